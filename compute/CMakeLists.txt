@@ -1,0 +1,44 @@
+find_package(CUDAToolkit REQUIRED)
+find_package(TBB REQUIRED)
+
+add_library(warplens_compute STATIC
+  backend/cpu.cpp
+  backend/executor.cpp
+  backend/gpu.cu
+  backend/primitives.cpp
+  backend/primitives.cu
+  backend/transfer.cpp
+  core/buffer.cpp
+  core/format.cpp
+  core/table.cpp
+  dedup/dedup.cpp
+  dedup/dedup.cu
+  dedup/ids.cpp
+  display/display.cu
+  display/scatter.cpp
+  display/slice.cpp
+  generate/generate.cu
+  generate/tables.cpp
+  generate/volumes.cpp
+  histogram/binning.cpp
+  histogram/histogram.cpp
+  histogram/histogram.cu
+  hysteresis/connect.cpp
+  hysteresis/hysteresis.cpp
+  hysteresis/hysteresis.cu
+  hysteresis/suggest.cpp
+  kmeans/kmeans.cpp
+  kmeans/kmeans.cu
+  kmeans/lloyd.cpp
+  kmeans/points.cpp
+  kmeans/seeding.cpp
+  kmeans/step.cpp
+  rows/gather.cpp
+  rows/gather.cu
+  summary/summary.cpp
+  summary/summary.cu
+  text/encode.cpp
+)
+target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")
+# The static runtime finds the driver when it runs, so the programs also start where there is none.
+target_link_libraries(warplens_compute PUBLIC warplens_options PRIVATE CUDA::cudart_static TBB::tbb)

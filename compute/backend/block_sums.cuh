@@ -1,0 +1,65 @@
+#pragma once
+
+#include "compute/backend/launch.cuh"
+
+namespace warplens::cuda {
+
+/// 64-bit sums in global memory, and how a block is to stage them.
+struct Totals {
+  Index* data;
+  Index slots;
+  int replicas;
+
+  Totals(Index* zeroed, Index count) : data(zeroed), slots(count), replicas(replicasFor(count * 8)) {}
+
+  [[nodiscard]] Index sharedBytes() const { return slots * replicas * 8; }
+};
+
+/// A block's share of some Totals, gathered in shared memory if it fits.
+/// All threads of the block construct it and flush it together.
+class BlockSums {
+ public:
+  __device__ explicit BlockSums(const Totals& totals)
+      : totals_(totals), cells_(static_cast<unsigned>(totals.slots) * totals.replicas) {
+    for (unsigned word = threadIdx.x; word < 2 * cells_; word += blockDim.x) words()[word] = 0;
+    __syncthreads();
+  }
+
+  /// A 64-bit atomic on shared memory is a compare-and-swap loop, so the halves are added apart.
+  __device__ void add(Index slot, Index amount) const {
+    if (totals_.replicas == 0) {
+      addToTotal(totals_.data + slot, amount);
+      return;
+    }
+    const unsigned cell =
+        static_cast<unsigned>(slot) * totals_.replicas + (threadIdx.x & (totals_.replicas - 1));
+    const auto low = static_cast<unsigned>(amount);
+    const bool carry = atomicAdd(words() + cell, low) > ~low;
+    const unsigned high = static_cast<unsigned>(amount >> 32) + (carry ? 1 : 0);
+    if (high != 0) atomicAdd(words() + cells_ + cell, high);
+  }
+
+  __device__ void flush() const {
+    __syncthreads();
+    if (totals_.replicas == 0) return;
+    for (unsigned slot = threadIdx.x; slot < totals_.slots; slot += blockDim.x) {
+      std::uint64_t sum = 0;
+      for (unsigned cell = slot * totals_.replicas; cell < (slot + 1) * totals_.replicas; ++cell) {
+        sum += (std::uint64_t{words()[cells_ + cell]} << 32) | words()[cell];
+      }
+      if (sum != 0) addToTotal(totals_.data + slot, static_cast<Index>(sum));
+    }
+  }
+
+ private:
+  /// All low halves, then all high halves.
+  __device__ static unsigned* words() {
+    extern __shared__ unsigned blockSumWords[];
+    return blockSumWords;
+  }
+
+  Totals totals_;
+  unsigned cells_;
+};
+
+}  // namespace warplens::cuda

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <string>
+
+#include "compute/core/error.hpp"
+
+namespace warplens::cuda {
+
+inline void check(cudaError_t status) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // Or the next launch would report this error again.
+  throw Error(std::string("the GPU failed: ") + cudaGetErrorString(status));
+}
+
+inline void checkLaunch() {
+  check(cudaGetLastError());
+}
+
+}  // namespace warplens::cuda

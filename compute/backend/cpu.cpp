@@ -1,0 +1,35 @@
+#include "compute/backend/cpu.hpp"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace warplens::cpu {
+
+int threadCount() {
+  return tbb::this_task_arena::max_concurrency();
+}
+
+void forChunks(const Executor& executor, Index count, Index step,
+               const std::function<void(Index, Index)>& work) {
+  tbb::parallel_for(Index{0}, divideUp(count, step), [&](Index chunk) {
+    if (!executor.stopRequested()) work(chunk * step, std::min(count, (chunk + 1) * step));
+  });
+  executor.checkStop();
+}
+
+std::vector<Index> tallyChunks(const Executor& executor, Index count, Index slots,
+                               const std::function<void(Index, Index, Sums)>& work) {
+  std::vector<Index> totals(slots);
+  tbb::enumerable_thread_specific<std::vector<Index>> ofThreads(totals);
+  forChunks(executor, count, chunkSize,
+            [&](Index begin, Index end) { work(begin, end, Sums{ofThreads.local().data()}); });
+  for (const std::vector<Index>& sums : ofThreads) {
+    std::ranges::transform(totals, sums, totals.begin(), std::plus{});
+  }
+  return totals;
+}
+
+}  // namespace warplens::cpu

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "compute/backend/gpu.hpp"
+#include "compute/core/buffer.hpp"
+
+namespace warplens {
+
+/// Hears what is being done, and how much of it, from 0 to 1. May be called from any thread.
+using ProgressSink = std::function<void(std::string_view stage, double fraction)>;
+
+/// Where work runs and who watches it: a device, a stream, a stop token and a progress sink.
+///
+/// Every compute function takes one, and expects its inputs on that device. On the GPU, work is queued on
+/// the stream, so call `finish` before a result goes to a thread with another executor.
+class Executor {
+ public:
+  /// On the GPU this creates a stream, which copies of the executor share. Throws Error if there is no GPU.
+  explicit Executor(Device device);
+
+  [[nodiscard]] Executor watched(std::stop_token stop, ProgressSink progress = {}) const;
+
+  [[nodiscard]] Device device() const { return stream_ ? Device::cuda : Device::cpu; }
+  [[nodiscard]] bool onGpu() const { return device() == Device::cuda; }
+  [[nodiscard]] CUstream_st* stream() const { return stream_.get(); }
+
+  [[nodiscard]] bool stopRequested() const { return stop_.stop_requested(); }
+
+  /// Throws Cancelled if a stop was requested.
+  void checkStop() const;
+
+  /// Tells the sink, then does `checkStop`.
+  void report(std::string_view stage, Index done, Index total) const;
+
+  /// Waits for everything queued.
+  void finish() const;
+
+  /// Uninitialised memory on this device.
+  template <class T>
+  [[nodiscard]] Buffer<T> allocate(Index size) const {
+    return {allocateBytes(size * Index{sizeof(T)}), size, device()};
+  }
+
+  /// Memory on this device with every byte set to `byte`.
+  template <class T>
+  [[nodiscard]] Buffer<T> filled(Index size, std::uint8_t byte = 0) const {
+    Buffer<T> buffer = allocate<T>(size);
+    fillBytes(buffer.data(), byte, buffer.bytes());
+    return buffer;
+  }
+
+  template <class T>
+  [[nodiscard]] Buffer<T> upload(const std::vector<T>& values) const {
+    Buffer<T> buffer = allocate<T>(std::ssize(values));
+    copy(buffer.data(), values.data(), buffer.size());
+    return buffer;
+  }
+
+  template <class T>
+  [[nodiscard]] std::vector<T> download(const T* values, Index size) const {
+    std::vector<T> host(size);
+    copy(host.data(), values, size);
+    return host;
+  }
+
+  template <class T>
+  [[nodiscard]] std::vector<T> download(const Buffer<T>& buffer) const {
+    return download(buffer.data(), buffer.size());
+  }
+
+  /// Copies between the host and this device, or within either, and waits for it.
+  template <class T>
+  void copy(T* to, const T* from, Index size) const {
+    copyBytes(to, from, size * Index{sizeof(T)});
+  }
+
+ private:
+  [[nodiscard]] std::shared_ptr<void> allocateBytes(Index bytes) const;
+  void fillBytes(void* to, std::uint8_t byte, Index bytes) const;
+  void copyBytes(void* to, const void* from, Index bytes) const;
+
+  cuda::Stream stream_;
+  std::stop_token stop_;
+  ProgressSink progress_;
+};
+
+}  // namespace warplens

@@ -1,0 +1,84 @@
+// The three loops that run a rule on either back end. A rule is a small struct with a WARPLENS_HD call
+// operator. Its GPU loop is compiled by one line in a .cu file (see loops.cuh), so that the algorithms
+// themselves are plain C++.
+#pragma once
+
+#include <vector>
+
+#include "compute/backend/cpu.hpp"
+#include "compute/backend/executor.hpp"
+
+namespace warplens {
+
+namespace cuda {
+
+template <class Rule>
+void forEach(const Executor& executor, Index count, const Rule& rule);
+
+template <class Rule>
+std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule);
+
+template <class Rule>
+std::vector<Index> tally(const Executor& executor, Index count, Index slots, const Rule& rule);
+
+}  // namespace cuda
+
+namespace cpu {
+
+/// The rule is taken by value, so the compiler knows that no store in the loop changes it.
+template <class Rule, class... Extra>
+WARPLENS_VECTORIZED void runChunk(Rule rule, Index begin, Index end, Extra&... extra) {
+  for (Index i = begin; i < end; ++i) rule(i, extra...);
+}
+
+template <class Rule>
+std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule) {
+  std::vector<typename Rule::Value> partials(divideUp(count, chunkSize));
+  forChunks(executor, count, chunkSize, [&](Index begin, Index end) {
+    typename Rule::Value value{};
+    runChunk(rule, begin, end, value);
+    partials[begin / chunkSize] = value;
+  });
+  return partials;
+}
+
+}  // namespace cpu
+
+/// Calls `rule(i)` for each i in [0, count), in any order.
+template <class Rule>
+void forEach(const Executor& executor, Index count, const Rule& rule) {
+  executor.checkStop();
+  if (count == 0) return;
+  if (executor.onGpu()) {
+    cuda::forEach(executor, count, rule);
+  } else {
+    cpu::forChunks(executor, count, cpu::chunkSize,
+                   [&](Index begin, Index end) { cpu::runChunk(rule, begin, end); });
+  }
+}
+
+/// Folds each i into a `Rule::Value` with `rule(i, value)`, and joins values with `value.merge(other)`.
+/// The grouping depends only on `count` and the back end, so float sums repeat bit for bit.
+template <class Rule>
+Rule::Value reduce(const Executor& executor, Index count, const Rule& rule) {
+  executor.checkStop();
+  typename Rule::Value total{};
+  if (count == 0) return total;
+  for (const auto& partial : executor.onGpu() ? cuda::reduceToPartials(executor, count, rule)
+                                              : cpu::reduceToPartials(executor, count, rule)) {
+    total.merge(partial);
+  }
+  return total;
+}
+
+/// Gives `slots` integer sums, to which `rule(i, sums)` adds with `sums.add(slot, amount)`.
+template <class Rule>
+std::vector<Index> tally(const Executor& executor, Index count, Index slots, const Rule& rule) {
+  executor.checkStop();
+  if (count > 0 && executor.onGpu()) return cuda::tally(executor, count, slots, rule);
+  return cpu::tallyChunks(executor, count, slots, [&](Index begin, Index end, cpu::Sums sums) {
+    cpu::runChunk(rule, begin, end, sums);
+  });
+}
+
+}  // namespace warplens

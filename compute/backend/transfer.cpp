@@ -1,0 +1,58 @@
+#include "compute/backend/transfer.hpp"
+
+#include <algorithm>
+
+namespace warplens {
+namespace {
+
+template <class T>
+Buffer<T> transfer(const Executor& executor, const Buffer<T>& from, Device device) {
+  if (from.device() == device || from.data() == nullptr) return from;
+  const bool download = device == Device::cpu;
+  Buffer<T> to = download ? hostBuffer<T>(from.size()) : executor.allocate<T>(from.size());
+
+  constexpr Index step = Index{64} << 20;  // Pieces, so that a long copy shows progress and can be stopped.
+  for (Index done = 0; done < from.size(); done += step) {
+    if (from.size() > step) {
+      executor.report(download ? "Copying from the GPU" : "Copying to the GPU", done, from.size());
+    }
+    executor.copy(to.data() + done, from.data() + done, std::min(step, from.size() - done));
+  }
+  return to;
+}
+
+Array transfer(const Executor& executor, const Array& array, Device device) {
+  if (array.device() == device) return array;
+  return {array.type(), transfer(executor, array.bytes(), device),
+          transfer(executor, array.validBits(), device), array.rescale()};
+}
+
+Dataset transfer(const Executor& executor, Dataset data, Device device) {
+  if (auto* volume = std::get_if<Volume>(&data)) {
+    volume->values = transfer(executor, volume->values, device);
+  } else {
+    for (Column& column : std::get<Table>(data).columns)
+      column.values = transfer(executor, column.values, device);
+  }
+  return data;
+}
+
+}  // namespace
+
+Array toDevice(const Executor& executor, const Array& array) {
+  return transfer(executor, array, executor.device());
+}
+
+Dataset toDevice(const Executor& executor, Dataset data) {
+  return transfer(executor, std::move(data), executor.device());
+}
+
+Array toHost(const Executor& executor, const Array& array) {
+  return transfer(executor, array, Device::cpu);
+}
+
+Dataset toHost(const Executor& executor, Dataset data) {
+  return transfer(executor, std::move(data), Device::cpu);
+}
+
+}  // namespace warplens

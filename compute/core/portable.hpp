@@ -1,0 +1,53 @@
+// What a rule needs in order to compile for both the CPU and the GPU.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+
+#ifdef __CUDACC__
+#define WARPLENS_HD __host__ __device__
+#else
+#define WARPLENS_HD
+#endif
+
+namespace warplens {
+
+/// A count of, or a position among, rows or voxels.
+using Index = std::int64_t;
+
+/// Holds any int64 and any uint64.
+__extension__ using Int128 = __int128;
+
+inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr float floatInfinity = std::numeric_limits<float>::infinity();
+
+WARPLENS_HD constexpr Index divideUp(Index count, Index step) {
+  return (count + step - 1) / step;
+}
+
+WARPLENS_HD inline int countBits(std::uint64_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popcll(bits);
+#else
+  return std::popcount(bits);
+#endif
+}
+
+/// Position of the lowest set bit, which must exist.
+WARPLENS_HD inline int lowestBit(std::uint64_t bits) {
+#ifdef __CUDA_ARCH__
+  return __ffsll(static_cast<long long>(bits)) - 1;
+#else
+  return std::countr_zero(bits);
+#endif
+}
+
+/// Neighbouring values that move in 16-byte loads and stores.
+template <class T, int Count>
+struct alignas(16) Packet {
+  T values[Count];
+};
+
+}  // namespace warplens

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/core/array.hpp"
+
+namespace warplens {
+
+/// What a column's values mean.
+enum class ColumnKind : std::uint8_t {
+  number,
+  boolean,    ///< uint8, 0 or 1
+  date,       ///< int32 days since 1970
+  timestamp,  ///< int64 ticks since 1970; the slope turns them into seconds
+  text,       ///< int32 positions in the dictionary
+};
+
+/// Distinct texts in the order of their UTF-8 bytes, so that codes compare as their texts do.
+using Dictionary = std::vector<std::string>;
+
+struct Column {
+  std::string name;
+  Array values;
+  ColumnKind kind = ColumnKind::number;
+  std::shared_ptr<const Dictionary> dictionary;
+  /// Of a timestamp; empty for wall-clock time. Kept only to be written back.
+  std::string timeZone;
+
+  /// The public name of the type, such as "float32" or "text".
+  [[nodiscard]] std::string_view typeName() const;
+
+  /// This column's name and meaning over other values.
+  [[nodiscard]] Column withValues(Array other) const;
+};
+
+/// Columns of equal length, with distinct names, on one device.
+struct Table {
+  std::vector<Column> columns;
+
+  [[nodiscard]] Index rows() const { return columns.empty() ? 0 : columns.front().values.size(); }
+  [[nodiscard]] const Column* find(std::string_view name) const;
+
+  /// Adds a column at the end. A name in use gets a suffix: a second "x" becomes "x_2".
+  void append(Column column);
+};
+
+/// The name of a column that has none: "c1" for the first.
+inline std::string defaultColumnName(Index position) {
+  return "c" + std::to_string(position + 1);
+}
+
+}  // namespace warplens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "compute/backend/executor.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens {
+
+struct DedupParameters {
+  /// The two columns draw on one set of ids, and (a, b) is the same pair as (b, a).
+  bool unordered = false;
+  /// Give the rows in the input's order, not by pair.
+  bool keepOrder = false;
+};
+
+struct DedupResult {
+  /// A row for each pair: the first with id1 <= id2 if there is one, else the first.
+  Buffer<Index> keptRows;
+  /// For each kept row, how many rows have its pair.
+  Buffer<Index> occurrences;
+  /// Rows that repeat a kept one.
+  Index removed = 0;
+  /// Rows that lack an id.
+  Index missing = 0;
+  /// Rows of the input whose two ids are equal.
+  Index selfPairs = 0;
+};
+
+/// Throws Error unless both columns hold whole numbers or text.
+DedupResult dedup(const Executor& executor, const Column& first, const Column& second,
+                  const DedupParameters& parameters);
+
+}  // namespace warplens

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+
+#include "compute/core/random.hpp"
+#include "compute/core/volume.hpp"
+
+namespace warplens::generating {
+
+struct Uniform {
+  Random random;
+  float* values;
+
+  WARPLENS_HD void operator()(Index i) const { values[i] = random[i].uniform(); }
+};
+
+template <class T>
+struct Below {
+  Random random;
+  Index count;
+  T* values;
+
+  WARPLENS_HD void operator()(Index i) const { values[i] = static_cast<T>(random[i].below(count)); }
+};
+
+/// One coordinate of a mixture of Gaussians. All coordinates of a row share `choice`.
+struct Mixture {
+  Random choice;
+  Random random;
+  const float* means;
+  Index count;
+  float deviation;
+  float* values;
+
+  WARPLENS_HD void operator()(Index i) const {
+    values[i] = means[count > 1 ? choice[i].below(count) : 0] + deviation * random[i].normal();
+  }
+};
+
+struct Porous {
+  Random random;
+  Shape shape;
+  float* values;
+
+  WARPLENS_HD void operator()(Index i) const {
+    const Shape voxel = voxelAt(i, shape);
+    const auto x = static_cast<float>(voxel[0]);
+    const auto y = static_cast<float>(voxel[1]);
+    const auto z = static_cast<float>(voxel[2]);
+    const float waves = sinf(0.11F * x) * cosf(0.07F * y) + sinf(0.09F * y) * cosf(0.13F * z) +
+                        sinf(0.05F * z) * cosf(0.08F * x);
+    values[i] = 0.45F + 0.15F * waves + 0.1F * random[i].uniform();
+  }
+};
+
+struct Tube {
+  Vector3 from;
+  Vector3 to;
+  double radius;
+  double brightness;
+};
+
+/// Runs over the voxels of a box around one tube.
+struct DrawTube {
+  Tube tube;
+  Shape corner;
+  Shape box;
+  Shape shape;
+  float* values;
+
+  WARPLENS_HD void operator()(Index i) const {
+    Shape voxel = voxelAt(i, box);
+    double along = 0;
+    double squaredLength = 0;
+    double squaredOffset = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      voxel[axis] += corner[axis];
+      const double offset = static_cast<double>(voxel[axis]) - tube.from[axis];
+      const double step = tube.to[axis] - tube.from[axis];
+      along += offset * step;
+      squaredLength += step * step;
+      squaredOffset += offset * offset;
+    }
+    const double share = std::min(std::max(along / squaredLength, 0.0), 1.0);
+    const double distance =
+        std::sqrt(std::max(0.0, squaredOffset - share * (2 * along - share * squaredLength)));
+    const double coverage = std::min(tube.radius + 0.5 - distance, 1.0);
+
+    float& value = values[voxel[0] + shape[0] * (voxel[1] + shape[1] * voxel[2])];
+    value = std::max(value, static_cast<float>(coverage * tube.brightness));
+  }
+};
+
+struct AddNoise {
+  Random random;
+  float deviation;
+  float* values;
+
+  WARPLENS_HD void operator()(Index i) const { values[i] += deviation * random[i].normal(); }
+};
+
+}  // namespace warplens::generating

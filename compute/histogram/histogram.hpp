@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compute/backend/executor.hpp"
+#include "compute/core/interval.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens {
+
+inline constexpr Index maxHistogramBins = 1'000'000;
+
+/// Which end of a bin belongs to it. The outermost edge on the other side is included too.
+enum class Closed : std::uint8_t { left, right };
+
+struct HistogramParameters {
+  /// By default chosen from the number of values, and a whole number wide for whole numbers.
+  std::optional<Index> bins;
+  /// By default the finite minimum to maximum, widened by 0.5 each way if those are equal.
+  std::optional<Interval> range;
+  Closed closed = Closed::left;
+  /// Each count includes those of the bins before it, but not `below`.
+  bool cumulative = false;
+};
+
+struct Histogram {
+  std::vector<double> edges;
+  std::vector<Index> counts;
+  Index below = 0;
+  Index above = 0;
+  Index missing = 0;
+};
+
+/// Counts as numpy.histogram does on the float64 values. Throws Error if every value is missing.
+Histogram histogram(const Executor& executor, const Array& values, const HistogramParameters& parameters);
+
+/// A bin for each entry of a text column's dictionary, centred on its code.
+Histogram countCategories(const Executor& executor, const Column& column, bool cumulative = false);
+
+/// The range that holds all but about `share` of the counted values at each end. Not for cumulative counts.
+Interval centralRange(const Histogram& histogram, double share);
+
+}  // namespace warplens

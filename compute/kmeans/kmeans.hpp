@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "compute/backend/executor.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens {
+
+enum class KMeansStart : std::uint8_t {
+  plusPlus,  ///< Greedy k-means++, on a seeded sample where rows times k is large
+  maxMin,    ///< The first complete row, then again and again the row farthest from its nearest centre
+};
+
+struct KMeansParameters {
+  int k = 2;
+  KMeansStart start = KMeansStart::plusPlus;
+  int restarts = 1;
+  /// Measure each column in its own standard deviations.
+  bool standardize = false;
+  int maxIterations = 300;
+  /// Stop once the centres' summed squared movement is under this times the columns' mean variance.
+  double tolerance = 1e-4;
+  std::uint64_t seed = 0;
+};
+
+struct Clustering {
+  /// For each cluster, a coordinate for each column, in the data's units.
+  std::vector<std::vector<double>> centers;
+  std::vector<Index> sizes;
+  /// The int32 cluster of each row; missing for a row with a missing value.
+  Array labels;
+  int iterations = 0;
+};
+
+struct KMeansResult {
+  Clustering clustering;
+  /// Summed squared distance to the centres; in standard deviations if standardised.
+  double inertia = 0;
+  bool converged = false;
+  Index missing = 0;
+};
+
+/// Called after each iteration. The snapshot copies every label, so it is made only on request.
+using KMeansObserver = std::function<void(const std::function<Clustering()>& snapshot)>;
+
+/// Lloyd's algorithm on the rows that have a value in all of `columns`. Float32 distances between centred
+/// values decide the labels, ties going to the lowest index; the centres and inertia given are float64 sums
+/// over the original values.
+/// Throws Error for text, an infinite value, or fewer distinct rows than k.
+KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns,
+                    const KMeansParameters& parameters, const KMeansObserver& observer = {});
+
+}  // namespace warplens

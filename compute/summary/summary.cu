@@ -1,0 +1,9 @@
+#include "compute/backend/loops.cuh"
+#include "compute/summary/rules.hpp"
+
+namespace warplens::cuda {
+
+#define WARPLENS_GPU_SUMMARIZE(T) WARPLENS_GPU_REDUCE(summary::Summarize<T>);
+WARPLENS_FOR_EACH_SCALAR(WARPLENS_GPU_SUMMARIZE)
+
+}  // namespace warplens::cuda

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "compute/backend/executor.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens {
+
+/// An unnamed text column on the host. An empty text is missing.
+/// `textAt` is called from many threads, and what it gives must last until this returns.
+Column encodeText(const Executor& executor, Index rows, const std::function<std::string_view(Index)>& textAt);
+
+}  // namespace warplens
