@@ -1,0 +1,30 @@
+find_package(Arrow REQUIRED)
+find_package(Parquet REQUIRED)
+set(Iconv_IS_BUILT_IN FALSE)  # The environment's iconv.h hides that of the C library.
+find_package(Iconv REQUIRED)
+find_package(ITK 5.4 REQUIRED COMPONENTS ITKNIFTI ITKNrrdIO)
+
+add_library(warplens_io STATIC
+  arrow_export.cpp
+  arrow_import.cpp
+  files.cpp
+  nifti.cpp
+  npy.cpp
+  nrrd.cpp
+  parquet.cpp
+  rescaled.cpp
+  stream.cpp
+  text/cells.cpp
+  text/column_types.cpp
+  text/decode.cpp
+  text/layout.cpp
+  text/read_text.cpp
+  text/records.cpp
+  text/values.cpp
+  text/write_text.cpp
+  watched_file.cpp
+)
+target_include_directories(warplens_io SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
+target_link_libraries(warplens_io
+  PUBLIC warplens_compute
+  PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES})

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/core/dataset.hpp"
+
+namespace warplens::io {
+
+/// More than this is almost surely an array saved the other way round.
+inline constexpr Index maxColumns = 16'384;
+
+/// Overrides of how a file is read. What is left unset is found from the file.
+struct ReadOptions {
+  /// A space stands for any run of blanks.
+  std::optional<char> delimiter;
+  std::optional<char> decimal;
+  std::optional<bool> header;
+  /// Lines to pass over at the top.
+  std::optional<Index> skipRows;
+  /// As iconv names it; UTF-8 by default.
+  std::optional<std::string> encoding;
+  /// Replaces the usual spellings of a missing value. An empty cell is always missing.
+  std::optional<std::vector<std::string>> missing;
+  bool transpose = false;
+  std::optional<Vector3> spacing;
+  std::optional<std::string> unit;
+};
+
+struct Contents {
+  Dataset data;
+  /// What the reader decided that the user may not expect.
+  std::vector<std::string> notes;
+};
+
+}  // namespace warplens::io

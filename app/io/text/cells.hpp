@@ -1,0 +1,40 @@
+#pragma once
+
+#include <arrow/array/array_binary.h>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "app/io/text/values.hpp"
+#include "compute/core/portable.hpp"
+
+namespace warplens::io {
+
+/// One column of a file, still as text.
+class Cells {
+ public:
+  /// The chunks are of Arrow's large strings. A null reads as empty.
+  explicit Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks);
+
+  /// From now on these rows, and only these, are the cells.
+  void keepOnly(std::shared_ptr<const std::vector<Index>> rows) { rows_ = std::move(rows); }
+
+  [[nodiscard]] Index size() const { return rows_ ? std::ssize(*rows_) : strings_->length(); }
+
+  [[nodiscard]] std::string_view untrimmed(Index row) const {
+    const Index at = rows_ ? (*rows_)[row] : row;
+    return strings_->IsNull(at) ? std::string_view() : strings_->GetView(at);
+  }
+
+  std::string_view operator[](Index row) const { return trimmedField(untrimmed(row)); }
+
+  /// Much faster than looking at each cell.
+  [[nodiscard]] bool anyHas(char letter) const;
+
+ private:
+  std::shared_ptr<arrow::LargeStringArray> strings_;
+  std::shared_ptr<const std::vector<Index>> rows_;
+};
+
+}  // namespace warplens::io

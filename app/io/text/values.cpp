@@ -1,0 +1,167 @@
+#include "app/io/text/values.hpp"
+
+#include <arrow/util/value_parsing.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace warplens::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr auto noBreakSpace = "\u00A0"sv;
+
+bool isDigit(char letter) {
+  return letter >= '0' && letter <= '9';
+}
+
+bool isOneOf(std::string_view cell, std::initializer_list<std::string_view> lowerCaseWords) {
+  return std::ranges::any_of(lowerCaseWords, [&](std::string_view word) {
+    return std::ranges::equal(cell, word, {}, [](unsigned char letter) { return std::tolower(letter); });
+  });
+}
+
+bool skip(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::string_view takeDigits(std::string_view& text) {
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, isDigit));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// Respells a number as from_chars wants it. Gives an empty text if its grouping is not that of a number.
+std::string inPlainNotation(std::string_view cell, char decimal) {
+  std::string plain = skip(cell, "-") || skip(cell, "\u2212") ? "-" : "";
+  if (plain.empty() && skip(cell, "+") && cell.starts_with('-')) return {};
+  const std::string_view leading = takeDigits(cell);
+  plain += leading;
+
+  const bool mayBeGrouped = !leading.empty() && leading.size() <= 3 && leading.front() != '0';
+  for (const std::string_view mark :
+       {decimal == '.' ? ","sv : "."sv, " "sv, "'"sv, "\u2019"sv, noBreakSpace, "\u202F"sv}) {
+    if (!cell.starts_with(mark)) continue;
+    while (skip(cell, mark)) {
+      const std::string_view group = takeDigits(cell);
+      if (!mayBeGrouped || group.size() != 3) return {};
+      plain += group;
+    }
+    break;
+  }
+  if (skip(cell, {&decimal, 1})) {
+    if (cell.empty() && decimal == ',') return {};
+    plain += '.';
+  } else if (cell.starts_with('.')) {
+    return {};
+  }
+  return plain += cell;
+}
+
+template <class T>
+std::optional<T> parsePlain(std::string_view text) {
+  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+  if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1])) return std::nullopt;
+  T value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::int64_t> parseTime(std::string_view cell, arrow::TimeUnit::type unit,
+                                      bool* hasZone = nullptr) {
+  std::int64_t ticks = 0;
+  if (!arrow::internal::ParseTimestampISO8601(cell.data(), cell.size(), unit, &ticks, hasZone))
+    return std::nullopt;
+  return ticks;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  const auto blankLength = [](char edge, bool isNoBreak) -> std::size_t {
+    if (isNoBreak) return noBreakSpace.size();
+    return edge == ' ' || edge == '\t' ? 1 : 0;
+  };
+  for (std::size_t length = 1; length > 0 && !text.empty(); text.remove_prefix(length)) {
+    length = blankLength(text.front(), text.starts_with(noBreakSpace));
+  }
+  for (std::size_t length = 1; length > 0 && !text.empty(); text.remove_suffix(length)) {
+    length = blankLength(text.back(), text.ends_with(noBreakSpace));
+  }
+  return text;
+}
+
+std::string_view trimmedField(std::string_view field) {
+  const std::string_view text = trimmed(field);
+  const bool quotedLate =
+      text.data() != field.data() && text.size() >= 2 && text.front() == '"' && text.back() == '"';
+  return quotedLate ? trimmed(text.substr(1, text.size() - 2)) : text;
+}
+
+bool Notation::isMissing(std::string_view cell) const {
+  if (cell.empty()) return true;
+  if (missing) return std::ranges::find(*missing, cell) != missing->end();
+  // Exact spellings: "Na" is sodium, and "Nan" a name.
+  constexpr std::array usual{"NA"sv,  "N/A"sv, "n/a"sv,  "#N/A"sv, "<NA>"sv,
+                             "NaN"sv, "nan"sv, "NULL"sv, "null"sv};
+  return !isDigit(cell.front()) && std::ranges::find(usual, cell) != usual.end();
+}
+
+bool Notation::isMissingAmongValues(std::string_view cell) const {
+  if (isMissing(cell)) return true;
+  return !missing && !isDigit(cell.back()) &&
+         isOneOf(cell, {"na", "n/a", "n.a.", "nan", "nat", "null", "none", "\\n", "-", "--", "?", "."});
+}
+
+template <class T>
+std::optional<T> parseNumber(std::string_view cell, char decimal) {
+  if (decimal == '.' || std::is_integral_v<T>) {
+    if (const auto value = parsePlain<T>(cell)) return value;
+  }
+  return parsePlain<T>(inPlainNotation(cell, decimal));
+}
+
+template std::optional<std::int64_t> parseNumber(std::string_view, char);
+template std::optional<std::uint64_t> parseNumber(std::string_view, char);
+template std::optional<double> parseNumber(std::string_view, char);
+
+bool isNumber(std::string_view cell) {
+  return parseNumber<double>(cell, '.') || parseNumber<double>(cell, ',');
+}
+
+bool isDigits(std::string_view cell) {
+  if (!skip(cell, "-")) skip(cell, "+");
+  return !cell.empty() && std::ranges::all_of(cell, isDigit);
+}
+
+std::optional<std::uint8_t> parseTruth(std::string_view cell) {
+  if (isOneOf(cell, {"true"})) return 1;
+  if (isOneOf(cell, {"false"})) return 0;
+  return std::nullopt;
+}
+
+std::optional<std::int32_t> parseDate(std::string_view cell) {
+  constexpr std::int64_t secondsPerDay = 86'400;
+  const auto seconds =
+      cell.size() == "YYYY-MM-DD"sv.size() ? parseTime(cell, arrow::TimeUnit::SECOND) : std::nullopt;
+  return seconds ? std::optional(static_cast<std::int32_t>(*seconds / secondsPerDay)) : std::nullopt;
+}
+
+std::optional<std::int64_t> parseMicroseconds(std::string_view cell) {
+  return parseTime(cell, arrow::TimeUnit::MICRO);
+}
+
+std::optional<std::int64_t> parseNanoseconds(std::string_view cell) {
+  return parseTime(cell, arrow::TimeUnit::NANO);
+}
+
+bool hasTimeZone(std::string_view cell) {
+  bool hasZone = false;
+  return parseTime(cell, arrow::TimeUnit::NANO, &hasZone) && hasZone;
+}
+
+}  // namespace warplens::io

@@ -1,0 +1,49 @@
+// What the text of one cell can mean.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace warplens::io {
+
+std::string_view trimmed(std::string_view text);
+
+/// Also drops quotes that stood after a blank, where the parser did not take them for quotes.
+std::string_view trimmedField(std::string_view field);
+
+/// How a file spells its values.
+struct Notation {
+  char decimal = '.';
+  /// In place of the usual spellings of a missing value.
+  std::optional<std::vector<std::string>> missing;
+
+  [[nodiscard]] bool isMissing(std::string_view cell) const;
+
+  /// Also words such as "-" and "None", which among texts may be meant as they stand.
+  [[nodiscard]] bool isMissingAmongValues(std::string_view cell) const;
+};
+
+/// For int64, uint64 and double. Digits may be grouped in threes. A leading zero makes a code, not a number.
+template <class T>
+std::optional<T> parseNumber(std::string_view cell, char decimal);
+
+/// With either decimal mark.
+bool isNumber(std::string_view cell);
+
+/// With an optional sign, and of any length.
+bool isDigits(std::string_view cell);
+
+std::optional<std::uint8_t> parseTruth(std::string_view cell);
+
+/// ISO 8601, to days since 1970.
+std::optional<std::int32_t> parseDate(std::string_view cell);
+
+/// ISO 8601, to microseconds or nanoseconds since 1970. A time with a zone is moved to UTC.
+std::optional<std::int64_t> parseMicroseconds(std::string_view cell);
+std::optional<std::int64_t> parseNanoseconds(std::string_view cell);
+bool hasTimeZone(std::string_view cell);
+
+}  // namespace warplens::io
