@@ -1,0 +1,98 @@
+#include "app/cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+#include "app/project/backend_choice.hpp"
+#include "app/project/catalogue.hpp"
+#include "app/project/sources.hpp"
+#include "compute/core/error.hpp"
+
+namespace warplens::cli {
+namespace {
+
+using project::Field;
+using project::FieldKind;
+using project::Json;
+
+/// An option, or with a name in capitals a positional argument, that stores the field in `values`.
+CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::string name = {}) {
+  if (name.empty()) name = field.id.size() == 1 ? "-" + field.id : "--" + field.id;
+  if (field.kind == FieldKind::flag) {
+    return command.add_flag_callback(name, [&values, id = field.id] { values[id] = true; }, field.help);
+  }
+  const auto store = [&values, field](const std::string& text) {
+    try {
+      values[field.id] = project::parseField(field, text);
+    } catch (const ParameterError& error) {
+      throw CLI::ValidationError(error.what());
+    }
+  };
+  CLI::Option* option = command.add_option_function<std::string>(name, store, field.help);
+  if (!field.fallback.is_null()) option->default_str(project::spell(field.fallback));
+  return option->type_name(project::placeholder(field))->required(field.required);
+}
+
+CLI::Option* addOutputOptions(CLI::App& command, Request& request, Json& general) {
+  const std::string group = "Running";
+  addField(command, project::backendField(), general)->group(group);
+  command.add_flag("--json", request.json, "Print one JSON object, not a readable summary")->group(group);
+  const auto store = [&request](const std::string& path) { request.output = path; };
+  return command
+      .add_option_function<std::string>("-o,--output", store,
+                                        "Write the full result; the extension picks the format")
+      ->type_name("PATH")
+      ->group(group);
+}
+
+void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& request, Json& general) {
+  CLI::App& command = *app.add_subcommand(analysis.id, analysis.help);
+  command.callback([&] { request.step.analysis = analysis.id; });
+  command.add_option("FILE", request.source.name, "A table or a volume")->type_name("")->required();
+  for (const Field& field : analysis.fields) {
+    // --columns and --seed are common to the commands, so that a script can pass them to any.
+    addField(command, field, request.step.parameters, field.id == "column" ? "--column,--columns" : "");
+  }
+  if (std::ranges::count(analysis.fields, "seed", &Field::id) == 0) {
+    addField(command, project::seedField(), general)->group("");
+  }
+  addOutputOptions(command, request, general);
+  for (const Field& field : project::fileFields())
+    addField(command, field, request.source.options)->group("Reading");
+}
+
+void addGenerate(CLI::App& app, Request& request, Json& general) {
+  CLI::App& command =
+      *app.add_subcommand("generate", "Make seeded sample data, and describe it as info does");
+  command.callback([&] { request.step.analysis = "info"; });
+  for (const Field& field : project::generatorFields()) {
+    addField(command, field, request.source.options, field.id == "kind" ? "KIND" : "");
+  }
+  addOutputOptions(command, request, general)->required();
+}
+
+}  // namespace
+
+std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv) {
+  Request request;
+  Json general{{"backend", project::backendField().fallback}};
+  CLI::App app("Exact analyses of tables and volumes, on the GPU or the CPU", "warplens-cli");
+  app.set_version_flag("--version", "WarpLens " WARPLENS_VERSION);
+  app.require_subcommand(0, 1);
+  for (const project::Analysis& analysis : project::catalogue()) addAnalysis(app, analysis, request, general);
+  addGenerate(app, request, general);
+
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
+    if (!app.got_subcommand("generate") && request.source.name.empty()) throw CLI::RequiredError("FILE");
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::badUsage;
+  }
+  request.source.path = request.source.name;
+  request.backend = general["backend"];
+  return request;
+}
+
+}  // namespace warplens::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "app/project/document.hpp"
+
+namespace warplens::cli {
+
+enum class ExitStatus : std::uint8_t { done = 0, failed = 1, badUsage = 2, interrupted = 130 };
+
+struct Request {
+  project::Source source;
+  project::Step step;
+  std::string backend;
+  bool json = false;
+  std::optional<std::filesystem::path> output;
+};
+
+/// The request, or the status to exit with once help or a usage error has been printed.
+std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv);
+
+}  // namespace warplens::cli

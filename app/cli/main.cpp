@@ -1,0 +1,109 @@
+#include <csignal>
+#include <format>
+#include <iostream>
+#include <thread>
+
+#include "app/cli/arguments.hpp"
+#include "app/cli/terminal.hpp"
+#include "app/io/files.hpp"
+#include "app/project/backend_choice.hpp"
+#include "app/project/catalogue.hpp"
+#include "app/project/evaluator.hpp"
+#include "compute/core/error.hpp"
+
+namespace warplens::cli {
+namespace {
+
+/// Ctrl+C asks the work to stop, so that no half-written file is left; a second one exits at once.
+/// Call this before any other thread starts, since threads inherit the blocked signals.
+std::stop_token stopOnInterrupt() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+
+  const std::stop_source stop;
+  std::thread([signals, stop] {
+    int received = 0;
+    sigwait(&signals, &received);
+    stop.request_stop();
+    sigwait(&signals, &received);
+    std::_Exit(static_cast<int>(ExitStatus::interrupted));
+  }).detach();
+  return stop.get_token();
+}
+
+/// A name that cannot be written should be refused before a long run, not after it.
+void checkOutputName(const Request& request, const std::filesystem::path& output, DataKind input) {
+  io::formatForWriting(output, project::findAnalysis(request.step.analysis).gives.value_or(input));
+}
+
+/// The reader's messages name the file already; those of an analysis do not.
+std::shared_ptr<const project::Result> analyse(const Executor& executor, project::Evaluator& evaluator,
+                                               const Request& request) {
+  try {
+    return evaluator.evaluate(executor, request.source, request.step);
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Error(std::format("{}: {}", request.source.name, error.what()));
+  }
+}
+
+void run(const Request& request, const std::stop_token& stop, const std::shared_ptr<ProgressBar>& bar) {
+  const Executor executor =
+      project::makeExecutor(request.backend).watched(stop, [bar](std::string_view stage, double fraction) {
+        bar->show(stage, fraction);
+      });
+
+  project::Evaluator evaluator;
+  const auto contents = evaluator.load(executor, request.source);
+  bar->clear();
+  for (const std::string& note : contents->notes) std::cerr << "warplens-cli: note: " << note << '\n';
+  if (request.output) checkOutputName(request, *request.output, kindOf(contents->data));
+
+  const auto result = analyse(executor, evaluator, request);
+  if (request.output) io::writeFile(executor, *request.output, result->output);
+  bar->clear();
+
+  const std::string backend = project::describeBackend(executor.device(), request.backend);
+  if (request.json) {
+    project::Json report = result->report;
+    report["backend"] = project::backendId(executor.device());
+    report["device"] = backend;
+    std::cout << project::spell(report) << '\n';
+  } else {
+    printSummary(std::cout, *result, backend);
+  }
+  if (!std::cout.flush()) throw Error("cannot write to standard output");
+}
+
+ExitStatus runReportingErrors(int argc, const char* const* argv) {
+  const auto bar = std::make_shared<ProgressBar>();
+  const auto fail = [&](std::string_view message, ExitStatus status) {
+    bar->clear();
+    std::cerr << "warplens-cli: " << message << '\n';
+    return status;
+  };
+  try {
+    const std::stop_token stop = stopOnInterrupt();
+    const auto parsed = parseArguments(argc, argv);
+    if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
+    run(std::get<Request>(parsed), stop, bar);
+    return ExitStatus::done;
+  } catch (const Cancelled&) {
+    return fail("interrupted", ExitStatus::interrupted);
+  } catch (const UsageError& error) {
+    return fail(error.what(), ExitStatus::badUsage);
+  } catch (const std::exception& error) {
+    return fail(error.what(), ExitStatus::failed);
+  }
+}
+
+}  // namespace
+}  // namespace warplens::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(warplens::cli::runReportingErrors(argc, argv));
+}

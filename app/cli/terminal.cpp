@@ -1,0 +1,63 @@
+#include "app/cli/terminal.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <format>
+#include <iostream>
+
+namespace warplens::cli {
+namespace {
+
+constexpr std::string_view eraseLine = "\r\033[K";
+
+std::size_t letterCount(std::string_view utf8) {
+  return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+void printAligned(std::ostream& out, project::TextGrid grid) {
+  std::vector<std::size_t> widths(grid.front().size());
+  for (auto& row : grid) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      // A file's text must not break a line, or steer the terminal.
+      std::ranges::replace_if(row[i], [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
+      widths[i] = std::max(widths[i], letterCount(row[i]));
+    }
+  }
+  for (const auto& row : grid) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i)
+      line += row[i] + std::string(widths[i] - letterCount(row[i]) + 2, ' ');
+    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  }
+}
+
+}  // namespace
+
+void printSummary(std::ostream& out, const project::Result& result, const std::string& backend) {
+  project::TextGrid figures;
+  for (const project::Figure& figure : result.figures) figures.push_back({figure.label, figure.text});
+  figures.push_back({"Back end", backend});
+  printAligned(out, figures);
+  if (!result.details) return;
+  out << '\n';
+  printAligned(out, result.details());
+}
+
+void ProgressBar::show(std::string_view stage, double fraction) {
+  const std::scoped_lock lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (now < nextDrawing_ || isatty(STDERR_FILENO) == 0) return;
+  nextDrawing_ = now + interval;
+  drawn_ = true;
+  constexpr int width = 24;
+  const std::string filled(static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * width), '=');
+  std::cerr << std::format("{}[{:{}}] {}", eraseLine, filled, width, stage) << std::flush;
+}
+
+void ProgressBar::clear() {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(drawn_, false)) std::cerr << eraseLine << std::flush;
+}
+
+}  // namespace warplens::cli

@@ -1,0 +1,140 @@
+#include <format>
+#include <numeric>
+
+#include "app/project/analyses/analyses.hpp"
+#include "app/project/columns.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::project {
+namespace {
+
+Column chooseColumn(const Dataset& data, const Json& parameters) {
+  if (const auto* volume = std::get_if<Volume>(&data))
+    return {.name = "Voxel value", .values = volume->values};
+  const auto& table = std::get<Table>(data);
+  if (const auto name = optionalAt<std::string>(parameters, "column"))
+    return namedColumn(table, *name, "column");
+  const std::vector<Column> numeric = numericColumns(table);
+  return numeric.empty() ? table.columns.front() : numeric.front();
+}
+
+Histogram count(const Executor& executor, const Column& column, const Json& parameters) {
+  const bool cumulative = parameters["cumulative"];
+  if (column.kind == ColumnKind::text) return countCategories(executor, column, cumulative);
+  const auto range = optionalAt<std::array<double, 2>>(parameters, "range");
+  return histogram(executor, column.values,
+                   {.bins = optionalAt<Index>(parameters, "bins"),
+                    .range = range ? std::optional(Interval{range->front(), range->back()}) : std::nullopt,
+                    .closed = parameters["closed"] == "right" ? Closed::right : Closed::left,
+                    .cumulative = cumulative});
+}
+
+Table tabulate(const Executor& executor, const Column& column, const Histogram& counted) {
+  const Column counts{.name = "count", .values = Array(executor.upload(counted.counts))};
+  if (column.kind == ColumnKind::text) {
+    std::vector<std::int32_t> codes(counted.counts.size());
+    std::iota(codes.begin(), codes.end(), 0);
+    Table table{{column.withValues(Array(executor.upload(codes)))}};
+    table.append(counts);
+    return table;
+  }
+  const std::vector<double>& edges = counted.edges;
+  return {{{.name = "from", .values = Array(executor.upload(std::vector(edges.begin(), edges.end() - 1)))},
+           {.name = "to", .values = Array(executor.upload(std::vector(edges.begin() + 1, edges.end())))},
+           counts}};
+}
+
+TextGrid listBins(const HistogramPicture& picture) {
+  const Column& column = picture.column;
+  const Histogram& counted = picture.histogram;
+  const bool byCategory = column.kind == ColumnKind::text;
+  TextGrid grid{{byCategory ? "category" : "bin", "count"}};
+  for (std::size_t bin = 0; bin < counted.counts.size(); ++bin) {
+    const auto edge = [&](std::size_t at) { return formatValue(column.kind, counted.edges[at]); };
+    grid.push_back(
+        {byCategory ? column.dictionary->at(bin) : std::format("{} to {}", edge(bin), edge(bin + 1)),
+         formatCount(counted.counts[bin])});
+  }
+  return grid;
+}
+
+Result run(const Executor& executor, const Dataset& data, const Json& parameters,
+           const Preview& /*preview*/) {
+  HistogramPicture picture{.column = chooseColumn(data, parameters), .cumulative = parameters["cumulative"]};
+  const Column& column = picture.column;
+  if (summarize(executor, column.values).missing == column.values.size()) {
+    throw Error(kindOf(data) == DataKind::volume
+                    ? "the volume is empty: every voxel is missing"
+                    : std::format("column \"{}\" is empty: it has no value to count", column.name));
+  }
+  picture.histogram = count(executor, column, parameters);
+  const Histogram& counted = picture.histogram;
+
+  Json report{{"column", column.name},  {"edges", counted.edges}, {"counts", counted.counts},
+              {"below", counted.below}, {"above", counted.above}, {"missing", counted.missing}};
+  if (kindOf(data) == DataKind::volume) report.erase("column");
+  if (column.kind == ColumnKind::text) report["categories"] = *column.dictionary;
+
+  const Index all = column.values.size();
+  return {.report = std::move(report),
+          .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
+                       formatCount(std::ssize(counted.counts))},
+                      {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
+                      {"Below range", formatShare(counted.below, all)},
+                      {"Above range", formatShare(counted.above, all)},
+                      {"Missing", formatShare(counted.missing, all)}},
+          .details = [picture] { return listBins(picture); },
+          .output = tabulate(executor, column, counted),
+          .picture = picture};
+}
+
+Json suggest(const Executor& executor, const Dataset& data) {
+  const auto* table = std::get_if<Table>(&data);
+  const auto columns = table != nullptr ? columnsByInterest(executor, *table) : std::vector<Column>();
+  return columns.empty() ? Json::object() : Json{{"column", columns.front().name}};
+}
+
+}  // namespace
+
+Analysis histogramAnalysis() {
+  return {.id = "histogram",
+          .title = "Histogram",
+          .help = "Count the values in equal bins, or a text column by category",
+          .accepts = {DataKind::table, DataKind::volume},
+          .gives = DataKind::table,
+          .pace = Analysis::Pace::live,
+          .fields = {{.id = "column",
+                      .label = "Column",
+                      .help = "The column to count; the first numeric one by default",
+                      .kind = FieldKind::column,
+                      .acceptsText = true},
+                     {.id = "bins",
+                      .label = "Bins",
+                      .help = "How many bins; chosen from the data by default",
+                      .kind = FieldKind::integer,
+                      .min = 1,
+                      .max = maxHistogramBins,
+                      .sliderMax = 300},
+                     {.id = "range",
+                      .label = "Range",
+                      .help = "The first and the last edge; the minimum and maximum by default",
+                      .kind = FieldKind::number,
+                      .count = 2,
+                      .clearedBy = "column"},
+                     {.id = "closed",
+                      .label = "Edge value",
+                      .help = "Which end of a bin belongs to it",
+                      .kind = FieldKind::choice,
+                      .fallback = "left",
+                      .choices = {{"left", "In the upper bin"}, {"right", "In the lower bin"}}},
+                     {.id = "cumulative",
+                      .label = "Cumulative",
+                      .help = "Each count includes those of the bins before it",
+                      .fallback = false}},
+          .run = run,
+          .suggest = suggest};
+}
+
+}  // namespace warplens::project

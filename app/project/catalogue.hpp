@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/project/field.hpp"
+#include "app/project/result.hpp"
+#include "compute/backend/executor.hpp"
+
+namespace warplens::project {
+
+/// An analysis, declared once for the menu, the form and the subcommand.
+struct Analysis {
+  enum class Pace : std::uint8_t {
+    live,        ///< Quick enough to follow the mouse, so it runs with the views' queries
+    lengthy,     ///< Runs beside them
+    notInWindow  ///< The window shows its answer in other ways
+  };
+
+  std::string id;
+  std::string title;
+  std::string help;
+  std::vector<DataKind> accepts;
+  /// The kind of its output, if that is not the kind of its input.
+  std::optional<DataKind> gives;
+  Pace pace = Pace::lengthy;
+  std::vector<Field> fields;
+  /// Gets validated parameters.
+  Result (*run)(const Executor& executor, const Dataset& data, const Json& parameters,
+                const Preview& preview);
+  /// What the form starts with, where that depends on the data or is friendlier than the fallbacks.
+  Json (*suggest)(const Executor& executor, const Dataset& data);
+
+  [[nodiscard]] bool takes(DataKind kind) const;
+  [[nodiscard]] bool offeredFor(DataKind kind) const { return takes(kind) && pace != Pace::notInWindow; }
+};
+
+std::span<const Analysis> catalogue();
+
+/// Throws Error if there is none.
+const Analysis& findAnalysis(std::string_view id);
+
+}  // namespace warplens::project

@@ -1,0 +1,107 @@
+#include "app/project/columns.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+
+#include "compute/core/error.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::project {
+namespace {
+
+/// In descending order of interest.
+enum class Role : std::uint8_t { measurement, otherNumber, time, category, blank };
+
+/// In lower case, and split at punctuation and at a capital after a small letter: "userID" gives "id".
+std::string lastWord(std::string_view name) {
+  std::string word;
+  bool afterBreak = false;
+  bool afterSmall = false;
+  for (const unsigned char letter : name) {
+    if (std::isalpha(letter) != 0) {
+      if (afterBreak || (afterSmall && std::isupper(letter) != 0)) word.clear();
+      word += static_cast<char>(std::tolower(letter));
+    }
+    afterBreak = std::isalpha(letter) == 0;
+    afterSmall = std::islower(letter) != 0;
+  }
+  return word;
+}
+
+bool isLabel(const Column& column, const Summary& summary) {
+  if (!summary.whole) return false;
+  constexpr std::array labelWords{"id", "index", "idx", "key", "row", "no", "number", "year", "cluster"};
+  if (std::ranges::count(labelWords, lastWord(column.name)) > 0) return true;
+  // Row numbers fill their range evenly, one to a row.
+  return summary.storedMax - summary.storedMin + 1 == column.values.size() &&
+         std::abs(summary.mean - (summary.min + summary.max) / 2) < 1e-6;
+}
+
+Role roleOf(const Executor& executor, const Column& column) {
+  const Summary summary = summarize(executor, column.values);
+  if (summary.finite == 0) return Role::blank;
+  if (column.kind == ColumnKind::text || column.kind == ColumnKind::boolean) return Role::category;
+  if (column.kind != ColumnKind::number) return Role::time;
+  const bool measures = summary.min < summary.max && summary.infinite == 0 && !isLabel(column, summary);
+  return measures ? Role::measurement : Role::otherNumber;
+}
+
+std::vector<Column> withRole(const Executor& executor, const Table& table, Role role) {
+  std::vector<Column> columns;
+  std::ranges::copy_if(table.columns, std::back_inserter(columns),
+                       [&](const Column& column) { return roleOf(executor, column) == role; });
+  return columns;
+}
+
+}  // namespace
+
+const Column& namedColumn(const Table& table, const std::string& name, const std::string& parameter) {
+  if (const Column* column = table.find(name)) return *column;
+  constexpr std::size_t listed = 20;
+  std::string names;
+  for (std::size_t i = 0; i < std::min(listed, table.columns.size()); ++i) {
+    names += std::format("{}\"{}\"", i == 0 ? "" : ", ", table.columns[i].name);
+  }
+  throw ParameterError(parameter, std::format("there is no column \"{}\"; the table has {}{}", name, names,
+                                              table.columns.size() > listed ? " and more" : ""));
+}
+
+std::vector<Column> namedColumns(const Table& table, const std::vector<std::string>& names) {
+  std::vector<Column> columns;
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) {
+      throw UsageError("columns", std::format("column \"{}\" is chosen twice", name));
+    }
+    columns.push_back(namedColumn(table, name, "columns"));
+  }
+  return columns;
+}
+
+std::vector<Column> numericColumns(const Table& table) {
+  std::vector<Column> columns = table.columns;
+  std::erase_if(columns, [](const Column& column) { return column.kind != ColumnKind::number; });
+  return columns;
+}
+
+std::vector<Column> measurementColumns(const Executor& executor, const Table& table) {
+  std::vector<Column> columns = withRole(executor, table, Role::measurement);
+  return columns.empty() ? withRole(executor, table, Role::otherNumber) : columns;
+}
+
+std::vector<Column> columnsByInterest(const Executor& executor, const Table& table) {
+  std::vector<Column> columns;
+  for (const Role role : {Role::measurement, Role::otherNumber, Role::time, Role::category}) {
+    std::ranges::move(withRole(executor, table, role), std::back_inserter(columns));
+  }
+  return columns;
+}
+
+std::vector<std::string> namesOf(const std::vector<Column>& columns) {
+  std::vector<std::string> names(columns.size());
+  std::ranges::transform(columns, names.begin(), &Column::name);
+  return names;
+}
+
+}  // namespace warplens::project

@@ -1,0 +1,61 @@
+// What the user has asked for, as a small value. It holds recipes; the data is in the Evaluator.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "app/project/field.hpp"
+
+namespace warplens::project {
+
+enum class SourceId : std::uint32_t {};
+enum class StepId : std::uint32_t {};
+
+struct Source {
+  SourceId id{};
+  std::string name;
+  /// Empty for generated data.
+  std::filesystem::path path;
+  /// See fileFields and generatorFields.
+  Json options = Json::object();
+};
+
+struct Step {
+  StepId id{};
+  SourceId source{};
+  std::string analysis;
+  Json parameters = Json::object();
+};
+
+class Document {
+ public:
+  /// These assign the id. None is used twice.
+  const Source& add(Source source) {
+    source.id = SourceId{++lastId_};
+    return sources_[source.id] = source;
+  }
+  const Step& add(Step step) {
+    step.id = StepId{++lastId_};
+    return steps_[step.id] = step;
+  }
+
+  /// With its steps.
+  void remove(SourceId id) {
+    sources_.erase(id);
+    std::erase_if(steps_, [id](const auto& entry) { return entry.second.source == id; });
+  }
+
+  void setParameters(StepId id, Json parameters) { steps_.at(id).parameters = std::move(parameters); }
+
+  [[nodiscard]] const Source& at(SourceId id) const { return sources_.at(id); }
+  [[nodiscard]] const Step& at(StepId id) const { return steps_.at(id); }
+  [[nodiscard]] const std::map<StepId, Step>& steps() const { return steps_; }
+
+ private:
+  std::map<SourceId, Source> sources_;
+  std::map<StepId, Step> steps_;
+  std::uint32_t lastId_ = 0;
+};
+
+}  // namespace warplens::project

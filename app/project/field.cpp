@@ -1,0 +1,139 @@
+#include "app/project/field.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "app/io/text/records.hpp"
+#include "app/io/text/values.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+
+namespace warplens::project {
+namespace {
+
+std::string describeBounds(const Field& field) {
+  if (std::isinf(field.min)) return "";
+  if (std::isinf(field.max)) return std::format(" of at least {}", formatNumber(field.min));
+  return std::format(" from {} to {}", formatNumber(field.min), formatNumber(field.max));
+}
+
+std::string describeOne(const Field& field) {
+  switch (field.kind) {
+    case FieldKind::flag: return "true or false";
+    case FieldKind::integer: return "a whole number" + describeBounds(field);
+    case FieldKind::number: return "a number" + describeBounds(field);
+    case FieldKind::text: return "text";
+    case FieldKind::column: return "the name of a column";
+    case FieldKind::choice: break;
+  }
+  std::string choices;
+  for (const Choice& choice : field.choices)
+    choices += (choices.empty() ? "one of " : " | ") + spell(choice.value);
+  return choices;
+}
+
+UsageError misfit(const Field& field, const std::string& value) {
+  const std::string list = field.count > 1 ? std::format("{} values, each ", field.count) : "";
+  return {field.id, std::format("{} must be {}{}, not \"{}\"", field.id, list, describeOne(field), value)};
+}
+
+bool fits(const Field& field, const Json& value) {
+  const auto inBounds = [&] {
+    return std::isfinite(value.get<double>()) && value.get<double>() >= field.min &&
+           value.get<double>() <= field.max;
+  };
+  switch (field.kind) {
+    case FieldKind::flag: return value.is_boolean();
+    case FieldKind::integer: return value.is_number_integer() && inBounds();
+    case FieldKind::number: return value.is_number() && inBounds();
+    case FieldKind::choice: return std::ranges::count(field.choices, value, &Choice::value) > 0;
+    case FieldKind::text:
+    case FieldKind::column: break;
+  }
+  return value.is_string();
+}
+
+bool fitsAll(const Field& field, const Json& value) {
+  if (field.count == 1) return fits(field, value);
+  return value.is_array() && (field.count == Field::anyCount || std::ssize(value) == field.count) &&
+         std::ranges::all_of(value, [&](const Json& one) { return fits(field, one); });
+}
+
+/// Text that is no value of the field's kind stays text, for the caller to refuse.
+Json parseOne(const Field& field, std::string_view text) {
+  if (field.kind == FieldKind::choice) {
+    const auto found =
+        std::ranges::find(field.choices, text, [](const Choice& choice) { return spell(choice.value); });
+    if (found != field.choices.end()) return found->value;
+  }
+  const bool numeric = field.kind == FieldKind::integer || field.kind == FieldKind::number;
+  // In "1,500" the comma could be either kind of mark.
+  if (!numeric || text.find(',') != std::string_view::npos) return text;
+
+  if (field.kind == FieldKind::integer) {
+    if (const auto exact = io::parseNumber<std::uint64_t>(text, '.')) return *exact;
+  }
+  const auto number = io::parseNumber<double>(text, '.');
+  if (!number) return text;
+  const bool whole =
+      field.kind == FieldKind::integer && *number == std::trunc(*number) && std::abs(*number) < 0x1p53;
+  return whole ? Json(static_cast<Index>(*number)) : Json(*number);
+}
+
+}  // namespace
+
+Json validate(std::span<const Field> fields, const Json& values) {
+  for (const auto& [id, value] : values.items()) {
+    if (std::ranges::count(fields, id, &Field::id) == 0) throw UsageError(id, "there is no parameter " + id);
+  }
+  Json complete = Json::object();
+  for (const Field& field : fields) {
+    const Json& value =
+        values.contains(field.id) && !values[field.id].is_null() ? values[field.id] : field.fallback;
+    if (value.is_null() && field.required) throw UsageError(field.id, field.id + " needs a value");
+    if (!value.is_null() && !fitsAll(field, value)) throw misfit(field, spell(value));
+    complete[field.id] = value;
+  }
+  return complete;
+}
+
+Json parseField(const Field& field, std::string_view text) {
+  Json value = Json::array();
+  if (field.count == 1) {
+    value = parseOne(field, text);
+  } else if (const auto record = io::RecordReader(text, ',').next()) {
+    for (const std::string& part : record->fields) value.push_back(parseOne(field, part));
+  }
+  if (!fitsAll(field, value)) throw misfit(field, std::string(text));
+  return value;
+}
+
+std::string spell(const Json& value) {
+  return value.is_string() ? value.get<std::string>()
+                           : value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string placeholder(const Field& field) {
+  std::string one;
+  for (const Choice& choice : field.choices) one += (one.empty() ? "" : "|") + spell(choice.value);
+  if (field.kind == FieldKind::integer) one = "N";
+  if (field.kind == FieldKind::number) one = "X";
+  if (field.kind == FieldKind::text) one = "TEXT";
+  if (field.kind == FieldKind::column) one = "NAME";
+
+  std::string all = one;
+  for (int i = 1; i < field.count; ++i) all += "," + one;
+  return field.count == Field::anyCount ? one + ",..." : all;
+}
+
+Field seedField() {
+  return {.id = "seed",
+          .label = "Seed",
+          .help = "The same input, seed and back end give the same result",
+          .kind = FieldKind::integer,
+          .fallback = 0,
+          .min = 0};
+}
+
+}  // namespace warplens::project

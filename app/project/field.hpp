@@ -1,0 +1,70 @@
+// A parameter, declared once. The command line, the forms and the validator are all made from these.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compute/core/portable.hpp"
+
+namespace warplens::project {
+
+using Json = nlohmann::ordered_json;
+
+enum class FieldKind : std::uint8_t { flag, integer, number, choice, text, column };
+
+struct Choice {
+  Json value;
+  std::string label;
+};
+
+struct Field {
+  static constexpr int anyCount = 0;
+
+  /// The key in JSON, and the option's name.
+  std::string id;
+  std::string label;
+  std::string help;
+  FieldKind kind = FieldKind::flag;
+  /// Null leaves the choice to the analysis.
+  Json fallback;
+  bool required = false;
+  /// 1 for a single value; otherwise the value is a list of this many.
+  int count = 1;
+  double min = -infinity;
+  double max = infinity;
+  /// If set, a form also offers a slider from `min` to this.
+  int sliderMax = 0;
+  std::vector<Choice> choices;
+  /// For a column: text will do too.
+  bool acceptsText = false;
+  /// In the window, a change of that other field puts this one back to its fallback.
+  std::string clearedBy;
+};
+
+/// Every field in order, with fallbacks filled in, so that equal settings give equal JSON.
+/// Throws UsageError for an unknown, missing, mistyped or out-of-bounds value.
+Json validate(std::span<const Field> fields, const Json& values);
+
+/// A value as it is typed on the command line. Lists are separated by commas, with quotes as in CSV.
+Json parseField(const Field& field, std::string_view text);
+
+/// The reverse of `parseField`, for a single value.
+std::string spell(const Json& value);
+
+/// The form of a value, for help: "N,N,N", "left|right".
+std::string placeholder(const Field& field);
+
+template <class T>
+std::optional<T> optionalAt(const Json& values, std::string_view id) {
+  const Json& value = values.at(id);
+  return value.is_null() ? std::nullopt : std::optional(value.get<T>());
+}
+
+Field seedField();
+
+}  // namespace warplens::project

@@ -1,0 +1,90 @@
+#include "app/io/files.hpp"
+#include "app/project/sources.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/core/error.hpp"
+
+namespace warplens::project {
+namespace {
+
+std::optional<char> delimiterOf(const Json& options) {
+  const auto text = optionalAt<std::string>(options, "delimiter");
+  if (!text) return std::nullopt;
+  if (text == "tab" || text == "\\t") return '\t';
+  if (text == "space" || text == "whitespace") return ' ';
+  if (text->size() != 1 || text->find_first_of("\"\r\n") == 0) {
+    throw UsageError("delimiter", "the delimiter must be one character, \"tab\" or \"whitespace\"");
+  }
+  return text->front();
+}
+
+io::ReadOptions toReadOptions(const Json& options) {
+  const auto decimal = optionalAt<std::string>(options, "decimal");
+  const auto header = optionalAt<std::string>(options, "header");
+  return {.delimiter = delimiterOf(options),
+          .decimal = decimal ? std::optional(decimal->front()) : std::nullopt,
+          .header = header ? std::optional(header == "yes") : std::nullopt,
+          .skipRows = optionalAt<Index>(options, "skip-rows"),
+          .encoding = optionalAt<std::string>(options, "encoding"),
+          .missing = optionalAt<std::vector<std::string>>(options, "missing"),
+          .transpose = options["transpose"],
+          .spacing = optionalAt<Vector3>(options, "spacing"),
+          .unit = optionalAt<std::string>(options, "unit")};
+}
+
+}  // namespace
+
+std::span<const Field> fileFields() {
+  static const std::vector<Field> fields{
+      {.id = "delimiter",
+       .label = "Delimiter",
+       .help = "What separates the fields of a text file: one character, tab or whitespace",
+       .kind = FieldKind::text},
+      {.id = "decimal",
+       .label = "Decimal mark",
+       .help = "The decimal mark of a text file",
+       .kind = FieldKind::choice,
+       .choices = {{".", "Point: 1,234.5"}, {",", "Comma: 1.234,5"}}},
+      {.id = "header",
+       .label = "Header",
+       .help = "Whether the first row names the columns",
+       .kind = FieldKind::choice,
+       .choices = {{"yes", "The first row has names"}, {"no", "The first row is data"}}},
+      {.id = "skip-rows",
+       .label = "Skip rows",
+       .help = "Lines to pass over at the top of a text file",
+       .kind = FieldKind::integer,
+       .min = 0,
+       .max = 1e15},
+      {.id = "encoding",
+       .label = "Encoding",
+       .help = "The encoding of a text file, such as windows-1252 or utf-16; UTF-8 by default",
+       .kind = FieldKind::text},
+      {.id = "missing",
+       .label = "Missing values",
+       .help = "What stands for a missing value in a text file, in place of NA, NaN and the like",
+       .kind = FieldKind::text,
+       .count = Field::anyCount},
+      {.id = "transpose",
+       .label = "Transpose a 2D array",
+       .help = "Read a 2D array with its rows as the table's columns",
+       .fallback = false},
+      {.id = "spacing",
+       .label = "Voxel size",
+       .help = "A volume's voxel size along x, y and z",
+       .kind = FieldKind::number,
+       .count = 3,
+       .min = 1e-30},
+      {.id = "unit",
+       .label = "Unit",
+       .help = "The unit of the voxel size, such as mm",
+       .kind = FieldKind::text}};
+  return fields;
+}
+
+io::Contents readSource(const Executor& executor, const std::filesystem::path& path, const Json& options) {
+  io::Contents contents = io::readFile(executor, path, toReadOptions(options));
+  contents.data = toDevice(executor, std::move(contents.data));
+  return contents;
+}
+
+}  // namespace warplens::project
