@@ -1,0 +1,30 @@
+find_package(VTK 9.4 REQUIRED COMPONENTS GUISupportQt RenderingImage RenderingOpenGL2)
+
+add_library(warplens_widgets STATIC
+  chrome/banner.cpp
+  chrome/colors.cpp
+  chrome/legend.cpp
+  chrome/theme.cpp
+  chrome/view_panel.cpp
+  forms/checklist.cpp
+  forms/number_edit.cpp
+  plots/axis.cpp
+  plots/density_image.cpp
+  plots/histogram_plot.cpp
+  plots/plot.cpp
+  plots/scatter_plot.cpp
+  plots/threshold_plot.cpp
+  table/page_model.cpp
+  table/rows_view.cpp
+  volume/annotations.cpp
+  volume/slice_canvas.cpp
+  volume/slice_layout.cpp
+  volume/slice_view.cpp
+)
+set_target_properties(warplens_widgets PROPERTIES AUTOMOC ON)
+target_link_libraries(warplens_widgets PUBLIC warplens_compute qcustomplot Qt6::Widgets Qt6::Svg ${VTK_LIBRARIES})
+vtk_module_autoinit(TARGETS warplens_widgets MODULES ${VTK_LIBRARIES})
+
+file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
+qt_add_resources(warplens_widgets resources
+  PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${icons} "${PROJECT_SOURCE_DIR}/resources/style.qss")

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+#include <QObject>
+
+namespace warplens::widgets {
+
+struct Theme {
+  QColor window;
+  QColor surface;
+  QColor text;
+  QColor muted;
+  QColor border;
+  QColor grid;
+  QColor accent;
+  QColor link;
+  QColor tint;
+  QColor error;
+  QColor errorTint;
+};
+
+/// Styles the application, and tells the views that draw for themselves.
+class Themes : public QObject {
+  Q_OBJECT
+
+ public:
+  static Themes& instance();
+
+  /// Unknown follows the system.
+  void choose(Qt::ColorScheme scheme);
+  [[nodiscard]] const Theme& current() const { return current_; }
+
+ signals:
+  void changed();
+
+ private:
+  Themes();
+  void apply();
+
+  Qt::ColorScheme chosen_ = Qt::ColorScheme::Unknown;
+  Theme current_;
+};
+
+inline const Theme& theme() {
+  return Themes::instance().current();
+}
+
+/// One of resources/icons.
+QIcon icon(std::string_view name);
+
+}  // namespace warplens::widgets

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QFrame>
+#include <QImage>
+
+class QHBoxLayout;
+class QVBoxLayout;
+
+namespace warplens::widgets {
+
+/// The card around one view: a row of controls over the picture.
+class ViewPanel : public QFrame {
+  Q_OBJECT
+
+ public:
+  explicit ViewPanel(const QString& name, QWidget* parent = nullptr);
+
+  /// The picture without the controls; opaque.
+  [[nodiscard]] QImage picture() const;
+
+  /// What Ctrl+C does here: by default, copies the picture.
+  virtual void copy() const;
+
+ signals:
+  void pictureRequested();
+
+ protected:
+  void addControl(QWidget* control, int stretch = 0);
+  void addToPicture(QWidget* part, int stretch = 0);
+
+ private:
+  QHBoxLayout* controls_;
+  QWidget* body_;
+  QVBoxLayout* parts_;
+};
+
+/// What a widget shows, OpenGL views included, with no transparency.
+QImage grabOpaque(QWidget& widget, const QRect& area);
+
+}  // namespace warplens::widgets

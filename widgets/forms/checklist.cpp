@@ -1,0 +1,54 @@
+#include "widgets/forms/checklist.hpp"
+
+#include <QKeyEvent>
+#include <algorithm>
+
+namespace warplens::widgets {
+
+Checklist::Checklist(const QStringList& names, QWidget* parent) : QListWidget(parent) {
+  setSelectionMode(NoSelection);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  for (const QString& name : names) {
+    auto* entry = new QListWidgetItem(name, this);
+    entry->setFlags(Qt::ItemIsEnabled);  // Not checkable by Qt, which would toggle a click on the box again.
+    entry->setCheckState(Qt::Unchecked);
+  }
+  connect(this, &QListWidget::itemClicked, this, &Checklist::toggle);
+}
+
+QStringList Checklist::ticked() const {
+  QStringList names;
+  for (int row = 0; row < count(); ++row) {
+    if (item(row)->checkState() == Qt::Checked) names << item(row)->text();
+  }
+  return names;
+}
+
+void Checklist::setTicked(const QStringList& names) {
+  const QSet<QString> wanted(names.begin(), names.end());
+  for (int row = 0; row < count(); ++row) {
+    item(row)->setCheckState(wanted.contains(item(row)->text()) ? Qt::Checked : Qt::Unchecked);
+  }
+}
+
+QSize Checklist::sizeHint() const {
+  constexpr int mostRows = 6;
+  const int rowHeight = std::max(sizeHintForRow(0), fontMetrics().height());
+  return {100, std::clamp(count(), 1, mostRows) * rowHeight + 10};
+}
+
+void Checklist::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Space && currentItem() != nullptr) {
+    toggle(currentItem());
+  } else {
+    QListWidget::keyPressEvent(event);
+  }
+}
+
+void Checklist::toggle(QListWidgetItem* entry) {
+  entry->setCheckState(entry->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+  emit edited();
+}
+
+}  // namespace warplens::widgets

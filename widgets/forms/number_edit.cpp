@@ -1,0 +1,50 @@
+#include "widgets/forms/number_edit.hpp"
+
+#include <QLineEdit>
+#include <QWheelEvent>
+#include <algorithm>
+#include <cmath>
+
+#include "compute/core/format.hpp"
+
+namespace warplens::widgets {
+
+NumberEdit::NumberEdit(bool whole, Interval bounds, QWidget* parent)
+    : QAbstractSpinBox(parent), whole_(whole), bounds_(bounds) {
+  setFocusPolicy(Qt::StrongFocus);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  connect(lineEdit(), &QLineEdit::textEdited, this, &NumberEdit::edited);
+}
+
+void NumberEdit::setText(const QString& text) {
+  lineEdit()->setText(text);
+  lineEdit()->setCursorPosition(hasFocus() ? static_cast<int>(text.size()) : 0);
+}
+
+void NumberEdit::setPlaceholder(const QString& text) {
+  lineEdit()->setPlaceholderText(text);
+}
+
+void NumberEdit::stepBy(int steps) {
+  const double value = text().toDouble();
+  // A step changes the third significant digit.
+  const double step = whole_ || value == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(value))) - 2);
+  const double stepped = std::clamp(roundToPrecision(value + steps * step, step), bounds_.low, bounds_.high);
+  setText(QString::number(stepped, 'g', 15));
+  emit edited();
+}
+
+QSize NumberEdit::sizeHint() const {
+  return {fontMetrics().horizontalAdvance("000000") + 26, QAbstractSpinBox::sizeHint().height()};
+}
+
+// Scrolling a form must not change the values that pass under the pointer.
+void NumberEdit::wheelEvent(QWheelEvent* event) {
+  if (hasFocus()) {
+    QAbstractSpinBox::wheelEvent(event);
+  } else {
+    event->ignore();
+  }
+}
+
+}  // namespace warplens::widgets

@@ -1,0 +1,97 @@
+#include "widgets/plots/axis.hpp"
+
+#include <qcustomplot.h>
+
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::widgets {
+namespace {
+
+constexpr double secondsPerDay = 86'400;
+
+class NumberTicker : public QCPAxisTicker {
+ protected:
+  double getTickStep(const QCPRange& range) override { return step_ = QCPAxisTicker::getTickStep(range); }
+
+  /// Far from zero, neighbouring ticks differ only in late digits.
+  QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+    if (std::abs(tick) < step_ / 2) return "0";
+    return toQt(formatNumber(tick, std::min(16, 3 + static_cast<int>(std::log10(std::abs(tick) / step_)))));
+  }
+
+ private:
+  double step_ = 1;
+};
+
+class CategoryTicker : public QCPAxisTicker {
+ public:
+  explicit CategoryTicker(Axis axis) : axis_(std::move(axis)) {}
+
+ protected:
+  double getTickStep(const QCPRange& range) override { return std::ceil(range.size() / (tickCount() + 1)); }
+
+  QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+    constexpr qsizetype longest = 11;
+    const QString name = axis_.describe(tick).simplified();
+    return name.size() > longest ? name.left(longest - 1) + "…" : name;
+  }
+
+ private:
+  Axis axis_;
+};
+
+class TimeTicker : public QCPAxisTickerDateTime {
+ public:
+  explicit TimeTicker(double secondsPerUnit) : secondsPerUnit_(secondsPerUnit) {
+    setTimeZone(QTimeZone::utc());
+  }
+
+  void generate(const QCPRange& range, const QLocale& locale, QChar format, int precision,
+                QVector<double>& ticks, QVector<double>* /*subTicks*/, QVector<QString>* labels) override {
+    const QCPRange seconds = range * secondsPerUnit_;
+    const double step = seconds.size() / tickCount();
+    const char* finer = step < 60 ? "hh:mm:ss\nyyyy-MM-dd" : "hh:mm\nyyyy-MM-dd";
+    setDateTimeFormat(step < secondsPerDay ? finer : "yyyy-MM-dd");
+    QCPAxisTickerDateTime::generate(seconds, locale, format, precision, ticks, nullptr, labels);
+    for (double& tick : ticks) tick /= secondsPerUnit_;
+  }
+
+ private:
+  double secondsPerUnit_;
+};
+
+template <class Base>
+class CountTicker : public Base {
+ protected:
+  QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+    if (tick != std::round(tick)) return {};
+    constexpr std::array suffixes{"", " k", " M", " G", " T"};
+    std::size_t suffix = 0;
+    for (; tick >= 1000 && suffix + 1 < suffixes.size(); tick /= 1000) ++suffix;
+    return toQt(formatNumber(tick)) + suffixes.at(suffix);
+  }
+};
+
+}  // namespace
+
+QString Axis::describe(double position) const {
+  if (!isCategorical()) return toQt(formatValue(kind, position));
+  const double code = std::round(position);
+  if (code < 0 || code >= (dictionary ? static_cast<double>(dictionary->size()) : 2)) return {};
+  if (dictionary) return toQt(dictionary->at(static_cast<std::size_t>(code)));
+  return code == 0 ? "false" : "true";
+}
+
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
+  if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis);
+  if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
+  return QSharedPointer<TimeTicker>::create(axis.kind == ColumnKind::date ? secondsPerDay : 1);
+}
+
+QSharedPointer<QCPAxisTicker> countTicker(bool logarithmic) {
+  if (logarithmic) return QSharedPointer<CountTicker<QCPAxisTickerLog>>::create();
+  return QSharedPointer<CountTicker<QCPAxisTicker>>::create();
+}
+
+}  // namespace warplens::widgets

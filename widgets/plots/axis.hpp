@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QSharedPointer>
+#include <QString>
+
+#include "compute/core/table.hpp"
+
+class QCPAxisTicker;
+
+namespace warplens::widgets {
+
+/// What an axis needs to know of a column.
+struct Axis {
+  std::string title;
+  ColumnKind kind = ColumnKind::number;
+  std::shared_ptr<const Dictionary> dictionary;
+
+  static Axis of(const Column& column) { return {column.name, column.kind, column.dictionary}; }
+
+  [[nodiscard]] bool isCategorical() const { return kind == ColumnKind::text || kind == ColumnKind::boolean; }
+
+  /// A position as a number, a date or a category; empty between categories.
+  [[nodiscard]] QString describe(double position) const;
+
+  bool operator==(const Axis&) const = default;
+};
+
+/// Ticks with thousands separators, dates as dates, and categories by name.
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis);
+
+/// Whole numbers such as "250 k" and "1.5 M".
+QSharedPointer<QCPAxisTicker> countTicker(bool logarithmic);
+
+}  // namespace warplens::widgets

@@ -1,0 +1,127 @@
+#include "widgets/plots/plot.hpp"
+
+#include <QToolTip>
+
+#include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::widgets {
+namespace {
+
+class PainterLayerable : public QCPLayerable {
+ public:
+  PainterLayerable(QCustomPlot* plot, const QString& layer, std::function<void(QPainter&)> paint)
+      : QCPLayerable(plot, layer), paint_(std::move(paint)) {}
+
+ protected:
+  [[nodiscard]] QRect clipRect() const override { return parentPlot()->axisRect()->rect(); }
+  void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+  void draw(QCPPainter* painter) override { paint_(*painter); }
+
+ private:
+  std::function<void(QPainter&)> paint_;
+};
+
+}  // namespace
+
+Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(free) {
+  setMinimumSize(160, 100);
+  setFocusPolicy(Qt::StrongFocus);
+  setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+  setPlottingHint(QCP::phCacheLabels, false);  // Cached labels have coloured fringes, and blur when scaled.
+  axisRect()->setRangeDrag(free);
+  axisRect()->setRangeZoom(free);
+  axisRect()->setMinimumMargins({8, 8, 22, 8});
+  for (QCPAxis* axis : {xAxis, yAxis}) {
+    axis->setSubTicks(false);
+    axis->setTickLength(0, 4);
+    axis->setLabelPadding(4);
+    axis->setTickLabelPadding(3);
+    axis->setTickLabels(false);  // Until there is something to measure.
+    axis->grid()->setZeroLinePen(Qt::NoPen);
+  }
+  applyTheme();
+  connect(&Themes::instance(), &Themes::changed, this, &Plot::applyTheme);
+}
+
+void Plot::applyTheme() {
+  setBackground(theme().surface);
+  QFont small = font();
+  small.setPointSizeF(small.pointSizeF() * 0.92);
+  for (QCPAxis* axis : {xAxis, yAxis}) {
+    axis->setBasePen(theme().border);
+    axis->setTickPen(theme().border);
+    axis->setTickLabelColor(theme().muted);
+    axis->setTickLabelFont(small);
+    axis->setLabelColor(theme().text);
+    axis->setLabelFont(font());
+    axis->grid()->setPen(theme().grid);
+  }
+  requestReplot();
+}
+
+void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
+  target->setLabel(toQt(axis.title));
+  target->setTicker(tickerFor(axis));
+  xAxis->setTickLabels(true);
+  yAxis->setTickLabels(true);
+  fitTickCounts();
+}
+
+void Plot::fitTickCounts() {
+  xAxis->ticker()->setTickCount(std::max(2, width() / 115));
+  yAxis->ticker()->setTickCount(std::max(2, height() / 70));
+}
+
+void Plot::addPainter(const QString& layer, std::function<void(QPainter&)> paint) {
+  new PainterLayerable(this, layer, std::move(paint));  // The plot owns it.
+}
+
+void Plot::mouseMoveEvent(QMouseEvent* event) {
+  const std::pair before{rangeOf(xAxis), rangeOf(yAxis)};
+  QCustomPlot::mouseMoveEvent(event);
+  if (before != std::pair{rangeOf(xAxis), rangeOf(yAxis)}) emit navigated();
+
+  const bool hovering = event->buttons() == Qt::NoButton && axisRect()->rect().contains(event->pos());
+  QToolTip::showText(event->globalPosition().toPoint(),
+                     hovering ? plainToolTip(describe(event->position())) : "", this);
+}
+
+void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+  emit resetRequested();
+}
+
+void Plot::wheelEvent(QWheelEvent* event) {
+  const std::pair before{rangeOf(xAxis), rangeOf(yAxis)};
+  QCustomPlot::wheelEvent(event);
+  if (before != std::pair{rangeOf(xAxis), rangeOf(yAxis)}) emit navigated();
+}
+
+void Plot::keyPressEvent(QKeyEvent* event) {
+  const auto pan = [](QCPAxis* axis, double share) { axis->moveRange(share * axis->range().size()); };
+  const auto zoom = [this](double factor) {
+    xAxis->scaleRange(factor);
+    if (free_.testFlag(Qt::Vertical)) yAxis->scaleRange(factor);
+  };
+  const double verticalStep = free_.testFlag(Qt::Vertical) ? 0.1 : 0;
+  switch (event->key()) {
+    case Qt::Key_Left: pan(xAxis, -0.1); break;
+    case Qt::Key_Right: pan(xAxis, 0.1); break;
+    case Qt::Key_Down: pan(yAxis, -verticalStep); break;
+    case Qt::Key_Up: pan(yAxis, verticalStep); break;
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: zoom(0.8); break;
+    case Qt::Key_Minus: zoom(1.25); break;
+    case Qt::Key_Home: emit resetRequested(); return;
+    default: QCustomPlot::keyPressEvent(event); return;
+  }
+  requestReplot();
+  emit navigated();
+}
+
+void Plot::resizeEvent(QResizeEvent* event) {
+  fitTickCounts();
+  QCustomPlot::resizeEvent(event);
+}
+
+}  // namespace warplens::widgets

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+#include <functional>
+
+#include "compute/core/interval.hpp"
+#include "widgets/plots/axis.hpp"
+
+namespace warplens::widgets {
+
+/// What all plots share: the theme, the axes, and the habits of mouse and keyboard.
+class Plot : public QCustomPlot {
+  Q_OBJECT
+
+ public:
+  static Interval rangeOf(const QCPAxis* axis) { return {axis->range().lower, axis->range().upper}; }
+
+ signals:
+  /// The user has panned or zoomed.
+  void navigated();
+  void resetRequested();
+
+ protected:
+  /// `free` are the directions in which the user may pan and zoom.
+  Plot(Qt::Orientations free, QWidget* parent);
+
+  /// Titles and ticks `target` for a column.
+  void describeAxis(QCPAxis* target, const Axis& axis);
+
+  /// Has `paint` draw on one of QCustomPlot's layers at every replot, clipped to the axes.
+  void addPainter(const QString& layer, std::function<void(QPainter&)> paint);
+
+  /// What to tell of the place under the pointer.
+  [[nodiscard]] virtual QString describe(QPointF pixel) const = 0;
+
+  void requestReplot() { replot(rpQueuedReplot); }
+
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  void applyTheme();
+  void fitTickCounts();
+
+  Qt::Orientations free_;
+};
+
+}  // namespace warplens::widgets

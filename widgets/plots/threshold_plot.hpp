@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "widgets/plots/histogram_plot.hpp"
+
+namespace warplens::widgets {
+
+/// A histogram with two handles to drag. One pushes the other along, so they never cross.
+class ThresholdPlot : public HistogramPlot {
+  Q_OBJECT
+
+ public:
+  explicit ThresholdPlot(QWidget* parent = nullptr);
+
+  void setThresholds(Interval thresholds);
+  [[nodiscard]] std::optional<Interval> thresholds() const { return thresholds_; }
+
+ signals:
+  void thresholdsDragged(warplens::Interval thresholds);
+
+ protected:
+  [[nodiscard]] QColor barColor(double position) const override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+
+ private:
+  /// Which end of the thresholds; null for neither.
+  using Handle = double Interval::*;
+
+  [[nodiscard]] double valueOf(Handle handle) const { return thresholds_.value_or(Interval{}).*handle; }
+  [[nodiscard]] QString labelOf(Handle handle) const;
+  [[nodiscard]] QRectF flagOf(Handle handle) const;
+  [[nodiscard]] Handle handleAt(QPointF pixel) const;
+  void paintHandles(QPainter& painter) const;
+
+  std::optional<Interval> thresholds_;
+  Handle dragged_ = nullptr;
+  /// From the handle to where it was grabbed, so that it does not jump.
+  double grabOffset_ = 0;
+};
+
+}  // namespace warplens::widgets

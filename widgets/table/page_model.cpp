@@ -1,0 +1,101 @@
+#include "widgets/table/page_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compute/core/format.hpp"
+#include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::widgets {
+namespace {
+
+QVariant alignmentOf(const Column& column) {
+  return QVariant::fromValue(Qt::AlignVCenter |
+                             (column.kind == ColumnKind::number ? Qt::AlignRight : Qt::AlignLeft));
+}
+
+/// Integers may be ids or years, so they keep every digit and get no separators.
+QString displayText(const Column& column, int row) {
+  const double value = column.values.view().value(row);
+  if (std::isnan(value)) return {};
+  return toQt(isFloat(column.values.type())
+                  ? formatNumber(value, column.values.type() == ScalarType::float32 ? 7 : 12)
+                  : formatCell(column, row));
+}
+
+QString clipboardField(const std::string& text, bool isText) {
+  QString field = toQt(isText ? guardFormula(text) : text);
+  const bool needsQuotes = text.find_first_of("\t\r\n\"") != std::string::npos;
+  return needsQuotes ? '"' + field.replace('"', "\"\"") + '"' : field;
+}
+
+}  // namespace
+
+void PageModel::setPage(Page page) {
+  const bool sameShape =
+      page.rows.rows() == page_.rows.rows() &&
+      std::ranges::equal(page.rows.columns, page_.rows.columns, {}, &Column::name, &Column::name);
+  if (!sameShape || page.rows.rows() == 0) {
+    beginResetModel();
+    page_ = std::move(page);
+    endResetModel();
+    return;
+  }
+  page_ = std::move(page);
+  emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+  emit headerDataChanged(Qt::Vertical, 0, rowCount({}) - 1);
+}
+
+int PageModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(page_.rows.rows());
+}
+
+int PageModel::columnCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(page_.rows.columns.size());
+}
+
+QVariant PageModel::data(const QModelIndex& index, int role) const {
+  if (!index.isValid()) return {};
+  const Column& column = page_.rows.columns[index.column()];
+  switch (role) {
+    case Qt::DisplayRole: return displayText(column, index.row());
+    case Qt::ToolTipRole: return plainToolTip(toQt(formatCell(column, index.row())));
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    case Qt::DecorationRole:
+      if (index.column() != page_.clusterColumn || !column.values.view().isValid(index.row())) return {};
+      return clusterColor(column.values.view().stored<int>(index.row()));
+    default: return {};
+  }
+}
+
+QVariant PageModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation == Qt::Vertical) {
+    if (role == Qt::TextAlignmentRole) return QVariant::fromValue(Qt::AlignVCenter | Qt::AlignRight);
+    return role == Qt::DisplayRole ? toQt(formatCount(page_.first + section + 1)) : QVariant();
+  }
+  if (section < 0 || section >= columnCount({})) return {};
+  const Column& column = page_.rows.columns[section];
+  switch (role) {
+    case Qt::DisplayRole: return toQt(column.name);
+    case Qt::ToolTipRole: return toQt(column.typeName());
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    default: return {};
+  }
+}
+
+QString PageModel::asText(const std::vector<int>& rows) const {
+  QStringList fields;
+  for (const Column& column : page_.rows.columns) fields << clipboardField(column.name, true);
+  QString text = fields.join('\t') + '\n';
+  for (const int row : rows) {
+    fields.clear();
+    for (const Column& column : page_.rows.columns) {
+      fields << clipboardField(formatCell(column, row), column.kind == ColumnKind::text);
+    }
+    text += fields.join('\t') + '\n';
+  }
+  return text;
+}
+
+}  // namespace warplens::widgets

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QAbstractTableModel>
+
+#include "compute/core/table.hpp"
+
+namespace warplens::widgets {
+
+/// The few rows of a table that are on the screen.
+struct Page {
+  /// On the host.
+  Table rows;
+  Index first = 0;
+  /// Of the whole table.
+  Index total = 0;
+  /// The column of cluster labels, which get their colours; or -1.
+  int clusterColumn = -1;
+};
+
+/// Holds one page. Qt's models count rows in an int, and its views keep memory for each one.
+class PageModel : public QAbstractTableModel {
+  Q_OBJECT
+
+ public:
+  using QAbstractTableModel::QAbstractTableModel;
+
+  void setPage(Page page);
+  [[nodiscard]] const Page& page() const { return page_; }
+
+  [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
+  [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
+  [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+  [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+  /// Rows of the page under the columns' names, as tab-separated text for a spreadsheet.
+  [[nodiscard]] QString asText(const std::vector<int>& rows) const;
+
+ private:
+  Page page_;
+};
+
+}  // namespace warplens::widgets

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QWidget>
+
+#include "widgets/table/page_model.hpp"
+
+class QScrollBar;
+class QTableView;
+
+namespace warplens::widgets {
+
+/// Scrolls through any number of rows by asking for a page at a time.
+class RowsView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RowsView(QWidget* parent = nullptr);
+
+  /// The rows that should be on the screen now.
+  [[nodiscard]] Index firstWanted() const { return first_; }
+  [[nodiscard]] int countWanted() const;
+
+  void setPage(Page page);
+  [[nodiscard]] const Page& page() const { return model_->page(); }
+
+  void scrollTo(Index first);
+
+  /// Empty if none is chosen.
+  [[nodiscard]] QString chosenRowsAsText() const;
+
+ signals:
+  void pageWanted();
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  [[nodiscard]] Index lastFirst() const;
+  [[nodiscard]] Index rowsPerNotch() const;
+  bool scrollByKey(int key);
+  void updateScrollBar();
+
+  PageModel* model_;
+  QTableView* table_;
+  QScrollBar* scrollBar_;
+  Index first_ = 0;
+  int wheelRemainder_ = 0;
+};
+
+}  // namespace warplens::widgets
