@@ -1,0 +1,136 @@
+#include <QCommandLineParser>
+#include <QTimer>
+#include <iostream>
+
+#include "app/gui/application.hpp"
+#include "app/gui/shell/main_window.hpp"
+#include "app/gui/shell/pictures.hpp"
+#include "app/gui/shell/samples.hpp"
+#include "app/project/backend_choice.hpp"
+#include "app/project/catalogue.hpp"
+#include "app/project/sources.hpp"
+#include "compute/core/error.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using project::Field;
+using project::FieldKind;
+
+std::vector<Field> optionFields() {
+  Field analysis{.id = "analysis", .help = "Start this analysis on each file", .kind = FieldKind::choice};
+  for (const project::Analysis& one : project::catalogue()) {
+    if (one.pace != project::Analysis::Pace::notInWindow) analysis.choices.push_back({one.id});
+  }
+  Field sample{.id = "sample", .help = "Open a generated sample", .kind = FieldKind::choice};
+  for (const Sample& one : samples()) sample.choices.push_back({one.kind});
+  const auto ofGenerator = [](std::string_view id) {
+    return *std::ranges::find(project::generatorFields(), id, &Field::id);
+  };
+
+  return {{.id = "screenshot",
+           .help = "Save a picture of the window once every view is drawn, and exit",
+           .kind = FieldKind::text},
+          project::backendField(),
+          analysis,
+          sample,
+          ofGenerator("rows"),
+          ofGenerator("shape"),
+          {.id = "size",
+           .help = "The window's width and height",
+           .kind = FieldKind::integer,
+           .count = 2,
+           .min = 1,
+           .max = 16'384},
+          {.id = "theme",
+           .help = "The theme for this run",
+           .kind = FieldKind::choice,
+           .choices = {{"light"}, {"dark"}}}};
+}
+
+/// Exits after --help or --version.
+Json parseOptions(QCommandLineParser& parser) {
+  const std::vector<Field> fields = optionFields();
+  parser.setApplicationDescription("Explore tables and 3D scans on the GPU");
+  parser.addPositionalArgument("FILE", "Tables and volumes to open", "[FILE...]");
+  parser.addHelpOption();
+  parser.addVersionOption();
+  for (const Field& field : fields) {
+    parser.addOption({QString::fromStdString(field.id), QString::fromStdString(field.help),
+                      QString::fromStdString(project::placeholder(field))});
+  }
+  if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
+  parser.process(QApplication::arguments());
+
+  Json values = Json::object();
+  for (const Field& field : fields) {
+    const QString id = QString::fromStdString(field.id);
+    if (parser.isSet(id)) values[field.id] = project::parseField(field, parser.value(id).toStdString());
+  }
+  return project::validate(fields, values);
+}
+
+/// Drawing can start more work, such as a density image of the right size, so one idle moment is not enough.
+void waitUntilDrawn(const Jobs& jobs) {
+  QEventLoop loop;
+  QTimer quiet;
+  quiet.setInterval(200);
+  QObject::connect(&jobs, &Jobs::activityChanged, &quiet, qOverload<>(&QTimer::start));
+  QObject::connect(&quiet, &QTimer::timeout, &loop, [&] {
+    if (jobs.active().empty()) loop.quit();
+  });
+  quiet.start();
+  loop.exec();
+}
+
+void takeScreenshot(MainWindow& window, Session& session, const std::string& path) {
+  QStringList failures;
+  const QObject listener;
+  QObject::connect(
+      &session, &Session::openFailed, &listener,
+      [&](const project::Source& /*source*/, const Failure& failure) { failures << failure.message; });
+  waitUntilDrawn(session.jobs());
+  writePicture(window.picture(), path);
+  if (!failures.isEmpty()) throw Error(failures.join('\n').toStdString());
+}
+
+int run() {
+  QCommandLineParser parser;
+  const Json options = parseOptions(parser);
+  if (options["backend"] == "cuda") project::makeExecutor("cuda");  // To fail now, not at the first file.
+  if (const auto theme = project::optionalAt<std::string>(options, "theme")) {
+    widgets::Themes::instance().choose(theme == "dark" ? Qt::ColorScheme::Dark : Qt::ColorScheme::Light);
+  }
+
+  Session session(options["backend"]);
+  MainWindow window(session);
+  if (const Json& size = options["size"]; !size.is_null()) window.resize(size[0], size[1]);
+  window.show();
+
+  const auto analysis = project::optionalAt<std::string>(options, "analysis");
+  for (const QString& path : parser.positionalArguments()) {
+    window.openFile(path, analysis ? std::optional(FirstStep{*analysis}) : std::nullopt);
+  }
+  for (const Sample& sample : samples()) {
+    if (options["sample"] == sample.kind)
+      sample.open(session, {options["rows"], options["shape"].get<Shape>()});
+  }
+
+  if (options["screenshot"].is_null()) return QApplication::exec();
+  takeScreenshot(window, session, options["screenshot"]);
+  return 0;
+}
+
+}  // namespace
+}  // namespace warplens::gui
+
+int main(int argc, char** argv) {
+  try {
+    const auto application = warplens::gui::createApplication(argc, argv);
+    return warplens::gui::run();
+  } catch (const std::exception& error) {
+    std::cerr << "warplens: " << error.what() << '\n';
+    return dynamic_cast<const warplens::UsageError*>(&error) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/project/field.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens::gui {
+
+/// The control for one Field. It is named by the field's id.
+class FieldEditor : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// `table` has the columns to choose from, if the field is of that kind.
+  static FieldEditor* create(const project::Field& field, const Table& table);
+
+  /// Throws UsageError if what is typed is no value of the field.
+  [[nodiscard]] virtual project::Json value() const = 0;
+  virtual void setValue(const project::Json& value) = 0;
+
+  /// Whether it needs the form's whole width.
+  [[nodiscard]] virtual bool isWide() const { return false; }
+
+ signals:
+  void edited();
+
+ protected:
+  explicit FieldEditor(project::Field field);
+
+  [[nodiscard]] const project::Field& field() const { return field_; }
+  void addControl(QWidget* control, int stretch = 1);
+
+ private:
+  project::Field field_;
+};
+
+}  // namespace warplens::gui

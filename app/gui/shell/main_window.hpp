@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "app/gui/work/session.hpp"
+
+class QStackedWidget;
+class QTabWidget;
+
+namespace warplens::widgets {
+class Banner;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+class DataTab;
+class StepPage;
+class WelcomePage;
+
+/// Lays the parts out, and keeps them in step with the session, which must outlive it.
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  explicit MainWindow(Session& session);
+  MainWindow(const MainWindow&) = delete;
+  MainWindow& operator=(const MainWindow&) = delete;
+  ~MainWindow() override;
+
+  void openFile(const QString& path, const std::optional<FirstStep>& first = {});
+
+  // What the menus do.
+  void askToOpen();
+  void reopenWithOptions();
+  void exportResult();
+  void saveViewPicture();
+  void saveWindowPicture();
+  void copyView() const;
+  void closeCurrent();
+  void showWelcome();
+
+  /// Null while the welcome page is up.
+  [[nodiscard]] DataTab* currentTab() const;
+  [[nodiscard]] StepPage* stepPage() const;
+  [[nodiscard]] QImage picture();
+
+ signals:
+  /// Another tab or the welcome page has come up.
+  void currentChanged();
+
+ protected:
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dragLeaveEvent(QDragLeaveEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  void buildCenter();
+  QDockWidget* addDock(const QString& title, Qt::DockWidgetArea area);
+  void addTab(SourceId id);
+  void removeTab(SourceId id);
+  void showStep(StepId id);
+  void followCurrentTab();
+  void reportOpenFailure(const project::Source& source, const Failure& failure);
+  void openWithOptions(project::Source source, const Failure& failure);
+  void savePicture(const QImage& image, const QString& subject);
+  [[nodiscard]] DataTab* tabOf(SourceId id) const;
+  [[nodiscard]] QString suggestedStem(const QString& subject) const;
+
+  Session* session_;
+  widgets::Banner* banner_;
+  QStackedWidget* pages_;
+  WelcomePage* welcome_;
+  QTabWidget* tabs_;
+  QDockWidget* dataDock_;
+  QDockWidget* stepDock_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,131 @@
+#include "app/gui/shell/menus.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+
+#include "app/gui/shell/main_window.hpp"
+#include "app/gui/shell/recent_files.hpp"
+#include "app/gui/views/data_tab.hpp"
+#include "app/project/catalogue.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using widgets::toQt;
+
+constexpr const char* themeKey = "theme";
+
+QString tr(const char* text) {
+  return MainWindow::tr(text);
+}
+
+Qt::ColorScheme savedScheme() {
+  return static_cast<Qt::ColorScheme>(QSettings().value(themeKey).toInt());
+}
+
+/// The action is enabled while a tab is up whose source passes `test`.
+void enableFor(MainWindow& window, QAction* action, const std::function<bool(SourceId)>& test = {}) {
+  QObject::connect(&window, &MainWindow::currentChanged, action, [&window, action, test] {
+    action->setEnabled(window.currentTab() != nullptr && (!test || test(window.currentTab()->source())));
+  });
+}
+
+void addRecentMenu(MainWindow& window, QMenu& file) {
+  QMenu* recent = file.addMenu(tr("Open &Recent"));
+  QObject::connect(&file, &QMenu::aboutToShow, recent, [&window, recent] {
+    recent->clear();
+    for (const QString& path : recentFiles()) {
+      recent->addAction(widgets::withoutMnemonics(path), &window, [&window, path] { window.openFile(path); });
+    }
+    recent->setEnabled(!recent->isEmpty());
+  });
+}
+
+void addFileMenu(MainWindow& window, Session& session) {
+  QMenu& menu = *window.menuBar()->addMenu(tr("&File"));
+  menu.addAction(widgets::icon("open"), tr("&Open…"), QKeySequence::Open, &window, &MainWindow::askToOpen);
+  addRecentMenu(window, menu);
+  enableFor(window, menu.addAction(tr("Open A&gain with Options…"), &window, &MainWindow::reopenWithOptions),
+            [&session](SourceId id) { return !session.document().at(id).path.empty(); });
+  menu.addAction(tr("&Samples"), &window, &MainWindow::showWelcome);
+  menu.addSeparator();
+  enableFor(window, menu.addAction(widgets::icon("export"), tr("&Export Result…"), tr("Ctrl+E"), &window,
+                                   &MainWindow::exportResult));
+  enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save Picture of &View…"), tr("Ctrl+P"),
+                                   &window, &MainWindow::saveViewPicture));
+  menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
+  menu.addSeparator();
+  enableFor(window, menu.addAction(tr("&Close"), tr("Ctrl+W"), &window, &MainWindow::closeCurrent));
+  menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);
+}
+
+void addEditMenu(MainWindow& window, Session& session) {
+  QMenu& menu = *window.menuBar()->addMenu(tr("&Edit"));
+  enableFor(window,
+            menu.addAction(tr("&Copy Picture or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
+  menu.addAction(tr("Cancel &Work"), QKeySequence::Cancel, &session.jobs(), &Jobs::cancelAll);
+}
+
+void addAnalyseMenu(MainWindow& window, Session& session) {
+  QMenu& menu = *window.menuBar()->addMenu(tr("&Analyse"));
+  for (const project::Analysis& analysis : project::catalogue()) {
+    if (analysis.pace == project::Analysis::Pace::notInWindow) continue;
+    const QKeySequence shortcut(QString("Ctrl+%1").arg(menu.actions().size() + 1));
+    QAction* action =
+        menu.addAction(widgets::icon(analysis.id), toQt(analysis.title), shortcut, &window,
+                       [&] { session.chooseAnalysis(window.currentTab()->source(), analysis.id); });
+    enableFor(window, action, [&](SourceId id) { return analysis.takes(kindOf(session.source(id).data())); });
+  }
+}
+
+void addViewMenu(MainWindow& window) {
+  QMenu& menu = *window.menuBar()->addMenu(tr("&View"));
+  auto* themes = new QActionGroup(&menu);
+  for (const auto& [label, scheme] : {std::pair{"&System Theme", Qt::ColorScheme::Unknown},
+                                      {"&Light Theme", Qt::ColorScheme::Light},
+                                      {"&Dark Theme", Qt::ColorScheme::Dark}}) {
+    QAction* action = themes->addAction(menu.addAction(tr(label), &window, [scheme] {
+      QSettings().setValue(themeKey, static_cast<int>(scheme));
+      restoreTheme();
+    }));
+    action->setCheckable(true);
+    action->setChecked(scheme == savedScheme());
+  }
+}
+
+void addHelpMenu(MainWindow& window) {
+  QMenu& menu = *window.menuBar()->addMenu(tr("&Help"));
+  menu.addAction(tr("&Mouse and Keys"), QKeySequence::HelpContents, &window, [&window] {
+    QMessageBox::about(
+        &window, tr("Mouse and keys"),
+        tr("<p><b>Plots.</b> The wheel, + and − zoom. Dragging and the arrow keys pan.</p>"
+           "<p><b>Slices.</b> The wheel, ↑ and ↓ step. Ctrl with the wheel, + and − zoom. Dragging pans.</p>"
+           "<p>A double click or Home shows everything again. Escape cancels work.</p>"));
+  });
+  menu.addAction(tr("&About WarpLens"), &window, [&window] {
+    QMessageBox::about(&window, tr("About WarpLens"),
+                       tr("<h3>WarpLens %1</h3><p>Explore tables and 3D scans on the GPU.</p>"
+                          "<p>Free software under the GNU General Public License, version 3 or later.</p>")
+                           .arg(QApplication::applicationVersion()));
+  });
+}
+
+}  // namespace
+
+void addMenus(MainWindow& window, Session& session) {
+  addFileMenu(window, session);
+  addEditMenu(window, session);
+  addAnalyseMenu(window, session);
+  addViewMenu(window);
+  addHelpMenu(window);
+}
+
+void restoreTheme() {
+  widgets::Themes::instance().choose(savedScheme());
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,75 @@
+#include "app/gui/shell/parameter_form.hpp"
+
+#include <QFormLayout>
+#include <algorithm>
+
+#include "app/gui/shell/field_editor.hpp"
+#include "compute/core/error.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+
+ParameterForm::ParameterForm(std::span<const project::Field> fields, const Table* table, QWidget* parent)
+    : QWidget(parent), layout_(new QFormLayout(this)) {
+  layout_->setContentsMargins({});
+  layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  for (const project::Field& field : fields) {
+    if (field.kind == project::FieldKind::column && table == nullptr) continue;
+    FieldEditor* editor = FieldEditor::create(field, table != nullptr ? *table : Table{});
+    editor->setValue(field.fallback);
+    if (!editor->isWide()) {
+      layout_->addRow(widgets::toQt(field.label), editor);
+    } else {
+      if (field.kind != project::FieldKind::flag)
+        layout_->addRow(widgets::plainLabel(widgets::toQt(field.label)));
+      layout_->addRow(editor);
+    }
+    connect(editor, &FieldEditor::edited, this, [this, index = rows_.size()] { takeEdit(rows_[index]); });
+    rows_.push_back({field.id, editor, widgets::wrappingLabel({}, "error"), field.fallback});
+    layout_->addRow(rows_.back().errorLabel);
+    updateError(rows_.back());
+  }
+}
+
+void ParameterForm::setValues(const project::Json& values) {
+  for (Row& row : rows_) {
+    if (!values.contains(row.id) || values[row.id] == row.value) continue;
+    row.value = values[row.id];
+    row.editor->setValue(row.value);
+    row.typingError.clear();
+    updateError(row);
+  }
+}
+
+void ParameterForm::takeEdit(Row& row) {
+  try {
+    row.value = row.editor->value();
+    row.typingError.clear();
+    emit edited(row.id, row.value);
+  } catch (const UsageError& error) {
+    row.typingError = error.what();
+  }
+  updateError(row);
+  emit typingErrorChanged();
+}
+
+bool ParameterForm::showError(const std::string& id, const QString& message) {
+  for (Row& row : rows_) {
+    row.error = row.id == id ? message : QString();
+    updateError(row);
+  }
+  return std::ranges::count(rows_, id, &Row::id) > 0;
+}
+
+bool ParameterForm::hasTypingError() const {
+  return std::ranges::any_of(rows_, [](const Row& row) { return !row.typingError.isEmpty(); });
+}
+
+void ParameterForm::updateError(const Row& row) {
+  const QString& message = row.typingError.isEmpty() ? row.error : row.typingError;
+  row.errorLabel->setText(widgets::asSentence(message));
+  if (layout_->isRowVisible(row.errorLabel) == message.isEmpty())
+    layout_->setRowVisible(row.errorLabel, !message.isEmpty());
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QWidget>
+#include <span>
+
+#include "app/project/field.hpp"
+#include "compute/core/table.hpp"
+
+class QFormLayout;
+class QLabel;
+
+namespace warplens::gui {
+
+class FieldEditor;
+
+/// A form made from fields, with errors shown under the control that they concern.
+class ParameterForm : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// Without a table, fields that choose columns are left out.
+  ParameterForm(std::span<const project::Field> fields, const Table* table, QWidget* parent = nullptr);
+
+  /// Leaves alone a control that has its value already, so that typing is not disturbed.
+  void setValues(const project::Json& values);
+
+  /// Replaces the error shown before. Gives false if the form has no such field.
+  bool showError(const std::string& id, const QString& message);
+
+  /// Whether a control holds text that is no value, and so was not passed on.
+  [[nodiscard]] bool hasTypingError() const;
+
+ signals:
+  void edited(const std::string& id, const warplens::project::Json& value);
+  void typingErrorChanged();
+
+ private:
+  struct Row {
+    std::string id;
+    FieldEditor* editor;
+    QLabel* errorLabel;
+    project::Json value;
+    QString typingError;
+    QString error;
+  };
+
+  void takeEdit(Row& row);
+  void updateError(const Row& row);
+
+  QFormLayout* layout_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace warplens::gui

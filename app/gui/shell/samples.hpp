@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "app/gui/work/session.hpp"
+#include "compute/core/volume.hpp"
+
+namespace warplens::gui {
+
+struct SampleSize {
+  Index rows = 1'000'000;
+  Shape shape{256, 256, 256};
+};
+
+/// Generated data that opens with an analysis already running.
+struct Sample {
+  /// The generator's kind.
+  std::string kind;
+  std::string title;
+  std::string blurb;
+  Json options;
+  FirstStep first;
+
+  void open(Session& session, const SampleSize& size) const;
+};
+
+std::span<const Sample> samples();
+
+}  // namespace warplens::gui

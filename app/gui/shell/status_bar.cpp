@@ -1,0 +1,97 @@
+#include "app/gui/shell/status_bar.hpp"
+
+#include <QFileInfo>
+#include <QProgressBar>
+#include <QPushButton>
+#include <format>
+
+#include "app/project/backend_choice.hpp"
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using widgets::toQt;
+
+constexpr int progressSteps = 1000;
+
+std::string formatDuration(double milliseconds) {
+  return milliseconds < 1000 ? formatNumber(milliseconds, 2) + " ms"
+                             : formatNumber(milliseconds / 1000, 2) + " s";
+}
+
+}  // namespace
+
+StatusBar::StatusBar(Session& session, QWidget* parent)
+    : QStatusBar(parent),
+      jobs_(&session.jobs()),
+      backend_(widgets::plainLabel(tr("Looking for a GPU…"))),
+      activity_(widgets::plainLabel()),
+      lastDone_(widgets::plainLabel()),
+      progress_(new QProgressBar),
+      cancel_(new QPushButton(tr("Cancel"))),
+      channel_(*jobs_, Lane::views, Channel::Outdated::finishes) {
+  setSizeGripEnabled(false);
+  backend_->setAccessibleName(tr("Back end"));
+  activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  activity_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  progress_->setAccessibleName(tr("Progress"));
+  progress_->setTextVisible(false);
+  progress_->setFixedWidth(140);
+  addWidget(backend_);
+  addWidget(lastDone_);
+  addPermanentWidget(activity_, 1);
+  addPermanentWidget(progress_);
+  addPermanentWidget(cancel_);
+  setMinimumHeight(cancel_->sizeHint().height() +
+                   8);  // So that the views do not move when the button appears.
+  progress_->hide();
+  cancel_->hide();
+
+  poll_.setInterval(50);
+  connect(&poll_, &QTimer::timeout, this, &StatusBar::showProgress);
+  connect(jobs_, &Jobs::activityChanged, this, [this] {
+    if (!poll_.isActive()) poll_.start();
+  });
+  connect(cancel_, &QPushButton::clicked, jobs_, &Jobs::cancelAll);
+  connect(&session, &Session::saved, this, [this](const QString& path) {
+    lastDone_->setText(tr("Saved %1").arg(QFileInfo(path).fileName()));
+  });
+  connect(&session, &Session::sourceClosing, this, &StatusBar::askForBackend, Qt::QueuedConnection);
+  connect(&session, &Session::stepTimed, this, [this](const QString& title, double milliseconds) {
+    lastDone_->setText(QString("%1: %2").arg(title, toQt(formatDuration(milliseconds))));
+    askForBackend();
+  });
+  connect(&channel_, &Channel::failed, &session, &Session::failed);
+  askForBackend();
+}
+
+void StatusBar::askForBackend() {
+  const auto describe = [choice = jobs_->backend()](const Executor& executor) {
+    const std::string name = project::describeBackend(executor.device(), choice);
+    if (!executor.onGpu()) return name;
+    return std::format("{}, {} of {}", name, formatBytes(cuda::memoryInUse()),
+                       formatBytes(cuda::gpu().memory));
+  };
+  channel_.request(tr("Looking for a GPU"), describe,
+                   [this](const std::string& text) { backend_->setText(toQt(text)); });
+}
+
+void StatusBar::showProgress() {
+  constexpr double noticeableMilliseconds = 200;
+  const auto& active = jobs_->active();
+  const bool lasting = !active.empty() && active.front()->milliseconds() > noticeableMilliseconds;
+  activity_->clear();
+  if (lasting) {
+    const auto [stage, fraction] = active.front()->progress();
+    activity_->setText(active.front()->title() + (stage.empty() ? "" : " · " + toQt(stage)));
+    progress_->setRange(0, fraction > 0 ? progressSteps : 0);
+    progress_->setValue(static_cast<int>(fraction * progressSteps));
+  }
+  progress_->setVisible(lasting);
+  cancel_->setVisible(lasting);
+  if (active.empty()) poll_.stop();
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QStatusBar>
+#include <QTimer>
+
+#include "app/gui/work/session.hpp"
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace warplens::gui {
+
+/// The back end, what was done last, and the progress of work that lasts.
+class StatusBar : public QStatusBar {
+  Q_OBJECT
+
+ public:
+  explicit StatusBar(Session& session, QWidget* parent = nullptr);
+
+ private:
+  void showProgress();
+  void askForBackend();
+
+  Jobs* jobs_;
+  QLabel* backend_;
+  QLabel* activity_;
+  QLabel* lastDone_;
+  QProgressBar* progress_;
+  QPushButton* cancel_;
+  QTimer poll_;
+  Channel channel_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,144 @@
+#include "app/gui/shell/welcome_page.hpp"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QPushButton>
+
+#include "app/gui/shell/samples.hpp"
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using widgets::plainLabel;
+using widgets::toQt;
+
+constexpr std::array<Index, 4> sampleRows{1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
+constexpr std::array<Shape, 3> sampleShapes{{{256, 256, 256}, {512, 512, 512}, {701, 900, 719}}};
+
+QLabel* iconLabel(std::string_view name, int size) {
+  auto* label = new QLabel;
+  label->setPixmap(widgets::icon(name).pixmap(size, size));
+  return label;
+}
+
+QPushButton* makeCard(const Sample& sample) {
+  auto* card = widgets::withRole(new QPushButton, "card");
+  card->setAccessibleName(toQt(sample.title));
+  card->setCursor(Qt::PointingHandCursor);
+  card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  card->setFixedHeight(56 + 4 * card->fontMetrics().height());
+  auto* layout = new QVBoxLayout(card);
+  layout->setContentsMargins(12, 12, 8, 6);
+  layout->setSpacing(4);
+  layout->addWidget(iconLabel(sample.kind == "porous" ? "volume" : sample.first.analysis, 30));
+  layout->addWidget(plainLabel(toQt(sample.title), "heading"));
+  layout->addWidget(widgets::wrappingLabel(toQt(sample.blurb), "muted"), 1, Qt::AlignTop);
+  return card;
+}
+
+}  // namespace
+
+WelcomePage::WelcomePage(Session& session, QWidget* parent) : QWidget(parent), recent_(new QWidget) {
+  auto* titles = new QVBoxLayout;
+  titles->setSpacing(0);
+  titles->addWidget(plainLabel("WarpLens", "title"));
+  titles->addWidget(
+      plainLabel(tr("Explore tables and 3D scans, with exact answers that follow the mouse."), "muted"));
+  auto* heading = new QHBoxLayout;
+  heading->setSpacing(14);
+  heading->addWidget(iconLabel("warplens", 60));
+  heading->addLayout(titles, 1);
+
+  auto* recentLayout = new QVBoxLayout(recent_);
+  recentLayout->setContentsMargins({});
+  recentLayout->setSpacing(2);
+  recent_->setFixedWidth(240);
+  auto* files = new QHBoxLayout;
+  files->setSpacing(20);
+  files->addWidget(makeDropTarget(), 1);
+  files->addWidget(recent_, 0, Qt::AlignTop);
+
+  auto* column = new QWidget;
+  column->setMaximumWidth(880);
+  auto* rows = new QVBoxLayout(column);
+  rows->setSpacing(26);
+  rows->addStretch(2);
+  rows->addLayout(heading);
+  rows->addLayout(files);
+  rows->addLayout(makeSamples(session));
+  rows->addStretch(3);
+
+  auto* centered = new QHBoxLayout(this);
+  centered->addStretch();
+  centered->addWidget(column, 100);
+  centered->addStretch();
+}
+
+QWidget* WelcomePage::makeDropTarget() {
+  auto* open = widgets::withRole(new QPushButton(tr("Open a file…")), "primary");
+  connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
+  dropTarget_ = widgets::withRole(new QFrame, "drop");
+  auto* layout = new QVBoxLayout(dropTarget_);
+  layout->setContentsMargins(16, 26, 16, 26);
+  layout->setSpacing(8);
+  for (QWidget* part : std::initializer_list<QWidget*>{
+           iconLabel("open", 40), plainLabel(tr("Drop a table or a volume here"), "heading"),
+           plainLabel(tr("CSV, text, Parquet, NumPy, NRRD or NIfTI"), "muted"), open}) {
+    layout->addWidget(part, 0, Qt::AlignHCenter);
+  }
+  return dropTarget_;
+}
+
+QLayout* WelcomePage::makeSamples(Session& session) {
+  auto* rows = new QComboBox;
+  rows->setAccessibleName(tr("Size of a sample table"));
+  for (const Index count : sampleRows) rows->addItem(toQt(formatCount(count, "row")));
+  auto* shape = new QComboBox;
+  shape->setAccessibleName(tr("Size of a sample volume"));
+  for (const Shape& voxels : sampleShapes) shape->addItem(tr("%1 voxels").arg(toQt(formatShape(voxels))));
+
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(plainLabel(tr("Or try a sample"), "heading"), 1);
+  heading->addWidget(plainLabel(tr("Size"), "muted"));
+  heading->addWidget(rows);
+  heading->addWidget(shape);
+
+  auto* cards = new QHBoxLayout;
+  for (const Sample& sample : samples()) {
+    QPushButton* card = makeCard(sample);
+    connect(card, &QPushButton::clicked, this, [&session, &sample, rows, shape] {
+      sample.open(session, {sampleRows.at(rows->currentIndex()), sampleShapes.at(shape->currentIndex())});
+    });
+    cards->addWidget(card, 1);
+  }
+  auto* layout = new QVBoxLayout;
+  layout->setSpacing(10);
+  layout->addLayout(heading);
+  layout->addLayout(cards);
+  return layout;
+}
+
+void WelcomePage::setRecentFiles(const QStringList& paths) {
+  qDeleteAll(recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+  recent_->layout()->addWidget(plainLabel(tr("Recent files"), "heading"));
+  for (const QString& path : paths) {
+    const QString name =
+        fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, recent_->maximumWidth() - 16);
+    auto* link = widgets::withRole(new QPushButton(widgets::withoutMnemonics(name)), "link");
+    link->setToolTip(widgets::plainToolTip(path));
+    link->setCursor(Qt::PointingHandCursor);
+    connect(link, &QPushButton::clicked, this, [this, path] { emit fileChosen(path); });
+    recent_->layout()->addWidget(link);
+  }
+  recent_->setVisible(!paths.isEmpty());
+}
+
+void WelcomePage::setDropping(bool dropping) {
+  widgets::setStyleFlag(dropTarget_, "hot", dropping);
+}
+
+}  // namespace warplens::gui

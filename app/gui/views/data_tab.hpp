@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/gui/work/session.hpp"
+
+class QSplitter;
+
+namespace warplens::widgets {
+class ViewPanel;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+/// The views of one source. It hears of that source's steps only.
+class DataTab : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// The tab for the source's kind of data.
+  static DataTab* create(Session& session, SourceId source);
+
+  [[nodiscard]] SourceId source() const { return source_; }
+
+  /// The view with the focus, or else the first.
+  [[nodiscard]] widgets::ViewPanel& currentView() const;
+
+ signals:
+  void pictureRequested(const QImage& picture, const QString& subject);
+
+ protected:
+  DataTab(Session& session, SourceId source);
+
+  [[nodiscard]] Session& session() const { return *session_; }
+
+  virtual void stepAdded(const project::Step& step) = 0;
+  virtual void stepChanged(const project::Step& step) = 0;
+  virtual void resultChanged(const project::Step& step, const project::Result& result) = 0;
+
+  /// Makes one of the tab's views, which is then to be placed in a splitter.
+  template <class Panel, class... Arguments>
+  Panel* makeView(Arguments&&... arguments) {
+    auto* panel = new Panel(*session_, std::forward<Arguments>(arguments)...);
+    adopt(panel);
+    return panel;
+  }
+
+  /// `weights` are the parts' shares of the room.
+  static QSplitter* split(Qt::Orientation orientation, const QList<QWidget*>& parts,
+                          const QList<int>& weights);
+  void setContent(QWidget* content);
+
+ private:
+  void adopt(widgets::ViewPanel* panel);
+
+  Session* session_;
+  SourceId source_;
+  std::vector<widgets::ViewPanel*> views_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,84 @@
+#include "app/gui/work/jobs.hpp"
+
+#include <atomic>
+
+#include "app/project/backend_choice.hpp"
+#include "compute/core/error.hpp"
+
+namespace warplens::gui {
+
+Job::Progress Job::progress() const {
+  const std::scoped_lock lock(mutex_);
+  return progress_;
+}
+
+Jobs::Jobs(std::string backend) : backend_(std::move(backend)) {}
+
+Jobs::~Jobs() {
+  for (const auto& job : active_) job->stop();
+}
+
+void Jobs::cancelAll() {
+  for (const auto& job : active_) job->stop();
+  emit cancelRequested();
+}
+
+void Jobs::start(Lane lane, const std::shared_ptr<Job>& job, std::function<void(const Delivery&)> interim,
+                 std::function<void(const Job::Outcome&)> finished) {
+  active_.push_back(job);
+  LaneState& state = lanes_.at(static_cast<std::size_t>(lane));
+  state.worker.post(
+      [this, &state, job, offer = throttled(std::move(interim)), finished = std::move(finished)] {
+        const auto finish = [this, job, finished, outcome = run(state, job, offer)] {
+          finished(outcome);  // First, so that work which follows from this leaves no idle moment.
+          std::erase(active_, job);
+          emit activityChanged();
+        };
+        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
+      });
+  emit activityChanged();
+}
+
+Job::Outcome Jobs::run(LaneState& lane, const std::shared_ptr<Job>& job, const Job::Offer& offer) const {
+  try {
+    if (!lane.executor) lane.executor = project::makeExecutor(backend_);
+    const Executor executor =
+        lane.executor->watched(job->stop_.get_token(), [job](std::string_view stage, double fraction) {
+          const std::scoped_lock lock(job->mutex_);
+          job->progress_ = {std::string(stage), fraction};
+        });
+    executor.checkStop();
+    Delivery delivery = job->work_(executor, offer);
+    executor.finish();
+    return {.delivery = std::move(delivery)};
+  } catch (const Cancelled&) {
+    return {};
+  } catch (const ParameterError& error) {
+    return {.failure = Failure{error.what(), error.parameter()}};
+  } catch (const std::bad_alloc&) {
+    return {.failure = Failure{tr("there is not enough memory")}};
+  } catch (const std::exception& error) {
+    return {.failure = Failure{error.what()}};
+  }
+}
+
+// At most one interim delivery is on its way, and at most one a frame, however fast the worker offers them.
+Job::Offer Jobs::throttled(std::function<void(const Delivery&)> interim) {
+  constexpr qint64 frameMilliseconds = 30;
+  QElapsedTimer sinceLast;
+  sinceLast.invalidate();
+  return
+      [this, interim = std::move(interim), sinceLast,
+       underWay = std::make_shared<std::atomic<bool>>(false)](const std::function<Delivery()>& make) mutable {
+        if (*underWay || (sinceLast.isValid() && sinceLast.elapsed() < frameMilliseconds)) return;
+        *underWay = true;
+        const auto deliver = [interim, underWay, delivery = make()] {
+          interim(delivery);
+          *underWay = false;
+        };
+        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+        sinceLast.start();
+      };
+}
+
+}  // namespace warplens::gui

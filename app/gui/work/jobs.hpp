@@ -1,0 +1,107 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <array>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "app/project/worker.hpp"
+#include "compute/backend/executor.hpp"
+
+namespace warplens::gui {
+
+/// Each lane is a thread with a stream of its own, so that a long analysis never holds up a drag.
+enum class Lane : std::uint8_t { views, lengthy };
+
+struct Failure {
+  QString message;
+  /// The parameter that would mend it, if any.
+  std::string parameter;
+};
+
+/// What a worker hands back, to be run on the UI thread.
+using Delivery = std::function<void()>;
+
+/// One piece of work, shared by the UI thread and a worker.
+class Job {
+ public:
+  struct Progress {
+    std::string stage;
+    double fraction = 0;
+  };
+
+  /// Runs on the worker. `offer` sends an interim delivery; `make` is called only when the window is ready
+  /// for one.
+  using Offer = std::function<void(const std::function<Delivery()>& make)>;
+  using Work = std::function<Delivery(const Executor& executor, const Offer& offer)>;
+
+  /// Neither is set if the job was cancelled.
+  struct Outcome {
+    Delivery delivery;
+    std::optional<Failure> failure;
+  };
+
+  Job(QString title, Work work) : title_(std::move(title)), work_(std::move(work)) { age_.start(); }
+
+  [[nodiscard]] const QString& title() const { return title_; }
+  [[nodiscard]] double milliseconds() const { return static_cast<double>(age_.nsecsElapsed()) / 1e6; }
+  [[nodiscard]] Progress progress() const;
+  void stop() const { stop_.request_stop(); }
+
+ private:
+  friend class Jobs;
+
+  QString title_;
+  Work work_;
+  QElapsedTimer age_;
+  std::stop_source stop_;
+  mutable std::mutex mutex_;
+  Progress progress_;
+};
+
+/// Runs jobs on the lanes, and brings what they give back to the UI thread. Destroying it stops them and
+/// waits.
+class Jobs : public QObject {
+  Q_OBJECT
+
+ public:
+  /// `backend` is a value of project::backendField.
+  explicit Jobs(std::string backend);
+  Jobs(const Jobs&) = delete;
+  Jobs& operator=(const Jobs&) = delete;
+  ~Jobs() override;
+
+  /// Both callbacks are called on the UI thread; `finished` exactly once, and last.
+  void start(Lane lane, const std::shared_ptr<Job>& job, std::function<void(const Delivery&)> interim,
+             std::function<void(const Job::Outcome&)> finished);
+
+  void cancelAll();
+
+  /// Started and not yet finished, oldest first.
+  [[nodiscard]] const std::vector<std::shared_ptr<Job>>& active() const { return active_; }
+  [[nodiscard]] const std::string& backend() const { return backend_; }
+
+ signals:
+  void activityChanged();
+  void cancelRequested();
+
+ private:
+  struct LaneState {
+    /// Made and used by the worker alone, since finding the GPU takes a while.
+    std::optional<Executor> executor;
+    project::Worker worker;
+  };
+
+  Job::Outcome run(LaneState& lane, const std::shared_ptr<Job>& job, const Job::Offer& offer) const;
+  Job::Offer throttled(std::function<void(const Delivery&)> interim);
+
+  std::string backend_;
+  std::vector<std::shared_ptr<Job>> active_;
+  std::array<LaneState, 2> lanes_;
+};
+
+}  // namespace warplens::gui
