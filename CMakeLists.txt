@@ -9,6 +9,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)  # Or moc waits for every library to be built.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # Only compute gains from -O3, and asks for it itself.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
@@ -24,6 +25,7 @@ target_compile_options(warplens_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo>")
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets OpenGLWidgets PrintSupport Svg Test)
+include(packaging/cmake/precompile.cmake)
 include(packaging/cmake/qcustomplot.cmake)
 
 add_subdirectory(compute)

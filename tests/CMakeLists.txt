@@ -1,0 +1,61 @@
+find_package(CUDAToolkit REQUIRED)
+find_package(GTest REQUIRED)
+
+# Tests are long to compile and short to run, so they are barely optimised.
+function(warplens_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PRECOMPILE;LAUNCHER")
+  add_executable(${name}-tests ${test_SOURCES})
+  target_compile_options(${name}-tests PRIVATE -Og)
+  target_link_libraries(${name}-tests PRIVATE ${test_LIBRARIES} GTest::gmock)
+  warplens_precompile(${name}-tests random gmock/gmock.h ${test_PRECOMPILE})
+  add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:${name}-tests> --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+warplens_test(compute
+  SOURCES
+    compute/backend_test.cpp
+    compute/dedup_test.cpp
+    compute/display_test.cpp
+    compute/format_test.cpp
+    compute/generate_test.cpp
+    compute/histogram_test.cpp
+    compute/hysteresis_test.cpp
+    compute/kmeans_test.cpp
+    compute/rows_test.cpp
+    compute/summary_test.cpp
+  LIBRARIES warplens_compute CUDA::toolkit GTest::gtest_main)
+
+warplens_test(app
+  SOURCES
+    cli/cli_test.cpp
+    io/files_test.cpp
+    io/tables_test.cpp
+    io/text_test.cpp
+    io/volumes_test.cpp
+    project/evaluator_test.cpp
+    project/field_test.cpp
+  LIBRARIES warplens_project GTest::gtest_main)
+target_compile_definitions(app-tests PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>")
+add_dependencies(app-tests warplens-cli)
+
+warplens_test(window
+  SOURCES
+    gui/channel_test.cpp
+    gui/main.cpp
+    gui/shell_test.cpp
+    gui/table_window_test.cpp
+    gui/user.cpp
+    gui/volume_window_test.cpp
+    gui/work_window_test.cpp
+    widgets/rows_view_test.cpp
+    widgets/slice_layout_test.cpp
+  LIBRARIES warplens_gui Qt6::Test
+  PRECOMPILE QTest nlohmann/json.hpp qcustomplot.h
+  LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24")
+target_compile_definitions(window-tests PRIVATE WARPLENS_PROGRAM="$<TARGET_FILE:warplens>")
+add_dependencies(window-tests warplens)
+set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
+
+add_executable(warplens-bench benchmarks/main.cpp benchmarks/workloads.cpp)
+target_link_libraries(warplens-bench PRIVATE warplens_compute CUDA::toolkit)

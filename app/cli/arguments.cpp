@@ -18,7 +18,7 @@ using project::Json;
 
 /// An option, or with a name in capitals a positional argument, that stores the field in `values`.
 CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::string name = {}) {
-  if (name.empty()) name = field.id.size() == 1 ? "-" + field.id : "--" + field.id;
+  if (name.empty()) name = optionName(field.id);
   if (field.kind == FieldKind::flag) {
     return command.add_flag_callback(name, [&values, id = field.id] { values[id] = true; }, field.help);
   }
@@ -73,6 +73,10 @@ void addGenerate(CLI::App& app, Request& request, Json& general) {
 }
 
 }  // namespace
+
+std::string optionName(const std::string& parameter) {
+  return (parameter.size() == 1 ? "-" : "--") + parameter;
+}
 
 std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv) {
   Request request;

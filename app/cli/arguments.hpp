@@ -19,6 +19,9 @@ struct Request {
   std::optional<std::filesystem::path> output;
 };
 
+/// "-k", "--bins"
+std::string optionName(const std::string& parameter);
+
 /// The request, or the status to exit with once help or a usage error has been printed.
 std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv);
 

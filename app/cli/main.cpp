@@ -34,6 +34,11 @@ std::stop_token stopOnInterrupt() {
   return stop.get_token();
 }
 
+/// Messages are shared with the window, so they name no option themselves.
+std::string withOption(std::string_view message, const std::string& parameter) {
+  return std::format("{} ({})", message, optionName(parameter));
+}
+
 /// A name that cannot be written should be refused before a long run, not after it.
 void checkOutputName(const Request& request, const std::filesystem::path& output, DataKind input) {
   io::formatForWriting(output, project::findAnalysis(request.step.analysis).gives.value_or(input));
@@ -46,6 +51,8 @@ std::shared_ptr<const project::Result> analyse(const Executor& executor, project
     return evaluator.evaluate(executor, request.source, request.step);
   } catch (const UsageError&) {
     throw;
+  } catch (const ParameterError& error) {
+    throw ParameterError(error.parameter(), std::format("{}: {}", request.source.name, error.what()));
   } catch (const Error& error) {
     throw Error(std::format("{}: {}", request.source.name, error.what()));
   }
@@ -60,7 +67,9 @@ void run(const Request& request, const std::stop_token& stop, const std::shared_
   project::Evaluator evaluator;
   const auto contents = evaluator.load(executor, request.source);
   bar->clear();
-  for (const std::string& note : contents->notes) std::cerr << "warplens-cli: note: " << note << '\n';
+  for (const io::Note& note : contents->notes) {
+    std::cerr << "warplens-cli: note: " << withOption(note.text, note.parameter) << '\n';
+  }
   if (request.output) checkOutputName(request, *request.output, kindOf(contents->data));
 
   const auto result = analyse(executor, evaluator, request);
@@ -95,7 +104,9 @@ ExitStatus runReportingErrors(int argc, const char* const* argv) {
   } catch (const Cancelled&) {
     return fail("interrupted", ExitStatus::interrupted);
   } catch (const UsageError& error) {
-    return fail(error.what(), ExitStatus::badUsage);
+    return fail(withOption(error.what(), error.parameter()), ExitStatus::badUsage);
+  } catch (const ParameterError& error) {
+    return fail(withOption(error.what(), error.parameter()), ExitStatus::failed);
   } catch (const std::exception& error) {
     return fail(error.what(), ExitStatus::failed);
   }

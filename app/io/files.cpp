@@ -74,12 +74,12 @@ Contents readFile(const Executor& executor, const fs::path& path, const ReadOpti
     if (fs::file_size(path) == 0) throw Error("the file is empty");
     const Format* format = formatOf(path);
     if (format == nullptr && path.has_extension() && !options.delimiter) {
-      throw ParameterError(
-          "delimiter", "its format is not supported. If it is a table in plain text, name its --delimiter");
+      throw ParameterError("delimiter",
+                           "its format is not supported. If it is a table in plain text, name its delimiter");
     }
     Contents contents = (format != nullptr ? format->read : readText)(executor, path, options);
     if (auto* volume = std::get_if<Volume>(&contents.data)) applyGeometry(options, volume->geometry);
-    for (std::string& note : contents.notes) note = std::format("{}: {}", path.filename().string(), note);
+    for (Note& note : contents.notes) note.text = std::format("{}: {}", path.filename().string(), note.text);
     return contents;
   });
 }

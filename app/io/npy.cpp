@@ -113,9 +113,9 @@ TableLayout tableLayout(const Header& header, bool transpose) {
   if (layout.columns > maxColumns) {
     throw ParameterError("transpose",
                          std::format("the table would have {}, and the limit is {}; if its rows are meant as "
-                                     "columns, read it {} --transpose",
+                                     "columns, {} it",
                                      formatCount(layout.columns, "column"), formatCount(maxColumns),
-                                     transpose ? "without" : "with"));
+                                     transpose ? "do not transpose" : "transpose"));
   }
   return layout;
 }

@@ -28,10 +28,16 @@ struct ReadOptions {
   std::optional<std::string> unit;
 };
 
+/// What the reader decided that the user may not expect.
+struct Note {
+  std::string text;
+  /// The option that overrides it.
+  std::string parameter;
+};
+
 struct Contents {
   Dataset data;
-  /// What the reader decided that the user may not expect.
-  std::vector<std::string> notes;
+  std::vector<Note> notes;
 };
 
 }  // namespace warplens::io

@@ -17,3 +17,4 @@ add_library(warplens_project STATIC
   worker.cpp
 )
 target_link_libraries(warplens_project PUBLIC warplens_compute warplens_io nlohmann_json::nlohmann_json)
+warplens_precompile(warplens_project nlohmann/json.hpp)

@@ -37,6 +37,8 @@ struct Result {
   /// The public fields that --json prints.
   Json report;
   std::vector<Figure> figures;
+  /// The values that the run used for parameters that may be left to it.
+  Json chosen = Json::object();
   /// What a readable summary adds below the figures. Made on request, since it can be long.
   std::function<TextGrid()> details;
   /// What --output and Export write; on the device.

@@ -21,12 +21,13 @@ enum class ScalarType : std::uint8_t {
 };
 
 /// Expands `MACRO(T)` for each stored type, for explicit instantiations.
-#define WARPLENS_FOR_EACH_SCALAR(MACRO)                                                                  \
-  MACRO(std::int8_t)                                                                                     \
-  MACRO(std::int16_t)                                                                                    \
-  MACRO(std::int32_t)                                                                                    \
-  MACRO(std::int64_t) MACRO(std::uint8_t) MACRO(std::uint16_t) MACRO(std::uint32_t) MACRO(std::uint64_t) \
-      MACRO(float) MACRO(double)
+#define WARPLENS_FOR_EACH_SCALAR(MACRO) \
+  MACRO(std::int8_t)                    \
+  MACRO(std::int16_t)                   \
+  MACRO(std::int32_t)                   \
+  MACRO(std::int64_t)                   \
+  MACRO(std::uint8_t)                   \
+  MACRO(std::uint16_t) MACRO(std::uint32_t) MACRO(std::uint64_t) MACRO(float) MACRO(double)
 
 /// Calls `visitor` with a zero of the C++ type that `type` names.
 #ifdef __NVCC__

@@ -3,6 +3,7 @@
 #include "compute/backend/loops.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/display/rules.hpp"
+#include "compute/summary/summary.hpp"
 
 namespace warplens {
 namespace {
@@ -11,7 +12,23 @@ display::Grouping groupingOf(const std::optional<Array>& labels, int groups) {
   return labels ? display::Grouping{labels->view(), groups} : display::Grouping{};
 }
 
+void evenOut(const Summary& summary, double step, Interval& range, int& cells) {
+  const double magnitude = std::max({-range.low, range.high, std::abs(summary.min)});
+  if (!summary.whole || summary.finite == 0 || magnitude > step * 0x1p50) return;
+  const double width = std::ceil(range.width() / cells / step) * step;
+  const double anchor = summary.min - step / 2;  // Fixed, so that the cells do not flicker during a pan.
+  range.low = anchor + std::floor((range.low - anchor) / width) * width;
+  cells = std::max(1, static_cast<int>(std::ceil(range.width() / width)));
+  range.high = range.low + cells * width;
+}
+
 }  // namespace
+
+Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewport viewport) {
+  evenOut(summarize(executor, data.x), std::abs(data.x.rescale().slope), viewport.x, viewport.width);
+  evenOut(summarize(executor, data.y), std::abs(data.y.rescale().slope), viewport.y, viewport.height);
+  return viewport;
+}
 
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
   const EvenBins columns(executor, viewport.x, viewport.width);

@@ -33,6 +33,10 @@ struct DensityGrid {
   std::vector<std::uint8_t> groups;
 };
 
+/// Along an axis of whole numbers, widens the range and the cells until each holds equally many of them.
+/// Any other width draws stripes that are not in the data.
+Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewport viewport);
+
 /// Counts every row into the cells, which are histogram bins along each axis.
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport);
 

@@ -8,7 +8,8 @@ set(CMAKE_C_COMPILER "${WARPLENS_ENV}/bin/x86_64-conda-linux-gnu-gcc")
 set(CMAKE_CXX_COMPILER "${WARPLENS_ENV}/bin/x86_64-conda-linux-gnu-g++")
 set(CMAKE_CUDA_COMPILER "${WARPLENS_ENV}/bin/nvcc")
 set(CMAKE_CUDA_HOST_COMPILER "${CMAKE_CXX_COMPILER}")
-set(CMAKE_CXX_COMPILER_LAUNCHER "${WARPLENS_ENV}/bin/ccache")
+# Without these two allowances, ccache passes over every file that uses a precompiled header.
+set(CMAKE_CXX_COMPILER_LAUNCHER "${WARPLENS_ENV}/bin/ccache" sloppiness=pch_defines,time_macros)
 set(CMAKE_CUDA_COMPILER_LAUNCHER "${WARPLENS_ENV}/bin/ccache")
 set(CMAKE_MAKE_PROGRAM "${WARPLENS_ENV}/bin/ninja" CACHE FILEPATH "")
 

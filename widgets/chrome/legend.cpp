@@ -12,7 +12,7 @@ constexpr int gap = 5;
 constexpr int swatchSize = 10;
 
 int keyWidth(const Legend::Entry& entry) {
-  constexpr int rampWidth = 90;
+  constexpr int rampWidth = 60;
   if (entry.colors.empty()) return 0;
   return entry.colors.size() == 1 ? swatchSize : rampWidth;
 }
@@ -54,7 +54,7 @@ std::vector<QRect> Legend::arrange(int width) const {
   const int lineHeight = fontMetrics().height() + 3;
   QPoint next(margin, 2);
   for (const Entry& entry : entries_) {
-    const int needed = leadWidth(fontMetrics(), entry) + keyWidth(entry) + gap +
+    const int needed = leadWidth(fontMetrics(), entry) + keyWidth(entry) + (entry.colors.empty() ? 0 : gap) +
                        fontMetrics().horizontalAdvance(entry.text) + 1;
     if (next.x() > margin && next.x() + needed > width - margin) next = {margin, next.y() + lineHeight};
     places.emplace_back(next, QSize(needed, lineHeight));
@@ -77,7 +77,7 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
     const QRect key(place.left() + leadWidth(fontMetrics(), entry), place.center().y() - swatchSize / 2 + 1,
                     keyWidth(entry), swatchSize);
     if (!entry.colors.empty()) {
-      painter.setPen(Qt::NoPen);
+      painter.setPen(entry.colors.size() > 1 ? QPen(theme().border) : Qt::NoPen);
       painter.setBrush(brushOf(entry.colors, key));
       painter.drawRoundedRect(key, 3, 3);
     }

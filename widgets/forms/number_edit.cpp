@@ -13,6 +13,7 @@ NumberEdit::NumberEdit(bool whole, Interval bounds, QWidget* parent)
     : QAbstractSpinBox(parent), whole_(whole), bounds_(bounds) {
   setFocusPolicy(Qt::StrongFocus);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  lineEdit()->setTextMargins(4, 0, 0, 0);  // In line with the text of a combo box.
   connect(lineEdit(), &QLineEdit::textEdited, this, &NumberEdit::edited);
 }
 
@@ -25,8 +26,13 @@ void NumberEdit::setPlaceholder(const QString& text) {
   lineEdit()->setPlaceholderText(text);
 }
 
+void NumberEdit::setAutomatic(double value) {
+  automatic_ = QString::number(value, 'g', QLocale::FloatingPointShortest);
+  setPlaceholder(QString::number(value, 'g', whole_ ? 15 : 5));
+}
+
 void NumberEdit::stepBy(int steps) {
-  const double value = text().toDouble();
+  const double value = effectiveText().toDouble();
   // A step changes the third significant digit.
   const double step = whole_ || value == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(value))) - 2);
   const double stepped = std::clamp(roundToPrecision(value + steps * step, step), bounds_.low, bounds_.high);

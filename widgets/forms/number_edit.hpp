@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QAbstractSpinBox>
-#include <optional>
 
 #include "compute/core/interval.hpp"
 
@@ -18,6 +17,14 @@ class NumberEdit : public QAbstractSpinBox {
   void setText(const QString& text);
   void setPlaceholder(const QString& text);
 
+  /// What a blank box stands for. It is shown greyed, and stepping starts from it.
+  void setAutomatic(double value);
+
+  [[nodiscard]] bool isBlank() const { return text().trimmed().isEmpty(); }
+
+  /// What is typed, or else the automatic value with all its digits.
+  [[nodiscard]] QString effectiveText() const { return isBlank() ? automatic_ : text().trimmed(); }
+
   void stepBy(int steps) override;
   [[nodiscard]] QSize sizeHint() const override;
   [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
@@ -32,6 +39,7 @@ class NumberEdit : public QAbstractSpinBox {
  private:
   bool whole_;
   Interval bounds_;
+  QString automatic_;
 };
 
 }  // namespace warplens::widgets

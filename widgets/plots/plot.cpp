@@ -68,9 +68,10 @@ void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
   fitTickCounts();
 }
 
+// Asking for three always gives the two that a scale needs.
 void Plot::fitTickCounts() {
-  xAxis->ticker()->setTickCount(std::max(2, width() / 115));
-  yAxis->ticker()->setTickCount(std::max(2, height() / 70));
+  xAxis->ticker()->setTickCount(std::max(3, width() / 105));
+  yAxis->ticker()->setTickCount(std::max(3, height() / 65));
 }
 
 void Plot::addPainter(const QString& layer, std::function<void(QPainter&)> paint) {

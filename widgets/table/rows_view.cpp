@@ -18,6 +18,7 @@ RowsView::RowsView(QWidget* parent)
   table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
   table_->setTabKeyNavigation(false);
   table_->setWordWrap(false);
+  table_->setIconSize({10, 10});
   table_->setMinimumHeight(4 * fontMetrics().height());
   table_->horizontalHeader()->setHighlightSections(false);
   table_->verticalHeader()->setHighlightSections(false);
@@ -59,6 +60,10 @@ void RowsView::setPage(Page page) {
     widths[column] = table_->columnWidth(column);
   if (page.first != this->page().first) table_->clearSelection();
   model_->setPage(std::move(page));
+  if (const int clusters = this->page().clusterColumn; clusters >= 0) {
+    // It is the table's last column, and would often be out of sight.
+    table_->horizontalHeader()->moveSection(table_->horizontalHeader()->visualIndex(clusters), 0);
+  }
 
   constexpr int measuredColumns = 200;
   for (int column = 0; column < std::ssize(widths); ++column) {

@@ -72,8 +72,8 @@ class NumbersEditor : public FieldEditor {
     for (int i = 0; i < described.count; ++i) {
       auto* edit =
           new widgets::NumberEdit(described.kind == FieldKind::integer, {described.min, described.max});
-      if (!described.required)
-        edit->setPlaceholder(described.fallback.is_null() ? tr("Auto") : textOf(described.fallback));
+      if (!described.required) edit->setPlaceholder(tr("Auto"));
+      if (described.fallback.is_number()) edit->setAutomatic(described.fallback);
       connect(edit, &widgets::NumberEdit::edited, this, [this] {
         moveSlider();
         emit edited();
@@ -84,9 +84,9 @@ class NumbersEditor : public FieldEditor {
   }
 
   [[nodiscard]] Json value() const override {
+    if (std::ranges::all_of(edits_, &widgets::NumberEdit::isBlank)) return {};
     QStringList parts;
-    for (const widgets::NumberEdit* edit : edits_) parts << edit->text().trimmed();
-    if (parts.join("").isEmpty()) return {};
+    for (const widgets::NumberEdit* edit : edits_) parts << edit->effectiveText();
     // Quoted, so that a comma in one box cannot pass for a further number.
     const QString text = parts.size() == 1 ? parts.front() : '"' + parts.join("\",\"") + '"';
     return project::parseField(field(), text.toStdString());
@@ -94,6 +94,11 @@ class NumbersEditor : public FieldEditor {
 
   void setValue(const Json& value) override {
     for (std::size_t i = 0; i < edits_.size(); ++i) edits_[i]->setText(textOf(partOf(value, i)));
+    moveSlider();
+  }
+
+  void setAutomatic(const Json& value) override {
+    for (std::size_t i = 0; i < edits_.size(); ++i) edits_[i]->setAutomatic(partOf(value, i));
     moveSlider();
   }
 
@@ -111,7 +116,8 @@ class NumbersEditor : public FieldEditor {
   void moveSlider() {
     if (slider_ == nullptr) return;
     const QSignalBlocker blocker(slider_);
-    slider_->setValue(edits_.front()->text().toInt());
+    slider_->setValue(
+        static_cast<int>(std::min<double>(edits_.front()->effectiveText().toDouble(), field().sliderMax)));
   }
 
   std::vector<widgets::NumberEdit*> edits_;

@@ -19,6 +19,9 @@ class FieldEditor : public QWidget {
   [[nodiscard]] virtual project::Json value() const = 0;
   virtual void setValue(const project::Json& value) = 0;
 
+  /// What a blank control stands for.
+  virtual void setAutomatic(const project::Json& /*value*/) {}
+
   /// Whether it needs the form's whole width.
   [[nodiscard]] virtual bool isWide() const { return false; }
 

@@ -145,9 +145,9 @@ void MainWindow::addTab(SourceId id) {
   tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))),
                 widgets::withoutMnemonics(toQt(source.name)));
   if (!source.path.empty()) rememberFile(toQt(source.path.native()));
-  for (const std::string& note : opened.contents->notes) banner_->addNote(toQt(note) + '.');
-  if (!opened.contents->notes.empty()) {
-    banner_->offer(tr("Reading options…"), [this, source] { openWithOptions(source, {}); });
+  for (const io::Note& note : opened.contents->notes) {
+    banner_->addNote(toQt(note.text) + '.');
+    offerReadOptions(source, {toQt(note.text), note.parameter});
   }
 }
 
@@ -209,9 +209,11 @@ void MainWindow::reportOpenFailure(const project::Source& source, const Failure&
   banner_->addError(
       tr("Cannot open %1.")
           .arg(source.path.empty() ? toQt(source.name) + ": " + failure.message : failure.message));
-  if (!source.path.empty() && QFileInfo(source.path).isFile()) {
-    banner_->offer(tr("Reading options…"), [this, source, failure] { openWithOptions(source, failure); });
-  }
+  if (QFileInfo(source.path).isFile()) offerReadOptions(source, failure);
+}
+
+void MainWindow::offerReadOptions(const project::Source& source, const Failure& reason) {
+  banner_->offer(tr("Reading options…"), [this, source, reason] { openWithOptions(source, reason); });
 }
 
 void MainWindow::reopenWithOptions() {

@@ -62,6 +62,7 @@ class MainWindow : public QMainWindow {
   void showStep(StepId id);
   void followCurrentTab();
   void reportOpenFailure(const project::Source& source, const Failure& failure);
+  void offerReadOptions(const project::Source& source, const Failure& reason);
   void openWithOptions(project::Source source, const Failure& failure);
   void savePicture(const QImage& image, const QString& subject);
   [[nodiscard]] DataTab* tabOf(SourceId id) const;

@@ -18,7 +18,10 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, const Table
     FieldEditor* editor = FieldEditor::create(field, table != nullptr ? *table : Table{});
     editor->setValue(field.fallback);
     if (!editor->isWide()) {
-      layout_->addRow(widgets::toQt(field.label), editor);
+      QLabel* label = widgets::plainLabel(widgets::toQt(field.label));
+      label->setBuddy(editor);
+      label->setMinimumHeight(editor->sizeHint().height());  // Or it sits above the control's text.
+      layout_->addRow(label, editor);
     } else {
       if (field.kind != project::FieldKind::flag)
         layout_->addRow(widgets::plainLabel(widgets::toQt(field.label)));
@@ -38,6 +41,12 @@ void ParameterForm::setValues(const project::Json& values) {
     row.editor->setValue(row.value);
     row.typingError.clear();
     updateError(row);
+  }
+}
+
+void ParameterForm::showChosen(const project::Json& chosen) {
+  for (const Row& row : rows_) {
+    if (row.value.is_null() && chosen.contains(row.id)) row.editor->setAutomatic(chosen[row.id]);
   }
 }
 

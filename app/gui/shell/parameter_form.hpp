@@ -24,6 +24,9 @@ class ParameterForm : public QWidget {
   /// Leaves alone a control that has its value already, so that typing is not disturbed.
   void setValues(const project::Json& values);
 
+  /// Shows, in each control that is left blank, the value that was chosen for it.
+  void showChosen(const project::Json& chosen);
+
   /// Replaces the error shown before. Gives false if the form has no such field.
   bool showError(const std::string& id, const QString& message);
 

@@ -140,6 +140,7 @@ void StepPage::showStatus() {
 void StepPage::showFigures() {
   const auto& result = session_->state(step_).result;
   if (!result) return;
+  form_->showChosen(result->chosen);
   auto* grid = qobject_cast<QGridLayout*>(figures_->layout());
   // Labels are reused, and spare ones only blanked, so that the card does not jump during a drag.
   for (int row = grid->count() / 2; row < std::ssize(result->figures); ++row) {

@@ -83,8 +83,8 @@ ScatterAnswer answerScatter(const Executor& executor, const ScatterQuery& query)
   if (rows <= mostMarkers) {
     answer.picture.markers = markers(executor, data);
   } else {
-    answer.picture.density =
-        widgets::DensityImage(densityGrid(executor, data, withCellsFor(answer.viewport, rows)));
+    const Viewport cells = withEvenCells(executor, data, withCellsFor(answer.viewport, rows));
+    answer.picture.density = widgets::DensityImage(densityGrid(executor, data, cells));
     answer.legend.push_back(answer.picture.density.legend());
   }
   const std::vector<Index>& counts = answer.picture.density.grid.counts;

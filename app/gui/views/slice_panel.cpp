@@ -2,10 +2,23 @@
 
 #include <QSlider>
 
+#include "compute/core/format.hpp"
+#include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/legend.hpp"
 #include "widgets/volume/slice_view.hpp"
 
 namespace warplens::gui {
+namespace {
+
+widgets::Legend::Entry greyRamp(Interval window) {
+  const auto spell = [&](double value) {
+    return widgets::toQt(formatNumber(roundToPrecision(value, window.width() / 50)));
+  };
+  return {spell(window.high), {Qt::black, Qt::white}, spell(window.low)};
+}
+
+}  // namespace
 
 SlicePanel::SlicePanel(Session& session, Volume volume, Interval window, const widgets::SliceLayout& layout)
     : ViewPanel(widgets::toQt(layout.title)),
@@ -15,6 +28,7 @@ SlicePanel::SlicePanel(Session& session, Volume volume, Interval window, const w
       slider_(new QSlider(Qt::Horizontal)),
       position_(widgets::plainLabel({}, "muted")),
       view_(new widgets::SliceView(volume_.shape, volume_.geometry, layout)),
+      legend_(new widgets::Legend),
       channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
   const auto slices = static_cast<int>(volume_.shape.at(plane_.normal()));
   slider_->setAccessibleName(tr("%1 position").arg(accessibleName()));
@@ -26,6 +40,8 @@ SlicePanel::SlicePanel(Session& session, Volume volume, Interval window, const w
   addControl(slider_, 1);
   addControl(position_);
   addToPicture(view_, 1);
+  addToPicture(legend_);
+  legend_->setEntries({greyRamp(window_)});
 
   connect(slider_, &QSlider::valueChanged, this, &SlicePanel::refresh);
   connect(view_, &widgets::SliceView::stepped, this,
@@ -34,8 +50,11 @@ SlicePanel::SlicePanel(Session& session, Volume volume, Interval window, const w
   refresh();
 }
 
-void SlicePanel::setMask(Volume mask) {
+void SlicePanel::setMask(Volume mask, bool hasGrey) {
   mask_ = std::move(mask);
+  std::vector entries{greyRamp(window_), {tr("Foreground"), {widgets::foregroundColor}}};
+  if (hasGrey) entries.push_back({tr("Between"), {widgets::undecidedColor}});
+  legend_->setEntries(std::move(entries));
   refresh();
 }
 

@@ -8,6 +8,7 @@ class QLabel;
 class QSlider;
 
 namespace warplens::widgets {
+class Legend;
 class SliceView;
 }  // namespace warplens::widgets
 
@@ -21,7 +22,8 @@ class SlicePanel : public widgets::ViewPanel {
   /// `window` spans black to white.
   SlicePanel(Session& session, Volume volume, Interval window, const widgets::SliceLayout& layout);
 
-  void setMask(Volume mask);
+  /// `hasGrey` if the mask leaves voxels undecided.
+  void setMask(Volume mask, bool hasGrey);
 
  private:
   void refresh();
@@ -35,6 +37,7 @@ class SlicePanel : public widgets::ViewPanel {
   QSlider* slider_;
   QLabel* position_;
   widgets::SliceView* view_;
+  widgets::Legend* legend_;
   Channel channel_;
 };
 

@@ -34,9 +34,9 @@ void VolumeTab::stepChanged(const project::Step& step) {
   if (low.is_number() && high.is_number()) plot_->setThresholds({low, high});
 }
 
-void VolumeTab::resultChanged(const project::Step& /*step*/, const project::Result& result) {
+void VolumeTab::resultChanged(const project::Step& step, const project::Result& result) {
   if (const auto* mask = std::get_if<Volume>(&result.output)) {
-    for (SlicePanel* slice : slices_) slice->setMask(*mask);
+    for (SlicePanel* slice : slices_) slice->setMask(*mask, step.parameters["mode"] == "classify");
   }
 }
 

@@ -133,7 +133,7 @@ char chooseDecimalMark(std::span<const Cells> columns, char delimiter) {
   if (leadOfPoint == 0 && !ambiguous.empty()) {
     throw ParameterError("decimal",
                          std::format("in \"{}\" the mark may be a decimal mark or may group thousands; say "
-                                     "which is the decimal mark with --decimal . or --decimal ,",
+                                     "whether the decimal mark is a comma or a point",
                                      ambiguous));
   }
   return leadOfPoint < 0 ? ',' : '.';

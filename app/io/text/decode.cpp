@@ -31,7 +31,7 @@ std::string readAll(const Executor& executor, const std::filesystem::path& path)
 std::string toUtf8(std::string bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw ParameterError("encoding", std::format("\"{}\" is not a known --encoding", encoding));
+    throw ParameterError("encoding", std::format("\"{}\" is not a known encoding", encoding));
   }
   const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(converter, iconv_close);
 
@@ -42,7 +42,7 @@ std::string toUtf8(std::string bytes, const std::string& encoding) {
   std::size_t room = text.size();
   iconv(converter, &from, &unread, &to, &room);
   if (unread > 0) {
-    throw ParameterError("encoding", std::format("byte {} is not {}; name another --encoding",
+    throw ParameterError("encoding", std::format("byte {} is not {}; name another encoding",
                                                  bytes.size() - unread + 1, encoding));
   }
   text.resize(text.size() - room);
@@ -62,11 +62,9 @@ std::string readDecoded(const Executor& executor, const std::filesystem::path& p
   if (!isText(text)) {
     Index line = 1;
     for (std::string_view rest = text; isText(takeLine(rest));) ++line;
-    throw ParameterError(
-        "encoding",
-        std::format("line {} is not UTF-8 text. If this is a text file, name its encoding with "
-                    "--encoding, such as windows-1252 or utf-16; else its format is not supported",
-                    line));
+    throw ParameterError("encoding", std::format("line {} is not UTF-8 text. If this is a text file, name "
+                                                 "its encoding, such as windows-1252 or utf-16",
+                                                 line));
   }
   constexpr std::string_view byteOrderMark = "\uFEFF";
   if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());

@@ -87,10 +87,10 @@ Sample chooseDelimiter(std::string_view text, Index firstLine, const ReadOptions
   if (found && mayBeOneColumn(best)) {
     if (options.decimal == ',') return undivided;
     if (best.records.front().fields.size() == 1 && !options.decimal) {
-      throw ParameterError("decimal",
-                           std::format("\"{}\" may be one number or two; say which with --decimal , or "
-                                       "--delimiter ,",
-                                       best.records.back().text));
+      throw ParameterError(
+          "decimal",
+          std::format("\"{}\" may be one number or two; say whether the decimal mark is a comma or a point",
+                      best.records.back().text));
     }
   }
   return found ? best : undivided;

@@ -145,19 +145,19 @@ Contents readText(const Executor& executor, const std::filesystem::path& path, c
   const Notation notation{options.decimal ? *options.decimal : chooseDecimalMark(columns, layout.delimiter),
                           options.missing};
   Table table;
-  std::vector<std::string> notes;
+  std::vector<Note> notes;
   if (!layout.title.empty())
-    notes.push_back(std::format("\"{}\" was taken as a title, and left out", layout.title));
+    notes.push_back({std::format("\"{}\" was taken as a title, and left out", layout.title), "skip-rows"});
   for (Index i = 0; i < std::ssize(columns); ++i) {
     executor.report("Converting columns", i, std::ssize(columns));
     const Cells cells = std::move(columns[i]);
     auto [column, strayRow] = parseColumn(executor, cells, notation);
     column.name = layout.names[i].empty() ? defaultColumnName(i) : layout.names[i];
     if (strayRow) {
-      notes.push_back(
-          std::format("column \"{}\" is text, because row {} has \"{}\"; if that stands for a missing "
-                      "value, name it with --missing",
-                      column.name, formatCount(*strayRow + 1), cells[*strayRow]));
+      notes.push_back({std::format("column \"{}\" is text, because row {} has \"{}\"; if that stands for no "
+                                   "value, list it as missing",
+                                   column.name, formatCount(*strayRow + 1), cells[*strayRow]),
+                       "missing"});
     }
     table.append(std::move(column));
   }

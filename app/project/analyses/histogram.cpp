@@ -78,16 +78,18 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   if (column.kind == ColumnKind::text) report["categories"] = *column.dictionary;
 
   const Index all = column.values.size();
-  return {.report = std::move(report),
-          .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
-                       formatCount(std::ssize(counted.counts))},
-                      {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
-                      {"Below range", formatShare(counted.below, all)},
-                      {"Above range", formatShare(counted.above, all)},
-                      {"Missing", formatShare(counted.missing, all)}},
-          .details = [picture] { return listBins(picture); },
-          .output = tabulate(executor, column, counted),
-          .picture = picture};
+  return {
+      .report = std::move(report),
+      .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
+                   formatCount(std::ssize(counted.counts))},
+                  {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
+                  {"Below range", formatShare(counted.below, all)},
+                  {"Above range", formatShare(counted.above, all)},
+                  {"Missing", formatShare(counted.missing, all)}},
+      .chosen = {{"bins", counted.counts.size()}, {"range", {counted.edges.front(), counted.edges.back()}}},
+      .details = [picture] { return listBins(picture); },
+      .output = tabulate(executor, column, counted),
+      .picture = picture};
 }
 
 Json suggest(const Executor& executor, const Dataset& data) {

@@ -1,0 +1,146 @@
+// Runs the real program. Its commands, options, JSON fields and exit statuses are public, and pinned here.
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include "tests/support/backend_test.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplens::test {
+namespace {
+
+using nlohmann::json;
+using testing::FieldsAre;
+
+struct Exit {
+  int status = 0;
+  std::string output;
+  std::string errors;
+};
+
+/// In `script`, `cli` is the program.
+Exit runShell(const ScratchFolder& folder, const std::string& script) {
+  const std::string command =
+      "cd '" + folder.path().string() + "'; cli='" WARPLENS_CLI "'; (" + script + ") >stdout 2>stderr";
+  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would.
+  return {WEXITSTATUS(status), folder.read("stdout"), folder.read("stderr")};
+}
+
+class CommandLine : public BackendTest {
+ protected:
+  [[nodiscard]] static std::string backend() { return GetParam() == Device::cpu ? "cpu" : "cuda"; }
+
+  [[nodiscard]] Exit run(const std::string& arguments) const {
+    return runShell(folder, "\"$cli\" " + arguments + " --backend " + backend());
+  }
+
+  /// The report may have further fields.
+  void expectReport(const std::string& arguments, const char* expected) const {
+    const Exit exit = run(arguments + " --json");
+    ASSERT_EQ(exit.status, 0) << exit.errors;
+    const json report = json::parse(exit.output);
+    EXPECT_EQ(report["backend"], backend());
+    const json fields = json::parse(expected).flatten();
+    for (const auto& [path, value] : fields.items())
+      EXPECT_EQ(report.at(json::json_pointer(path)), value) << path;
+  }
+
+  ScratchFolder folder;
+};
+
+WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(CommandLine);
+
+TEST_P(CommandLine, DescribesATable) {
+  folder.write("t.csv", "name,n\na,1\nb,\nc,4\n");
+  expectReport("info t.csv", R"({"kind": "table", "rows": 3, "columns": [{"name": "name", "type": "text"},
+      {"name": "n", "type": "int64", "missing": 1, "min": 1, "max": 4, "mean": 2.5}]})");
+  EXPECT_THAT(run("info t.csv").output, mentions("Rows", "int64", "2.5"));
+}
+
+TEST_P(CommandLine, Counts) {
+  folder.write("t.csv", "a,b\n0,-1\n0,0\n0,1\n0,2\n0,NA\n0,9\n0,9\n");
+  expectReport("histogram t.csv --column b --bins 2 --range 0,2 --closed right --cumulative --output h.csv",
+               R"({"edges": [0, 1, 2], "counts": [2, 3], "below": 1, "above": 2, "missing": 1})");
+  EXPECT_EQ(folder.read("h.csv"), "\"from\",\"to\",\"count\"\n0,1,2\n1,2,3\n");
+}
+
+TEST_P(CommandLine, Clusters) {
+  folder.write("t.csv", "name,x\na,0\nb,10\nc,\nd,2\n");
+  expectReport("kmeans t.csv -k 2 --init maxmin --restarts 2 --max-iterations 9 --tolerance 0 --output k.csv",
+               R"({"centers": [[1], [10]], "sizes": [2, 1], "inertia": 2, "iterations": 2, "converged": true,
+                   "missing": 1})");
+  EXPECT_EQ(folder.read("k.csv"), "\"name\",\"x\",\"cluster\"\n\"a\",0,0\n\"b\",10,1\n\"c\",,\n\"d\",2,0\n");
+  expectReport("kmeans t.csv -k 1 --columns x --standardize --seed 3", R"({"centers": [[4]]})");
+}
+
+TEST_P(CommandLine, DedupsAndKeepsTheOtherColumns) {
+  folder.write("t.txt", "0 5 10\n1 2 11\n2 1 12\n3 2 13\n4 1 14\n5 0 15\n0 5 16\n6 6 17\nNA 1 18\n");
+  expectReport("dedup t.txt --unordered --counts --output d.csv",
+               R"({"rows": 9, "kept": 5, "removed": 3, "missing": 1, "self_pairs": 1})");
+  EXPECT_THAT(folder.read("d.csv"),
+              testing::EndsWith("\n0,5,10,3\n1,2,11,2\n4,1,14,1\n3,2,13,1\n6,6,17,1\n"));
+  expectReport("dedup t.txt --keep-order", R"({"kept": 7})");
+}
+
+TEST_P(CommandLine, SegmentsAndKeepsTheGeometry) {
+  folder.write(
+      "v.nrrd",
+      "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 3 2 1\nspacings: 1 2 4\nencoding: ascii\n\n9 0 0 0 5 5");
+  expectReport("hysteresis v.nrrd --low 2 --high 7",
+               R"({"foreground": 1, "black": 3, "grey": 2, "white": 1})");
+  expectReport("hysteresis v.nrrd --low 2 --high 7 --connectivity 18 --output m.nii.gz",
+               R"({"foreground": 3})");
+  expectReport("info m.nii.gz",
+               R"({"kind": "volume", "shape": [3, 2, 1], "spacing": [1, 2, 4], "type": "uint8",
+                                    "missing": 0, "min": 0, "max": 255, "mean": 127.5})");
+  expectReport("hysteresis v.nrrd --low 2 --high 7 --mode classify --output c.nrrd", R"({"foreground": 1})");
+  EXPECT_THAT(folder.read("c.nrrd"), testing::EndsWith(std::string("\xFF\0\0\0\x80\x80", 6)));
+}
+
+TEST_P(CommandLine, GeneratesEveryKindRepeatably) {
+  for (const std::string kind : {"normal", "uniform", "blobs", "pairs", "bits"}) {
+    expectReport("generate " + kind + " --rows 70 --output a.csv", R"({"rows": 70})");
+  }
+  for (const std::string kind : {"noise", "porous", "vessels"}) {
+    expectReport("generate " + kind + " --shape 5,6,7 --output a.nrrd", R"({"shape": [5, 6, 7]})");
+  }
+  EXPECT_EQ(run("generate bits --rows 70 --seed 0 --output b.csv").status, 0);
+  EXPECT_EQ(run("generate bits --rows 70 --seed 1 --output c.csv").status, 0);
+  EXPECT_EQ(folder.read("a.csv"), folder.read("b.csv"));
+  EXPECT_NE(folder.read("a.csv"), folder.read("c.csv"));
+}
+
+TEST_P(CommandLine, TellsBadDataFromBadUsage) {
+  folder.write("t.csv", "x\n1\n2\n");
+  EXPECT_THAT(run("info gone.csv --json"), FieldsAre(1, "", mentions("gone.csv")));
+  EXPECT_THAT(run("kmeans t.csv -k 3"), FieldsAre(1, "", mentions("t.csv", "distinct")));
+  EXPECT_THAT(run("histogram t.csv --column y"), FieldsAre(1, "", mentions("t.csv", "\"y\"", "\"x\"")));
+  folder.write("doubt.csv", "a;b\n1,234;5\n");
+  EXPECT_THAT(run("info doubt.csv"), FieldsAre(1, "", mentions("doubt.csv", "--decimal")));
+  EXPECT_THAT(run("kmeans t.csv"), FieldsAre(2, "", mentions("-k")));
+  EXPECT_THAT(run("histogram t.csv --bins 0"), FieldsAre(2, "", mentions("bins")));
+  EXPECT_THAT(run("histogram t.csv --output h.nrrd"), FieldsAre(2, "", mentions("h.nrrd", ".csv")));
+  EXPECT_EQ(run("frobnicate t.csv").status, 2);
+}
+
+TEST(CommandLineWithoutAGpu, FallsBackUnlessCudaWasAskedFor) {
+  const ScratchFolder folder;
+  folder.write("t.csv", "x\n1\n");
+  const std::string info = "CUDA_VISIBLE_DEVICES= \"$cli\" info t.csv ";
+  EXPECT_THAT(runShell(folder, info), FieldsAre(0, mentions("CPU", "NVIDIA"), ""));
+  EXPECT_THAT(runShell(folder, info + "--backend cuda"), FieldsAre(1, "", mentions("CUDA")));
+}
+
+TEST(CommandLineInterrupted, LeavesTheEarlierOutputWhole) {
+  const ScratchFolder folder;
+  folder.write("out.csv", "earlier");
+  const Exit exit = runShell(folder,
+                             "\"$cli\" generate uniform --rows 5e7 --backend cpu --output out.csv & "
+                             "until ls .part-* || ! kill -0 $!; do sleep 0.01; done; kill -TERM $!; wait $!");
+  EXPECT_EQ(exit.status, 130);
+  EXPECT_EQ(folder.read("out.csv"), "earlier");
+  EXPECT_EQ(folder.fileCount(), 3);
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,115 @@
+#include <QComboBox>
+#include <QMimeData>
+#include <QProcess>
+#include <QTabWidget>
+
+#include "app/gui/shell/samples.hpp"
+#include "tests/gui/window_test.hpp"
+#include "tests/support/errors.hpp"
+#include "widgets/chrome/theme.hpp"
+#include "widgets/plots/plot.hpp"
+
+namespace warplens::test {
+namespace {
+
+using Shell = WindowTest;
+
+TEST_F(Shell, EachSampleOpensWithItsAnalysisDone) {
+  for (const gui::Sample& sample : gui::samples()) {
+    window.showWelcome();
+    press(QString::fromStdString(sample.title));
+    const gui::StepId step = window.stepPage()->step();
+    EXPECT_EQ(session.document().at(step).analysis, sample.first.analysis);
+    EXPECT_EQ(session.state(step).status, gui::StepState::Status::ready) << sample.title;
+    EXPECT_LE(window.minimumSizeHint().width(), 1366);
+    EXPECT_LE(window.minimumSizeHint().height(), 700);
+  }
+}
+
+TEST_F(Shell, OpensDroppedFilesAndRemembersThem) {
+  QMimeData dropped;
+  dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(folder.write("größe & co.csv", "x\n1\n2\n")))});
+  QDragEnterEvent enter(QPointF(400, 300), Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton, {});
+  QDropEvent drop({400, 300}, Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton, {});
+  QCoreApplication::sendEvent(&window, &enter);
+  QCoreApplication::sendEvent(&window, &drop);
+  settle();
+  EXPECT_EQ(drop.dropAction(), Qt::CopyAction);
+  EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
+
+  window.closeCurrent();
+  press("größe && co.csv");
+  EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
+}
+
+TEST_F(Shell, ABadFileGetsAMessageAndTheRestStaysOpen) {
+  answerNextFileDialog(folder.write("good.csv", "x\n1\n2\n"));
+  press("Open a file…");
+  open(folder.write("ragged.csv", "a,b\n1,2\n3\n4,5\n"));
+  EXPECT_THAT(visibleText(window), mentions("ragged.csv", "line 3"));
+  EXPECT_EQ(find<QTabWidget>(window).count(), 1);
+  EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
+}
+
+TEST_F(Shell, AnAmbiguousFileOpensOnceTheUserHasSaidHow) {
+  open(folder.write("prices.csv", "price;n\n1,234;5\n"));
+  onNextDialog([](QWidget& dialog) {
+    QTest::keyClick(&find<QComboBox>(dialog, "Decimal mark"), Qt::Key_End);
+    click(find<QAbstractButton>(dialog, "Open"));
+  });
+  press("Reading options…");
+  press("K-means");
+  enter("k", "1");
+  exportTo("out.csv");
+  EXPECT_THAT(folder.read("out.csv"), mentions("\n1.234,5,0\n"));
+}
+
+TEST_F(Shell, NamesFromAFileAreNeverTakenForMarkup) {
+  open(folder.write("<b>bold.csv", "<i>x</i>\n1\n2\n<b>3</b>\n4\n5\n"));
+  ASSERT_THAT(visibleText(window), mentions("<i>x</i>", "<b>3</b>"));
+  for (const QLabel* label : window.findChildren<QLabel*>()) {
+    EXPECT_TRUE(!label->text().contains('<') || label->textFormat() == Qt::PlainText);
+  }
+}
+
+TEST_F(Shell, OpensATableWithNoRowsAndSaysSo) {
+  open(folder.write("bare.csv", "a,b\n"));
+  for (const char* analysis : {"Histogram", "K-means"}) {
+    press(analysis);
+    EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
+  }
+  EXPECT_THAT(visibleText(window), mentions("0 rows, 2 columns"));
+}
+
+TEST_F(Shell, TheThemeReachesIntoThePlots) {
+  open(folder.write("t.csv", "x\n1\n2\n"));
+  for (const auto scheme : {Qt::ColorScheme::Dark, Qt::ColorScheme::Light}) {
+    widgets::Themes::instance().choose(scheme);
+    settle();
+    EXPECT_EQ(colorAt(find<widgets::Plot>(window), {2, 2}).lightness() < 128,
+              scheme == Qt::ColorScheme::Dark);
+  }
+}
+
+TEST(Program, SavesAScreenshotWithItsOpenGlViewsDrawn) {
+  const ScratchFolder folder;
+  const QString path = QString::fromStdString(folder / "window.png");
+  ASSERT_EQ(QProcess::execute(WARPLENS_PROGRAM, {"--sample", "porous", "--shape", "60,60,60", "--size",
+                                                 "1366,768", "--screenshot", path}),
+            0);
+  const QImage picture(path);
+  EXPECT_EQ(picture.size(), QSize(1366, 768));
+  EXPECT_FALSE(picture.hasAlphaChannel());
+  int segmented = 0;
+  for (int y = 100; y < 450; ++y) {
+    for (int x = 250; x < 650; ++x)
+      segmented += qRed(picture.pixel(x, y)) > qBlue(picture.pixel(x, y)) + 100 ? 1 : 0;
+  }
+  EXPECT_GT(segmented, 5000);
+
+  EXPECT_EQ(QProcess::execute(WARPLENS_PROGRAM, {"gone.csv", "--screenshot", path}), 1);
+  EXPECT_EQ(QProcess::execute(WARPLENS_PROGRAM, {"--no-such-option"}), 2);
+}
+
+}  // namespace
+}  // namespace warplens::test

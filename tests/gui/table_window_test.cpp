@@ -1,0 +1,159 @@
+#include <QClipboard>
+#include <QComboBox>
+#include <QScrollBar>
+#include <QSlider>
+#include <QTableView>
+#include <numeric>
+
+#include "tests/gui/window_test.hpp"
+#include "tests/support/errors.hpp"
+#include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/theme.hpp"
+#include "widgets/plots/histogram_plot.hpp"
+#include "widgets/plots/scatter_plot.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::ElementsAre;
+using widgets::HistogramPlot;
+using widgets::ScatterPlot;
+
+constexpr const char* twoGroups = "id,x,y\n1,0.5,0.5\n2,1.5,2.5\n3,2.5,0.5\n4,7.5,9.5\n5,9.5,7.5\n6,,8.5\n";
+
+class TableWindow : public WindowTest {
+ protected:
+  HistogramPlot& histogram() { return find<HistogramPlot>(window, "Histogram of x"); }
+  ScatterPlot& scatter() { return find<ScatterPlot>(window); }
+
+  QColor histogramColorAt(double value, double count) {
+    return colorAt(histogram(),
+                   {histogram().xAxis->coordToPixel(value), histogram().yAxis->coordToPixel(count)});
+  }
+
+  Index rowsInDensity() {
+    const std::vector<Index>& counts = scatter().picture().density.grid.counts;
+    return std::reduce(counts.begin(), counts.end());
+  }
+
+  /// The number and the cells of a row on the screen; negative from the bottom.
+  QStringList shownRow(int row) {
+    const QAbstractItemModel& model = *find<QTableView>(window).model();
+    if (row < 0) row += model.rowCount();
+    QStringList cells{model.headerData(row, Qt::Vertical).toString()};
+    for (int column = 0; column < model.columnCount(); ++column)
+      cells << model.index(row, column).data().toString();
+    return cells;
+  }
+};
+
+TEST_F(TableWindow, OpensOnItsMeasurements) {
+  open(folder.write("points.csv", twoGroups));
+  EXPECT_EQ(scatter().picture().x.title, "x");
+  EXPECT_EQ(scatter().picture().y.title, "y");
+  EXPECT_EQ(scatter().picture().markers.size(), 5);
+  EXPECT_EQ(figure("Missing"), "1 (16.7 %)");
+  EXPECT_THAT(shownRow(1), ElementsAre("2", "2", "1.5", "2.5"));
+}
+
+TEST_F(TableWindow, HistogramFollowsItsControls) {
+  open(folder.write("points.csv", twoGroups));
+  enter("bins", "3");
+  EXPECT_THAT(histogram().histogram().counts, ElementsAre(3, 0, 2));
+  EXPECT_THAT(histogramColorAt(8, 1.8), LooksLike(widgets::theme().accent));
+  EXPECT_THAT(histogramColorAt(8, 2.3), LooksLike(widgets::theme().surface));
+
+  enter("range", "2");  // The other end stays where it was.
+  EXPECT_THAT(histogram().histogram().edges, ElementsAre(2, 4.5, 7, 9.5));
+  EXPECT_EQ(figure("Below range"), "2 (33.3 %)");
+  exportTo("bins.csv");
+  EXPECT_THAT(folder.read("bins.csv"), testing::EndsWith("\n2,4.5,1\n4.5,7,0\n7,9.5,2\n"));
+
+  auto& slider = find<QSlider>(window, "Bins");
+  drag(slider, {8, slider.height() / 2.0}, {slider.width() + 9.0, slider.height() / 2.0});
+  settle();
+  EXPECT_EQ(histogram().histogram().counts.size(), 300);
+}
+
+TEST_F(TableWindow, HistogramIsCountedAgainAsItIsZoomed) {
+  open(folder.write("points.csv", twoGroups));
+  turnWheel(histogram(), histogram().axisRect()->center(), 3);
+  settle();
+  EXPECT_NEAR(histogram().histogram().edges.front(), histogram().xAxis->range().lower, 0.01);
+  EXPECT_NE(figure("Above range"), "0");
+
+  QTest::mouseDClick(&histogram(), Qt::LeftButton);
+  settle();
+  EXPECT_EQ(widgets::Plot::rangeOf(histogram().xAxis), (Interval{0.5, 9.5}));
+  EXPECT_EQ(figure("Above range"), "0");
+}
+
+TEST_F(TableWindow, ColoursAndExportsClusters) {
+  open(folder.write("points.csv", twoGroups));
+  press("K-means");
+  QTest::keyClick(&find<QComboBox>(window, "Start"), Qt::Key_Down);
+  enter("k", "2");
+  EXPECT_THAT(scatter().picture().centers, ElementsAre(QPointF(1.5, 3.5 / 3), QPointF(8.5, 8.5)));
+  for (const auto& [point, cluster] : {std::pair{QPointF(1.5, 2.5), 0}, {{9.5, 7.5}, 1}}) {
+    EXPECT_THAT(colorAt(scatter(), scatter().toPixel(point)),
+                LooksLike(blend(widgets::clusterColor(cluster), 0.75, widgets::theme().surface)));
+  }
+  EXPECT_EQ(figure("Rows left out"), "1 (16.7 %)");
+  exportTo("clusters.csv");
+  EXPECT_THAT(folder.read("clusters.csv"),
+              testing::EndsWith("3,2.5,0.5,0\n4,7.5,9.5,1\n5,9.5,7.5,1\n6,,8.5,\n"));
+}
+
+TEST_F(TableWindow, ShowsAnErrorBesideItsControlAndKeepsTheLastPicture) {
+  open(folder.write("points.csv", twoGroups));
+  press("K-means");
+  enter("k", "9");
+  EXPECT_THAT(visibleText(*window.stepPage()), mentions("fewer distinct rows"));
+  EXPECT_EQ(scatter().picture().centers.size(), 3);
+  EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
+
+  enter("k", "two");
+  EXPECT_THAT(visibleText(*window.stepPage()), mentions("whole number"));
+  enter("k", "4");
+  EXPECT_EQ(figure("Clusters"), "4");
+  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+}
+
+TEST_F(TableWindow, DrawsManyRowsAsADensityOfThemAll) {
+  generate({{"kind", "blobs"}, {"blobs", 1}, {"extent", 0}, {"rows", 300'000}});
+  EXPECT_EQ(rowsInDensity(), 300'000);
+  EXPECT_GT(colorAt(scatter(), scatter().toPixel({0, 0})).green(), 150);  // The bright end of viridis.
+
+  // Half of a standard normal lies on either side of 0.
+  const QPointF origin = scatter().toPixel({0, 0});
+  drag(scatter(), origin, {static_cast<double>(scatter().axisRect()->left()), origin.y()});
+  settle();
+  EXPECT_NEAR(static_cast<double>(rowsInDensity()), 150'000, 3000);
+}
+
+TEST_F(TableWindow, PagesThroughTheKeptRows) {
+  generate({{"kind", "pairs"}, {"rows", 200'000}, {"ids", 50}});
+  press("Dedup");
+  EXPECT_EQ(figure("Kept"), "2,500 (1.2 %)");
+  press("(a, b) is the same as (b, a)");
+  EXPECT_EQ(figure("Kept"), "1,275 (0.6 %)");
+  EXPECT_THAT(shownRow(1), ElementsAre("2", "0", "1"));
+
+  auto& bar = find<QScrollBar>(window, "First row shown");
+  drag(bar, {bar.width() / 2.0, 8}, {bar.width() / 2.0, bar.height() + 9.0});
+  settle();
+  EXPECT_THAT(shownRow(-1), ElementsAre("1,275", "49", "49"));
+  exportTo("kept.csv");
+  EXPECT_EQ(std::ranges::count(folder.read("kept.csv"), '\n'), 1276);
+}
+
+TEST_F(TableWindow, CopiesTheChosenRowsAsText) {
+  open(folder.write("notes.csv", "note,n\n=1+1,-2\nb,3\n"));
+  auto& table = find<QTableView>(window);
+  QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {5, 5});
+  QTest::keySequence(&table, QKeySequence::Copy);
+  EXPECT_EQ(QApplication::clipboard()->text(), "note\tn\n'=1+1\t-2\n");
+}
+
+}  // namespace
+}  // namespace warplens::test

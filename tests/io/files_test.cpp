@@ -1,0 +1,72 @@
+#include "tests/io/file_test.hpp"
+
+namespace warplens::test {
+namespace {
+
+using AnyFile = FileTest;
+
+Dataset someData(DataKind kind) {
+  const Doubles values = uniformReals<double>(1000, 0, 1, 1);
+  if (kind == DataKind::table) return Table{{hostColumn("x", values)}};
+  return Volume{{10, 10, 10}, hostArray(values)};
+}
+
+/// Calls `visit(name, data)` for each format that is written.
+template <class Visit>
+void forEachFormat(const Visit& visit) {
+  for (const io::Format& format : io::formats()) {
+    if (format.writes) visit("data" + std::string(format.extensions.front()), someData(*format.writes));
+  }
+}
+
+TEST_F(AnyFile, ThatCannotBeReadIsNamedWithTheCause) {
+  EXPECT_THAT(errorOf([&] { io::readFile(executor, folder / "gone.csv"); }), mentions("gone.csv", "No such"));
+  EXPECT_THAT(errorOf([&] { io::readFile(executor, folder.path()); }), mentions("folder"));
+  EXPECT_THAT(refusal("blank.csv", ""), mentions("blank.csv", "empty"));
+  EXPECT_THAT(refusal("letter.docx", "PK"), mentions("letter.docx", "not supported"));
+  for (const char* name : {"a.parquet", "a.npy", "a.nrrd", "a.nii", "a.nii.gz"}) {
+    EXPECT_THAT(refusal(name, "x,y\n1,2\n"), mentions(name));
+  }
+}
+
+TEST_F(AnyFile, CutShortIsRefused) {
+  for (const auto& [name, kind] : {std::pair{"a.parquet", DataKind::table},
+                                   {"a.csv.gz", DataKind::table},
+                                   {"a.npy", DataKind::volume},
+                                   {"a.nrrd", DataKind::volume},
+                                   {"a.nii", DataKind::volume},
+                                   {"a.nii.gz", DataKind::volume}}) {
+    io::writeFile(executor, folder / name, someData(kind));
+    const std::string whole = folder.read(name);
+    for (const std::size_t length : {std::size_t{20}, whole.size() / 2, whole.size() - 20}) {
+      EXPECT_THAT(refusal(name, whole.substr(0, length)), mentions(name)) << length << " bytes";
+    }
+  }
+}
+
+TEST_F(AnyFile, StaysWholeWhenReadingOrWritingIsCancelled) {
+  const std::stop_source stop;
+  stop.request_stop();
+  const Executor stopped = executor.watched(stop.get_token());
+  forEachFormat([&](const std::string& name, const Dataset& data) {
+    io::writeFile(executor, folder / name, data);
+    const std::string before = folder.read(name);
+    const auto files = folder.fileCount();
+    EXPECT_THROW(io::readFile(stopped, folder / name), Cancelled) << name;
+    EXPECT_THROW(io::writeFile(stopped, folder / name, data), Cancelled) << name;
+    EXPECT_EQ(folder.read(name), before);
+    EXPECT_EQ(folder.fileCount(), files);
+  });
+}
+
+TEST_F(AnyFile, IsWrittenOnlyUnderANameThatFits) {
+  const auto writing = [&](std::string_view name) {
+    return errorOf([&] { io::writeFile(executor, folder / name, someData(DataKind::table)); });
+  };
+  EXPECT_THAT(writing("out.nrrd"), mentions("[output]", ".csv", ".parquet"));
+  EXPECT_THAT(writing("nowhere/out.csv"), mentions("out.csv", "folder"));
+  EXPECT_EQ(writing("OUT.CSV"), "no error");
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,106 @@
+#include "tests/io/file_test.hpp"
+
+namespace warplens::test {
+namespace {
+
+using namespace std::string_view_literals;
+using testing::ElementsAre;
+
+class TextFile : public FileTest {
+ protected:
+  [[nodiscard]] Texts table(std::string_view text, const io::ReadOptions& options = {}) const {
+    return describe(std::get<Table>(read("data.csv", text, options).data));
+  }
+};
+
+TEST_F(TextFile, ReadsTheSameHoweverItWasSaved) {
+  for (const std::string_view text : {
+           "city,n,price\nZürich,1,1.5\nOslo,20,1200.25\n",
+           "city,n,price\nZürich,1,1.5\nOslo,20,1200.25",
+           "\uFEFFcity,n,price\r\nZürich,1,1.5\r\nOslo,20,1200.25\r\n",
+           "city,n,price\rZürich,1,1.5\rOslo,20,1200.25\r",
+           "city;n;price\nZürich;1;1,5\nOslo;20;1.200,25\n",
+           "city\tn\tprice\nZürich\t1\t1,5\nOslo\t20\t1 200,25\n",
+           "city|n|price\nZürich|1|1.5\nOslo|20|1,200.25\n",
+           "city   n  price\n  Zürich  1  1.5\nOslo\t20  1200.25 \n",
+           "\"city\",\"n\",\"price\"\n\"Zürich\",\"1\",\"1.5\"\n\"Oslo\",\"20\",\"1,200.25\"\n",
+           "city , n , price\n Zürich , 1 , 1.5\n \"Oslo\" , +20 , 1.20025e3\n",
+           "city,n,price,\nZürich,1,1.5,\nOslo,20,1200.25,\n",
+           "city,n,price\nZürich,1,1.5,\nOslo,20,1200.25,\n",
+           "\ncity,n,price\nZürich,1,1.5\n\n,,\nOslo,20,1200.25\n,,\n\n",
+           "# made by a logger\ncity,n,price\nZürich,1,1.5\n# paused\nOslo,20,1200.25\n",
+           "Prices in May,,\n,,\ncity,n,price\nZürich,1,1.5\nOslo,20,1200.25\n",
+       }) {
+    EXPECT_THAT(table(text),
+                ElementsAre("city text: Zürich|Oslo", "n int64: 1|20", "price float64: 1.5|1200.25"))
+        << text;
+  }
+}
+
+TEST_F(TextFile, GivesEachColumnItsType) {
+  EXPECT_THAT(table("whole,huge,code,long,flag,day,time,none\n"
+                    "9007199254740993,18446744073709551615,007,12345678901234567890123,TRUE,2024-02-29,"
+                    "2024-02-29T12:00:00.5+01:00,\n"
+                    ",1,12,1,false,NA,2024-03-01T00:00:00Z,NaN\n"),
+              ElementsAre("whole int64: 9007199254740993|", "huge uint64: 18446744073709551615|1",
+                          "code text: 007|12", "long text: 12345678901234567890123|1",
+                          "flag bool: true|false", "day date: 2024-02-29|",
+                          "time timestamp: 2024-02-29 11:00:00.5|2024-03-01 00:00:00", "none float64: |"));
+}
+
+TEST_F(TextFile, SeesAFractionFarDown) {
+  std::string text = "x\n";
+  for (int row = 0; row < 3'000'000; ++row) text += "1\n";
+  const Column column = std::get<Table>(read("late.csv", text + "0.5\n").data).columns[0];
+  EXPECT_EQ(column.typeName(), "float64");
+  EXPECT_EQ(formatCell(column, 3'000'000), "0.5");
+}
+
+TEST_F(TextFile, TellsAHeaderFromData) {
+  EXPECT_THAT(table("1 2\n3 4\n"), ElementsAre("c1 int64: 1|3", "c2 int64: 2|4"));
+  EXPECT_THAT(table("a,b\nb,c\nc,a\n"), ElementsAre("c1 text: a|b|c", "c2 text: b|c|a"));
+  EXPECT_THAT(table("from,to\nb,c\n"), ElementsAre("from text: b", "to text: c"));
+  EXPECT_THAT(table("2023,2024\n3,4\n", {.header = true}), ElementsAre("2023 int64: 3", "2024 int64: 4"));
+  EXPECT_THAT(table(",x,x\n1,2,3\n"), ElementsAre("c1 int64: 1", "x int64: 2", "x_2 int64: 3"));
+}
+
+TEST_F(TextFile, KeepsQuotesAndLineBreaksInText) {
+  EXPECT_THAT(table("n,remark\n1,\"a, \"\"b\"\"\nc\"\n2,Na\n3,NA\n"),
+              ElementsAre("n int64: 1|2|3", "remark text: a, \"b\"\nc|Na|"));
+}
+
+TEST_F(TextFile, AsksWhereTheDecimalMarkIsInDoubt) {
+  EXPECT_THAT(refusal("data.csv", "a;b\n1,234;5\n"), mentions("[decimal]", "data.csv", "1,234"));
+  EXPECT_THAT(table("a;b\n1,234;5\n", {.decimal = ','}), ElementsAre("a float64: 1.234", "b int64: 5"));
+  EXPECT_THAT(table("a;b\n1,234;5\n", {.decimal = '.'}), ElementsAre("a int64: 1234", "b int64: 5"));
+}
+
+TEST_F(TextFile, AsksForAnotherEncoding) {
+  constexpr auto latin = "n,city\n1,Z\xFCrich\n"sv;
+  EXPECT_THAT(refusal("data.csv", latin), mentions("[encoding]", "line 2"));
+  EXPECT_THAT(table(latin, {.encoding = "windows-1252"}), ElementsAre("n int64: 1", "city text: Zürich"));
+  EXPECT_THAT(table("\xFF\xFEx\0\n\0007\0"sv, {.encoding = "utf-16"}), ElementsAre("x int64: 7"));
+}
+
+TEST_F(TextFile, PointsOutAStrayWordAmongNumbers) {
+  constexpr auto text = "depth\n1\n2\nlost\n4\n5\n"sv;
+  EXPECT_THAT(read("data.csv", text).notes,
+              ElementsAre(testing::FieldsAre(mentions("\"depth\"", "row 3", "lost"), "missing")));
+  EXPECT_THAT(table(text, {.missing = Texts{"lost"}}), ElementsAre("depth int64: 1|2||4|5"));
+}
+
+TEST_F(TextFile, NamesTheLineOfAMalformedRow) {
+  EXPECT_THAT(refusal("data.csv", "a,b\n1,\"x\ny\"\n2,z\n3\n4,w\n"), mentions("data.csv", "line 5"));
+  EXPECT_THAT(refusal("data.csv", "a,b\n1,x\n2,\"y\n3,z\n"), mentions("line 3", "quote"));
+}
+
+TEST_F(TextFile, WritesFormulasAsText) {
+  const Table written{
+      {hostColumn("=name", Texts{"=1+1", "@x", "plain"}), hostColumn("n", Indices{-1, 2, 3})}};
+  EXPECT_THAT(describe(roundTrip("out.csv", written)),
+              ElementsAre("'=name text: '=1+1|'@x|plain", "n int64: -1|2|3"));
+  EXPECT_EQ(describe(roundTrip("out.parquet", written)), describe(written));
+}
+
+}  // namespace
+}  // namespace warplens::test

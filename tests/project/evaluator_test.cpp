@@ -1,0 +1,58 @@
+#include "app/project/evaluator.hpp"
+
+#include "app/project/columns.hpp"
+#include "tests/support/data.hpp"
+#include "tests/support/errors.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::ElementsAre;
+
+class Evaluating : public testing::Test {
+ protected:
+  Executor executor{Device::cpu};
+  project::Evaluator evaluator;
+  project::Source source{.options = {{"kind", "blobs"}, {"rows", 500}}};
+  project::Step step{.analysis = "kmeans", .parameters = {{"k", 3}}};
+};
+
+TEST_F(Evaluating, ReusesAResultUntilItsRecipeChanges) {
+  const auto first = evaluator.evaluate(executor, source, step);
+  step.parameters["seed"] = 0;  // The fallback, so the same recipe.
+  EXPECT_EQ(evaluator.evaluate(executor, source, step), first);
+  step.parameters["k"] = 4;
+  EXPECT_EQ(evaluator.evaluate(executor, source, step)->report["sizes"].size(), 4);
+}
+
+TEST_F(Evaluating, FreesAForgottenSourceEvenInTheMiddleOfWork) {
+  const std::weak_ptr contents = evaluator.load(executor, source);
+  const std::weak_ptr result =
+      evaluator.evaluate(executor, source, step, [&](const auto& /*make*/) { evaluator.forget(source.id); });
+  EXPECT_TRUE(contents.expired() && result.expired());
+  EXPECT_THROW(evaluator.evaluate(executor, source, step), Cancelled);
+}
+
+TEST_F(Evaluating, RefusesTheWrongKindOfData) {
+  step = {.analysis = "hysteresis", .parameters = {{"low", 0}, {"high", 1}}};
+  EXPECT_THAT(errorOf([&] { evaluator.evaluate(executor, source, step); }), mentions("needs a volume"));
+}
+
+TEST(Columns, ThatMeasureComeFirst) {
+  const Table table{{hostColumn("name", Texts{"a", "b", "c"}), hostColumn("c2", Indices{1, 2, 3}),
+                     hostColumn("userID", Indices{7, 90, 8}), hostColumn("blank", Doubles(3, notANumber)),
+                     hostColumn("fixed", Doubles(3, 0.5)), hostColumn("humid", Indices{7, 90, 8})}};
+  const Executor executor(Device::cpu);
+  EXPECT_THAT(project::namesOf(project::measurementColumns(executor, table)), ElementsAre("humid"));
+  EXPECT_THAT(project::namesOf(project::columnsByInterest(executor, table)),
+              ElementsAre("humid", "c2", "userID", "fixed", "name"));
+}
+
+TEST(Shares, NeverRoundToNoneOrAll) {
+  EXPECT_EQ(project::formatShare(1, 1'000'000), "1 (< 0.1 %)");
+  EXPECT_EQ(project::formatShare(999'999, 1'000'000), "999,999 (> 99.9 %)");
+  EXPECT_EQ(project::formatShare(1, 8), "1 (12.5 %)");
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,68 @@
+#include "widgets/table/rows_view.hpp"
+
+#include <gmock/gmock.h>
+
+#include <QAbstractItemModelTester>
+#include <QScrollBar>
+#include <QTableView>
+#include <numeric>
+
+#include "tests/gui/user.hpp"
+#include "tests/support/data.hpp"
+
+namespace warplens::test {
+namespace {
+
+/// Serves pages of a table whose one column counts its rows.
+class CountingRows : public testing::Test {
+ protected:
+  CountingRows() {
+    QObject::connect(&view, &widgets::RowsView::pageWanted, &view, [this] { serve(); }, Qt::QueuedConnection);
+    view.resize(300, 300);
+    view.show();
+    new QAbstractItemModelTester(table().model(), QAbstractItemModelTester::FailureReportingMode::Fatal,
+                                 &view);
+  }
+
+  void serve() {
+    Indices values(std::min<Index>(total, view.countWanted()));
+    const Index first = std::min(view.firstWanted(), total - std::ssize(values));
+    std::iota(values.begin(), values.end(), first);
+    view.setPage({{{hostColumn("n", values)}}, first, total});
+  }
+
+  QTableView& table() { return find<QTableView>(view); }
+
+  Texts shown() {
+    QTest::qWait(10);
+    return cellsOf(view.page().rows.columns.front());
+  }
+
+  Index total = 5'000'000'000;
+  widgets::RowsView view;
+};
+
+TEST_F(CountingRows, AreReachedPastWhatAnIntCounts) {
+  EXPECT_EQ(shown().front(), "0");
+  auto& bar = find<QScrollBar>(view, "First row shown");
+  bar.triggerAction(QScrollBar::SliderToMaximum);
+  EXPECT_EQ(shown().back(), "4999999999");
+  turnWheel(*table().viewport(), {5, 5}, 1);
+  EXPECT_EQ(shown().back(), "4999999996");
+  QTest::keyClick(&table(), Qt::Key_Home);
+  QTest::keyClick(&table(), Qt::Key_PageDown);
+  EXPECT_EQ(shown().front(), std::to_string(view.countWanted()));
+}
+
+TEST_F(CountingRows, StayInViewWhenTheTableShrinks) {
+  EXPECT_EQ(shown().front(), "0");
+  QTest::keyClick(&table(), Qt::Key_End);
+  total = 2;
+  EXPECT_THAT(shown(), testing::ElementsAre("0", "1"));
+  total = 0;
+  serve();
+  EXPECT_THAT(shown(), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace warplens::test
