@@ -9,6 +9,7 @@ dependencies:
   - clang=22           # the built-in headers that clang-tidy needs
   - mold
   - shellcheck
+  - python             # runs the result checks in .ci/run
   - cuda-version=13.0
   - cuda-nvcc
   - cuda-cudart-dev
@@ -21,6 +22,7 @@ dependencies:
   - libparquet
   - libitk-devel=5.4
   - tbb-devel
+  - libiconv
   - cli11
   - nlohmann_json
   - gtest
