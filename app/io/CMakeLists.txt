@@ -16,7 +16,10 @@ add_library(warplens_io STATIC
   stream.cpp
   text/cells.cpp
   text/column_types.cpp
+  text/dates.cpp
+  text/decimal_mark.cpp
   text/decode.cpp
+  text/extra_rows.cpp
   text/layout.cpp
   text/read_text.cpp
   text/records.cpp

@@ -20,12 +20,19 @@ std::optional<char> delimiterOf(const Json& options) {
 io::ReadOptions toReadOptions(const Json& options) {
   const auto decimal = optionalAt<std::string>(options, "decimal");
   const auto header = optionalAt<std::string>(options, "header");
+  const auto dateOrder = optionalAt<std::string>(options, "date-order");
   return {.delimiter = delimiterOf(options),
           .decimal = decimal ? std::optional(decimal->front()) : std::nullopt,
+          .dateOrder = dateOrder ? std::optional(dateOrder == "dmy" ? io::DateOrder::dayFirst
+                                                                    : io::DateOrder::monthFirst)
+                                 : std::nullopt,
           .header = header ? std::optional(header == "yes") : std::nullopt,
           .skipRows = optionalAt<Index>(options, "skip-rows"),
+          .skipFooter = optionalAt<Index>(options, "skip-footer"),
           .encoding = optionalAt<std::string>(options, "encoding"),
           .missing = optionalAt<std::vector<std::string>>(options, "missing"),
+          .textColumns =
+              optionalAt<std::vector<std::string>>(options, "text").value_or(std::vector<std::string>()),
           .transpose = options["transpose"],
           .spacing = optionalAt<Vector3>(options, "spacing"),
           .unit = optionalAt<std::string>(options, "unit")};
@@ -44,6 +51,11 @@ std::span<const Field> fileFields() {
        .help = "The decimal mark of a text file",
        .kind = FieldKind::choice,
        .choices = {{".", "Point: 1,234.5"}, {",", "Comma: 1.234,5"}}},
+      {.id = "date-order",
+       .label = "Dates",
+       .help = "Whether a date such as 03/04/2025 has the day or the month first",
+       .kind = FieldKind::choice,
+       .choices = {{"dmy", "Day first: 31/12/2025"}, {"mdy", "Month first: 12/31/2025"}}},
       {.id = "header",
        .label = "Header",
        .help = "Whether the first row names the columns",
@@ -55,6 +67,12 @@ std::span<const Field> fileFields() {
        .kind = FieldKind::integer,
        .min = 0,
        .max = 1e15},
+      {.id = "skip-footer",
+       .label = "Skip rows at the end",
+       .help = "Lines to pass over at the end of a text file; 0 keeps a row of totals",
+       .kind = FieldKind::integer,
+       .min = 0,
+       .max = 1e15},
       {.id = "encoding",
        .label = "Encoding",
        .help = "The encoding of a text file, such as windows-1252 or utf-16; UTF-8 by default",
@@ -62,6 +80,11 @@ std::span<const Field> fileFields() {
       {.id = "missing",
        .label = "Missing values",
        .help = "What stands for a missing value in a text file, in place of NA, NaN and the like",
+       .kind = FieldKind::text,
+       .count = Field::anyCount},
+      {.id = "text",
+       .label = "Text columns",
+       .help = "Columns of a text file to keep as text, whatever they look like",
        .kind = FieldKind::text,
        .count = Field::anyCount},
       {.id = "transpose",

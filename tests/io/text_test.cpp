@@ -5,6 +5,7 @@ namespace {
 
 using namespace std::string_view_literals;
 using testing::ElementsAre;
+using testing::FieldsAre;
 
 class TextFile : public FileTest {
  protected:
@@ -35,6 +36,69 @@ TEST_F(TextFile, ReadsTheSameHoweverItWasSaved) {
                 ElementsAre("city text: Zürich|Oslo", "n int64: 1|20", "price float64: 1.5|1200.25"))
         << text;
   }
+}
+
+TEST_F(TextFile, ReadsDatesAsSpreadsheetsSaveThem) {
+  for (const std::string dates :
+       {"04/03/2024\n25/12/1999", "3/4/2024\n12/25/1999", "3/4/24\n12/25/99", "04.03.2024\n25.12.1999",
+        "04-03-2024\n25-12-1999", "2024/03/04\n1999/12/25", "4 Mar 2024\n25 December 1999",
+        "4-Mar-24\n25-DEC-99", "\"March 4, 2024\"\n\"Dec. 25, 1999\""}) {
+    EXPECT_THAT(table("day\n" + dates), ElementsAre("day date: 2024-03-04|1999-12-25")) << dates;
+  }
+  EXPECT_THAT(table("1/15/2024 12:05 AM,1\n1/15/2024 3:04:05 pm,2\n2024-01-16 07:00:00 UTC,3\n"),
+              ElementsAre("c1 timestamp: 2024-01-15 00:05:00|2024-01-15 15:04:05|2024-01-16 07:00:00",
+                          "c2 int64: 1|2|3"));
+  EXPECT_THAT(table("version,day,score\n1.2.10,30/02/2024,1-2\n"),
+              ElementsAre("version text: 1.2.10", "day text: 30/02/2024", "score text: 1-2"));
+}
+
+TEST_F(TextFile, AsksWhereTheOrderOfADateIsInDoubt) {
+  constexpr auto text = "day\n01/01/2025\n03/04/2025\n"sv;
+  EXPECT_THAT(table(text), ElementsAre("day text: 01/01/2025|03/04/2025"));
+  EXPECT_THAT(read("data.csv", text).notes,
+              ElementsAre(FieldsAre(mentions("\"day\"", "03/04/2025"), "date-order")));
+  EXPECT_THAT(table(text, {.dateOrder = io::DateOrder::dayFirst}),
+              ElementsAre("day date: 2025-01-01|2025-04-03"));
+  EXPECT_THAT(table(text, {.dateOrder = io::DateOrder::monthFirst}),
+              ElementsAre("day date: 2025-01-01|2025-03-04"));
+  EXPECT_THAT(table("day\n03.04.2025\n"), ElementsAre("day date: 2025-04-03"));
+}
+
+TEST_F(TextFile, ReadsAmountsAsAccountsWriteThem) {
+  for (const std::string amounts : {"1200.5;(3.25)", "1200.5;3.25-", "$1,200.50;-$3.25", "$1,200.50;($3.25)",
+                                    "1.200,50 €;-3,25 €", "1200.5%;-3.25%", "1200.5 kg;-3.25 kg"}) {
+    EXPECT_THAT(table("a;b\n" + amounts), ElementsAre("a float64: 1200.5", "b float64: -3.25")) << amounts;
+  }
+  constexpr auto text = "cost,weight,seat\n$5,1 kg,12A\n$7,2 lb,14A\n"sv;
+  EXPECT_THAT(table(text), ElementsAre("cost int64: 5|7", "weight text: 1 kg|2 lb", "seat text: 12A|14A"));
+  EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("\"cost\"", "\"$\""), "text")));
+  EXPECT_EQ(table(text, {.textColumns = {"cost"}}).front(), "cost text: $5|$7");
+  EXPECT_THAT(refusal("data.csv", text, {.textColumns = {"price"}}), mentions("[text]", "price"));
+}
+
+TEST_F(TextFile, LeavesOutUnitsAndTotalsAndSaysSo) {
+  constexpr auto text = "item,weight\n,kg\nnuts,1.5\nbolts,2\nTotal,3.5\n"sv;
+  EXPECT_THAT(table(text), ElementsAre("item text: nuts|bolts", "weight float64: 1.5|2"));
+  EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("line 2", "units"), "header"),
+                                                        FieldsAre(mentions("Total"), "skip-footer")));
+  EXPECT_THAT(table(text, {.header = true, .skipFooter = 0}),
+              ElementsAre("item text: |nuts|bolts|Total", "weight text: kg|1.5|2|3.5"));
+}
+
+TEST_F(TextFile, KeepsRowsThatOnlyResembleUnitsOrTotals) {
+  EXPECT_THAT(table("a,b\nlost,lost\n1,2\n", {.missing = Texts{"lost"}}),
+              ElementsAre("a int64: |1", "b int64: |2"));
+  EXPECT_THAT(table("firm,staff\nEni,unknown\nBP,1\n"),
+              ElementsAre("firm text: Eni|BP", "staff text: unknown|1"));
+  EXPECT_THAT(table("firm,staff\nEni,1\nBP,2\nTotal,7\n"),
+              ElementsAre("firm text: Eni|BP|Total", "staff int64: 1|2|7"));
+  EXPECT_THAT(table("firm,staff\nEni,1\nBP,2\nShell,3\n"),
+              ElementsAre("firm text: Eni|BP|Shell", "staff int64: 1|2|3"));
+}
+
+TEST_F(TextFile, PassesOverAFooterOnRequest) {
+  EXPECT_THAT(table("a,b\r\n1,2\r\n\r\nSource: the lab\r\nMay\r\n\r\n", {.skipFooter = 2}),
+              ElementsAre("a int64: 1", "b int64: 2"));
 }
 
 TEST_F(TextFile, GivesEachColumnItsType) {
@@ -85,7 +149,7 @@ TEST_F(TextFile, AsksForAnotherEncoding) {
 TEST_F(TextFile, PointsOutAStrayWordAmongNumbers) {
   constexpr auto text = "depth\n1\n2\nlost\n4\n5\n"sv;
   EXPECT_THAT(read("data.csv", text).notes,
-              ElementsAre(testing::FieldsAre(mentions("\"depth\"", "row 3", "lost"), "missing")));
+              ElementsAre(FieldsAre(mentions("\"depth\"", "row 3", "lost"), "missing")));
   EXPECT_THAT(table(text, {.missing = Texts{"lost"}}), ElementsAre("depth int64: 1|2||4|5"));
 }
 

@@ -11,7 +11,8 @@ namespace warplens::io {
 Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks)
     : strings_(std::static_pointer_cast<arrow::LargeStringArray>(
           orThrow(chunks->num_chunks() == 0 ? arrow::MakeEmptyArray(chunks->type())
-                                            : arrow::Concatenate(chunks->chunks())))) {}
+                                            : arrow::Concatenate(chunks->chunks())))),
+      size_(chunks->length()) {}
 
 bool Cells::anyHas(char letter) const {
   const auto& bytes = strings_->value_data();

@@ -18,9 +18,14 @@ class Cells {
   explicit Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks);
 
   /// From now on these rows, and only these, are the cells.
-  void keepOnly(std::shared_ptr<const std::vector<Index>> rows) { rows_ = std::move(rows); }
+  void keepOnly(std::shared_ptr<const std::vector<Index>> rows) {
+    size_ = std::ssize(*rows);
+    rows_ = std::move(rows);
+  }
 
-  [[nodiscard]] Index size() const { return rows_ ? std::ssize(*rows_) : strings_->length(); }
+  void dropLast() { --size_; }
+
+  [[nodiscard]] Index size() const { return size_; }
 
   [[nodiscard]] std::string_view untrimmed(Index row) const {
     const Index at = rows_ ? (*rows_)[row] : row;
@@ -35,6 +40,7 @@ class Cells {
  private:
   std::shared_ptr<arrow::LargeStringArray> strings_;
   std::shared_ptr<const std::vector<Index>> rows_;
+  Index size_;
 };
 
 }  // namespace warplens::io

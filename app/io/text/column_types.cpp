@@ -6,15 +6,13 @@
 #include <ranges>
 
 #include "app/io/arrow_table.hpp"
+#include "app/io/text/dates.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::io {
 namespace {
-
-/// Enough cells to judge a column by.
-constexpr Index sampleSize = 1000;
 
 /// The column as `parse` reads it, or nothing if a cell does not fit. The first misfit stops all threads, so
 /// trying a wrong type costs little.
@@ -46,105 +44,139 @@ std::optional<Array> parseAll(const Executor& executor, const Cells& cells, cons
 }
 
 template <class Test>
-bool anyCell(const Cells& cells, const Test& test) {
-  return std::ranges::any_of(std::views::iota(Index{0}, cells.size()),
-                             [&](Index row) { return test(cells[row]); });
+std::optional<std::string_view> findCell(const Cells& cells, const Test& test) {
+  const auto rows = std::views::iota(Index{0}, cells.size());
+  const auto found = std::ranges::find_if(rows, [&](Index row) { return test(cells[row]); });
+  return found == rows.end() ? std::nullopt : std::optional(cells[*found]);
 }
 
-std::optional<Column> parseAsValues(const Executor& executor, const Cells& cells, const Notation& notation) {
-  const auto as = [&](const auto& parse) { return parseAll(executor, cells, notation, parse); };
-  const auto asNumbers = [&]<class T>(T) {
-    return as([&](std::string_view cell) { return parseNumber<T>(cell, notation.decimal); });
-  };
-  const auto isValue = [&](std::string_view cell) { return !notation.isMissingAmongValues(cell); };
+/// Tries one column as each kind of value in turn.
+class ColumnParser {
+ public:
+  ColumnParser(const Executor& executor, const Cells& cells, const Notation& notation)
+      : executor_(&executor), cells_(&cells), notation_(&notation) {}
 
-  if (!anyCell(cells, isValue)) {
-    if (anyCell(cells, [&](std::string_view cell) { return !notation.isMissing(cell); })) return std::nullopt;
-    return Column{.values = asNumbers(double{}).value_or(Array())};
-  }
-  if (auto values = asNumbers(std::int64_t{})) return Column{.values = *values};
-  if (auto values = asNumbers(std::uint64_t{})) return Column{.values = *values};
-  // Whole numbers that have not fitted by now are ids, and a float would drop their last digits.
-  if (!anyCell(cells, [&](std::string_view cell) { return isValue(cell) && !isDigits(cell); }))
-    return std::nullopt;
-  if (auto values = asNumbers(double{})) return Column{.values = *values};
-  if (auto values = as(parseTruth)) return Column{.values = *values, .kind = ColumnKind::boolean};
-  if (auto values = as(parseDate)) return Column{.values = *values, .kind = ColumnKind::date};
-
-  const auto zone = [&] { return anyCell(cells, hasTimeZone) ? "UTC" : ""; };
-  if (auto ticks = as(parseMicroseconds)) return timestampColumn(*ticks, arrow::TimeUnit::MICRO, zone());
-  if (auto ticks = as(parseNanoseconds)) return timestampColumn(*ticks, arrow::TimeUnit::NANO, zone());
-  return std::nullopt;
-}
-
-std::optional<Index> findStrayWord(const Cells& cells, const Notation& notation) {
-  std::optional<Index> first;
-  Index numbers = 0;
-  Index words = 0;
-  for (Index row = 0; row < cells.size() && (row < sampleSize || !first); ++row) {
-    const std::string_view cell = cells[row];
-    if (notation.isMissingAmongValues(cell)) continue;
-    if (parseNumber<double>(cell, notation.decimal)) {
-      ++numbers;
-    } else if (isDigits(cell)) {
-      return std::nullopt;  // A code such as 007: the column is rightly text.
-    } else if (++words == 1) {
-      first = row;
+  [[nodiscard]] ParsedColumn parse() const {
+    const auto first = findCell(*cells_, [&](std::string_view cell) { return isValue(cell); });
+    if (!first) {
+      if (findCell(*cells_, [&](std::string_view cell) { return !notation_->isMissing(cell); }))
+        return asText();
+      return {{.values =
+                   as([](std::string_view /*cell*/) { return std::optional<double>(); }).value_or(Array())}};
     }
+    if (auto values = asNumbers(std::identity{})) return {{.values = *values}};
+    if (auto values = as(parseTruth)) return {{.values = *values, .kind = ColumnKind::boolean}};
+    if (auto times = asTimesInSomeOrder()) return *times;
+    if (auto quantities = asQuantities(splitUnit(*first).unit)) return *quantities;
+    return asText(pointOutStrayWord());
   }
-  return numbers >= 4 * words ? first : std::nullopt;
-}
 
-/// How the cells of a column that have a point or a comma read with each as the decimal mark.
-struct Readings {
-  bool withPoint = true;
-  bool withComma = true;
-  std::string_view example;
+ private:
+  [[nodiscard]] bool isValue(std::string_view cell) const { return !notation_->isMissingAmongValues(cell); }
+
+  template <class Parse>
+  [[nodiscard]] std::optional<Array> as(const Parse& parse) const {
+    return parseAll(*executor_, *cells_, *notation_, parse);
+  }
+
+  [[nodiscard]] ParsedColumn asText(std::optional<Note> note = {}) const {
+    return {keepAsText(*executor_, *cells_, *notation_), std::move(note)};
+  }
+
+  /// `numberIn` gives the part of a cell that is its number.
+  template <class NumberIn>
+  [[nodiscard]] std::optional<Array> asNumbers(const NumberIn& numberIn) const {
+    const auto asType = [&]<class T>(T) {
+      return as([&](std::string_view cell) { return parseNumber<T>(numberIn(cell), notation_->decimal); });
+    };
+    if (auto values = asType(std::int64_t{})) return values;
+    if (auto values = asType(std::uint64_t{})) return values;
+    // Whole numbers that have not fitted by now are ids, and a float would drop their last digits.
+    const auto isNotWhole = [&](std::string_view cell) { return isValue(cell) && !isDigits(numberIn(cell)); };
+    return findCell(*cells_, isNotWhole) ? asType(double{}) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<ParsedColumn> asQuantities(std::string_view unit) const {
+    if (unit.empty()) return std::nullopt;
+    const auto values = asNumbers([unit](std::string_view cell) {
+      const Quantity quantity = splitUnit(cell);
+      return quantity.unit == unit ? quantity.number : "";
+    });
+    if (!values) return std::nullopt;
+    return ParsedColumn{
+        {.values = *values},
+        Note{std::format("was read as numbers, without their \"{}\"; list it as text to keep it as it is",
+                         unit),
+             "text"}};
+  }
+
+  [[nodiscard]] std::optional<Column> asTimes(DateOrder order) const {
+    if (auto days = as([order](std::string_view cell) { return parseDate(cell, order); })) {
+      return Column{.values = *days, .kind = ColumnKind::date};
+    }
+    for (const auto unit : {arrow::TimeUnit::MICRO, arrow::TimeUnit::NANO}) {
+      const auto ticks = as([=](std::string_view cell) { return parseTime(cell, order, unit); });
+      if (!ticks) continue;
+      const auto zoned =
+          findCell(*cells_, [order](std::string_view cell) { return hasTimeZone(cell, order); });
+      return timestampColumn(*ticks, unit, zoned ? "UTC" : "");
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<ParsedColumn> asTimesInSomeOrder() const {
+    auto times = asTimes(notation_->dateOrder.value_or(DateOrder::dayFirst));
+    if (!notation_->dateOrder && !times) {
+      times = asTimes(DateOrder::monthFirst);
+    } else if (!notation_->dateOrder) {
+      if (const auto doubt = findCell(*cells_, readsEitherWay); doubt && asTimes(DateOrder::monthFirst)) {
+        return asText(Note{
+            std::format("is text, because \"{}\" may have the day or the month first; say which", *doubt),
+            "date-order"});
+      }
+    }
+    return times ? std::optional(ParsedColumn{*times}) : std::nullopt;
+  }
+
+  /// If nearly all of the column is numbers, names the first cell that is not.
+  [[nodiscard]] std::optional<Note> pointOutStrayWord() const {
+    constexpr Index sampleSize = 1000;
+    Index first = 0;
+    Index numbers = 0;
+    Index words = 0;
+    for (Index row = 0; row < cells_->size() && (row < sampleSize || words == 0); ++row) {
+      const std::string_view cell = (*cells_)[row];
+      if (!isValue(cell)) continue;
+      if (parseNumber<double>(cell, notation_->decimal)) {
+        ++numbers;
+      } else if (isDigits(cell)) {
+        return std::nullopt;  // A code such as 007: the column is rightly text.
+      } else if (++words == 1) {
+        first = row;
+      }
+    }
+    if (words == 0 || numbers < 4 * words) return std::nullopt;
+    return Note{
+        std::format("is text, because row {} has \"{}\"; if that stands for no value, list it as missing",
+                    formatCount(first + 1), (*cells_)[first]),
+        "missing"};
+  }
+
+  const Executor* executor_;
+  const Cells* cells_;
+  const Notation* notation_;
 };
-
-Readings tryBothMarks(const Cells& cells) {
-  Readings readings;
-  if (!cells.anyHas('.') && !cells.anyHas(',')) return readings;
-  for (Index row = 0, seen = 0; row < cells.size() && seen < sampleSize; ++row) {
-    const std::string_view cell = cells[row];
-    if (cell.find_first_of(".,") == std::string_view::npos || Notation{}.isMissingAmongValues(cell)) continue;
-    readings.withPoint = readings.withPoint && parseNumber<double>(cell, '.');
-    readings.withComma = readings.withComma && parseNumber<double>(cell, ',');
-    readings.example = cell;
-    ++seen;
-  }
-  return readings;
-}
 
 }  // namespace
 
-char chooseDecimalMark(std::span<const Cells> columns, char delimiter) {
-  int leadOfPoint = 0;
-  std::string_view ambiguous;
-  for (const Cells& cells : columns) {
-    const Readings readings = tryBothMarks(cells);
-    leadOfPoint += int{readings.withPoint} - int{readings.withComma};
-    // A comma between the fields rules out one in the numbers, and only semicolons cast doubt on a point.
-    const bool inDoubt =
-        delimiter == ';' || (delimiter != ',' && readings.example.find(',') != std::string_view::npos);
-    if (readings.withPoint && readings.withComma && inDoubt && ambiguous.empty())
-      ambiguous = readings.example;
-  }
-  if (leadOfPoint == 0 && !ambiguous.empty()) {
-    throw ParameterError("decimal",
-                         std::format("in \"{}\" the mark may be a decimal mark or may group thousands; say "
-                                     "whether the decimal mark is a comma or a point",
-                                     ambiguous));
-  }
-  return leadOfPoint < 0 ? ',' : '.';
+Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation) {
+  return encodeText(executor, cells.size(), [&](Index row) {
+    return notation.isMissing(cells[row]) ? std::string_view() : cells[row];
+  });
 }
 
 ParsedColumn parseColumn(const Executor& executor, const Cells& cells, const Notation& notation) {
-  if (auto column = parseAsValues(executor, cells, notation)) return {std::move(*column)};
-  const auto textAt = [&](Index row) {
-    return notation.isMissing(cells[row]) ? std::string_view() : cells[row];
-  };
-  return {encodeText(executor, cells.size(), textAt), findStrayWord(cells, notation)};
+  return ColumnParser(executor, cells, notation).parse();
 }
 
 }  // namespace warplens::io

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <format>
 #include <map>
+#include <ranges>
 #include <set>
 #include <span>
 
+#include "app/io/text/dates.hpp"
 #include "app/io/text/records.hpp"
 #include "app/io/text/values.hpp"
 #include "compute/core/error.hpp"
@@ -51,7 +53,7 @@ Sample takeSample(std::string_view text, Index firstLine, char delimiter) {
 /// Neither missing nor a number, code, truth value or time.
 bool isWord(std::string_view cell) {
   return !Notation{}.isMissingAmongValues(cell) && !isNumber(cell) && !isDigits(cell) && !parseTruth(cell) &&
-         !parseNanoseconds(cell);
+         !isTime(cell);
 }
 
 bool endsInNumbers(const Sample& sample) {
@@ -96,21 +98,21 @@ Sample chooseDelimiter(std::string_view text, Index firstLine, const ReadOptions
   return found ? best : undivided;
 }
 
-/// Whether the first record has a word above a column that has values and no words.
-bool namesValues(Records records) {
-  const std::vector<std::string>& first = records.front().fields;
-  for (std::size_t column = 0; column < first.size(); ++column) {
-    if (!isWord(first[column])) continue;
-    bool anyValue = false;
-    bool anyWord = false;
-    for (const Record& record : records.subspan(1)) {
-      if (column >= record.fields.size()) continue;
-      anyValue = anyValue || !Notation{}.isMissingAmongValues(record.fields[column]);
-      anyWord = anyWord || isWord(record.fields[column]);
-    }
-    if (anyValue && !anyWord) return true;
+/// Whether the first record has a word in this column, above values and no words.
+bool namesValuesIn(Records records, std::size_t column) {
+  if (!isWord(records.front().fields[column])) return false;
+  bool anyValue = false;
+  for (const Record& record : records.subspan(1)) {
+    if (column >= record.fields.size()) continue;
+    if (isWord(record.fields[column])) return false;
+    anyValue = anyValue || !Notation{}.isMissingAmongValues(record.fields[column]);
   }
-  return false;
+  return anyValue;
+}
+
+bool namesValues(Records records) {
+  return std::ranges::any_of(std::views::iota(std::size_t{0}, records.front().fields.size()),
+                             [&](std::size_t column) { return namesValuesIn(records, column); });
 }
 
 /// A first row is data if it has the types of the rows below, and each of its words recurs in them.
@@ -143,6 +145,33 @@ std::size_t countTitleRecords(const Sample& sample) {
   return count;
 }
 
+/// Whether the first record holds nothing but words above columns of values, such as ",kg,m/s".
+bool startsWithUnits(Records records, const Notation& notation) {
+  if (records.size() < 2 || records.front().fields.size() < 2 || !namesValues(records)) return false;
+  const std::vector<std::string>& first = records.front().fields;
+  if (std::ranges::all_of(first, [&](const std::string& cell) { return notation.isMissing(cell); }))
+    return false;
+  return std::ranges::all_of(std::views::iota(std::size_t{0}, first.size()), [&](std::size_t column) {
+    return Notation{}.isMissingAmongValues(first[column]) || namesValuesIn(records, column);
+  });
+}
+
+/// Takes everything up to the end of `record` off the body.
+void passOver(const Record& record, TextLayout& layout) {
+  layout.body = {record.text.end(), layout.body.end()};
+  takeLine(layout.body);
+  layout.bodyLine = record.line + 1 + std::ranges::count(record.text, '\n');
+}
+
+/// Empty lines do not count.
+std::string_view withoutLastLines(std::string_view text, Index lines) {
+  for (; lines > 0 && !text.empty(); --lines) {
+    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    text = text.substr(0, text.find_last_of("\r\n") + 1);
+  }
+  return text;
+}
+
 /// Some programs end each row of data, but not the header, with a delimiter.
 bool rowsHaveSpareField(Records records) {
   const std::size_t width = records.front().fields.size();
@@ -156,6 +185,7 @@ bool rowsHaveSpareField(Records records) {
 TextLayout findLayout(std::string_view text, const ReadOptions& options, bool namedCsv) {
   Index line = 1;
   for (; line <= options.skipRows.value_or(0) && !text.empty(); ++line) takeLine(text);
+  text = withoutLastLines(text, options.skipFooter.value_or(0));
 
   const Sample sample = chooseDelimiter(text, line, options, namedCsv);
   if (sample.records.empty()) throw Error("there is no table in it");
@@ -168,14 +198,23 @@ TextLayout findLayout(std::string_view text, const ReadOptions& options, bool na
   TextLayout layout{.delimiter = sample.delimiter,
                     .names = std::vector<std::string>(first.fields.size()),
                     .body = {first.text.begin(), text.end()},
-                    .bodyLine = first.line,
-                    .title = titles > 0 ? sample.records.front().fields.front() : ""};
-  if (options.header.value_or(startsWithHeader(records))) {
-    layout.names = first.fields;
-    if (rowsHaveSpareField(records)) layout.names.emplace_back();
-    layout.body.remove_prefix(first.text.size());
-    takeLine(layout.body);
-    layout.bodyLine += 1 + std::ranges::count(first.text, '\n');
+                    .bodyLine = first.line};
+  if (titles > 0) {
+    layout.notes.push_back(
+        {std::format("\"{}\" was taken as a title, and left out", sample.records.front().fields.front()),
+         "skip-rows"});
+  }
+  if (!options.header.value_or(startsWithHeader(records))) return layout;
+
+  layout.names = first.fields;
+  if (rowsHaveSpareField(records)) layout.names.emplace_back();
+  passOver(first, layout);
+  if (!options.header && startsWithUnits(records.subspan(1), {.missing = options.missing})) {
+    passOver(records[1], layout);
+    layout.notes.push_back(
+        {std::format("line {} was taken as units, and left out; to keep it, say that the first row has names",
+                     records[1].line),
+         "header"});
   }
   return layout;
 }

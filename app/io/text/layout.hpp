@@ -13,11 +13,11 @@ struct TextLayout {
   char delimiter = ',';
   /// One for each field of a row; empty where the file gives none.
   std::vector<std::string> names;
-  /// From the first row of data to the end of the file.
+  /// From the first row of data to the last.
   std::string_view body;
   Index bodyLine = 1;
-  /// The first line above the table that was passed over as a title, if any.
-  std::string title;
+  /// Of the lines that were passed over.
+  std::vector<Note> notes;
 };
 
 /// Judges by the top of the file. `namedCsv` makes blanks between words less likely to be the delimiter.

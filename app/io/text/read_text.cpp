@@ -10,7 +10,9 @@
 
 #include "app/io/stream.hpp"
 #include "app/io/text/column_types.hpp"
+#include "app/io/text/decimal_mark.hpp"
 #include "app/io/text/decode.hpp"
+#include "app/io/text/extra_rows.hpp"
 #include "app/io/text/layout.hpp"
 #include "app/io/text/records.hpp"
 #include "app/io/text/text_file.hpp"
@@ -62,7 +64,8 @@ arrow::Result<std::shared_ptr<arrow::Table>> splitWithArrow(const Executor& exec
                                                             const std::shared_ptr<arrow::Buffer>& file) {
   const bool byBlanks = layout.delimiter == anyBlanks;
   const auto body = byBlanks ? arrow::Buffer::FromString(blanksToTabs(layout.body))
-                             : arrow::SliceBuffer(file, file->size() - std::ssize(layout.body));
+                             : arrow::SliceBuffer(file, layout.body.begin() - std::string_view(*file).begin(),
+                                                  std::ssize(layout.body));
 
   auto read = arrow::csv::ReadOptions::Defaults();
   read.block_size = 4 << 20;
@@ -105,19 +108,6 @@ std::vector<Cells> splitIntoColumns(const Executor& executor, const TextLayout& 
   return columns;
 }
 
-/// Spreadsheets save an empty row as a row of delimiters. In a single column, "" is a missing value instead.
-void dropEmptyRows(std::vector<Cells>& columns) {
-  const auto isEmpty = [&](Index row) {
-    if (columns.size() == 1 && columns.front().untrimmed(row).empty()) return false;
-    return std::ranges::all_of(columns, [&](const Cells& cells) { return cells[row].empty(); });
-  };
-  const auto rows = std::views::iota(Index{0}, columns.front().size());
-  if (std::ranges::none_of(rows, isEmpty)) return;
-  const auto kept = std::make_shared<std::vector<Index>>();
-  std::ranges::remove_copy_if(rows, std::back_inserter(*kept), isEmpty);
-  for (Cells& cells : columns) cells.keepOnly(kept);
-}
-
 /// A delimiter at the end of every line makes a column with neither a name nor a value.
 void dropSpareColumns(std::vector<Cells>& columns, const std::vector<std::string>& names) {
   const auto isBlank = [](const Cells& cells) {
@@ -143,23 +133,25 @@ Contents readText(const Executor& executor, const std::filesystem::path& path, c
   dropSpareColumns(columns, layout.names);
 
   const Notation notation{options.decimal ? *options.decimal : chooseDecimalMark(columns, layout.delimiter),
-                          options.missing};
+                          options.missing, options.dateOrder};
+  std::vector<Note> notes = layout.notes;
+  if (auto note = options.skipFooter ? std::nullopt : dropTotals(columns, notation)) notes.push_back(*note);
+
   Table table;
-  std::vector<Note> notes;
-  if (!layout.title.empty())
-    notes.push_back({std::format("\"{}\" was taken as a title, and left out", layout.title), "skip-rows"});
   for (Index i = 0; i < std::ssize(columns); ++i) {
     executor.report("Converting columns", i, std::ssize(columns));
     const Cells cells = std::move(columns[i]);
-    auto [column, strayRow] = parseColumn(executor, cells, notation);
-    column.name = layout.names[i].empty() ? defaultColumnName(i) : layout.names[i];
-    if (strayRow) {
-      notes.push_back({std::format("column \"{}\" is text, because row {} has \"{}\"; if that stands for no "
-                                   "value, list it as missing",
-                                   column.name, formatCount(*strayRow + 1), cells[*strayRow]),
-                       "missing"});
-    }
+    const std::string name = layout.names[i].empty() ? defaultColumnName(i) : layout.names[i];
+    auto [column, note] = std::ranges::count(options.textColumns, name) > 0
+                              ? ParsedColumn{keepAsText(executor, cells, notation)}
+                              : parseColumn(executor, cells, notation);
+    if (note) notes.push_back({std::format("column \"{}\" {}", name, note->text), note->parameter});
+    column.name = name;
     table.append(std::move(column));
+  }
+  for (const std::string& name : options.textColumns) {
+    if (table.find(name) == nullptr)
+      throw ParameterError("text", std::format("there is no column \"{}\"", name));
   }
   return {std::move(table), std::move(notes)};
 }

@@ -1,10 +1,10 @@
 #include "app/io/text/values.hpp"
 
-#include <arrow/util/value_parsing.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
+
+#include "app/io/text/scan.hpp"
 
 namespace warplens::io {
 namespace {
@@ -13,33 +13,19 @@ using namespace std::string_view_literals;
 
 constexpr auto noBreakSpace = "\u00A0"sv;
 
-bool isDigit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
-bool isOneOf(std::string_view cell, std::initializer_list<std::string_view> lowerCaseWords) {
-  return std::ranges::any_of(lowerCaseWords, [&](std::string_view word) {
-    return std::ranges::equal(cell, word, {}, [](unsigned char letter) { return std::tolower(letter); });
-  });
-}
-
-bool skip(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
+/// Removes the sign, which accounts also write as (12) or 12-.
+bool takeMinus(std::string_view& cell) {
+  if (skip(cell, "-") || skip(cell, "\u2212")) return true;
+  if (!(cell.ends_with(')') && skip(cell, "(")) && !cell.ends_with('-')) return false;
+  cell.remove_suffix(1);
   return true;
-}
-
-std::string_view takeDigits(std::string_view& text) {
-  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, isDigit));
-  text.remove_prefix(digits.size());
-  return digits;
 }
 
 /// Respells a number as from_chars wants it. Gives an empty text if its grouping is not that of a number.
 std::string inPlainNotation(std::string_view cell, char decimal) {
-  std::string plain = skip(cell, "-") || skip(cell, "\u2212") ? "-" : "";
+  std::string plain = takeMinus(cell) ? "-" : "";
   if (plain.empty() && skip(cell, "+") && cell.starts_with('-')) return {};
-  const std::string_view leading = takeDigits(cell);
+  const std::string_view leading = takeWhile(cell, isDigit);
   plain += leading;
 
   const bool mayBeGrouped = !leading.empty() && leading.size() <= 3 && leading.front() != '0';
@@ -47,7 +33,7 @@ std::string inPlainNotation(std::string_view cell, char decimal) {
        {decimal == '.' ? ","sv : "."sv, " "sv, "'"sv, "\u2019"sv, noBreakSpace, "\u202F"sv}) {
     if (!cell.starts_with(mark)) continue;
     while (skip(cell, mark)) {
-      const std::string_view group = takeDigits(cell);
+      const std::string_view group = takeWhile(cell, isDigit);
       if (!mayBeGrouped || group.size() != 3) return {};
       plain += group;
     }
@@ -69,14 +55,6 @@ std::optional<T> parsePlain(std::string_view text) {
   T value{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
-}
-
-std::optional<std::int64_t> parseTime(std::string_view cell, arrow::TimeUnit::type unit,
-                                      bool* hasZone = nullptr) {
-  std::int64_t ticks = 0;
-  if (!arrow::internal::ParseTimestampISO8601(cell.data(), cell.size(), unit, &ticks, hasZone))
-    return std::nullopt;
-  return ticks;
 }
 
 }  // namespace
@@ -133,6 +111,23 @@ bool isNumber(std::string_view cell) {
   return parseNumber<double>(cell, '.') || parseNumber<double>(cell, ',');
 }
 
+Quantity splitUnit(std::string_view cell) {
+  for (const std::string_view symbol : {"$"sv, "€"sv, "£"sv, "¥"sv, "₹"sv, "%"sv}) {
+    const std::size_t at = cell.find(symbol);
+    if (at == std::string_view::npos) continue;
+    const std::string_view before = trimmed(cell.substr(0, at));
+    const std::string_view after = trimmed(cell.substr(at + symbol.size()));
+    if (std::ranges::any_of(before, isDigit) && std::ranges::any_of(after, isDigit)) break;
+    return {std::string(before).append(after), symbol};
+  }
+  // Only after a blank: 12A is a seat.
+  constexpr std::size_t longestUnit = 6;
+  const std::size_t blank = cell.rfind(' ');
+  const std::string_view unit = blank == std::string_view::npos ? "" : cell.substr(blank + 1);
+  if (unit.empty() || unit.size() > longestUnit || isDigit(unit.front())) return {std::string(cell)};
+  return {std::string(trimmed(cell.substr(0, blank))), unit};
+}
+
 bool isDigits(std::string_view cell) {
   if (!skip(cell, "-")) skip(cell, "+");
   return !cell.empty() && std::ranges::all_of(cell, isDigit);
@@ -142,26 +137,6 @@ std::optional<std::uint8_t> parseTruth(std::string_view cell) {
   if (isOneOf(cell, {"true"})) return 1;
   if (isOneOf(cell, {"false"})) return 0;
   return std::nullopt;
-}
-
-std::optional<std::int32_t> parseDate(std::string_view cell) {
-  constexpr std::int64_t secondsPerDay = 86'400;
-  const auto seconds =
-      cell.size() == "YYYY-MM-DD"sv.size() ? parseTime(cell, arrow::TimeUnit::SECOND) : std::nullopt;
-  return seconds ? std::optional(static_cast<std::int32_t>(*seconds / secondsPerDay)) : std::nullopt;
-}
-
-std::optional<std::int64_t> parseMicroseconds(std::string_view cell) {
-  return parseTime(cell, arrow::TimeUnit::MICRO);
-}
-
-std::optional<std::int64_t> parseNanoseconds(std::string_view cell) {
-  return parseTime(cell, arrow::TimeUnit::NANO);
-}
-
-bool hasTimeZone(std::string_view cell) {
-  bool hasZone = false;
-  return parseTime(cell, arrow::TimeUnit::NANO, &hasZone) && hasZone;
 }
 
 }  // namespace warplens::io

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "app/io/read_options.hpp"
+
 namespace warplens::io {
 
 std::string_view trimmed(std::string_view text);
@@ -19,6 +21,7 @@ struct Notation {
   char decimal = '.';
   /// In place of the usual spellings of a missing value.
   std::optional<std::vector<std::string>> missing;
+  std::optional<DateOrder> dateOrder;
 
   [[nodiscard]] bool isMissing(std::string_view cell) const;
 
@@ -33,17 +36,18 @@ std::optional<T> parseNumber(std::string_view cell, char decimal);
 /// With either decimal mark.
 bool isNumber(std::string_view cell);
 
+struct Quantity {
+  std::string number;
+  std::string_view unit;
+};
+
+/// Takes a currency sign, a percent sign or a short last word out of a cell: "-$3.50", "12 kg".
+/// What is left need not be a number.
+Quantity splitUnit(std::string_view cell);
+
 /// With an optional sign, and of any length.
 bool isDigits(std::string_view cell);
 
 std::optional<std::uint8_t> parseTruth(std::string_view cell);
-
-/// ISO 8601, to days since 1970.
-std::optional<std::int32_t> parseDate(std::string_view cell);
-
-/// ISO 8601, to microseconds or nanoseconds since 1970. A time with a zone is moved to UTC.
-std::optional<std::int64_t> parseMicroseconds(std::string_view cell);
-std::optional<std::int64_t> parseNanoseconds(std::string_view cell);
-bool hasTimeZone(std::string_view cell);
 
 }  // namespace warplens::io

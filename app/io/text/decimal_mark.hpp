@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "app/io/text/cells.hpp"
+
+namespace warplens::io {
+
+/// The decimal mark that the columns call for. Throws ParameterError if they read differently with either
+/// and nothing tells which is meant.
+char chooseDecimalMark(std::span<const Cells> columns, char delimiter);
+
+}  // namespace warplens::io

@@ -1,0 +1,18 @@
+// Rows that people put among the data, and that are none.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/io/read_options.hpp"
+#include "app/io/text/cells.hpp"
+
+namespace warplens::io {
+
+/// Spreadsheets save an empty row as a row of delimiters. In a single column, "" is a missing value instead.
+void dropEmptyRows(std::vector<Cells>& columns);
+
+/// Drops the last row if it is labelled as a total, and one of its numbers is the sum of those above it.
+std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation);
+
+}  // namespace warplens::io
