@@ -1,10 +1,13 @@
+#include <numeric>
+
 #include "compute/hysteresis/hysteresis.hpp"
 
 namespace warplens {
 
 Interval suggestThresholds(const Histogram& histogram) {
   const std::size_t bins = histogram.counts.size();
-  if (bins < 3) return {histogram.edges[bins / 2], histogram.edges[bins / 2]};
+  const double middle = std::midpoint(histogram.edges.front(), histogram.edges.back());
+  if (bins < 3) return {middle, middle};
 
   std::vector<double> weights{0};
   std::vector<double> moments{0};

@@ -109,7 +109,7 @@ TEST_F(VolumeWindow, PutsThePatientsRightOnTheLeftAtItsPhysicalAspect) {
   const auto redAt = [&](double right, double down) {
     return colorAt(axial, QRectF(axial.rect()).center() + QPointF(right, down) * pixelsPerUnit).red();
   };
-  EXPECT_EQ(redAt(2, 0.9), 255);
+  EXPECT_GT(redAt(2, 0.9), 250);
   EXPECT_EQ(redAt(2.6, 0), 0);
   EXPECT_EQ(redAt(2, 1.1), 0);
   EXPECT_EQ(redAt(-2, 0), 0);

@@ -1,5 +1,6 @@
 #include "widgets/volume/slice_canvas.hpp"
 
+#include <vtkAutoInit.h>
 #include <vtkCamera.h>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkImageData.h>
@@ -14,6 +15,10 @@
 
 #include "compute/hysteresis/hysteresis.hpp"
 #include "widgets/chrome/colors.hpp"
+
+// CMake's vtk_module_autoinit would define a macro, and so keep other targets from sharing the precompiled
+// header.
+VTK_MODULE_INIT(vtkRenderingOpenGL2)
 
 namespace warplens::widgets {
 namespace {
