@@ -109,7 +109,7 @@ std::string headerFor(const Volume& volume, ScalarType type) {
       "NRRD0004\ntype: {}\ndimension: 3\n{}\nsizes: {} {} {}\nspace directions: {} {} {}\nspace origin: "
       "{}\n{}"
       "kinds: domain domain domain\nendian: little\nencoding: raw\n\n",
-      isFloat(type) ? (sizeOf(type) == 4 ? "float" : "double") : nameOf(type),
+      airEnumStr(nrrdType, typeCodes.at(static_cast<std::size_t>(type))),
       geometry.anatomical ? "space: left-posterior-superior" : "space dimension: 3", volume.shape[0],
       volume.shape[1], volume.shape[2], step(0), step(1), step(2), scaled(geometry.origin, 1),
       geometry.hasUnit() ? std::format("space units: \"{0}\" \"{0}\" \"{0}\"\n", unit) : "");

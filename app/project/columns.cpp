@@ -86,7 +86,7 @@ std::vector<Column> numericColumns(const Table& table) {
 }
 
 std::vector<Column> measurementColumns(const Executor& executor, const Table& table) {
-  std::vector<Column> columns = withRole(executor, table, Role::measurement);
+  const std::vector<Column> columns = withRole(executor, table, Role::measurement);
   return columns.empty() ? withRole(executor, table, Role::otherNumber) : columns;
 }
 

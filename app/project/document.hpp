@@ -1,7 +1,9 @@
 // What the user has asked for, as a small value. It holds recipes; the data is in the Evaluator.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
+#include <format>
 #include <map>
 #include <string>
 
@@ -47,6 +49,15 @@ class Document {
   }
 
   void setParameters(StepId id, Json parameters) { steps_.at(id).parameters = std::move(parameters); }
+
+  /// `wanted`, or "wanted (2)" and so on if a source has that name.
+  [[nodiscard]] std::string unusedName(const std::string& wanted) const {
+    std::string name = wanted;
+    const auto hasName = [&](const auto& entry) { return entry.second.name == name; };
+    for (int copy = 2; std::ranges::any_of(sources_, hasName); ++copy)
+      name = std::format("{} ({})", wanted, copy);
+    return name;
+  }
 
   [[nodiscard]] const Source& at(SourceId id) const { return sources_.at(id); }
   [[nodiscard]] const Step& at(StepId id) const { return steps_.at(id); }

@@ -12,7 +12,7 @@ std::optional<char> delimiterOf(const Json& options) {
   if (text == "tab" || text == "\\t") return '\t';
   if (text == "space" || text == "whitespace") return ' ';
   if (text->size() != 1 || text->find_first_of("\"\r\n") == 0) {
-    throw UsageError("delimiter", "the delimiter must be one character, \"tab\" or \"whitespace\"");
+    throw UsageError("delimiter", R"(the delimiter must be one character, "tab" or "whitespace")");
   }
   return text->front();
 }

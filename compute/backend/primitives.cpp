@@ -56,9 +56,9 @@ Buffer<Index> selectOnes(const Executor& executor, const Buffer<std::uint8_t>& f
   });
   auto positions = executor.allocate<Index>(exclusiveSum(executor, places));
   forChunks(executor, flags.size(), chunkSize, [&](Index begin, Index end) {
-    Index* next = positions.data() + places.data()[begin / chunkSize];
+    Index next = places.data()[begin / chunkSize];
     for (Index i = begin; i < end; ++i) {
-      if (flags.data()[i] != 0) *next++ = i;
+      if (flags.data()[i] != 0) positions.data()[next++] = i;
     }
   });
   return positions;

@@ -57,7 +57,8 @@ std::string formatCount(Index count, std::string_view noun) {
 std::string formatNumber(double value, int digits) {
   if (value == 0) return "0";
   const double magnitude = std::abs(value);
-  if (!(magnitude >= 1e-4 && magnitude < 1e15)) return std::format("{:.{}g}", value, digits);
+  if (std::isnan(value) || magnitude < 1e-4 || magnitude >= 1e15)
+    return std::format("{:.{}g}", value, digits);
   const int decimals = std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(magnitude))));
   return withSeparators(withoutTrailingZeros(std::format("{:.{}f}", value, decimals)));
 }
@@ -74,7 +75,7 @@ std::string formatBytes(Index bytes) {
   constexpr std::array units{"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
   auto amount = static_cast<double>(bytes);
   std::size_t unit = 0;
-  for (; amount >= 1000; amount /= 1000) ++unit;
+  for (; amount >= 1000; ++unit) amount /= 1000;
   return std::format("{} {}", formatNumber(amount, 2), units.at(unit));
 }
 

@@ -41,7 +41,10 @@ __global__ __launch_bounds__(blockSize) void countInSharedMemory(ArrayView value
   __syncthreads();
 
   unsigned* const ofLane = counters + (threadIdx.x & (replicas - 1));
-  forEachSlot<T>(values, binning, [&](int slot) { atomicAdd(&ofLane[Index{slot * replicas}], 1); });
+  forEachSlot<T>(values, binning, [&](int slot) {
+    const int cell = slot * replicas;
+    atomicAdd(ofLane + cell, 1);
+  });
   __syncthreads();
 
   for (int slot = static_cast<int>(threadIdx.x); slot < binning.slots(); slot += blockSize) {

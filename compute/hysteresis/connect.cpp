@@ -1,5 +1,7 @@
 #include "compute/hysteresis/connect.hpp"
 
+#include <utility>
+
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/hysteresis/connect_rules.hpp"
@@ -41,7 +43,7 @@ Buffer<Word> connectedTo(const Executor& executor, const Buffer<Word>& white, co
 
   const Index nodes = exclusiveSum(executor, earlier) + 1;
   const auto withNodes =
-      nodes <= std::numeric_limits<std::uint32_t>::max() ? connect<std::uint32_t> : connect<std::uint64_t>;
+      std::in_range<std::uint32_t>(nodes) ? connect<std::uint32_t> : connect<std::uint64_t>;
   return withNodes(executor, runs, nodes, white.data(), reachOf(connectivity));
 }
 

@@ -131,8 +131,7 @@ struct ApproachCenter {
     if (center == nullptr) {
       nearest[row] = std::isnan(points.at(row, 0)) ? 0 : 8 * static_cast<float>(points.columns);
     } else {
-      const float distance = squaredDistance(points, row, center, 1);
-      if (distance < nearest[row]) nearest[row] = distance;
+      nearest[row] = std::min(nearest[row], squaredDistance(points, row, center, 1));
     }
     farthest.merge({nearest[row], row});
   }

@@ -22,7 +22,8 @@ struct Exit {
 Exit runShell(const ScratchFolder& folder, const std::string& script) {
   const std::string command =
       "cd '" + folder.path().string() + "'; cli='" WARPLENS_CLI "'; (" + script + ") >stdout 2>stderr";
-  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would.
+  // NOLINTNEXTLINE(bugprone-command-processor,concurrency-mt-unsafe): through a shell, as a user would.
+  const int status = std::system(command.c_str());
   return {WEXITSTATUS(status), folder.read("stdout"), folder.read("stderr")};
 }
 

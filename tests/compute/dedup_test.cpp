@@ -97,6 +97,7 @@ TEST_P(Dedup, KeepsTheFirstAscendingRowOfEachPairUnflipped) {
   const Column second = column<int>({5, 2, 1, 2, 1, 0, 5});
   EXPECT_THAT(executor().download(dedup(executor(), first, second, {.unordered = true}).keptRows),
               ElementsAre(0, 1, 4, 3));
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): the swap is what is tested.
   EXPECT_THAT(executor().download(dedup(executor(), second, first, {.unordered = true}).keptRows),
               ElementsAre(5, 2, 4, 3));
 }
@@ -109,7 +110,7 @@ TEST_P(Dedup, MatchesAMapAtEverySize) {
 
 TEST_P(Dedup, MatchesAMapForIdsOfAnyWidth) {
   for (const int bits : {1, 15, 16, 31, 32, 33, 63}) {
-    const Index highest = static_cast<Index>((std::uint64_t{1} << bits) - 1);
+    const auto highest = static_cast<Index>((std::uint64_t{1} << bits) - 1);
     Gappy<Index> pool{0, highest, highest - 1, highest / 2, 1};
     expectSameAsAMap(executor(), pool, 500);
     pool.insert(pool.end(), {std::nullopt, -highest - 1});

@@ -13,8 +13,8 @@ WARPLENS_TEST_ON_BOTH_BACKENDS(Hysteresis);
 constexpr std::array everyConnectivity{Connectivity::faces, Connectivity::edges, Connectivity::corners};
 
 std::vector<Shape> neighbourSteps(Connectivity connectivity) {
-  std::vector<Shape> steps;
-  for (Index i = 0; i < 27; ++i) steps.push_back({i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1});
+  std::vector<Shape> steps(27);
+  for (Index i = 0; i < 27; ++i) steps[i] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
   std::ranges::sort(steps, {}, [](const Shape& step) { return 3 - std::ranges::count(step, 0); });
   return {steps.begin() + 1, steps.begin() + 1 + static_cast<int>(connectivity)};
 }

@@ -34,11 +34,11 @@ class Gate {
 class BusyLane : public Gate {
  public:
   BusyLane(gui::Jobs& jobs, gui::Lane lane) : channel_(jobs, lane, gui::Channel::Outdated::finishes) {
-    channel_.submit("Waiting",
-                    [gate = Gate(*this)](const Executor& executor, const gui::Job::Offer& /*offer*/) {
-                      gate.pass(executor);
-                      return [] {};
-                    });
+    channel_.submit("Waiting", [gate = static_cast<const Gate&>(*this)](const Executor& executor,
+                                                                        const gui::Job::Offer& /*offer*/) {
+      gate.pass(executor);
+      return [] {};
+    });
   }
 
  private:

@@ -2,6 +2,7 @@
 #include <QMimeData>
 #include <QProcess>
 #include <QTabWidget>
+#include <QTableView>
 
 #include "app/gui/shell/samples.hpp"
 #include "tests/gui/window_test.hpp"
@@ -62,6 +63,18 @@ TEST_F(Shell, AnAmbiguousFileOpensOnceTheUserHasSaidHow) {
   enter("k", "1");
   exportTo("out.csv");
   EXPECT_THAT(folder.read("out.csv"), mentions("\n1.234,5,0\n"));
+}
+
+TEST_F(Shell, ANoteLeadsToASecondReadingBesideTheFirst) {
+  open(folder.write("days.csv", "day,n\n03/04/2025,1\n"));
+  EXPECT_THAT(visibleText(window), mentions("the day or the month first"));
+  onNextDialog([](QWidget& dialog) {
+    QTest::keyClick(&find<QComboBox>(dialog, "Dates"), Qt::Key_End);
+    click(find<QAbstractButton>(dialog, "Open"));
+  });
+  press("Reading options…");
+  EXPECT_EQ(find<QTabWidget>(window).tabText(1), "days.csv (2)");
+  EXPECT_EQ(find<QTableView>(window).model()->index(0, 0).data().toString(), "2025-03-04");
 }
 
 TEST_F(Shell, NamesFromAFileAreNeverTakenForMarkup) {

@@ -60,8 +60,8 @@ TEST_F(TableWindow, HistogramFollowsItsControls) {
   open(folder.write("points.csv", twoGroups));
   enter("bins", "3");
   EXPECT_THAT(histogram().histogram().counts, ElementsAre(3, 0, 2));
-  EXPECT_THAT(histogramColorAt(8, 1.8), LooksLike(widgets::theme().accent));
-  EXPECT_THAT(histogramColorAt(8, 2.3), LooksLike(widgets::theme().surface));
+  EXPECT_THAT(histogramColorAt(8, 1.8), looksLike(widgets::theme().accent));
+  EXPECT_THAT(histogramColorAt(8, 2.3), looksLike(widgets::theme().surface));
 
   enter("range", "2");  // The other end stays where it was.
   EXPECT_THAT(histogram().histogram().edges, ElementsAre(2, 4.5, 7, 9.5));
@@ -96,7 +96,7 @@ TEST_F(TableWindow, ColoursAndExportsClusters) {
   EXPECT_THAT(scatter().picture().centers, ElementsAre(QPointF(1.5, 3.5 / 3), QPointF(8.5, 8.5)));
   for (const auto& [point, cluster] : {std::pair{QPointF(1.5, 2.5), 0}, {{9.5, 7.5}, 1}}) {
     EXPECT_THAT(colorAt(scatter(), scatter().toPixel(point)),
-                LooksLike(blend(widgets::clusterColor(cluster), 0.75, widgets::theme().surface)));
+                looksLike(blend(widgets::clusterColor(cluster), 0.75, widgets::theme().surface)));
   }
   EXPECT_EQ(figure("Rows left out"), "1 (16.7 %)");
   exportTo("clusters.csv");

@@ -89,14 +89,14 @@ TEST_F(VolumeWindow, ShowsThreeClassesAndStepsThroughSlices) {
   settle();
   auto& slice = find<SliceView>(window, "XY slice");
   EXPECT_THAT(colorAt(slice, slice.toPixel(2, 3)),
-              LooksLike(blend(widgets::foregroundColor, overlayOpacity, Qt::white)));
+              looksLike(blend(widgets::foregroundColor, overlayOpacity, Qt::white)));
   EXPECT_THAT(colorAt(slice, slice.toPixel(7, 1)),
-              LooksLike(blend(widgets::undecidedColor, 130.0 / 255, QColor(104, 104, 104))));
+              looksLike(blend(widgets::undecidedColor, 130.0 / 255, QColor(104, 104, 104))));
 
   turnWheel(slice, slice.rect().center(), 1);
   settle();
   EXPECT_THAT(visibleText(window), mentions("z = 3"));
-  EXPECT_THAT(colorAt(slice, slice.toPixel(2, 3)), LooksLike(Qt::black));
+  EXPECT_THAT(colorAt(slice, slice.toPixel(2, 3)), looksLike(Qt::black));
 }
 
 TEST_F(VolumeWindow, PutsThePatientsRightOnTheLeftAtItsPhysicalAspect) {
@@ -131,7 +131,7 @@ TEST_F(VolumeWindow, ExportsTheMaskAndAnOpaquePictureOfASlice) {
   const QImage picture(QString::fromStdString(folder / "slice.png"));
   EXPECT_FALSE(picture.hasAlphaChannel());
   EXPECT_THAT(picture.pixelColor((slice.toPixel(2, 3) * slice.devicePixelRatioF()).toPoint()),
-              LooksLike(blend(widgets::foregroundColor, overlayOpacity, Qt::white)));
+              looksLike(blend(widgets::foregroundColor, overlayOpacity, Qt::white)));
 }
 
 TEST_F(VolumeWindow, OpensAConstantVolumeAndOneWithNoValue) {

@@ -74,7 +74,7 @@ class WindowTest : public testing::Test {
 };
 
 /// Within a few levels in each channel.
-MATCHER_P(LooksLike, expected, "") {
+MATCHER_P(looksLike, expected, "") {
   const QColor other(expected);
   *result_listener << arg.name().toStdString() << " against " << other.name().toStdString();
   return std::max({std::abs(arg.red() - other.red()), std::abs(arg.green() - other.green()),

@@ -112,6 +112,19 @@ TEST_F(BusyWindow, ClosingTheDataStopsItsWorkAndFreesIt) {
   waitUntil([&] { return contents.expired(); });
 }
 
+TEST_F(BusyWindow, AsksBeforeItDropsAnExport) {
+  open(folder.write("t.csv", "x\n1\n"));
+  const BusyLane busy(session.jobs(), Lane::lengthy);
+  session.exportResult(window.stepPage()->step(), folder / "bins.csv");
+  onNextDialog([](QWidget& dialog) { click(find<QAbstractButton>(dialog, "&No")); });
+  EXPECT_FALSE(window.close());
+
+  pressCancel();
+  EXPECT_THAT(visibleText(window), mentions("bins.csv was not saved"));
+  EXPECT_EQ(folder.fileCount(), 1);
+  EXPECT_TRUE(window.close());
+}
+
 TEST_F(BusyWindow, ClosingTheWindowStopsAllWork) {
   startEndlessKMeans();
   session.open({.options = {{"kind", "porous"}}});

@@ -20,6 +20,7 @@ class BackendTest : public testing::TestWithParam<Device> {
  protected:
   void SetUp() override {
     if (GetParam() == Device::cuda && !cuda::gpu().usable()) {
+      // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread changes the environment.
       ASSERT_EQ(std::getenv("WARPLENS_REQUIRE_GPU"), nullptr) << cuda::gpu().problem;
       GTEST_SKIP() << cuda::gpu().problem;
     }
@@ -61,7 +62,9 @@ class BackendTest : public testing::TestWithParam<Device> {
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Device::cpu, Device::cuda), \
                            [](const auto& run) { return run.param == Device::cpu ? "cpu" : "cuda"; })
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
 /// For a suite that adds nothing to BackendTest.
 #define WARPLENS_TEST_ON_BOTH_BACKENDS(Suite) \
   class Suite : public BackendTest {};        \
   WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Suite)
+// NOLINTEND(bugprone-macro-parentheses)

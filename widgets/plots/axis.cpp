@@ -68,7 +68,7 @@ class CountTicker : public Base {
     if (tick != std::round(tick)) return {};
     constexpr std::array suffixes{"", " k", " M", " G", " T"};
     std::size_t suffix = 0;
-    for (; tick >= 1000 && suffix + 1 < suffixes.size(); tick /= 1000) ++suffix;
+    for (; tick >= 1000 && suffix + 1 < suffixes.size(); ++suffix) tick /= 1000;
     return toQt(formatNumber(tick)) + suffixes.at(suffix);
   }
 };

@@ -69,7 +69,8 @@ void HistogramPlot::paintBars(QPainter& painter) const {
     if (right == left) continue;
     if (tallest > 0) {
       const double width = right - left;
-      const double gap = axis_.isCategorical() ? width / 6 : (width >= 6 ? 1 : 0);
+      const double hairline = width >= 6 ? 1 : 0;
+      const double gap = axis_.isCategorical() ? width / 6 : hairline;
       const double top = std::min(yAxis->coordToPixel(static_cast<double>(tallest)), area.bottom() - 2);
       const QRectF bar(left + (axis_.isCategorical() ? gap / 2 : 0), top, width - gap, area.bottom() - top);
       painter.fillRect(bar, barColor(xAxis->pixelToCoord(bar.center().x())));

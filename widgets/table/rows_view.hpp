@@ -28,11 +28,10 @@ class RowsView : public QWidget {
   /// Empty if none is chosen.
   [[nodiscard]] QString chosenRowsAsText() const;
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  signals:
   void pageWanted();
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   [[nodiscard]] Index lastFirst() const;

@@ -16,8 +16,7 @@
 #include "compute/hysteresis/hysteresis.hpp"
 #include "widgets/chrome/colors.hpp"
 
-// CMake's vtk_module_autoinit would define a macro, and so keep other targets from sharing the precompiled
-// header.
+// The macro of CMake's vtk_module_autoinit would keep other targets from sharing the precompiled header.
 VTK_MODULE_INIT(vtkRenderingOpenGL2)
 
 namespace warplens::widgets {
@@ -94,8 +93,8 @@ void SliceCanvas::lookAt(QPointF center, double visibleHeight) {
 
 void prepareOpenGl() {
   QSurfaceFormat format = QVTKOpenGLNativeWidget::defaultFormat();
-  format.setSwapInterval(
-      0);  // Qt paces the repaints; waiting for the screen too would only add lag to a drag.
+  // Qt paces the repaints; waiting for the screen too would only add lag to a drag.
+  format.setSwapInterval(0);
   QSurfaceFormat::setDefaultFormat(format);
   QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }

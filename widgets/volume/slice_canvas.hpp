@@ -6,8 +6,10 @@
 #include "compute/core/interval.hpp"
 #include "compute/display/slice.hpp"
 
+// NOLINTBEGIN: these are VTK's classes.
 class vtkImageSlice;
 class vtkRenderer;
+// NOLINTEND
 
 namespace warplens::widgets {
 

@@ -25,11 +25,12 @@ class SliceView : public QWidget {
   /// The middle of a voxel of the slice, in this widget.
   [[nodiscard]] QPointF toPixel(Index across, Index up) const;
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  signals:
   void stepped(int slices);
 
  protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;

@@ -23,7 +23,7 @@ QString textOf(const Json& value) {
 }
 
 /// The only value of a single field, or one of a list's.
-const Json& partOf(const Json& value, std::size_t index) {
+Json partOf(const Json& value, std::size_t index) {
   return value.is_array() ? value[index] : value;
 }
 

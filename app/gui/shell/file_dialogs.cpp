@@ -87,12 +87,12 @@ std::optional<project::Json> askForReadOptions(QWidget* parent, const project::S
                                                const Failure& failure) {
   QDialog dialog(parent);
   dialog.setWindowTitle(QObject::tr("How to read %1").arg(toQt(source.name)));
-  dialog.setMinimumWidth(440);
+  dialog.setMinimumWidth(520);
   auto* form = new ParameterForm(project::fileFields(), nullptr);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
   auto* layout = new QVBoxLayout(&dialog);
   layout->setSpacing(12);
-  if (!failure.message.isEmpty()) layout->addWidget(widgets::wrappingLabel(failure.message, "error"));
+  if (!failure.message.isEmpty()) layout->addWidget(widgets::wrappingLabel(failure.message));
   layout->addWidget(form, 1);
   layout->addWidget(buttons);
 

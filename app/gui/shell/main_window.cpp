@@ -4,12 +4,14 @@
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QOpenGLWidget>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
+#include <ranges>
 
 #include "app/gui/shell/data_list.hpp"
 #include "app/gui/shell/file_dialogs.hpp"
@@ -40,6 +42,13 @@ QStringList localFiles(const QMimeData& mime) {
     if (url.isLocalFile()) paths << url.toLocalFile();
   }
   return paths;
+}
+
+QString listNotes(const std::vector<io::Note>& notes, std::size_t most) {
+  QStringList lines;
+  for (const io::Note& note : notes | std::views::take(most)) lines << toQt(note.text) + '.';
+  if (notes.size() > most) lines << MainWindow::tr("And %1 more.").arg(notes.size() - most);
+  return lines.join('\n');
 }
 
 }  // namespace
@@ -145,9 +154,9 @@ void MainWindow::addTab(SourceId id) {
   tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))),
                 widgets::withoutMnemonics(toQt(source.name)));
   if (!source.path.empty()) rememberFile(toQt(source.path.native()));
-  for (const io::Note& note : opened.contents->notes) {
-    banner_->addNote(toQt(note.text) + '.');
-    offerReadOptions(source, {toQt(note.text), note.parameter});
+  if (const std::vector<io::Note>& notes = opened.contents->notes; !notes.empty()) {
+    banner_->addNote(listNotes(notes, 4));
+    offerReadOptions(source, {listNotes(notes, 10), notes.front().parameter});
   }
 }
 
@@ -156,7 +165,7 @@ void MainWindow::removeTab(SourceId id) {
       page != nullptr && session_->document().at(page->step()).source == id) {
     delete page;
   }
-  DataTab* tab = tabOf(id);
+  const DataTab* tab = tabOf(id);
   tabs_->removeTab(tabs_->indexOf(tab));
   delete tab;
 }
@@ -222,6 +231,7 @@ void MainWindow::reopenWithOptions() {
 
 void MainWindow::openWithOptions(project::Source source, const Failure& failure) {
   if (const auto options = askForReadOptions(this, source, failure)) {
+    source.name = source.path.filename();
     source.options = *options;
     session_->open(std::move(source));
   }
@@ -284,7 +294,13 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->accept();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (session_->isSaving() &&
+      QMessageBox::question(this, tr("Quit"), tr("A file is still being saved. Quit without it?"),
+                            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
+    event->ignore();
+    return;
+  }
   session_->jobs().cancelAll();
   QSettings settings;
   settings.setValue(geometryKey, saveGeometry());

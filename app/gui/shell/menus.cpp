@@ -85,16 +85,17 @@ void addAnalyseMenu(MainWindow& window, Session& session) {
 void addViewMenu(MainWindow& window) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&View"));
   auto* themes = new QActionGroup(&menu);
-  for (const auto& [label, scheme] : {std::pair{"&System Theme", Qt::ColorScheme::Unknown},
-                                      {"&Light Theme", Qt::ColorScheme::Light},
-                                      {"&Dark Theme", Qt::ColorScheme::Dark}}) {
-    QAction* action = themes->addAction(menu.addAction(tr(label), &window, [scheme] {
+  const auto addTheme = [&](const QString& label, Qt::ColorScheme scheme) {
+    QAction* action = themes->addAction(menu.addAction(label, &window, [scheme] {
       QSettings().setValue(themeKey, static_cast<int>(scheme));
       restoreTheme();
     }));
     action->setCheckable(true);
     action->setChecked(scheme == savedScheme());
-  }
+  };
+  addTheme(tr("&System Theme"), Qt::ColorScheme::Unknown);
+  addTheme(tr("&Light Theme"), Qt::ColorScheme::Light);
+  addTheme(tr("&Dark Theme"), Qt::ColorScheme::Dark);
 }
 
 void addHelpMenu(MainWindow& window) {

@@ -44,8 +44,8 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   addPermanentWidget(activity_, 1);
   addPermanentWidget(progress_);
   addPermanentWidget(cancel_);
-  setMinimumHeight(cancel_->sizeHint().height() +
-                   8);  // So that the views do not move when the button appears.
+  // So that the views do not move when the button appears.
+  setMinimumHeight(cancel_->sizeHint().height() + 8);
   progress_->hide();
   cancel_->hide();
 
@@ -58,6 +58,9 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   connect(&session, &Session::saved, this, [this](const QString& path) {
     lastDone_->setText(tr("Saved %1").arg(QFileInfo(path).fileName()));
   });
+  connect(&session, &Session::saveCancelled, this, [this](const QString& path) {
+    lastDone_->setText(tr("%1 was not saved").arg(QFileInfo(path).fileName()));
+  });
   connect(&session, &Session::sourceClosing, this, &StatusBar::askForBackend, Qt::QueuedConnection);
   connect(&session, &Session::stepTimed, this, [this](const QString& title, double milliseconds) {
     lastDone_->setText(QString("%1: %2").arg(title, toQt(formatDuration(milliseconds))));
@@ -69,7 +72,7 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
 
 void StatusBar::askForBackend() {
   const auto describe = [choice = jobs_->backend()](const Executor& executor) {
-    const std::string name = project::describeBackend(executor.device(), choice);
+    std::string name = project::describeBackend(executor.device(), choice);
     if (!executor.onGpu()) return name;
     return std::format("{}, {} of {}", name, formatBytes(cuda::memoryInUse()),
                        formatBytes(cuda::gpu().memory));

@@ -29,7 +29,7 @@ class Channel : public QObject {
   /// Runs `compute(executor)` on the worker, then `show` with its answer on the UI thread.
   /// `compute` may outlive the caller, so it must hold copies of what it needs.
   template <class Compute, class Show>
-  void request(const QString& title, Compute compute, Show show) {
+  void request(const QString& title, const Compute& compute, const Show& show) {
     submit(title, [compute, show](const Executor& executor, const Job::Offer& /*offer*/) -> Delivery {
       return [show, answer = std::make_shared<decltype(compute(executor))>(compute(executor))] {
         show(std::move(*answer));

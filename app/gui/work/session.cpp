@@ -10,6 +10,17 @@ namespace {
 
 using Status = StepState::Status;
 
+constexpr const char* saveChannelName = "save";
+
+Interval chooseContrast(const Executor& executor, const Array& voxels) {
+  constexpr double outliers = 0.0005;
+  const Interval central = centralRange(histogram(executor, voxels, {}), outliers);
+  const Summary summary = summarize(executor, voxels);
+  // The bins of whole numbers reach past the extremes.
+  const Interval within{std::max(central.low, summary.min), std::min(central.high, summary.max)};
+  return within.width() > 0 ? within : central;
+}
+
 OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> contents) {
   OpenSource source{.contents = std::move(contents)};
   executor.report("Looking at the data", 0, 1);
@@ -22,8 +33,7 @@ OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> 
     source.columnsByInterest = project::namesOf(project::columnsByInterest(executor, *table));
   } else if (const Array& voxels = std::get<Volume>(source.data()).values;
              summarize(executor, voxels).finite > 0) {
-    constexpr double outliers = 0.0005;
-    source.contrast = centralRange(histogram(executor, voxels, {}), outliers);
+    source.contrast = chooseContrast(executor, voxels);
   }
   return source;
 }
@@ -42,6 +52,7 @@ Channel* Session::oneOffChannel() {
 }
 
 void Session::open(project::Source source, const std::optional<FirstStep>& first) {
+  source.name = document_.unusedName(source.name);
   source = document_.add(source);
   const auto discard = [this, id = source.id] {
     document_.remove(id);
@@ -187,9 +198,16 @@ void Session::exportResult(StepId id, const std::filesystem::path& path) {
   });
 }
 
+bool Session::isSaving() const {
+  return std::ranges::any_of(findChildren<Channel*>(saveChannelName), &Channel::isBusy);
+}
+
 void Session::save(const std::filesystem::path& path, std::function<void(const Executor&)> write) {
   Channel* channel = oneOffChannel();
+  channel->setObjectName(saveChannelName);
   connect(channel, &Channel::failed, this, &Session::failed);
+  connect(channel, &Channel::cancelled, this,
+          [this, path] { emit saveCancelled(QString::fromStdString(path)); });
   channel->submit(tr("Saving %1").arg(QString::fromStdString(path.filename())),
                   [this, path, write = std::move(write)](const Executor& executor,
                                                          const Job::Offer& /*offer*/) -> Delivery {

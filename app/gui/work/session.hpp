@@ -71,6 +71,7 @@ class Session : public QObject {
 
   /// Runs `write` on a worker, and tells of `path` afterward.
   void save(const std::filesystem::path& path, std::function<void(const Executor&)> write);
+  [[nodiscard]] bool isSaving() const;
 
  signals:
   void sourceOpened(warplens::project::SourceId id);
@@ -85,6 +86,7 @@ class Session : public QObject {
   void stepTimed(const QString& title, double milliseconds);
 
   void saved(const QString& path);
+  void saveCancelled(const QString& path);
   void failed(const warplens::gui::Failure& failure);
 
  private:
