@@ -28,7 +28,10 @@ void addFacts(QTreeWidgetItem* parent, const Table& table) {
 void addFacts(QTreeWidgetItem* parent, const Volume& volume) {
   QTreeWidgetItem* shape = addLine(parent, formatShape(volume.shape));
   addLine(shape, std::string(nameOf(volume.values.type())));
-  addLine(shape, formatSpacing(volume.geometry, 3), "Voxel size: " + formatSpacing(volume.geometry));
+  if (const Geometry& geometry = volume.geometry;
+      geometry.hasUnit() || geometry.spacing != Geometry{}.spacing) {
+    addLine(shape, formatSpacing(geometry, 3), "Voxel size: " + formatSpacing(geometry));
+  }
   shape->setExpanded(true);
 }
 

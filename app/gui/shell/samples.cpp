@@ -11,7 +11,7 @@ std::span<const Sample> samples() {
        "Blobs",
        "K-means finds seven groups",
        {{"blobs", 7}, {"extent", 26}, {"seed", 1}},
-       {"kmeans", {{"k", 7}}}},
+       {"kmeans", {{"k", 7}, {"restarts", 5}}}},
       {"pairs", "Id pairs", "Dedup drops the repeats", Json::object(), {"dedup", {{"unordered", true}}}},
       {"vessels",
        "Vessels",

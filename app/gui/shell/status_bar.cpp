@@ -74,8 +74,10 @@ void StatusBar::askForBackend() {
   const auto describe = [choice = jobs_->backend()](const Executor& executor) {
     std::string name = project::describeBackend(executor.device(), choice);
     if (!executor.onGpu()) return name;
-    return std::format("{}, {} of {}", name, formatBytes(cuda::memoryInUse()),
-                       formatBytes(cuda::gpu().memory));
+    // Cards are sold by the binary gigabyte.
+    const auto gibibytes = [](Index bytes) { return static_cast<double>(bytes) * 0x1p-30; };
+    return std::format("{}, {:.1f} of {:.0f} GiB", name, gibibytes(cuda::memoryInUse()),
+                       gibibytes(cuda::gpu().memory));
   };
   channel_.request(tr("Looking for a GPU"), describe,
                    [this](const std::string& text) { backend_->setText(toQt(text)); });
