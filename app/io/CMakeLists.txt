@@ -20,9 +20,11 @@ add_library(warplens_io STATIC
   text/decimal_mark.cpp
   text/decode.cpp
   text/extra_rows.cpp
+  text/header.cpp
   text/layout.cpp
   text/read_text.cpp
   text/records.cpp
+  text/sample.cpp
   text/values.cpp
   text/write_text.cpp
   watched_file.cpp

@@ -13,6 +13,21 @@ inline void flipWorldAxis(Geometry& geometry, int axis) {
   for (Vector3& direction : geometry.direction) direction.at(axis) = 0 - direction.at(axis);
 }
 
+/// 0 for a unit that is not known.
+inline double millimetresPer(std::string_view unit) {
+  if (unit == "m") return 1e3;
+  if (unit == "cm") return 10;
+  if (unit == "mm" || unit.starts_with("millimet")) return 1;
+  if (unit == "um" || unit == "\u00B5m" || unit == "\u03BCm" || unit.starts_with("micro")) return 1e-3;
+  return unit == "nm" ? 1e-6 : 0;
+}
+
+/// What lengths in one unit are multiplied by to be in another; 1 unless both are known.
+inline double conversionFactor(std::string_view from, std::string_view to) {
+  const double factor = millimetresPer(from) / millimetresPer(to);
+  return std::isnormal(factor) ? factor : 1;
+}
+
 /// Files leave an unknown spacing as 0 or NaN.
 inline double usableSpacing(double spacing) {
   return std::isnormal(spacing) ? std::abs(spacing) : 1;

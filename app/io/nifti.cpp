@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstring>
 #include <format>
+#include <utility>
 
 #include "app/io/geometry.hpp"
 #include "app/io/stream.hpp"
@@ -96,6 +97,12 @@ Geometry geometryOf(const nifti_1_header& header) {
   if (!geometry.anatomical) return geometry;
 
   const mat44 affine = affineOf(header, geometry.spacing);
+  for (int axis = 0; axis < 3; ++axis) {
+    // Some programs set the affine and leave the spacing. Where the two agree, the latter is less rounded.
+    const double length = std::hypot(affine.m[0][axis], affine.m[1][axis], affine.m[2][axis]);
+    double& spacing = geometry.spacing.at(axis);
+    if (std::isnormal(length) && std::abs(length / spacing - 1) > 1e-3) spacing = length;
+  }
   for (int world = 0; world < 3; ++world) {
     geometry.origin.at(world) = affine.m[world][3];
     for (int axis = 0; axis < 3; ++axis) {
@@ -126,9 +133,19 @@ void setPlacement(Geometry geometry, nifti_1_header& header) {
   header.qform_code = header.sform_code = NIFTI_XFORM_SCANNER_ANAT;
 }
 
+/// NIfTI has codes for three units only.
+Geometry inNiftiUnit(Geometry geometry) {
+  if (geometry.unit == "m" || millimetresPer(geometry.unit) == 0) return geometry;
+  const char* unit = millimetresPer(geometry.unit) < 1 ? "um" : "mm";
+  const double factor = conversionFactor(std::exchange(geometry.unit, unit), unit);
+  for (double& length : geometry.spacing) length *= factor;
+  for (double& length : geometry.origin) length *= factor;
+  return geometry;
+}
+
 nifti_1_header headerFor(const Volume& volume) {
-  const Geometry& geometry = volume.geometry;
-  const auto* unit = std::ranges::find(unitNames, geometry.unit == "µm" ? "um" : geometry.unit);
+  const Geometry geometry = inNiftiUnit(volume.geometry);
+  const auto* unit = std::ranges::find(unitNames, geometry.unit);
   nifti_1_header header{
       .sizeof_hdr = headerSize,
       .dim = {3, 1, 1, 1, 1, 1, 1, 1},

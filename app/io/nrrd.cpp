@@ -71,21 +71,42 @@ std::vector<const NrrdAxisInfo*> spatialAxes(const Nrrd& nrrd) {
   return axes;
 }
 
-Vector3 knownPart(std::span<const double, NRRD_SPACE_DIM_MAX> vector) {
-  const auto known = [](double part) { return std::isfinite(part) ? part : 0; };
-  return {known(vector[0]), known(vector[1]), known(vector[2])};
+std::string_view orEmpty(const char* text) {
+  return text == nullptr ? "" : text;
+}
+
+/// The unit of the first axis, to which the others are converted.
+std::string unitOf(const Nrrd& nrrd, const std::vector<const NrrdAxisInfo*>& axes) {
+  for (const char* unit : {nrrd.spaceUnits[0], axes.empty() ? nullptr : axes.front()->units}) {
+    if (!orEmpty(unit).empty()) return unit;
+  }
+  return std::string(Geometry::unknownUnit);
 }
 
 Geometry geometryOf(const Nrrd& nrrd, const std::vector<const NrrdAxisInfo*>& axes) {
-  Geometry geometry{.origin = knownPart(nrrd.spaceOrigin)};
+  Geometry geometry{.unit = unitOf(nrrd, axes)};
+  const auto converted = [&](double length, const char* unit) {
+    return std::isfinite(length) ? length * conversionFactor(orEmpty(unit), geometry.unit) : 0;
+  };
+  const auto inWorld = [&](std::span<const double, NRRD_SPACE_DIM_MAX> vector) {
+    return Vector3{converted(vector[0], nrrd.spaceUnits[0]), converted(vector[1], nrrd.spaceUnits[1]),
+                   converted(vector[2], nrrd.spaceUnits[2])};
+  };
+
+  geometry.origin = inWorld(nrrd.spaceOrigin);
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    const Vector3 step = knownPart(axes[axis]->spaceDirection);
-    const double length = std::hypot(step[0], step[1], step[2]);
-    geometry.spacing.at(axis) = usableSpacing(length > 0 ? length : axes[axis]->spacing);
-    if (length > 0) geometry.direction.at(axis) = {step[0] / length, step[1] / length, step[2] / length};
-    for (const char* unit : {nrrd.spaceUnits[0], axes[axis]->units}) {
-      if (airStrlen(unit) > 0) geometry.unit = unit;
+    const NrrdAxisInfo& info = *axes[axis];
+    Vector3 step = inWorld(info.spaceDirection);
+    if (nrrd.spaceDim == 0) {
+      step.at(axis) = converted(info.spacing, info.units);
+      // The minimum is the edge of the first voxel, unless the samples are said to be points.
+      const double toMiddle =
+          info.center == nrrdCenterNode || !std::isfinite(info.min) ? 0 : step.at(axis) / 2;
+      geometry.origin.at(axis) = converted(info.min, info.units) + toMiddle;
     }
+    const double length = std::hypot(step[0], step[1], step[2]);
+    geometry.spacing.at(axis) = usableSpacing(length > 0 ? length : info.spacing);
+    if (length > 0) geometry.direction.at(axis) = {step[0] / length, step[1] / length, step[2] / length};
   }
 
   const bool right = nrrd.space == nrrdSpaceRightAnteriorSuperior;
@@ -126,6 +147,10 @@ Contents readNrrd(const Executor& executor, const std::filesystem::path& path,
   std::ranges::transform(axes, shape.begin(),
                          [](const NrrdAxisInfo* axis) { return static_cast<Index>(axis->size); });
 
+  if (header.state->encoding->available() == 0) {
+    throw Error(std::format("its data is packed with {}, which cannot be read; save it raw or with gzip",
+                            std::string_view(header.state->encoding->name)));
+  }
   const bool attached = header.state->dataFNArr->len == 0 && header.state->dataFNFormat == nullptr;
   if (attached) checkedByteCount(shape, type, path, header.state->encoding != nrrdEncodingRaw);
   const Index bytes = voxelCount(shape) * sizeOf(type);

@@ -11,7 +11,7 @@ namespace warplens::io {
 /// More than this is almost surely an array saved the other way round.
 inline constexpr Index maxColumns = 16'384;
 
-enum class DateOrder : std::uint8_t { dayFirst, monthFirst };
+enum class DateOrder : std::uint8_t { dayFirst, monthFirst, yearFirst };
 
 /// Overrides of how a file is read. What is left unset is found from the file.
 struct ReadOptions {

@@ -33,6 +33,7 @@ std::string lastWord(std::string_view name) {
 bool isLabel(const Column& column, const Summary& summary) {
   if (!summary.whole) return false;
   constexpr std::array labelWords{"id", "index", "idx", "key", "row", "no", "number", "year", "cluster"};
+  if (column.name.starts_with("__index_level_")) return true;  // The row labels of pandas
   if (std::ranges::count(labelWords, lastWord(column.name)) > 0) return true;
   // Row numbers fill their range evenly, one to a row.
   return summary.storedMax - summary.storedMin + 1 == column.values.size() &&

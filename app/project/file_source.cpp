@@ -17,15 +17,21 @@ std::optional<char> delimiterOf(const Json& options) {
   return text->front();
 }
 
+std::optional<io::DateOrder> dateOrderOf(const Json& options) {
+  const Json& order = options["date-order"];
+  if (order == "dmy") return io::DateOrder::dayFirst;
+  if (order == "mdy") return io::DateOrder::monthFirst;
+  if (order == "ymd") return io::DateOrder::yearFirst;
+  return std::nullopt;
+}
+
 io::ReadOptions toReadOptions(const Json& options) {
   const auto decimal = optionalAt<std::string>(options, "decimal");
   const auto header = optionalAt<std::string>(options, "header");
-  const auto dateOrder = optionalAt<std::string>(options, "date-order");
+
   return {.delimiter = delimiterOf(options),
           .decimal = decimal ? std::optional(decimal->front()) : std::nullopt,
-          .dateOrder = dateOrder ? std::optional(dateOrder == "dmy" ? io::DateOrder::dayFirst
-                                                                    : io::DateOrder::monthFirst)
-                                 : std::nullopt,
+          .dateOrder = dateOrderOf(options),
           .header = header ? std::optional(header == "yes") : std::nullopt,
           .skipRows = optionalAt<Index>(options, "skip-rows"),
           .skipFooter = optionalAt<Index>(options, "skip-footer"),
@@ -53,9 +59,11 @@ std::span<const Field> fileFields() {
        .choices = {{".", "Point: 1,234.5"}, {",", "Comma: 1.234,5"}}},
       {.id = "date-order",
        .label = "Dates",
-       .help = "Whether a date such as 03/04/2025 has the day or the month first",
+       .help = "Whether a date such as 03/04/25 has the day, the month or the year first",
        .kind = FieldKind::choice,
-       .choices = {{"dmy", "Day first: 31/12/2025"}, {"mdy", "Month first: 12/31/2025"}}},
+       .choices = {{"dmy", "Day first: 31/12/2025"},
+                   {"mdy", "Month first: 12/31/2025"},
+                   {"ymd", "Year first: 25/12/31"}}},
       {.id = "header",
        .label = "Header",
        .help = "Whether the first row names the columns",

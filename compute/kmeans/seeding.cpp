@@ -49,8 +49,11 @@ void addFarthestRows(const Executor& executor, const PointsView& points, Seeds& 
 
   while (seeds.count() < seeds.wanted()) {
     if (farthest.distance <= 0) {
-      throw ParameterError("k", std::format("k is {}, but the chosen columns have only {}", seeds.wanted(),
-                                            formatCount(seeds.count(), "distinct row")));
+      throw ParameterError(
+          "k", std::format(
+                   "k is {}, but the chosen columns have only {}. Values count as equal if they differ by "
+                   "under about a ten-millionth of their distance from the mean, so look for an extreme one",
+                   seeds.wanted(), formatCount(seeds.count(), "distinct row")));
     }
     farthest = approach(seeds.add(points, farthest.row));
   }

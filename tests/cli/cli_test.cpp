@@ -58,6 +58,14 @@ TEST_P(CommandLine, DescribesATable) {
   EXPECT_THAT(run("info t.csv").output, mentions("Rows", "int64", "2.5"));
 }
 
+// In a process of its own, since Arrow's check of UTF-8 has global state.
+TEST_P(CommandLine, RefusesTextThatIsNotUtf8) {
+  folder.write("t.csv", "name,n\ncaf\xE9,1\n");
+  const Exit exit = run("info t.csv");
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.errors, mentions("t.csv", "line 2", "--encoding"));
+}
+
 TEST_P(CommandLine, Counts) {
   folder.write("t.csv", "a,b\n0,-1\n0,0\n0,1\n0,2\n0,NA\n0,9\n0,9\n");
   expectReport("histogram t.csv --column b --bins 2 --range 0,2 --closed right --cumulative --output h.csv",

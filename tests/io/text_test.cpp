@@ -41,8 +41,8 @@ TEST_F(TextFile, ReadsTheSameHoweverItWasSaved) {
 TEST_F(TextFile, ReadsDatesAsSpreadsheetsSaveThem) {
   for (const std::string dates :
        {"04/03/2024\n25/12/1999", "3/4/2024\n12/25/1999", "3/4/24\n12/25/99", "04.03.2024\n25.12.1999",
-        "04-03-2024\n25-12-1999", "2024/03/04\n1999/12/25", "4 Mar 2024\n25 December 1999",
-        "4-Mar-24\n25-DEC-99", "\"March 4, 2024\"\n\"Dec. 25, 1999\""}) {
+        "04.03.24\n25.12.99", "04-03-2024\n25-12-1999", "2024/03/04\n1999/12/25",
+        "4 Mar 2024\n25 December 1999", "4-Mar-24\n25-DEC-99", "\"March 4, 2024\"\n\"Dec. 25, 1999\""}) {
     EXPECT_THAT(table("day\n" + dates), ElementsAre("day date: 2024-03-04|1999-12-25")) << dates;
   }
   EXPECT_THAT(table("1/15/2024 12:05 AM,1\n1/15/2024 3:04:05 pm,2\n2024-01-16 07:00:00 UTC,3\n"),
@@ -62,6 +62,11 @@ TEST_F(TextFile, AsksWhereTheOrderOfADateIsInDoubt) {
   EXPECT_THAT(table(text, {.dateOrder = io::DateOrder::monthFirst}),
               ElementsAre("day date: 2025-01-01|2025-03-04"));
   EXPECT_THAT(table("day\n03.04.2025\n"), ElementsAre("day date: 2025-04-03"));
+
+  EXPECT_THAT(read("data.csv", "day\n24/01/15\n").notes,
+              ElementsAre(FieldsAre(mentions("24/01/15", "year"), "date-order")));
+  EXPECT_THAT(table("day\n24/01/15\n", {.dateOrder = io::DateOrder::yearFirst}),
+              ElementsAre("day date: 2024-01-15"));
 }
 
 TEST_F(TextFile, ReadsAmountsAsAccountsWriteThem) {
@@ -69,6 +74,7 @@ TEST_F(TextFile, ReadsAmountsAsAccountsWriteThem) {
                                     "1.200,50 €;-3,25 €", "1200.5%;-3.25%", "1200.5 kg;-3.25 kg"}) {
     EXPECT_THAT(table("a;b\n" + amounts), ElementsAre("a float64: 1200.5", "b float64: -3.25")) << amounts;
   }
+  EXPECT_THAT(table("cost\n0\n$5\n$ -\n"), ElementsAre("cost int64: 0|5|0"));
   constexpr auto text = "cost,weight,seat\n$5,1 kg,12A\n$7,2 lb,14A\n"sv;
   EXPECT_THAT(table(text), ElementsAre("cost int64: 5|7", "weight text: 1 kg|2 lb", "seat text: 12A|14A"));
   EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("\"cost\"", "\"$\""), "text")));
@@ -80,7 +86,7 @@ TEST_F(TextFile, LeavesOutUnitsAndTotalsAndSaysSo) {
   constexpr auto text = "item,weight\n,kg\nnuts,1.5\nbolts,2\nTotal,3.5\n"sv;
   EXPECT_THAT(table(text), ElementsAre("item text: nuts|bolts", "weight float64: 1.5|2"));
   EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("line 2", "units"), "header"),
-                                                        FieldsAre(mentions("Total"), "skip-footer")));
+                                                        FieldsAre(mentions("last row"), "skip-footer")));
   EXPECT_THAT(table(text, {.header = true, .skipFooter = 0}),
               ElementsAre("item text: |nuts|bolts|Total", "weight text: kg|1.5|2|3.5"));
 }
@@ -94,6 +100,54 @@ TEST_F(TextFile, KeepsRowsThatOnlyResembleUnitsOrTotals) {
               ElementsAre("firm text: Eni|BP|Total", "staff int64: 1|2|7"));
   EXPECT_THAT(table("firm,staff\nEni,1\nBP,2\nShell,3\n"),
               ElementsAre("firm text: Eni|BP|Shell", "staff int64: 1|2|3"));
+}
+
+TEST_F(TextFile, KnowsATotalByItsSumAndDoubtsOneWithout) {
+  for (const std::string label : {"", "All", "Grand Total:"}) {
+    EXPECT_EQ(table("item,n\na,1\nb,2\n" + label + ",3\n").back(), "n int64: 1|2") << label;
+  }
+  EXPECT_EQ(table("city,n\nAda,1\nBay,1\nGrand Rapids,2\n").back(), "n int64: 1|1|2");
+  EXPECT_THAT(read("data.csv", "item,n\na,1\nSubtotal,1\nTotal,1\n").notes,
+              ElementsAre(FieldsAre(mentions("kept"), "skip-footer")));
+}
+
+TEST_F(TextFile, FindsAHeaderInACommentOrWithAnEmptyCorner) {
+  EXPECT_THAT(table("#id,name\n1,fig\n2,pear\n"), ElementsAre("id int64: 1|2", "name text: fig|pear"));
+  EXPECT_THAT(table("# of trees,name\n1,fig\n2,pear\n"),
+              ElementsAre("of trees int64: 1|2", "name text: fig|pear"));
+  EXPECT_THAT(table("# dry, cold\n1,2\n"), ElementsAre("c1 int64: 1", "c2 int64: 2"));
+  EXPECT_THAT(table(",2019,2020\nFR,5,6\n"), ElementsAre("c1 text: FR", "2019 int64: 5", "2020 int64: 6"));
+  EXPECT_THAT(table("\"x\" \"y\"\n\"a\" 5 6\n\"b\" 7 8\n"),
+              ElementsAre("c1 text: a|b", "x int64: 5|7", "y int64: 6|8"));
+}
+
+TEST_F(TextFile, LosesNoFirstRowWithoutANote) {
+  EXPECT_EQ(table("10:00:00,21.5\n10:00:10,21.6\n").back(), "c2 float64: 21.5|21.6");
+  EXPECT_EQ(table("2024-01-15,start\n2024-01-16,stop\n").back(), "c2 text: start|stop");
+  EXPECT_EQ(table("$5,1\n$6,2\n").back(), "c2 int64: 1|2");
+  EXPECT_THAT(read("data.csv", "1,fig\n2,pear\n").notes,
+              ElementsAre(FieldsAre(mentions("line 1"), "header")));
+}
+
+TEST_F(TextFile, DoesNotSplitACsvFileAtBlanksWithinItsCells) {
+  EXPECT_THAT(table("id,amount\n1,1 234\n2,2 345\n"),
+              ElementsAre("id int64: 1|2", "amount int64: 1234|2345"));
+  EXPECT_THAT(table("Home city\nNew York\n"), ElementsAre("Home city text: New York"));
+  EXPECT_THAT(table("Net weight\n12 kg\n"), ElementsAre("Net weight int64: 12"));
+  EXPECT_THAT(table("x y\n1,5 2,25\n"), ElementsAre("x float64: 1.5", "y float64: 2.25"));
+}
+
+TEST_F(TextFile, LetsNoColumnRescaleAnotherUnnoticed) {
+  EXPECT_EQ(table("lat,size\n48.137,\"1,2\"\n52.521,large\n50.111,small\n").front(),
+            "lat float64: 48.137|52.521|50.111");
+  EXPECT_THAT(refusal("data.csv", "lat,size\n48.137,\"1,2\"\n"), mentions("[decimal]", "48.137"));
+  EXPECT_THAT(read("data.csv", "n;price\n48.137;12,50\n").notes,
+              ElementsAre(FieldsAre(mentions("48.137", "thousands"), "decimal")));
+}
+
+TEST_F(TextFile, TakesAMissingNumberWithOrWithoutDecimals) {
+  EXPECT_THAT(table("x\n-999.0\n-999\n-999.5\n-9990\n", {.missing = Texts{"-999"}}),
+              ElementsAre("x float64: ||-999.5|-9990"));
 }
 
 TEST_F(TextFile, PassesOverAFooterOnRequest) {
@@ -151,6 +205,8 @@ TEST_F(TextFile, PointsOutAStrayWordAmongNumbers) {
   EXPECT_THAT(read("data.csv", text).notes,
               ElementsAre(FieldsAre(mentions("\"depth\"", "row 3", "lost"), "missing")));
   EXPECT_THAT(table(text, {.missing = Texts{"lost"}}), ElementsAre("depth int64: 1|2||4|5"));
+  EXPECT_THAT(read("data.csv", "due\n1/13/24\n1/14/24\nTBD\n1/15/24\n1/16/24\n").notes,
+              ElementsAre(FieldsAre(mentions("row 3", "TBD"), "missing")));
 }
 
 TEST_F(TextFile, NamesTheLineOfAMalformedRow) {

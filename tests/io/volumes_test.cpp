@@ -70,6 +70,24 @@ TEST_F(VolumeFile, ReadsAScaledNiftiWithoutWideningIt) {
   EXPECT_THAT(hostValues(volume.values), ElementsAre(0, 627.5));
   EXPECT_EQ(volume.geometry,
             (Geometry{{2, 3, 4}, "mm", {-7, -8, 9}, {{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, true}));
+
+  put<float>(header, 76, {1, 1, 1, 1});  // The affine wins over a spacing that was left behind.
+  EXPECT_EQ(std::get<Volume>(read("scan.nii", header + "ab").data).geometry, volume.geometry);
+}
+
+TEST_F(VolumeFile, ConvertsUnitsThatTheFormatLacksOrMixes) {
+  const Geometry written =
+      roundTrip("out.nii", Volume{{1, 1, 1}, hostArray(Doubles{1}), {.spacing = {0.5, 1, 2}, .unit = "cm"}})
+          .geometry;
+  EXPECT_EQ(written, (Geometry{.spacing = {5, 10, 20}, .unit = "mm"}));
+
+  const auto mixed =
+      std::get<Volume>(read("scan.nrrd",
+                            "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1 1 1\nspacings: 1 -2 3\n"
+                            "axis mins: 10 0 1\nunits: \"mm\" \"mm\" \"cm\"\nencoding: raw\n\na")
+                           .data);
+  EXPECT_EQ(mixed.geometry,
+            (Geometry{{1, 2, 30}, "mm", {10.5, -1, 25}, {{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}}}));
 }
 
 TEST_F(VolumeFile, ReadsABigEndianNrrdWithItsDataBesideIt) {

@@ -57,8 +57,7 @@ class ColumnParser {
       : executor_(&executor), cells_(&cells), notation_(&notation) {}
 
   [[nodiscard]] ParsedColumn parse() const {
-    const auto first = findCell(*cells_, [&](std::string_view cell) { return isValue(cell); });
-    if (!first) {
+    if (!findCell(*cells_, [&](std::string_view cell) { return isValue(cell); })) {
       if (findCell(*cells_, [&](std::string_view cell) { return !notation_->isMissing(cell); }))
         return asText();
       return {{.values =
@@ -67,7 +66,9 @@ class ColumnParser {
     if (auto values = asNumbers(std::identity{})) return {{.values = *values}};
     if (auto values = as(parseTruth)) return {{.values = *values, .kind = ColumnKind::boolean}};
     if (auto times = asTimesInSomeOrder()) return *times;
-    if (auto quantities = asQuantities(splitUnit(*first).unit)) return *quantities;
+    const auto notZero =
+        findCell(*cells_, [&](std::string_view cell) { return isValue(cell) && cell != "0"; });
+    if (auto quantities = asQuantities(splitUnit(notZero.value_or("")).unit)) return *quantities;
     return asText(pointOutStrayWord());
   }
 
@@ -100,7 +101,7 @@ class ColumnParser {
     if (unit.empty()) return std::nullopt;
     const auto values = asNumbers([unit](std::string_view cell) {
       const Quantity quantity = splitUnit(cell);
-      return quantity.unit == unit ? quantity.number : "";
+      return quantity.unit == unit || cell == "0" ? quantity.number : "";
     });
     if (!values) return std::nullopt;
     return ParsedColumn{
@@ -126,36 +127,42 @@ class ColumnParser {
 
   [[nodiscard]] std::optional<ParsedColumn> asTimesInSomeOrder() const {
     auto times = asTimes(notation_->dateOrder.value_or(DateOrder::dayFirst));
-    if (!notation_->dateOrder && !times) {
+    if (notation_->dateOrder) return times ? std::optional(ParsedColumn{*times}) : std::nullopt;
+
+    if (!times) {
       times = asTimes(DateOrder::monthFirst);
-    } else if (!notation_->dateOrder) {
-      if (const auto doubt = findCell(*cells_, readsEitherWay); doubt && asTimes(DateOrder::monthFirst)) {
-        return asText(Note{
-            std::format("is text, because \"{}\" may have the day or the month first; say which", *doubt),
-            "date-order"});
-      }
+    } else if (const auto doubt = findCell(*cells_, readsEitherWay);
+               doubt && asTimes(DateOrder::monthFirst)) {
+      return asText(
+          Note{std::format("is text, because \"{}\" may have the day or the month first; say which", *doubt),
+               "date-order"});
     }
-    return times ? std::optional(ParsedColumn{*times}) : std::nullopt;
+    if (!times) return std::nullopt;
+    const auto doubt = findCell(*cells_, mayStartWithShortYear);
+    if (!doubt || !asTimes(DateOrder::yearFirst)) return ParsedColumn{*times};
+    return ParsedColumn{
+        *times, Note{std::format("was read with the year last; say so if it is first in \"{}\"", *doubt),
+                     "date-order"}};
   }
 
-  /// If nearly all of the column is numbers, names the first cell that is not.
+  /// If nearly all of the column is numbers or times, names the first cell that is not.
   [[nodiscard]] std::optional<Note> pointOutStrayWord() const {
     constexpr Index sampleSize = 1000;
     Index first = 0;
-    Index numbers = 0;
+    Index values = 0;
     Index words = 0;
     for (Index row = 0; row < cells_->size() && (row < sampleSize || words == 0); ++row) {
       const std::string_view cell = (*cells_)[row];
       if (!isValue(cell)) continue;
-      if (parseNumber<double>(cell, notation_->decimal)) {
-        ++numbers;
+      if (parseNumber<double>(splitUnit(cell).number, notation_->decimal) || isTime(cell)) {
+        ++values;
       } else if (isDigits(cell)) {
         return std::nullopt;  // A code such as 007: the column is rightly text.
       } else if (++words == 1) {
         first = row;
       }
     }
-    if (words == 0 || numbers < 4 * words) return std::nullopt;
+    if (words == 0 || values < 4 * words) return std::nullopt;
     return Note{
         std::format("is text, because row {} has \"{}\"; if that stands for no value, list it as missing",
                     formatCount(first + 1), (*cells_)[first]),

@@ -48,7 +48,7 @@ std::string takeDate(std::string_view& text, DateOrder order) {
   const bool sameMarks = takeAnyOf(text, marks) == mark;
   std::string_view year = takePart(text);
 
-  if (day.size() == 4 && isDigit(day.front())) {
+  if ((day.size() == 4 && isDigit(day.front())) || order == DateOrder::yearFirst) {
     std::swap(day, year);
   } else if (monthNamed(day) != 0 || (monthNamed(month) == 0 && order == DateOrder::monthFirst)) {
     std::swap(day, month);
@@ -57,8 +57,9 @@ std::string takeDate(std::string_view& text, DateOrder order) {
   if (named == 0 && (!sameMarks || mark.find_first_of("./-") != 0)) return {};
 
   // 1.2.10 and 12-10-11 are more likely codes than dates.
+  const bool padded = mark == "." && day.size() == 2 && month.size() == 2;
+  const bool shortYear = year.size() == 2 && (named != 0 || mark == "/" || padded);
   constexpr int firstOfLastCentury = 50;
-  const bool shortYear = year.size() == 2 && (named != 0 || mark == "/");
   const char* century = smallNumber(year) < firstOfLastCentury ? "20" : "19";
   if (year.size() != 4 && !shortYear) return {};
   return std::format("{}{}-{:02}-{:02}", shortYear ? century : "", year,
@@ -116,6 +117,12 @@ bool isTime(std::string_view cell) {
 bool hasTimeZone(std::string_view cell, DateOrder order) {
   bool hasZone = false;
   return parseTicks(cell, order, arrow::TimeUnit::NANO, &hasZone) && hasZone;
+}
+
+bool mayStartWithShortYear(std::string_view cell) {
+  std::string_view rest = cell;
+  return takeWhile(rest, isDigit).size() == 2 && rest.starts_with('/') &&
+         !takeDate(cell, DateOrder::yearFirst).empty();
 }
 
 bool readsEitherWay(std::string_view cell) {

@@ -21,6 +21,9 @@ bool isTime(std::string_view cell);
 
 bool hasTimeZone(std::string_view cell, DateOrder order);
 
+/// As in 24/01/15.
+bool mayStartWithShortYear(std::string_view cell);
+
 /// Whether each order makes another date of it, as of 03/04/2025. With points, the day is first by custom.
 bool readsEitherWay(std::string_view cell);
 

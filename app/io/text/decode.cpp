@@ -57,6 +57,7 @@ bool isText(std::string_view text) {
 
 std::string readDecoded(const Executor& executor, const std::filesystem::path& path,
                         const std::optional<std::string>& encoding) {
+  arrow::util::InitializeUTF8();  // Or every byte passes for valid.
   std::string text = readAll(executor, path);
   if (encoding) text = toUtf8(std::move(text), *encoding);
   if (!isText(text)) {

@@ -14,10 +14,20 @@ std::string_view lastOf(const Cells& cells) {
   return cells[cells.size() - 1];
 }
 
+/// "Total", "Grand total:", "Sum of sales"
 bool endsInLabel(const Cells& cells) {
-  const std::string_view firstWord = lastOf(cells).substr(0, lastOf(cells).find_first_of(" :"));
-  return isOneOf(firstWord,
-                 {"total", "totals", "totale", "totaal", "totalt", "grand", "sum", "summe", "gesamt"});
+  std::string_view label = lastOf(cells);
+  if (isOneOf(label.substr(0, 6), {"grand "})) label.remove_prefix(6);
+  return isOneOf(label, {"all"}) ||
+         isOneOf(label.substr(0, label.find_first_of(" :")),
+                 {"total", "totals", "totale", "totaal", "totalt", "sum", "summe", "gesamt"});
+}
+
+/// Where the rows above all have a name.
+bool endsInGap(const Cells& cells) {
+  const auto above = std::views::iota(Index{0}, cells.size() - 1);
+  return lastOf(cells).empty() &&
+         std::ranges::none_of(above, [&](Index row) { return cells[row].empty() || isNumber(cells[row]); });
 }
 
 bool endsInSum(const Cells& cells, const Notation& notation) {
@@ -49,17 +59,17 @@ void dropEmptyRows(std::vector<Cells>& columns) {
 std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation) {
   if (columns.front().size() < 2) return std::nullopt;
   const auto labelled = std::ranges::find_if(columns, endsInLabel);
-  if (labelled == columns.end() ||
-      std::ranges::none_of(columns, [&](const Cells& cells) { return endsInSum(cells, notation); })) {
-    return std::nullopt;
+  if (labelled == columns.end() && !endsInGap(columns.front())) return std::nullopt;
+
+  if (std::ranges::any_of(columns, [&](const Cells& cells) { return endsInSum(cells, notation); })) {
+    for (Cells& cells : columns) cells.dropLast();
+    return Note{"the last row adds up those above it, and was left out; to keep it, skip 0 rows at the end",
+                "skip-footer"};
   }
-  Note note{
-      std::format(
-          "the last row, \"{}\", adds up those above it and was left out; to keep it, skip 0 rows at the end",
-          lastOf(*labelled)),
-      "skip-footer"};
-  for (Cells& cells : columns) cells.dropLast();
-  return note;
+  if (labelled == columns.end()) return std::nullopt;
+  return Note{std::format("the last row, \"{}\", was kept as data; if it is a total, skip 1 row at the end",
+                          lastOf(*labelled)),
+              "skip-footer"};
 }
 
 }  // namespace warplens::io

@@ -12,7 +12,8 @@ namespace warplens::io {
 /// Spreadsheets save an empty row as a row of delimiters. In a single column, "" is a missing value instead.
 void dropEmptyRows(std::vector<Cells>& columns);
 
-/// Drops the last row if it is labelled as a total, and one of its numbers is the sum of those above it.
+/// Drops the last row if its label is that of a total or is blank, and one of its numbers is the sum of those
+/// above it. A total that does not add up only gets a note.
 std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation);
 
 }  // namespace warplens::io

@@ -20,7 +20,7 @@ struct TextLayout {
   std::vector<Note> notes;
 };
 
-/// Judges by the top of the file. `namedCsv` makes blanks between words less likely to be the delimiter.
+/// Judges by the top of the file. See chooseDelimiter for `namedCsv`.
 TextLayout findLayout(std::string_view text, const ReadOptions& options, bool namedCsv);
 
 }  // namespace warplens::io

@@ -35,9 +35,11 @@ void rejectMalformedRow(const Executor& executor, const TextLayout& layout) {
     if (record->unclosedQuote)
       throw Error(std::format("line {} opens a quote that is never closed", record->line));
     if (record->fields.size() == layout.names.size() || isFiller(record->text, layout.delimiter)) continue;
-    throw Error(std::format("line {} has {}, but the table has {}", record->line,
-                            formatCount(std::ssize(record->fields), "field"),
-                            formatCount(std::ssize(layout.names), "column")));
+    const std::string cause = std::format("line {} has {}, but the table has {}", record->line,
+                                          formatCount(std::ssize(record->fields), "field"),
+                                          formatCount(std::ssize(layout.names), "column"));
+    if (record->line > layout.bodyLine) throw Error(cause);
+    throw ParameterError("skip-rows", cause + "; if the table starts lower down, skip the rows above it");
   }
 }
 
@@ -132,9 +134,11 @@ Contents readText(const Executor& executor, const std::filesystem::path& path, c
   dropEmptyRows(columns);
   dropSpareColumns(columns, layout.names);
 
-  const Notation notation{options.decimal ? *options.decimal : chooseDecimalMark(columns, layout.delimiter),
-                          options.missing, options.dateOrder};
   std::vector<Note> notes = layout.notes;
+  const Notation notation{
+      options.decimal ? *options.decimal : chooseDecimalMark(columns, layout.delimiter, notes),
+      options.missing, options.dateOrder};
+
   if (auto note = options.skipFooter ? std::nullopt : dropTotals(columns, notation)) notes.push_back(*note);
 
   Table table;

@@ -13,6 +13,8 @@ using namespace std::string_view_literals;
 
 constexpr auto noBreakSpace = "\u00A0"sv;
 
+constexpr std::array unitSigns{"R$"sv, "$"sv, "€"sv, "£"sv, "¥"sv, "₹"sv, "%"sv};
+
 /// Removes the sign, which accounts also write as (12) or 12-.
 bool takeMinus(std::string_view& cell) {
   if (skip(cell, "-") || skip(cell, "\u2212")) return true;
@@ -82,7 +84,15 @@ std::string_view trimmedField(std::string_view field) {
 
 bool Notation::isMissing(std::string_view cell) const {
   if (cell.empty()) return true;
-  if (missing) return std::ranges::find(*missing, cell) != missing->end();
+  if (missing) {
+    return std::ranges::any_of(*missing, [&](const std::string& token) {
+      std::string_view rest = cell;
+      if (!skip(rest, token)) return false;
+      // Among fractions, -999 is saved as -999.0.
+      if (isDigits(token) && skip(rest, {&decimal, 1})) takeAnyOf(rest, "0");
+      return rest.empty();
+    });
+  }
   // Exact spellings: "Na" is sodium, and "Nan" a name.
   constexpr std::array usual{"NA"sv,  "N/A"sv, "n/a"sv,  "#N/A"sv, "<NA>"sv,
                              "NaN"sv, "nan"sv, "NULL"sv, "null"sv};
@@ -111,14 +121,19 @@ bool isNumber(std::string_view cell) {
   return parseNumber<double>(cell, '.') || parseNumber<double>(cell, ',');
 }
 
+bool isCurrencySign(std::string_view unit) {
+  return unit != "%" && std::ranges::count(unitSigns, unit) > 0;
+}
+
 Quantity splitUnit(std::string_view cell) {
-  for (const std::string_view symbol : {"$"sv, "€"sv, "£"sv, "¥"sv, "₹"sv, "%"sv}) {
+  for (const std::string_view symbol : unitSigns) {
     const std::size_t at = cell.find(symbol);
     if (at == std::string_view::npos) continue;
     const std::string_view before = trimmed(cell.substr(0, at));
     const std::string_view after = trimmed(cell.substr(at + symbol.size()));
     if (std::ranges::any_of(before, isDigit) && std::ranges::any_of(after, isDigit)) break;
-    return {std::string(before).append(after), symbol};
+    const std::string number = std::string(before).append(after);
+    return {number == "-" ? "0" : number, symbol};  // Accounts write nothing as "$ -".
   }
   // Only after a blank: 12A is a seat.
   constexpr std::size_t longestUnit = 6;

@@ -45,6 +45,8 @@ struct Quantity {
 /// What is left need not be a number.
 Quantity splitUnit(std::string_view cell);
 
+bool isCurrencySign(std::string_view unit);
+
 /// With an optional sign, and of any length.
 bool isDigits(std::string_view cell);
 
