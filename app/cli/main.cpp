@@ -75,6 +75,10 @@ void run(const Request& request, const std::stop_token& stop, const std::shared_
   const auto result = analyse(executor, evaluator, request);
   if (request.output) io::writeFile(executor, *request.output, result->output);
   bar->clear();
+  for (const std::string& parameter : result->unused) {
+    if (request.step.parameters.contains(parameter))
+      std::cerr << "warplens-cli: note: " << optionName(parameter) << " has no bearing on this data\n";
+  }
 
   const std::string backend = project::describeBackend(executor.device(), request.backend);
   if (request.json) {

@@ -49,6 +49,12 @@ std::vector<Field> optionFields() {
            .choices = {{"light"}, {"dark"}}}};
 }
 
+void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
+  for (const std::string_view option : {"-h", "--help", "-v", "--version"}) {
+    if (std::ranges::count(arguments, option) > 0) qputenv("QT_QPA_PLATFORM", "offscreen");
+  }
+}
+
 /// Exits after --help or --version.
 Json parseOptions(QCommandLineParser& parser) {
   const std::vector<Field> fields = optionFields();
@@ -127,6 +133,7 @@ int run() {
 
 int main(int argc, char** argv) {
   try {
+    warplens::gui::needNoDisplayForHelp({argv + 1, argv + argc});
     const auto application = warplens::gui::createApplication(argc, argv);
     return warplens::gui::run();
   } catch (const std::exception& error) {

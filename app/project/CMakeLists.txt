@@ -13,6 +13,7 @@ add_library(warplens_project STATIC
   field.cpp
   file_source.cpp
   generated_source.cpp
+  positions.cpp
   result.cpp
   worker.cpp
 )

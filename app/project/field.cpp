@@ -6,6 +6,7 @@
 
 #include "app/io/text/records.hpp"
 #include "app/io/text/values.hpp"
+#include "app/project/positions.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 
@@ -22,7 +23,9 @@ std::string describeOne(const Field& field) {
   switch (field.kind) {
     case FieldKind::flag: return "true or false";
     case FieldKind::integer: return "a whole number" + describeBounds(field);
-    case FieldKind::number: return "a number" + describeBounds(field);
+    case FieldKind::number:
+      return field.acceptsTimes ? "a number, or a date such as 2025-12-31"
+                                : "a number" + describeBounds(field);
     case FieldKind::text: return "text";
     case FieldKind::column: return "the name of a column";
     case FieldKind::choice: break;
@@ -46,7 +49,9 @@ bool fits(const Field& field, const Json& value) {
   switch (field.kind) {
     case FieldKind::flag: return value.is_boolean();
     case FieldKind::integer: return value.is_number_integer() && inBounds();
-    case FieldKind::number: return value.is_number() && inBounds();
+    case FieldKind::number:
+      if (field.acceptsTimes && value.is_string()) return parseTimeParameter(spell(value)).has_value();
+      return value.is_number() && inBounds();
     case FieldKind::choice: return std::ranges::count(field.choices, value, &Choice::value) > 0;
     case FieldKind::text:
     case FieldKind::column: break;

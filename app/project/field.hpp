@@ -42,6 +42,8 @@ struct Field {
   std::vector<Choice> choices;
   /// For a column: text will do too.
   bool acceptsText = false;
+  /// For a number: a date or time will do too; see positions.hpp.
+  bool acceptsTimes = false;
   /// In the window, a change of that other field puts this one back to its fallback.
   std::string clearedBy;
 };

@@ -39,6 +39,8 @@ struct Result {
   std::vector<Figure> figures;
   /// The values that the run used for parameters that may be left to it.
   Json chosen = Json::object();
+  /// The parameters that have no bearing on this data.
+  std::vector<std::string> unused;
   /// What a readable summary adds below the figures. Made on request, since it can be long.
   std::function<TextGrid()> details;
   /// What --output and Export write; on the device.

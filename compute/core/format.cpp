@@ -8,8 +8,6 @@
 namespace warplens {
 namespace {
 
-constexpr Index secondsPerDay = 86'400;
-
 std::string withSeparators(std::string number) {
   const Index firstDigit = number.starts_with('-') ? 1 : 0;
   const auto point = static_cast<Index>(std::min(number.find('.'), number.size()));

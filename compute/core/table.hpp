@@ -18,6 +18,17 @@ enum class ColumnKind : std::uint8_t {
   text,       ///< int32 positions in the dictionary
 };
 
+constexpr bool holdsTimes(ColumnKind kind) {
+  return kind == ColumnKind::date || kind == ColumnKind::timestamp;
+}
+
+inline constexpr Index secondsPerDay = 86'400;
+
+/// Of the values of a column that holds times.
+constexpr double secondsPerUnit(ColumnKind kind) {
+  return kind == ColumnKind::date ? secondsPerDay : 1;
+}
+
 /// Distinct texts in the order of their UTF-8 bytes, so that codes compare as their texts do.
 using Dictionary = std::vector<std::string>;
 

@@ -94,6 +94,9 @@ KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns
   for (int restart = 0; restart < effective.restarts; ++restart) {
     KMeansResult result = runOnce(executor, points, effective, restart, observer);
     result.inertia = refine(executor, columns, points, result.clustering);
+    if (std::isinf(result.inertia)) {
+      throw ParameterError("standardize", "the values are too large to square; standardise the columns");
+    }
     if (restart == 0 || result.inertia < best.inertia) best = std::move(result);
   }
   return best;

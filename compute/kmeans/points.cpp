@@ -17,6 +17,8 @@ Summary summarizeUsable(const Executor& executor, const Column& column) {
   const Summary summary = summarize(executor, column.values);
   if (summary.infinite > 0) throw refuse("has an infinite value");
   if (summary.finite == 0) throw refuse("is empty");
+  constexpr double largest = 1e280;  // Leaves room for sums and differences.
+  if (std::max(-summary.min, summary.max) > largest) throw refuse("has values too large to add up");
   return summary;
 }
 

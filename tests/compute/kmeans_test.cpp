@@ -185,6 +185,9 @@ TEST_P(KMeans, RefusesWhatCannotBeClustered) {
     return errorOf([&] { kmeans(executor(), columns, {.k = 3, .start = start}); });
   };
   const Column twoValues = column(Doubles{1, 2, 1, 2});
+  EXPECT_THAT(refusal({column(Doubles{-1.7e308, 0, 1.7e308})}), mentions("[columns]", "too large"));
+  EXPECT_THAT(refusal({column(Doubles{-2e200, -1e200, 1e200, 2e200})}),
+              mentions("[standardize]", "too large"));
   EXPECT_THAT(refusal({twoValues}), mentions("[k]", "2 distinct rows"));
   EXPECT_THAT(refusal({twoValues}, KMeansStart::maxMin), mentions("[k]", "2 distinct rows"));
   EXPECT_THAT(refusal({}), mentions("[columns]"));

@@ -69,7 +69,7 @@ TEST_F(Shell, ANoteLeadsToASecondReadingBesideTheFirst) {
   open(folder.write("days.csv", "day,n\n03/04/2025,1\n"));
   EXPECT_THAT(visibleText(window), mentions("the day or the month first"));
   onNextDialog([](QWidget& dialog) {
-    QTest::keyClick(&find<QComboBox>(dialog, "Dates"), Qt::Key_End);
+    QTest::keyClicks(&find<QComboBox>(dialog, "Dates"), "Month");
     click(find<QAbstractButton>(dialog, "Open"));
   });
   press("Reading options…");

@@ -88,6 +88,45 @@ TEST_F(TableWindow, HistogramIsCountedAgainAsItIsZoomed) {
   EXPECT_EQ(figure("Above range"), "0");
 }
 
+TEST_F(TableWindow, TakesDatesAsTheRangeOfADateColumn) {
+  open(folder.write("days.csv", "x\n2024-01-01\n2024-01-03\n2024-01-04\n2024-01-09\n"));
+  EXPECT_EQ(box("range").placeholderText(), "2023-12-31 12:00:00");
+  enter("bins", "1");
+  enter("range", "2024-01-03");
+  EXPECT_EQ(figure("Below range"), "1 (25.0 %)");
+
+  box("range").setFocus();
+  answerNextFileDialog(folder / "bins.csv");
+  QTest::keyClick(window.windowHandle(), Qt::Key_E, Qt::ControlModifier);
+  settle();
+  EXPECT_THAT(folder.read("bins.csv"),
+              testing::EndsWith("\n2024-01-03 00:00:00.000000,2024-01-09 00:00:00.000000,3\n"));
+}
+
+TEST_F(TableWindow, DropsATypingErrorWithItsColumnAndGreysWhatTextDoesNotUse) {
+  open(folder.write("t.csv", "x,name\n0.5,a\n2,b\n"));
+  enter("range", "abc");
+  EXPECT_THAT(visibleText(*window.stepPage()), mentions("not \"abc\"."));
+  QTest::keyClick(&find<QComboBox>(window, "Column"), Qt::Key_Down);
+  settle();
+  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_FALSE(box("range").isEnabled());
+}
+
+TEST_F(TableWindow, LeavesOutTickLabelsThatWouldOverlap) {
+  open(folder.write("t.csv", "x,y\n1000000000000.25,1.5\n1000000000090.75,2.5\n"));
+  const QCPAxis& axis = *histogram().xAxis;
+  const QFontMetrics metrics(axis.tickLabelFont());
+  double free = -infinity;
+  for (qsizetype i = 0; i < axis.tickVector().size(); ++i) {
+    const double half = metrics.horizontalAdvance(axis.tickVectorLabels()[i]) / 2.0;
+    if (half == 0) continue;
+    EXPECT_GT(axis.coordToPixel(axis.tickVector()[i]) - half, free);
+    free = axis.coordToPixel(axis.tickVector()[i]) + half;
+  }
+  EXPECT_GT(free, 0);
+}
+
 TEST_F(TableWindow, ColoursAndExportsClusters) {
   open(folder.write("points.csv", twoGroups));
   press("K-means");
@@ -111,11 +150,13 @@ TEST_F(TableWindow, ShowsAnErrorBesideItsControlAndKeepsTheLastPicture) {
   EXPECT_THAT(visibleText(*window.stepPage()), mentions("fewer distinct rows"));
   EXPECT_EQ(scatter().picture().centers.size(), 3);
   EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_THAT(visibleText(*scatter().parentWidget()), mentions("Not updated"));
 
   enter("k", "two");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("whole number"));
+  EXPECT_THAT(visibleText(*window.stepPage()), mentions("Clusters must be a whole number"));
   enter("k", "4");
   EXPECT_EQ(figure("Clusters"), "4");
+  EXPECT_THAT(visibleText(window), testing::Not(mentions("Not updated")));
   EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
 }
 
@@ -129,6 +170,11 @@ TEST_F(TableWindow, DrawsManyRowsAsADensityOfThemAll) {
   drag(scatter(), origin, {static_cast<double>(scatter().axisRect()->left()), origin.y()});
   settle();
   EXPECT_NEAR(static_cast<double>(rowsInDensity()), 150'000, 3000);
+
+  // The few rows of a close-up get cells large enough to see.
+  turnWheel(scatter(), scatter().axisRect()->center(), 20);
+  settle();
+  EXPECT_LE(scatter().picture().density.grid.viewport.width, scatter().axisRect()->width() / 4 + 2);
 }
 
 TEST_F(TableWindow, PagesThroughTheKeptRows) {

@@ -80,6 +80,9 @@ TEST_F(VolumeWindow, OneHandlePushesTheOther) {
   dragHandle(&Interval::low, 180);
   EXPECT_EQ(box("low").text(), box("high").text());
   EXPECT_EQ(figure("Foreground"), "1 (0.3 %)");
+
+  enter("low", "240");  // Typing pushes nothing.
+  EXPECT_THAT(visibleText(find<QWidget>(window, "XY")), mentions("Not updated"));
 }
 
 TEST_F(VolumeWindow, ShowsThreeClassesAndStepsThroughSlices) {

@@ -63,6 +63,8 @@ TEST_F(TextFile, AsksWhereTheOrderOfADateIsInDoubt) {
               ElementsAre("day date: 2025-01-01|2025-03-04"));
   EXPECT_THAT(table("day\n03.04.2025\n"), ElementsAre("day date: 2025-04-03"));
 
+  EXPECT_THAT(read("data.csv", "day\n13/01/2025\n01/13/2025\n").notes,
+              ElementsAre(FieldsAre(mentions("one order"), "date-order")));
   EXPECT_THAT(read("data.csv", "day\n24/01/15\n").notes,
               ElementsAre(FieldsAre(mentions("24/01/15", "year"), "date-order")));
   EXPECT_THAT(table("day\n24/01/15\n", {.dateOrder = io::DateOrder::yearFirst}),

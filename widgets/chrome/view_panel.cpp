@@ -9,37 +9,64 @@
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::widgets {
+namespace {
+
+QWidget* makeCamera(ViewPanel& panel) {
+  auto* camera = new QToolButton;
+  camera->setIcon(icon("camera"));
+  camera->setToolTip(ViewPanel::tr("Save a picture of this view"));
+  camera->setAccessibleName(camera->toolTip());
+  QObject::connect(camera, &QToolButton::clicked, &panel, &ViewPanel::pictureRequested);
+  return camera;
+}
+
+}  // namespace
 
 ViewPanel::ViewPanel(const QString& name, QWidget* parent)
-    : QFrame(parent), controls_(new QHBoxLayout), body_(new QWidget), parts_(new QVBoxLayout(body_)) {
+    : QFrame(parent),
+      controls_(new QHBoxLayout),
+      body_(new QWidget),
+      parts_(new QVBoxLayout(body_)),
+      camera_(makeCamera(*this)),
+      warning_(wrappingLabel({}, "error")) {
   withRole(this, "card");
   setAccessibleName(name);
   setFocusPolicy(Qt::ClickFocus);
 
-  auto* camera = new QToolButton;
-  camera->setIcon(icon("camera"));
-  camera->setToolTip(tr("Save a picture of this view"));
-  camera->setAccessibleName(camera->toolTip());
-  connect(camera, &QToolButton::clicked, this, &ViewPanel::pictureRequested);
   controls_->setContentsMargins(6, 0, 0, 0);
   controls_->setSpacing(6);
-  controls_->addWidget(camera);
+  controls_->addWidget(camera_);
 
   parts_->setContentsMargins({});
   parts_->setSpacing(0);
+  parts_->addWidget(warning_);
+  warning_->setContentsMargins(8, 2, 8, 2);
+  warning_->hide();
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(5, 5, 5, 5);
   layout->setSpacing(3);
   layout->addLayout(controls_);
   layout->addWidget(body_, 1);
+
+  // The keys and Ctrl+C act on the view with the focus, so it is marked.
+  connect(qApp, &QApplication::focusChanged, this, [this](const QWidget* /*old*/, const QWidget* now) {
+    if (const bool within = isAncestorOf(now); within != property("focused").toBool())
+      setStyleFlag(this, "focused", within);
+  });
 }
 
 void ViewPanel::addControl(QWidget* control, int stretch) {
   controls_->insertWidget(controls_->count() - 1, control, stretch);
+  setTabOrder(control, camera_);
 }
 
 void ViewPanel::addToPicture(QWidget* part, int stretch) {
-  parts_->addWidget(part, stretch);
+  parts_->insertWidget(parts_->count() - 1, part, stretch);
+}
+
+void ViewPanel::setWarning(const QString& text) {
+  warning_->setText(text);
+  warning_->setVisible(!text.isEmpty());
 }
 
 QImage ViewPanel::picture() const {

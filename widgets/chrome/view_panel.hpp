@@ -4,6 +4,7 @@
 #include <QImage>
 
 class QHBoxLayout;
+class QLabel;
 class QVBoxLayout;
 
 namespace warplens::widgets {
@@ -21,6 +22,9 @@ class ViewPanel : public QFrame {
   /// What Ctrl+C does here: by default, copies the picture.
   virtual void copy() const;
 
+  /// Shown under the picture, and saved with it; empty for none.
+  void setWarning(const QString& text);
+
  signals:
   void pictureRequested();
 
@@ -32,6 +36,8 @@ class ViewPanel : public QFrame {
   QHBoxLayout* controls_;
   QWidget* body_;
   QVBoxLayout* parts_;
+  QWidget* camera_;
+  QLabel* warning_;
 };
 
 /// What a widget shows, OpenGL views included, with no transparency.

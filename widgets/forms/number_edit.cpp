@@ -31,8 +31,22 @@ void NumberEdit::setAutomatic(double value) {
   setPlaceholder(QString::number(value, 'g', whole_ ? 15 : 5));
 }
 
+void NumberEdit::setAutomatic(const QString& text) {
+  automatic_ = text;
+  setPlaceholder(text);
+}
+
+// On X11 a line edit would take Ctrl+E, which exports, for "end of line".
+bool NumberEdit::event(QEvent* event) {
+  const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+  if (key != nullptr && key->keyCombination() == (Qt::CTRL | Qt::Key_E)) return false;
+  return QAbstractSpinBox::event(event);
+}
+
 void NumberEdit::stepBy(int steps) {
-  const double value = effectiveText().toDouble();
+  bool isNumber = false;
+  const double value = effectiveText().toDouble(&isNumber);
+  if (!isNumber && !effectiveText().isEmpty()) return;
   // A step changes the third significant digit.
   const double step = whole_ || value == 0 ? 1 : std::pow(10.0, std::floor(std::log10(std::abs(value))) - 2);
   const double stepped = std::clamp(roundToPrecision(value + steps * step, step), bounds_.low, bounds_.high);

@@ -19,12 +19,14 @@ class NumberEdit : public QAbstractSpinBox {
 
   /// What a blank box stands for. It is shown greyed, and stepping starts from it.
   void setAutomatic(double value);
+  void setAutomatic(const QString& text);
 
   [[nodiscard]] bool isBlank() const { return text().trimmed().isEmpty(); }
 
   /// What is typed, or else the automatic value with all its digits.
   [[nodiscard]] QString effectiveText() const { return isBlank() ? automatic_ : text().trimmed(); }
 
+  bool event(QEvent* event) override;
   void stepBy(int steps) override;
   [[nodiscard]] QSize sizeHint() const override;
   [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }

@@ -8,8 +8,6 @@
 namespace warplens::widgets {
 namespace {
 
-constexpr double secondsPerDay = 86'400;
-
 class NumberTicker : public QCPAxisTicker {
  protected:
   double getTickStep(const QCPRange& range) override { return step_ = QCPAxisTicker::getTickStep(range); }
@@ -61,6 +59,38 @@ class TimeTicker : public QCPAxisTickerDateTime {
   double secondsPerUnit_;
 };
 
+class UncrowdedTicker : public QCPAxisTicker {
+ public:
+  UncrowdedTicker(QSharedPointer<QCPAxisTicker> ticker, const QCPAxis& axis)
+      : ticker_(std::move(ticker)), axis_(&axis) {}
+
+  void generate(const QCPRange& range, const QLocale& locale, QChar format, int precision,
+                QVector<double>& ticks, QVector<double>* subTicks, QVector<QString>* labels) override {
+    ticker_->setTickCount(tickCount());
+    ticker_->generate(range, locale, format, precision, ticks, subTicks, labels);
+    if (labels == nullptr) return;
+
+    constexpr int margins = 90;  // Ticks are made before the plot is laid out.
+    constexpr int gap = 10;
+    const double pixelsPerUnit = (axis_->parentPlot()->width() - margins) / range.size();
+    const QFontMetrics metrics(axis_->tickLabelFont());
+    double free = -infinity;
+    for (qsizetype i = 0; i < labels->size(); ++i) {
+      const double middle = (ticks[i] - range.lower) * pixelsPerUnit;
+      const double half = metrics.size(0, labels->at(i)).width() / 2.0;
+      if (middle - half < free) {
+        (*labels)[i].clear();
+      } else {
+        free = middle + half + gap;
+      }
+    }
+  }
+
+ private:
+  QSharedPointer<QCPAxisTicker> ticker_;
+  const QCPAxis* axis_;
+};
+
 template <class Base>
 class CountTicker : public Base {
  protected:
@@ -86,7 +116,11 @@ QString Axis::describe(double position) const {
 QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
   if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis);
   if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
-  return QSharedPointer<TimeTicker>::create(axis.kind == ColumnKind::date ? secondsPerDay : 1);
+  return QSharedPointer<TimeTicker>::create(secondsPerUnit(axis.kind));
+}
+
+QSharedPointer<QCPAxisTicker> uncrowded(QSharedPointer<QCPAxisTicker> ticker, const QCPAxis& target) {
+  return QSharedPointer<UncrowdedTicker>::create(std::move(ticker), target);
 }
 
 QSharedPointer<QCPAxisTicker> countTicker(bool logarithmic) {

@@ -5,6 +5,7 @@
 
 #include "compute/core/table.hpp"
 
+class QCPAxis;
 class QCPAxisTicker;
 
 namespace warplens::widgets {
@@ -27,6 +28,9 @@ struct Axis {
 
 /// Ticks with thousands separators, dates as dates, and categories by name.
 QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis);
+
+/// `ticker`, without the labels that would overlap along the horizontal axis `target`.
+QSharedPointer<QCPAxisTicker> uncrowded(QSharedPointer<QCPAxisTicker> ticker, const QCPAxis& target);
 
 /// Whole numbers such as "250 k" and "1.5 M".
 QSharedPointer<QCPAxisTicker> countTicker(bool logarithmic);

@@ -13,18 +13,25 @@ namespace {
 
 constexpr int levels = 256;
 
-QColor shade(QColor color, double level) {
-  color.setAlphaF(static_cast<float>(0.22 + 0.78 * level * level));
+/// Where all cells are sparse, a lone row must not be faint.
+QColor shade(QColor color, double level, Index peak) {
+  const double faintest = std::max(0.25, 1 / std::log2(static_cast<double>(peak) + 2));
+  color.setAlphaF(static_cast<float>(std::lerp(faintest, 1, level * level)));
   return color;
 }
 
+/// The darkest end of viridis would be lost on the dark theme.
+QRgb heat(double level) {
+  return viridis(std::lerp(0.15, 1, level));
+}
+
 /// A ramp of `levels` colours for each group.
-std::vector<QRgb> makeRamps(bool grouped) {
+std::vector<QRgb> makeRamps(bool grouped, Index peak) {
   std::vector<QRgb> ramps;
   for (int group = 0; group <= (grouped ? clusterColorCount : 0); ++group) {
     for (int step = 0; step < levels; ++step) {
       const double level = step / (levels - 1.0);
-      ramps.push_back(grouped ? qPremultiply(shade(groupColor(group), level).rgba()) : viridis(level));
+      ramps.push_back(grouped ? qPremultiply(shade(groupColor(group), level, peak).rgba()) : heat(level));
     }
   }
   return ramps;
@@ -37,7 +44,7 @@ DensityImage::DensityImage(DensityGrid counted)
       peak(std::ranges::max(grid.counts)),
       image(grid.viewport.width, grid.viewport.height, QImage::Format_ARGB32_Premultiplied) {
   const bool grouped = !grid.groups.empty();
-  const std::vector<QRgb> ramps = makeRamps(grouped);
+  const std::vector<QRgb> ramps = makeRamps(grouped, peak);
   const float stepsPerLog = (levels - 1) / std::log2(static_cast<float>(std::max<Index>(peak, 2)));
 
   std::size_t cell = 0;
@@ -57,8 +64,8 @@ Legend::Entry DensityImage::legend() const {
   constexpr int stops = 8;
   for (int stop = 0; stop <= stops; ++stop) {
     const double level = static_cast<double>(stop) / stops;
-    entry.colors.push_back(grid.groups.empty() ? QColor(viridis(level))
-                                               : shade(groupColor(clusterColorCount), level));
+    entry.colors.push_back(grid.groups.empty() ? QColor(heat(level))
+                                               : shade(groupColor(clusterColorCount), level, peak));
   }
   return entry;
 }

@@ -29,8 +29,7 @@ void HistogramPlot::setHistogram(const Histogram& histogram, const Axis& axis, c
 
 void HistogramPlot::showAllBins() {
   if (histogram_.edges.empty()) return;
-  xAxis->setRange(histogram_.edges.front(), histogram_.edges.back());
-  requestReplot();
+  showRange(xAxis, {histogram_.edges.front(), histogram_.edges.back()});
 }
 
 void HistogramPlot::setLogarithmic(bool logarithmic) {

@@ -40,6 +40,7 @@ Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(
     axis->setTickLabels(false);  // Until there is something to measure.
     axis->grid()->setZeroLinePen(Qt::NoPen);
   }
+  addPainter("legend", [this](QPainter& painter) { paintRefusal(painter); });
   applyTheme();
   connect(&Themes::instance(), &Themes::changed, this, &Plot::applyTheme);
 }
@@ -61,15 +62,36 @@ void Plot::applyTheme() {
 }
 
 void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
-  target->setLabel(toQt(axis.title));
-  target->setTicker(tickerFor(axis));
+  titles_[target] = toQt(axis.title).simplified();
+  target->setTicker(target == xAxis ? uncrowded(tickerFor(axis), *target) : tickerFor(axis));
   xAxis->setTickLabels(true);
   yAxis->setTickLabels(true);
-  fitTickCounts();
+  fitLabels();
 }
 
-// Asking for three always gives the two that a scale needs.
-void Plot::fitTickCounts() {
+void Plot::showRange(QCPAxis* target, Interval range) {
+  target->setRange(range.low, range.high);
+  undrawable_.erase(target);
+  if (rangeOf(target) != range) undrawable_.insert(target);
+  target->setTickLabels(!undrawable_.contains(target));
+  requestReplot();
+}
+
+void Plot::paintRefusal(QPainter& painter) const {
+  if (undrawable_.empty()) return;
+  painter.fillRect(axisRect()->rect(), theme().surface);
+  painter.setPen(theme().error);
+  painter.setFont(font());
+  painter.drawText(axisRect()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                   tr("These values are too large or too small to draw."));
+}
+
+void Plot::fitLabels() {
+  for (const auto& [axis, title] : titles_) {
+    axis->setLabel(
+        fontMetrics().elidedText(title, Qt::ElideMiddle, (axis == xAxis ? width() : height()) - 90));
+  }
+  // Asking for three always gives the two that a scale needs.
   xAxis->ticker()->setTickCount(std::max(3, width() / 105));
   yAxis->ticker()->setTickCount(std::max(3, height() / 65));
 }
@@ -78,10 +100,24 @@ void Plot::addPainter(const QString& layer, std::function<void(QPainter&)> paint
   new PainterLayerable(this, layer, std::move(paint));  // The plot owns it.
 }
 
+void Plot::navigate(const std::function<void()>& change) {
+  const QCPRange xBefore = xAxis->range();
+  const QCPRange yBefore = yAxis->range();
+  change();
+  const auto tooFarIn = [](const QCPRange& now, const QCPRange& before) {
+    return now.size() < before.size() * 0.99 && now.size() < std::abs(now.center()) * 1e-12;
+  };
+  if (tooFarIn(xAxis->range(), xBefore) || tooFarIn(yAxis->range(), yBefore)) {
+    xAxis->setRange(xBefore);
+    yAxis->setRange(yBefore);
+  }
+  if (xAxis->range() == xBefore && yAxis->range() == yBefore) return;
+  requestReplot();
+  emit navigated();
+}
+
 void Plot::mouseMoveEvent(QMouseEvent* event) {
-  const std::pair before{rangeOf(xAxis), rangeOf(yAxis)};
-  QCustomPlot::mouseMoveEvent(event);
-  if (before != std::pair{rangeOf(xAxis), rangeOf(yAxis)}) emit navigated();
+  navigate([&] { QCustomPlot::mouseMoveEvent(event); });
 
   const bool hovering = event->buttons() == Qt::NoButton && axisRect()->rect().contains(event->pos());
   QToolTip::showText(event->globalPosition().toPoint(),
@@ -93,16 +129,18 @@ void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void Plot::wheelEvent(QWheelEvent* event) {
-  const std::pair before{rangeOf(xAxis), rangeOf(yAxis)};
-  QCustomPlot::wheelEvent(event);
-  if (before != std::pair{rangeOf(xAxis), rangeOf(yAxis)}) emit navigated();
+  navigate([&] { QCustomPlot::wheelEvent(event); });
 }
 
 void Plot::keyPressEvent(QKeyEvent* event) {
-  const auto pan = [](QCPAxis* axis, double share) { axis->moveRange(share * axis->range().size()); };
+  const auto pan = [this](QCPAxis* axis, double share) {
+    navigate([&] { axis->moveRange(share * axis->range().size()); });
+  };
   const auto zoom = [this](double factor) {
-    xAxis->scaleRange(factor);
-    if (free_.testFlag(Qt::Vertical)) yAxis->scaleRange(factor);
+    navigate([&] {
+      xAxis->scaleRange(factor);
+      if (free_.testFlag(Qt::Vertical)) yAxis->scaleRange(factor);
+    });
   };
   const double verticalStep = free_.testFlag(Qt::Vertical) ? 0.1 : 0;
   switch (event->key()) {
@@ -113,15 +151,13 @@ void Plot::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Plus:
     case Qt::Key_Equal: zoom(0.8); break;
     case Qt::Key_Minus: zoom(1.25); break;
-    case Qt::Key_Home: emit resetRequested(); return;
-    default: QCustomPlot::keyPressEvent(event); return;
+    case Qt::Key_Home: emit resetRequested(); break;
+    default: QCustomPlot::keyPressEvent(event);
   }
-  requestReplot();
-  emit navigated();
 }
 
 void Plot::resizeEvent(QResizeEvent* event) {
-  fitTickCounts();
+  fitLabels();
   QCustomPlot::resizeEvent(event);
 }
 

@@ -3,6 +3,8 @@
 #include <qcustomplot.h>
 
 #include <functional>
+#include <map>
+#include <set>
 
 #include "compute/core/interval.hpp"
 #include "widgets/plots/axis.hpp"
@@ -28,6 +30,9 @@ class Plot : public QCustomPlot {
   /// Titles and ticks `target` for a column.
   void describeAxis(QCPAxis* target, const Axis& axis);
 
+  /// If QCustomPlot cannot hold that range, the plot says so instead of drawing on another.
+  void showRange(QCPAxis* target, Interval range);
+
   /// Has `paint` draw on one of QCustomPlot's layers at every replot, clipped to the axes.
   void addPainter(const QString& layer, std::function<void(QPainter&)> paint);
 
@@ -44,9 +49,15 @@ class Plot : public QCustomPlot {
 
  private:
   void applyTheme();
-  void fitTickCounts();
+  void fitLabels();
+  void paintRefusal(QPainter& painter) const;
+
+  /// Lets `change` pan or zoom, but not so far in that the ticks run out of digits.
+  void navigate(const std::function<void()>& change);
 
   Qt::Orientations free_;
+  std::map<QCPAxis*, QString> titles_;
+  std::set<const QCPAxis*> undrawable_;
 };
 
 }  // namespace warplens::widgets

@@ -44,9 +44,8 @@ void ScatterPlot::setPicture(ScatterPicture picture) {
 }
 
 void ScatterPlot::setRanges(Interval x, Interval y) {
-  xAxis->setRange(x.low, x.high);
-  yAxis->setRange(y.low, y.high);
-  requestReplot();
+  showRange(xAxis, x);
+  showRange(yAxis, y);
 }
 
 QPointF ScatterPlot::toPixel(QPointF position) const {

@@ -21,6 +21,7 @@ RowsView::RowsView(QWidget* parent)
   table_->setIconSize({10, 10});
   table_->setMinimumHeight(4 * fontMetrics().height());
   table_->horizontalHeader()->setHighlightSections(false);
+  table_->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
   table_->verticalHeader()->setHighlightSections(false);
   table_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
   table_->verticalHeader()->setMinimumSectionSize(1);

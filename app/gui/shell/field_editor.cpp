@@ -73,7 +73,7 @@ class NumbersEditor : public FieldEditor {
       auto* edit =
           new widgets::NumberEdit(described.kind == FieldKind::integer, {described.min, described.max});
       if (!described.required) edit->setPlaceholder(tr("Auto"));
-      if (described.fallback.is_number()) edit->setAutomatic(described.fallback);
+      if (described.fallback.is_number()) edit->setAutomatic(described.fallback.get<double>());
       connect(edit, &widgets::NumberEdit::edited, this, [this] {
         moveSlider();
         emit edited();
@@ -85,11 +85,12 @@ class NumbersEditor : public FieldEditor {
 
   [[nodiscard]] Json value() const override {
     if (std::ranges::all_of(edits_, &widgets::NumberEdit::isBlank)) return {};
-    QStringList parts;
-    for (const widgets::NumberEdit* edit : edits_) parts << edit->effectiveText();
-    // Quoted, so that a comma in one box cannot pass for a further number.
-    const QString text = parts.size() == 1 ? parts.front() : '"' + parts.join("\",\"") + '"';
-    return project::parseField(field(), text.toStdString());
+    Field single = field();
+    single.count = 1;
+    Json values = Json::array();
+    for (const widgets::NumberEdit* edit : edits_)
+      values.push_back(project::parseField(single, edit->effectiveText().toStdString()));
+    return values.size() == 1 ? values.front() : values;
   }
 
   void setValue(const Json& value) override {
@@ -98,9 +99,17 @@ class NumbersEditor : public FieldEditor {
   }
 
   void setAutomatic(const Json& value) override {
-    for (std::size_t i = 0; i < edits_.size(); ++i) edits_[i]->setAutomatic(partOf(value, i));
+    for (std::size_t i = 0; i < edits_.size(); ++i) {
+      if (const Json part = partOf(value, i); part.is_number()) {
+        edits_[i]->setAutomatic(part.get<double>());
+      } else {
+        edits_[i]->setAutomatic(textOf(part));
+      }
+    }
     moveSlider();
   }
+
+  [[nodiscard]] bool isWide() const override { return field().acceptsTimes; }
 
  private:
   void addSlider() {

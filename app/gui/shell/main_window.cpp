@@ -66,6 +66,7 @@ MainWindow::MainWindow(Session& session)
   setContextMenuPolicy(Qt::NoContextMenu);
   buildCenter();
   dataDock_->setWidget(new DataList(session));
+  dataDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
   stepDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
   setStatusBar(new StatusBar(session));
   addMenus(*this, session);
@@ -94,7 +95,7 @@ void MainWindow::buildCenter() {
   tabs_->setDocumentMode(true);
   tabs_->setTabsClosable(true);
   tabs_->setMovable(true);
-  tabs_->setElideMode(Qt::ElideMiddle);
+
   tabs_->tabBar()->setDrawBase(false);
   tabs_->tabBar()->setExpanding(false);
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
@@ -104,6 +105,7 @@ void MainWindow::buildCenter() {
   connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { openFile(path); });
   pages_->addWidget(welcome_);
   pages_->addWidget(tabs_);
+  tabs_->setMinimumSize(QSize(44, 36) * fontMetrics().height());  // Splitters do not know that legends wrap.
 
   auto* center = new QWidget;
   auto* layout = new QVBoxLayout(center);
@@ -151,8 +153,11 @@ void MainWindow::addTab(SourceId id) {
   const OpenSource& opened = session_->source(id);
   DataTab* tab = DataTab::create(*session_, id);
   connect(tab, &DataTab::pictureRequested, this, &MainWindow::savePicture);
-  tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))),
-                widgets::withoutMnemonics(toQt(source.name)));
+  const QString name =
+      fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
+  const int index =
+      tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))), widgets::withoutMnemonics(name));
+  tabs_->setTabToolTip(index, widgets::plainToolTip(toQt(source.name)));
   if (!source.path.empty()) rememberFile(toQt(source.path.native()));
   if (const std::vector<io::Note>& notes = opened.contents->notes; !notes.empty()) {
     banner_->addNote(listNotes(notes, 4));

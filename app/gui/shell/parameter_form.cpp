@@ -28,7 +28,8 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, const Table
       layout_->addRow(editor);
     }
     connect(editor, &FieldEditor::edited, this, [this, index = rows_.size()] { takeEdit(rows_[index]); });
-    rows_.push_back({field.id, editor, widgets::wrappingLabel({}, "error"), field.fallback});
+    rows_.push_back(
+        {field.id, widgets::toQt(field.label), editor, widgets::wrappingLabel({}, "error"), field.fallback});
     layout_->addRow(rows_.back().errorLabel);
     updateError(rows_.back());
   }
@@ -36,7 +37,7 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, const Table
 
 void ParameterForm::setValues(const project::Json& values) {
   for (Row& row : rows_) {
-    if (!values.contains(row.id) || values[row.id] == row.value) continue;
+    if (!values.contains(row.id) || (values[row.id] == row.value && row.typingError.isEmpty())) continue;
     row.value = values[row.id];
     row.editor->setValue(row.value);
     row.typingError.clear();
@@ -44,8 +45,9 @@ void ParameterForm::setValues(const project::Json& values) {
   }
 }
 
-void ParameterForm::showChosen(const project::Json& chosen) {
+void ParameterForm::showChosen(const project::Json& chosen, const std::vector<std::string>& unused) {
   for (const Row& row : rows_) {
+    row.editor->setEnabled(std::ranges::count(unused, row.id) == 0);
     if (row.value.is_null() && chosen.contains(row.id)) row.editor->setAutomatic(chosen[row.id]);
   }
 }
@@ -75,7 +77,9 @@ bool ParameterForm::hasTypingError() const {
 }
 
 void ParameterForm::updateError(const Row& row) {
-  const QString& message = row.typingError.isEmpty() ? row.error : row.typingError;
+  QString message = row.typingError.isEmpty() ? row.error : row.typingError;
+  // Messages call a parameter by its id, as the command line does.
+  if (message.startsWith(widgets::toQt(row.id + ' '))) message.replace(0, std::ssize(row.id), row.label);
   row.errorLabel->setText(widgets::asSentence(message));
   if (layout_->isRowVisible(row.errorLabel) == message.isEmpty())
     layout_->setRowVisible(row.errorLabel, !message.isEmpty());

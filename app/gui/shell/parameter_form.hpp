@@ -24,8 +24,8 @@ class ParameterForm : public QWidget {
   /// Leaves alone a control that has its value already, so that typing is not disturbed.
   void setValues(const project::Json& values);
 
-  /// Shows, in each control that is left blank, the value that was chosen for it.
-  void showChosen(const project::Json& chosen);
+  /// Shows, in each control that is left blank, the value that was chosen for it; and greys the unused ones.
+  void showChosen(const project::Json& chosen, const std::vector<std::string>& unused);
 
   /// Replaces the error shown before. Gives false if the form has no such field.
   bool showError(const std::string& id, const QString& message);
@@ -40,6 +40,7 @@ class ParameterForm : public QWidget {
  private:
   struct Row {
     std::string id;
+    QString label;
     FieldEditor* editor;
     QLabel* errorLabel;
     project::Json value;

@@ -56,6 +56,13 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
   layout->addWidget(scrolling({widgets::wrappingLabel(toQt(analysis.help) + '.', "muted"), form_}), 1);
   layout->addWidget(makeResultCard());
 
+  export_->setAutoDefault(true);
+  silence_.setSingleShot(true);
+  silence_.setInterval(300);
+  connect(&silence_, &QTimer::timeout, this, [this] {
+    if (session_->state(step_).status == Status::computing) figures_->setEnabled(false);
+  });
+
   const auto showParameters = [this] { form_->setValues(session_->document().at(step_).parameters); };
   const auto follow = [this](auto signal, auto show) {
     connect(session_, signal, this, [this, show](StepId id) {
@@ -135,12 +142,13 @@ void StepPage::showStatus() {
   // Greyed figures are of other settings than the form shows.
   figures_->setEnabled(canExport());
   export_->setEnabled(canExport());
+  silence_.start();
 }
 
 void StepPage::showFigures() {
   const auto& result = session_->state(step_).result;
   if (!result) return;
-  form_->showChosen(result->chosen);
+  form_->showChosen(result->chosen, result->unused);
   auto* grid = qobject_cast<QGridLayout*>(figures_->layout());
   // Labels are reused, and spare ones only blanked, so that the card does not jump during a drag.
   for (int row = grid->count() / 2; row < std::ssize(result->figures); ++row) {

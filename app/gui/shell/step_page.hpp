@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 #include "app/gui/work/session.hpp"
@@ -37,6 +38,8 @@ class StepPage : public QWidget {
   QLabel* problem_;
   QPushButton* runAgain_;
   QPushButton* export_;
+  /// Runs from the last news of a step that is being computed.
+  QTimer silence_;
 };
 
 }  // namespace warplens::gui

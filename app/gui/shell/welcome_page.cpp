@@ -28,6 +28,7 @@ QLabel* iconLabel(std::string_view name, int size) {
 QPushButton* makeCard(const Sample& sample) {
   auto* card = widgets::withRole(new QPushButton, "card");
   card->setAccessibleName(toQt(sample.title));
+  card->setAutoDefault(true);
   card->setCursor(Qt::PointingHandCursor);
   card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   card->setFixedHeight(56 + 4 * card->fontMetrics().height());
@@ -80,6 +81,7 @@ WelcomePage::WelcomePage(Session& session, QWidget* parent) : QWidget(parent), r
 
 QWidget* WelcomePage::makeDropTarget() {
   auto* open = widgets::withRole(new QPushButton(tr("Open a file…")), "primary");
+  open->setAutoDefault(true);  // So that Enter presses it.
   connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
   dropTarget_ = widgets::withRole(new QFrame, "drop");
   auto* layout = new QVBoxLayout(dropTarget_);
@@ -130,6 +132,7 @@ void WelcomePage::setRecentFiles(const QStringList& paths) {
         fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, recent_->maximumWidth() - 16);
     auto* link = widgets::withRole(new QPushButton(widgets::withoutMnemonics(name)), "link");
     link->setToolTip(widgets::plainToolTip(path));
+    link->setAutoDefault(true);
     link->setCursor(Qt::PointingHandCursor);
     connect(link, &QPushButton::clicked, this, [this, path] { emit fileChosen(path); });
     recent_->layout()->addWidget(link);

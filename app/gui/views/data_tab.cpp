@@ -22,7 +22,7 @@ DataTab::DataTab(Session& session, SourceId source) : session_(&session), source
   };
   forOwnSteps(&Session::stepAdded, [this](const project::Step& step) { stepAdded(step); });
   forOwnSteps(&Session::stepActivated, [this](const project::Step& step) { stepChanged(step); });
-  forOwnSteps(&Session::parametersChanged, [this](const project::Step& step) { stepChanged(step); });
+  forOwnSteps(&Session::statusChanged, [this](const project::Step& step) { stepChanged(step); });
   forOwnSteps(&Session::resultChanged,
               [this](const project::Step& step) { resultChanged(step, *session_->state(step.id).result); });
 }

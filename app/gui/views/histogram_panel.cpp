@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 
+#include "app/project/positions.hpp"
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/legend.hpp"
@@ -66,7 +67,10 @@ void HistogramPanel::followNavigation() {
   if (plot_->histogram().counts.empty() || plot_->axis().kind == ColumnKind::text) return;
   const Interval range = widgets::Plot::rangeOf(plot_->xAxis);
   const double precision = range.width() / 1000;
-  navigatedTo_ = {roundToPrecision(range.low, precision), roundToPrecision(range.high, precision)};
+  const auto spell = [&](double end) {
+    return project::spellPosition(plot_->axis().kind, roundToPrecision(end, precision));
+  };
+  navigatedTo_ = Json::array({spell(range.low), spell(range.high)});
   session_->setParameters(step_, {{"range", navigatedTo_}});
 }
 
@@ -83,9 +87,9 @@ void HistogramPanel::showResult() {
 void HistogramPanel::showRemarks() {
   const StepState& state = session_->state(step_);
   std::vector<widgets::Legend::Entry> remarks;
-  if (state.status == StepState::Status::failed) {
-    remarks.push_back({.text = tr("Not updated: %1").arg(state.failure.message)});
-  } else if (state.result) {
+  const bool failed = state.status == StepState::Status::failed;
+  setWarning(failed ? tr("Not updated: %1.").arg(state.failure.message) : state.warning());
+  if (state.result) {
     const Histogram& counted = std::get<project::HistogramPicture>(state.result->picture).histogram;
     if (counted.missing > 0)
       remarks.push_back({.text = tr("%1 missing").arg(toQt(formatCount(counted.missing)))});

@@ -68,8 +68,8 @@ void ScatterPanel::refresh() {
 }
 
 void ScatterPanel::showAnswer(ScatterAnswer answer) {
-  if (std::exchange(fitting_, false)) plot_->setRanges(answer.viewport.x, answer.viewport.y);
   plot_->setPicture(std::move(answer.picture));
+  if (std::exchange(fitting_, false)) plot_->setRanges(answer.viewport.x, answer.viewport.y);
   legend_->setEntries(std::move(answer.legend));
 }
 

@@ -27,11 +27,20 @@ Interval paddedRange(const Summary& summary) {
 /// With few rows, larger cells show a density where single pixels would show dust.
 Viewport withCellsFor(Viewport viewport, Index rows) {
   const double pixelsPerRow =
-      static_cast<double>(viewport.width) * viewport.height / static_cast<double>(rows);
+      static_cast<double>(viewport.width) * viewport.height / static_cast<double>(std::max<Index>(rows, 1));
   const double cell = std::clamp(std::round(std::sqrt(3 * pixelsPerRow)), 1.0, 4.0);
   viewport.width = std::max(1, static_cast<int>(viewport.width / cell));
   viewport.height = std::max(1, static_cast<int>(viewport.height / cell));
   return viewport;
+}
+
+/// Counts again if so few rows turn out to be in view that they need larger cells.
+DensityGrid countVisibly(const Executor& executor, const ScatterData& data, const Viewport& pixels) {
+  const auto cellsFor = [&](Index rows) { return withEvenCells(executor, data, withCellsFor(pixels, rows)); };
+  DensityGrid grid = densityGrid(executor, data, cellsFor(data.x.size()));
+  const Viewport larger = cellsFor(std::reduce(grid.counts.begin(), grid.counts.end()));
+  if (larger.width < grid.viewport.width) grid = densityGrid(executor, data, larger);
+  return grid;
 }
 
 /// None unless both columns were clustered.
@@ -83,8 +92,7 @@ ScatterAnswer answerScatter(const Executor& executor, const ScatterQuery& query)
   if (rows <= mostMarkers) {
     answer.picture.markers = markers(executor, data);
   } else {
-    const Viewport cells = withEvenCells(executor, data, withCellsFor(answer.viewport, rows));
-    answer.picture.density = widgets::DensityImage(densityGrid(executor, data, cells));
+    answer.picture.density = widgets::DensityImage(countVisibly(executor, data, answer.viewport));
     answer.legend.push_back(answer.picture.density.legend());
   }
   const std::vector<Index>& counts = answer.picture.density.grid.counts;

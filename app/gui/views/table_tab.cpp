@@ -29,7 +29,12 @@ void TableTab::stepAdded(const project::Step& step) {
   histograms_->setSizes(QList<int>(histograms_->count(), 1000));
 }
 
-void TableTab::stepChanged(const project::Step& /*step*/) {
+void TableTab::stepChanged(const project::Step& step) {
+  const StepState& state = session().state(step.id);
+  if (scatter_ != nullptr && state.result &&
+      std::holds_alternative<project::ClusterPicture>(state.result->picture)) {
+    scatter_->setWarning(state.warning());
+  }
   showRows();
 }
 
@@ -45,6 +50,7 @@ void TableTab::showRows() {
   auto result = session().state(*opened.activeStep).result;
   // A histogram's output is its bins, which its own view shows.
   if (result && std::holds_alternative<project::HistogramPicture>(result->picture)) result = nullptr;
+  rows_->setWarning(result ? session().state(*opened.activeStep).warning() : QString());
   if (result == std::exchange(shown_, result)) return;
 
   const std::string& title =

@@ -29,6 +29,7 @@ void VolumeTab::stepAdded(const project::Step& step) {
 
 void VolumeTab::stepChanged(const project::Step& step) {
   if (step.analysis != "hysteresis") return;
+  for (SlicePanel* slice : slices_) slice->setWarning(session().state(step.id).warning());
   const Json& low = step.parameters["low"];
   const Json& high = step.parameters["high"];
   if (low.is_number() && high.is_number()) plot_->setThresholds({low, high});

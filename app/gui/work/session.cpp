@@ -40,6 +40,11 @@ OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> 
 
 }  // namespace
 
+QString StepState::warning() const {
+  if (status == Status::cancelled) return Session::tr("Cancelled: this is not the finished result.");
+  return status == Status::failed ? Session::tr("Not updated: this is of earlier settings.") : QString();
+}
+
 Session::Session(std::string backend) : jobs_(std::move(backend)) {}
 
 // Loads and saves never replace one another, so each has a channel of its own.

@@ -34,6 +34,9 @@ struct StepState {
   /// The latest to arrive, which is of the present parameters only when the status is ready.
   std::shared_ptr<const project::Result> result;
   Failure failure;
+
+  /// For a view of the result: why it is not that of the form, and will not be. Otherwise empty.
+  [[nodiscard]] QString warning() const;
 };
 
 /// An analysis to start as soon as a source is open.

@@ -116,7 +116,8 @@ class ColumnParser {
       return Column{.values = *days, .kind = ColumnKind::date};
     }
     for (const auto unit : {arrow::TimeUnit::MICRO, arrow::TimeUnit::NANO}) {
-      const auto ticks = as([=](std::string_view cell) { return parseTime(cell, order, unit); });
+      const auto parse = unit == arrow::TimeUnit::MICRO ? parseMicroseconds : parseNanoseconds;
+      const auto ticks = as([=](std::string_view cell) { return parse(cell, order); });
       if (!ticks) continue;
       const auto zoned =
           findCell(*cells_, [order](std::string_view cell) { return hasTimeZone(cell, order); });
@@ -162,6 +163,8 @@ class ColumnParser {
         first = row;
       }
     }
+    if (words == 0 && findCell(*cells_, isTime))
+      return Note{"is text, because its cells are not all dates in one order", "date-order"};
     if (words == 0 || values < 4 * words) return std::nullopt;
     return Note{
         std::format("is text, because row {} has \"{}\"; if that stands for no value, list it as missing",

@@ -96,21 +96,24 @@ std::optional<std::int64_t> parseTicks(std::string_view cell, DateOrder order, a
 }  // namespace
 
 std::optional<std::int32_t> parseDate(std::string_view cell, DateOrder order) {
-  constexpr std::int64_t secondsPerDay = 86'400;
   if (cell.find(':') != std::string_view::npos) return std::nullopt;
   const auto seconds = parseTicks(cell, order, arrow::TimeUnit::SECOND);
   if (!seconds || *seconds % secondsPerDay != 0) return std::nullopt;
   return static_cast<std::int32_t>(*seconds / secondsPerDay);
 }
 
-std::optional<std::int64_t> parseTime(std::string_view cell, DateOrder order, arrow::TimeUnit::type unit) {
-  return parseTicks(cell, order, unit);
+std::optional<std::int64_t> parseMicroseconds(std::string_view cell, DateOrder order) {
+  return parseTicks(cell, order, arrow::TimeUnit::MICRO);
+}
+
+std::optional<std::int64_t> parseNanoseconds(std::string_view cell, DateOrder order) {
+  return parseTicks(cell, order, arrow::TimeUnit::NANO);
 }
 
 // Microseconds reach every year, and nanoseconds every digit.
 bool isTime(std::string_view cell) {
   return std::ranges::any_of(std::array{DateOrder::dayFirst, DateOrder::monthFirst}, [&](DateOrder order) {
-    return parseTicks(cell, order, arrow::TimeUnit::MICRO) || parseTicks(cell, order, arrow::TimeUnit::NANO);
+    return parseMicroseconds(cell, order) || parseNanoseconds(cell, order);
   });
 }
 

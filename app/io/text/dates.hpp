@@ -1,8 +1,6 @@
 // Dates and times in ISO 8601, or as spreadsheets save them: 15/01/2024, 15-Jan-24, January 15, 2024 3:04 PM.
 #pragma once
 
-#include <arrow/type_fwd.h>
-
 #include <optional>
 #include <string_view>
 
@@ -13,8 +11,9 @@ namespace warplens::io {
 /// Days since 1970. `order` decides only where the cell does not.
 std::optional<std::int32_t> parseDate(std::string_view cell, DateOrder order);
 
-/// Ticks since 1970. A time with a zone is moved to UTC.
-std::optional<std::int64_t> parseTime(std::string_view cell, DateOrder order, arrow::TimeUnit::type unit);
+/// Since 1970. A time with a zone is moved to UTC.
+std::optional<std::int64_t> parseMicroseconds(std::string_view cell, DateOrder order);
+std::optional<std::int64_t> parseNanoseconds(std::string_view cell, DateOrder order);
 
 /// With or without a time of day, and in either order.
 bool isTime(std::string_view cell);

@@ -3,6 +3,7 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/columns.hpp"
+#include "app/project/positions.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/summary/summary.hpp"
@@ -23,12 +24,28 @@ Column chooseColumn(const Dataset& data, const Json& parameters) {
 Histogram count(const Executor& executor, const Column& column, const Json& parameters) {
   const bool cumulative = parameters["cumulative"];
   if (column.kind == ColumnKind::text) return countCategories(executor, column, cumulative);
-  const auto range = optionalAt<std::array<double, 2>>(parameters, "range");
+  const Json& range = parameters["range"];
+  const auto end = [&](int which) { return readPosition(column.kind, range[which], "range"); };
   return histogram(executor, column.values,
                    {.bins = optionalAt<Index>(parameters, "bins"),
-                    .range = range ? std::optional(Interval{range->front(), range->back()}) : std::nullopt,
+                    .range = range.is_null() ? std::nullopt : std::optional(Interval{end(0), end(1)}),
                     .closed = parameters["closed"] == "right" ? Closed::right : Closed::left,
                     .cumulative = cumulative});
+}
+
+/// The edges of dates are timestamps, since they fall within days.
+Column edgeColumn(const Executor& executor, const std::string& name, const Column& counted,
+                  std::span<const double> edges) {
+  if (!holdsTimes(counted.kind))
+    return {name, Array(executor.upload(std::vector(edges.begin(), edges.end())))};
+  std::vector<Index> microseconds(edges.size());
+  std::ranges::transform(edges, microseconds.begin(), [&](double edge) {
+    return std::llround(edge * secondsPerUnit(counted.kind) * 1e6);
+  });
+  return {.name = name,
+          .values = Array(executor.upload(microseconds), {}, {.slope = 1e-6}),
+          .kind = ColumnKind::timestamp,
+          .timeZone = counted.timeZone};
 }
 
 Table tabulate(const Executor& executor, const Column& column, const Histogram& counted) {
@@ -40,10 +57,9 @@ Table tabulate(const Executor& executor, const Column& column, const Histogram& 
     table.append(counts);
     return table;
   }
-  const std::vector<double>& edges = counted.edges;
-  return {{{.name = "from", .values = Array(executor.upload(std::vector(edges.begin(), edges.end() - 1)))},
-           {.name = "to", .values = Array(executor.upload(std::vector(edges.begin() + 1, edges.end())))},
-           counts}};
+  const std::span<const double> edges = counted.edges;
+  return {{edgeColumn(executor, "from", column, edges.first(edges.size() - 1)),
+           edgeColumn(executor, "to", column, edges.subspan(1)), counts}};
 }
 
 TextGrid listBins(const HistogramPicture& picture) {
@@ -52,7 +68,10 @@ TextGrid listBins(const HistogramPicture& picture) {
   const bool byCategory = column.kind == ColumnKind::text;
   TextGrid grid{{byCategory ? "category" : "bin", "count"}};
   for (std::size_t bin = 0; bin < counted.counts.size(); ++bin) {
-    const auto edge = [&](std::size_t at) { return formatValue(column.kind, counted.edges[at]); };
+    const auto edge = [&](std::size_t at) {
+      return holdsTimes(column.kind) ? spell(spellPosition(column.kind, counted.edges[at]))
+                                     : formatNumber(counted.edges[at]);
+    };
     grid.push_back(
         {byCategory ? column.dictionary->at(bin) : std::format("{} to {}", edge(bin), edge(bin + 1)),
          formatCount(counted.counts[bin])});
@@ -78,18 +97,21 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   if (column.kind == ColumnKind::text) report["categories"] = *column.dictionary;
 
   const Index all = column.values.size();
-  return {
-      .report = std::move(report),
-      .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
-                   formatCount(std::ssize(counted.counts))},
-                  {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
-                  {"Below range", formatShare(counted.below, all)},
-                  {"Above range", formatShare(counted.above, all)},
-                  {"Missing", formatShare(counted.missing, all)}},
-      .chosen = {{"bins", counted.counts.size()}, {"range", {counted.edges.front(), counted.edges.back()}}},
-      .details = [picture] { return listBins(picture); },
-      .output = tabulate(executor, column, counted),
-      .picture = picture};
+  return {.report = std::move(report),
+          .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
+                       formatCount(std::ssize(counted.counts))},
+                      {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
+                      {"Below range", formatShare(counted.below, all)},
+                      {"Above range", formatShare(counted.above, all)},
+                      {"Missing", formatShare(counted.missing, all)}},
+          .chosen = {{"bins", counted.counts.size()},
+                     {"range", Json::array({spellPosition(column.kind, counted.edges.front()),
+                                            spellPosition(column.kind, counted.edges.back())})}},
+          .unused = column.kind == ColumnKind::text ? std::vector<std::string>{"bins", "range", "closed"}
+                                                    : std::vector<std::string>{},
+          .details = [picture] { return listBins(picture); },
+          .output = tabulate(executor, column, counted),
+          .picture = picture};
 }
 
 Json suggest(const Executor& executor, const Dataset& data) {
@@ -124,6 +146,7 @@ Analysis histogramAnalysis() {
                       .help = "The first and the last edge; the minimum and maximum by default",
                       .kind = FieldKind::number,
                       .count = 2,
+                      .acceptsTimes = true,
                       .clearedBy = "column"},
                      {.id = "closed",
                       .label = "Edge value",

@@ -17,7 +17,7 @@ Json describeValues(const Executor& executor, const Column& column) {
               {"mean", nullptr}};
   if (summary.finite == 0 || column.kind == ColumnKind::text) return report;
 
-  const bool isTime = column.kind == ColumnKind::date || column.kind == ColumnKind::timestamp;
+  const bool isTime = holdsTimes(column.kind);
   const auto figure = [&](double value) {
     return isTime ? Json(formatValue(column.kind, value)) : Json(value);
   };

@@ -1,0 +1,19 @@
+// Places on a column's scale, as parameters hold them: numbers, or text for dates and times.
+#pragma once
+
+#include "app/project/field.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens::project {
+
+/// A time is given to the millisecond.
+Json spellPosition(ColumnKind kind, double position);
+
+/// Takes a validated value of a field that accepts times. Throws ParameterError for `parameter` if it is a
+/// time and the column holds none.
+double readPosition(ColumnKind kind, const Json& value, const std::string& parameter);
+
+/// Microseconds since 1970, for a time that starts with its year. Other orders would be guesses.
+std::optional<Index> parseTimeParameter(std::string_view text);
+
+}  // namespace warplens::project
