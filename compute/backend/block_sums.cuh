@@ -42,7 +42,8 @@ class BlockSums {
   __device__ void flush() const {
     __syncthreads();
     if (totals_.replicas == 0) return;
-    for (unsigned slot = threadIdx.x; slot < static_cast<unsigned>(totals_.slots); slot += blockDim.x) {
+    const auto slots = static_cast<unsigned>(totals_.slots);
+    for (unsigned slot = threadIdx.x; slot < slots; slot += blockDim.x) {
       std::uint64_t sum = 0;
       for (unsigned cell = slot * totals_.replicas; cell < (slot + 1) * totals_.replicas; ++cell) {
         sum += (std::uint64_t{words()[cells_ + cell]} << 32) | words()[cell];
