@@ -135,6 +135,7 @@ TEST_F(TextFile, DoesNotSplitACsvFileAtBlanksWithinItsCells) {
   EXPECT_THAT(table("id,amount\n1,1 234\n2,2 345\n"),
               ElementsAre("id int64: 1|2", "amount int64: 1234|2345"));
   EXPECT_THAT(table("Home city\nNew York\n"), ElementsAre("Home city text: New York"));
+  EXPECT_THAT(table("Home city\n\"New York\"\n"), ElementsAre("Home city text: New York"));
   EXPECT_THAT(table("Net weight\n12 kg\n"), ElementsAre("Net weight int64: 12"));
   EXPECT_THAT(table("x y\n1,5 2,25\n"), ElementsAre("x float64: 1.5", "y float64: 2.25"));
 }

@@ -41,7 +41,8 @@ bool blanksDivide(const Sample& byBlanks, const Sample& byCommas, bool namedCsv)
   const bool allNumbers = numbers == std::ssize(last);
   // "1,5 2,25" has decimal commas, but "1,1 234" may be two fields, one with a thousands mark.
   if (byCommas.width > 1) return allNumbers && byBlanks.agreeing >= byCommas.agreeing + (namedCsv ? 1 : 0);
-  if (byBlanks.records.back().text.starts_with('"')) return true;  // No cell goes on past its quote.
+  // No cell goes on past its quote.
+  if (last.size() > 1 && byBlanks.records.back().text.starts_with('"')) return true;
   // In a CSV file, "New York" and "12 kg" are one cell.
   return namedCsv ? byBlanks.isRegular() && numbers > 1 : byBlanks.isRegular() || allNumbers;
 }
