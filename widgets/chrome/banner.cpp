@@ -37,7 +37,7 @@ void Banner::addNote(const QString& message) {
   lines_.removeAll(message);
   lines_.append(message);
   if (lines_.size() > mostLines) lines_.removeFirst();
-  label_->setText(text());
+  label_->setText(lines_.join('\n'));
   show();
 }
 

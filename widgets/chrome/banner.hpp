@@ -23,7 +23,6 @@ class Banner : public QFrame {
   void offer(const QString& label, std::function<void()> remedy);
 
   void dismiss();
-  [[nodiscard]] QString text() const { return lines_.join('\n'); }
 
  private:
   QStringList lines_;

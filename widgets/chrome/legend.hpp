@@ -21,7 +21,6 @@ class Legend : public QWidget {
   explicit Legend(QWidget* parent = nullptr);
 
   void setEntries(std::vector<Entry> entries);
-  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
   [[nodiscard]] int heightForWidth(int width) const override;
 

@@ -70,9 +70,8 @@ class UncrowdedTicker : public QCPAxisTicker {
     ticker_->generate(range, locale, format, precision, ticks, subTicks, labels);
     if (labels == nullptr) return;
 
-    constexpr int margins = 90;  // Ticks are made before the plot is laid out.
     constexpr int gap = 10;
-    const double pixelsPerUnit = (axis_->parentPlot()->width() - margins) / range.size();
+    const double pixelsPerUnit = (axis_->parentPlot()->width() - pixelsAroundAxes) / range.size();
     const QFontMetrics metrics(axis_->tickLabelFont());
     double free = -infinity;
     for (qsizetype i = 0; i < labels->size(); ++i) {

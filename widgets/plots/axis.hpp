@@ -10,6 +10,9 @@ class QCPAxisTicker;
 
 namespace warplens::widgets {
 
+/// About what a plot's labels and margins take of its width or height, for use before it is laid out.
+inline constexpr int pixelsAroundAxes = 90;
+
 /// What an axis needs to know of a column.
 struct Axis {
   std::string title;

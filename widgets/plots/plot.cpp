@@ -88,8 +88,8 @@ void Plot::paintRefusal(QPainter& painter) const {
 
 void Plot::fitLabels() {
   for (const auto& [axis, title] : titles_) {
-    axis->setLabel(
-        fontMetrics().elidedText(title, Qt::ElideMiddle, (axis == xAxis ? width() : height()) - 90));
+    axis->setLabel(fontMetrics().elidedText(title, Qt::ElideMiddle,
+                                            (axis == xAxis ? width() : height()) - pixelsAroundAxes));
   }
   // Asking for three always gives the two that a scale needs.
   xAxis->ticker()->setTickCount(std::max(3, width() / 105));

@@ -95,7 +95,6 @@ void MainWindow::buildCenter() {
   tabs_->setDocumentMode(true);
   tabs_->setTabsClosable(true);
   tabs_->setMovable(true);
-
   tabs_->tabBar()->setDrawBase(false);
   tabs_->tabBar()->setExpanding(false);
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);

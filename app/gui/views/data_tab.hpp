@@ -34,7 +34,7 @@ class DataTab : public QWidget {
   [[nodiscard]] Session& session() const { return *session_; }
 
   virtual void stepAdded(const project::Step& step) = 0;
-  /// It was activated, or its status changed, as it does with every change of its parameters.
+  /// It was activated, or its status changed, as it does with every change of its parameters or its result.
   virtual void stepChanged(const project::Step& step) = 0;
   virtual void resultChanged(const project::Step& step, const project::Result& result) = 0;
 

@@ -41,7 +41,6 @@ void TableTab::stepChanged(const project::Step& step) {
 void TableTab::resultChanged(const project::Step& /*step*/, const project::Result& result) {
   const auto* clusters = std::get_if<project::ClusterPicture>(&result.picture);
   if (clusters != nullptr && scatter_ != nullptr) scatter_->setClusters(*clusters);
-  showRows();
 }
 
 void TableTab::showRows() {

@@ -3,6 +3,7 @@
 #include <arrow/array/array_binary.h>
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +34,15 @@ class Cells {
   }
 
   std::string_view operator[](Index row) const { return trimmedField(untrimmed(row)); }
+
+  /// The first cell that passes `test`.
+  template <class Test>
+  [[nodiscard]] std::optional<std::string_view> find(const Test& test) const {
+    for (Index row = 0; row < size(); ++row) {
+      if (const std::string_view cell = (*this)[row]; test(cell)) return cell;
+    }
+    return std::nullopt;
+  }
 
   /// Much faster than looking at each cell.
   [[nodiscard]] bool anyHas(char letter) const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <format>
-#include <ranges>
 
 #include "app/io/arrow_table.hpp"
 #include "app/io/text/dates.hpp"
@@ -43,13 +42,6 @@ std::optional<Array> parseAll(const Executor& executor, const Cells& cells, cons
   return Array(values, std::is_integral_v<T> && anyMissing ? validBits : Buffer<std::uint8_t>());
 }
 
-template <class Test>
-std::optional<std::string_view> findCell(const Cells& cells, const Test& test) {
-  const auto rows = std::views::iota(Index{0}, cells.size());
-  const auto found = std::ranges::find_if(rows, [&](Index row) { return test(cells[row]); });
-  return found == rows.end() ? std::nullopt : std::optional(cells[*found]);
-}
-
 /// Tries one column as each kind of value in turn.
 class ColumnParser {
  public:
@@ -57,17 +49,15 @@ class ColumnParser {
       : executor_(&executor), cells_(&cells), notation_(&notation) {}
 
   [[nodiscard]] ParsedColumn parse() const {
-    if (!findCell(*cells_, [&](std::string_view cell) { return isValue(cell); })) {
-      if (findCell(*cells_, [&](std::string_view cell) { return !notation_->isMissing(cell); }))
-        return asText();
+    if (!cells_->find([&](std::string_view cell) { return isValue(cell); })) {
+      if (cells_->find([&](std::string_view cell) { return !notation_->isMissing(cell); })) return asText();
       return {{.values =
                    as([](std::string_view /*cell*/) { return std::optional<double>(); }).value_or(Array())}};
     }
     if (auto values = asNumbers(std::identity{})) return {{.values = *values}};
     if (auto values = as(parseTruth)) return {{.values = *values, .kind = ColumnKind::boolean}};
     if (auto times = asTimesInSomeOrder()) return *times;
-    const auto notZero =
-        findCell(*cells_, [&](std::string_view cell) { return isValue(cell) && cell != "0"; });
+    const auto notZero = cells_->find([&](std::string_view cell) { return isValue(cell) && cell != "0"; });
     if (auto quantities = asQuantities(splitUnit(notZero.value_or("")).unit)) return *quantities;
     return asText(pointOutStrayWord());
   }
@@ -94,7 +84,7 @@ class ColumnParser {
     if (auto values = asType(std::uint64_t{})) return values;
     // Whole numbers that have not fitted by now are ids, and a float would drop their last digits.
     const auto isNotWhole = [&](std::string_view cell) { return isValue(cell) && !isDigits(numberIn(cell)); };
-    return findCell(*cells_, isNotWhole) ? asType(double{}) : std::nullopt;
+    return cells_->find(isNotWhole) ? asType(double{}) : std::nullopt;
   }
 
   [[nodiscard]] std::optional<ParsedColumn> asQuantities(std::string_view unit) const {
@@ -119,8 +109,7 @@ class ColumnParser {
       const auto parse = unit == arrow::TimeUnit::MICRO ? parseMicroseconds : parseNanoseconds;
       const auto ticks = as([=](std::string_view cell) { return parse(cell, order); });
       if (!ticks) continue;
-      const auto zoned =
-          findCell(*cells_, [order](std::string_view cell) { return hasTimeZone(cell, order); });
+      const auto zoned = cells_->find([order](std::string_view cell) { return hasTimeZone(cell, order); });
       return timestampColumn(*ticks, unit, zoned ? "UTC" : "");
     }
     return std::nullopt;
@@ -132,14 +121,13 @@ class ColumnParser {
 
     if (!times) {
       times = asTimes(DateOrder::monthFirst);
-    } else if (const auto doubt = findCell(*cells_, readsEitherWay);
-               doubt && asTimes(DateOrder::monthFirst)) {
+    } else if (const auto doubt = cells_->find(readsEitherWay); doubt && asTimes(DateOrder::monthFirst)) {
       return asText(
           Note{std::format("is text, because \"{}\" may have the day or the month first; say which", *doubt),
                "date-order"});
     }
     if (!times) return std::nullopt;
-    const auto doubt = findCell(*cells_, mayStartWithShortYear);
+    const auto doubt = cells_->find(mayStartWithShortYear);
     if (!doubt || !asTimes(DateOrder::yearFirst)) return ParsedColumn{*times};
     return ParsedColumn{
         *times, Note{std::format("was read with the year last; say so if it is first in \"{}\"", *doubt),
@@ -163,7 +151,7 @@ class ColumnParser {
         first = row;
       }
     }
-    if (words == 0 && findCell(*cells_, isTime))
+    if (words == 0 && cells_->find(isTime))
       return Note{"is text, because its cells are not all dates in one order", "date-order"};
     if (words == 0 || values < 4 * words) return std::nullopt;
     return Note{

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <format>
-#include <ranges>
 
 #include "app/io/stream.hpp"
 #include "app/io/text/column_types.hpp"
@@ -113,8 +112,7 @@ std::vector<Cells> splitIntoColumns(const Executor& executor, const TextLayout& 
 /// A delimiter at the end of every line makes a column with neither a name nor a value.
 void dropSpareColumns(std::vector<Cells>& columns, const std::vector<std::string>& names) {
   const auto isBlank = [](const Cells& cells) {
-    return std::ranges::all_of(std::views::iota(Index{0}, cells.size()),
-                               [&](Index row) { return cells[row].empty(); });
+    return !cells.find([](std::string_view cell) { return !cell.empty(); });
   };
   while (columns.size() > 1 && names[columns.size() - 1].empty() && isBlank(columns.back()))
     columns.pop_back();
