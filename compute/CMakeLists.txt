@@ -17,24 +17,46 @@ add_library(warplens_compute STATIC
   display/display.cu
   display/scatter.cpp
   display/slice.cpp
+  expression/call.cpp
+  expression/evaluate.cpp
+  expression/evaluate.cu
+  expression/functions.cpp
+  expression/program.cpp
+  expression/syntax.cpp
+  expression/tokens.cpp
   generate/generate.cu
   generate/tables.cpp
   generate/volumes.cpp
+  groups/groups.cpp
+  groups/groups.cu
+  groups/split.cpp
   histogram/binning.cpp
   histogram/histogram.cpp
   histogram/histogram.cu
+  histogram/normalize.cpp
   hysteresis/connect.cpp
   hysteresis/hysteresis.cpp
   hysteresis/hysteresis.cu
   hysteresis/suggest.cpp
+  kmeans/assign.cpp
   kmeans/kmeans.cpp
   kmeans/kmeans.cu
   kmeans/lloyd.cpp
+  kmeans/pca.cpp
   kmeans/points.cpp
+  kmeans/review.cu
   kmeans/seeding.cpp
+  kmeans/silhouette.cpp
   kmeans/step.cpp
+  match/match.cpp
+  match/match.cu
   rows/gather.cpp
   rows/gather.cu
+  rows/order.cpp
+  shrink/shrink.cpp
+  shrink/shrink.cu
+  summary/quantiles.cpp
+  summary/spread.cpp
   summary/summary.cpp
   summary/summary.cu
   text/encode.cpp

@@ -44,15 +44,16 @@ std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Ind
 
 }  // namespace cpu
 
-/// Calls `rule(i)` for each i in [0, count), in any order.
+/// Calls `rule(i)` for each i in [0, count), in any order. `cost` is about how many values a call reads, so
+/// that few heavy calls are still shared among the CPU's threads.
 template <class Rule>
-void forEach(const Executor& executor, Index count, const Rule& rule) {
+void forEach(const Executor& executor, Index count, const Rule& rule, Index cost = 1) {
   executor.checkStop();
   if (count == 0) return;
   if (executor.onGpu()) {
     cuda::forEach(executor, count, rule);
   } else {
-    cpu::forChunks(executor, count, cpu::chunkSize,
+    cpu::forChunks(executor, count, divideUp(cpu::chunkSize, cost),
                    [&](Index begin, Index end) { cpu::runChunk(rule, begin, end); });
   }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cmath>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -36,6 +38,10 @@ struct ArrayView {
   /// False for a missing integer. A missing float is a NaN instead, and counts as valid here.
   [[nodiscard]] WARPLENS_HD bool isValid(Index i) const {
     return validBits == nullptr || ((validBits[i / 8] >> (i % 8)) & 1) != 0;
+  }
+
+  [[nodiscard]] WARPLENS_HD bool isMissing(Index i) const {
+    return isFloat(type) ? std::isnan(stored<double>(i)) : !isValid(i);
   }
 
   template <class As>
@@ -97,8 +103,13 @@ class Array {
   [[nodiscard]] Rescale rescale() const { return rescale_; }
   [[nodiscard]] ArrayView view() const { return {bytes_.data(), validBits_.data(), size(), type_, rescale_}; }
   [[nodiscard]] SummaryCache& summaryCache() const { return *summaryCache_; }
+  /// Copies share it, and no other array ever has it: a key for what was computed from this one.
+  [[nodiscard]] std::uint64_t id() const { return id_; }
 
  private:
+  static inline std::atomic<std::uint64_t> lastId = 0;
+
+  std::uint64_t id_ = ++lastId;
   ScalarType type_ = ScalarType::float64;
   Buffer<std::byte> bytes_;
   Buffer<std::uint8_t> validBits_;

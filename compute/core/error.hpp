@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -12,16 +13,26 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A stretch of what the user typed, in bytes.
+struct TextPlace {
+  std::string text;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
 /// An error that another value of one parameter mends, so a form can show it beside that control.
 class ParameterError : public Error {
  public:
-  ParameterError(std::string parameter, const std::string& message)
-      : Error(message), parameter_(std::move(parameter)) {}
+  ParameterError(std::string parameter, const std::string& message, std::optional<TextPlace> place = {})
+      : Error(message), parameter_(std::move(parameter)), place_(std::move(place)) {}
 
   [[nodiscard]] const std::string& parameter() const { return parameter_; }
+  /// Where in the parameter's text the fault is, if that is known.
+  [[nodiscard]] const std::optional<TextPlace>& place() const { return place_; }
 
  private:
   std::string parameter_;
+  std::optional<TextPlace> place_;
 };
 
 /// A parameter that would be wrong for any data.

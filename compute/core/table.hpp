@@ -39,6 +39,8 @@ struct Column {
   std::shared_ptr<const Dictionary> dictionary;
   /// Of a timestamp; empty for wall-clock time. Kept only to be written back.
   std::string timeZone;
+  /// Its numbers are the labels of clusters, and so have those colours.
+  bool holdsClusters = false;
 
   /// The public name of the type, such as "float32" or "text".
   [[nodiscard]] std::string_view typeName() const;
@@ -50,6 +52,8 @@ struct Column {
 /// Columns of equal length, with distinct names, on one device.
 struct Table {
   std::vector<Column> columns;
+  /// It was read from an array whose rows are these columns, and is written back so.
+  bool transposed = false;
 
   [[nodiscard]] Index rows() const { return columns.empty() ? 0 : columns.front().values.size(); }
   [[nodiscard]] const Column* find(std::string_view name) const;

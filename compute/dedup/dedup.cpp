@@ -2,6 +2,7 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/dedup/ids.hpp"
+#include "compute/rows/gather.hpp"
 
 namespace warplens {
 namespace {
@@ -48,6 +49,17 @@ SortedRows sortRows(const Executor& executor, const pairs::PairView& view, Index
   return {rows, startsPair};
 }
 
+void dropSelfPairs(const Executor& executor, const pairs::Ids& comparable, DedupResult& result) {
+  const auto stays = executor.allocate<std::uint8_t>(result.keptRows.size());
+  forEach(executor, stays.size(),
+          pairs::MarkUnequal{comparable.first.view(), comparable.second.view(), result.keptRows.data(),
+                             stays.data()});
+  const Buffer<Index> places = positionsOfOnes(executor, stays);
+  result.removed += stays.size() - places.size();
+  result.keptRows = gather(executor, result.keptRows, places);
+  result.occurrences = gather(executor, result.occurrences, places);
+}
+
 void restoreInputOrder(const Executor& executor, Index rows, DedupResult& result) {
   Words keys{result.keptRows.as<std::byte>(), true};
   Words values{result.occurrences.as<std::byte>(), true};
@@ -84,8 +96,18 @@ DedupResult dedup(const Executor& executor, const Column& first, const Column& s
   forEach(executor, kept,
           pairs::CollectKept{starts.data(), kept, present, sorted.rows.view(), result.keptRows.data(),
                              result.occurrences.data()});
+  if (parameters.dropSelfPairs && special.selfPairs > 0) dropSelfPairs(executor, comparable, result);
   if (parameters.keepOrder) restoreInputOrder(executor, rows, result);
   return result;
+}
+
+Buffer<Index> removedRows(const Executor& executor, const Column& first, const Column& second,
+                          const Buffer<Index>& keptRows) {
+  const auto removed = executor.allocate<std::uint8_t>(first.values.size());
+  forEach(executor, removed.size(),
+          pairs::MarkPresent{first.values.view(), second.values.view(), removed.data()});
+  forEach(executor, keptRows.size(), pairs::ClearKept{keptRows.data(), removed.data()});
+  return positionsOfOnes(executor, removed);
 }
 
 }  // namespace warplens

@@ -8,5 +8,8 @@ WARPLENS_GPU_FOR_EACH(pairs::Recode);
 WARPLENS_GPU_FOR_EACH(pairs::PackKeys);
 WARPLENS_GPU_FOR_EACH(pairs::MarkFirstOfPair);
 WARPLENS_GPU_FOR_EACH(pairs::CollectKept);
+WARPLENS_GPU_FOR_EACH(pairs::MarkUnequal);
+WARPLENS_GPU_FOR_EACH(pairs::MarkPresent);
+WARPLENS_GPU_FOR_EACH(pairs::ClearKept);
 
 }  // namespace warplens::cuda

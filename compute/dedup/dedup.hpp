@@ -10,6 +10,8 @@ struct DedupParameters {
   bool unordered = false;
   /// Give the rows in the input's order, not by pair.
   bool keepOrder = false;
+  /// Remove every row whose two ids are equal.
+  bool dropSelfPairs = false;
 };
 
 struct DedupResult {
@@ -17,7 +19,7 @@ struct DedupResult {
   Buffer<Index> keptRows;
   /// For each kept row, how many rows have its pair.
   Buffer<Index> occurrences;
-  /// Rows that repeat a kept one.
+  /// Rows that repeat a kept one, or were dropped as self-pairs.
   Index removed = 0;
   /// Rows that lack an id.
   Index missing = 0;
@@ -28,5 +30,9 @@ struct DedupResult {
 /// Throws Error unless both columns hold whole numbers or text.
 DedupResult dedup(const Executor& executor, const Column& first, const Column& second,
                   const DedupParameters& parameters);
+
+/// The rows that have both ids and were not kept, in the input's order.
+Buffer<Index> removedRows(const Executor& executor, const Column& first, const Column& second,
+                          const Buffer<Index>& keptRows);
 
 }  // namespace warplens

@@ -4,26 +4,12 @@
 #include <format>
 
 #include "compute/backend/loops.hpp"
-#include "compute/backend/transfer.hpp"
 #include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/summary/summary.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::pairs {
 namespace {
-
-Column asText(const Executor& executor, const Column& column) {
-  if (column.kind == ColumnKind::text) return column;
-  const Column onHost = column.withValues(toHost(executor, column.values));
-  std::vector<std::string> texts(onHost.values.size());
-  cpu::forChunks(executor, std::ssize(texts), cpu::chunkSize, [&](Index begin, Index end) {
-    for (Index row = begin; row < end; ++row) texts[row] = formatCell(onHost, row);
-  });
-  const Column text =
-      encodeText(executor, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
-  return text.withValues(toDevice(executor, text.values));
-}
 
 /// The column's codes in a dictionary that has all of its own entries.
 Array recode(const Executor& executor, const Column& column,

@@ -13,9 +13,7 @@ struct IdView {
   std::uint64_t lowest = 0;
   int bits = 0;
 
-  [[nodiscard]] WARPLENS_HD bool isMissing(Index row) const {
-    return isFloat(values.type) ? std::isnan(values.stored<double>(row)) : !values.isValid(row);
-  }
+  [[nodiscard]] WARPLENS_HD bool isMissing(Index row) const { return values.isMissing(row); }
 
   WARPLENS_HD std::uint64_t operator[](Index row) const {
     return static_cast<std::uint64_t>(values.integer(row)) - lowest;
@@ -140,6 +138,34 @@ struct CollectKept {
     keptRows[i] = static_cast<Index>(rows.get(starts[i]));
     occurrences[i] = (i + 1 < kept ? starts[i + 1] : present) - starts[i];
   }
+};
+
+struct MarkUnequal {
+  ArrayView first;
+  ArrayView second;
+  const Index* rows;
+  std::uint8_t* flags;
+
+  WARPLENS_HD void operator()(Index i) const {
+    flags[i] = first.integer(rows[i]) != second.integer(rows[i]) ? 1 : 0;
+  }
+};
+
+struct MarkPresent {
+  ArrayView first;
+  ArrayView second;
+  std::uint8_t* flags;
+
+  WARPLENS_HD void operator()(Index row) const {
+    flags[row] = first.isMissing(row) || second.isMissing(row) ? 0 : 1;
+  }
+};
+
+struct ClearKept {
+  const Index* keptRows;
+  std::uint8_t* flags;
+
+  WARPLENS_HD void operator()(Index i) const { flags[keptRows[i]] = 0; }
 };
 
 }  // namespace warplens::pairs

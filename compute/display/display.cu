@@ -4,7 +4,13 @@
 namespace warplens::cuda {
 
 WARPLENS_GPU_FOR_EACH(display::CountIntoLayers);
+WARPLENS_GPU_FOR_EACH(display::SumShades);
 WARPLENS_GPU_FOR_EACH(display::FlattenLayers);
+WARPLENS_GPU_FOR_EACH(display::MarkInView);
+WARPLENS_GPU_FOR_EACH(display::MakeMarkers);
+WARPLENS_GPU_REDUCE(display::FindNearest);
+WARPLENS_GPU_TALLY(display::SumPositions);
+WARPLENS_GPU_REDUCE(display::FindLeastPositive);
 WARPLENS_GPU_FOR_EACH(display::SampleSlice);
 
 }  // namespace warplens::cuda

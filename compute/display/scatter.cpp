@@ -1,15 +1,46 @@
 #include "compute/display/scatter.hpp"
 
 #include "compute/backend/loops.hpp"
-#include "compute/backend/transfer.hpp"
+#include "compute/backend/primitives.hpp"
 #include "compute/display/rules.hpp"
+#include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
 namespace {
 
-display::Grouping groupingOf(const std::optional<Array>& labels, int groups) {
-  return labels ? display::Grouping{labels->view(), groups} : display::Grouping{};
+/// Keeps the edges of a viewport's cells on the device.
+class Grid {
+ public:
+  Grid(const Executor& executor, const ScatterData& data, const Viewport& viewport)
+      : columns_(executor, scaled(viewport.x, viewport.logX), viewport.width),
+        lines_(executor, scaled(viewport.y, viewport.logY), viewport.height),
+        cells_{along(data.x, columns_, viewport.logX), along(data.y, lines_, viewport.logY)} {}
+
+  [[nodiscard]] const display::Cells& cells() const { return cells_; }
+
+ private:
+  static Interval scaled(Interval range, bool logarithmic) {
+    return logarithmic ? Interval{std::log2(range.low), std::log2(range.high)} : range;
+  }
+
+  static display::AxisCells along(const Array& values, const EvenBins& bins, bool logarithmic) {
+    return {values.view(), bins.binning(logarithmic ? Rescale{} : values.rescale()), logarithmic};
+  }
+
+  EvenBins columns_;
+  EvenBins lines_;
+  display::Cells cells_;
+};
+
+GroupsView groupsOf(const ScatterData& data) {
+  return data.groups ? data.groups->view() : GroupsView{};
+}
+
+display::FixedPoint fixedPointOf(const Executor& executor, const Array& values) {
+  const Summary summary = summarize(executor, values);
+  const int bits = 62 - std::bit_width(static_cast<std::uint64_t>(summary.finite));
+  return {values.view(), summary.min, std::ldexp(scaleToUnit(summary.max - summary.min), bits)};
 }
 
 void evenOut(const Summary& summary, double step, Interval& range, int& cells) {
@@ -22,47 +53,85 @@ void evenOut(const Summary& summary, double step, Interval& range, int& cells) {
   range.high = range.low + cells * width;
 }
 
+void averageShades(const Executor& executor, const display::SumShades& rule, DensityGrid& grid) {
+  const Index cells = rule.cells.count();
+  const auto sums = executor.filled<Index>(3 * cells);
+  forEach(executor, rule.shades.values.size,
+          display::SumShades{rule.cells, rule.rows, rule.shades, sums.data()});
+  const std::vector<Index> found = executor.download(sums);
+  for (Index cell = 0; cell < cells; ++cell) {
+    grid.counts.push_back(found[cell] + found[cells + cell]);
+    grid.means.push_back(rule.shades.mean(found[2 * cells + cell], found[cell]));
+  }
+}
+
 }  // namespace
 
 Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewport viewport) {
-  evenOut(summarize(executor, data.x), std::abs(data.x.rescale().slope), viewport.x, viewport.width);
-  evenOut(summarize(executor, data.y), std::abs(data.y.rescale().slope), viewport.y, viewport.height);
+  if (!viewport.logX)
+    evenOut(summarize(executor, data.x), std::abs(data.x.rescale().slope), viewport.x, viewport.width);
+  if (!viewport.logY)
+    evenOut(summarize(executor, data.y), std::abs(data.y.rescale().slope), viewport.y, viewport.height);
   return viewport;
 }
 
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
-  const EvenBins columns(executor, viewport.x, viewport.width);
-  const EvenBins lines(executor, viewport.y, viewport.height);
-  const display::Grouping grouping = groupingOf(data.labels, data.groups);
-  const Index cells = Index{viewport.width} * viewport.height;
-
-  const auto layers = executor.filled<Index>(cells * grouping.count());
-  forEach(executor, data.x.size(),
-          display::CountIntoLayers{data.x.view(), data.y.view(), columns.binning(data.x.rescale()),
-                                   lines.binning(data.y.rescale()), grouping, layers.data()});
-
+  const Grid edges(executor, data, viewport);
+  const RowFilter rows = RowFilter::of(data.selection);
   DensityGrid grid{.viewport = viewport};
-  if (data.labels) {
-    const auto largest = executor.allocate<std::uint8_t>(cells);
-    forEach(executor, cells, display::FlattenLayers{layers.data(), cells, grouping.count(), largest.data()});
-    grid.groups = executor.download(largest);
+  if (data.shades) {
+    averageShades(executor, {edges.cells(), rows, fixedPointOf(executor, *data.shades)}, grid);
+    return grid;
   }
-  grid.counts = executor.download(layers.data(), cells);
+
+  const Index cells = edges.cells().count();
+  const int layers = data.groups ? data.layers : 0;
+  const auto counts = executor.filled<Index>(cells * (layers + 1));
+  forEach(executor, data.x.size(),
+          display::CountIntoLayers{edges.cells(), rows, groupsOf(data), layers, counts.data()});
+  if (data.groups) {
+    const auto largest = executor.allocate<std::uint8_t>(cells);
+    forEach(executor, cells, display::FlattenLayers{counts.data(), cells, layers + 1, largest.data()});
+    grid.layers = executor.download(largest);
+  }
+  grid.counts = executor.download(counts.data(), cells);
   return grid;
 }
 
-std::vector<Marker> markers(const Executor& executor, const ScatterData& data) {
-  const Array xs = toHost(executor, data.x);
-  const Array ys = toHost(executor, data.y);
-  const auto labels = data.labels ? std::optional(toHost(executor, *data.labels)) : std::nullopt;
-  const display::Grouping grouping = groupingOf(labels, data.groups);
+std::vector<Marker> markers(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
+  const Grid edges(executor, data, viewport);
+  const auto inView = executor.allocate<std::uint8_t>(data.x.size());
+  forEach(executor, inView.size(), display::MarkInView{edges.cells(), inView.data()});
+  const Buffer<Index> rows = positionsOfOnes(executor, inView);
+  const auto found = executor.allocate<Marker>(rows.size());
+  forEach(executor, rows.size(),
+          display::MakeMarkers{rows.data(), data.x.view(), data.y.view(), groupsOf(data),
+                               data.shades ? data.shades->view() : ArrayView{}, RowFilter::of(data.selection),
+                               found.data()});
+  return executor.download(found);
+}
 
-  std::vector<Marker> result;
-  for (Index row = 0; row < xs.size(); ++row) {
-    const Marker marker{xs.view().value(row), ys.view().value(row), grouping.of(row)};
-    if (std::isfinite(marker.x) && std::isfinite(marker.y)) result.push_back(marker);
+std::optional<Index> nearestRow(const Executor& executor, const ScatterData& data, const Viewport& around) {
+  const Grid edges(executor, data, around);
+  const auto nearest = reduce(executor, data.x.size(), display::FindNearest{edges.cells()});
+  return std::isinf(nearest.distance) ? std::nullopt : std::optional(nearest.row);
+}
+
+std::vector<std::pair<double, double>> groupMeans(const Executor& executor, const ScatterData& data) {
+  const display::SumPositions rule{fixedPointOf(executor, data.x), fixedPointOf(executor, data.y),
+                                   groupsOf(data)};
+  const std::vector<Index> sums = tally(executor, data.x.size(), Index{3} * (rule.groups.count + 1), rule);
+  std::vector<std::pair<double, double>> means(rule.groups.count);
+  for (std::size_t group = 0; group < means.size(); ++group) {
+    means[group] = {rule.x.mean(sums[3 * group + 1], sums[3 * group]),
+                    rule.y.mean(sums[3 * group + 2], sums[3 * group])};
   }
-  return result;
+  return means;
+}
+
+double leastPositive(const Executor& executor, const Array& values) {
+  if (const double least = summarize(executor, values).min; least > 0) return least;
+  return reduce(executor, values.size(), display::FindLeastPositive{values.view()}).least;
 }
 
 }  // namespace warplens

@@ -4,18 +4,22 @@
 #include <optional>
 #include <vector>
 
-#include "compute/backend/executor.hpp"
-#include "compute/core/array.hpp"
 #include "compute/core/interval.hpp"
+#include "compute/core/selection.hpp"
+#include "compute/groups/groups.hpp"
 
 namespace warplens {
 
 struct ScatterData {
   Array x;
   Array y;
-  /// An int32 for each row. Its group is that modulo `groups`; a row with none is in group `groups`.
-  std::optional<Array> labels;
-  int groups = 0;
+  /// If set, only these rows are counted; markers tell of them.
+  std::optional<Selection> selection;
+  /// A row's layer is its group modulo `layers`; that of a row in no group is `layers`.
+  std::optional<Groups> groups;
+  int layers = 0;
+  /// Values to average in each cell, in place of groups.
+  std::optional<Array> shades;
 };
 
 struct Viewport {
@@ -23,14 +27,21 @@ struct Viewport {
   Interval y;
   int width = 0;
   int height = 0;
+  /// The range of a logarithmic axis is above zero.
+  bool logX = false;
+  bool logY = false;
+
+  bool operator==(const Viewport&) const = default;
 };
 
 /// Cells run along x, from the lowest y up.
 struct DensityGrid {
   Viewport viewport;
   std::vector<Index> counts;
-  /// The group with the most rows in each cell, the lowest on a tie. Empty without labels.
-  std::vector<std::uint8_t> groups;
+  /// The layer with the most rows in each cell, the lowest on a tie. Empty without groups.
+  std::vector<std::uint8_t> layers;
+  /// Of each cell's finite shades; NaN if it has none. Empty without shades.
+  std::vector<double> means;
 };
 
 /// Along an axis of whole numbers, widens the range and the cells until each holds equally many of them.
@@ -43,10 +54,23 @@ DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const
 struct Marker {
   double x = 0;
   double y = 0;
+  /// That of a row in no group is their count.
   int group = 0;
+  double shade = notANumber;
+  bool selected = true;
 };
 
-/// The rows with finite x and y, in order. For small tables.
-std::vector<Marker> markers(const Executor& executor, const ScatterData& data);
+/// The rows in view, in order. For when those are few.
+std::vector<Marker> markers(const Executor& executor, const ScatterData& data, const Viewport& viewport);
+
+/// The row nearest to the middle of `around`, measured in its cells, among those within it; the first of
+/// equals.
+std::optional<Index> nearestRow(const Executor& executor, const ScatterData& data, const Viewport& around);
+
+/// The mean x and y of each group's rows; NaN if none has both.
+std::vector<std::pair<double, double>> groupMeans(const Executor& executor, const ScatterData& data);
+
+/// Where a logarithmic axis can start; infinity if no value is above zero.
+double leastPositive(const Executor& executor, const Array& values);
 
 }  // namespace warplens

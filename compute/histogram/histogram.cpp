@@ -36,19 +36,6 @@ struct Layout {
   Index bins = 0;
 };
 
-Interval defaultRange(const Summary& summary) {
-  if (summary.finite == 0) return {0, 1};
-  if (summary.min < summary.max) return {summary.min, summary.max};
-  // From 2^53 on, half a unit is lost in rounding.
-  const double margin = std::max(0.5, std::abs(summary.min) * 0x1p-53 * 1.5);
-  return {summary.min - margin, summary.max + margin};
-}
-
-/// Rice's rule, kept to what a screen can show.
-Index pleasantBinCount(Index values) {
-  return std::clamp<Index>(std::llround(2 * std::cbrt(static_cast<double>(values))), 10, 256);
-}
-
 /// Bins that each span the same number of possible values, with edges halfway between two of them.
 /// Any other width would give some bins more values than their neighbours, which draws a comb.
 Layout wholeNumberLayout(const Summary& summary, double step) {
@@ -131,6 +118,18 @@ Interval centralRange(const Histogram& histogram, double share) {
     left += counts[++first];
   for (Index left = counts[last]; first < last && static_cast<double>(left) <= spare;) left += counts[--last];
   return {histogram.edges[first], histogram.edges[last + 1]};
+}
+
+Interval defaultRange(const Summary& summary) {
+  if (summary.finite == 0) return {0, 1};
+  if (summary.min < summary.max) return {summary.min, summary.max};
+  // From 2^53 on, half a unit is lost in rounding.
+  const double margin = std::max(0.5, std::abs(summary.min) * 0x1p-53 * 1.5);
+  return {summary.min - margin, summary.max + margin};
+}
+
+Index pleasantBinCount(Index values) {
+  return std::clamp<Index>(std::llround(2 * std::cbrt(static_cast<double>(values))), 10, 256);
 }
 
 }  // namespace warplens

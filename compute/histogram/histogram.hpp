@@ -41,4 +41,9 @@ Histogram countCategories(const Executor& executor, const Column& column, bool c
 /// The range that holds all but about `share` of the counted values at each end. Not for cumulative counts.
 Interval centralRange(const Histogram& histogram, double share);
 
+/// The finite minimum to maximum, widened if those are equal.
+Interval defaultRange(const Summary& summary);
+/// Rice's rule, kept to what a screen can show.
+Index pleasantBinCount(Index values);
+
 }  // namespace warplens

@@ -19,7 +19,7 @@ std::vector<double> exactMeans(const Executor& executor, const ArrayView& column
                                const clustering::Axis& axis, int summandBits, const Clustering& clusters) {
   const double fine = std::ldexp(1.0, summandBits);
   const clustering::SumColumn rule{column, clusters.labels.view().typed<Label>(),
-                                   clustering::scaleToUnit(axis.magnitude) * fine, fine};
+                                   scaleToUnit(std::max(-axis.spread.min, axis.spread.max)) * fine, fine};
   const std::vector<Index> sums = tally(executor, column.size, 2 * std::ssize(clusters.sizes), rule);
 
   std::vector<double> means(clusters.sizes.size());
@@ -43,33 +43,47 @@ double refine(const Executor& executor, const std::vector<Column>& columns, cons
 
     const Buffer<double> deviceMeans = executor.upload(means);
     const clustering::SumSquares squares{values, clusters.labels.view().typed<Label>(), deviceMeans.data(),
-                                         axis.weight};
+                                         1 / axis.divisor};
     inertia += reduce(executor, values.size, squares).sum;
   }
   return inertia;
 }
 
-KMeansResult runOnce(const Executor& executor, const Points& points, const KMeansParameters& parameters,
-                     int restart, const KMeansObserver& observer) {
+struct Run {
+  KMeansResult result;
+  /// The observer asked for this to be the last.
+  bool kept = false;
+};
+
+Run runOnce(const Executor& executor, const Points& points, const KMeansParameters& parameters, int start,
+            const KMeansObserver& observer) {
   clustering::Lloyd lloyd(executor, points,
-                          clustering::chooseStart(executor, points.view, parameters, restart));
+                          clustering::chooseStart(executor, points.view, parameters, start));
+  const auto snapshot = [&] {
+    Clustering state = lloyd.snapshot();
+    state.start = start;
+    return state;
+  };
+  const std::string stage =
+      parameters.restarts > 1 ? std::format("start {} of {}, ", start + 1, parameters.restarts) : "";
+  const int limit = parameters.stopAt ? std::min(parameters.stopAt->iteration, parameters.maxIterations)
+                                      : parameters.maxIterations;
   bool converged = false;
-  for (int iteration = 0; iteration < parameters.maxIterations && !converged; ++iteration) {
-    const std::string start =
-        parameters.restarts > 1 ? std::format("start {} of {}, ", restart + 1, parameters.restarts) : "";
-    executor.report(std::format("{}iteration {}", start, iteration + 1),
-                    Index{restart} * parameters.maxIterations + iteration,
-                    Index{parameters.restarts} * parameters.maxIterations);
+  bool kept = false;
+  for (int iteration = 0; iteration < limit && !converged && !kept; ++iteration) {
+    executor.report(std::format("{}iteration {}", stage, iteration + 1), Index{start} * limit + iteration,
+                    Index{parameters.restarts} * limit);
     const auto change = lloyd.iterate();
     converged = change.movedRows == 0 || change.squaredShift < parameters.tolerance * points.meanVariance;
-    if (observer) observer([&] { return lloyd.snapshot(); });
+    kept = observer && !observer(snapshot);
   }
-  return {
-      .clustering = lloyd.snapshot(), .converged = converged, .missing = points.view.rows - points.complete};
+  return {{.clustering = snapshot(), .converged = converged, .missing = points.view.rows - points.complete},
+          kept};
 }
 
-void validate(const std::vector<Column>& columns, const KMeansParameters& parameters) {
-  if (columns.empty()) throw ParameterError("columns", "choose at least one numeric column");
+void validate(const KMeansParameters& parameters) {
+  if (parameters.stopAt && parameters.stopAt->iteration < 1)
+    throw UsageError("stop-at", "the first iteration is 1");
   if (parameters.k < 1) throw ParameterError("k", "k must be at least 1");
   if (parameters.restarts < 1) throw ParameterError("restarts", "there must be at least one start");
   if (parameters.maxIterations < 1)
@@ -80,7 +94,7 @@ void validate(const std::vector<Column>& columns, const KMeansParameters& parame
 
 KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns,
                     const KMeansParameters& parameters, const KMeansObserver& observer) {
-  validate(columns, parameters);
+  validate(parameters);
   const Points points = clustering::preparePoints(executor, columns, parameters.standardize);
   if (parameters.k > points.complete) {
     throw ParameterError("k", std::format("k is {}, but there are fewer distinct rows: only {} in all",
@@ -90,14 +104,17 @@ KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns
   KMeansParameters effective = parameters;
   if (parameters.start == KMeansStart::maxMin) effective.restarts = 1;  // It would start the same way again.
 
+  const int first = parameters.stopAt ? parameters.stopAt->start : 0;
+  const int last = parameters.stopAt ? first : effective.restarts - 1;
   KMeansResult best;
-  for (int restart = 0; restart < effective.restarts; ++restart) {
-    KMeansResult result = runOnce(executor, points, effective, restart, observer);
+  for (int start = first; start <= last; ++start) {
+    auto [result, kept] = runOnce(executor, points, effective, start, observer);
     result.inertia = refine(executor, columns, points, result.clustering);
     if (std::isinf(result.inertia)) {
       throw ParameterError("standardize", "the values are too large to square; standardise the columns");
     }
-    if (restart == 0 || result.inertia < best.inertia) best = std::move(result);
+    if (kept) return result;
+    if (start == first || result.inertia < best.inertia) best = std::move(result);
   }
   return best;
 }

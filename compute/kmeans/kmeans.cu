@@ -86,7 +86,7 @@ std::vector<Index> relabel(const Executor& executor, const Step& step) {
 }
 
 WARPLENS_GPU_FOR_EACH(clustering::MarkIncomplete);
-WARPLENS_GPU_REDUCE(clustering::Moments);
+
 WARPLENS_GPU_FOR_EACH(clustering::CenterColumn);
 WARPLENS_GPU_FOR_EACH(clustering::SampleRows);
 WARPLENS_GPU_REDUCE(clustering::ApproachCenter);

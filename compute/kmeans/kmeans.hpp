@@ -1,16 +1,24 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "compute/backend/executor.hpp"
 #include "compute/core/table.hpp"
+#include "compute/summary/spread.hpp"
 
 namespace warplens {
 
 enum class KMeansStart : std::uint8_t {
   plusPlus,  ///< Greedy k-means++, on a seeded sample where rows times k is large
   maxMin,    ///< The first complete row, then again and again the row farthest from its nearest centre
+};
+
+/// One iteration of one start. Starts count from 0, and a start's first iteration is 1.
+struct KMeansMoment {
+  int start = 0;
+  int iteration = 0;
 };
 
 struct KMeansParameters {
@@ -23,6 +31,14 @@ struct KMeansParameters {
   /// Stop once the centres' summed squared movement is under this times the columns' mean variance.
   double tolerance = 1e-4;
   std::uint64_t seed = 0;
+  /// Run only that start, and no further than that.
+  std::optional<KMeansMoment> stopAt;
+};
+
+struct KMeansIteration {
+  /// From the float32 coordinates, so good to about a millionth of the data's total sum of squares.
+  double inertia = 0;
+  Index movedRows = 0;
 };
 
 struct Clustering {
@@ -31,7 +47,14 @@ struct Clustering {
   std::vector<Index> sizes;
   /// The int32 cluster of each row; missing for a row with a missing value.
   Array labels;
-  int iterations = 0;
+  /// For each column: its complete rows, and what its differences were divided by.
+  std::vector<Spread> whole;
+  std::vector<double> scales;
+  /// Which start this is, and each of its iterations so far.
+  int start = 0;
+  std::vector<KMeansIteration> history;
+
+  [[nodiscard]] int iterations() const { return static_cast<int>(history.size()); }
 };
 
 struct KMeansResult {
@@ -43,7 +66,8 @@ struct KMeansResult {
 };
 
 /// Called after each iteration. The snapshot copies every label, so it is made only on request.
-using KMeansObserver = std::function<void(const std::function<Clustering()>& snapshot)>;
+/// Giving false ends the whole run there, with that state as its result.
+using KMeansObserver = std::function<bool(const std::function<Clustering()>& snapshot)>;
 
 /// Lloyd's algorithm on the rows that have a value in all of `columns`. Float32 distances between centred
 /// values decide the labels, ties going to the lowest index; the centres and inertia given are float64 sums

@@ -31,8 +31,25 @@ Lloyd::Change Lloyd::iterate() {
   sums_[step_.movedSlot()] = 0;
   add(executor_->onGpu() ? cuda::relabel(*executor_, step_) : cpu::relabel(*executor_, step_));
   refillEmptyClusters();
-  ++iterations_;
+  history_.push_back({inertia(), sums_[step_.movedSlot()]});
   return {sums_[step_.movedSlot()], moveCenters()};
+}
+
+// The total sum of squares less that between the clusters, which needs no pass over the rows.
+double Lloyd::inertia() const {
+  double within = points_->meanVariance * step_.points.columns * static_cast<double>(points_->complete);
+  for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
+    for (int column = 0; column < step_.points.columns; ++column) {
+      const double offset = meanOf(cluster, column) - points_->axes[column].meanCoordinate();
+      within -= static_cast<double>(sums_[step_.sizeSlot(cluster)]) * offset * offset;
+    }
+  }
+  return std::max(within, 0.0) / points_->unit / points_->unit;
+}
+
+double Lloyd::meanOf(Label cluster, int column) const {
+  return static_cast<double>(sums_[step_.slot(cluster, column)]) /
+         (static_cast<double>(sums_[step_.sizeSlot(cluster)]) * step_.unitsPerCoordinate);
 }
 
 void Lloyd::add(const std::vector<Index>& changes) {
@@ -51,12 +68,9 @@ void Lloyd::refillEmptyClusters() {
 double Lloyd::moveCenters() {
   double squaredShift = 0;
   for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
-    const double unitsPerMean =
-        static_cast<double>(sums_[step_.sizeSlot(cluster)]) * step_.unitsPerCoordinate;
     for (int column = 0; column < step_.points.columns; ++column) {
       float& center = centers_[place(cluster, column)];
-      const auto mean =
-          static_cast<float>(static_cast<double>(sums_[step_.slot(cluster, column)]) / unitsPerMean);
+      const auto mean = static_cast<float>(meanOf(cluster, column));
       const double shift = double{mean} - center;
       squaredShift += shift * shift;
       center = mean;
@@ -66,7 +80,11 @@ double Lloyd::moveCenters() {
 }
 
 Clustering Lloyd::snapshot() const {
-  Clustering result{.iterations = iterations_};
+  Clustering result{.history = history_};
+  for (const Axis& axis : points_->axes) {
+    result.whole.push_back(axis.spread);
+    result.scales.push_back(axis.divisor);
+  }
   for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
     result.sizes.push_back(sums_[step_.sizeSlot(cluster)]);
     std::vector<double>& center = result.centers.emplace_back();

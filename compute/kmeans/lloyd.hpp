@@ -27,6 +27,8 @@ class Lloyd {
   void add(const std::vector<Index>& changes);
   void refillEmptyClusters();
   double moveCenters();
+  [[nodiscard]] double inertia() const;
+  [[nodiscard]] double meanOf(Label cluster, int column) const;
   [[nodiscard]] Index place(Label cluster, int column) const {
     return Index{column} * step_.centers.stride + cluster;
   }
@@ -38,7 +40,7 @@ class Lloyd {
   Buffer<Label> labels_;
   Step step_{};
   std::vector<Index> sums_;
-  int iterations_ = 0;
+  std::vector<KMeansIteration> history_;
 };
 
 }  // namespace warplens::clustering

@@ -5,17 +5,20 @@
 #include "compute/backend/executor.hpp"
 #include "compute/core/table.hpp"
 #include "compute/kmeans/rules.hpp"
+#include "compute/summary/spread.hpp"
 
 namespace warplens::clustering {
 
 /// How a column maps to its coordinate, which is (value - offset) * scale.
 struct Axis {
+  /// Of the complete rows.
+  Spread spread;
   double offset = 0;
   double scale = 1;
-  /// The part of the scale that the user asked for: 1, or 1 / deviation.
-  double weight = 1;
-  /// No value of a complete row is larger in magnitude.
-  double magnitude = 0;
+  /// What the user asked for the values to be divided by: 1, or their deviation.
+  double divisor = 1;
+
+  [[nodiscard]] double meanCoordinate() const { return (spread.mean - offset) * scale; }
 };
 
 /// The chosen columns as the iteration wants them; see PointsView.
@@ -24,6 +27,8 @@ struct Points {
   PointsView view;
   std::vector<Axis> axes;
   Index complete = 0;
+  /// The length in coordinates of one of the user's units.
+  double unit = 1;
   /// Of the coordinates.
   double meanVariance = 0;
 
@@ -31,9 +36,9 @@ struct Points {
   [[nodiscard]] int summandBits() const { return 62 - std::bit_width(static_cast<std::uint64_t>(complete)); }
 };
 
-Points preparePoints(const Executor& executor, const std::vector<Column>& columns, bool standardize);
+/// 1 for each row that lacks a value. Throws ParameterError for a column that has no distances.
+Buffer<std::uint8_t> findIncomplete(const Executor& executor, const std::vector<Column>& columns);
 
-/// The power of two that brings `magnitude` just under 1. Scaling by it rounds nothing.
-double scaleToUnit(double magnitude);
+Points preparePoints(const Executor& executor, const std::vector<Column>& columns, bool standardize);
 
 }  // namespace warplens::clustering

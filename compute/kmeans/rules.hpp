@@ -51,37 +51,6 @@ struct MarkIncomplete {
   }
 };
 
-/// Moments about `pivot`, in units of 1 / `scale`, which keeps the squares in range.
-struct Moments {
-  struct Value {
-    Index count = 0;
-    double sum = 0;
-    double squares = 0;
-    double min = infinity;
-    double max = -infinity;
-
-    WARPLENS_HD void merge(const Value& other) {
-      count += other.count;
-      sum += other.sum;
-      squares += other.squares;
-      min = std::min(min, other.min);
-      max = std::max(max, other.max);
-    }
-  };
-
-  ArrayView column;
-  const std::uint8_t* incomplete;
-  double pivot;
-  double scale;
-
-  WARPLENS_HD void operator()(Index row, Value& total) const {
-    if (incomplete[row] != 0) return;
-    const double value = column.value(row);
-    const double deviation = (value - pivot) * scale;
-    total.merge({1, deviation, deviation * deviation, value, value});
-  }
-};
-
 struct CenterColumn {
   ArrayView column;
   const std::uint8_t* incomplete;

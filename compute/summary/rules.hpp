@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/core/array.hpp"
+#include "compute/core/selection.hpp"
+#include "compute/core/sort_keys.hpp"
 
 namespace warplens::summary {
 
@@ -45,6 +46,63 @@ struct Summarize {
     total.sum += static_cast<double>(stored);
     total.min = std::min(total.min, stored);
     total.max = std::max(total.max, stored);
+  }
+};
+
+/// Moments about `pivot`, in units of 1 / `scale`, which keeps the squares in range.
+struct Moments {
+  struct Value {
+    Index count = 0;
+    double sum = 0;
+    double offsets = 0;
+    double squares = 0;
+    double min = infinity;
+    double max = -infinity;
+
+    WARPLENS_HD void merge(const Value& other) {
+      count += other.count;
+      sum += other.sum;
+      offsets += other.offsets;
+      squares += other.squares;
+      min = std::min(min, other.min);
+      max = std::max(max, other.max);
+    }
+  };
+
+  ArrayView values;
+  RowFilter rows;
+  double pivot;
+  double scale;
+
+  WARPLENS_HD void operator()(Index row, Value& total) const {
+    const double value = rows.keeps(row) ? values.value(row) : notANumber;
+    if (!std::isfinite(value)) return;
+    const double offset = (value - pivot) * scale;
+    total.merge({1, value, offset, offset * offset, value, value});
+  }
+};
+
+/// For each of a few prefixes, counts the keys that start so by their next digit.
+struct CountDigits {
+  // The tables of the quartiles' six ranks then fit a GPU block's shared memory.
+  static constexpr int digitBits = 9;
+  static constexpr Index radix = 1 << digitBits;
+  static constexpr int mostPrefixes = 6;
+
+  SortKeys keys;
+  RowFilter rows;
+  int shift = 0;
+  int count = 0;
+  std::uint64_t prefixes[mostPrefixes] = {};
+
+  template <class Sums>
+  WARPLENS_HD void operator()(Index row, const Sums& counts) const {
+    if (!rows.keeps(row) || !std::isfinite(keys.values.value(row))) return;
+    const std::uint64_t leading = keys[row] >> shift;
+    for (int i = 0; i < mostPrefixes; ++i) {
+      if (i < count && leading / radix == prefixes[i])
+        counts.add(i * radix + static_cast<Index>(leading % radix), 1);
+    }
   }
 };
 

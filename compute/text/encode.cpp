@@ -6,7 +6,9 @@
 #include <unordered_map>
 
 #include "compute/backend/cpu.hpp"
+#include "compute/backend/transfer.hpp"
 #include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
 
 namespace warplens {
 namespace {
@@ -61,6 +63,19 @@ Column encodeText(const Executor& executor, Index rows,
   return {.values = Array(buffer, validBits),
           .kind = ColumnKind::text,
           .dictionary = std::make_shared<Dictionary>(dictionary.begin(), dictionary.end())};
+}
+
+Column asText(const Executor& executor, const Column& column) {
+  if (column.kind == ColumnKind::text) return column;
+  const Column onHost = column.withValues(toHost(executor, column.values));
+  std::vector<std::string> texts(onHost.values.size());
+  cpu::forChunks(executor, std::ssize(texts), cpu::chunkSize, [&](Index begin, Index end) {
+    for (Index row = begin; row < end; ++row) texts[row] = formatCell(onHost, row);
+  });
+  Column text =
+      encodeText(executor, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
+  text.name = column.name;
+  return text.withValues(toDevice(executor, text.values));
 }
 
 }  // namespace warplens

@@ -12,4 +12,7 @@ namespace warplens {
 /// `textAt` is called from many threads, and what it gives must last until this returns.
 Column encodeText(const Executor& executor, Index rows, const std::function<std::string_view(Index)>& textAt);
 
+/// A column on the executor's device as the text of its cells.
+Column asText(const Executor& executor, const Column& column);
+
 }  // namespace warplens

@@ -2,10 +2,15 @@
 
 #include "compute/dedup/dedup.hpp"
 #include "compute/display/scatter.hpp"
+#include "compute/expression/evaluate.hpp"
 #include "compute/generate/generate.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
 #include "compute/kmeans/lloyd.hpp"
 #include "compute/kmeans/seeding.hpp"
+#include "compute/match/match.hpp"
+#include "compute/rows/order.hpp"
+#include "compute/shrink/shrink.hpp"
+#include "compute/summary/quantiles.hpp"
 
 namespace warplens::bench {
 namespace {
@@ -33,6 +38,40 @@ Timed timeDedup(const Executor& executor) {
   return withoutSetUp([&, table = generatePairs(executor, billion / 4, 20'000, seed)] {
     dedup(executor, table.columns[0], table.columns[1], {.unordered = true});
   });
+}
+
+auto selecting(const char* condition) {
+  return [=](const Executor& executor) {
+    return withoutSetUp([&executor, condition, table = generateBlobs(executor, billion, 2, 1, 0, seed)] {
+      selectRows(executor, table, {condition});
+    });
+  };
+}
+
+Timed timeQuartiles(const Executor& executor) {
+  return withoutSetUp([&, table = generateNormal(executor, billion, seed)] {
+    quantiles(executor, table.columns[0].values, billion, {0.25, 0.5, 0.75});
+  });
+}
+
+Timed timeSort(const Executor& executor) {
+  return withoutSetUp([&, table = generateNormal(executor, billion / 10, seed)] {
+    sortedRows(executor, table.columns[0].values, false);
+  });
+}
+
+Timed timeMatch(const Executor& executor) {
+  return withoutSetUp([&, bits = packBits(executor, generateBits(executor, billion / 10, 64, seed).columns)] {
+    match(executor, bits, std::string(64, '1'));
+  });
+}
+
+auto shrinking(const char* threshold) {
+  return [=](const Executor& executor) {
+    return withoutSetUp([&executor, threshold, table = generateUniform(executor, billion / 100, 10, seed)] {
+      shrink(executor, table.columns, {threshold}, Along::rows);
+    });
+  };
 }
 
 /// The first step is the dearest, since every row joins a cluster in it.
@@ -64,6 +103,13 @@ std::vector<Workload> workloads() {
           {"kmeans-table", firstKMeansStep(10'000'000, 32, 64)},
           {"kmeans-wide", firstKMeansStep(1'000'000, 128, 1024)},
           {"dedup-rows", timeDedup},
+          {"select-box", selecting("-1 <= x <= 1 and 0 <= y <= 2")},
+          {"select-lasso", selecting("inside(x, y, -1,0, -1,1, -0.5,2, 0,1.5, 0.5,2, 1,1, 1,0, 0,-0.5)")},
+          {"quartiles", timeQuartiles},
+          {"sort", timeSort},
+          {"match", timeMatch},
+          {"shrink", shrinking("min^2 - max")},
+          {"shrink-median", shrinking("median")},
           {"classify", segmenting(generateNoise, {0.25, 0.75, HysteresisMode::classify})},
           {"hysteresis-porous", segmenting(generatePorous, {0.55, 0.75})},
           {"hysteresis-noise", segmenting(generateNoise, {0.25, 0.75})},

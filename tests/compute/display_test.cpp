@@ -39,22 +39,41 @@ TEST_P(Display, DrawsEvenlySpreadWholeNumbersWithoutStripes) {
   }
 }
 
-TEST_P(Display, GivesEachCellItsLargestGroup) {
-  const ScatterData data{.x = array<int>({0, 0, 0, 1, 1, 2, 2}),
-                         .y = array(Doubles{0, 0, 0, 0, 0, 0, notANumber}),
-                         .labels = array(Gappy<int>{0, 1, 4, 2, 1, {}, 0}),
-                         .groups = 3};
-  const DensityGrid grid = densityGrid(executor(), data, {{-0.5, 2.5}, {-1, 1}, 3, 1});
+TEST_P(Display, GivesEachCellItsLargestGroupOrItsMean) {
+  Column labels = column(Gappy<int>{0, 1, 4, 2, 1, {}, 0});
+  labels.holdsClusters = true;
+  ScatterData data{.x = array<int>({0, 0, 0, 1, 1, 2, 2}),
+                   .y = array(Doubles{0, 0, 3, 0, 0, 0, notANumber}),
+                   .groups = findGroups(executor(), labels, 100),
+                   .layers = 3};
+  const Viewport viewport{{-0.5, 2.5}, {-1, 4}, 3, 1};
+  const DensityGrid grid = densityGrid(executor(), data, viewport);
   EXPECT_THAT(grid.counts, ElementsAre(3, 2, 1));
-  EXPECT_THAT(grid.groups, ElementsAre(1, 1, 3));
+  EXPECT_THAT(grid.layers, ElementsAre(1, 1, 3));
+  EXPECT_THAT(groupMeans(executor(), data)[1], FieldsAre(0.5, 0));
+
+  data.shades = labels.values;
+  data.selection = Selection{executor().upload<std::uint8_t>({0, 1, 1, 1, 1, 1, 1}), 6};
+  const DensityGrid shaded = densityGrid(executor(), data, viewport);
+  EXPECT_THAT(shaded.counts, ElementsAre(2, 2, 1));
+  EXPECT_THAT(shaded.means, ElementsAre(2.5, 1.5, testing::IsNan()));
 }
 
-TEST_P(Display, MarksOnlyRowsThatHaveAPlace) {
-  const ScatterData data{.x = array(Doubles{1, notANumber, 3, 4}),
-                         .y = array(Doubles{5, 6, infinity, 8}),
-                         .labels = array(Gappy<int>{7, 0, 0, {}}),
-                         .groups = 5};
-  EXPECT_THAT(markers(executor(), data), ElementsAre(FieldsAre(1, 5, 2), FieldsAre(4, 8, 5)));
+TEST_P(Display, MarksAndFindsOnlyRowsInView) {
+  const ScatterData data{.x = array(Doubles{1, notANumber, 3, 4, 20}),
+                         .y = array(Doubles{5, 6, infinity, 8, 5}),
+                         .selection = Selection{executor().upload<std::uint8_t>({0, 1, 1, 1, 1}), 4}};
+  const auto any = testing::_;
+  EXPECT_THAT(markers(executor(), data, {{0, 10}, {0, 10}, 1, 1}),
+              ElementsAre(FieldsAre(1, 5, 0, any, false), FieldsAre(4, 8, 0, any, true)));
+  EXPECT_EQ(nearestRow(executor(), data, {{0, 8}, {3, 11}, 8, 8}), 3);
+  EXPECT_EQ(nearestRow(executor(), data, {{10, 12}, {3, 11}, 8, 8}), std::nullopt);
+}
+
+TEST_P(Display, CountsAlongALogarithmicAxis) {
+  const ScatterData data{.x = array(Doubles{-1, 0, 2, 9, 11, 500}), .y = array(Doubles(6, 1))};
+  EXPECT_THAT(densityGrid(executor(), data, {{1, 1000}, {0, 2}, 3, 1, true}).counts, ElementsAre(2, 1, 1));
+  EXPECT_EQ(leastPositive(executor(), data.x), 2);
 }
 
 TEST_P(Display, CutsSlicesAlongAnyTwoAxes) {

@@ -171,13 +171,16 @@ TEST_P(KMeans, GivesAnEmptiedClusterTheFarthestRow) {
 TEST_P(KMeans, StopsAtTheLimitOrTheToleranceAndShowsEachIteration) {
   const auto columns = columnsOf(executor(), makeBlobs(5000, 2, 1, 0));
   std::vector<int> seen;
-  const auto observe = [&](const auto& snapshot) { seen.push_back(snapshot().iterations); };
+  const auto observe = [&](const auto& snapshot) {
+    seen.push_back(snapshot().iterations());
+    return true;
+  };
   EXPECT_FALSE(kmeans(executor(), columns, {.k = 9, .maxIterations = 3, .tolerance = 0}, observe).converged);
   EXPECT_THAT(seen, ElementsAre(1, 2, 3));
 
   const KMeansResult loose = kmeans(executor(), columns, {.k = 9, .tolerance = 0.01});
   EXPECT_TRUE(loose.converged);
-  EXPECT_LT(loose.clustering.iterations, kmeans(executor(), columns, {.k = 9}).clustering.iterations);
+  EXPECT_LT(loose.clustering.iterations(), kmeans(executor(), columns, {.k = 9}).clustering.iterations());
 }
 
 TEST_P(KMeans, RefusesWhatCannotBeClustered) {

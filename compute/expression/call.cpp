@@ -1,0 +1,191 @@
+#include "compute/expression/call.hpp"
+
+#include <algorithm>
+#include <format>
+#include <sstream>
+
+namespace warplens::expression {
+namespace {
+
+std::string_view describe(Type type) {
+  switch (type) {
+    case Type::truth: return "true or false";
+    case Type::text: return "text";
+    case Type::date:
+    case Type::time: return "a date";
+    default: return "a number";
+  }
+}
+
+/// Since 1970, for ISO 8601 without a zone.
+std::optional<std::chrono::microseconds> parseTime(const std::string& text) {
+  for (const char* format : {"%F", "%F %R", "%F %T", "%FT%R", "%FT%T"}) {
+    std::istringstream stream(text);
+    stream.imbue(std::locale::classic());
+    std::chrono::sys_time<std::chrono::microseconds> time;
+    if (std::chrono::from_stream(stream, format, time) && stream.peek() == EOF)
+      return time.time_since_epoch();
+  }
+  return std::nullopt;
+}
+
+/// Its code in `dictionary`; or, if it is not there, halfway between the codes of its neighbours.
+double rankIn(const Dictionary& dictionary, const std::string& text) {
+  const auto place = std::ranges::lower_bound(dictionary, text);
+  return static_cast<double>(place - dictionary.begin()) -
+         (place != dictionary.end() && *place == text ? 0 : 0.5);
+}
+
+void recode(Term& text, const std::shared_ptr<const Dictionary>& dictionary) {
+  if (text.dictionary == dictionary) return;
+  text = lookUp(std::move(text), Type::text,
+                [&](const std::string& entry) { return rankIn(*dictionary, entry); });
+  text.dictionary = dictionary;
+}
+
+}  // namespace
+
+Term lookUp(Term text, Type type, const std::function<double(const std::string&)>& valueOf) {
+  if (text.op == Op::constant) {
+    return Term::number(
+        std::isnan(text.constant) ? notANumber : valueOf(text.dictionary->at(std::llround(text.constant))),
+        type);
+  }
+  std::vector<double> table(text.dictionary->size());
+  std::ranges::transform(*text.dictionary, table.begin(), valueOf);
+  Term result = Term::of(Op::lookUp, type, std::move(text));
+  result.table = std::move(table);
+  return result;
+}
+
+ParameterError Call::fault(std::size_t i, const std::string& message) const {
+  const bool maybeAName = node_->arguments[i]->kind == Node::Kind::text;
+  return faultAt(*formula_, *node_->arguments[i],
+                 message + (maybeAName ? "; a column's name goes in `backquotes`" : ""));
+}
+
+Term Call::number(std::size_t i) {
+  if (arguments_[i].type == Type::text) throw fault(i, "this is text, where a number is needed");
+  Term term = any(i);
+  term.type = term.type == Type::real || term.type == Type::time ? Type::real : Type::whole;
+  return term;
+}
+
+Term Call::truth(std::size_t i) {
+  const Type type = arguments_[i].type;
+  if (type == Type::truth || type == Type::blank) return any(i);
+  if (type == Type::whole) return Term::of(Op::notEqual, Type::truth, any(i), Term::number(0));
+  throw fault(i, std::format("this is {}, where a condition such as x > 0 is needed", describe(type)));
+}
+
+Term Call::text(std::size_t i) {
+  const Type type = arguments_[i].type;
+  if (type != Type::text) throw fault(i, std::format("this is {}, where text is needed", describe(type)));
+  return any(i);
+}
+
+Term Call::days(std::size_t i) {
+  if (arguments_[i].type == Type::date) return any(i);
+  return Term::of(Op::divide, Type::real, seconds(i), Term::number(secondsPerDay));
+}
+
+Term Call::seconds(std::size_t i) {
+  readAsTime(i, {.type = Type::time});
+  const Type type = arguments_[i].type;
+  if (!isTime(type)) throw fault(i, std::format("this is {}, where a date is needed", describe(type)));
+  return type == Type::time ? any(i)
+                            : Term::of(Op::multiply, Type::time, any(i), Term::number(secondsPerDay));
+}
+
+double Call::constantNumber(std::size_t i) const {
+  const Term& term = arguments_[i];
+  if (term.op != Op::constant || term.type == Type::text || !std::isfinite(term.constant)) {
+    throw fault(i, "this must be a plain number");
+  }
+  return term.constant;
+}
+
+const std::string& Call::constantText(std::size_t i) const {
+  const Node& node = *node_->arguments[i];
+  if (node.kind != Node::Kind::text) throw fault(i, "this must be text in quotes");
+  return node.word;
+}
+
+void Call::readAsTime(std::size_t i, const Term& other) {
+  if (node_->arguments[i]->kind != Node::Kind::text || !isTime(other.type)) return;
+  const auto time = parseTime(constantText(i));
+  if (!time) {
+    throw faultAt(*formula_, *node_->arguments[i],
+                  "write a date as 2025-12-31, or with its time as 2025-12-31 23:59:59");
+  }
+  const auto microseconds = static_cast<double>(time->count());
+  if (other.type == Type::date && time->count() % (secondsPerDay * 1'000'000) == 0) {
+    arguments_[i] = Term::number(microseconds / secondsPerDay / 1e6, Type::date);
+    return;
+  }
+  // Through the column's own ticks, so that the two round alike.
+  const long double ticks =
+      static_cast<long double>(time->count()) * std::round(1 / other.rescale.slope) / 1e6L;
+  arguments_[i] = Term::number(other.rescale(static_cast<double>(ticks)), Type::time);
+}
+
+Type Call::unify(std::size_t i, std::size_t j) {
+  readAsTime(i, arguments_[j]);
+  readAsTime(j, arguments_[i]);
+  Term& a = arguments_[i];
+  Term& b = arguments_[j];
+  if (a.type == Type::blank || b.type == Type::blank) {
+    a.dictionary = b.dictionary = a.dictionary ? a.dictionary : b.dictionary;
+    return a.type == Type::blank ? b.type : a.type;
+  }
+  if (a.type == Type::text && b.type == Type::text) {
+    const auto merged = std::make_shared<Dictionary>();
+    std::ranges::set_union(*a.dictionary, *b.dictionary, std::back_inserter(*merged));
+    recode(a, merged);
+    recode(b, merged);
+  }
+  if (a.type == b.type) return a.type;
+  if (isTime(a.type) && isTime(b.type)) {
+    a = seconds(i);
+    b = seconds(j);
+    return Type::time;
+  }
+  if (a.type == Type::text || b.type == Type::text || isTime(a.type) || isTime(b.type)) {
+    const std::string hint = isTime(a.type) ? "; write a date in quotes, as \"2025-12-31\"" : "";
+    throw node_->arguments[i]->kind == Node::Kind::text
+        ? fault(i, std::format("this is text, which does not go with {}", describe(b.type)))
+        : faultAt(*formula_, *node_->arguments[j],
+                  std::format("this is {}, which does not go with {}{}", describe(b.type), describe(a.type),
+                              hint));
+  }
+  return a.type == Type::real || b.type == Type::real ? Type::real : Type::whole;
+}
+
+void Call::makeComparable(std::size_t i, std::size_t j) {
+  Term& a = arguments_[i];
+  Term& b = arguments_[j];
+  if (a.type != Type::text || b.type != Type::text) {
+    unify(i, j);
+  } else if (a.dictionary->size() < b.dictionary->size()) {
+    recode(a, b.dictionary);
+  } else {
+    recode(b, a.dictionary);
+  }
+}
+
+std::optional<Term> Call::exactly(Op op) const {
+  const Term& a = arguments_[0];
+  const Term& b = arguments_[1];
+  const auto isExact = [](const Term& term) {
+    return term.op == Op::load ? term.type == Type::whole : term.op == Op::constant && term.literal;
+  };
+  if (!(a.wide || b.wide) || !isExact(a) || !isExact(b)) return std::nullopt;
+  const auto operand = [](const Term& term) { return term.op == Op::load ? term.first : literalOperand; };
+  return Term{.op = op,
+              .type = Type::whole,
+              .literal = a.literal ? a.literal : b.literal,
+              .first = operand(a),
+              .second = operand(b)};
+}
+
+}  // namespace warplens::expression

@@ -1,0 +1,293 @@
+// What each operator and function means.
+#include <algorithm>
+#include <charconv>
+#include <format>
+#include <numbers>
+
+#include "compute/expression/call.hpp"
+
+namespace warplens::expression {
+namespace {
+
+Type widerOf(const Term& a, const Term& b) {
+  return a.type == Type::whole && b.type == Type::whole ? Type::whole : Type::real;
+}
+
+template <Op Operation, Type Gives = Type::real>
+Term ofNumbers(Call& call) {
+  Term term = Term::of(Operation, Gives);
+  for (std::size_t i = 0; i < call.size(); ++i) term.arguments.push_back(call.number(i));
+  return term;
+}
+
+/// Whole numbers stay whole.
+template <Op Operation>
+Term arithmetic(Call& call) {
+  Term term = ofNumbers<Operation>(call);
+  term.type = widerOf(term.arguments.front(), term.arguments.back());
+  return term;
+}
+
+/// A date moves by days, and a time by seconds.
+Term shifted(Op op, Term time, Term amount) {
+  if (time.type == Type::time || amount.type == Type::whole) {
+    const Type type = time.type;
+    return Term::of(op, type, std::move(time), std::move(amount));
+  }
+  return Term::of(Op::multiply, Type::time, Term::of(op, Type::real, std::move(time), std::move(amount)),
+                  Term::number(secondsPerDay));
+}
+
+Term plus(Call& call) {
+  if (call.size() == 1) return call.any(0);
+  if (isTime(call[0].type) && isTime(call[1].type)) throw call.fault(1, "two dates cannot be added");
+  if (isTime(call[0].type)) return shifted(Op::add, call.any(0), call.number(1));
+  if (isTime(call[1].type)) return shifted(Op::add, call.any(1), call.number(0));
+  return arithmetic<Op::add>(call);
+}
+
+Term minus(Call& call) {
+  if (call.size() == 1) {
+    if (call[0].op != Op::constant) return arithmetic<Op::negate>(call);
+    Term term = call.number(0);
+    term.constant = 0 - term.constant;
+    if (term.literal) term.literal = -*term.literal;
+    return term;
+  }
+  if (auto exact = call.exactly(Op::exactDifference)) return *exact;
+  if (isTime(call[1].type) || (isTime(call[0].type) && call[1].type == Type::text)) {
+    call.unify(0, 1);
+  } else if (isTime(call[0].type)) {
+    return shifted(Op::subtract, call.any(0), call.number(1));
+  }
+  return arithmetic<Op::subtract>(call);
+}
+
+Term remainder(Call& call) {
+  if (auto exact = call.exactly(Op::exactRemainder)) return *exact;
+  return arithmetic<Op::remainder>(call);
+}
+
+Term raise(Call& call) {
+  return call[1].op == Op::constant && call[1].constant >= 0 ? arithmetic<Op::power>(call)
+                                                             : ofNumbers<Op::power>(call);
+}
+
+template <Op Operation, bool Reversed = false>
+Term compare(Call& call) {
+  Term term = Term::of(Operation, Type::truth);
+  if (auto difference = call.exactly(Op::exactDifference)) {
+    term.arguments = {*difference, Term::number(0)};
+  } else {
+    call.makeComparable(0, 1);
+    term.arguments.push_back(call.any(0));
+    term.arguments.push_back(call.any(1));
+  }
+  if (Reversed) std::ranges::reverse(term.arguments);
+
+  // A float32 cell that reads 0.1 equals 0.1, though their float64 values differ.
+  const bool isEquality = Operation == Op::equal || Operation == Op::notEqual;
+  if (isEquality && std::ranges::count(term.arguments, ScalarType::float32, &Term::stored) > 0) {
+    for (Term& side : term.arguments) {
+      if (!side.literal) side.constant = static_cast<float>(side.constant);
+    }
+  }
+  return term;
+}
+
+template <Op Operation>
+Term logic(Call& call) {
+  Term term = Term::of(Operation, Type::truth);
+  for (std::size_t i = 0; i < call.size(); ++i) term.arguments.push_back(call.truth(i));
+  return term;
+}
+
+/// An operation whose result is one of its last two arguments.
+Term either(Call& call, Term term) {
+  const std::size_t first = call.size() - 2;
+  term.type = call.unify(first, first + 1);
+  term.dictionary = call[first].dictionary;
+  term.arguments.push_back(call.any(first));
+  term.arguments.push_back(call.any(first + 1));
+  return term;
+}
+
+template <Op Operation>
+Term extreme(Call& call) {
+  if (call.size() == 2) return either(call, {.op = Operation});
+  Term term = call.number(0);
+  for (std::size_t i = 1; i < call.size(); ++i) {
+    Term other = call.number(i);
+    const Type type = widerOf(term, other);
+    term = Term::of(Operation, type, std::move(term), std::move(other));
+  }
+  return term;
+}
+
+Term rounded(Call& call) {
+  if (call.size() == 1) return ofNumbers<Op::round, Type::whole>(call);
+  const double digits = std::round(call.constantNumber(1));
+  // Powers of ten below 1 are not exact, so those are divided by.
+  const Term scale = Term::number(std::pow(10.0, std::abs(digits)));
+  Term whole = Term::of(Op::round, Type::whole,
+                        Term::of(digits > 0 ? Op::multiply : Op::divide, Type::real, call.number(0), scale));
+  return digits > 0 ? Term::of(Op::divide, Type::real, std::move(whole), scale)
+                    : Term::of(Op::multiply, Type::whole, std::move(whole), scale);
+}
+
+Term inside(Call& call) {
+  if (call.size() % 2 != 0) throw call.fault(call.size() - 1, "this corner lacks its y");
+  Term term = Term::of(Op::inside, Type::truth, call.number(0), call.number(1));
+  term.table = {infinity, infinity, -infinity, -infinity};
+  for (std::size_t i = 2; i < call.size(); ++i) {
+    const double coordinate = term.table.emplace_back(call.constantNumber(i));
+    term.table[i % 2] = std::min(term.table[i % 2], coordinate);
+    term.table[2 + i % 2] = std::max(term.table[2 + i % 2], coordinate);
+  }
+  return term;
+}
+
+template <Op Part>
+Term partOfDay(Call& call) {
+  return Term::of(Part, Type::whole, call.days(0));
+}
+
+template <int Unit, int Cycle>
+Term partOfTime(Call& call) {
+  Term units =
+      Term::of(Op::floor, Type::whole, Term::of(Op::divide, Type::real, call.seconds(0), Term::number(Unit)));
+  return Term::of(Op::remainder, Type::whole, std::move(units), Term::number(Cycle));
+}
+
+Term testText(Call& call, bool (*test)(std::string_view text, std::string_view part)) {
+  const std::string& part = call.constantText(1);
+  return lookUp(call.text(0), Type::truth,
+                [&](const std::string& text) { return test(text, part) ? 1.0 : 0.0; });
+}
+
+Term length(Call& call) {
+  return lookUp(call.text(0), Type::whole, [](const std::string& text) {
+    return static_cast<double>(
+        std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; }));
+  });
+}
+
+struct Function {
+  static constexpr std::size_t many = 400;
+
+  std::string_view name;
+  /// None for an operator.
+  const char* parameters;
+  std::size_t least;
+  std::size_t most;
+  Term (*build)(Call&);
+};
+
+using Text = std::string_view;
+
+constexpr auto functions = std::to_array<Function>({
+    {"+", nullptr, 1, 2, plus},
+    {"-", nullptr, 1, 2, minus},
+    {"*", nullptr, 2, 2, arithmetic<Op::multiply>},
+    {"/", nullptr, 2, 2, ofNumbers<Op::divide>},
+    {"%", nullptr, 2, 2, remainder},
+    {"^", nullptr, 2, 2, raise},
+    {"<", nullptr, 2, 2, compare<Op::less>},
+    {"<=", nullptr, 2, 2, compare<Op::lessOrEqual>},
+    {">", nullptr, 2, 2, compare<Op::less, true>},
+    {">=", nullptr, 2, 2, compare<Op::lessOrEqual, true>},
+    {"==", nullptr, 2, 2, compare<Op::equal>},
+    {"!=", nullptr, 2, 2, compare<Op::notEqual>},
+    {"not", nullptr, 1, 1, logic<Op::logicalNot>},
+    {"and", nullptr, 2, 2, logic<Op::logicalAnd>},
+    {"or", nullptr, 2, 2, logic<Op::logicalOr>},
+    {"unless", nullptr, 2, 2, logic<Op::unless>},
+    {"if", "condition, then, else", 3, 3, [](Call& call) { return either(call, Term::of(Op::choose, {}, call.truth(0))); }},
+    {"ismissing", "x", 1, 1, [](Call& call) { return Term::of(Op::isMissing, Type::truth, call.any(0)); }},
+    {"ifmissing", "x, instead", 2, 2, [](Call& call) { return either(call, {.op = Op::ifMissing}); }},
+    {"na", "", 0, 0, [](Call&) { return Term::number(notANumber, Type::blank); }},
+    {"row", "", 0, 0, ofNumbers<Op::rowNumber, Type::whole>},
+    {"pi", "", 0, 0, [](Call&) { return Term::number(std::numbers::pi); }},
+    {"abs", "x", 1, 1, arithmetic<Op::abs>},
+    {"sign", "x", 1, 1, ofNumbers<Op::sign, Type::whole>},
+    {"floor", "x", 1, 1, ofNumbers<Op::floor, Type::whole>},
+    {"ceil", "x", 1, 1, ofNumbers<Op::ceil, Type::whole>},
+    {"round", "x, digits", 1, 2, rounded},
+    {"min", "a, b, ...", 2, Function::many, extreme<Op::min>},
+    {"max", "a, b, ...", 2, Function::many, extreme<Op::max>},
+    {"pow", "x, power", 2, 2, raise},
+    {"sqrt", "x", 1, 1, ofNumbers<Op::sqrt>},
+    {"exp", "x", 1, 1, ofNumbers<Op::exp>},
+    {"log", "x", 1, 1, ofNumbers<Op::log>},
+    {"ln", "x", 1, 1, ofNumbers<Op::log>},
+    {"log2", "x", 1, 1, ofNumbers<Op::log2>},
+    {"log10", "x", 1, 1, ofNumbers<Op::log10>},
+    {"sin", "x", 1, 1, ofNumbers<Op::sin>},
+    {"cos", "x", 1, 1, ofNumbers<Op::cos>},
+    {"tan", "x", 1, 1, ofNumbers<Op::tan>},
+    {"asin", "x", 1, 1, ofNumbers<Op::asin>},
+    {"acos", "x", 1, 1, ofNumbers<Op::acos>},
+    {"atan", "x", 1, 1, ofNumbers<Op::atan>},
+    {"atan2", "y, x", 2, 2, ofNumbers<Op::atan2>},
+    {"inside", "x, y, x1, y1, x2, y2, x3, y3, ...", 8, 10'000, inside},
+    {"year", "date", 1, 1, partOfDay<Op::year>},
+    {"month", "date", 1, 1, partOfDay<Op::month>},
+    {"day", "date", 1, 1, partOfDay<Op::day>},
+    {"weekday", "date", 1, 1, partOfDay<Op::weekday>},
+    {"hour", "time", 1, 1, partOfTime<3600, 24>},
+    {"minute", "time", 1, 1, partOfTime<60, 60>},
+    {"length", "text", 1, 1, length},
+    {"contains", "text, \"part\"", 2, 2, [](Call& call) { return testText(call, [](Text text, Text part) { return text.find(part) != Text::npos; }); }},
+    {"startswith", "text, \"part\"", 2, 2, [](Call& call) { return testText(call, [](Text text, Text part) { return text.starts_with(part); }); }},
+    {"endswith", "text, \"part\"", 2, 2, [](Call& call) { return testText(call, [](Text text, Text part) { return text.ends_with(part); }); }},
+});
+
+Term numberLiteral(std::string_view digits) {
+  Term term;
+  std::from_chars(digits.begin(), digits.end(), term.constant);
+  if (std::uint64_t exact = 0;
+      std::from_chars(digits.begin(), digits.end(), exact) == std::from_chars_result{digits.end()}) {
+    term.type = Type::whole;
+    term.literal = exact;
+  }
+  return term;
+}
+
+}  // namespace
+
+Term typeCheck(const Formula& formula, const Node& node, const Scope& scope) {
+  switch (node.kind) {
+    case Node::Kind::number: return numberLiteral(node.word);
+    case Node::Kind::truth: return Term::number(node.word == "true" ? 1 : 0, Type::truth);
+    case Node::Kind::text:
+      // An empty text is missing, here as in a file.
+      return node.word.empty()
+                 ? Term::number(notANumber, Type::blank)
+                 : Term{.type = Type::text, .dictionary = std::make_shared<Dictionary>(1, node.word)};
+    default: break;
+  }
+  if (std::optional<Term> known = scope(node)) return std::move(*known);
+
+  const auto* function = std::ranges::find(functions, node.word, &Function::name);
+  if (function == functions.end())
+    throw faultAt(formula, node, std::format("there is no function \"{}\"", node.word));
+  if (node.arguments.size() < function->least || node.arguments.size() > function->most) {
+    throw faultAt(formula, node, std::format("write this as {}({})", node.word, function->parameters));
+  }
+  std::vector<Term> arguments;
+  arguments.reserve(node.arguments.size());
+  for (const auto& argument : node.arguments) arguments.push_back(typeCheck(formula, *argument, scope));
+  Call call(formula, node, std::move(arguments));
+  return function->build(call);
+}
+
+std::vector<std::string> functionSignatures() {
+  std::vector<std::string> signatures;
+  for (const Function& function : functions) {
+    if (function.parameters != nullptr)
+      signatures.push_back(std::format("{}({})", function.name, function.parameters));
+  }
+  return signatures;
+}
+
+}  // namespace warplens::expression

@@ -1,0 +1,255 @@
+// A compiled expression, and the loop that runs it on either back end.
+#pragma once
+
+#include <chrono>
+#include <cmath>
+
+#include "compute/core/portable.hpp"
+
+namespace warplens::expression {
+
+enum class Op : std::uint8_t {
+  // These read the data, each in the way of whoever runs the program.
+  load,
+  rowNumber,
+  exactDifference,
+  exactRemainder,
+  constant,
+  lookUp,
+  inside,
+  choose,
+  negate,
+  logicalNot,
+  isMissing,
+  abs,
+  sign,
+  floor,
+  ceil,
+  round,
+  sqrt,
+  exp,
+  log,
+  log2,
+  log10,
+  sin,
+  cos,
+  tan,
+  asin,
+  acos,
+  atan,
+  year,
+  month,
+  day,
+  weekday,
+  add,
+  subtract,
+  multiply,
+  divide,
+  remainder,
+  power,
+  atan2,
+  min,
+  max,
+  ifMissing,
+  less,
+  lessOrEqual,
+  equal,
+  notEqual,
+  logicalAnd,
+  logicalOr,
+  unless,
+};
+
+/// Stands for the instruction's literal where an exact operation names its operands.
+inline constexpr int literalOperand = -1;
+
+struct Instruction {
+  Op op = Op::constant;
+  /// Registers.
+  std::uint8_t to = 0;
+  std::uint8_t from[3] = {};
+  /// The inputs of a load or an exact operation; or where a table starts, and its length.
+  int first = 0;
+  int second = 0;
+  double constant = 0;
+  Int128 literal = 0;
+};
+
+struct ProgramView {
+  const Instruction* instructions = nullptr;
+  int length = 0;
+  const double* tables = nullptr;
+};
+
+/// The operand that needs the most is computed first, so any tree that the parser allows fits.
+inline constexpr int registerCount = 24;
+
+/// Every value is a float64. A missing one is NaN; truth values are 0 and 1, and text is its code.
+WARPLENS_HD inline double truthOf(bool holds, double a, double b) {
+  if (std::isnan(a) || std::isnan(b)) return notANumber;
+  return holds ? 1 : 0;
+}
+
+/// With the divisor's sign, as in Python, R and spreadsheets.
+template <class T>
+WARPLENS_HD T wrapRemainder(T remainder, T divisor) {
+  return remainder != 0 && (remainder < 0) != (divisor < 0) ? remainder + divisor : remainder;
+}
+
+/// The GPU's pow may be off in its last bit even where the answer is whole.
+WARPLENS_HD inline double power(double base, double exponent) {
+  if (std::isnan(base) || std::isnan(exponent)) return notANumber;
+  if (exponent == 2) return base * base;
+  const double result = std::pow(base, exponent);
+  return exponent >= 0 && base == std::floor(base) && exponent == std::floor(exponent) ? std::rint(result)
+                                                                                       : result;
+}
+
+WARPLENS_HD inline double partOfDate(Op part, double days) {
+  constexpr double farthest = 1e7;  // Within the years that chrono holds.
+  if (std::isnan(days) || std::abs(days) > farthest) return notANumber;
+  const std::chrono::sys_days day{std::chrono::days{static_cast<int>(std::floor(days))}};
+  if (part == Op::weekday) return std::chrono::weekday{day}.iso_encoding();
+  const std::chrono::year_month_day date{day};
+  if (part == Op::year) return static_cast<int>(date.year());
+  return part == Op::month ? static_cast<unsigned>(date.month()) : static_cast<unsigned>(date.day());
+}
+
+/// By the even-odd rule. The table has the bounding box's two corners, then the polygon's.
+WARPLENS_HD inline bool isInside(double x, double y, const double* table, int length) {
+  if (x < table[0] || y < table[1] || x > table[2] || y > table[3]) return false;
+  bool inside = false;
+  for (int to = 4, from = length - 2; to < length; from = to, to += 2) {
+    const bool endsAbove = table[to + 1] > y;
+    if (endsAbove == (table[from + 1] > y)) continue;
+    const double side = (table[to] - table[from]) * (y - table[from + 1]) -
+                        (x - table[from]) * (table[to + 1] - table[from + 1]);
+    inside = inside != ((side > 0) == endsAbove);
+  }
+  return inside;
+}
+
+/// Runs a program on `Lanes` rows side by side, so that each instruction is decoded once for all of them.
+template <int Lanes>
+class Interpreter {
+ public:
+  /// Clearing every register would cost more than most programs do.
+  WARPLENS_HD Interpreter() { registers_[0][0] = 0; }
+
+  /// `read(instruction, to)` fills the lanes of the instructions that read the data.
+  template <class Read>
+  WARPLENS_HD void run(const ProgramView& program, const Read& read) {
+    for (int i = 0; i < program.length; ++i) {
+      const Instruction& step = program.instructions[i];
+      if (step.op < Op::constant) {
+        read(step, registers_[step.to]);
+      } else if (step.op < Op::negate) {
+        runSpecial(step, program.tables + step.first);
+      } else if (step.op < Op::add) {
+        runUnary(step);
+      } else if (step.op < Op::less) {
+        runArithmetic(step);
+      } else {
+        runLogic(step);
+      }
+    }
+  }
+
+  [[nodiscard]] WARPLENS_HD double result(int lane) const { return registers_[0][lane]; }
+
+ private:
+  /// Calls `compute` with as many registers as it takes.
+  template <class Compute>
+  WARPLENS_HD void each(const Instruction& step, const Compute& compute) {
+    double* const to = registers_[step.to];
+    const double* const a = registers_[step.from[0]];
+    const double* const b = registers_[step.from[1]];
+    const double* const c = registers_[step.from[2]];
+    for (int lane = 0; lane < Lanes; ++lane) {
+      if constexpr (std::is_invocable_v<Compute>) {
+        to[lane] = compute();
+      } else if constexpr (std::is_invocable_v<Compute, double>) {
+        to[lane] = compute(a[lane]);
+      } else if constexpr (std::is_invocable_v<Compute, double, double>) {
+        to[lane] = compute(a[lane], b[lane]);
+      } else {
+        to[lane] = compute(a[lane], b[lane], c[lane]);
+      }
+    }
+  }
+
+  WARPLENS_HD void runSpecial(const Instruction& step, const double* table) {
+    switch (step.op) {
+      case Op::constant: return each(step, [value = step.constant] { return value; });
+      case Op::lookUp:
+        return each(step,
+                    [=](double code) { return std::isnan(code) ? code : table[static_cast<Index>(code)]; });
+      case Op::inside:
+        return each(step,
+                    [&](double x, double y) { return truthOf(isInside(x, y, table, step.second), x, y); });
+      default:
+        return each(step, [](double test, double yes, double no) {
+          if (std::isnan(test)) return test;
+          return test != 0 ? yes : no;
+        });
+    }
+  }
+
+  WARPLENS_HD void runUnary(const Instruction& step) {
+    switch (step.op) {
+      case Op::negate: return each(step, [](double x) { return 0 - x; });
+      case Op::logicalNot: return each(step, [](double x) { return 1 - x; });
+      case Op::isMissing: return each(step, [](double x) { return std::isnan(x) ? 1.0 : 0.0; });
+      case Op::abs: return each(step, [](double x) { return std::abs(x); });
+      case Op::sign: return each(step, [](double x) { return truthOf(x > 0, x, x) - truthOf(x < 0, x, x); });
+      case Op::floor: return each(step, [](double x) { return std::floor(x); });
+      case Op::ceil: return each(step, [](double x) { return std::ceil(x) + 0; });
+      case Op::round: return each(step, [](double x) { return std::round(x) + 0; });
+      case Op::sqrt: return each(step, [](double x) { return std::sqrt(x); });
+      case Op::exp: return each(step, [](double x) { return std::exp(x); });
+      case Op::log: return each(step, [](double x) { return std::log(x); });
+      case Op::log2: return each(step, [](double x) { return std::log2(x); });
+      case Op::log10: return each(step, [](double x) { return std::log10(x); });
+      case Op::sin: return each(step, [](double x) { return std::sin(x); });
+      case Op::cos: return each(step, [](double x) { return std::cos(x); });
+      case Op::tan: return each(step, [](double x) { return std::tan(x); });
+      case Op::asin: return each(step, [](double x) { return std::asin(x); });
+      case Op::acos: return each(step, [](double x) { return std::acos(x); });
+      case Op::atan: return each(step, [](double x) { return std::atan(x); });
+      default: return each(step, [part = step.op](double days) { return partOfDate(part, days); });
+    }
+  }
+
+  WARPLENS_HD void runArithmetic(const Instruction& step) {
+    switch (step.op) {
+      case Op::add: return each(step, [](double a, double b) { return a + b; });
+      case Op::subtract: return each(step, [](double a, double b) { return a - b; });
+      case Op::multiply: return each(step, [](double a, double b) { return a * b; });
+      case Op::divide: return each(step, [](double a, double b) { return a / b; });
+      case Op::remainder:
+        return each(step, [](double a, double b) { return wrapRemainder(std::fmod(a, b), b) + 0; });
+      case Op::power: return each(step, [](double a, double b) { return power(a, b); });
+      case Op::atan2: return each(step, [](double a, double b) { return std::atan2(a, b); });
+      case Op::min: return each(step, [](double a, double b) { return a < b || std::isnan(a) ? a : b; });
+      case Op::max: return each(step, [](double a, double b) { return a > b || std::isnan(a) ? a : b; });
+      default: return each(step, [](double a, double b) { return std::isnan(a) ? b : a; });
+    }
+  }
+
+  /// One operand may settle an "and" or an "or" though the other is missing, as in SQL.
+  WARPLENS_HD void runLogic(const Instruction& step) {
+    switch (step.op) {
+      case Op::less: return each(step, [](double a, double b) { return truthOf(a < b, a, b); });
+      case Op::lessOrEqual: return each(step, [](double a, double b) { return truthOf(a <= b, a, b); });
+      case Op::equal: return each(step, [](double a, double b) { return truthOf(a == b, a, b); });
+      case Op::notEqual: return each(step, [](double a, double b) { return truthOf(a != b, a, b); });
+      case Op::logicalAnd: return each(step, [](double a, double b) { return a == 0 || b == 0 ? 0 : a * b; });
+      case Op::logicalOr: return each(step, [](double a, double b) { return a == 1 || b == 1 ? 1 : a + b; });
+      default: return each(step, [](double a, double b) { return b == 1 ? 0 : a; });
+    }
+  }
+
+  double registers_[registerCount][Lanes];
+};
+
+}  // namespace warplens::expression

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compute/backend/executor.hpp"
+#include "compute/expression/term.hpp"
+
+namespace warplens::expression {
+
+/// A term as instructions for the Interpreter, on the executor's device.
+class Program {
+ public:
+  Program(const Executor& executor, const Term& term);
+
+  /// Valid while this object lives.
+  [[nodiscard]] ProgramView view() const {
+    return {instructions_.data(), static_cast<int>(instructions_.size()), tables_.data()};
+  }
+
+ private:
+  Buffer<Instruction> instructions_;
+  Buffer<double> tables_;
+};
+
+}  // namespace warplens::expression

@@ -1,0 +1,60 @@
+#include "compute/groups/groups.hpp"
+
+#include <algorithm>
+
+#include "compute/backend/loops.hpp"
+#include "compute/core/format.hpp"
+#include "compute/groups/rules.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens {
+namespace {
+
+std::string nameOfCode(const Column& column, Index code) {
+  if (column.kind == ColumnKind::number && column.values.type() != ScalarType::uint64)
+    return std::to_string(code);
+  const Buffer<std::byte> cell = hostBuffer<std::byte>(sizeOf(column.values.type()));
+  visitScalar(column.values.type(), [&]<class T>(T) { *cell.as<T>().data() = static_cast<T>(code); });
+  return formatCell(column.withValues({column.values.type(), cell, {}, column.values.rescale()}), 0);
+}
+
+}  // namespace
+
+bool canGroup(const Executor& executor, const Column& column) {
+  const Summary summary = summarize(executor, column.values);
+  return column.kind == ColumnKind::text ||
+         (summary.whole && summary.storedMax - summary.storedMin < 1 << 20);
+}
+
+Groups findGroups(const Executor& executor, const Column& column, Index most) {
+  const Summary summary = summarize(executor, column.values);
+  Groups groups{.column = column,
+                .others = summary.finite,
+                .missing = summary.missing,
+                .lowest = column.holdsClusters ? 0 : static_cast<Index>(summary.storedMin)};
+  if (summary.finite == 0) return groups;
+
+  const Index codes = static_cast<Index>(summary.storedMax) - groups.lowest + 1;
+  const std::vector<Index> counts =
+      tally(executor, column.values.size(), codes, grouping::CountCodes{column.values.view(), groups.lowest});
+  std::vector<Index> chosen;
+  for (Index code = 0; code < codes; ++code) {
+    if (counts[code] > 0 || column.holdsClusters) chosen.push_back(code);
+  }
+  if (std::ssize(chosen) > most) {
+    std::ranges::stable_sort(chosen, std::greater{}, [&](Index code) { return counts[code]; });
+    chosen.resize(most);
+    std::ranges::sort(chosen);
+  }
+
+  std::vector<std::int32_t> ofCode(codes, static_cast<std::int32_t>(chosen.size()));
+  for (const Index code : chosen) {
+    ofCode[code] = static_cast<std::int32_t>(groups.list.size());
+    groups.list.push_back({nameOfCode(column, groups.lowest + code), groups.lowest + code, counts[code]});
+    groups.others -= counts[code];
+  }
+  groups.ofCode = executor.upload(ofCode);
+  return groups;
+}
+
+}  // namespace warplens

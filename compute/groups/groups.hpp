@@ -1,0 +1,57 @@
+// A column's distinct values, as groups of rows to colour or split by.
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "compute/backend/executor.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens {
+
+/// Groups as a rule sees them. By default there are none.
+struct GroupsView {
+  ArrayView values;
+  Index lowest = 0;
+  const std::int32_t* ofCode = nullptr;
+  int count = 0;
+
+  /// `count` for a row in no group.
+  [[nodiscard]] WARPLENS_HD int of(Index row) const {
+    return count == 0 || values.isMissing(row) ? count : ofCode[values.stored<Index>(row) - lowest];
+  }
+};
+
+struct Group {
+  /// The value as its cells spell it.
+  std::string name;
+  /// The stored number.
+  Index code = 0;
+  Index rows = 0;
+};
+
+struct Groups {
+  Column column;
+  /// In the order of their values.
+  std::vector<Group> list;
+  /// The rows with a value that is too rare to have a group, and those with none.
+  Index others = 0;
+  Index missing = 0;
+
+  Index lowest = 0;
+  Buffer<std::int32_t> ofCode;
+
+  [[nodiscard]] GroupsView view() const {
+    return {column.values.view(), lowest, ofCode.data(), static_cast<int>(list.size())};
+  }
+};
+
+/// Text, truth values, and whole numbers within a range of a million.
+bool canGroup(const Executor& executor, const Column& column);
+
+/// A group for each of the `most` commonest values. Of clusters, one for each number from 0, even if empty.
+/// The column must pass `canGroup`.
+Groups findGroups(const Executor& executor, const Column& column, Index most);
+
+}  // namespace warplens

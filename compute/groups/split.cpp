@@ -1,0 +1,34 @@
+#include "compute/groups/split.hpp"
+
+#include <format>
+#include <numeric>
+
+#include "compute/backend/loops.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+#include "compute/groups/rules.hpp"
+
+namespace warplens {
+
+SplitCounts splitHistogram(const Executor& executor, const Array& values, const Histogram& whole,
+                           const HistogramParameters& parameters, const GroupsView& groups, RowFilter rows) {
+  const Index bins = std::ssize(whole.counts);
+  if (groups.count > 0 && bins * groups.count > maxHistogramBins) {
+    throw ParameterError("split", std::format("{} are too many to split into {}", formatCount(bins, "bin"),
+                                              formatCount(groups.count, "group")));
+  }
+  const EvenBins even(executor, {whole.edges.front(), whole.edges.back()}, bins);
+  const std::vector<Index> counts =
+      tally(executor, values.size(), bins * (groups.count + 1),
+            grouping::CountBinsByGroup{values.view(), even.binning(values.rescale(), parameters.closed),
+                                       groups, rows});
+
+  SplitCounts split;
+  for (auto first = counts.begin(); first != counts.end(); first += bins) {
+    std::vector<Index>& ofGroup = split.emplace_back(first, first + bins);
+    if (parameters.cumulative) std::partial_sum(ofGroup.begin(), ofGroup.end(), ofGroup.begin());
+  }
+  return split;
+}
+
+}  // namespace warplens

@@ -1,0 +1,48 @@
+#include "compute/kmeans/assign.hpp"
+
+#include <numeric>
+
+#include "compute/backend/loops.hpp"
+#include "compute/core/error.hpp"
+#include "compute/groups/rules.hpp"
+#include "compute/kmeans/points.hpp"
+#include "compute/kmeans/review_rules.hpp"
+#include "compute/rows/gather.hpp"
+
+namespace warplens {
+
+KMeansResult assignClusters(const Executor& executor, const std::vector<Column>& columns,
+                            const std::vector<std::vector<double>>& centers,
+                            const std::vector<double>& scales) {
+  const Buffer<std::uint8_t> incomplete = clustering::findIncomplete(executor, columns);
+  KMeansResult result{.clustering = {.centers = centers, .scales = scales}, .converged = true};
+  std::vector<clustering::WeightedColumn> weighted;
+  for (const Column& column : columns) {
+    result.clustering.whole.push_back(measureSpread(executor, column.values, {incomplete.data(), 0}));
+    weighted.push_back({column.values.view(), 1 / scales[weighted.size()]});
+  }
+  std::vector<double> coordinates;
+  for (const std::vector<double>& center : centers)
+    coordinates.insert(coordinates.end(), center.begin(), center.end());
+
+  const Index rows = incomplete.size();
+  const auto deviceColumns = executor.upload(weighted);
+  const auto deviceCenters = executor.upload(coordinates);
+  const auto labels = executor.allocate<clustering::Label>(rows);
+  result.inertia =
+      reduce(executor, rows,
+             clustering::AssignNearest{deviceColumns.data(), static_cast<int>(columns.size()),
+                                       deviceCenters.data(), static_cast<int>(centers.size()), labels.data()})
+          .sum;
+  if (std::isinf(result.inertia))
+    throw ParameterError("centers", "the distances to these centres are too large to square");
+
+  result.missing = rows - result.clustering.whole.front().count;
+  result.clustering.labels =
+      Array(labels, result.missing > 0 ? validBitsOf(executor, incomplete) : Buffer<std::uint8_t>());
+  result.clustering.sizes =
+      tally(executor, rows, std::ssize(centers), grouping::CountCodes{result.clustering.labels.view(), 0});
+  return result;
+}
+
+}  // namespace warplens

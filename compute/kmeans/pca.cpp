@@ -1,0 +1,108 @@
+#include "compute/kmeans/pca.hpp"
+
+#include <format>
+#include <numeric>
+
+#include "compute/backend/loops.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+#include "compute/kmeans/points.hpp"
+#include "compute/kmeans/review_rules.hpp"
+
+namespace warplens {
+namespace {
+
+using Matrix = std::vector<std::vector<double>>;
+
+Matrix covarianceOf(const Executor& executor, const clustering::Points& points) {
+  const int columns = points.view.columns;
+  const Index pairs = Index{columns} * columns;
+  const clustering::SumProducts rule{points.view, std::ldexp(1.0, points.summandBits())};
+  const std::vector<Index> sums =
+      tally(executor, points.view.stride / clustering::SumProducts::run * pairs, pairs, rule);
+
+  Matrix covariance(columns, std::vector<double>(columns));
+  for (int a = 0; a < columns; ++a) {
+    for (int b = a; b < columns; ++b) {
+      const double meanProduct = static_cast<double>(sums[Index{a} * columns + b]) / rule.unitsPerProduct /
+                                 static_cast<double>(points.complete);
+      covariance[a][b] = covariance[b][a] =
+          meanProduct - points.axes[a].meanCoordinate() * points.axes[b].meanCoordinate();
+    }
+  }
+  return covariance;
+}
+
+/// Jacobi's rotations. Leaves the eigenvalues on the diagonal, and gives an eigenvector for each.
+Matrix diagonalize(const Executor& executor, Matrix& matrix) {
+  const std::size_t size = matrix.size();
+  Matrix vectors(size, std::vector<double>(size));
+  double trace = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    vectors[i][i] = 1;
+    trace += std::abs(matrix[i][i]);
+  }
+  for (bool rotated = true; std::exchange(rotated, false);) {
+    for (std::size_t p = 0; p < size; ++p) {
+      executor.checkStop();
+      for (std::size_t q = p + 1; q < size; ++q) {
+        if (std::abs(matrix[p][q]) <= trace * 1e-14) continue;
+        rotated = true;
+        const double angle = std::atan(2 * matrix[p][q] / (matrix[q][q] - matrix[p][p])) / 2;
+        const auto rotate = [cosine = std::cos(angle), sine = std::sin(angle)](double& a, double& b) {
+          std::tie(a, b) = std::pair(cosine * a - sine * b, sine * a + cosine * b);
+        };
+        for (std::size_t i = 0; i < size; ++i) rotate(matrix[p][i], matrix[q][i]);
+        for (std::size_t i = 0; i < size; ++i) rotate(matrix[i][p], matrix[i][q]);
+        for (std::size_t i = 0; i < size; ++i) rotate(vectors[p][i], vectors[q][i]);
+      }
+    }
+  }
+  return vectors;
+}
+
+Array project(const Executor& executor, const clustering::Points& points, std::vector<double> weights) {
+  double offset = 0;
+  for (std::size_t column = 0; column < weights.size(); ++column) {
+    weights[column] /= points.unit;
+    offset -= weights[column] * points.axes[column].meanCoordinate();
+  }
+  const auto deviceWeights = executor.upload(weights);
+  const auto scores = executor.allocate<float>(points.view.rows);
+  forEach(executor, scores.size(),
+          clustering::Project{points.view, deviceWeights.data(), offset, scores.data()});
+  return Array(scores);
+}
+
+}  // namespace
+
+std::vector<PrincipalComponent> principalComponents(const Executor& executor,
+                                                    const std::vector<Column>& columns, bool standardize,
+                                                    int count) {
+  constexpr Index mostColumns = 1024;
+  if (std::ssize(columns) < count || std::ssize(columns) > mostColumns) {
+    throw ParameterError("columns", std::format("choose from {} to {} columns for {}", count,
+                                                formatCount(mostColumns), formatCount(count, "component")));
+  }
+  const clustering::Points points = clustering::preparePoints(executor, columns, standardize);
+  Matrix matrix = covarianceOf(executor, points);
+  const Matrix vectors = diagonalize(executor, matrix);
+
+  std::vector<PrincipalComponent> components;
+  const double total = points.meanVariance * points.view.columns;
+  for (std::size_t i = 0; i < vectors.size(); ++i) {
+    components.push_back({vectors[i], total > 0 ? std::clamp(matrix[i][i] / total, 0.0, 1.0) : 0});
+  }
+  std::ranges::stable_sort(components, std::greater{}, &PrincipalComponent::share);
+  components.resize(count);
+  for (PrincipalComponent& component : components) {
+    // Two standardised columns always tie, and rounding must not decide between them.
+    const auto magnitude = [](double weight) { return std::round(std::abs(weight) * 1e4); };
+    const double sign = std::copysign(1, std::ranges::max(component.loadings, {}, magnitude));
+    for (double& weight : component.loadings) weight *= sign;
+    component.scores = project(executor, points, component.loadings);
+  }
+  return components;
+}
+
+}  // namespace warplens

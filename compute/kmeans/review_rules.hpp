@@ -1,0 +1,115 @@
+// Rules for looking at clusters that exist: applying their centres, scoring them, and projecting them.
+#pragma once
+
+#include "compute/kmeans/rules.hpp"
+
+namespace warplens::clustering {
+
+struct WeightedColumn {
+  ArrayView values;
+  double weight;
+};
+
+/// Also sums the squared distances.
+struct AssignNearest {
+  using Value = SumSquares::Value;
+
+  const WeightedColumn* columns;
+  int count;
+  const double* centers;
+  int k;
+  Label* labels;
+
+  WARPLENS_HD void operator()(Index row, Value& total) const {
+    Label nearest = noLabel;
+    double least = infinity;
+    for (Label center = 0; center < k; ++center) {
+      double distance = 0;
+      for (int column = 0; column < count; ++column) {
+        const double difference =
+            (columns[column].values.value(row) - centers[Index{center} * count + column]) *
+            columns[column].weight;
+        distance += difference * difference;
+      }
+      if (distance < least || (nearest == noLabel && distance == least)) {
+        least = distance;
+        nearest = center;
+      }
+    }
+    labels[row] = nearest;
+    if (nearest != noLabel) total.sum += least;
+  }
+};
+
+/// The points lie a row after another, sorted by cluster, so a thread needs no sum for each cluster.
+struct ScoreSilhouette {
+  const double* points;
+  int columns;
+  /// Where each cluster starts, and where the last ends. None is empty.
+  const Index* starts;
+  int clusters;
+  double* scores;
+
+  WARPLENS_HD void operator()(Index i) const {
+    double within = -1;
+    double nearestOther = infinity;
+    for (int cluster = 0; cluster < clusters; ++cluster) {
+      double sum = 0;
+      for (Index j = starts[cluster]; j < starts[cluster + 1]; ++j) sum += distance(i, j);
+      const auto size = static_cast<double>(starts[cluster + 1] - starts[cluster]);
+      if (i < starts[cluster] || i >= starts[cluster + 1]) {
+        nearestOther = std::min(nearestOther, sum / size);
+      } else if (size > 1) {
+        within = sum / (size - 1);
+      }
+    }
+    const double larger = std::max(within, nearestOther);
+    scores[i] = within < 0 || larger == 0 ? 0 : (nearestOther - within) / larger;
+  }
+
+  [[nodiscard]] WARPLENS_HD double distance(Index i, Index j) const {
+    double sum = 0;
+    for (int column = 0; column < columns; ++column) {
+      const double difference = points[i * columns + column] - points[j * columns + column];
+      sum += difference * difference;
+    }
+    return std::sqrt(sum);
+  }
+};
+
+/// Fixed-point sums of the products of two coordinates. An element is one pair of columns over a run of rows.
+struct SumProducts {
+  static constexpr Index run = PointsView::rowAlignment;
+
+  PointsView points;
+  double unitsPerProduct;
+
+  template <class Sums>
+  WARPLENS_HD void operator()(Index i, const Sums& sums) const {
+    const Index pairs = Index{points.columns} * points.columns;
+    const auto a = static_cast<int>(i % pairs / points.columns);
+    const auto b = static_cast<int>(i % points.columns);
+    if (a > b) return;
+    double sum = 0;
+    for (Index row = i / pairs * run; row < (i / pairs + 1) * run; ++row) {
+      const double product = double{points.at(row, a)} * points.at(row, b);
+      sum += std::isnan(product) ? 0 : product;
+    }
+    sums.add(i % pairs, static_cast<Index>(std::rint(sum * unitsPerProduct)));
+  }
+};
+
+struct Project {
+  PointsView points;
+  const double* weights;
+  double offset;
+  float* to;
+
+  WARPLENS_HD void operator()(Index row) const {
+    double sum = offset;
+    for (int column = 0; column < points.columns; ++column) sum += weights[column] * points.at(row, column);
+    to[row] = static_cast<float>(sum);
+  }
+};
+
+}  // namespace warplens::clustering
