@@ -31,7 +31,7 @@ CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::
   };
   CLI::Option* option = command.add_option_function<std::string>(name, store, field.help);
   if (!field.fallback.is_null()) option->default_str(project::spell(field.fallback));
-  return option->type_name(project::placeholder(field))->required(field.required);
+  return option->type_name(project::placeholder(field))->required(field.required && field.orElse.empty());
 }
 
 CLI::Option* addOutputOptions(CLI::App& command, Request& request, Json& general) {
@@ -57,7 +57,21 @@ void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& requ
   if (std::ranges::count(analysis.fields, "seed", &Field::id) == 0) {
     addField(command, project::seedField(), general)->group("");
   }
+  if (analysis.takes(DataKind::table)) {
+    const auto hasText = [](const std::string& text) { return text.empty() ? "the condition is empty" : ""; };
+    command
+        .add_option("--where", request.step.where,
+                    "Use only the rows that meet this condition, such as 'x > 0'")
+        ->type_name("EXPRESSION")
+        ->check(hasText);
+  }
   addOutputOptions(command, request, general);
+  for (const project::Analysis::Extra& extra : analysis.extras) {
+    const auto store = [&request, id = extra.id](const std::string& path) { request.extras[id] = path; };
+    command.add_option_function<std::string>("--output-" + extra.id, store, extra.help)
+        ->type_name("PATH")
+        ->group("Running");
+  }
   for (const Field& field : project::fileFields())
     addField(command, field, request.source.options)->group("Reading");
 }

@@ -17,6 +17,8 @@ struct Request {
   std::string backend;
   bool json = false;
   std::optional<std::filesystem::path> output;
+  /// Where to write the further outputs, by id.
+  std::map<std::string, std::filesystem::path> extras;
 };
 
 /// "-k", "--bins"

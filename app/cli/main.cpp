@@ -9,6 +9,7 @@
 #include "app/project/backend_choice.hpp"
 #include "app/project/catalogue.hpp"
 #include "app/project/evaluator.hpp"
+#include "app/project/run_step.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::cli {
@@ -39,20 +40,34 @@ std::string withOption(std::string_view message, const std::string& parameter) {
   return std::format("{} ({})", message, optionName(parameter));
 }
 
+std::string describe(const ParameterError& error) {
+  const std::string message = withOption(error.what(), error.parameter());
+  return error.place() ? message + '\n' + pointAt(*error.place()) : message;
+}
+
 /// A name that cannot be written should be refused before a long run, not after it.
-void checkOutputName(const Request& request, const std::filesystem::path& output, DataKind input) {
-  io::formatForWriting(output, project::findAnalysis(request.step.analysis).gives.value_or(input));
+void checkOutputNames(const Request& request, DataKind input) {
+  if (request.output)
+    io::formatForWriting(*request.output, project::findAnalysis(request.step.analysis).gives.value_or(input));
+  std::set<std::filesystem::path> taken{
+      std::filesystem::absolute(request.output.value_or(".")).lexically_normal()};
+  for (const auto& [id, path] : request.extras) {
+    io::formatForWriting(path, DataKind::table, "output-" + id);
+    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second) {
+      throw UsageError("output-" + id, path.string() + " is named for two outputs");
+    }
+  }
 }
 
 /// The reader's messages name the file already; those of an analysis do not.
-std::shared_ptr<const project::Result> analyse(const Executor& executor, project::Evaluator& evaluator,
-                                               const Request& request) {
+project::Result analyse(const Executor& executor, const Dataset& data, const Request& request) {
   try {
-    return evaluator.evaluate(executor, request.source, request.step);
+    return project::runStep(executor, data, request.step);
   } catch (const UsageError&) {
     throw;
   } catch (const ParameterError& error) {
-    throw ParameterError(error.parameter(), std::format("{}: {}", request.source.name, error.what()));
+    throw ParameterError(error.parameter(), std::format("{}: {}", request.source.name, error.what()),
+                         error.place());
   } catch (const Error& error) {
     throw Error(std::format("{}: {}", request.source.name, error.what()));
   }
@@ -64,30 +79,30 @@ void run(const Request& request, const std::stop_token& stop, const std::shared_
         bar->show(stage, fraction);
       });
 
-  project::Evaluator evaluator;
-  const auto contents = evaluator.load(executor, request.source);
+  project::validate(project::findAnalysis(request.step.analysis).fields, request.step.parameters);
+  const auto contents = project::Evaluator().load(executor, request.source);
   bar->clear();
   for (const io::Note& note : contents->notes) {
     std::cerr << "warplens-cli: note: " << withOption(note.text, note.parameter) << '\n';
   }
-  if (request.output) checkOutputName(request, *request.output, kindOf(contents->data));
-
-  const auto result = analyse(executor, evaluator, request);
-  if (request.output) io::writeFile(executor, *request.output, result->output);
+  checkOutputNames(request, kindOf(contents->data));
+  const project::Result result = analyse(executor, contents->data, request);
+  if (request.output) io::writeFile(executor, *request.output, result.output);
+  for (const auto& [id, path] : request.extras) io::writeFile(executor, path, result.extras.at(id)(executor));
   bar->clear();
-  for (const std::string& parameter : result->unused) {
+  for (const std::string& parameter : result.unused) {
     if (request.step.parameters.contains(parameter))
       std::cerr << "warplens-cli: note: " << optionName(parameter) << " has no bearing on this data\n";
   }
 
   const std::string backend = project::describeBackend(executor.device(), request.backend);
   if (request.json) {
-    project::Json report = result->report;
+    project::Json report = result.report;
     report["backend"] = project::backendId(executor.device());
     report["device"] = backend;
     std::cout << project::spell(report) << '\n';
   } else {
-    printSummary(std::cout, *result, backend);
+    printSummary(std::cout, result, backend);
   }
   if (!std::cout.flush()) throw Error("cannot write to standard output");
 }
@@ -108,9 +123,9 @@ ExitStatus runReportingErrors(int argc, const char* const* argv) {
   } catch (const Cancelled&) {
     return fail("interrupted", ExitStatus::interrupted);
   } catch (const UsageError& error) {
-    return fail(withOption(error.what(), error.parameter()), ExitStatus::badUsage);
+    return fail(describe(error), ExitStatus::badUsage);
   } catch (const ParameterError& error) {
-    return fail(withOption(error.what(), error.parameter()), ExitStatus::failed);
+    return fail(describe(error), ExitStatus::failed);
   } catch (const std::exception& error) {
     return fail(error.what(), ExitStatus::failed);
   }

@@ -39,9 +39,19 @@ void printSummary(std::ostream& out, const project::Result& result, const std::s
   for (const project::Figure& figure : result.figures) figures.push_back({figure.label, figure.text});
   figures.push_back({"Back end", backend});
   printAligned(out, figures);
-  if (!result.details) return;
+  const project::TextGrid details = result.details ? result.details() : project::TextGrid();
+  if (details.size() <= 1) return;
   out << '\n';
-  printAligned(out, result.details());
+  printAligned(out, details);
+}
+
+std::string pointAt(const TextPlace& place) {
+  std::string text = place.text;
+  std::ranges::replace_if(text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, ' ');
+  const std::string indent(letterCount(text.substr(0, place.begin)), ' ');
+  const std::string carets(
+      std::max<std::size_t>(1, letterCount(text.substr(place.begin, place.end - place.begin))), '^');
+  return std::format("  {}\n  {}{}", text, indent, carets);
 }
 
 void ProgressBar::show(std::string_view stage, double fraction) {

@@ -7,10 +7,14 @@
 #include <string_view>
 
 #include "app/project/result.hpp"
+#include "compute/core/error.hpp"
 
 namespace warplens::cli {
 
 void printSummary(std::ostream& out, const project::Result& result, const std::string& backend);
+
+/// Two lines: the text, and carets under the place.
+std::string pointAt(const TextPlace& place);
 
 /// One line on standard error, if that is a terminal, once the work has lasted a while.
 class ProgressBar {

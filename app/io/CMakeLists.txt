@@ -10,6 +10,7 @@ add_library(warplens_io STATIC
   files.cpp
   nifti.cpp
   npy.cpp
+  npy_write.cpp
   nrrd.cpp
   parquet.cpp
   rescaled.cpp

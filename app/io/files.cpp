@@ -53,17 +53,17 @@ void applyGeometry(const ReadOptions& options, Geometry& geometry) {
 std::span<const Format> formats() {
   using enum DataKind;
   static const std::vector<Format> all{
-      {"CSV", {".csv", ".csv.gz"}, table, readText, writeCsv},
+      {"CSV", {".csv", ".csv.gz"}, {table}, readText, writeCsv},
       {"Tab-separated text",
        {".tsv", ".txt", ".tab", ".dat", ".tsv.gz", ".txt.gz"},
-       table,
+       {table},
        readText,
        writeTsv},
-      {"Parquet", {".parquet", ".pq"}, table, readParquet, writeParquet},
-      {"NRRD", {".nrrd"}, volume, readNrrd, writeNrrd},
+      {"Parquet", {".parquet", ".pq"}, {table}, readParquet, writeParquet},
+      {"NRRD", {".nrrd"}, {volume}, readNrrd, writeNrrd},
       {"NRRD with a detached header", {".nhdr"}, {}, readNrrd, nullptr},
-      {"NIfTI", {".nii.gz", ".nii"}, volume, readNifti, writeNifti},
-      {"NumPy array", {".npy"}, volume, readNpy, writeNpy},
+      {"NIfTI", {".nii.gz", ".nii"}, {volume}, readNifti, writeNifti},
+      {"NumPy array", {".npy"}, {table, volume}, readNpy, writeNpy},
   };
   return all;
 }
@@ -84,8 +84,8 @@ Contents readFile(const Executor& executor, const fs::path& path, const ReadOpti
   });
 }
 
-const Format& formatForWriting(const fs::path& path, DataKind kind) {
-  const auto holdsKind = [&](const Format& format) { return format.writes == kind; };
+const Format& formatForWriting(const fs::path& path, DataKind kind, std::string_view parameter) {
+  const auto holdsKind = [&](const Format& format) { return format.canWrite(kind); };
   if (const Format* format = formatOf(path); format != nullptr && holdsKind(*format)) return *format;
 
   std::string choices;
@@ -93,8 +93,8 @@ const Format& formatForWriting(const fs::path& path, DataKind kind) {
     if (holdsKind(format))
       choices += std::format("{}{}", choices.empty() ? "" : ", ", format.extensions.front());
   }
-  throw UsageError("output", std::format("{}: the name of a {} must end in one of {}", path.string(),
-                                         nameOf(kind), choices));
+  throw UsageError(std::string(parameter), std::format("{}: the name of a {} must end in one of {}",
+                                                       path.string(), nameOf(kind), choices));
 }
 
 void writeFile(const Executor& executor, const fs::path& path, const Dataset& data) {

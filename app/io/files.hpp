@@ -1,6 +1,7 @@
 // Reading and writing by file name. The extension picks the format.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <span>
@@ -15,9 +16,11 @@ struct Format {
   std::string_view name;
   /// With the dot; the usual one first.
   std::vector<std::string_view> extensions;
-  std::optional<DataKind> writes;
+  std::vector<DataKind> writes;
   Contents (*read)(const Executor&, const std::filesystem::path&, const ReadOptions&);
   void (*write)(const Executor&, const std::filesystem::path&, const Dataset&);
+
+  [[nodiscard]] bool canWrite(DataKind kind) const { return std::ranges::count(writes, kind) > 0; }
 };
 
 std::span<const Format> formats();
@@ -27,8 +30,9 @@ std::span<const Format> formats();
 Contents readFile(const Executor& executor, const std::filesystem::path& path,
                   const ReadOptions& options = {});
 
-/// Throws UsageError if no format has this extension and holds this kind of data.
-const Format& formatForWriting(const std::filesystem::path& path, DataKind kind);
+/// Throws UsageError for `parameter` if no format has this extension and holds this kind of data.
+const Format& formatForWriting(const std::filesystem::path& path, DataKind kind,
+                               std::string_view parameter = "output");
 
 /// The data may be on the executor's device or on the host.
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data);

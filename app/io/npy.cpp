@@ -8,7 +8,6 @@
 #include <format>
 #include <map>
 
-#include "app/io/rescaled.hpp"
 #include "app/io/stream.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
@@ -17,7 +16,6 @@
 namespace warplens::io {
 namespace {
 
-constexpr std::string_view magic = "\x93NUMPY";
 constexpr const char* damagedHeader = "the NumPy header is damaged";
 
 /// By NumPy's codes. Truth values and half floats are read as integers of their size.
@@ -58,9 +56,9 @@ std::vector<Index> parseSizes(std::string_view tuple) {
 Header readHeader(arrow::io::InputStream& input) {
   constexpr std::uint32_t longestHeader = 1 << 20;
   const std::string start = orThrow(input.Read(8))->ToString();
-  if (start.size() < 8 || !start.starts_with(magic)) throw Error("this is not a NumPy array file");
+  if (start.size() < 8 || !start.starts_with(npyMagic)) throw Error("this is not a NumPy array file");
   std::uint32_t length = 0;
-  orThrow(input.Read(start[magic.size()] == 1 ? 2 : 4, &length));
+  orThrow(input.Read(start[npyMagic.size()] == 1 ? 2 : 4, &length));
   const std::string dictionary = orThrow(input.Read(std::min(length, longestHeader)))->ToString();
 
   const std::string_view type = valueOf(dictionary, "descr");
@@ -153,25 +151,15 @@ Contents readNpy(const Executor& executor, const std::filesystem::path& path, co
   const Array values =
       header.typeCode == "f2" ? widenHalves(stored.as<std::uint16_t>()) : Array(type, stored);
   if (isVolume) return {toVolume(executor, header, values)};
-  return {
-      toTable(executor, layout, values, header.typeCode == "b1" ? ColumnKind::boolean : ColumnKind::number)};
-}
-
-void writeNpy(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
-  const auto& volume = std::get<Volume>(data);
-  const Array values = withRescaleApplied(executor, volume.values);
-  std::string dictionary = std::format(
-      "{{'descr': '<{}{}', 'fortran_order': False, 'shape': ({}, {}, {}), }}", nameOf(values.type()).front(),
-      sizeOf(values.type()), volume.shape[2], volume.shape[1], volume.shape[0]);
-  constexpr std::size_t dataOffset = 128;
-  constexpr std::size_t length = dataOffset - magic.size() - 4;
-  dictionary.resize(length - 1, ' ');
-
-  const auto output = openOutput(path);
-  const std::string versionAndLength{1, 0, static_cast<char>(length), 0};
-  orThrow(output->Write(std::format("{}{}{}\n", magic, versionAndLength, dictionary)));
-  writeNumbers(executor, *output, values);
-  orThrow(output->Close());
+  Table table =
+      toTable(executor, layout, values, header.typeCode == "b1" ? ColumnKind::boolean : ColumnKind::number);
+  table.transposed = options.transpose && header.sizes.size() == 2;
+  constexpr Index manyColumns = 200;
+  if (options.transpose || layout.columns <= std::max(manyColumns, layout.rows)) return {std::move(table)};
+  return {std::move(table),
+          {{std::format("it has {} and only {}; if its rows are meant as columns, transpose it",
+                        formatCount(layout.columns, "column"), formatCount(layout.rows, "row")),
+            "transpose"}}};
 }
 
 }  // namespace warplens::io

@@ -1,21 +1,34 @@
 find_package(nlohmann_json REQUIRED)
 
 add_library(warplens_project STATIC
+  analyses/centers.cpp
+  analyses/clustering.cpp
   analyses/dedup.cpp
+  analyses/derive.cpp
   analyses/histogram.cpp
   analyses/hysteresis.cpp
   analyses/info.cpp
   analyses/kmeans.cpp
+  analyses/match.cpp
+  analyses/pca.cpp
+  analyses/shrink.cpp
+  analyses/sort.cpp
+  analyses/summary.cpp
+  analyses/sweep.cpp
   backend_choice.cpp
   catalogue.cpp
   columns.cpp
+  conditions.cpp
   evaluator.cpp
   field.cpp
   file_source.cpp
   generated_source.cpp
   positions.cpp
   result.cpp
+  run_step.cpp
+  statistics.cpp
   worker.cpp
+  working_table.cpp
 )
 target_link_libraries(warplens_project PUBLIC warplens_compute warplens_io nlohmann_json::nlohmann_json)
 warplens_precompile(warplens_project nlohmann/json.hpp)

@@ -13,8 +13,9 @@ bool Analysis::takes(DataKind kind) const {
 }
 
 std::span<const Analysis> catalogue() {
-  static const std::vector all{infoAnalysis(), histogramAnalysis(), kmeansAnalysis(), dedupAnalysis(),
-                               hysteresisAnalysis()};
+  static const std::vector all{infoAnalysis(),   summaryAnalysis(), sortAnalysis(),   histogramAnalysis(),
+                               kmeansAnalysis(), sweepAnalysis(),   pcaAnalysis(),    deriveAnalysis(),
+                               dedupAnalysis(),  matchAnalysis(),   shrinkAnalysis(), hysteresisAnalysis()};
   return all;
 }
 

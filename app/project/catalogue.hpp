@@ -10,6 +10,22 @@
 
 namespace warplens::project {
 
+/// What a run is told beside its data and its parameters.
+struct RunContext {
+  struct Part {
+    Table whole;
+    Buffer<Index> rows;
+  };
+
+  Preview preview;
+  /// Set if the data is only those rows of a table that meet a condition.
+  std::optional<Part> part;
+
+  [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
+    return part ? executor.download(part->rows.data() + row, 1).front() : row;
+  }
+};
+
 /// An analysis, declared once for the menu, the form and the subcommand.
 struct Analysis {
   enum class Pace : std::uint8_t {
@@ -18,17 +34,32 @@ struct Analysis {
     notInWindow  ///< The window shows its answer in other ways
   };
 
+  enum class Makes : std::uint8_t {
+    ownOutput,
+    newColumns,  ///< The output is the input with them; in the window they join the table
+    newRows      ///< The output has every column of the input
+  };
+
+  /// A further table that it can write.
+  struct Extra {
+    std::string id;
+    std::string label;
+    std::string help;
+  };
+
   std::string id;
   std::string title;
   std::string help;
   std::vector<DataKind> accepts;
   /// The kind of its output, if that is not the kind of its input.
   std::optional<DataKind> gives;
+  Makes makes = Makes::ownOutput;
   Pace pace = Pace::lengthy;
   std::vector<Field> fields;
+  std::vector<Extra> extras;
   /// Gets validated parameters.
   Result (*run)(const Executor& executor, const Dataset& data, const Json& parameters,
-                const Preview& preview);
+                const RunContext& context);
   /// What the form starts with, where that depends on the data or is friendlier than the fallbacks.
   Json (*suggest)(const Executor& executor, const Dataset& data);
 

@@ -58,7 +58,7 @@ std::vector<Column> withRole(const Executor& executor, const Table& table, Role 
 
 }  // namespace
 
-const Column& namedColumn(const Table& table, const std::string& name, const std::string& parameter) {
+Column namedColumn(const Table& table, const std::string& name, const std::string& parameter) {
   if (const Column* column = table.find(name)) return *column;
   constexpr std::size_t listed = 20;
   std::string names;
@@ -86,6 +86,19 @@ std::vector<Column> numericColumns(const Table& table) {
   return columns;
 }
 
+Field columnsField(std::string help) {
+  return {.id = "columns",
+          .label = "Columns",
+          .help = std::move(help),
+          .kind = FieldKind::column,
+          .count = Field::anyCount};
+}
+
+std::vector<Column> chosenColumns(const Table& table, const Json& parameters) {
+  const auto names = optionalAt<std::vector<std::string>>(parameters, "columns");
+  return names ? namedColumns(table, *names) : numericColumns(table);
+}
+
 std::vector<Column> measurementColumns(const Executor& executor, const Table& table) {
   const std::vector<Column> columns = withRole(executor, table, Role::measurement);
   return columns.empty() ? withRole(executor, table, Role::otherNumber) : columns;
@@ -97,6 +110,11 @@ std::vector<Column> columnsByInterest(const Executor& executor, const Table& tab
     std::ranges::move(withRole(executor, table, role), std::back_inserter(columns));
   }
   return columns;
+}
+
+Groups shownGroups(const Executor& executor, const Column& column) {
+  return findGroups(executor, column,
+                    column.holdsClusters ? std::numeric_limits<Index>::max() : mostCategories);
 }
 
 std::vector<std::string> namesOf(const std::vector<Column>& columns) {

@@ -4,17 +4,22 @@
 #include <string>
 #include <vector>
 
-#include "compute/backend/executor.hpp"
-#include "compute/core/table.hpp"
+#include "app/project/field.hpp"
+#include "compute/groups/groups.hpp"
 
 namespace warplens::project {
 
 /// Throws ParameterError for `parameter`, listing the names there are.
-const Column& namedColumn(const Table& table, const std::string& name, const std::string& parameter);
+Column namedColumn(const Table& table, const std::string& name, const std::string& parameter);
 
 std::vector<Column> namedColumns(const Table& table, const std::vector<std::string>& names);
 
 std::vector<Column> numericColumns(const Table& table);
+
+/// The field "columns": any number of them.
+Field columnsField(std::string help);
+/// Those that it names, or else the numeric ones.
+std::vector<Column> chosenColumns(const Table& table, const Json& parameters);
 
 /// The numeric columns that hold measurements: not ids, row numbers, calendar years, constants or blanks.
 /// If there are none such, all numeric columns that have a value.
@@ -22,6 +27,11 @@ std::vector<Column> measurementColumns(const Executor& executor, const Table& ta
 
 /// Every column that has a value, the most interesting first.
 std::vector<Column> columnsByInterest(const Executor& executor, const Table& table);
+
+inline constexpr Index mostCategories = 10;
+
+/// The groups to colour or split by: every cluster, or the commonest values. The column must pass `canGroup`.
+Groups shownGroups(const Executor& executor, const Column& column);
 
 std::vector<std::string> namesOf(const std::vector<Column>& columns);
 

@@ -17,10 +17,12 @@ enum class StepId : std::uint32_t {};
 struct Source {
   SourceId id{};
   std::string name;
-  /// Empty for generated data.
+  /// Empty for generated data, and for a table made from another.
   std::filesystem::path path;
   /// See fileFields and generatorFields.
   Json options = Json::object();
+  /// The condition that selects some of a table's rows; empty for no selection.
+  std::string selection;
 };
 
 struct Step {
@@ -28,6 +30,10 @@ struct Step {
   SourceId source{};
   std::string analysis;
   Json parameters = Json::object();
+  /// The condition that limits it to some rows; empty for all.
+  std::string where;
+  /// `where` follows the source's selection.
+  bool onlySelection = false;
 };
 
 class Document {
@@ -48,7 +54,22 @@ class Document {
     std::erase_if(steps_, [id](const auto& entry) { return entry.second.source == id; });
   }
 
+  void remove(StepId id) { steps_.erase(id); }
+
   void setParameters(StepId id, Json parameters) { steps_.at(id).parameters = std::move(parameters); }
+
+  void limitToSelection(StepId id, bool limited) {
+    Step& step = steps_.at(id);
+    step.onlySelection = limited;
+    step.where = limited ? sources_.at(step.source).selection : "";
+  }
+
+  void setSelection(SourceId id, const std::string& condition) {
+    sources_.at(id).selection = condition;
+    for (auto& [stepId, step] : steps_) {
+      if (step.source == id && step.onlySelection) step.where = condition;
+    }
+  }
 
   /// `wanted`, or "wanted (2)" and so on if a source has that name.
   [[nodiscard]] std::string unusedName(const std::string& wanted) const {
@@ -62,6 +83,15 @@ class Document {
   [[nodiscard]] const Source& at(SourceId id) const { return sources_.at(id); }
   [[nodiscard]] const Step& at(StepId id) const { return steps_.at(id); }
   [[nodiscard]] const std::map<StepId, Step>& steps() const { return steps_; }
+
+  /// The oldest first.
+  [[nodiscard]] std::vector<StepId> stepsOf(SourceId source) const {
+    std::vector<StepId> ids;
+    for (const auto& [id, step] : steps_) {
+      if (step.source == source) ids.push_back(id);
+    }
+    return ids;
+  }
 
  private:
   std::map<SourceId, Source> sources_;

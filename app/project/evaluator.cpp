@@ -1,56 +1,67 @@
 #include "app/project/evaluator.hpp"
 
-#include <format>
-
 #include "app/project/catalogue.hpp"
+#include "app/project/run_step.hpp"
 #include "app/project/sources.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::project {
 
+Evaluator::Recipe Evaluator::Recipe::of(const Step& step, const Dataset& input) {
+  const auto* table = std::get_if<Table>(&input);
+  return {validate(findAnalysis(step.analysis).fields, step.parameters), step.where,
+          table != nullptr ? arraysReadBy(step, *table) : std::vector<std::uint64_t>()};
+}
+
 Evaluator::Entry Evaluator::lookUp(SourceId source) {
   const std::scoped_lock lock(mutex_);
-  if (forgotten_.contains(source)) throw Cancelled{};
+  if (forgottenSources_.contains(source)) throw Cancelled{};
   return entries_[source];
 }
 
 std::shared_ptr<const io::Contents> Evaluator::load(const Executor& executor, const Source& source) {
   if (auto contents = lookUp(source.id).contents) return contents;
-
-  auto contents = std::make_shared<const io::Contents>(
-      source.path.empty() ? io::Contents{generate(executor, validate(generatorFields(), source.options))}
-                          : readSource(executor, source.path, validate(fileFields(), source.options)));
-  executor.finish();
-
-  const std::scoped_lock lock(mutex_);
-  if (!forgotten_.contains(source.id)) entries_[source.id].contents = contents;
-  return contents;
+  return keep(executor, source.id,
+              source.path.empty()
+                  ? io::Contents{generate(executor, validate(generatorFields(), source.options))}
+                  : readSource(executor, source.path, validate(fileFields(), source.options)));
 }
 
-std::shared_ptr<const Result> Evaluator::evaluate(const Executor& executor, const Source& source,
-                                                  const Step& step, const Preview& preview) {
-  const Analysis& analysis = findAnalysis(step.analysis);
-  const Json parameters = validate(analysis.fields, step.parameters);
-  if (const Computed last = lookUp(source.id).steps[step.id]; last.parameters == parameters)
-    return last.result;
-
-  const auto contents = load(executor, source);
-  if (const DataKind kind = kindOf(contents->data); !analysis.takes(kind)) {
-    throw Error(std::format("{} needs a {}, and this is a {}", analysis.id, nameOf(analysis.accepts.front()),
-                            nameOf(kind)));
-  }
-  auto result = std::make_shared<const Result>(analysis.run(executor, contents->data, parameters, preview));
+std::shared_ptr<const io::Contents> Evaluator::keep(const Executor& executor, SourceId source,
+                                                    io::Contents contents) {
   executor.finish();
-
+  auto kept = std::make_shared<const io::Contents>(std::move(contents));
   const std::scoped_lock lock(mutex_);
-  if (!forgotten_.contains(source.id)) entries_[source.id].steps[step.id] = {parameters, result};
+  if (!forgottenSources_.contains(source)) entries_[source].contents = kept;
+  return kept;
+}
+
+std::shared_ptr<const Result> Evaluator::evaluate(const Executor& executor, const Dataset& input,
+                                                  const Step& step, const Preview& preview) {
+  if (const Computed last = lookUp(step.source).steps[step.id]; last.recipe == Recipe::of(step, input))
+    return last.result;
+  auto result = std::make_shared<const Result>(runStep(executor, input, step, preview));
+  executor.finish();
+  Step settled = step;
+  settled.parameters.update(result->settled);
+  const Recipe recipe = Recipe::of(settled, input);
+  const std::scoped_lock lock(mutex_);
+  if (!forgottenSources_.contains(step.source) && !forgottenSteps_.contains(step.id)) {
+    entries_[step.source].steps[step.id] = {recipe, result};
+  }
   return result;
 }
 
 void Evaluator::forget(SourceId source) {
   const std::scoped_lock lock(mutex_);
-  forgotten_.insert(source);
+  forgottenSources_.insert(source);
   entries_.erase(source);
+}
+
+void Evaluator::forget(const Step& step) {
+  const std::scoped_lock lock(mutex_);
+  forgottenSteps_.insert(step.id);
+  entries_[step.source].steps.erase(step.id);
 }
 
 }  // namespace warplens::project

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <mutex>
 #include <set>
 
@@ -16,16 +15,28 @@ namespace warplens::project {
 class Evaluator {
  public:
   std::shared_ptr<const io::Contents> load(const Executor& executor, const Source& source);
+  /// Takes over the contents of a source that was made from another.
+  std::shared_ptr<const io::Contents> keep(const Executor& executor, SourceId source, io::Contents contents);
 
-  std::shared_ptr<const Result> evaluate(const Executor& executor, const Source& source, const Step& step,
+  /// `input` is the source's data, with any columns of other steps that this one may read.
+  std::shared_ptr<const Result> evaluate(const Executor& executor, const Dataset& input, const Step& step,
                                          const Preview& preview = {});
 
-  /// Drops a source and its results, also those that a thread is still making.
+  /// These drop what is kept, and what a thread is still making.
   void forget(SourceId source);
+  void forget(const Step& step);
 
  private:
-  struct Computed {
+  struct Recipe {
     Json parameters;
+    std::string where;
+    std::vector<std::uint64_t> arrays;
+
+    static Recipe of(const Step& step, const Dataset& input);
+    bool operator==(const Recipe&) const = default;
+  };
+  struct Computed {
+    Recipe recipe;
     std::shared_ptr<const Result> result;
   };
   struct Entry {
@@ -37,7 +48,8 @@ class Evaluator {
 
   std::mutex mutex_;
   std::map<SourceId, Entry> entries_;
-  std::set<SourceId> forgotten_;
+  std::set<SourceId> forgottenSources_;
+  std::set<StepId> forgottenSteps_;
 };
 
 }  // namespace warplens::project

@@ -26,6 +26,9 @@ std::string describeOne(const Field& field) {
     case FieldKind::number:
       return field.acceptsTimes ? "a number, or a date such as 2025-12-31"
                                 : "a number" + describeBounds(field);
+    case FieldKind::expression:
+    case FieldKind::bits:
+    case FieldKind::file:
     case FieldKind::text: return "text";
     case FieldKind::column: return "the name of a column";
     case FieldKind::choice: break;
@@ -53,8 +56,7 @@ bool fits(const Field& field, const Json& value) {
       if (field.acceptsTimes && value.is_string()) return parseTimeParameter(spell(value)).has_value();
       return value.is_number() && inBounds();
     case FieldKind::choice: return std::ranges::count(field.choices, value, &Choice::value) > 0;
-    case FieldKind::text:
-    case FieldKind::column: break;
+    default: break;
   }
   return value.is_string();
 }
@@ -88,6 +90,10 @@ Json parseOne(const Field& field, std::string_view text) {
 
 }  // namespace
 
+bool Field::isLacking(const Json& values) const {
+  return required && values.value(id, Json()).is_null() && values.value(orElse, Json()).is_null();
+}
+
 Json validate(std::span<const Field> fields, const Json& values) {
   for (const auto& [id, value] : values.items()) {
     if (std::ranges::count(fields, id, &Field::id) == 0) throw UsageError(id, "there is no parameter " + id);
@@ -96,7 +102,10 @@ Json validate(std::span<const Field> fields, const Json& values) {
   for (const Field& field : fields) {
     const Json& value =
         values.contains(field.id) && !values[field.id].is_null() ? values[field.id] : field.fallback;
-    if (value.is_null() && field.required) throw UsageError(field.id, field.id + " needs a value");
+    if (field.isLacking(values)) {
+      throw UsageError(field.id, field.id + " needs a value" +
+                                     (field.orElse.empty() ? "" : ", unless " + field.orElse + " has one"));
+    }
     if (!value.is_null() && !fitsAll(field, value)) throw misfit(field, spell(value));
     complete[field.id] = value;
   }
@@ -126,6 +135,9 @@ std::string placeholder(const Field& field) {
   if (field.kind == FieldKind::number) one = "X";
   if (field.kind == FieldKind::text) one = "TEXT";
   if (field.kind == FieldKind::column) one = "NAME";
+  if (field.kind == FieldKind::expression) one = "EXPRESSION";
+  if (field.kind == FieldKind::bits) one = "BITS";
+  if (field.kind == FieldKind::file) one = "PATH";
 
   std::string all = one;
   for (int i = 1; i < field.count; ++i) all += "," + one;

@@ -15,7 +15,7 @@ namespace warplens::project {
 
 using Json = nlohmann::ordered_json;
 
-enum class FieldKind : std::uint8_t { flag, integer, number, choice, text, column };
+enum class FieldKind : std::uint8_t { flag, integer, number, choice, text, column, expression, bits, file };
 
 struct Choice {
   Json value;
@@ -24,6 +24,7 @@ struct Choice {
 
 struct Field {
   static constexpr int anyCount = 0;
+  static constexpr const char* anyOther = "*";
 
   /// The key in JSON, and the option's name.
   std::string id;
@@ -33,6 +34,8 @@ struct Field {
   /// Null leaves the choice to the analysis.
   Json fallback;
   bool required = false;
+  /// A field that may be given in place of this required one.
+  std::string orElse;
   /// 1 for a single value; otherwise the value is a list of this many.
   int count = 1;
   double min = -infinity;
@@ -40,12 +43,20 @@ struct Field {
   /// If set, a form also offers a slider from `min` to this.
   int sliderMax = 0;
   std::vector<Choice> choices;
+  /// For an expression that is not about columns: what it may use.
+  std::vector<std::string> words;
+  /// For a column that may be left out: what a form calls that.
+  std::string noneLabel;
   /// For a column: text will do too.
   bool acceptsText = false;
   /// For a number: a date or time will do too; see positions.hpp.
   bool acceptsTimes = false;
   /// In the window, a change of that other field puts this one back to its fallback.
   std::string clearedBy;
+  /// False if the window sets it by other means.
+  bool inForm = true;
+
+  [[nodiscard]] bool isLacking(const Json& values) const;
 };
 
 /// Every field in order, with fallbacks filled in, so that equal settings give equal JSON.

@@ -1,14 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <variant>
-#include <vector>
+#include <map>
 
 #include "app/project/field.hpp"
+#include "app/project/pictures.hpp"
 #include "compute/core/dataset.hpp"
-#include "compute/histogram/histogram.hpp"
-#include "compute/kmeans/kmeans.hpp"
 
 namespace warplens::project {
 
@@ -21,38 +18,41 @@ struct Figure {
 /// Rows of text, with a heading first.
 using TextGrid = std::vector<std::vector<std::string>>;
 
-struct HistogramPicture {
-  /// What was counted. A volume's values stand as a column.
-  Column column;
-  Histogram histogram;
-  bool cumulative = false;
-};
-
-struct ClusterPicture {
-  std::vector<std::string> columns;
-  Clustering clustering;
-};
-
 struct Result {
   /// The public fields that --json prints.
   Json report;
   std::vector<Figure> figures;
   /// The values that the run used for parameters that may be left to it.
   Json chosen = Json::object();
+  /// Parameters that repeat this very result, to take the place of those that it was asked with.
+  Json settled = Json::object();
   /// The parameters that have no bearing on this data.
   std::vector<std::string> unused;
   /// What a readable summary adds below the figures. Made on request, since it can be long.
   std::function<TextGrid()> details;
-  /// What --output and Export write; on the device.
+  /// What --output writes; on the device.
   Dataset output;
+  /// The output's new columns, with a row for each of the whole table's, also those that `where` left out.
+  std::vector<Column> added;
+  /// Makes each of the analysis's further outputs, by id.
+  std::map<std::string, std::function<Table(const Executor&)>> extras;
   /// What a view draws, where the output is not enough. Its kind, and the output's, choose the view.
-  std::variant<std::monostate, HistogramPicture, ClusterPicture> picture;
+  Picture picture;
+
+  /// Makes the output `input` with these columns after its own.
+  void addColumns(Table input, std::vector<Column> columns);
 };
 
 /// Offered an unfinished result now and then. Making one has a cost, so the receiver decides whether to.
-using Preview = std::function<void(const std::function<Result()>& make)>;
+/// Giving false ends the run with what it has.
+using Preview = std::function<bool(const std::function<Result()>& make)>;
 
 /// "141,414 (1.5 %)"
 std::string formatShare(Index part, Index whole);
+
+/// A cell of a column on the host. Integers are exact, and times are ISO 8601 text.
+Json cellAsJson(const Column& column, Index row);
+/// A table on the host as a person reads it.
+TextGrid readableGrid(const Table& table);
 
 }  // namespace warplens::project

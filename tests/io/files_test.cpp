@@ -15,7 +15,8 @@ Dataset someData(DataKind kind) {
 template <class Visit>
 void forEachFormat(const Visit& visit) {
   for (const io::Format& format : io::formats()) {
-    if (format.writes) visit("data" + std::string(format.extensions.front()), someData(*format.writes));
+    for (const DataKind kind : format.writes)
+      visit("data" + std::string(format.extensions.front()), someData(kind));
   }
 }
 

@@ -14,28 +14,40 @@ class Evaluating : public testing::Test {
   Executor executor{Device::cpu};
   project::Evaluator evaluator;
   project::Source source{.options = {{"kind", "blobs"}, {"rows", 500}}};
+  Dataset data = evaluator.load(executor, source)->data;
   project::Step step{.analysis = "kmeans", .parameters = {{"k", 3}}};
 };
 
 TEST_F(Evaluating, ReusesAResultUntilItsRecipeChanges) {
-  const auto first = evaluator.evaluate(executor, source, step);
+  const auto first = evaluator.evaluate(executor, data, step);
   step.parameters["seed"] = 0;  // The fallback, so the same recipe.
-  EXPECT_EQ(evaluator.evaluate(executor, source, step), first);
+  EXPECT_EQ(evaluator.evaluate(executor, data, step), first);
   step.parameters["k"] = 4;
-  EXPECT_EQ(evaluator.evaluate(executor, source, step)->report["sizes"].size(), 4);
+  EXPECT_EQ(evaluator.evaluate(executor, data, step)->report["sizes"].size(), 4);
 }
 
 TEST_F(Evaluating, FreesAForgottenSourceEvenInTheMiddleOfWork) {
   const std::weak_ptr contents = evaluator.load(executor, source);
-  const std::weak_ptr result =
-      evaluator.evaluate(executor, source, step, [&](const auto& /*make*/) { evaluator.forget(source.id); });
+  const std::weak_ptr result = evaluator.evaluate(executor, data, step, [&](const auto& /*make*/) {
+    evaluator.forget(source.id);
+    return true;
+  });
   EXPECT_TRUE(contents.expired() && result.expired());
-  EXPECT_THROW(evaluator.evaluate(executor, source, step), Cancelled);
+  EXPECT_THROW(evaluator.evaluate(executor, data, step), Cancelled);
+}
+
+TEST_F(Evaluating, KeepsAStoppedRunUnderTheParametersThatRepeatIt) {
+  const auto stopped = evaluator.evaluate(executor, data, step, [](const auto& /*make*/) { return false; });
+  EXPECT_EQ(stopped->report["iterations"], 1);
+  step.parameters.update(stopped->settled);
+  EXPECT_EQ(evaluator.evaluate(executor, data, step), stopped);
+  step.parameters.erase("stop-at");
+  EXPECT_GT(evaluator.evaluate(executor, data, step)->report["iterations"], 1);
 }
 
 TEST_F(Evaluating, RefusesTheWrongKindOfData) {
   step = {.analysis = "hysteresis", .parameters = {{"low", 0}, {"high", 1}}};
-  EXPECT_THAT(errorOf([&] { evaluator.evaluate(executor, source, step); }), mentions("needs a volume"));
+  EXPECT_THAT(errorOf([&] { evaluator.evaluate(executor, data, step); }), mentions("needs a volume"));
 }
 
 TEST(Columns, ThatMeasureComeFirst) {

@@ -6,9 +6,16 @@
 namespace warplens::project {
 
 Analysis infoAnalysis();
+Analysis summaryAnalysis();
+Analysis sortAnalysis();
 Analysis histogramAnalysis();
 Analysis kmeansAnalysis();
+Analysis sweepAnalysis();
+Analysis pcaAnalysis();
+Analysis deriveAnalysis();
 Analysis dedupAnalysis();
+Analysis matchAnalysis();
+Analysis shrinkAnalysis();
 Analysis hysteresisAnalysis();
 
 }  // namespace warplens::project

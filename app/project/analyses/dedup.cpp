@@ -2,9 +2,11 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/columns.hpp"
+#include "compute/backend/transfer.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {
@@ -17,29 +19,57 @@ std::vector<Column> chooseIds(const Table& table, const Json& parameters) {
   return {table.columns[0], table.columns[1]};
 }
 
+/// On the host: the two ids and the count of the pairs that occur most, if more than once.
+Table mostRepeated(const Executor& executor, const std::vector<Column>& ids, const DedupResult& found,
+                   Index most) {
+  Buffer<Index> places = greatestRows(executor, Array(found.occurrences), most);
+  const std::vector<Index> counts = executor.download(gather(executor, found.occurrences, places));
+  places = places.first(std::ranges::find(counts, 1) - counts.begin());
+  Table pairs = gather(executor, Table{ids}, gather(executor, found.keptRows, places));
+  pairs.append({"count", Array(gather(executor, found.occurrences, places))});
+  return std::get<Table>(toHost(executor, pairs));
+}
+
+Json listPairs(const Table& pairs) {
+  Json list = Json::array();
+  for (Index row = 0; row < pairs.rows(); ++row) {
+    const auto cell = [&](int column) { return cellAsJson(pairs.columns[column], row); };
+    list.push_back({{"pair", Json::array({cell(0), cell(1)})}, {"count", cell(2)}});
+  }
+  return list;
+}
+
 Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const Preview& /*preview*/) {
+           const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> ids = chooseIds(table, parameters);
-  const DedupResult found =
-      dedup(executor, ids[0], ids[1],
-            {.unordered = parameters["unordered"], .keepOrder = parameters["keep-order"]});
+  const DedupResult found = dedup(executor, ids[0], ids[1],
+                                  {.unordered = parameters["unordered"],
+                                   .keepOrder = parameters["keep-order"],
+                                   .dropSelfPairs = parameters["drop-self-pairs"]});
 
   Table kept = gather(executor, table, found.keptRows);
   if (parameters["counts"]) kept.append({.name = "count", .values = Array(found.occurrences)});
   const Index rows = table.rows();
+  const Table repeated = mostRepeated(executor, ids, found, parameters["top"]);
+  const auto removed = [table, ids, keptRows = found.keptRows](const Executor& later) {
+    return gather(later, table, removedRows(later, ids[0], ids[1], keptRows));
+  };
   return {.report = {{"columns", namesOf(ids)},
                      {"rows", rows},
                      {"kept", kept.rows()},
                      {"removed", found.removed},
                      {"missing", found.missing},
-                     {"self_pairs", found.selfPairs}},
+                     {"self_pairs", found.selfPairs},
+                     {"most_repeated", listPairs(repeated)}},
           .figures = {{"Rows", formatCount(rows)},
                       {"Kept", formatShare(kept.rows(), rows)},
                       {"Removed", formatShare(found.removed, rows)},
                       {"Missing an id", formatShare(found.missing, rows)},
                       {"Self-pairs", formatShare(found.selfPairs, rows)}},
-          .output = kept};
+          .details = [repeated] { return readableGrid(repeated); },
+          .output = kept,
+          .extras = {{"removed", removed}}};
 }
 
 /// The first two columns that can hold ids.
@@ -60,6 +90,7 @@ Analysis dedupAnalysis() {
           .title = "Dedup",
           .help = "Keep one row for each pair of ids",
           .accepts = {DataKind::table},
+          .makes = Analysis::Makes::newRows,
           .fields = {{.id = "columns",
                       .label = "Id pair",
                       .help = "The two columns of ids, whole numbers or text; the first two by default",
@@ -70,6 +101,10 @@ Analysis dedupAnalysis() {
                       .label = "(a, b) is the same as (b, a)",
                       .help = "The two columns draw on one set of ids, and their order does not matter",
                       .fallback = false},
+                     {.id = "drop-self-pairs",
+                      .label = "Drop self-pairs, such as (a, a)",
+                      .help = "Remove every row whose two ids are equal",
+                      .fallback = false},
                      {.id = "keep-order",
                       .label = "Keep the input's order",
                       .help = "Leave the kept rows in the input's order, instead of sorting them by pair",
@@ -77,7 +112,15 @@ Analysis dedupAnalysis() {
                      {.id = "counts",
                       .label = "Count each pair",
                       .help = "Add a column with how often each pair occurred",
-                      .fallback = false}},
+                      .fallback = false},
+                     {.id = "top",
+                      .label = "Pairs listed",
+                      .help = "How many of the most repeated pairs to list",
+                      .kind = FieldKind::integer,
+                      .fallback = 10,
+                      .min = 0,
+                      .max = 10'000}},
+          .extras = {{"removed", "Removed Rows", "Write the rows that were removed, in the input's order"}},
           .run = run,
           .suggest = suggest};
 }

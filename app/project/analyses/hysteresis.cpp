@@ -10,7 +10,7 @@ namespace warplens::project {
 namespace {
 
 Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const Preview& /*preview*/) {
+           const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
   const Segmentation found = hysteresis(
       executor, volume,

@@ -70,11 +70,12 @@ Result describe(const Executor& executor, const Volume& volume) {
 }
 
 Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const Preview& /*preview*/) {
+           const RunContext& /*context*/) {
   if (const auto* volume = std::get_if<Volume>(&data)) return describe(executor, *volume);
   const auto& table = std::get<Table>(data);
   const auto names = optionalAt<std::vector<std::string>>(parameters, "columns");
-  return describe(executor, names && !names->empty() ? Table{namedColumns(table, *names)} : table);
+  return describe(executor,
+                  names && !names->empty() ? Table{namedColumns(table, *names), table.transposed} : table);
 }
 
 }  // namespace

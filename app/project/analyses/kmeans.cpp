@@ -1,6 +1,9 @@
 #include "app/project/analyses/analyses.hpp"
+#include "app/project/analyses/centers.hpp"
+#include "app/project/analyses/clustering.hpp"
 #include "app/project/columns.hpp"
 #include "compute/core/format.hpp"
+#include "compute/kmeans/assign.hpp"
 
 namespace warplens::project {
 namespace {
@@ -11,53 +14,87 @@ TextGrid listClusters(const ClusterPicture& picture) {
   for (std::size_t cluster = 0; cluster < picture.clustering.sizes.size(); ++cluster) {
     auto& row = grid.emplace_back(
         std::vector{std::to_string(cluster), formatCount(picture.clustering.sizes[cluster])});
-    for (const double coordinate : picture.clustering.centers[cluster])
-      row.push_back(formatNumber(coordinate));
+    for (std::size_t i = 0; i < picture.columns.size(); ++i)
+      row.push_back(formatValue(picture.kinds[i], picture.clustering.centers[cluster][i]));
   }
   return grid;
 }
 
 /// All that an unfinished run has too.
-Result present(Table table, const ClusterPicture& picture) {
-  table.append({.name = "cluster", .values = picture.clustering.labels});
-  return {.figures = {{"Clusters", formatCount(std::ssize(picture.clustering.sizes))},
-                      {"Iterations", formatCount(picture.clustering.iterations)}},
-          .details = [picture] { return listClusters(picture); },
-          .output = std::move(table),
-          .picture = picture};
+Result present(const Table& table, const std::vector<Column>& columns, const Clustering& clustering,
+               bool converged) {
+  ClusterPicture picture{.columns = namesOf(columns), .clustering = clustering, .converged = converged};
+  for (const Column& column : columns) picture.kinds.push_back(column.kind);
+  Result result{
+      .figures = {{"Clusters", formatCount(std::ssize(clustering.sizes))}},
+      .details = [picture] { return listClusters(picture); },
+      .extras = {{"centers", [picture](const Executor& executor) { return centersTable(executor, picture); }},
+                 {"profile",
+                  [picture](const Executor& executor) { return profileTable(executor, picture); }}},
+      .picture = picture};
+  if (clustering.iterations() > 0)
+    result.figures.push_back({"Iterations", formatCount(clustering.iterations())});
+  result.addColumns(table, {{.name = "cluster", .values = clustering.labels, .holdsClusters = true}});
+  return result;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters, const Preview& preview) {
-  const auto& table = std::get<Table>(data);
-  const auto chosen = optionalAt<std::vector<std::string>>(parameters, "columns");
-  const std::vector<Column> columns = chosen ? namedColumns(table, *chosen) : numericColumns(table);
-  const std::vector<std::string> names = namesOf(columns);
-
-  const auto observe = [&](const std::function<Clustering()>& snapshot) {
-    if (preview) preview([&] { return present(table, {names, snapshot()}); });
-  };
-  const KMeansResult found =
-      kmeans(executor, columns,
-             {.k = parameters["k"],
-              .start = parameters["init"] == "maxmin" ? KMeansStart::maxMin : KMeansStart::plusPlus,
-              .restarts = parameters["restarts"],
-              .standardize = parameters["standardize"],
-              .maxIterations = parameters["max-iterations"],
-              .tolerance = parameters["tolerance"],
-              .seed = parameters["seed"]},
-             observe);
-
-  Result result = present(table, {names, found.clustering});
-  result.report = {{"columns", names},
-                   {"centers", found.clustering.centers},
-                   {"sizes", found.clustering.sizes},
+Result presentFinished(const Table& table, const std::vector<Column>& columns, const KMeansResult& found) {
+  const Clustering& clustering = found.clustering;
+  Result result = present(table, columns, clustering, found.converged);
+  const auto& picture = std::get<ClusterPicture>(result.picture);
+  Json differences = Json::array();
+  for (std::size_t cluster = 0; cluster < clustering.sizes.size(); ++cluster) {
+    Json& row = differences.emplace_back(Json::array());
+    for (std::size_t i = 0; i < columns.size(); ++i) row.push_back(picture.difference(cluster, i));
+  }
+  Json history = Json::array();
+  for (const KMeansIteration& one : clustering.history)
+    history.push_back({{"inertia", one.inertia}, {"moved", one.movedRows}});
+  result.report = {{"columns", picture.columns},
+                   {"centers", clustering.centers},
+                   {"sizes", clustering.sizes},
                    {"inertia", found.inertia},
-                   {"iterations", found.clustering.iterations},
+                   {"iterations", clustering.iterations()},
                    {"converged", found.converged},
-                   {"missing", found.missing}};
-  result.figures.insert(result.figures.end(), {{"Converged", found.converged ? "Yes" : "No"},
-                                               {"Inertia", formatNumber(found.inertia)},
+                   {"missing", found.missing},
+                   {"start", clustering.start},
+                   {"differences", differences},
+                   {"history", history}};
+  if (clustering.iterations() > 0) result.figures.push_back({"Converged", found.converged ? "Yes" : "No"});
+  result.figures.insert(result.figures.end(), {{"Inertia", formatNumber(found.inertia)},
                                                {"Rows left out", formatShare(found.missing, table.rows())}});
+  return result;
+}
+
+Result applyCenters(const Executor& executor, const Table& table, const std::string& path) {
+  const SavedCenters saved = readCenters(executor, path);
+  std::vector<Column> columns;
+  columns.reserve(saved.columns.size());
+  for (const std::string& name : saved.columns) columns.push_back(namedColumn(table, name, "centers"));
+  Result result =
+      presentFinished(table, columns, assignClusters(executor, columns, saved.centers, saved.scales));
+  result.settled = {{"columns", saved.columns}};
+  result.unused = {"k", "stop-at"};
+  for (const Field& field : clusteringFields()) result.unused.push_back(field.id);
+  return result;
+}
+
+Result run(const Executor& executor, const Dataset& data, const Json& parameters, const RunContext& context) {
+  const auto& table = std::get<Table>(data);
+  if (const auto path = optionalAt<std::string>(parameters, "centers"))
+    return applyCenters(executor, table, *path);
+  const std::vector<Column> columns = chosenColumns(table, parameters);
+  KMeansParameters settings = clusteringParameters(parameters, parameters["k"]);
+  if (const Json& moment = parameters["stop-at"]; !moment.is_null()) settings.stopAt = {moment[0], moment[1]};
+  bool stopped = false;
+  const KMeansResult found =
+      kmeans(executor, columns, settings, [&](const std::function<Clustering()>& snapshot) {
+        stopped =
+            context.preview && !context.preview([&] { return present(table, columns, snapshot(), false); });
+        return !stopped;
+      });
+  Result result = presentFinished(table, columns, found);
+  if (stopped) result.settled = {{"stop-at", {found.clustering.start, found.clustering.iterations()}}};
   return result;
 }
 
@@ -67,7 +104,34 @@ Json suggest(const Executor& executor, const Dataset& data) {
   return {{"columns", namesOf(measurementColumns(executor, table))},
           {"k", 3},
           {"standardize", true},
-          {"restarts", table.rows() <= restartsAreInstantUpTo ? 5 : 1}};
+          {"restarts", table.rows() <= restartsAreInstantUpTo ? 10 : 1}};
+}
+
+std::vector<Field> fields() {
+  std::vector<Field> all{{.id = "k",
+                          .label = "Clusters",
+                          .help = "How many clusters",
+                          .kind = FieldKind::integer,
+                          .required = true,
+                          .orElse = "centers",
+                          .min = 1,
+                          .max = mostClusters,
+                          .sliderMax = 20}};
+  std::ranges::move(clusteringFields(), std::back_inserter(all));
+  all.push_back({.id = "centers",
+                 .label = "Or use saved centres",
+                 .help = "Label each row with the nearest of the centres in this file, and find no new ones",
+                 .kind = FieldKind::file});
+  all.push_back({.id = "stop-at",
+                 .label = "Stop at",
+                 .help = "Run only that start, counted from 0, and stop after that many iterations",
+                 .kind = FieldKind::integer,
+                 .count = 2,
+                 .min = 0,
+                 .max = 1'000'000,
+                 .clearedBy = Field::anyOther,
+                 .inForm = false});
+  return all;
 }
 
 }  // namespace
@@ -77,50 +141,10 @@ Analysis kmeansAnalysis() {
           .title = "K-means",
           .help = "Group the rows into k clusters of similar values",
           .accepts = {DataKind::table},
-          .fields = {{.id = "columns",
-                      .label = "Columns",
-                      .help = "The columns to compare rows by; all numeric ones by default",
-                      .kind = FieldKind::column,
-                      .count = Field::anyCount},
-                     {.id = "k",
-                      .label = "Clusters",
-                      .help = "How many clusters",
-                      .kind = FieldKind::integer,
-                      .required = true,
-                      .min = 1,
-                      .max = 100'000,
-                      .sliderMax = 20},
-                     {.id = "standardize",
-                      .label = "Standardise columns",
-                      .help = "Divide each column by its standard deviation, so that all weigh the same",
-                      .fallback = false},
-                     {.id = "init",
-                      .label = "Start",
-                      .help = "How the first centres are chosen",
-                      .kind = FieldKind::choice,
-                      .fallback = "kmeans++",
-                      .choices = {{"kmeans++", "k-means++"}, {"maxmin", "Farthest rows"}}},
-                     {.id = "restarts",
-                      .label = "Tries",
-                      .help = "How many starts to try; the lowest inertia wins",
-                      .kind = FieldKind::integer,
-                      .fallback = 1,
-                      .min = 1,
-                      .max = 10'000},
-                     {.id = "max-iterations",
-                      .label = "Step limit",
-                      .help = "The most iterations for one start",
-                      .kind = FieldKind::integer,
-                      .fallback = 300,
-                      .min = 1,
-                      .max = 1'000'000},
-                     {.id = "tolerance",
-                      .label = "Tolerance",
-                      .help = "Stop when the centres' squared movement is under this times the mean variance",
-                      .kind = FieldKind::number,
-                      .fallback = 1e-4,
-                      .min = 0},
-                     seedField()},
+          .makes = Analysis::Makes::newColumns,
+          .fields = fields(),
+          .extras = {{"centers", "Centres", "Write the centres, for --centers to label another table"},
+                     {"profile", "Profile", "Write each cluster's size, and how it differs from the whole"}},
           .run = run,
           .suggest = suggest};
 }

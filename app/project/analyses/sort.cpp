@@ -1,0 +1,42 @@
+#include "app/project/analyses/analyses.hpp"
+#include "app/project/columns.hpp"
+#include "compute/core/format.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::project {
+namespace {
+
+Result run(const Executor& executor, const Dataset& data, const Json& parameters,
+           const RunContext& /*context*/) {
+  const auto& table = std::get<Table>(data);
+  const Column column = namedColumn(table, parameters["column"], "column");
+  const Index missing = summarize(executor, column.values).missing;
+  return {.report = {{"column", column.name}, {"rows", table.rows()}, {"missing", missing}},
+          .figures = {{"Rows", formatCount(table.rows())},
+                      {"Missing, put last", formatShare(missing, table.rows())}},
+          .output = gather(executor, table, sortedRows(executor, column.values, parameters["descending"]))};
+}
+
+}  // namespace
+
+Analysis sortAnalysis() {
+  return {.id = "sort",
+          .title = "Sort",
+          .help = "Order the rows by a column; equal ones keep their order",
+          .accepts = {DataKind::table},
+          .makes = Analysis::Makes::newRows,
+          .pace = Analysis::Pace::notInWindow,
+          .fields =
+              {{.id = "column",
+                .label = "Column",
+                .help = "The column to order by",
+                .kind = FieldKind::column,
+                .required = true,
+                .acceptsText = true},
+               {.id = "descending", .label = "Descending", .help = "The greatest first", .fallback = false}},
+          .run = run};
+}
+
+}  // namespace warplens::project

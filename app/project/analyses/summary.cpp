@@ -1,0 +1,74 @@
+#include "compute/summary/summary.hpp"
+
+#include "app/project/analyses/analyses.hpp"
+#include "app/project/columns.hpp"
+#include "app/project/positions.hpp"
+#include "app/project/statistics.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/core/format.hpp"
+#include "compute/text/encode.hpp"
+
+namespace warplens::project {
+namespace {
+
+Table tabulate(const Executor& executor, const std::vector<std::string>& names,
+               const std::vector<Statistics>& measured) {
+  Column first =
+      encodeText(executor, std::ssize(names), [&](Index row) { return std::string_view(names[row]); });
+  first.name = "column";
+  Table table{{first.withValues(toDevice(executor, first.values))}};
+  std::vector<Index> counts(measured.size());
+  std::ranges::transform(measured, counts.begin(), &Statistics::count);
+  table.append({"count", Array(executor.upload(counts))});
+  for (std::size_t figure = 0; figure < Statistics::names.size(); ++figure) {
+    std::vector<double> values(measured.size());
+    std::ranges::transform(measured, values.begin(),
+                           [&](const Statistics& one) { return one.values.at(figure); });
+    table.append({Statistics::names.at(figure).id, Array(executor.upload(values))});
+  }
+  return table;
+}
+
+Result run(const Executor& executor, const Dataset& data, const Json& parameters,
+           const RunContext& /*context*/) {
+  const auto& table = std::get<Table>(data);
+  const std::vector<Column> columns = chosenColumns(table, parameters);
+  std::vector<Statistics> measured;
+  Json entries = Json::array();
+  TextGrid grid{{"name", "count"}};
+  for (const Statistics::Name& name : Statistics::names) grid.front().emplace_back(name.id);
+  for (const Column& column : columns) {
+    executor.report("Summarising", std::ssize(measured), std::ssize(columns));
+    const Statistics& statistics = measured.emplace_back(measureColumn(executor, column));
+    Json& entry = entries.emplace_back(Json{{"name", column.name},
+                                            {"count", statistics.count},
+                                            {"missing", summarize(executor, column.values).missing}});
+    auto& row = grid.emplace_back(std::vector{column.name, formatCount(statistics.count)});
+    for (std::size_t figure = 0; figure < Statistics::names.size(); ++figure) {
+      const double value = statistics.values.at(figure);
+      const bool isPosition = figure != Statistics::deviation && !std::isnan(value);
+      entry[Statistics::names.at(figure).id] = isPosition ? spellPosition(column.kind, value) : Json(value);
+      row.push_back(statistics.readable(figure));
+    }
+  }
+  return {.report = {{"rows", table.rows()}, {"columns", entries}},
+          .figures = {{"Rows", formatCount(table.rows())}},
+          .details = [grid] { return grid; },
+          .output = tabulate(executor, namesOf(columns), measured)};
+}
+
+}  // namespace
+
+Analysis summaryAnalysis() {
+  Field columns = columnsField("The columns to summarise; all numeric ones by default");
+  columns.acceptsText = true;
+  return {.id = "summary",
+          .title = "Summary",
+          .help = "Give each column's count, mean, deviation and exact quartiles",
+          .accepts = {DataKind::table},
+          .pace = Analysis::Pace::notInWindow,
+          .fields = {columns},
+          .run = run};
+}
+
+}  // namespace warplens::project

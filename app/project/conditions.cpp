@@ -1,0 +1,175 @@
+#include "app/project/conditions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "compute/core/format.hpp"
+#include "compute/expression/syntax.hpp"
+
+namespace warplens::project {
+namespace {
+
+using expression::quoteName;
+using expression::quoteText;
+
+constexpr const char* noRow = "false";
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) text.append(text.empty() ? "" : separator).append(part);
+  return text;
+}
+
+bool isDiscrete(const Column& column) {
+  return !isFloat(column.values.type()) && column.values.rescale() == Rescale{} &&
+         column.kind != ColumnKind::timestamp;
+}
+
+std::string literal(const Column& column, double value) {
+  switch (column.kind) {
+    case ColumnKind::text: return quoteText(column.dictionary->at(static_cast<std::size_t>(value)));
+    case ColumnKind::boolean: return value != 0 ? "true" : "false";
+    case ColumnKind::number: break;
+    default: return quoteText(formatValue(column.kind, value));
+  }
+  const bool allDigits = value == std::floor(value) && std::abs(value) < 0x1p64;
+  return allDigits ? std::format("{:.0f}", value + 0) : std::format("{}", value);
+}
+
+/// Of a discrete column.
+std::string wholeRange(const Column& column, double first, double last) {
+  if (column.kind == ColumnKind::text || column.kind == ColumnKind::boolean) {
+    first = std::max(first, 0.0);
+    last = std::min(last, column.dictionary ? static_cast<double>(column.dictionary->size()) - 1 : 1);
+  }
+  const std::string name = quoteName(column.name);
+  if (first > last) return noRow;
+  if (first == last) return std::format("{} == {}", name, literal(column, first));
+  constexpr double mostListed = 6;
+  if ((column.kind != ColumnKind::text && column.kind != ColumnKind::boolean) || last - first >= mostListed)
+    return std::format("{} <= {} <= {}", literal(column, first), name, literal(column, last));
+  std::vector<std::string> listed;
+  for (int step = 0; step <= last - first; ++step) listed.push_back(literal(column, first + step));
+  return std::format("{} in ({})", name, join(listed, ", "));
+}
+
+double rounded(const Column& column, Position position) {
+  if (column.kind == ColumnKind::timestamp) {
+    for (const double unit : {double{secondsPerDay}, 3600.0, 60.0, 1.0}) {
+      if (position.precision >= unit) return std::round(position.value / unit) * unit;
+    }
+  }
+  return roundToPrecision(position.value, position.precision);
+}
+
+/// Categories are lines across the polygon, and each is cut where it crosses a side.
+std::string slicedByCategory(const PolygonAxis& text, const PolygonAxis& other) {
+  const auto [least, most] = std::ranges::minmax(text.corners, {}, &Position::value);
+  const auto lastCode = static_cast<double>(text.column.dictionary->size()) - 1;
+  std::string condition;
+  for (auto code = static_cast<Index>(std::clamp(std::ceil(least.value), 0.0, lastCode + 1));
+       static_cast<double>(code) <= std::min(most.value, lastCode); ++code) {
+    const auto line = static_cast<double>(code);
+    std::vector<Position> crossings;
+    for (std::size_t to = 0, from = text.corners.size() - 1; to < text.corners.size(); from = to++) {
+      const double start = text.corners[from].value;
+      const double end = text.corners[to].value;
+      if ((start > line) == (end > line)) continue;
+      const double share = (line - start) / (end - start);
+      const Position a = other.corners[from];
+      const Position b = other.corners[to];
+      crossings.push_back({other.logarithmic ? a.value * std::pow(b.value / a.value, share)
+                                             : std::lerp(a.value, b.value, share),
+                           std::min(a.precision, b.precision)});
+    }
+    std::ranges::sort(crossings, {}, &Position::value);
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+      const std::string stretch = rangeCondition(other.column, crossings[i], crossings[i + 1]);
+      if (stretch == noRow) continue;
+      condition += std::format("{}({} and {})", condition.empty() ? "" : " or ",
+                               wholeRange(text.column, line, line), stretch);
+    }
+  }
+  return condition.empty() ? noRow : condition;
+}
+
+/// In brackets if it is joined by an operator other than `joint`.
+std::string operand(const std::string& condition, std::string_view joint) {
+  try {
+    const expression::Node root = expression::parse({condition});
+    const bool isJoined = root.kind == expression::Node::Kind::call &&
+                          (root.word == "and" || root.word == "or" || root.word == "unless");
+    if (!isJoined || root.word == joint) return condition;
+  } catch (const ParameterError&) {  // NOLINT(bugprone-empty-catch): evaluating the whole will report it.
+  }
+  return '(' + condition + ')';
+}
+
+}  // namespace
+
+std::string rangeCondition(const Column& column, Position from, Position to) {
+  if (from.value > to.value) std::swap(from, to);
+  if (isDiscrete(column)) return wholeRange(column, std::ceil(from.value), std::floor(to.value));
+  return std::format("{} <= {} <= {}", literal(column, rounded(column, from)), quoteName(column.name),
+                     literal(column, rounded(column, to)));
+}
+
+std::string binCondition(const Column& column, std::span<const double> edges, std::size_t bin,
+                         Closed closed) {
+  const bool hasLow = closed == Closed::left || bin == 0;
+  const bool hasHigh = closed == Closed::right || bin + 2 == edges.size();
+  // The outermost values within the bin, where each unit has `perUnit` of them.
+  const auto first = [&](double perUnit) {
+    return (hasLow ? std::ceil(edges[bin] * perUnit) : std::floor(edges[bin] * perUnit) + 1) / perUnit;
+  };
+  const auto last = [&](double perUnit) {
+    return (hasHigh ? std::floor(edges[bin + 1] * perUnit) : std::ceil(edges[bin + 1] * perUnit) - 1) /
+           perUnit;
+  };
+  if (isDiscrete(column)) return wholeRange(column, first(1), last(1));
+  if (column.kind == ColumnKind::timestamp) return rangeCondition(column, {first(1000)}, {last(1000)});
+  return std::format("{} {} {} {} {}", literal(column, edges[bin]), hasLow ? "<=" : "<",
+                     quoteName(column.name), hasHigh ? "<=" : "<", literal(column, edges[bin + 1]));
+}
+
+std::string groupCondition(const Groups& groups, std::size_t group) {
+  const std::string name = quoteName(groups.column.name);
+  const auto valueOf = [&](const Group& one) {
+    const bool isBare = groups.column.kind == ColumnKind::number || groups.column.kind == ColumnKind::boolean;
+    return isBare ? one.name : quoteText(one.name);
+  };
+  if (group < groups.list.size()) return std::format("{} == {}", name, valueOf(groups.list[group]));
+  if (groups.others == 0) return std::format("ismissing({})", name);
+  std::vector<std::string> listed(groups.list.size());
+  std::ranges::transform(groups.list, listed.begin(), valueOf);
+  return std::format("true unless {} in ({})", name, join(listed, ", "));
+}
+
+std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y) {
+  if (x.column.kind == ColumnKind::text) return slicedByCategory(x, y);
+  if (y.column.kind == ColumnKind::text) return slicedByCategory(y, x);
+  std::vector<std::string> arguments;
+  for (const PolygonAxis* axis : {&x, &y}) {
+    const std::string name = quoteName(axis->column.name);
+    arguments.push_back(axis->logarithmic ? std::format("log10({})", name) : name);
+  }
+  const auto coordinate = [](const PolygonAxis& axis, std::size_t corner) {
+    const auto [value, precision] = axis.corners[corner];
+    return axis.logarithmic ? roundToPrecision(std::log10(value), std::log10(1 + precision / value))
+                            : roundToPrecision(value, precision);
+  };
+  for (std::size_t corner = 0; corner < x.corners.size(); ++corner)
+    arguments.push_back(std::format("{},{}", coordinate(x, corner), coordinate(y, corner)));
+  return std::format("inside({})", join(arguments, ", "));
+}
+
+std::string combine(const std::string& base, Combine how, const std::string& part) {
+  if (how == Combine::subtract)
+    return std::format("{} unless {}", base.empty() ? "true" : operand(base, "unless"), operand(part, ""));
+  if (how == Combine::replace || base.empty()) return part;
+  const std::string_view joint = how == Combine::add ? "or" : "and";
+  return std::format("{} {} {}", operand(base, joint), joint, operand(part, joint));
+}
+
+}  // namespace warplens::project

@@ -1,0 +1,56 @@
+// What the views draw of each kind of result.
+#pragma once
+
+#include <variant>
+
+#include "compute/groups/split.hpp"
+#include "compute/histogram/normalize.hpp"
+#include "compute/kmeans/kmeans.hpp"
+
+namespace warplens::project {
+
+struct HistogramPicture {
+  /// What was counted. A volume's values stand as a column.
+  Column column;
+  HistogramParameters parameters;
+  Normalize normalize = Normalize::none;
+  Histogram histogram;
+  std::optional<Groups> groups;
+  /// Empty without groups.
+  SplitCounts split;
+};
+
+struct ClusterPicture {
+  std::vector<std::string> columns;
+  std::vector<ColumnKind> kinds;
+  Clustering clustering;
+  bool converged = false;
+
+  /// How far a centre is from the mean of all rows, in their standard deviations; 0 if they do not vary.
+  [[nodiscard]] double difference(std::size_t cluster, std::size_t column) const {
+    const Spread& whole = clustering.whole[column];
+    return whole.deviation > 0 ? (clustering.centers[cluster][column] - whole.mean) / whole.deviation : 0;
+  }
+};
+
+struct MatchPicture {
+  struct Row {
+    Index row = 0;
+    double score = 0;
+    std::string bits;
+  };
+  std::string pattern;
+  /// A bin for each possible score.
+  Histogram scores;
+  std::vector<Row> best;
+};
+
+/// Of all values of the chosen columns.
+struct ShrinkPicture {
+  Histogram before;
+  Histogram after;
+};
+
+using Picture = std::variant<std::monostate, HistogramPicture, ClusterPicture, MatchPicture, ShrinkPicture>;
+
+}  // namespace warplens::project

@@ -1,0 +1,68 @@
+#include "app/project/run_step.hpp"
+
+#include "app/project/catalogue.hpp"
+#include "compute/backend/primitives.hpp"
+#include "compute/core/error.hpp"
+#include "compute/expression/evaluate.hpp"
+#include "compute/rows/gather.hpp"
+
+namespace warplens::project {
+namespace {
+
+Result runOnSomeRows(const Executor& executor, const Table& table, const Step& step, const Json& parameters,
+                     const Preview& preview) {
+  const Buffer<Index> rows =
+      positionsOfOnes(executor, selectRows(executor, table, {step.where, "where"}).flags);
+  // To `info`, which counts rows, none is an answer.
+  if (rows.size() == 0 && step.analysis != "info")
+    throw ParameterError("where", "no row meets the condition");
+  const auto placed = [&](Result result) {
+    result.added = scatter(executor, Table{std::move(result.added)}, rows, table.rows()).columns;
+    result.report["selected"] = rows.size();
+    result.figures.insert(result.figures.begin(), {"Selected rows", formatShare(rows.size(), table.rows())});
+    return result;
+  };
+  RunContext context{.part = RunContext::Part{table, rows}};
+  if (preview) context.preview = [&](const auto& make) { return preview([&] { return placed(make()); }); };
+  return placed(
+      findAnalysis(step.analysis).run(executor, gather(executor, table, rows), parameters, context));
+}
+
+}  // namespace
+
+Result runStep(const Executor& executor, const Dataset& data, const Step& step, const Preview& preview) {
+  const Analysis& analysis = findAnalysis(step.analysis);
+  const Json parameters = validate(analysis.fields, step.parameters);
+  if (!analysis.takes(kindOf(data))) {
+    throw Error(std::format("{} needs a {}, and this is a {}", analysis.id, nameOf(analysis.accepts.front()),
+                            nameOf(kindOf(data))));
+  }
+  if (step.where.empty()) return analysis.run(executor, data, parameters, {preview});
+  const auto* table = std::get_if<Table>(&data);
+  if (table == nullptr)
+    throw ParameterError("where", "a condition selects a table's rows, and this is a volume");
+  return runOnSomeRows(executor, *table, step, parameters, preview);
+}
+
+std::set<std::string> columnsNamedBy(const Step& step) {
+  std::set<std::string> names = expression::namesIn(step.where);
+  for (const Field& field : findAnalysis(step.analysis).fields) {
+    for (const Json& value : step.parameters.value(field.id, Json())) {
+      if (field.kind == FieldKind::column) names.insert(spell(value));
+      if (field.kind == FieldKind::expression) names.merge(expression::namesIn(spell(value)));
+    }
+  }
+  return names;
+}
+
+std::vector<std::uint64_t> arraysReadBy(const Step& step, const Table& table) {
+  const bool readsAll = findAnalysis(step.analysis).makes == Analysis::Makes::newRows;
+  const std::set<std::string> names = columnsNamedBy(step);
+  std::vector<std::uint64_t> ids;
+  for (const Column& column : table.columns) {
+    if (readsAll || names.contains(column.name)) ids.push_back(column.values.id());
+  }
+  return ids;
+}
+
+}  // namespace warplens::project

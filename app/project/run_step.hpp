@@ -1,0 +1,19 @@
+#pragma once
+
+#include <set>
+
+#include "app/project/document.hpp"
+#include "app/project/result.hpp"
+
+namespace warplens::project {
+
+/// Validates the step, and runs its analysis on the rows that meet its condition. Nothing is kept.
+Result runStep(const Executor& executor, const Dataset& data, const Step& step, const Preview& preview = {});
+
+/// The columns that a step names in its parameters and its condition.
+std::set<std::string> columnsNamedBy(const Step& step);
+
+/// Equal for two tables exactly if the step would read the same arrays of them.
+std::vector<std::uint64_t> arraysReadBy(const Step& step, const Table& table);
+
+}  // namespace warplens::project

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <set>
+
+#include "app/project/document.hpp"
+#include "compute/core/table.hpp"
+
+namespace warplens::project {
+
+/// A source's table with the columns that its steps have added, in the order of the steps.
+class WorkingTable {
+ public:
+  explicit WorkingTable(Table source) : whole_(std::move(source)) {}
+
+  [[nodiscard]] const Table& whole() const { return whole_; }
+  /// Replaces what the step added before. A name in use gets a suffix.
+  void setAdded(StepId step, const std::vector<Column>& columns);
+
+  /// Nothing for a column of the source.
+  [[nodiscard]] std::optional<StepId> makerOf(const std::string& column) const;
+  /// By their names here.
+  [[nodiscard]] std::vector<std::string> columnsMadeBy(StepId step) const;
+  [[nodiscard]] Index addedCount() const { return std::ssize(makers_); }
+  [[nodiscard]] Table without(const std::set<StepId>& steps) const;
+
+  /// What a step may read: all but its own columns and those made from them, so that no step feeds itself.
+  [[nodiscard]] Table inputOf(const Document& document, StepId step) const;
+  /// Throws ParameterError if the step names a column that is kept from it.
+  void refuseCircle(const Document& document, StepId step) const;
+
+ private:
+  Table whole_;
+
+  std::map<std::string, StepId> makers_;
+};
+
+}  // namespace warplens::project
