@@ -5,15 +5,23 @@ add_library(warplens_widgets STATIC
   chrome/colors.cpp
   chrome/legend.cpp
   chrome/theme.cpp
+  chrome/view_grid.cpp
   chrome/view_panel.cpp
+  forms/bit_pad.cpp
   forms/checklist.cpp
+  forms/expression_edit.cpp
   forms/number_edit.cpp
   plots/axis.cpp
+  plots/brush.cpp
+  plots/curve_plot.cpp
   plots/density_image.cpp
   plots/histogram_plot.cpp
   plots/plot.cpp
   plots/scatter_plot.cpp
   plots/threshold_plot.cpp
+  table/bits_delegate.cpp
+  table/column_delegate.cpp
+  table/grid_view.cpp
   table/page_model.cpp
   table/rows_view.cpp
   volume/annotations.cpp

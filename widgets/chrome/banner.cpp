@@ -2,10 +2,9 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QToolButton>
 
+#include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/labels.hpp"
-#include "widgets/chrome/theme.hpp"
 
 namespace warplens::widgets {
 
@@ -14,9 +13,7 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(wrappingLabel()), remed
   setAccessibleName(tr("Messages"));
   label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-  auto* close = new QToolButton;
-  close->setIcon(icon("close"));
-  close->setAccessibleName(tr("Dismiss"));
+  QToolButton* close = iconButton("close", tr("Dismiss"));
   connect(close, &QToolButton::clicked, this, &Banner::dismiss);
   connect(remedyButton_, &QPushButton::clicked, this, [this] {
     const auto remedy = remedy_;

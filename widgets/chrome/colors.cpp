@@ -5,6 +5,12 @@
 
 namespace warplens::widgets {
 
+QColor differenceTint(double difference) {
+  QColor color = difference < 0 ? undecidedColor : foregroundColor;
+  color.setAlphaF(0.5F * static_cast<float>(std::min(std::abs(difference), 1.0)));
+  return color;
+}
+
 QRgb viridis(double position) {
   constexpr std::array<QRgb, 9> stops{0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c,
                                       0x28ae80, 0x5ec962, 0xaddc30, 0xfde725};

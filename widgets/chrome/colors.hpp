@@ -6,22 +6,24 @@
 
 namespace warplens::widgets {
 
-/// From the colour-blind-safe schemes of Okabe and Ito and of Tol. Further clusters repeat them.
+/// From the colour-blind-safe schemes of Okabe and Ito and of Tol.
 inline constexpr std::array<QRgb, 10> clusterPalette{0x1f83c4, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00,
                                                      0x66ccee, 0x8877dd, 0x999933, 0xaa3377, 0xddcc77};
-inline constexpr int clusterColorCount = clusterPalette.size();
+/// The palette, then the same but darker. Further clusters repeat these.
+inline constexpr int clusterColorCount = 2 * clusterPalette.size();
 
-/// For a cluster modulo `clusterColorCount`; the count itself is the grey of rows with no cluster.
-inline QColor groupColor(int group) {
-  return group < clusterColorCount ? clusterPalette.at(group) : QRgb{0x9aa0a8};
-}
-
+/// Categories take the same colours, in their order.
 inline QColor clusterColor(int cluster) {
-  return groupColor(cluster % clusterColorCount);
+  const QColor color = clusterPalette.at(cluster % clusterPalette.size());
+  return cluster % clusterColorCount < std::ssize(clusterPalette) ? color : color.darker(175);
 }
 
+inline constexpr QRgb noGroupColor = 0x8b929c;
 inline constexpr QRgb foregroundColor = 0xff7a1a;
 inline constexpr QRgb undecidedColor = 0x2aa4e8;
+
+/// A translucent background: blue at -1 and below, none at 0, orange at 1 and above.
+QColor differenceTint(double difference);
 
 /// For `position` from 0 to 1.
 QRgb viridis(double position);

@@ -1,5 +1,6 @@
 #include "widgets/chrome/legend.hpp"
 
+#include <QMouseEvent>
 #include <QPainter>
 
 #include "widgets/chrome/theme.hpp"
@@ -34,6 +35,7 @@ QBrush brushOf(const std::vector<QColor>& colors, const QRect& area) {
 
 Legend::Legend(QWidget* parent) : QWidget(parent) {
   setAccessibleName(tr("Legend"));
+  setMouseTracking(true);
   QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Minimum);
   policy.setHeightForWidth(true);
   setSizePolicy(policy);
@@ -65,6 +67,20 @@ std::vector<QRect> Legend::arrange(int width) const {
 
 int Legend::heightForWidth(int width) const {
   return entries_.empty() ? 0 : arrange(width).back().bottom() + 2;
+}
+
+std::string Legend::keyAt(QPoint pixel) const {
+  const std::vector<QRect> places = arrange(width());
+  const auto found = std::ranges::find_if(places, [&](const QRect& place) { return place.contains(pixel); });
+  return found != places.end() ? entries_[found - places.begin()].key : "";
+}
+
+void Legend::mouseMoveEvent(QMouseEvent* event) {
+  setCursor(keyAt(event->pos()).empty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
+}
+
+void Legend::mousePressEvent(QMouseEvent* event) {
+  if (const std::string key = keyAt(event->pos()); !key.empty()) emit chosen(key, event->modifiers());
 }
 
 void Legend::paintEvent(QPaintEvent* /*event*/) {

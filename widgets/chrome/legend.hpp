@@ -16,19 +16,29 @@ class Legend : public QWidget {
     std::vector<QColor> colors;
     /// Stands before the ramp.
     QString lowText;
+    /// If set, the entry can be clicked.
+    std::string key;
   };
 
   explicit Legend(QWidget* parent = nullptr);
 
   void setEntries(std::vector<Entry> entries);
 
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  /// Where each entry is, at that width.
+  [[nodiscard]] std::vector<QRect> arrange(int width) const;
   [[nodiscard]] int heightForWidth(int width) const override;
+
+ signals:
+  void chosen(const std::string& key, Qt::KeyboardModifiers modifiers);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
 
  private:
-  [[nodiscard]] std::vector<QRect> arrange(int width) const;
+  [[nodiscard]] std::string keyAt(QPoint pixel) const;
 
   std::vector<Entry> entries_;
 };

@@ -21,7 +21,8 @@ Theme lightTheme() {
           .link = 0x1f6fc5,
           .tint = 0xe2edfa,
           .error = 0xb3261e,
-          .errorTint = 0xfcebea};
+          .errorTint = 0xfcebea,
+          .unselected = 0xccd2db};
 }
 
 Theme darkTheme() {
@@ -35,7 +36,8 @@ Theme darkTheme() {
           .link = 0x74b2f5,
           .tint = 0x223349,
           .error = 0xff8a80,
-          .errorTint = 0x3a2224};
+          .errorTint = 0x3a2224,
+          .unselected = 0x474e5a};
 }
 
 QPalette paletteOf(const Theme& colors) {
@@ -68,6 +70,7 @@ QString styleSheetOf(const Theme& colors) {
                                                              {"@accent", colors.accent},
                                                              {"@link", colors.link},
                                                              {"@tint", colors.tint},
+                                                             {"@unselected", colors.unselected},
                                                              {"@errorTint", colors.errorTint},
                                                              {"@error", colors.error}}) {
     sheet.replace(name, color.name());

@@ -18,6 +18,8 @@ struct Theme {
   QColor tint;
   QColor error;
   QColor errorTint;
+  /// For the rows that a selection leaves out.
+  QColor unselected;
 };
 
 /// Styles the application, and tells the views that draw for themselves.

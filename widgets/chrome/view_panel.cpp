@@ -3,31 +3,20 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QToolButton>
 
+#include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/labels.hpp"
-#include "widgets/chrome/theme.hpp"
 
 namespace warplens::widgets {
-namespace {
-
-QWidget* makeCamera(ViewPanel& panel) {
-  auto* camera = new QToolButton;
-  camera->setIcon(icon("camera"));
-  camera->setToolTip(ViewPanel::tr("Save a picture of this view"));
-  camera->setAccessibleName(camera->toolTip());
-  QObject::connect(camera, &QToolButton::clicked, &panel, &ViewPanel::pictureRequested);
-  return camera;
-}
-
-}  // namespace
 
 ViewPanel::ViewPanel(const QString& name, QWidget* parent)
     : QFrame(parent),
       controls_(new QHBoxLayout),
       body_(new QWidget),
       parts_(new QVBoxLayout(body_)),
-      camera_(makeCamera(*this)),
+      buttons_(new QHBoxLayout),
+      camera_(iconButton("camera", tr("Save a picture of this view"))),
+      more_(iconButton("more", tr("Options of this view"))),
       warning_(wrappingLabel({}, "error")) {
   withRole(this, "card");
   setAccessibleName(name);
@@ -35,7 +24,14 @@ ViewPanel::ViewPanel(const QString& name, QWidget* parent)
 
   controls_->setContentsMargins(6, 0, 0, 0);
   controls_->setSpacing(6);
-  controls_->addWidget(camera_);
+  controls_->addLayout(buttons_);
+  buttons_->setSpacing(0);
+  buttons_->addWidget(camera_);
+  buttons_->addWidget(more_);
+  more_->setMenu(new QMenu(more_));
+  more_->setPopupMode(QToolButton::InstantPopup);
+  more_->hide();
+  connect(camera_, &QToolButton::clicked, this, &ViewPanel::pictureRequested);
 
   parts_->setContentsMargins({});
   parts_->setSpacing(0);
@@ -58,6 +54,18 @@ ViewPanel::ViewPanel(const QString& name, QWidget* parent)
 void ViewPanel::addControl(QWidget* control, int stretch) {
   controls_->insertWidget(controls_->count() - 1, control, stretch);
   setTabOrder(control, camera_);
+}
+
+void ViewPanel::flankControls(QWidget* first, QWidget* last) {
+  controls_->insertWidget(0, first);
+  controls_->setContentsMargins(2, 0, 0, 0);
+  buttons_->addWidget(last);
+  setTabOrder(more_, last);
+}
+
+QMenu& ViewPanel::menu() {
+  more_->show();
+  return *more_->menu();
 }
 
 void ViewPanel::addToPicture(QWidget* part, int stretch) {

@@ -5,6 +5,8 @@
 
 class QHBoxLayout;
 class QLabel;
+class QMenu;
+class QToolButton;
 class QVBoxLayout;
 
 namespace warplens::widgets {
@@ -25,6 +27,11 @@ class ViewPanel : public QFrame {
   /// Shown under the picture, and saved with it; empty for none.
   void setWarning(const QString& text);
 
+  /// Its button appears once this has been called.
+  QMenu& menu();
+  /// Puts one control before all others, and one after.
+  void flankControls(QWidget* first, QWidget* last);
+
  signals:
   void pictureRequested();
 
@@ -36,7 +43,9 @@ class ViewPanel : public QFrame {
   QHBoxLayout* controls_;
   QWidget* body_;
   QVBoxLayout* parts_;
-  QWidget* camera_;
+  QHBoxLayout* buttons_;
+  QToolButton* camera_;
+  QToolButton* more_;
   QLabel* warning_;
 };
 

@@ -5,16 +5,21 @@
 
 namespace warplens::widgets {
 
-Checklist::Checklist(const QStringList& names, QWidget* parent) : QListWidget(parent) {
+Checklist::Checklist(QWidget* parent) : QListWidget(parent) {
   setSelectionMode(NoSelection);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  connect(this, &QListWidget::itemClicked, this, &Checklist::toggle);
+}
+
+void Checklist::setNames(const QStringList& names) {
+  clear();
   for (const QString& name : names) {
     auto* entry = new QListWidgetItem(name, this);
     entry->setFlags(Qt::ItemIsEnabled);  // Not checkable by Qt, which would toggle a click on the box again.
     entry->setCheckState(Qt::Unchecked);
   }
-  connect(this, &QListWidget::itemClicked, this, &Checklist::toggle);
+  updateGeometry();
 }
 
 QStringList Checklist::ticked() const {

@@ -9,7 +9,10 @@ class Checklist : public QListWidget {
   Q_OBJECT
 
  public:
-  explicit Checklist(const QStringList& names, QWidget* parent = nullptr);
+  explicit Checklist(QWidget* parent = nullptr);
+
+  /// None is ticked afterward.
+  void setNames(const QStringList& names);
 
   [[nodiscard]] QStringList ticked() const;
   void setTicked(const QStringList& names);

@@ -15,16 +15,23 @@ inline QStringList columnNames(const Table& table) {
   return names;
 }
 
-/// A combo box that long names do not widen; its list is as wide as they need.
-inline QComboBox* compactComboBox(const QString& accessibleName, const QStringList& items) {
+/// A combo box that long names do not widen.
+inline QComboBox* compactComboBox(const QString& accessibleName) {
   auto* box = new QComboBox;
   box->setAccessibleName(accessibleName);
-  box->addItems(items);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  box->setMinimumContentsLength(5);
+  box->setMinimumContentsLength(4);
   box->setMaxVisibleItems(20);
-  box->view()->setMinimumWidth(std::min(box->view()->sizeHintForColumn(0) + 30, 480));
   return box;
+}
+
+/// Makes the list as wide as the items need. If they are the same as before, an open list is not disturbed.
+inline void setItems(QComboBox& box, const QStringList& items) {
+  if (box.property("items") == items) return;
+  box.setProperty("items", items);
+  box.clear();
+  box.addItems(items);
+  box.view()->setMinimumWidth(std::min(box.view()->sizeHintForColumn(0) + 30, 480));
 }
 
 }  // namespace warplens::widgets

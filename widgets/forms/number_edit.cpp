@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "compute/core/format.hpp"
+#include "widgets/forms/line_edit.hpp"
 
 namespace warplens::widgets {
 
@@ -36,11 +37,8 @@ void NumberEdit::setAutomatic(const QString& text) {
   setPlaceholder(text);
 }
 
-// On X11 a line edit would take Ctrl+E, which exports, for "end of line".
 bool NumberEdit::event(QEvent* event) {
-  const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
-  if (key != nullptr && key->keyCombination() == (Qt::CTRL | Qt::Key_E)) return false;
-  return QAbstractSpinBox::event(event);
+  return !isWindowShortcut(event) && QAbstractSpinBox::event(event);
 }
 
 void NumberEdit::stepBy(int steps) {

@@ -22,6 +22,31 @@ class NumberTicker : public QCPAxisTicker {
   double step_ = 1;
 };
 
+/// Powers of ten; with twos and fives where there is room; even steps within a short range.
+class LogTicker : public NumberTicker {
+ protected:
+  QVector<double> createTickVector(double step, const QCPRange& range) override {
+    const double decades = std::log10(range.upper) - std::log10(range.lower);
+    even_ = decades < 1;
+    if (even_) return NumberTicker::createTickVector(step, range);
+    const int stride = static_cast<int>(std::ceil(decades / (tickCount() + 1)));
+    const auto multiples = 3 * decades < tickCount() + 3 ? std::vector{1, 2, 5} : std::vector{1};
+    QVector<double> ticks;
+    for (int power = static_cast<int>(std::floor(std::log10(range.lower) / stride)) * stride;
+         power <= std::log10(range.upper); power += stride) {
+      for (const int multiple : multiples) ticks << multiple * std::pow(10.0, power);
+    }
+    return ticks;
+  }
+
+  QString getTickLabel(double tick, const QLocale& locale, QChar format, int precision) override {
+    return even_ ? NumberTicker::getTickLabel(tick, locale, format, precision) : toQt(formatNumber(tick));
+  }
+
+ private:
+  bool even_ = false;
+};
+
 class CategoryTicker : public QCPAxisTicker {
  public:
   explicit CategoryTicker(Axis axis) : axis_(std::move(axis)) {}
@@ -71,11 +96,15 @@ class UncrowdedTicker : public QCPAxisTicker {
     if (labels == nullptr) return;
 
     constexpr int gap = 10;
-    const double pixelsPerUnit = (axis_->parentPlot()->width() - pixelsAroundAxes) / range.size();
+    const auto scaled = [this](double position) {
+      return axis_->scaleType() == QCPAxis::stLogarithmic ? std::log(position) : position;
+    };
+    const double pixelsPerUnit =
+        (axis_->parentPlot()->width() - pixelsAroundAxes) / (scaled(range.upper) - scaled(range.lower));
     const QFontMetrics metrics(axis_->tickLabelFont());
     double free = -infinity;
     for (qsizetype i = 0; i < labels->size(); ++i) {
-      const double middle = (ticks[i] - range.lower) * pixelsPerUnit;
+      const double middle = (scaled(ticks[i]) - scaled(range.lower)) * pixelsPerUnit;
       const double half = metrics.size(0, labels->at(i)).width() / 2.0;
       if (middle - half < free) {
         (*labels)[i].clear();
@@ -114,6 +143,7 @@ QString Axis::describe(double position) const {
 
 QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
   if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis);
+  if (axis.logarithmic) return QSharedPointer<LogTicker>::create();
   if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
   return QSharedPointer<TimeTicker>::create(secondsPerUnit(axis.kind));
 }

@@ -18,8 +18,11 @@ struct Axis {
   std::string title;
   ColumnKind kind = ColumnKind::number;
   std::shared_ptr<const Dictionary> dictionary;
+  bool logarithmic = false;
 
-  static Axis of(const Column& column) { return {column.name, column.kind, column.dictionary}; }
+  static Axis of(const Column& column, bool logarithmic = false) {
+    return {column.name, column.kind, column.dictionary, logarithmic};
+  }
 
   [[nodiscard]] bool isCategorical() const { return kind == ColumnKind::text || kind == ColumnKind::boolean; }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <span>
 
 #include "compute/core/format.hpp"
@@ -12,6 +13,7 @@ namespace warplens::widgets {
 namespace {
 
 constexpr int levels = 256;
+constexpr int legendStops = 8;
 
 /// Where all cells are sparse, a lone row must not be faint.
 QColor shade(QColor color, double level, Index peak) {
@@ -25,48 +27,84 @@ QRgb heat(double level) {
   return viridis(std::lerp(0.15, 1, level));
 }
 
-/// A ramp of `levels` colours for each group.
-std::vector<QRgb> makeRamps(bool grouped, Index peak) {
-  std::vector<QRgb> ramps;
-  for (int group = 0; group <= (grouped ? clusterColorCount : 0); ++group) {
-    for (int step = 0; step < levels; ++step) {
-      const double level = step / (levels - 1.0);
-      ramps.push_back(grouped ? qPremultiply(shade(groupColor(group), level, peak).rgba()) : heat(level));
-    }
-  }
-  return ramps;
+template <class ColorAt>
+void appendRamp(std::vector<QRgb>& ramps, const ColorAt& colorAt) {
+  for (int step = 0; step < levels; ++step) ramps.push_back(qPremultiply(colorAt(step / (levels - 1.0))));
 }
 
-}  // namespace
-
-DensityImage::DensityImage(DensityGrid counted)
-    : grid(std::move(counted)),
-      peak(std::ranges::max(grid.counts)),
-      image(grid.viewport.width, grid.viewport.height, QImage::Format_ARGB32_Premultiplied) {
-  const bool grouped = !grid.groups.empty();
-  const std::vector<QRgb> ramps = makeRamps(grouped, peak);
+/// `colorOf` gets a cell that has rows, and the step on a ramp that their count has.
+template <class ColorOf>
+QImage paint(const DensityGrid& grid, Index peak, const ColorOf& colorOf) {
+  QImage image(grid.viewport.width, grid.viewport.height, QImage::Format_ARGB32_Premultiplied);
   const float stepsPerLog = (levels - 1) / std::log2(static_cast<float>(std::max<Index>(peak, 2)));
-
   std::size_t cell = 0;
   for (int line = image.height() - 1; line >= 0; --line) {
     for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(line)), image.width())) {
       const auto count = static_cast<float>(grid.counts[cell]);
-      const int ramp = grouped ? grid.groups[cell] * levels : 0;
-      pixel = count == 0 ? 0 : ramps[ramp + static_cast<int>(std::log2(count) * stepsPerLog)];
+      pixel = count == 0 ? 0 : colorOf(cell, static_cast<int>(std::log2(count) * stepsPerLog));
       ++cell;
     }
   }
+  return image;
+}
+
+}  // namespace
+
+int Coloring::layers() const {
+  return std::min(groups.value_or(0), clusterColorCount);
+}
+
+QColor Coloring::ofShade(double value) const {
+  if (!shades || !std::isfinite(value)) return noGroupColor;
+  return heat(shades->width() > 0 ? (value - shades->low) / shades->width() : 0.5);
+}
+
+std::vector<QColor> Coloring::ramp() {
+  std::vector<QColor> colors;
+  for (int stop = 0; stop <= legendStops; ++stop) colors.emplace_back(heat(stop / double{legendStops}));
+  return colors;
+}
+
+DensityImage::DensityImage(DensityGrid counted, const Coloring& coloring)
+    : grid(std::move(counted)), peak(std::ranges::max(grid.counts)) {
+  if (coloring.shades) {
+    image =
+        paint(grid, peak, [&](std::size_t cell, int) { return coloring.ofShade(grid.means[cell]).rgb(); });
+    return;
+  }
+  std::vector<QRgb> ramps;
+  if (!coloring.groups) appendRamp(ramps, heat);
+  for (int layer = 0; coloring.groups && layer <= coloring.layers(); ++layer) {
+    const QColor color = layer < coloring.layers() ? clusterColor(layer) : noGroupColor;
+    appendRamp(ramps, [&](double level) { return shade(color, level, peak).rgba(); });
+  }
+  image = paint(grid, peak, [&](std::size_t cell, int step) {
+    return ramps[(coloring.groups ? grid.layers[cell] * levels : 0) + step];
+  });
+}
+
+DensityImage DensityImage::faded(DensityGrid counted) {
+  DensityImage density;
+  density.grid = std::move(counted);
+  density.peak = std::ranges::max(density.grid.counts);
+  std::vector<QRgb> ramp;
+  appendRamp(ramp, [](double level) {
+    return (noGroupColor & RGB_MASK) | static_cast<QRgb>(std::lerp(50, 140, level * level)) << 24;
+  });
+  density.image = paint(density.grid, density.peak, [&](std::size_t, int step) { return ramp[step]; });
+  return density;
+}
+
+Index DensityImage::rows() const {
+  return std::reduce(grid.counts.begin(), grid.counts.end());
 }
 
 Legend::Entry DensityImage::legend() const {
   Legend::Entry entry{.text = QObject::tr("%1 a cell, log scale").arg(toQt(formatCount(peak, "row"))),
+                      .colors = Coloring::ramp(),
                       .lowText = peak > 0 ? "1" : "0"};
-  constexpr int stops = 8;
-  for (int stop = 0; stop <= stops; ++stop) {
-    const double level = static_cast<double>(stop) / stops;
-    entry.colors.push_back(grid.groups.empty() ? QColor(heat(level))
-                                               : shade(groupColor(clusterColorCount), level, peak));
-  }
+  for (int stop = 0; !grid.layers.empty() && stop <= legendStops; ++stop)
+    entry.colors[stop] = shade(noGroupColor, stop / double{legendStops}, peak);
   return entry;
 }
 

@@ -1,19 +1,37 @@
 #pragma once
 
 #include <QImage>
+#include <optional>
 
 #include "compute/display/scatter.hpp"
 #include "widgets/chrome/legend.hpp"
 
 namespace warplens::widgets {
 
-/// A density grid in colour, on a logarithmic scale: viridis, or each cell's main cluster ever more opaque.
-/// Any thread may make one.
+/// What the colours of a scatter plot stand for: groups, values, or by default nothing but density.
+struct Coloring {
+  std::optional<int> groups;
+  /// The values at the two ends of the ramp.
+  std::optional<Interval> shades;
+
+  /// For ScatterData::layers.
+  [[nodiscard]] int layers() const;
+  [[nodiscard]] QColor ofShade(double value) const;
+  /// The ramp of `ofShade`, for a legend.
+  static std::vector<QColor> ramp();
+};
+
+/// A density grid in colour. Counts are on a logarithmic scale: viridis, or each cell's main group ever more
+/// opaque. Any thread may make one.
 struct DensityImage {
   DensityImage() = default;
-  explicit DensityImage(DensityGrid counted);
+  DensityImage(DensityGrid counted, const Coloring& coloring);
+  /// In pale grey, to lie under a selection.
+  static DensityImage faded(DensityGrid counted);
 
+  /// Of the counts.
   [[nodiscard]] Legend::Entry legend() const;
+  [[nodiscard]] Index rows() const;
 
   DensityGrid grid;
   Index peak = 0;

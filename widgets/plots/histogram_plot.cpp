@@ -7,87 +7,161 @@
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::widgets {
+namespace {
+
+std::vector<std::vector<double>> topsOf(const HistogramChart& chart) {
+  const auto heightsOf = [&](const std::vector<Index>& counts) {
+    return normalized(counts, chart.histogram.edges, chart.normalize, chart.cumulative);
+  };
+  std::vector<std::vector<double>> tops{heightsOf(chart.histogram.counts)};
+  for (const HistogramChart::Part& part : chart.parts) {
+    std::vector<double> heights = heightsOf(part.counts);
+    if (chart.normalize == Normalize::none && tops.size() > 1)
+      std::ranges::transform(heights, tops.back(), heights.begin(), std::plus{});
+    tops.push_back(std::move(heights));
+  }
+  return tops;
+}
+
+}  // namespace
 
 HistogramPlot::HistogramPlot(QWidget* parent) : Plot(Qt::Horizontal, parent) {
   xAxis->grid()->setVisible(false);
   addPainter("main", [this](QPainter& painter) { paintBars(painter); });
-  setLogarithmic(false);
+  fitHeights();
 }
 
-void HistogramPlot::setHistogram(const Histogram& histogram, const Axis& axis, const QString& countTitle) {
-  const bool isNew = histogram_.counts.empty() || axis != axis_;
-  histogram_ = histogram;
-  axis_ = axis;
-  yAxis->setLabel(countTitle);
-  setAccessibleName(tr("Histogram of %1").arg(toQt(axis.title)));
+void HistogramPlot::setChart(HistogramChart chart) {
+  const bool isNew = histogram().counts.empty() || chart.axis != chart_.axis;
+  chart_ = std::move(chart);
+  tops_ = topsOf(chart_);
+  yAxis->setLabel(heightTitle());
+  setAccessibleName(tr("Histogram of %1").arg(toQt(chart_.axis.title)));
   if (isNew) {
-    describeAxis(xAxis, axis);
+    describeAxis(xAxis, chart_.axis);
     showAllBins();
   }
-  fitCounts();
+  fitHeights();
+}
+
+QString HistogramPlot::heightTitle() const {
+  QString title = chart_.unit;
+  if (chart_.normalize != Normalize::none)
+    title = chart_.normalize == Normalize::share || chart_.cumulative ? tr("Share") : tr("Density");
+  return chart_.cumulative ? tr("%1 so far").arg(title) : title;
 }
 
 void HistogramPlot::showAllBins() {
-  if (histogram_.edges.empty()) return;
-  showRange(xAxis, {histogram_.edges.front(), histogram_.edges.back()});
+  if (histogram().edges.empty()) return;
+  showRange(xAxis, {histogram().edges.front(), histogram().edges.back()});
 }
 
 void HistogramPlot::setLogarithmic(bool logarithmic) {
-  const int ticks = yAxis->ticker()->tickCount();
   yAxis->setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-  yAxis->setTicker(countTicker(logarithmic));
-  yAxis->ticker()->setTickCount(ticks);
-  fitCounts();
+  fitHeights();
 }
 
-void HistogramPlot::fitCounts() {
-  const double most =
-      histogram_.counts.empty() ? 1 : std::max(1.0, static_cast<double>(std::ranges::max(histogram_.counts)));
+void HistogramPlot::fitHeights() {
   const bool logarithmic = yAxis->scaleType() == QCPAxis::stLogarithmic;
-  yAxis->setRange(logarithmic ? QCPRange(0.5, 2 * std::pow(most, 1.1)) : QCPRange(0, 1.08 * most));
+  const bool counts = chart_.normalize == Normalize::none;
+  const int ticks = yAxis->ticker()->tickCount();
+  yAxis->setTicker(counts ? countTicker(logarithmic) : tickerFor({.logarithmic = logarithmic}));
+  yAxis->ticker()->setTickCount(ticks);
+
+  double least = counts ? 1 : infinity;
+  double most = 0;
+  for (const std::vector<double>& tops : tops_) {
+    for (const double top : tops) {
+      if (top > 0) least = std::min(least, top);
+      most = std::max(most, top);
+    }
+  }
+  if (most == 0) least = most = 1;
+  yAxis->setRange(logarithmic ? QCPRange(least / 2, 2 * most * std::pow(most / least, 0.1))
+                              : QCPRange(0, 1.08 * most));
   requestReplot();
 }
 
 QColor HistogramPlot::barColor(double /*position*/) const {
-  return theme().accent;
+  return chart_.parts.empty() ? theme().accent : theme().unselected;
 }
 
 // Bins narrower than a pixel are drawn as one bar, as tall as the tallest, so that no spike is lost.
-void HistogramPlot::paintBars(QPainter& painter) const {
+std::vector<QRectF> HistogramPlot::barsOf(const std::vector<double>& heights) const {
   const double pixel = 1 / devicePixelRatioF();
   const QRectF area = axisRect()->rect();
   const auto edgeAt = [&](std::size_t edge) {
-    return std::clamp(std::round(xAxis->coordToPixel(histogram_.edges[edge]) / pixel) * pixel,
+    return std::clamp(std::round(xAxis->coordToPixel(histogram().edges[edge]) / pixel) * pixel,
                       area.left() - 2, area.right() + 2);
   };
-  Index tallest = 0;
-  double left = histogram_.edges.empty() ? 0 : edgeAt(0);
-  for (std::size_t bin = 0; bin < histogram_.counts.size(); ++bin) {
+  std::vector<QRectF> bars;
+  double tallest = 0;
+  double left = heights.empty() ? 0 : edgeAt(0);
+  for (std::size_t bin = 0; bin < heights.size(); ++bin) {
     const double right = edgeAt(bin + 1);
-    if (right > area.left()) tallest = std::max(tallest, histogram_.counts[bin]);
+    if (right > area.left()) tallest = std::max(tallest, heights[bin]);
     if (right == left) continue;
-    if (tallest > 0) {
-      const double width = right - left;
-      const double hairline = width >= 6 ? 1 : 0;
-      const double gap = axis_.isCategorical() ? width / 6 : hairline;
-      const double top = std::min(yAxis->coordToPixel(static_cast<double>(tallest)), area.bottom() - 2);
-      const QRectF bar(left + (axis_.isCategorical() ? gap / 2 : 0), top, width - gap, area.bottom() - top);
-      painter.fillRect(bar, barColor(xAxis->pixelToCoord(bar.center().x())));
-    }
+    const double top =
+        tallest > 0 ? std::min(yAxis->coordToPixel(tallest), area.bottom() - 2) : area.bottom();
+    bars.emplace_back(left, top, right - left, area.bottom() - top);
     tallest = 0;
     left = right;
   }
+  return bars;
+}
+
+void HistogramPlot::paintBars(QPainter& painter) const {
+  if (tops_.empty()) return;
+  const auto narrowed = [this](const QRectF& bar) {
+    if (chart_.axis.isCategorical()) return bar.adjusted(bar.width() / 12, 0, -bar.width() / 12, 0);
+    return bar.adjusted(0, 0, bar.width() >= 6 ? -1 : 0, 0);
+  };
+  for (const QRectF& bar : barsOf(tops_.front()))
+    painter.fillRect(narrowed(bar), barColor(xAxis->pixelToCoord(bar.center().x())));
+
+  for (std::size_t part = chart_.parts.size(); part > 0; --part) {
+    QColor color = chart_.parts[part - 1].color.isValid() ? chart_.parts[part - 1].color : theme().accent;
+    QPolygonF outline;
+    for (const QRectF& bar : barsOf(tops_[part])) {
+      if (chart_.normalize == Normalize::none) painter.fillRect(narrowed(bar), color);
+      if (outline.isEmpty()) outline << bar.bottomLeft();
+      outline << bar.topLeft() << bar.topRight();
+    }
+    if (chart_.normalize == Normalize::none || outline.isEmpty()) continue;
+    outline << QPointF(outline.back().x(), outline.front().y());
+    painter.setPen(QPen(color, 1.5));
+    color.setAlphaF(0.2F);
+    painter.setBrush(color);
+    painter.drawPolygon(outline);
+  }
+}
+
+std::optional<std::size_t> HistogramPlot::binAt(QPointF pixel) const {
+  const std::vector<double>& edges = histogram().edges;
+  const auto after = std::ranges::upper_bound(edges, xAxis->pixelToCoord(pixel.x()));
+  if (after == edges.begin() || after == edges.end()) return std::nullopt;
+  return after - edges.begin() - 1;
 }
 
 QString HistogramPlot::describe(QPointF pixel) const {
-  const std::vector<double>& edges = histogram_.edges;
-  const auto after = std::ranges::upper_bound(edges, xAxis->pixelToCoord(pixel.x()));
-  if (after == edges.begin() || after == edges.end()) return {};
-  const QString bin = axis_.isCategorical()
-                          ? axis_.describe((after[-1] + *after) / 2)
-                          : tr("%1 to %2").arg(axis_.describe(after[-1]), axis_.describe(*after));
-  return QString("%1\n%2: %3")
-      .arg(bin, yAxis->label(), toQt(formatCount(histogram_.counts[after - edges.begin() - 1])));
+  const std::optional<std::size_t> bin = binAt(pixel);
+  if (!bin) return {};
+  const Axis& axis = chart_.axis;
+  const Interval span{histogram().edges[*bin], histogram().edges[*bin + 1]};
+  QStringList lines{axis.isCategorical()
+                        ? axis.describe((span.low + span.high) / 2)
+                        : tr("%1 to %2").arg(axis.describe(span.low), axis.describe(span.high))};
+  const auto addLine = [&](const QString& name, const std::string& value) {
+    lines << name + ": " + toQt(value);
+  };
+  addLine(chart_.cumulative ? tr("%1 so far").arg(chart_.unit) : chart_.unit,
+          formatCount(histogram().counts[*bin]));
+  if (chart_.normalize != Normalize::none) addLine(heightTitle(), formatNumber(tops_.front()[*bin], 4));
+  constexpr qsizetype mostLines = 24;
+  for (const HistogramChart::Part& part : chart_.parts) {
+    if (part.counts[*bin] > 0 && lines.size() < mostLines) addLine(part.name, formatCount(part.counts[*bin]));
+  }
+  return lines.join('\n');
 }
 
 }  // namespace warplens::widgets

@@ -1,9 +1,30 @@
 #pragma once
 
-#include "compute/histogram/histogram.hpp"
+#include <optional>
+
+#include "compute/histogram/normalize.hpp"
 #include "widgets/plots/plot.hpp"
 
 namespace warplens::widgets {
+
+struct HistogramChart {
+  /// Some of the counted values, such as a cluster or the selection.
+  struct Part {
+    QString name;
+    /// Invalid for the theme's accent.
+    QColor color;
+    std::vector<Index> counts;
+  };
+
+  Histogram histogram;
+  Axis axis;
+  /// What was counted, such as "Rows".
+  QString unit;
+  Normalize normalize = Normalize::none;
+  bool cumulative = false;
+  /// Counts are stacked within the whole. Normalised parts are outlines, each of its own total.
+  std::vector<Part> parts;
+};
 
 class HistogramPlot : public Plot {
   Q_OBJECT
@@ -11,24 +32,28 @@ class HistogramPlot : public Plot {
  public:
   explicit HistogramPlot(QWidget* parent = nullptr);
 
-  /// `countTitle` names what was counted. The visible range stays, unless the axis is a new one.
-  void setHistogram(const Histogram& histogram, const Axis& axis, const QString& countTitle);
+  /// The visible range stays, unless the axis is a new one.
+  void setChart(HistogramChart chart);
   void showAllBins();
   void setLogarithmic(bool logarithmic);
 
-  [[nodiscard]] const Histogram& histogram() const { return histogram_; }
-  [[nodiscard]] const Axis& axis() const { return axis_; }
+  [[nodiscard]] const HistogramChart& chart() const { return chart_; }
+  [[nodiscard]] const Histogram& histogram() const { return chart_.histogram; }
+  [[nodiscard]] std::optional<std::size_t> binAt(QPointF pixel) const;
 
  protected:
   [[nodiscard]] QString describe(QPointF pixel) const override;
   [[nodiscard]] virtual QColor barColor(double position) const;
 
  private:
+  [[nodiscard]] std::vector<QRectF> barsOf(const std::vector<double>& heights) const;
+  [[nodiscard]] QString heightTitle() const;
   void paintBars(QPainter& painter) const;
-  void fitCounts();
+  void fitHeights();
 
-  Histogram histogram_;
-  Axis axis_;
+  HistogramChart chart_;
+  /// The tops of the whole's bars, then those of each part's.
+  std::vector<std::vector<double>> tops_;
 };
 
 }  // namespace warplens::widgets

@@ -45,6 +45,14 @@ Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(
   connect(&Themes::instance(), &Themes::changed, this, &Plot::applyTheme);
 }
 
+QPointF Plot::toPixel(QPointF position) const {
+  return {xAxis->coordToPixel(position.x()), yAxis->coordToPixel(position.y())};
+}
+
+QPointF Plot::toPosition(QPointF pixel) const {
+  return {xAxis->pixelToCoord(pixel.x()), yAxis->pixelToCoord(pixel.y())};
+}
+
 void Plot::applyTheme() {
   setBackground(theme().surface);
   QFont small = font();
@@ -63,6 +71,7 @@ void Plot::applyTheme() {
 
 void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
   titles_[target] = toQt(axis.title).simplified();
+  target->setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
   target->setTicker(target == xAxis ? uncrowded(tickerFor(axis), *target) : tickerFor(axis));
   xAxis->setTickLabels(true);
   yAxis->setTickLabels(true);
@@ -134,15 +143,19 @@ void Plot::wheelEvent(QWheelEvent* event) {
 
 void Plot::keyPressEvent(QKeyEvent* event) {
   const auto pan = [this](QCPAxis* axis, double share) {
-    navigate([&] { axis->moveRange(share * axis->range().size()); });
+    const QCPRange range = axis->range();
+    const bool logarithmic = axis->scaleType() == QCPAxis::stLogarithmic;
+    navigate([&] {
+      axis->moveRange(logarithmic ? std::pow(range.upper / range.lower, share) : share * range.size());
+    });
   };
   const auto zoom = [this](double factor) {
     navigate([&] {
       xAxis->scaleRange(factor);
-      if (free_.testFlag(Qt::Vertical)) yAxis->scaleRange(factor);
+      if (pansVertically()) yAxis->scaleRange(factor);
     });
   };
-  const double verticalStep = free_.testFlag(Qt::Vertical) ? 0.1 : 0;
+  const double verticalStep = pansVertically() ? 0.1 : 0;
   switch (event->key()) {
     case Qt::Key_Left: pan(xAxis, -0.1); break;
     case Qt::Key_Right: pan(xAxis, 0.1); break;

@@ -18,6 +18,14 @@ class Plot : public QCustomPlot {
  public:
   static Interval rangeOf(const QCPAxis* axis) { return {axis->range().lower, axis->range().upper}; }
 
+  [[nodiscard]] QPointF toPixel(QPointF position) const;
+  [[nodiscard]] QPointF toPosition(QPointF pixel) const;
+  [[nodiscard]] bool pansVertically() const { return free_.testFlag(Qt::Vertical); }
+
+  /// Has `paint` draw on one of QCustomPlot's layers at every replot, clipped to the axes.
+  void addPainter(const QString& layer, std::function<void(QPainter&)> paint);
+  void requestReplot() { replot(rpQueuedReplot); }
+
  signals:
   /// The user has panned or zoomed.
   void navigated();
@@ -33,13 +41,8 @@ class Plot : public QCustomPlot {
   /// If QCustomPlot cannot hold that range, the plot says so instead of drawing on another.
   void showRange(QCPAxis* target, Interval range);
 
-  /// Has `paint` draw on one of QCustomPlot's layers at every replot, clipped to the axes.
-  void addPainter(const QString& layer, std::function<void(QPainter&)> paint);
-
   /// What to tell of the place under the pointer.
   [[nodiscard]] virtual QString describe(QPointF pixel) const = 0;
-
-  void requestReplot() { replot(rpQueuedReplot); }
 
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;

@@ -1,5 +1,7 @@
 #include "widgets/plots/scatter_plot.hpp"
 
+#include <QToolTip>
+
 #include "compute/core/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -27,12 +29,23 @@ QPixmap makeDisc(QColor color, int diameter, double pixelRatio) {
 ScatterPlot::ScatterPlot(QWidget* parent) : Plot(Qt::Horizontal | Qt::Vertical, parent) {
   setAccessibleName(tr("Scatter plot"));
   addPainter("main", [this](QPainter& painter) {
-    paintDensity(painter);
+    if (!picture_.backdrop.isNull()) painter.drawImage(densityArea(), picture_.backdrop);
+    if (!picture_.density.image.isNull()) painter.drawImage(densityArea(), picture_.density.image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintLines(painter);
     paintMarkers(painter);
     paintCenters(painter);
+    painter.setPen(QPen(theme().text, 1.5));
+    painter.setBrush(Qt::NoBrush);
+    if (ringed_) painter.drawEllipse(toPixel(*ringed_), 6, 6);
   });
   connect(this, &QCustomPlot::afterLayout, this, [this] {
     if (std::exchange(outerSize_, size()) != size()) emit areaResized();
+  });
+  resting_.setSingleShot(true);
+  resting_.setInterval(60);
+  connect(&resting_, &QTimer::timeout, this, [this] {
+    if (pointer_) emit hovered(*pointer_);
   });
 }
 
@@ -48,31 +61,48 @@ void ScatterPlot::setRanges(Interval x, Interval y) {
   showRange(yAxis, y);
 }
 
-QPointF ScatterPlot::toPixel(QPointF position) const {
-  return {xAxis->coordToPixel(position.x()), yAxis->coordToPixel(position.y())};
+void ScatterPlot::showLines(bool shown) {
+  lines_ = shown;
+  requestReplot();
 }
 
-void ScatterPlot::paintDensity(QPainter& painter) const {
-  if (picture_.density.image.isNull()) return;
+QRectF ScatterPlot::densityArea() const {
   const Viewport& viewport = picture_.density.grid.viewport;
-  painter.drawImage(
-      QRectF(toPixel({viewport.x.low, viewport.y.high}), toPixel({viewport.x.high, viewport.y.low})),
-      picture_.density.image);
+  return {toPixel({viewport.x.low, viewport.y.high}), toPixel({viewport.x.high, viewport.y.low})};
+}
+
+QColor ScatterPlot::colorOf(const Marker& marker) const {
+  const Coloring& coloring = picture_.coloring;
+  if (!marker.selected) return theme().unselected;
+  if (coloring.shades) return coloring.ofShade(marker.shade);
+  if (!coloring.groups) return theme().accent;
+  return marker.group < *coloring.groups ? clusterColor(marker.group) : noGroupColor;
+}
+
+void ScatterPlot::paintLines(QPainter& painter) const {
+  if (!lines_) return;
+  for (const Marker& marker : picture_.markers) {
+    if (!marker.selected || marker.group >= std::ssize(picture_.centers)) continue;
+    QColor color = colorOf(marker);
+    color.setAlphaF(0.22F);
+    painter.setPen(QPen(color, 0));
+    painter.drawLine(toPixel({marker.x, marker.y}), toPixel(picture_.centers[marker.group]));
+  }
 }
 
 void ScatterPlot::paintMarkers(QPainter& painter) const {
-  if (picture_.markers.empty()) return;
   const int diameter = picture_.markers.size() > 1500 ? 4 : 8;
-  std::vector<QPixmap> discs;
-  for (int group = 0; group <= clusterColorCount; ++group) {
-    discs.push_back(
-        makeDisc(picture_.clustered ? groupColor(group) : theme().accent, diameter, devicePixelRatioF()));
-  }
   const QRectF area = axisRect()->rect().adjusted(-diameter, -diameter, diameter, diameter);
-  for (const Marker& marker : picture_.markers) {
-    const QPointF pixel = toPixel({marker.x, marker.y});
-    if (area.contains(pixel))
-      painter.drawPixmap(pixel - QPointF(diameter, diameter) / 2, discs[marker.group]);
+  std::map<QRgb, QPixmap> discs;
+  for (const bool selected : {false, true}) {
+    for (const Marker& marker : picture_.markers) {
+      const QPointF pixel = toPixel({marker.x, marker.y});
+      if (marker.selected != selected || !area.contains(pixel)) continue;
+      const QColor color = colorOf(marker);
+      QPixmap& disc = discs[color.rgb()];
+      if (disc.isNull()) disc = makeDisc(color, diameter, devicePixelRatioF());
+      painter.drawPixmap(pixel - QPointF(diameter, diameter) / 2, disc);
+    }
   }
 }
 
@@ -83,12 +113,11 @@ void ScatterPlot::paintCenters(QPainter& painter) const {
   QFont bold = font();
   bold.setBold(true);
   painter.setFont(bold);
-  painter.setRenderHint(QPainter::Antialiasing);
   painter.setBrush(theme().surface);
   for (int cluster = 0; cluster < std::ssize(picture_.centers); ++cluster) {
     const QPointF pixel = toPixel(picture_.centers[cluster]);
     const QRectF circle(pixel - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
-    if (!circle.intersects(axisRect()->rect())) continue;
+    if (std::isnan(pixel.manhattanLength()) || !circle.intersects(axisRect()->rect())) continue;
     painter.setPen(QPen(clusterColor(cluster).darker(125), 2));
     painter.drawEllipse(circle);
     painter.setPen(theme().text);
@@ -96,29 +125,80 @@ void ScatterPlot::paintCenters(QPainter& painter) const {
   }
 }
 
-QString ScatterPlot::describe(QPointF pixel) const {
-  const auto lines = [this](QPointF position) {
-    return QString("%1: %2\n%3: %4")
-        .arg(xAxis->label(), picture_.x.describe(position.x()), yAxis->label(),
-             picture_.y.describe(position.y()));
+std::optional<std::size_t> ScatterPlot::cellAt(QPointF pixel) const {
+  if (picture_.density.image.isNull()) return std::nullopt;
+  const Viewport& viewport = picture_.density.grid.viewport;
+  const QRectF area = densityArea();
+  const double column = (pixel.x() - area.left()) / area.width() * viewport.width;
+  const double line = (area.bottom() - pixel.y()) / area.height() * viewport.height;
+  const bool inside = column >= 0 && column < viewport.width && line >= 0 && line < viewport.height;
+  if (!inside) return std::nullopt;
+  return static_cast<std::size_t>(line) * viewport.width + static_cast<std::size_t>(column);
+}
+
+std::optional<int> ScatterPlot::groupAt(QPointF pixel) const {
+  if (!picture_.coloring.groups) return std::nullopt;
+  const auto distanceTo = [&](QPointF position) { return QLineF(toPixel(position), pixel).length(); };
+  std::optional<int> nearest;
+  double least = reach;
+  const auto consider = [&](int group, QPointF position) {
+    if (const double distance = distanceTo(position); distance <= least) {
+      least = distance;
+      nearest = group;
+    }
   };
-  if (!picture_.markers.empty()) {
-    constexpr double reach = 8;
-    const auto distance = [&](const Marker& marker) {
-      return QLineF(toPixel({marker.x, marker.y}), pixel).length();
-    };
-    const Marker nearest = std::ranges::min(picture_.markers, {}, distance);
-    return distance(nearest) <= reach ? lines({nearest.x, nearest.y}) : QString();
-  }
+  for (int cluster = 0; cluster < std::ssize(picture_.centers); ++cluster)
+    consider(cluster, picture_.centers[cluster]);
+  if (nearest) return nearest;
+  for (const Marker& marker : picture_.markers) consider(marker.group, {marker.x, marker.y});
 
   const DensityGrid& grid = picture_.density.grid;
-  const QPointF position(xAxis->pixelToCoord(pixel.x()), yAxis->pixelToCoord(pixel.y()));
-  const double column = (position.x() - grid.viewport.x.low) / grid.viewport.x.width() * grid.viewport.width;
-  const double line = (position.y() - grid.viewport.y.low) / grid.viewport.y.width() * grid.viewport.height;
-  const bool inside = column >= 0 && column < grid.viewport.width && line >= 0 && line < grid.viewport.height;
-  if (!inside) return {};
-  const Index rows = grid.counts[static_cast<Index>(line) * grid.viewport.width + static_cast<Index>(column)];
-  return tr("%1\n%2 in this cell").arg(lines(position), toQt(formatCount(rows, "row")));
+  const std::optional<std::size_t> cell = cellAt(pixel);
+  if (!cell) return nearest;
+  least = infinity;
+  if (grid.counts[*cell] == 0) {
+    // The cell may have rows that are not selected.
+    const auto [line, column] = std::div(static_cast<int>(*cell), grid.viewport.width);
+    if (picture_.backdrop.isNull() ||
+        qAlpha(picture_.backdrop.pixel(column, grid.viewport.height - 1 - line)) == 0)
+      return std::nullopt;
+    for (int cluster = 0; cluster < std::ssize(picture_.centers); ++cluster)
+      consider(cluster, picture_.centers[cluster]);
+    return nearest;
+  }
+  const int layer = grid.layers[*cell];
+  if (layer == picture_.coloring.layers()) return picture_.coloring.groups;
+  for (int cluster = layer; cluster < std::ssize(picture_.centers); cluster += clusterColorCount)
+    consider(cluster, picture_.centers[cluster]);
+  return nearest.value_or(layer);
+}
+
+void ScatterPlot::hoverAt(std::optional<QPointF> pixel) {
+  pointer_ = pixel;
+  resting_.start();
+  if (std::exchange(ringed_, std::nullopt)) requestReplot();
+}
+
+void ScatterPlot::mouseMoveEvent(QMouseEvent* event) {
+  Plot::mouseMoveEvent(event);
+  const bool hovering = event->buttons() == Qt::NoButton && axisRect()->rect().contains(event->pos());
+  hoverAt(hovering ? std::optional(event->position()) : std::nullopt);
+}
+
+void ScatterPlot::leaveEvent(QEvent* /*event*/) {
+  hoverAt(std::nullopt);
+}
+
+void ScatterPlot::showRow(QPointF pixel, QPointF position, const QString& text) {
+  if (pixel != pointer_) return;
+  ringed_ = position;
+  requestReplot();
+  QString told = text;
+  if (const std::optional<std::size_t> cell = cellAt(toPixel(position))) {
+    const char* noun = picture_.backdrop.isNull() ? "row" : "selected row";
+    told += '\n' + tr("%1 in its cell").arg(toQt(formatCount(picture_.density.grid.counts[*cell], noun)));
+  }
+  QToolTip::showText(mapToGlobal(pixel).toPoint(), plainToolTip(told), this);
 }
 
 }  // namespace warplens::widgets

@@ -19,7 +19,7 @@ void ThresholdPlot::setThresholds(Interval thresholds) {
 QColor ThresholdPlot::barColor(double position) const {
   if (!thresholds_) return HistogramPlot::barColor(position);
   if (position > thresholds_->high) return foregroundColor;
-  return position >= thresholds_->low ? QColor(undecidedColor) : groupColor(clusterColorCount);
+  return position >= thresholds_->low ? undecidedColor : noGroupColor;
 }
 
 QString ThresholdPlot::labelOf(Handle handle) const {

@@ -6,6 +6,8 @@
 #include "compute/core/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
+#include "widgets/table/clipboard.hpp"
 
 namespace warplens::widgets {
 namespace {
@@ -24,12 +26,6 @@ QString displayText(const Column& column, int row) {
                   : formatCell(column, row));
 }
 
-QString clipboardField(const std::string& text, bool isText) {
-  QString field = toQt(isText ? guardFormula(text) : text);
-  const bool needsQuotes = text.find_first_of("\t\r\n\"") != std::string::npos;
-  return needsQuotes ? '"' + field.replace('"', "\"\"") + '"' : field;
-}
-
 }  // namespace
 
 void PageModel::setPage(Page page) {
@@ -45,6 +41,7 @@ void PageModel::setPage(Page page) {
   page_ = std::move(page);
   emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
   emit headerDataChanged(Qt::Vertical, 0, rowCount({}) - 1);
+  emit headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
 }
 
 int PageModel::rowCount(const QModelIndex& parent) const {
@@ -62,8 +59,10 @@ QVariant PageModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole: return displayText(column, index.row());
     case Qt::ToolTipRole: return plainToolTip(toQt(formatCell(column, index.row())));
     case Qt::TextAlignmentRole: return alignmentOf(column);
+    case Qt::BackgroundRole:
+      return page_.selected.empty() || page_.selected[index.row()] == 0 ? QVariant() : theme().tint;
     case Qt::DecorationRole:
-      if (index.column() != page_.clusterColumn || !column.values.view().isValid(index.row())) return {};
+      if (!column.holdsClusters || !column.values.view().isValid(index.row())) return {};
       return clusterColor(column.values.view().stored<int>(index.row()));
     default: return {};
   }
@@ -72,13 +71,16 @@ QVariant PageModel::data(const QModelIndex& index, int role) const {
 QVariant PageModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation == Qt::Vertical) {
     if (role == Qt::TextAlignmentRole) return QVariant::fromValue(Qt::AlignVCenter | Qt::AlignRight);
-    return role == Qt::DisplayRole ? toQt(formatCount(page_.first + section + 1)) : QVariant();
+    const bool exists = section >= 0 && section < rowCount({});
+    return exists && role == Qt::DisplayRole ? toQt(formatCount(page_.placeOf(section) + 1)) : QVariant();
   }
   if (section < 0 || section >= columnCount({})) return {};
   const Column& column = page_.rows.columns[section];
   switch (role) {
-    case Qt::DisplayRole: return toQt(column.name);
-    case Qt::ToolTipRole: return toQt(column.typeName());
+    case Qt::DisplayRole:
+      if (section != page_.sortColumn) return toQt(column.name);
+      return toQt(column.name) + (page_.descending ? " ▾" : " ▴");
+    case Qt::ToolTipRole: return tr("%1. Click to sort.").arg(toQt(column.typeName()));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     default: return {};
   }

@@ -11,10 +11,17 @@ struct Page {
   /// On the host.
   Table rows;
   Index first = 0;
-  /// Of the whole table.
+  /// Of all the rows that can be scrolled to.
   Index total = 0;
-  /// The column of cluster labels, which get their colours; or -1.
-  int clusterColumn = -1;
+  /// Where each row is in the table as it was read, if the rows are sorted or only some.
+  std::vector<Index> places;
+  /// A flag for each row, if there is a selection.
+  std::vector<std::uint8_t> selected;
+  /// -1 for none.
+  int sortColumn = -1;
+  bool descending = false;
+
+  [[nodiscard]] Index placeOf(int row) const { return places.empty() ? first + row : places[row]; }
 };
 
 /// Holds one page. Qt's models count rows in an int, and its views keep memory for each one.

@@ -7,25 +7,26 @@
 #include <QWheelEvent>
 #include <algorithm>
 
+#include "widgets/table/table_look.hpp"
+
 namespace warplens::widgets {
 
 RowsView::RowsView(QWidget* parent)
     : QWidget(parent), model_(new PageModel(this)), table_(new QTableView), scrollBar_(new QScrollBar) {
   table_->setModel(model_);
   table_->setAccessibleName(tr("Rows"));
-  table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+  applyTableLook(*table_);
   table_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-  table_->setTabKeyNavigation(false);
-  table_->setWordWrap(false);
-  table_->setIconSize({10, 10});
-  table_->setMinimumHeight(4 * fontMetrics().height());
-  table_->horizontalHeader()->setHighlightSections(false);
-  table_->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
-  table_->verticalHeader()->setHighlightSections(false);
-  table_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-  table_->verticalHeader()->setMinimumSectionSize(1);
-  table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+  // A click on a heading sorts, and does not choose every row.
+  table_->horizontalHeader()->disconnect(SIGNAL(sectionPressed(int)), table_);
+  table_->horizontalHeader()->disconnect(SIGNAL(sectionEntered(int)), table_);
+  connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this, &RowsView::sortRequested);
+  connect(table_, &QTableView::activated, this,
+          [this](const QModelIndex& index) { emit rowActivated(page().placeOf(index.row())); });
+  table_->setContextMenuPolicy(Qt::ActionsContextMenu);
+  table_->addAction(tr("&Sort by This Column"), this, [this] {
+    if (table_->currentIndex().isValid()) emit sortRequested(table_->currentIndex().column());
+  });
   table_->installEventFilter(this);
   table_->viewport()->installEventFilter(this);
 
@@ -59,12 +60,8 @@ void RowsView::setPage(Page page) {
   std::vector<int> widths(page.rows.columns.size());
   for (int column = 0; !newColumns && column < std::ssize(widths); ++column)
     widths[column] = table_->columnWidth(column);
-  if (page.first != this->page().first) table_->clearSelection();
+  if (page.first != this->page().first || page.places != this->page().places) table_->clearSelection();
   model_->setPage(std::move(page));
-  if (const int clusters = this->page().clusterColumn; clusters >= 0) {
-    // It is the table's last column, and would often be out of sight.
-    table_->horizontalHeader()->moveSection(table_->horizontalHeader()->visualIndex(clusters), 0);
-  }
 
   constexpr int measuredColumns = 200;
   for (int column = 0; column < std::ssize(widths); ++column) {

@@ -32,6 +32,9 @@ class RowsView : public QWidget {
 
  signals:
   void pageWanted();
+  void sortRequested(int column);
+  /// By a double click or Enter; the row's place in the table as it was read.
+  void rowActivated(warplens::Index place);
 
  private:
   [[nodiscard]] Index lastFirst() const;

@@ -1,0 +1,84 @@
+#include "widgets/plots/curve_plot.hpp"
+
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::widgets {
+
+CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, QWidget* parent)
+    : Plot({}, parent), xTitle_(xTitle) {
+  setAccessibleName(yTitle);
+  describeAxis(xAxis, {xTitle.toStdString()});
+  yAxis->setTicker(tickerFor({}));
+  setTitle(yTitle);
+  const auto whole = QSharedPointer<QCPAxisTickerFixed>::create();
+  whole->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+  whole->setTickStepStrategy(QCPAxisTicker::tssReadability);
+  xAxis->setTicker(whole);
+  addPainter("main", [this](QPainter& painter) { paintCurve(painter); });
+}
+
+void CurvePlot::setTitle(const QString& title) {
+  yTitle_ = title.simplified();
+  yAxis->setLabel(title);
+}
+
+void CurvePlot::setPoints(QPolygonF points, int last) {
+  points_ = std::move(points);
+  points_.removeIf([](QPointF point) { return std::isnan(point.y()); });
+  const QRectF bounds = points_.boundingRect();
+  const double margin = bounds.height() > 0 ? bounds.height() / 8 : std::max(1.0, std::abs(bounds.top()) / 8);
+  showRange(xAxis, {0.5, std::max({bounds.right(), static_cast<double>(last), 2.0}) + 0.5});
+  showRange(yAxis, {bounds.top() - margin, bounds.bottom() + margin});
+}
+
+void CurvePlot::setMark(int x) {
+  mark_ = x;
+  setCursor(Qt::PointingHandCursor);
+  requestReplot();
+}
+
+QPointF CurvePlot::nearestPoint(QPointF pixel) const {
+  return std::ranges::min(points_, {},
+                          [&](QPointF point) { return std::abs(toPixel(point).x() - pixel.x()); });
+}
+
+void CurvePlot::paintCurve(QPainter& painter) const {
+  const QRectF area = axisRect()->rect();
+  if (mark_) {
+    const double left = xAxis->coordToPixel(*mark_ - 0.5);
+    painter.fillRect(QRectF(left, area.top(), xAxis->coordToPixel(*mark_ + 0.5) - left, area.height()),
+                     theme().tint);
+  }
+  QPolygonF pixels;
+  for (const QPointF point : points_) pixels << toPixel(point);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(theme().accent, 1.6));
+  painter.setBrush(theme().accent);
+  painter.drawPolyline(pixels);
+  if (static_cast<double>(pixels.size()) > area.width() / 8) return;
+  for (const QPointF pixel : pixels) painter.drawEllipse(pixel, 2.2, 2.2);
+}
+
+QString CurvePlot::describe(QPointF pixel) const {
+  if (points_.isEmpty()) return {};
+  const QPointF point = nearestPoint(pixel);
+  return QString("%1: %2\n%3: %4")
+      .arg(xTitle_, toQt(formatNumber(point.x())), yTitle_, toQt(formatNumber(point.y())));
+}
+
+void CurvePlot::mousePressEvent(QMouseEvent* event) {
+  if (mark_ && axisRect()->rect().contains(event->pos()))
+    emit picked(std::max(1, qRound(toPosition(event->position()).x())));
+}
+
+void CurvePlot::keyPressEvent(QKeyEvent* event) {
+  if (mark_ && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)) {
+    emit picked(std::max(1, *mark_ + (event->key() == Qt::Key_Left ? -1 : 1)));
+  } else {
+    event->ignore();
+  }
+}
+
+}  // namespace warplens::widgets

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QStyledItemDelegate>
+
+namespace warplens::widgets {
+
+/// Draws an item that has facts as a column: its name over the facts, beside a small histogram.
+class ColumnDelegate : public QStyledItemDelegate {
+ public:
+  /// A QString. Screen readers get it too.
+  static constexpr int factsRole = Qt::AccessibleDescriptionRole;
+  /// A QList<double> of heights from 0 to 1.
+  static constexpr int barsRole = Qt::UserRole;
+
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+};
+
+}  // namespace warplens::widgets
