@@ -15,39 +15,52 @@ endfunction()
 warplens_test(compute
   SOURCES
     compute/backend_test.cpp
+    compute/clusters_test.cpp
     compute/dedup_test.cpp
     compute/display_test.cpp
+    compute/expression_test.cpp
     compute/format_test.cpp
     compute/generate_test.cpp
+    compute/groups_test.cpp
     compute/histogram_test.cpp
     compute/hysteresis_test.cpp
     compute/kmeans_test.cpp
+    compute/match_test.cpp
+    compute/order_test.cpp
     compute/rows_test.cpp
+    compute/shrink_test.cpp
     compute/summary_test.cpp
   LIBRARIES warplens_compute CUDA::toolkit GTest::gtest_main)
 
 warplens_test(app
   SOURCES
     cli/cli_test.cpp
+    cli/tables_test.cpp
     io/files_test.cpp
     io/tables_test.cpp
     io/text_test.cpp
     io/volumes_test.cpp
+    project/conditions_test.cpp
     project/evaluator_test.cpp
     project/field_test.cpp
+    project/working_table_test.cpp
   LIBRARIES warplens_project GTest::gtest_main)
 target_compile_definitions(app-tests PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>")
 add_dependencies(app-tests warplens-cli)
 
 warplens_test(window
   SOURCES
+    gui/analyses_window_test.cpp
     gui/channel_test.cpp
     gui/main.cpp
+    gui/selection_window_test.cpp
     gui/shell_test.cpp
     gui/table_window_test.cpp
     gui/user.cpp
+    gui/views_window_test.cpp
     gui/volume_window_test.cpp
     gui/work_window_test.cpp
+    widgets/grid_view_test.cpp
     widgets/rows_view_test.cpp
     widgets/slice_layout_test.cpp
   LIBRARIES warplens_gui Qt6::Test

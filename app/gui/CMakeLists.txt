@@ -1,28 +1,48 @@
 # A library, so that the tests drive the very window that the program shows.
 add_library(warplens_gui STATIC
   application.cpp
+  details/cluster_pages.cpp
+  details/detail_page.cpp
+  details/details_panel.cpp
+  details/result_pages.cpp
+  details/rows_page.cpp
+  details/summary_page.cpp
+  details/sweep_page.cpp
+  form/choice_editors.cpp
+  form/field_editor.cpp
+  form/numbers_editor.cpp
+  form/parameter_form.cpp
+  form/text_editors.cpp
+  shell/analysis_panel.cpp
+  shell/column_items.cpp
   shell/data_list.cpp
-  shell/field_editor.cpp
+  shell/figure_list.cpp
   shell/file_dialogs.cpp
+  shell/iteration_buttons.cpp
   shell/main_window.cpp
   shell/menus.cpp
-  shell/parameter_form.cpp
   shell/pictures.cpp
   shell/samples.cpp
   shell/status_bar.cpp
   shell/step_page.cpp
   shell/welcome_page.cpp
   views/data_tab.cpp
+  views/group_legend.cpp
   views/histogram_panel.cpp
-  views/rows_panel.cpp
   views/scatter_panel.cpp
   views/scatter_query.cpp
+  views/selection_bar.cpp
+  views/selector.cpp
   views/slice_panel.cpp
   views/table_tab.cpp
   views/volume_tab.cpp
   work/channel.cpp
   work/jobs.cpp
+  work/live_step.cpp
+  work/live_table.cpp
+  work/outputs.cpp
   work/session.cpp
+  work/survey.cpp
 )
 set_target_properties(warplens_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warplens_gui PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")

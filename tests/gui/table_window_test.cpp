@@ -1,49 +1,22 @@
 #include <QClipboard>
-#include <QComboBox>
 #include <QScrollBar>
 #include <QSlider>
-#include <QTableView>
-#include <numeric>
 
-#include "tests/gui/window_test.hpp"
-#include "tests/support/errors.hpp"
+#include "tests/gui/table_test.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/theme.hpp"
-#include "widgets/plots/histogram_plot.hpp"
-#include "widgets/plots/scatter_plot.hpp"
 
 namespace warplens::test {
 namespace {
 
 using testing::ElementsAre;
-using widgets::HistogramPlot;
-using widgets::ScatterPlot;
 
 constexpr const char* twoGroups = "id,x,y\n1,0.5,0.5\n2,1.5,2.5\n3,2.5,0.5\n4,7.5,9.5\n5,9.5,7.5\n6,,8.5\n";
 
-class TableWindow : public WindowTest {
+class TableWindow : public TableTest {
  protected:
-  HistogramPlot& histogram() { return find<HistogramPlot>(window, "Histogram of x"); }
-  ScatterPlot& scatter() { return find<ScatterPlot>(window); }
-
   QColor histogramColorAt(double value, double count) {
-    return colorAt(histogram(),
-                   {histogram().xAxis->coordToPixel(value), histogram().yAxis->coordToPixel(count)});
-  }
-
-  Index rowsInDensity() {
-    const std::vector<Index>& counts = scatter().picture().density.grid.counts;
-    return std::reduce(counts.begin(), counts.end());
-  }
-
-  /// The number and the cells of a row on the screen; negative from the bottom.
-  QStringList shownRow(int row) {
-    const QAbstractItemModel& model = *find<QTableView>(window).model();
-    if (row < 0) row += model.rowCount();
-    QStringList cells{model.headerData(row, Qt::Vertical).toString()};
-    for (int column = 0; column < model.columnCount(); ++column)
-      cells << model.index(row, column).data().toString();
-    return cells;
+    return colorAt(histogram(), histogram().toPixel({value, count}));
   }
 };
 
@@ -132,6 +105,7 @@ TEST_F(TableWindow, ColoursAndExportsClusters) {
   press("K-means");
   QTest::keyClick(&find<QComboBox>(window, "Start"), Qt::Key_Down);
   enter("k", "2");
+  chooseFromMenu(panelOf(scatter()), "Options of this view", "Lines to the Centres");
   EXPECT_THAT(scatter().picture().centers, ElementsAre(QPointF(1.5, 3.5 / 3), QPointF(8.5, 8.5)));
   for (const auto& [point, cluster] : {std::pair{QPointF(1.5, 2.5), 0}, {{9.5, 7.5}, 1}}) {
     EXPECT_THAT(colorAt(scatter(), scatter().toPixel(point)),
@@ -171,10 +145,10 @@ TEST_F(TableWindow, DrawsManyRowsAsADensityOfThemAll) {
   settle();
   EXPECT_NEAR(static_cast<double>(rowsInDensity()), 150'000, 3000);
 
-  // The few rows of a close-up get cells large enough to see.
   turnWheel(scatter(), scatter().axisRect()->center(), 20);
   settle();
-  EXPECT_LE(scatter().picture().density.grid.viewport.width, scatter().axisRect()->width() / 4 + 2);
+  EXPECT_EQ(rowsInDensity(), 0);
+  EXPECT_THAT(scatter().picture().markers, testing::Not(testing::IsEmpty()));
 }
 
 TEST_F(TableWindow, PagesThroughTheKeptRows) {

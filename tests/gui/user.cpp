@@ -23,12 +23,23 @@ void click(QWidget& widget) {
 }
 
 void drag(QWidget& widget, QPointF from, QPointF to) {
+  dragThrough(widget, {from, to});
+}
+
+void dragThrough(QWidget& widget, const QPolygonF& corners, Qt::KeyboardModifiers modifiers) {
   constexpr int moves = 10;
-  QTest::mousePress(&widget, Qt::LeftButton, {}, from.toPoint());
-  for (int move = 1; move <= moves; ++move) {
-    QTest::mouseMove(&widget, (from + (to - from) * move / moves).toPoint());
+  QTest::mousePress(&widget, Qt::LeftButton, modifiers, corners.front().toPoint());
+  for (qsizetype to = 1; to < corners.size(); ++to) {
+    const QLineF side(corners[to - 1], corners[to]);
+    for (int move = 1; move <= moves; ++move) {
+      const QPointF pixel = side.pointAt(static_cast<double>(move) / moves);
+      // QTest's own move drops the modifiers.
+      QMouseEvent event(QEvent::MouseMove, pixel, widget.mapToGlobal(pixel), Qt::NoButton, Qt::LeftButton,
+                        modifiers);
+      QCoreApplication::sendEvent(&widget, &event);
+    }
   }
-  QTest::mouseRelease(&widget, Qt::LeftButton, {}, to.toPoint());
+  QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, corners.back().toPoint());
 }
 
 void turnWheel(QWidget& widget, QPointF at, int notches) {

@@ -32,6 +32,7 @@ std::string visibleText(const QWidget& within);
 
 void click(QWidget& widget);
 void drag(QWidget& widget, QPointF from, QPointF to);
+void dragThrough(QWidget& widget, const QPolygonF& corners, Qt::KeyboardModifiers modifiers = {});
 void turnWheel(QWidget& widget, QPointF at, int notches);
 
 /// Replaces what a box holds, key by key.

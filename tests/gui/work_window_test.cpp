@@ -42,6 +42,17 @@ TEST_F(BusyWindow, DrawsCentresAsTheyMoveUntilCancelled) {
   EXPECT_EQ(figure("Converged"), "Yes");
 }
 
+TEST_F(BusyWindow, StopsKMeansAndKeepsItsClusters) {
+  startEndlessKMeans();
+  press("Stop and keep");
+  const std::vector<QPointF> kept = centers();
+  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+
+  session.recompute(window.stepPage()->step());  // The step records where it stopped.
+  settle();
+  EXPECT_EQ(centers(), kept);
+}
+
 TEST_F(BusyWindow, NeverShowsAResultThatANewerOneHasReplaced) {
   startEndlessKMeans();
   std::vector<std::size_t> shown;
@@ -115,7 +126,7 @@ TEST_F(BusyWindow, ClosingTheDataStopsItsWorkAndFreesIt) {
 TEST_F(BusyWindow, AsksBeforeItDropsAnExport) {
   open(folder.write("t.csv", "x\n1\n"));
   const BusyLane busy(session.jobs(), Lane::lengthy);
-  session.exportResult(window.stepPage()->step(), folder / "bins.csv");
+  gui::write(session, gui::resultOutput(session, window.stepPage()->step()), folder / "bins.csv");
   onNextDialog([](QWidget& dialog) { click(find<QAbstractButton>(dialog, "&No")); });
   EXPECT_FALSE(window.close());
 

@@ -1,9 +1,12 @@
 #include "app/gui/shell/data_list.hpp"
 
+#include <QScopedValueRollback>
+
 #include "app/project/catalogue.hpp"
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
+#include "widgets/table/column_delegate.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -16,13 +19,14 @@ QTreeWidgetItem* addLine(QTreeWidgetItem* parent, const std::string& text, const
   return item;
 }
 
-void addFacts(QTreeWidgetItem* parent, const Table& table) {
-  QTreeWidgetItem* columns = addLine(parent, formatCount(std::ssize(table.columns), "column"));
-  for (const Column& column : table.columns) {
-    addLine(columns, column.name, column.name + "\n" + std::string(column.typeName()));
-  }
-  constexpr std::size_t fewColumns = 20;
-  columns->setExpanded(table.columns.size() <= fewColumns);
+const QTreeWidgetItem* topOf(const QTreeWidgetItem* item) {
+  return item->parent() != nullptr ? topOf(item->parent()) : item;
+}
+
+template <class Id>
+std::optional<Id> keyOf(const std::map<Id, QTreeWidgetItem*>& items, const QTreeWidgetItem* item) {
+  const auto found = std::ranges::find_if(items, [item](const auto& entry) { return entry.second == item; });
+  return found != items.end() ? std::optional(found->first) : std::nullopt;
 }
 
 void addFacts(QTreeWidgetItem* parent, const Volume& volume) {
@@ -40,13 +44,19 @@ void addFacts(QTreeWidgetItem* parent, const Volume& volume) {
 DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), session_(&session) {
   setAccessibleName(tr("Open data"));
   setHeaderHidden(true);
-  setIndentation(14);
-  setUniformRowHeights(true);
+  setIndentation(11);
+  setItemDelegate(new widgets::ColumnDelegate(this));
+  setVerticalScrollMode(ScrollPerPixel);
   connect(session_, &Session::sourceOpened, this, &DataList::addSource);
   connect(session_, &Session::sourceClosing, this, &DataList::removeSource);
   connect(session_, &Session::stepAdded, this, &DataList::addStep);
   connect(session_, &Session::parametersChanged, this, &DataList::nameStep);
-  connect(session_, &Session::stepActivated, this, [this](StepId id) { setCurrentItem(steps_.at(id)); });
+  connect(session_, &Session::stepRemoving, this, [this](StepId id) { delete steps_.extract(id).mapped(); });
+  connect(session_, &Session::activated, this, [this](SourceId id) {
+    const std::optional<StepId> step = session_->activeStep(id);
+    if (!choosing_) setCurrentItem(step ? steps_.at(*step) : sources_.at(id));
+  });
+  connect(this, &QTreeWidget::itemActivated, this, &DataList::plotColumn);
   connect(this, &QTreeWidget::itemClicked, this, &DataList::choose);
   connect(this, &QTreeWidget::itemActivated, this, &DataList::choose);
 }
@@ -63,12 +73,20 @@ void DataList::addSource(SourceId id) {
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);
   item->setFont(0, bold);
-  std::visit([&](const auto& typed) { addFacts(item, typed); }, dataset);
+  if (const LiveTable* table = session_->table(id)) {
+    auto* columns = new QTreeWidgetItem(item);
+    columns_[id] = std::make_unique<ColumnItems>(session_->jobs(), *table, columns);
+    constexpr int fewColumns = 200;
+    columns->setExpanded(columns->childCount() <= fewColumns);
+  } else {
+    addFacts(item, std::get<Volume>(dataset));
+  }
   item->setExpanded(true);
   sources_[id] = item;
 }
 
 void DataList::removeSource(SourceId id) {
+  columns_.erase(id);
   const QTreeWidgetItem* item = sources_.extract(id).mapped();
   std::erase_if(steps_, [&](const auto& entry) { return entry.second->parent() == item; });
   delete item;
@@ -90,23 +108,35 @@ void DataList::nameStep(StepId id) {
   const auto has = [&](const char* field) { return !step.parameters.value(field, Json()).is_null(); };
   QString name = title;
   if (has("column")) name = toQt(project::spell(step.parameters["column"]));
-  if (has("k")) name = tr("%1 (k = %2)").arg(title, toQt(project::spell(step.parameters["k"])));
+  if (has("name")) name = toQt(project::spell(step.parameters["name"]));
+  if (has("k") && !has("centers"))
+    name = tr("%1 (k = %2)").arg(title, toQt(project::spell(step.parameters["k"])));
   steps_.at(id)->setText(0, name);
   steps_.at(id)->setToolTip(0, title);
 }
 
-// A click on a source, or on one of its facts, brings up the step that was last active there.
+// A click on a source, or on one of its facts, brings it up.
 void DataList::choose(const QTreeWidgetItem* item) {
-  for (; item != nullptr; item = item->parent()) {
-    const auto isItem = [item](const auto& entry) { return entry.second == item; };
-    if (const auto step = std::ranges::find_if(steps_, isItem); step != steps_.end()) {
-      session_->activate(step->first);
-      return;
-    }
-    if (const auto source = std::ranges::find_if(sources_, isItem); source != sources_.end()) {
-      if (const auto active = session_->source(source->first).activeStep) session_->activate(*active);
-    }
+  if (const std::optional<StepId> step = keyOf(steps_, item)) {
+    session_->activate(*step);
+  } else if (const std::optional<SourceId> source = keyOf(sources_, topOf(item))) {
+    // Or the list would jump to the active step, from under a double click.
+    const QScopedValueRollback choosing(choosing_, true);
+    session_->activate(*source);
   }
+}
+
+void DataList::plotColumn(const QTreeWidgetItem* item) {
+  const std::optional<SourceId> source = keyOf(sources_, topOf(item));
+  if (!source || !item->data(0, widgets::ColumnDelegate::factsRole).isValid()) return;
+  const std::string column = item->text(0).toStdString();
+  const std::vector<StepId> steps = session_->document().stepsOf(*source);
+  const auto existing = std::ranges::find(steps, Json(column), [this](StepId step) {
+    return session_->document().at(step).parameters.value("column", Json());
+  });
+  const QScopedValueRollback choosing(choosing_, true);
+  session_->activate(existing != steps.end() ? *existing
+                                             : session_->addStep(*source, "histogram", {{"column", column}}));
 }
 
 }  // namespace warplens::gui

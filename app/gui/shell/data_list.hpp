@@ -3,6 +3,7 @@
 #include <QTreeWidget>
 #include <map>
 
+#include "app/gui/shell/column_items.hpp"
 #include "app/gui/work/session.hpp"
 
 namespace warplens::gui {
@@ -22,10 +23,13 @@ class DataList : public QTreeWidget {
   void addStep(StepId id);
   void nameStep(StepId id);
   void choose(const QTreeWidgetItem* item);
+  void plotColumn(const QTreeWidgetItem* item);
 
   Session* session_;
   std::map<SourceId, QTreeWidgetItem*> sources_;
+  std::map<SourceId, std::unique_ptr<ColumnItems>> columns_;
   std::map<StepId, QTreeWidgetItem*> steps_;
+  bool choosing_ = false;
 };
 
 }  // namespace warplens::gui

@@ -6,7 +6,7 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "app/gui/shell/parameter_form.hpp"
+#include "app/gui/form/parameter_form.hpp"
 #include "app/io/files.hpp"
 #include "app/project/sources.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -70,12 +70,22 @@ QStringList askForFiles(QWidget* parent) {
   return run(dialog, filters);
 }
 
+QString askForTable(QWidget* parent) {
+  Filter tables{QObject::tr("Tables")};
+  for (const io::Format& format : io::formats()) {
+    if (format.canWrite(DataKind::table)) tables.extensions << Filter::of(format).extensions;
+  }
+  QFileDialog dialog(parent, QObject::tr("Choose a table"));
+  dialog.setFileMode(QFileDialog::ExistingFile);
+  return run(dialog, {tables}).value(0);
+}
+
 QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind) {
   QList<Filter> filters;
   for (const io::Format& format : io::formats()) {
-    if (format.writes == kind) filters << Filter::of(format);
+    if (format.canWrite(kind)) filters << Filter::of(format);
   }
-  return askWhereToSave(parent, QObject::tr("Export the result"), suggestedStem, filters);
+  return askWhereToSave(parent, QObject::tr("Export"), suggestedStem, filters);
 }
 
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {
@@ -88,7 +98,7 @@ std::optional<project::Json> askForReadOptions(QWidget* parent, const project::S
   QDialog dialog(parent);
   dialog.setWindowTitle(QObject::tr("How to read %1").arg(toQt(source.name)));
   dialog.setMinimumWidth(520);
-  auto* form = new ParameterForm(project::fileFields(), nullptr);
+  auto* form = new ParameterForm(project::fileFields(), false);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
   auto* layout = new QVBoxLayout(&dialog);
   layout->setSpacing(12);

@@ -13,6 +13,8 @@ class QWidget;
 namespace warplens::gui {
 
 QStringList askForFiles(QWidget* parent);
+/// Empty if the user declines.
+QString askForTable(QWidget* parent);
 
 /// Empty if the user declines. The name ends in an extension that can be written.
 QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind);

@@ -13,6 +13,7 @@
 #include <QTabWidget>
 #include <ranges>
 
+#include "app/gui/shell/analysis_panel.hpp"
 #include "app/gui/shell/data_list.hpp"
 #include "app/gui/shell/file_dialogs.hpp"
 #include "app/gui/shell/menus.hpp"
@@ -22,7 +23,6 @@
 #include "app/gui/shell/step_page.hpp"
 #include "app/gui/shell/welcome_page.hpp"
 #include "app/gui/views/data_tab.hpp"
-#include "app/project/catalogue.hpp"
 #include "widgets/chrome/banner.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -59,6 +59,7 @@ MainWindow::MainWindow(Session& session)
       pages_(new QStackedWidget),
       welcome_(new WelcomePage(session)),
       tabs_(new QTabWidget),
+      analyses_(new AnalysisPanel(session)),
       dataDock_(addDock(tr("Data"), Qt::LeftDockWidgetArea)),
       stepDock_(addDock(tr("Analysis"), Qt::RightDockWidgetArea)) {
   setWindowIcon(widgets::icon("warplens"));
@@ -66,6 +67,7 @@ MainWindow::MainWindow(Session& session)
   setContextMenuPolicy(Qt::NoContextMenu);
   buildCenter();
   dataDock_->setWidget(new DataList(session));
+  stepDock_->setWidget(analyses_);
   dataDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
   stepDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
   setStatusBar(new StatusBar(session));
@@ -73,7 +75,8 @@ MainWindow::MainWindow(Session& session)
 
   connect(session_, &Session::sourceOpened, this, &MainWindow::addTab);
   connect(session_, &Session::sourceClosing, this, &MainWindow::removeTab);
-  connect(session_, &Session::stepActivated, this, &MainWindow::showStep);
+  connect(session_, &Session::activated, this, &MainWindow::showSource);
+  connect(analyses_, &AnalysisPanel::exportRequested, this, &MainWindow::exportOutput);
   connect(session_, &Session::openFailed, this, &MainWindow::reportOpenFailure);
   connect(session_, &Session::failed, this,
           [this](const Failure& failure) { banner_->addError(widgets::asSentence(failure.message)); });
@@ -135,7 +138,7 @@ DataTab* MainWindow::tabOf(SourceId id) const {
 }
 
 StepPage* MainWindow::stepPage() const {
-  return currentTab() != nullptr ? qobject_cast<StepPage*>(stepDock_->widget()) : nullptr;
+  return currentTab() != nullptr ? analyses_->page() : nullptr;
 }
 
 void MainWindow::showWelcome() {
@@ -152,6 +155,7 @@ void MainWindow::addTab(SourceId id) {
   const OpenSource& opened = session_->source(id);
   DataTab* tab = DataTab::create(*session_, id);
   connect(tab, &DataTab::pictureRequested, this, &MainWindow::savePicture);
+  connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
   const QString name =
       fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
   const int index =
@@ -165,10 +169,6 @@ void MainWindow::addTab(SourceId id) {
 }
 
 void MainWindow::removeTab(SourceId id) {
-  if (const auto* page = qobject_cast<StepPage*>(stepDock_->widget());
-      page != nullptr && session_->document().at(page->step()).source == id) {
-    delete page;
-  }
   const DataTab* tab = tabOf(id);
   tabs_->removeTab(tabs_->indexOf(tab));
   delete tab;
@@ -178,27 +178,18 @@ void MainWindow::followCurrentTab() {
   const auto* tab = qobject_cast<DataTab*>(tabs_->currentWidget());
   if (tab == nullptr) {
     showWelcome();
-  } else if (const auto step = session_->source(tab->source()).activeStep) {
-    session_->activate(*step);
+  } else {
+    session_->activate(tab->source());
   }
 }
 
-void MainWindow::showStep(StepId id) {
-  const SourceId source = session_->document().at(id).source;
+void MainWindow::showSource(SourceId id) {
   {
     const QSignalBlocker blocker(tabs_);
-    tabs_->setCurrentWidget(tabOf(source));
+    tabs_->setCurrentWidget(tabOf(id));
   }
   pages_->setCurrentWidget(tabs_);
-  setWindowTitle(toQt(session_->document().at(source).name) + " – WarpLens");
-
-  if (StepPage* old = stepPage(); old == nullptr || old->step() != id) {
-    if (old != nullptr) old->deleteLater();  // Its own button may have led here.
-    auto* page = new StepPage(*session_, id);
-    connect(page, &StepPage::exportRequested, this, &MainWindow::exportResult);
-    stepDock_->setWidget(page);
-    page->show();
-  }
+  setWindowTitle(toQt(session_->document().at(id).name) + " – WarpLens");
   dataDock_->show();
   stepDock_->show();
   emit currentChanged();
@@ -226,7 +217,17 @@ void MainWindow::reportOpenFailure(const project::Source& source, const Failure&
 }
 
 void MainWindow::offerReadOptions(const project::Source& source, const Failure& reason) {
-  banner_->offer(tr("Reading options…"), [this, source, reason] { openWithOptions(source, reason); });
+  if (reason.parameter == "transpose") {
+    banner_->offer(tr("Transpose"), [this, source] { openTransposed(source); });
+  } else {
+    banner_->offer(tr("Reading options…"), [this, source, reason] { openWithOptions(source, reason); });
+  }
+}
+
+void MainWindow::openTransposed(project::Source source) {
+  source.name = source.path.filename();
+  source.options["transpose"] = source.options.value("transpose", Json()) != true;
+  session_->open(std::move(source));
 }
 
 void MainWindow::reopenWithOptions() {
@@ -243,18 +244,28 @@ void MainWindow::openWithOptions(project::Source source, const Failure& failure)
 
 QString MainWindow::suggestedStem(const QString& subject) const {
   const DataTab* tab = currentTab();
-  const QString name =
-      tab != nullptr ? toQt(session_->document().at(tab->source()).name).section('.', 0, 0) : "warplens";
+  const QString name = tab != nullptr ? toQt(stemOf(session_->document().at(tab->source()))) : "warplens";
   return name + '-' + subject.toLower().replace(' ', '-');
 }
 
 void MainWindow::exportResult() {
-  if (stepPage() == nullptr || !stepPage()->canExport()) return;
-  const project::Step step = session_->document().at(stepPage()->step());
-  const DataKind kind =
-      project::findAnalysis(step.analysis).gives.value_or(kindOf(session_->source(step.source).data()));
-  const QString path = askWhereToExport(this, suggestedStem(toQt(step.analysis)), kind);
-  if (!path.isEmpty()) session_->exportResult(step.id, path.toStdString());
+  if (stepPage() != nullptr && stepPage()->canExport())
+    exportOutput(resultOutput(*session_, stepPage()->step()));
+}
+
+void MainWindow::exportOutput(const Output& output) {
+  const QString path = askWhereToExport(this, suggestedStem(toQt(output.subject)), output.kind);
+  if (!path.isEmpty()) write(*session_, output, path.toStdString());
+}
+
+void MainWindow::escape() {
+  LiveTable* table = currentTab() != nullptr ? session_->table(currentTab()->source()) : nullptr;
+  if (table != nullptr && !table->condition().empty() &&
+      std::ranges::none_of(session_->jobs().active(), &Job::isLasting)) {
+    table->select({});
+  } else {
+    session_->jobs().cancelAll();
+  }
 }
 
 QImage MainWindow::picture() {

@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/work/outputs.hpp"
 
 class QStackedWidget;
 class QTabWidget;
@@ -13,6 +13,7 @@ class Banner;
 
 namespace warplens::gui {
 
+class AnalysisPanel;
 class DataTab;
 class StepPage;
 class WelcomePage;
@@ -33,6 +34,9 @@ class MainWindow : public QMainWindow {
   void askToOpen();
   void reopenWithOptions();
   void exportResult();
+  void exportOutput(const Output& output);
+  /// Cancels work that lasts; without any, clears the selection.
+  void escape();
   void saveViewPicture();
   void saveWindowPicture();
   void copyView() const;
@@ -59,10 +63,11 @@ class MainWindow : public QMainWindow {
   QDockWidget* addDock(const QString& title, Qt::DockWidgetArea area);
   void addTab(SourceId id);
   void removeTab(SourceId id);
-  void showStep(StepId id);
+  void showSource(SourceId id);
   void followCurrentTab();
   void reportOpenFailure(const project::Source& source, const Failure& failure);
   void offerReadOptions(const project::Source& source, const Failure& reason);
+  void openTransposed(project::Source source);
   void openWithOptions(project::Source source, const Failure& failure);
   void savePicture(const QImage& image, const QString& subject);
   [[nodiscard]] DataTab* tabOf(SourceId id) const;
@@ -73,6 +78,7 @@ class MainWindow : public QMainWindow {
   QStackedWidget* pages_;
   WelcomePage* welcome_;
   QTabWidget* tabs_;
+  AnalysisPanel* analyses_;
   QDockWidget* dataDock_;
   QDockWidget* stepDock_;
 };

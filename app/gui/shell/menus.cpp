@@ -55,6 +55,10 @@ void addFileMenu(MainWindow& window, Session& session) {
   menu.addSeparator();
   enableFor(window, menu.addAction(widgets::icon("export"), tr("&Export Result…"), tr("Ctrl+E"), &window,
                                    &MainWindow::exportResult));
+  enableFor(window,
+            menu.addAction(tr("Export &Table with Added Columns…"), tr("Ctrl+Shift+E"), &window,
+                           [&] { window.exportOutput(tableOutput(session, window.currentTab()->source())); }),
+            [&session](SourceId id) { return session.table(id) != nullptr; });
   enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save Picture of &View…"), tr("Ctrl+P"),
                                    &window, &MainWindow::saveViewPicture));
   menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
@@ -63,11 +67,11 @@ void addFileMenu(MainWindow& window, Session& session) {
   menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);
 }
 
-void addEditMenu(MainWindow& window, Session& session) {
+void addEditMenu(MainWindow& window) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Edit"));
   enableFor(window,
             menu.addAction(tr("&Copy Picture or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
-  menu.addAction(tr("Cancel &Work"), QKeySequence::Cancel, &session.jobs(), &Jobs::cancelAll);
+  menu.addAction(tr("Cancel &Work or Clear Selection"), QKeySequence::Cancel, &window, &MainWindow::escape);
 }
 
 void addAnalyseMenu(MainWindow& window, Session& session) {
@@ -104,8 +108,12 @@ void addHelpMenu(MainWindow& window) {
     QMessageBox::about(
         &window, tr("Mouse and keys"),
         tr("<p><b>Plots.</b> The wheel, + and − zoom. Dragging and the arrow keys pan.</p>"
+           "<p><b>Selecting.</b> Click a bar, a cluster or a legend entry; drag with Box or Lasso, or with "
+           "Shift held; "
+           "or type a condition. Ctrl adds to the selection. Dragging a box or a lasso moves it.</p>"
            "<p><b>Slices.</b> The wheel, ↑ and ↓ step. Ctrl with the wheel, + and − zoom. Dragging pans.</p>"
-           "<p>A double click or Home shows everything again. Escape cancels work.</p>"));
+           "<p>A double click or Home shows everything again. Escape cancels work, or else clears the "
+           "selection.</p>"));
   });
   menu.addAction(tr("&About WarpLens"), &window, [&window] {
     QMessageBox::about(&window, tr("About WarpLens"),
@@ -119,7 +127,7 @@ void addHelpMenu(MainWindow& window) {
 
 void addMenus(MainWindow& window, Session& session) {
   addFileMenu(window, session);
-  addEditMenu(window, session);
+  addEditMenu(window);
   addAnalyseMenu(window, session);
   addViewMenu(window);
   addHelpMenu(window);

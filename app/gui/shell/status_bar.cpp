@@ -28,6 +28,7 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
       jobs_(&session.jobs()),
       backend_(widgets::plainLabel(tr("Looking for a GPU…"))),
       activity_(widgets::plainLabel()),
+      selected_(widgets::plainLabel()),
       lastDone_(widgets::plainLabel()),
       progress_(new QProgressBar),
       cancel_(new QPushButton(tr("Cancel"))),
@@ -40,7 +41,10 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   progress_->setTextVisible(false);
   progress_->setFixedWidth(140);
   addWidget(backend_);
+  addWidget(selected_);
   addWidget(lastDone_);
+  selected_->setAccessibleName(tr("Selected rows"));
+  selected_->hide();
   addPermanentWidget(activity_, 1);
   addPermanentWidget(progress_);
   addPermanentWidget(cancel_);
@@ -55,6 +59,17 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
     if (!poll_.isActive()) poll_.start();
   });
   connect(cancel_, &QPushButton::clicked, jobs_, &Jobs::cancelAll);
+  connect(&session, &Session::activated, this, [this, &session](SourceId id) {
+    const LiveTable* table = session.table(id);
+    disconnect(selecting_);
+    if (table != nullptr)
+      selecting_ =
+          connect(table, &LiveTable::selectionChanged, this, [this, table] { showSelection(table); });
+    showSelection(table);
+  });
+  connect(&session, &Session::sourceClosing, this, [this, &session](SourceId id) {
+    if (session.table(id) == shown_) showSelection(nullptr);
+  });
   connect(&session, &Session::saved, this, [this](const QString& path) {
     lastDone_->setText(tr("Saved %1").arg(QFileInfo(path).fileName()));
   });
@@ -68,6 +83,16 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   });
   connect(&channel_, &Channel::failed, &session, &Session::failed);
   askForBackend();
+}
+
+void StatusBar::showSelection(const LiveTable* table) {
+  shown_ = table;
+  const bool any = table != nullptr && table->selection();
+  selected_->setVisible(any);
+  if (!any) return;
+  const Selection& selection = *table->selection();
+  selected_->setText(tr("%1 of %2 selected")
+                         .arg(toQt(formatCount(selection.count)), toQt(formatCount(selection.flags.size()))));
 }
 
 void StatusBar::askForBackend() {
@@ -84,9 +109,8 @@ void StatusBar::askForBackend() {
 }
 
 void StatusBar::showProgress() {
-  constexpr double noticeableMilliseconds = 200;
   const auto& active = jobs_->active();
-  const bool lasting = !active.empty() && active.front()->milliseconds() > noticeableMilliseconds;
+  const bool lasting = !active.empty() && active.front()->isLasting();
   activity_->clear();
   if (lasting) {
     const auto [stage, fraction] = active.front()->progress();

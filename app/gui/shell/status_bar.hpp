@@ -21,10 +21,14 @@ class StatusBar : public QStatusBar {
  private:
   void showProgress();
   void askForBackend();
+  void showSelection(const LiveTable* table);
 
   Jobs* jobs_;
   QLabel* backend_;
   QLabel* activity_;
+  QLabel* selected_;
+  const LiveTable* shown_ = nullptr;
+  QMetaObject::Connection selecting_;
   QLabel* lastDone_;
   QProgressBar* progress_;
   QPushButton* cancel_;

@@ -1,16 +1,15 @@
 #include "app/gui/shell/step_page.hpp"
 
 #include <QBoxLayout>
-#include <QButtonGroup>
-#include <QGridLayout>
+#include <QCheckBox>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QToolButton>
 
-#include "app/gui/shell/parameter_form.hpp"
+#include "app/gui/form/parameter_form.hpp"
+#include "app/gui/shell/figure_list.hpp"
+#include "app/gui/shell/iteration_buttons.hpp"
 #include "app/project/catalogue.hpp"
-#include "widgets/chrome/labels.hpp"
-#include "widgets/chrome/theme.hpp"
+#include "widgets/chrome/buttons.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -22,7 +21,7 @@ QScrollArea* scrolling(std::initializer_list<QWidget*> parts) {
   auto* content = new QWidget;
   auto* layout = new QVBoxLayout(content);
   layout->setContentsMargins(2, 0, 2, 0);
-  layout->setSpacing(10);
+  layout->setSpacing(8);
   for (QWidget* part : parts) layout->addWidget(part);
   layout->addStretch();
 
@@ -41,97 +40,131 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
     : QWidget(parent),
       session_(&session),
       step_(step),
-      form_(
-          new ParameterForm(project::findAnalysis(session.document().at(step).analysis).fields,
-                            std::get_if<Table>(&session.source(session.document().at(step).source).data()))),
-      figures_(new QWidget),
+      analysis_(&project::findAnalysis(session.document().at(step).analysis)),
+      table_(session.table(session.document().at(step).source)),
+      form_(new ParameterForm(analysis_->fields, table_ != nullptr)),
+      onlySelection_(new QCheckBox(tr("Only the selected rows"))),
+      figures_(new FigureList),
       problem_(widgets::wrappingLabel({}, "error")),
       runAgain_(new QPushButton(tr("Run again"))),
-      export_(widgets::withRole(new QPushButton(tr("Export…")), "primary")) {
-  const project::Analysis& analysis = project::findAnalysis(session.document().at(step).analysis);
+      outputs_(new QWidget) {
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 2, 8, 6);
+  layout->setContentsMargins({});
   layout->setSpacing(8);
-  layout->addWidget(makeSwitcher());
-  layout->addWidget(scrolling({widgets::wrappingLabel(toQt(analysis.help) + '.', "muted"), form_}), 1);
+  layout->addWidget(scrolling({makeHeading(), onlySelection_, form_}), 1);
   layout->addWidget(makeResultCard());
 
-  export_->setAutoDefault(true);
+  onlySelection_->setToolTip(tr("Follow the selection; without one, take every row"));
+  onlySelection_->setVisible(table_ != nullptr);
   silence_.setSingleShot(true);
   silence_.setInterval(300);
   connect(&silence_, &QTimer::timeout, this, [this] {
     if (session_->state(step_).status == Status::computing) figures_->setEnabled(false);
   });
 
-  const auto showParameters = [this] { form_->setValues(session_->document().at(step_).parameters); };
-  const auto follow = [this](auto signal, auto show) {
-    connect(session_, signal, this, [this, show](StepId id) {
-      if (id == step_) show();
+  const auto follow = [this](auto signal, void (StepPage::*refresh)()) {
+    connect(session_, signal, this, [this, refresh](StepId id) {
+      if (id == step_) (this->*refresh)();
     });
-    show();
+    (this->*refresh)();
   };
-  follow(&Session::parametersChanged, showParameters);
-  follow(&Session::statusChanged, [this] { showStatus(); });
-  follow(&Session::resultChanged, [this] { showFigures(); });
+  follow(&Session::parametersChanged, &StepPage::showParameters);
+  if (table_ != nullptr) followTable();
+  follow(&Session::resultChanged, &StepPage::showResult);
+  follow(&Session::statusChanged, &StepPage::showStatus);
   connect(form_, &ParameterForm::edited, this, [this](const std::string& id, const Json& value) {
     session_->setParameters(step_, {{id, value}});
   });
   connect(form_, &ParameterForm::typingErrorChanged, this, &StepPage::showStatus);
+  connect(onlySelection_, &QCheckBox::clicked, this,
+          [this](bool on) { session_->limitToSelection(step_, on); });
   connect(runAgain_, &QPushButton::clicked, this, [this] { session_->recompute(step_); });
-  connect(export_, &QPushButton::clicked, this, &StepPage::exportRequested);
 }
 
-QWidget* StepPage::makeSwitcher() {
-  const project::Step& step = session_->document().at(step_);
-  auto* switcher = new QWidget;
-  auto* layout = new QHBoxLayout(switcher);
+void StepPage::detach() {
+  session_->disconnect(this);
+  if (table_ != nullptr) table_->disconnect(this);
+  silence_.stop();
+}
+
+void StepPage::followTable() {
+  const auto offerColumns = [this] { form_->setTable(std::get<Table>(session_->inputOf(step_))); };
+  offerColumns();
+  connect(table_, &LiveTable::columnsChanged, this, offerColumns);
+  connect(table_, &LiveTable::selectionChanged, this, &StepPage::showParameters);
+}
+
+QWidget* StepPage::makeHeading() {
+  auto* heading = new QWidget;
+  auto* layout = new QHBoxLayout(heading);
   layout->setContentsMargins({});
-  layout->setSpacing(4);
-  auto* oneAtATime = new QButtonGroup(switcher);
-  for (const project::Analysis& analysis : project::catalogue()) {
-    if (!analysis.offeredFor(kindOf(session_->source(step.source).data()))) continue;
-    auto* button = new QToolButton;
-    button->setText(toQt(analysis.title));
-    button->setToolTip(toQt(analysis.help));
-    button->setIcon(widgets::icon(analysis.id));
-    button->setIconSize({22, 22});
-    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    button->setMinimumWidth(button->sizeHint().width());
-    button->setCheckable(true);
-    button->setChecked(analysis.id == step.analysis);
-    connect(button, &QToolButton::clicked, this,
-            [this, source = step.source, id = analysis.id] { session_->chooseAnalysis(source, id); });
-    oneAtATime->addButton(button);
-    layout->addWidget(button, 1);
-  }
-  return switcher;
+  layout->setSpacing(0);
+  layout->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"), 1);
+  if (table_ == nullptr) return heading;
+  QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
+  QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
+  for (QToolButton* button : {another, remove}) layout->addWidget(button, 0, Qt::AlignTop);
+  connect(another, &QToolButton::clicked, this, [this] {
+    session_->activate(session_->addStep(session_->document().at(step_).source, analysis_->id));
+  });
+  connect(remove, &QToolButton::clicked, this, [this] { session_->removeStep(step_); });
+  return heading;
 }
 
 QWidget* StepPage::makeResultCard() {
-  figures_->setObjectName("figures");
-  auto* grid = new QGridLayout(figures_);
-  grid->setContentsMargins({});
-  grid->setVerticalSpacing(3);
+  auto* main = widgets::withRole(new QPushButton(tr("Export…")), "primary");
+  main->setAutoDefault(true);
+  connect(main, &QPushButton::clicked, this,
+          [this] { emit exportRequested(resultOutput(*session_, step_)); });
+  auto* outputs = new QHBoxLayout(outputs_);
+  outputs->setContentsMargins({});
+  outputs->addWidget(main, 1);
+  if (QWidget* more = makeOutputMenu()) outputs->addWidget(more);
 
   auto* card = widgets::withRole(new QFrame, "card");
   auto* layout = new QVBoxLayout(card);
-  layout->setContentsMargins(10, 10, 10, 10);
-  layout->setSpacing(8);
-  for (QWidget* part : std::initializer_list<QWidget*>{figures_, problem_, runAgain_, export_})
+  layout->setContentsMargins(10, 8, 10, 10);
+  layout->setSpacing(6);
+  layout->addWidget(figures_);
+  if (std::ranges::count(analysis_->fields, "stop-at", &project::Field::id) > 0)
+    layout->addWidget(iterations_ = new IterationButtons(*session_, step_));
+  for (QWidget* part : std::initializer_list<QWidget*>{problem_, runAgain_, outputs_})
     layout->addWidget(part);
   return card;
 }
 
+QWidget* StepPage::makeOutputMenu() {
+  const bool makesRows = analysis_->makes == project::Analysis::Makes::newRows;
+  if (analysis_->extras.empty() && !makesRows) return nullptr;
+  QToolButton* button = widgets::menuButton(tr("More"));
+  button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+  for (const project::Analysis::Extra& extra : analysis_->extras) {
+    button->menu()->addAction(
+        widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
+        [this, &extra] { emit exportRequested(extraOutput(*session_, step_, extra.id)); });
+  }
+  if (makesRows) {
+    button->menu()->addAction(widgets::icon("table"), tr("Open Result as a Table"), this,
+                              [this] { openAsTable(*session_, resultOutput(*session_, step_)); });
+  }
+  return button;
+}
+
 bool StepPage::canExport() const {
-  const Status status = session_->state(step_).status;
-  return (status == Status::ready || status == Status::computing) && !form_->hasTypingError();
+  return session_->state(step_).isOnTrack() && !form_->hasTypingError();
+}
+
+void StepPage::showParameters() {
+  const project::Step& step = session_->document().at(step_);
+  form_->setValues(step.parameters);
+  onlySelection_->setChecked(step.onlySelection);
+  onlySelection_->setEnabled(step.onlySelection || (table_ != nullptr && table_->selection()));
 }
 
 void StepPage::showStatus() {
   const StepState& state = session_->state(step_);
   const bool failed = state.status == Status::failed;
-  const bool besideControl = form_->showError(failed ? state.failure.parameter : "", state.failure.message);
+  const bool besideControl = form_->showError(failed ? state.failure : Failure{});
 
   QString problem;
   if (failed && !besideControl) problem = widgets::asSentence(state.failure.message);
@@ -141,33 +174,16 @@ void StepPage::showStatus() {
   runAgain_->setVisible(!problem.isEmpty());
   // Greyed figures are of other settings than the form shows.
   figures_->setEnabled(canExport());
-  export_->setEnabled(canExport());
+  outputs_->setEnabled(canExport());
+  if (iterations_ != nullptr) iterations_->refresh();
   silence_.start();
 }
 
-void StepPage::showFigures() {
+void StepPage::showResult() {
   const auto& result = session_->state(step_).result;
   if (!result) return;
   form_->showChosen(result->chosen, result->unused);
-  auto* grid = qobject_cast<QGridLayout*>(figures_->layout());
-  // Labels are reused, and spare ones only blanked, so that the card does not jump during a drag.
-  for (int row = grid->count() / 2; row < std::ssize(result->figures); ++row) {
-    QLabel* value = widgets::plainLabel();
-    value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    value->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    grid->addWidget(widgets::plainLabel({}, "muted"), row, 0);
-    grid->addWidget(value, row, 1);
-  }
-  for (int row = 0; row < grid->count() / 2; ++row) {
-    const project::Figure figure =
-        row < std::ssize(result->figures) ? result->figures[row] : project::Figure{};
-    const auto labelAt = [&](int column) {
-      return qobject_cast<QLabel*>(grid->itemAtPosition(row, column)->widget());
-    };
-    labelAt(0)->setText(toQt(figure.label));
-    labelAt(1)->setText(toQt(figure.text));
-    labelAt(1)->setAccessibleName(toQt(figure.label));
-  }
+  figures_->setFigures(result->figures);
 }
 
 }  // namespace warplens::gui

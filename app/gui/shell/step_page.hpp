@@ -3,16 +3,23 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/work/outputs.hpp"
 
+class QCheckBox;
 class QLabel;
 class QPushButton;
 
+namespace warplens::project {
+struct Analysis;
+}  // namespace warplens::project
+
 namespace warplens::gui {
 
+class FigureList;
+class IterationButtons;
 class ParameterForm;
 
-/// The form and the figures of one step, under buttons for the other analyses of its data.
+/// The form and the figures of one step.
 class StepPage : public QWidget {
   Q_OBJECT
 
@@ -22,22 +29,33 @@ class StepPage : public QWidget {
   [[nodiscard]] StepId step() const { return step_; }
   [[nodiscard]] bool canExport() const;
 
+  /// Stops following the session, before the page is deleted.
+  void detach();
+
  signals:
-  void exportRequested();
+  void exportRequested(const warplens::gui::Output& output);
 
  private:
-  QWidget* makeSwitcher();
+  QWidget* makeHeading();
   QWidget* makeResultCard();
+  QWidget* makeOutputMenu();
+  void followTable();
+  void showParameters();
   void showStatus();
-  void showFigures();
+  void showResult();
 
   Session* session_;
   StepId step_;
+  const project::Analysis* analysis_;
+  /// Null for a volume.
+  const LiveTable* table_;
   ParameterForm* form_;
-  QWidget* figures_;
+  QCheckBox* onlySelection_;
+  FigureList* figures_;
+  IterationButtons* iterations_ = nullptr;
   QLabel* problem_;
   QPushButton* runAgain_;
-  QPushButton* export_;
+  QWidget* outputs_;
   /// Runs from the last news of a step that is being computed.
   QTimer silence_;
 };

@@ -21,22 +21,29 @@ DataTab::DataTab(Session& session, SourceId source) : session_(&session), source
     });
   };
   forOwnSteps(&Session::stepAdded, [this](const project::Step& step) { stepAdded(step); });
-  forOwnSteps(&Session::stepActivated, [this](const project::Step& step) { stepChanged(step); });
-  forOwnSteps(&Session::statusChanged, [this](const project::Step& step) { stepChanged(step); });
+  forOwnSteps(&Session::stepRemoving, [this](const project::Step& step) { stepRemoving(step); });
+  forOwnSteps(&Session::statusChanged, [this](const project::Step& step) { statusChanged(step); });
   forOwnSteps(&Session::resultChanged,
               [this](const project::Step& step) { resultChanged(step, *session_->state(step.id).result); });
+  connect(session_, &Session::activated, this, [this](SourceId id) {
+    if (const auto step = session_->activeStep(id); step && id == source_)
+      stepActivated(session_->document().at(*step));
+  });
+  (new QVBoxLayout(this))->setContentsMargins(0, 6, 0, 6);
 }
 
 void DataTab::adopt(widgets::ViewPanel* panel) {
-  views_.push_back(panel);
   connect(panel, &widgets::ViewPanel::pictureRequested, this,
           [this, panel] { emit pictureRequested(panel->picture(), panel->accessibleName()); });
 }
 
 widgets::ViewPanel& DataTab::currentView() const {
+  QList<widgets::ViewPanel*> views = findChildren<widgets::ViewPanel*>();
+  views.removeIf([](const QWidget* view) { return view->isHidden(); });
   const auto focused =
-      std::ranges::find_if(views_, [this](const QWidget* view) { return view->isAncestorOf(focusWidget()); });
-  return focused != views_.end() ? **focused : *views_.front();
+      std::ranges::find_if(views, [this](const QWidget* view) { return view->isAncestorOf(focusWidget()); });
+  const auto place = [this](const QWidget* view) { return view->mapTo(this, QPoint()).manhattanLength(); };
+  return focused != views.end() ? **focused : *std::ranges::min(views, {}, place);
 }
 
 QSplitter* DataTab::split(Qt::Orientation orientation, const QList<QWidget*>& parts,
@@ -50,10 +57,8 @@ QSplitter* DataTab::split(Qt::Orientation orientation, const QList<QWidget*>& pa
   return splitter;
 }
 
-void DataTab::setContent(QWidget* content) {
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 6, 0, 6);
-  layout->addWidget(content);
+void DataTab::addContent(QWidget* content, int stretch) {
+  qobject_cast<QVBoxLayout*>(layout())->addWidget(content, stretch);
 }
 
 }  // namespace warplens::gui

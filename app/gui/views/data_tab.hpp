@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/work/outputs.hpp"
 
 class QSplitter;
 
@@ -27,6 +27,7 @@ class DataTab : public QWidget {
 
  signals:
   void pictureRequested(const QImage& picture, const QString& subject);
+  void exportRequested(const warplens::gui::Output& output);
 
  protected:
   DataTab(Session& session, SourceId source);
@@ -34,8 +35,10 @@ class DataTab : public QWidget {
   [[nodiscard]] Session& session() const { return *session_; }
 
   virtual void stepAdded(const project::Step& step) = 0;
-  /// It was activated, or its status changed, as it does with every change of its parameters or its result.
-  virtual void stepChanged(const project::Step& step) = 0;
+  virtual void stepActivated(const project::Step& /*step*/) {}
+  virtual void stepRemoving(const project::Step& /*step*/) {}
+  /// As it does with every change of the step's parameters or its result.
+  virtual void statusChanged(const project::Step& /*step*/) {}
   virtual void resultChanged(const project::Step& step, const project::Result& result) = 0;
 
   /// Makes one of the tab's views, which is then to be placed in a splitter.
@@ -49,14 +52,14 @@ class DataTab : public QWidget {
   /// `weights` are the parts' shares of the room.
   static QSplitter* split(Qt::Orientation orientation, const QList<QWidget*>& parts,
                           const QList<int>& weights);
-  void setContent(QWidget* content);
+  /// Below what was added before.
+  void addContent(QWidget* content, int stretch);
 
  private:
   void adopt(widgets::ViewPanel* panel);
 
   Session* session_;
   SourceId source_;
-  std::vector<widgets::ViewPanel*> views_;
 };
 
 }  // namespace warplens::gui

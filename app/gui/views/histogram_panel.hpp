@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/views/selector.hpp"
 #include "app/gui/work/session.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
@@ -7,7 +8,6 @@ class QComboBox;
 
 namespace warplens::widgets {
 class HistogramPlot;
-class Legend;
 }  // namespace warplens::widgets
 
 namespace warplens::gui {
@@ -17,22 +17,35 @@ class HistogramPanel : public widgets::ViewPanel {
   Q_OBJECT
 
  public:
-  /// Takes over `plot`.
-  HistogramPanel(Session& session, const project::Step& step, widgets::HistogramPlot* plot);
+  /// Takes over `plot`. A volume has no selector.
+  HistogramPanel(Session& session, StepId step, widgets::HistogramPlot* plot, Selector* selector = nullptr);
+
+  [[nodiscard]] StepId step() const { return step_; }
+
+  /// Stops following the session, whose step is about to go.
+  void detach();
 
  private:
-  QComboBox* makeColumnBox(const Table& table);
-  void showResult();
-  void showRemarks();
+  void link(Selector& selector);
+  QComboBox* makeColumnBox();
+  [[nodiscard]] const project::HistogramPicture& counted() const;
+  /// Counts the selected rows into the step's bins, and then shows both.
+  void refresh();
+  void showCounts(std::shared_ptr<const project::Result> result, const SplitCounts& selected);
+  void showWarning();
   void followNavigation();
 
   Session* session_;
   StepId step_;
-  bool ofVolume_;
+  /// Null for a volume.
+  LiveTable* table_;
   widgets::HistogramPlot* plot_;
-  widgets::Legend* remarks_;
+  widgets::Legend* legend_;
+  widgets::Brush* brush_ = nullptr;
+  std::shared_ptr<const project::Result> shown_;
   /// The range that the last pan or zoom asked for.
   Json navigatedTo_;
+  Channel channel_;
 };
 
 }  // namespace warplens::gui

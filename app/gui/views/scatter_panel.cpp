@@ -1,76 +1,187 @@
 #include "app/gui/views/scatter_panel.hpp"
 
-#include <QCheckBox>
+#include <QMenu>
 
-#include "app/gui/views/scatter_query.hpp"
 #include "widgets/forms/combo_box.hpp"
 
 namespace warplens::gui {
+namespace {
 
-ScatterPanel::ScatterPanel(Session& session, SourceId source)
+using widgets::toQt;
+
+bool isSame(const std::optional<Column>& shown, const Column* now) {
+  if (!shown || now == nullptr) return !shown && now == nullptr;
+  return shown->name == now->name && shown->values.id() == now->values.id();
+}
+
+}  // namespace
+
+ScatterPanel::ScatterPanel(Session& session, Selector& selector, const std::string& x, const std::string& y)
     : ViewPanel(tr("Scatter plot")),
-      table_(std::get<Table>(session.source(source).data())),
-      x_(widgets::compactComboBox(tr("Horizontal column"), widgets::columnNames(table_))),
-      y_(widgets::compactComboBox(tr("Vertical column"), widgets::columnNames(table_))),
-      colored_(new QCheckBox(tr("Clusters"))),
+      session_(&session),
+      table_(&selector.table()),
+      xBox_(widgets::compactComboBox(tr("Horizontal column"))),
+      yBox_(widgets::compactComboBox(tr("Vertical column"))),
+      colorBox_(widgets::compactComboBox(tr("Colour"))),
       plot_(new widgets::ScatterPlot),
       legend_(new widgets::Legend),
-      channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
-  const std::vector<std::string>& interesting = session.source(source).columnsByInterest;
-  x_->setCurrentText(widgets::toQt(interesting.at(0)));
-  y_->setCurrentText(widgets::toQt(interesting.at(1)));
-  colored_->setToolTip(tr("Colour the rows by their k-means cluster"));
-  colored_->setChecked(true);
-
-  addControl(widgets::plainLabel("X", "muted"));
-  addControl(x_, 1);
-  addControl(widgets::plainLabel("Y", "muted"));
-  addControl(y_, 1);
-  addControl(colored_);
-  colored_->hide();
+      drawing_(session.jobs(), Lane::views, Channel::Outdated::finishes),
+      hovering_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
+  addControls();
   addToPicture(plot_, 1);
   addToPicture(legend_);
-
-  connect(x_, &QComboBox::currentIndexChanged, this, &ScatterPanel::changeColumns);
-  connect(y_, &QComboBox::currentIndexChanged, this, &ScatterPanel::changeColumns);
-  connect(plot_, &widgets::Plot::resetRequested, this, &ScatterPanel::changeColumns);
-  connect(colored_, &QCheckBox::toggled, this, &ScatterPanel::refresh);
+  link(selector);
+  connect(plot_, &widgets::Plot::resetRequested, this, &ScatterPanel::refit);
   connect(plot_, &widgets::Plot::navigated, this, &ScatterPanel::refresh);
   connect(plot_, &widgets::ScatterPlot::areaResized, this, &ScatterPanel::refresh);
-  connect(&channel_, &Channel::failed, &session, &Session::failed);
+  connect(plot_, &widgets::ScatterPlot::hovered, this, &ScatterPanel::describeRowAt);
+  connect(session_, &Session::statusChanged, this, &ScatterPanel::showWarning);
+  connect(&drawing_, &Channel::failed, session_, &Session::failed);
+  setColumns(x, y);
 }
 
-void ScatterPanel::setClusters(project::ClusterPicture clusters) {
-  clusters_ = std::move(clusters);
-  colored_->show();
-  refresh();
+void ScatterPanel::addControls() {
+  for (const auto& [label, box] : {std::pair{"X", xBox_}, {"Y", yBox_}}) {
+    addControl(widgets::plainLabel(label, "muted"));
+    addControl(box, 1);
+    connect(box, &QComboBox::activated, this,
+            [this] { setColumns(xBox_->currentText().toStdString(), yBox_->currentText().toStdString()); });
+  }
+  colorBox_->setToolTip(tr("Colour by cluster, by category, or by a column's mean"));
+  addControl(colorBox_, 1);
+  connect(colorBox_, &QComboBox::activated, this,
+          [this](int index) { setColor(index > 0 ? colorBox_->currentText().toStdString() : ""); });
+
+  logX_ = menu().addAction(tr("Logarithmic &X"), this, &ScatterPanel::refit);
+  logY_ = menu().addAction(tr("Logarithmic &Y"), this, &ScatterPanel::refit);
+  QAction* lines = menu().addAction(tr("Lines to the &Centres"));
+  for (QAction* action : {logX_, logY_, lines}) action->setCheckable(true);
+  connect(lines, &QAction::toggled, plot_, &widgets::ScatterPlot::showLines);
+  constexpr Index fewRows = 1000;
+  lines->setChecked(table_->whole().rows() <= fewRows);
 }
 
-void ScatterPanel::changeColumns() {
-  channel_.invalidate();
+void ScatterPanel::link(Selector& selector) {
+  const auto at = [this](QPointF pixel) {
+    const std::optional<int> group = plot_->groupAt(pixel);
+    return group && groups_ ? project::groupCondition(*groups_, *group) : "";
+  };
+  brush_ =
+      selector.attach(plot_, {[this](const widgets::Region& region) { return conditionWithin(region); }, at});
+  selector.attach(legend_);
+  connect(table_, &LiveTable::columnsChanged, this, &ScatterPanel::followColumns);
+  connect(table_, &LiveTable::selectionChanged, this, &ScatterPanel::refresh);
+}
+
+std::string ScatterPanel::conditionWithin(const widgets::Region& region) const {
+  if (!shown_) return {};
+  const project::PolygonAxis x{shown_->x, shown_->viewport.logX, positionsOf(region, Qt::Horizontal)};
+  const project::PolygonAxis y{shown_->y, shown_->viewport.logY, positionsOf(region, Qt::Vertical)};
+  if (!region.isBox()) return project::polygonCondition(x, y);
+  return project::rangeCondition(x.column, x.corners[0], x.corners[1]) + " and " +
+         project::rangeCondition(y.column, y.corners[0], y.corners[1]);
+}
+
+void ScatterPanel::setColumns(const std::string& x, const std::string& y) {
+  x_ = x;
+  y_ = y;
+  followColumns();
+}
+
+bool ScatterPanel::plots(const std::string& x, const std::string& y) const {
+  return x == x_ && y == y_;
+}
+
+void ScatterPanel::setColor(const std::string& column) {
+  color_ = column;
+  followColumns();
+}
+
+void ScatterPanel::followColumns() {
+  const Table& table = table_->whole();
+  const QStringList names = widgets::columnNames(table);
+  const auto fill = [&](QComboBox& box, const std::string& name, qsizetype standIn, QAction& logarithmic) {
+    const qsizetype index = names.indexOf(toQt(name));
+    widgets::setItems(box, names);
+    box.setCurrentIndex(static_cast<int>(index >= 0 ? index : std::min(standIn, names.size() - 1)));
+    const Column* column = &table.columns[box.currentIndex()];
+    logarithmic.setEnabled(column->kind == ColumnKind::number);
+    logarithmic.setChecked(logarithmic.isChecked() && logarithmic.isEnabled());
+    return column;
+  };
+  const Column* x = fill(*xBox_, x_, 0, *logX_);
+  const Column* y = fill(*yBox_, y_, 1, *logY_);
+  widgets::setItems(*colorBox_, QStringList{tr("No colour")} + names);
+  colorBox_->setCurrentIndex(static_cast<int>(names.indexOf(toQt(color_)) + 1));
+
+  if (!asked_ || !isSame(asked_->x, x) || !isSame(asked_->y, y)) {
+    refit();
+  } else if (!isSame(asked_->color, table.find(color_))) {
+    refresh();
+  }
+  showWarning();
+}
+
+void ScatterPanel::refit() {
+  drawing_.invalidate();
   fitting_ = true;
   refresh();
 }
 
 void ScatterPanel::refresh() {
-  const QSize pixels = plot_->axisRect()->size() * devicePixelRatioF();
-  const ScatterQuery query{
-      .x = table_.columns[x_->currentIndex()],
-      .y = table_.columns[y_->currentIndex()],
-      .clusters = colored_->isChecked() ? clusters_ : std::nullopt,
-      .viewport = {widgets::Plot::rangeOf(plot_->xAxis), widgets::Plot::rangeOf(plot_->yAxis), pixels.width(),
-                   pixels.height()},
-      .fit = fitting_};
-  channel_.request(
+  const Table& table = table_->whole();
+  const QSize pixels = (plot_->axisRect()->size() * devicePixelRatioF()).expandedTo({1, 1});
+  ScatterQuery query{.x = table.columns[xBox_->currentIndex()],
+                     .y = table.columns[yBox_->currentIndex()],
+                     .selection = table_->selection(),
+                     .viewport = {widgets::Plot::rangeOf(plot_->xAxis), widgets::Plot::rangeOf(plot_->yAxis),
+                                  pixels.width(), pixels.height(), logX_->isChecked(), logY_->isChecked()},
+                     .fit = fitting_};
+  if (const Column* column = table.find(color_)) query.color = *column;
+  if (const std::optional<StepId> maker = table_->working().makerOf(color_)) {
+    if (const auto* clusters = std::get_if<project::ClusterPicture>(&session_->state(*maker).result->picture))
+      query.clusters = *clusters;
+  }
+  asked_ = query;
+  drawing_.request(
       tr("Drawing the scatter plot"),
-      [query](const Executor& executor) { return answerScatter(executor, query); },
-      [this](ScatterAnswer answer) { showAnswer(std::move(answer)); });
+      [query, answerer = answerer_](const Executor& executor) { return answerer->answer(executor, query); },
+      [this, query](ScatterAnswer answer) { showAnswer(query, std::move(answer)); });
 }
 
-void ScatterPanel::showAnswer(ScatterAnswer answer) {
+void ScatterPanel::showAnswer(const ScatterQuery& query, ScatterAnswer answer) {
+  if (answer.picture.x != plot_->picture().x || answer.picture.y != plot_->picture().y) brush_->clear();
+  shown_ = query;
+  groups_ = std::move(answer.groups);
   plot_->setPicture(std::move(answer.picture));
   if (std::exchange(fitting_, false)) plot_->setRanges(answer.viewport.x, answer.viewport.y);
   legend_->setEntries(std::move(answer.legend));
+}
+
+void ScatterPanel::describeRowAt(QPointF pixel) {
+  if (!shown_) return;
+  constexpr int reach = widgets::ScatterPlot::reach;
+  const QPointF low = plot_->toPosition(pixel + QPointF(-reach, reach));
+  const QPointF high = plot_->toPosition(pixel + QPointF(reach, -reach));
+  const Viewport around{{low.x(), high.x()}, {low.y(), high.y()},   2 * reach,
+                        2 * reach,           shown_->viewport.logX, shown_->viewport.logY};
+  hovering_.request(
+      tr("Finding the nearest row"),
+      [table = table_->whole(), query = *shown_, around](const Executor& executor) {
+        return describeNearestRow(executor, table, query, around);
+      },
+      [this, pixel](const std::optional<HoveredRow>& row) {
+        if (row) plot_->showRow(pixel, row->position, row->text);
+      });
+}
+
+void ScatterPanel::showWarning() {
+  QString warning;
+  for (const std::string& column : {x_, y_, color_}) {
+    const std::optional<StepId> maker = table_->working().makerOf(column);
+    if (maker && warning.isEmpty()) warning = session_->state(*maker).warning();
+  }
+  setWarning(warning);
 }
 
 }  // namespace warplens::gui

@@ -1,44 +1,62 @@
 #pragma once
 
+#include "app/gui/views/scatter_query.hpp"
+#include "app/gui/views/selector.hpp"
 #include "app/gui/work/session.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
-class QCheckBox;
 class QComboBox;
 
-namespace warplens::widgets {
-class Legend;
-class ScatterPlot;
-}  // namespace warplens::widgets
-
 namespace warplens::gui {
-
-struct ScatterAnswer;
 
 /// Two columns against each other, recomputed from every row at each pan and zoom.
 class ScatterPanel : public widgets::ViewPanel {
   Q_OBJECT
 
  public:
-  ScatterPanel(Session& session, SourceId source);
+  ScatterPanel(Session& session, Selector& selector, const std::string& x, const std::string& y);
 
-  void setClusters(project::ClusterPicture clusters);
+  void setColumns(const std::string& x, const std::string& y);
+  [[nodiscard]] bool plots(const std::string& x, const std::string& y) const;
+  /// Empty for none.
+  void setColor(const std::string& column);
+  [[nodiscard]] const std::string& color() const { return color_; }
 
  private:
-  void changeColumns();
+  void addControls();
+  void link(Selector& selector);
+  [[nodiscard]] std::string conditionWithin(const widgets::Region& region) const;
+  /// Fills the lists, and redraws if a plotted column has changed.
+  void followColumns();
+  void refit();
   void refresh();
-  void showAnswer(ScatterAnswer answer);
+  void showAnswer(const ScatterQuery& query, ScatterAnswer answer);
+  void describeRowAt(QPointF pixel);
+  void showWarning();
 
-  Table table_;
-  std::optional<project::ClusterPicture> clusters_;
+  Session* session_;
+  LiveTable* table_;
+  /// The columns asked for. While one is not in the table, another stands in.
+  std::string x_;
+  std::string y_;
+  std::string color_;
   /// The next picture is to bring its own ranges.
   bool fitting_ = true;
-  QComboBox* x_;
-  QComboBox* y_;
-  QCheckBox* colored_;
+  std::optional<ScatterQuery> asked_;
+  std::optional<ScatterQuery> shown_;
+  std::optional<Groups> groups_;
+
+  QComboBox* xBox_;
+  QComboBox* yBox_;
+  QComboBox* colorBox_;
+  QAction* logX_ = nullptr;
+  QAction* logY_ = nullptr;
   widgets::ScatterPlot* plot_;
   widgets::Legend* legend_;
-  Channel channel_;
+  widgets::Brush* brush_ = nullptr;
+  std::shared_ptr<ScatterAnswerer> answerer_ = std::make_shared<ScatterAnswerer>();
+  Channel drawing_;
+  Channel hovering_;
 };
 
 }  // namespace warplens::gui

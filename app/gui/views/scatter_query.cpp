@@ -3,23 +3,34 @@
 #include <algorithm>
 #include <numeric>
 
+#include "app/gui/views/group_legend.hpp"
+#include "app/gui/views/words.hpp"
+#include "app/project/columns.hpp"
 #include "compute/core/format.hpp"
+#include "compute/rows/gather.hpp"
 #include "compute/summary/summary.hpp"
-#include "widgets/chrome/colors.hpp"
-#include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 namespace {
 
-using widgets::Legend;
+using widgets::DensityImage;
 using widgets::toQt;
 
 /// Beyond this, markers hide one another and are slow to draw.
 constexpr Index mostMarkers = 10'000;
 
-Interval paddedRange(const Summary& summary) {
+Interval paddedRange(const Executor& executor, const Array& values, bool logarithmic) {
+  constexpr double share = 0.04;
+  const Summary summary = summarize(executor, values);
+  if (logarithmic) {
+    const bool anyAboveZero = summary.max > 0;
+    if (!anyAboveZero) return {1, 10};
+    const double least = leastPositive(executor, values);
+    const double margin = least == summary.max ? 2 : std::pow(summary.max, share) / std::pow(least, share);
+    return {least / margin, summary.max * margin};
+  }
   if (summary.finite == 0) return {0, 1};
-  const double margin = std::max({(summary.max - summary.min) * 0.04, std::abs(summary.max) * 1e-12,
+  const double margin = std::max({(summary.max - summary.min) * share, std::abs(summary.max) * 1e-12,
                                   summary.whole || summary.min == summary.max ? 0.5 : 0});
   return {summary.min - margin, summary.max + margin};
 }
@@ -34,13 +45,20 @@ Viewport withCellsFor(Viewport viewport, Index rows) {
   return viewport;
 }
 
-/// Counts again if so few rows turn out to be in view that they need larger cells.
+/// Counts again if so few rows turn out to be in view that they need larger cells, yet too many for markers.
 DensityGrid countVisibly(const Executor& executor, const ScatterData& data, const Viewport& pixels) {
   const auto cellsFor = [&](Index rows) { return withEvenCells(executor, data, withCellsFor(pixels, rows)); };
   DensityGrid grid = densityGrid(executor, data, cellsFor(data.x.size()));
-  const Viewport larger = cellsFor(std::reduce(grid.counts.begin(), grid.counts.end()));
-  if (larger.width < grid.viewport.width) grid = densityGrid(executor, data, larger);
+  const Index inView = std::reduce(grid.counts.begin(), grid.counts.end());
+  if (const Viewport larger = cellsFor(inView); inView > mostMarkers && larger.width < grid.viewport.width)
+    grid = densityGrid(executor, data, larger);
   return grid;
+}
+
+bool colorsByGroup(const Executor& executor, const Column& column) {
+  if (column.kind == ColumnKind::text || column.holdsClusters) return true;
+  const Summary summary = summarize(executor, column.values);
+  return summary.whole && summary.storedMax - summary.storedMin < project::mostCategories;
 }
 
 /// None unless both columns were clustered.
@@ -54,55 +72,106 @@ std::vector<QPointF> centersOn(const project::ClusterPicture& clusters, const Co
   return centers;
 }
 
-void listClusters(const Clustering& clustering, std::vector<Legend::Entry>& legend) {
-  const std::vector<Index>& sizes = clustering.sizes;
-  for (int cluster = 0; cluster < std::min<Index>(std::ssize(sizes), widgets::clusterColorCount); ++cluster) {
-    legend.push_back({QObject::tr("%1: %2").arg(cluster).arg(toQt(formatCount(sizes[cluster], "row"))),
-                      {widgets::clusterColor(cluster)}});
-  }
-  if (std::ssize(sizes) > widgets::clusterColorCount) {
-    legend.push_back({.text = QObject::tr("The other %1 repeat these colours")
-                                  .arg(sizes.size() - widgets::clusterColorCount)});
-  }
-  if (clustering.labels.hasValidBits()) {
-    legend.push_back({QObject::tr("No cluster"), {widgets::groupColor(widgets::clusterColorCount)}});
-  }
-}
-
 }  // namespace
 
-ScatterAnswer answerScatter(const Executor& executor, const ScatterQuery& query) {
-  ScatterAnswer answer{.picture = {.x = widgets::Axis::of(query.x),
-                                   .y = widgets::Axis::of(query.y),
-                                   .clustered = query.clusters.has_value()},
-                       .viewport = query.viewport};
-  if (query.fit) {
-    answer.viewport.x = paddedRange(summarize(executor, query.x.values));
-    answer.viewport.y = paddedRange(summarize(executor, query.y.values));
-  }
-  ScatterData data{.x = query.x.values, .y = query.y.values};
-  if (query.clusters) {
-    data.labels = query.clusters->clustering.labels;
-    data.groups = widgets::clusterColorCount;
-    answer.picture.centers = centersOn(*query.clusters, query.x, query.y);
-    listClusters(query.clusters->clustering, answer.legend);
+void ScatterAnswerer::color(const Executor& executor, const ScatterQuery& query, ScatterData& data,
+                            ScatterAnswer& answer) {
+  if (!query.color) return;
+  const Column& column = *query.color;
+  widgets::ScatterPicture& picture = answer.picture;
+  if (!colorsByGroup(executor, column)) {
+    const Summary summary = summarize(executor, column.values);
+    data.shades = column.values;
+    picture.coloring.shades = {summary.min, summary.max};
+    if (summary.finite == 0) return;
+    answer.legend.push_back(
+        {toQt(formatValue(column.kind, summary.max)), widgets::Coloring::ramp(),
+         shortened(column.name, 24) + "  " + toQt(formatValue(column.kind, summary.min))});
+    return;
   }
 
-  const Index rows = data.x.size();
-  if (rows <= mostMarkers) {
-    answer.picture.markers = markers(executor, data);
-  } else {
-    answer.picture.density = widgets::DensityImage(countVisibly(executor, data, answer.viewport));
-    answer.legend.push_back(answer.picture.density.legend());
+  Groups groups = groups_.get(column.values.id(), [&] { return project::shownGroups(executor, column); });
+  groups.column = column;  // Its name may be a new one.
+  picture.coloring.groups = static_cast<int>(groups.list.size());
+  answer.legend = groupLegend(groups, true);
+  answer.groups = data.groups = std::move(groups);
+  data.layers = picture.coloring.layers();
+  if (!column.holdsClusters || picture.x.isCategorical() || picture.y.isCategorical()) return;
+  if (query.clusters) picture.centers = centersOn(*query.clusters, query.x, query.y);
+  if (!picture.centers.empty()) return;
+  const ArrayIds ids{data.x.id(), data.y.id(), column.values.id()};
+  for (const auto& [x, y] : groupMeans_.get(ids, [&] { return groupMeans(executor, data); }))
+    picture.centers.emplace_back(x, y);
+}
+
+Index ScatterAnswerer::draw(const Executor& executor, const ScatterData& data, ScatterAnswer& answer) {
+  widgets::ScatterPicture& picture = answer.picture;
+  Index inView = data.x.size();
+  if (inView > mostMarkers && data.selection) {
+    const DensityImage& whole = backdrop_.get({{data.x.id(), data.y.id()}, answer.viewport}, [&] {
+      return DensityImage::faded(countVisibly(executor, {data.x, data.y}, answer.viewport));
+    });
+    inView = whole.rows();
+    if (inView > mostMarkers) {
+      picture.backdrop = whole.image;
+      picture.density = {densityGrid(executor, data, whole.grid.viewport), picture.coloring};
+    }
+  } else if (inView > mostMarkers) {
+    picture.density = {countVisibly(executor, data, answer.viewport), picture.coloring};
+    inView = picture.density.rows();
   }
-  const std::vector<Index>& counts = answer.picture.density.grid.counts;
-  const Index drawn = std::ssize(answer.picture.markers) + std::reduce(counts.begin(), counts.end());
-  if (drawn < rows) {
-    const QString why =
-        counts.empty() ? QObject::tr("%1 with a missing value") : QObject::tr("%1 out of view or missing");
-    answer.legend.push_back({.text = why.arg(toQt(formatCount(rows - drawn, "row")))});
+
+  if (inView <= mostMarkers) {
+    picture.density = {};
+    picture.markers = markers(executor, data, answer.viewport);
+    return std::ssize(picture.markers);
+  }
+  answer.legend.push_back(data.shades ? widgets::Legend::Entry{.text = QObject::tr("The mean in each cell")}
+                                      : picture.density.legend());
+  return inView;
+}
+
+ScatterAnswer ScatterAnswerer::answer(const Executor& executor, const ScatterQuery& query) {
+  const Viewport& asked = query.viewport;
+  ScatterAnswer answer{
+      .picture = {.x = widgets::Axis::of(query.x, asked.logX), .y = widgets::Axis::of(query.y, asked.logY)},
+      .viewport = asked};
+  if (query.fit) {
+    answer.viewport.x = paddedRange(executor, query.x.values, asked.logX);
+    answer.viewport.y = paddedRange(executor, query.y.values, asked.logY);
+  }
+  ScatterData data{.x = query.x.values, .y = query.y.values, .selection = query.selection};
+  color(executor, query, data, answer);
+  if (const Index unseen = data.x.size() - draw(executor, data, answer); unseen > 0) {
+    QString why =
+        query.fit ? QObject::tr("%1 with a missing value") : QObject::tr("%1 out of view or missing");
+    if (asked.logX || asked.logY) why = QObject::tr("%1 out of view, missing or not above zero");
+    answer.legend.push_back({.text = why.arg(toQt(formatCount(unseen, "row")))});
   }
   return answer;
+}
+
+std::optional<HoveredRow> describeNearestRow(const Executor& executor, const Table& table,
+                                             const ScatterQuery& query, const Viewport& around) {
+  const std::optional<Index> row = nearestRow(executor, {query.x.values, query.y.values}, around);
+  if (!row) return std::nullopt;
+  constexpr std::size_t mostColumns = 10;
+  Table told{{query.x}};
+  const auto add = [&](const Column& column) {
+    if (told.columns.size() < mostColumns && told.find(column.name) == nullptr) told.append(column);
+  };
+  add(query.y);
+  const std::size_t y = told.columns.size() - 1;
+  if (query.color) add(*query.color);
+  std::ranges::for_each(table.columns, add);
+  told = fetchRows(executor, told, *row, 1);
+
+  QStringList lines{QObject::tr("Row %1").arg(toQt(formatCount(*row + 1)))};
+  const project::TextGrid cells = project::readableGrid(told);
+  for (std::size_t i = 0; i < told.columns.size(); ++i)
+    lines << shortened(cells[0][i], 32) + ": " + shortened(cells[1][i], 48);
+  return HoveredRow{{told.columns[0].values.view().value(0), told.columns[y].values.view().value(0)},
+                    lines.join('\n')};
 }
 
 }  // namespace warplens::gui

@@ -1,62 +1,168 @@
 #include "app/gui/views/table_tab.hpp"
 
+#include <QBoxLayout>
+#include <QMenu>
 #include <QSplitter>
 
+#include "app/gui/details/details_panel.hpp"
 #include "app/gui/views/histogram_panel.hpp"
-#include "app/gui/views/rows_panel.hpp"
 #include "app/gui/views/scatter_panel.hpp"
-#include "app/project/catalogue.hpp"
-#include "widgets/chrome/labels.hpp"
+#include "app/gui/views/selection_bar.hpp"
+#include "widgets/chrome/theme.hpp"
+#include "widgets/chrome/view_grid.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 
 namespace warplens::gui {
+namespace {
+
+constexpr int scatterWeight = 63;
+constexpr int histogramWeight = 37;
+
+}  // namespace
 
 TableTab::TableTab(Session& session, SourceId source)
-    : DataTab(session, source), histograms_(split(Qt::Vertical, {}, {})) {
-  QWidget* plots = histograms_;
-  if (session.source(source).columnsByInterest.size() >= 2) {
-    scatter_ = makeView<ScatterPanel>(source);
-    plots = split(Qt::Horizontal, {scatter_, histograms_}, {63, 37});
+    : DataTab(session, source),
+      selector_(new Selector(*session.table(source), this)),
+      grid_(new widgets::ViewGrid) {
+  auto* bar = new SelectionBar(*selector_, this);
+  addMenus(*bar);
+  if (const std::vector<std::string>& columns = session.source(source).columnsByInterest; columns.size() >= 2)
+    addScatter(columns[0], columns[1]);
+  details_ = makeView<DetailsPanel>(source, *selector_);
+  addContent(bar, 0);
+  addContent(split(Qt::Vertical, {grid_, details_}, {68, 32}), 1);
+  connect(grid_, &widgets::ViewGrid::closeRequested, this, &TableTab::closeView);
+  connect(details_, &DetailsPanel::projectionRequested, this, &TableTab::project);
+}
+
+void TableTab::addMenus(SelectionBar& bar) {
+  const LiveTable* table = &selector_->table();
+  QMenu& selection = bar.addMenu(tr("Selection"));
+  const QList<QAction*> needingRows{
+      selection.addAction(widgets::icon("table"), tr("&Open as a Table"), this,
+                          [this] { openAsTable(session(), selectionOutput(session(), source())); }),
+      selection.addAction(widgets::icon("export"), tr("&Export…"), this,
+                          [this] { emit exportRequested(selectionOutput(session(), source())); })};
+  QAction* clear = selection.addAction(tr("&Clear\tEsc"), this, [this] { selector_->table().select({}); });
+  const auto enable = [table, needingRows, clear] {
+    for (QAction* action : needingRows)
+      action->setEnabled(table->selection().value_or(Selection{}).count > 0);
+    clear->setEnabled(table->selection().has_value());
+  };
+  connect(table, &LiveTable::selectionChanged, this, enable);
+  enable();
+
+  QMenu& views = bar.addMenu(tr("Add view"));
+  views.addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
+    session().activate(session().addStep(source(), "histogram", {{"column", unplottedColumns().front()}}));
+  });
+  views.addAction(widgets::icon("scatter"), tr("&Scatter Plot"), this, [this] {
+    const std::vector<std::string> columns = unplottedColumns();
+    addScatter(columns.front(), columns[1 % columns.size()]);
+  });
+}
+
+// Every column; those of interest that have no histogram yet come first.
+std::vector<std::string> TableTab::unplottedColumns() const {
+  std::vector<std::string> columns = session().source(source()).columnsByInterest;
+  if (columns.empty()) columns.push_back(selector_->table().whole().columns.front().name);
+  const std::vector<StepId> steps = session().document().stepsOf(source());
+  std::ranges::stable_partition(columns, [&](const std::string& name) {
+    return std::ranges::none_of(steps, [&](StepId step) {
+      return session().document().at(step).parameters.value("column", Json()) == name;
+    });
+  });
+  return columns;
+}
+
+QList<ScatterPanel*> TableTab::scatters() const {
+  QList<ScatterPanel*> found;
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (auto* scatter = qobject_cast<ScatterPanel*>(panel); scatter != nullptr && scatter != pairs_)
+      found << scatter;
   }
-  rows_ = makeView<RowsPanel>();
-  setContent(split(Qt::Vertical, {plots, rows_}, {71, 29}));
-  rows_->setTable(tr("Table"), std::get<Table>(session.source(source).data()), false);
+  return found;
+}
+
+ScatterPanel* TableTab::addScatter(const std::string& x, const std::string& y) {
+  auto* scatter = makeView<ScatterPanel>(*selector_, x, y);
+  if (const ScatterPanel* first = scatters().value(0)) scatter->setColor(first->color());
+  grid_->add(scatter, scatterWeight);
+  return scatter;
+}
+
+void TableTab::closeView(widgets::ViewPanel* panel) {
+  if (const auto* histogram = qobject_cast<HistogramPanel*>(panel)) {
+    session().removeStep(histogram->step());
+  } else {
+    grid_->remove(panel);
+  }
 }
 
 void TableTab::stepAdded(const project::Step& step) {
-  if (step.analysis != "histogram") return;
-  histograms_->addWidget(makeView<HistogramPanel>(step, new widgets::HistogramPlot));
-  histograms_->setSizes(QList<int>(histograms_->count(), 1000));
-}
-
-void TableTab::stepChanged(const project::Step& step) {
-  const StepState& state = session().state(step.id);
-  if (scatter_ != nullptr && state.result &&
-      std::holds_alternative<project::ClusterPicture>(state.result->picture)) {
-    scatter_->setWarning(state.warning());
+  if (step.analysis == "histogram") {
+    grid_->add(makeView<HistogramPanel>(step.id, new widgets::HistogramPlot, selector_), histogramWeight);
+  } else {
+    awaited_.insert(step.id);
   }
-  showRows();
 }
 
-void TableTab::resultChanged(const project::Step& /*step*/, const project::Result& result) {
-  const auto* clusters = std::get_if<project::ClusterPicture>(&result.picture);
-  if (clusters != nullptr && scatter_ != nullptr) scatter_->setClusters(*clusters);
+void TableTab::stepActivated(const project::Step& step) {
+  if (step.analysis == "histogram" || details_->step() == step.id) return;
+  details_->showStep(step.id);
+  if (pairs_) grid_->remove(std::exchange(pairs_, nullptr));
+  if (const auto& result = session().state(step.id).result; result && step.analysis == "dedup")
+    plotPairs(*result);
 }
 
-void TableTab::showRows() {
-  const OpenSource& opened = session().source(source());
-  if (!opened.activeStep) return;
-  auto result = session().state(*opened.activeStep).result;
-  // A histogram's output is its bins, which its own view shows.
-  if (result && std::holds_alternative<project::HistogramPicture>(result->picture)) result = nullptr;
-  rows_->setWarning(result ? session().state(*opened.activeStep).warning() : QString());
-  if (result == std::exchange(shown_, result)) return;
+void TableTab::stepRemoving(const project::Step& step) {
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (auto* histogram = qobject_cast<HistogramPanel*>(panel);
+        histogram != nullptr && histogram->step() == step.id) {
+      histogram->detach();
+      grid_->remove(histogram);
+    }
+  }
+  if (details_->step() != step.id) return;
+  details_->showStep({});
+  if (pairs_) grid_->remove(std::exchange(pairs_, nullptr));
+}
 
-  const std::string& title =
-      project::findAnalysis(session().document().at(*opened.activeStep).analysis).title;
-  rows_->setTable(result ? tr("%1 result").arg(widgets::toQt(title)) : tr("Table"),
-                  std::get<Table>(result ? result->output : opened.data()),
-                  result && std::holds_alternative<project::ClusterPicture>(result->picture));
+void TableTab::resultChanged(const project::Step& step, const project::Result& result) {
+  if (step.analysis == "dedup" && details_->step() == step.id) plotPairs(result);
+  if (awaited_.erase(step.id) == 0) return;
+  if (step.analysis == "pca") plotComponents(step.id);
+  if (step.analysis != "kmeans") return;
+  for (ScatterPanel* scatter : scatters())
+    scatter->setColor(selector_->table().working().columnsMadeBy(step.id).front());
+}
+
+void TableTab::plotPairs(const project::Result& dedup) {
+  const auto ids = dedup.report["columns"].get<std::array<std::string, 2>>();
+  if (pairs_) {
+    pairs_->setColumns(ids[0], ids[1]);
+  } else if (std::ranges::none_of(scatters(), [&](const auto* one) { return one->plots(ids[0], ids[1]); })) {
+    pairs_ = addScatter(ids[0], ids[1]);
+  }
+}
+
+void TableTab::project(StepId clustering) {
+  const Json& parameters = session().document().at(clustering).parameters;
+  const Json same{{"columns", parameters["columns"]}, {"standardize", parameters["standardize"]}};
+  const std::optional<StepId> pca = session().findStep(source(), "pca");
+  if (!pca) {
+    session().addStep(source(), "pca", same);
+    return;
+  }
+  session().setParameters(*pca, same);
+  plotComponents(*pca);
+}
+
+void TableTab::plotComponents(StepId pca) {
+  const std::vector<std::string> names = selector_->table().working().columnsMadeBy(pca);
+  if (names.size() < 2) return;
+  if (scatters().isEmpty()) addScatter(names[0], names[1]);
+  scatters().front()->setColumns(names[0], names[1]);
 }
 
 }  // namespace warplens::gui

@@ -1,13 +1,21 @@
 #pragma once
 
+#include <QPointer>
+
 #include "app/gui/views/data_tab.hpp"
+
+namespace warplens::widgets {
+class ViewGrid;
+}  // namespace warplens::widgets
 
 namespace warplens::gui {
 
-class RowsPanel;
+class DetailsPanel;
 class ScatterPanel;
+class SelectionBar;
+class Selector;
 
-/// A scatter plot and histograms, over the rows of the table or of the active step's result.
+/// Linked scatter plots and histograms, over the rows and the details of the active analysis.
 class TableTab : public DataTab {
   Q_OBJECT
 
@@ -16,18 +24,27 @@ class TableTab : public DataTab {
 
  protected:
   void stepAdded(const project::Step& step) override;
-  void stepChanged(const project::Step& step) override;
+  void stepActivated(const project::Step& step) override;
+  void stepRemoving(const project::Step& step) override;
   void resultChanged(const project::Step& step, const project::Result& result) override;
 
  private:
-  void showRows();
+  void addMenus(SelectionBar& bar);
+  [[nodiscard]] std::vector<std::string> unplottedColumns() const;
+  [[nodiscard]] QList<ScatterPanel*> scatters() const;
+  ScatterPanel* addScatter(const std::string& x, const std::string& y);
+  void closeView(widgets::ViewPanel* panel);
+  void plotPairs(const project::Result& dedup);
+  void project(StepId clustering);
+  void plotComponents(StepId pca);
 
-  /// Null if the table has fewer than two columns with values.
-  ScatterPanel* scatter_ = nullptr;
-  QSplitter* histograms_;
-  RowsPanel* rows_ = nullptr;
-  /// The result whose rows are shown; null for the table's own.
-  std::shared_ptr<const project::Result> shown_;
+  Selector* selector_;
+  widgets::ViewGrid* grid_;
+  DetailsPanel* details_ = nullptr;
+  /// The steps whose first result is to change what the scatter plots show.
+  std::set<StepId> awaited_;
+  /// Id against id, while dedup is the analysis shown.
+  QPointer<ScatterPanel> pairs_;
 };
 
 }  // namespace warplens::gui

@@ -16,18 +16,18 @@ VolumeTab::VolumeTab(Session& session, SourceId source) : DataTab(session, sourc
   }
   QSplitter* side = split(Qt::Vertical, {slices_[1], slices_[2]}, {1, 1});
   rows_ = split(Qt::Vertical, {split(Qt::Horizontal, {slices_[0], side}, {58, 42})}, {1});
-  setContent(rows_);
+  addContent(rows_, 1);
 }
 
 void VolumeTab::stepAdded(const project::Step& step) {
   if (step.analysis != "histogram") return;
   plot_ = new widgets::ThresholdPlot;
   connect(plot_, &widgets::ThresholdPlot::thresholdsDragged, this, &VolumeTab::setThresholds);
-  rows_->addWidget(makeView<HistogramPanel>(step, plot_));
+  rows_->addWidget(makeView<HistogramPanel>(step.id, plot_));
   rows_->setSizes({7200, 2800});
 }
 
-void VolumeTab::stepChanged(const project::Step& step) {
+void VolumeTab::statusChanged(const project::Step& step) {
   if (step.analysis != "hysteresis") return;
   for (SlicePanel* slice : slices_) slice->setWarning(session().state(step.id).warning());
   const Json& low = step.parameters["low"];

@@ -19,7 +19,7 @@ class VolumeTab : public DataTab {
 
  protected:
   void stepAdded(const project::Step& step) override;
-  void stepChanged(const project::Step& step) override;
+  void statusChanged(const project::Step& step) override;
   void resultChanged(const project::Step& step, const project::Result& result) override;
 
  private:

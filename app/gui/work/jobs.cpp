@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "app/project/backend_choice.hpp"
-#include "compute/core/error.hpp"
 
 namespace warplens::gui {
 
@@ -54,7 +53,7 @@ Job::Outcome Jobs::run(LaneState& lane, const std::shared_ptr<Job>& job, const J
   } catch (const Cancelled&) {
     return {};
   } catch (const ParameterError& error) {
-    return {.failure = Failure{error.what(), error.parameter()}};
+    return {.failure = Failure{error.what(), error.parameter(), error.place()}};
   } catch (const std::bad_alloc&) {
     return {.failure = Failure{tr("there is not enough memory")}};
   } catch (const std::exception& error) {

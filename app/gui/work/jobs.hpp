@@ -11,6 +11,7 @@
 
 #include "app/project/worker.hpp"
 #include "compute/backend/executor.hpp"
+#include "compute/core/error.hpp"
 
 namespace warplens::gui {
 
@@ -21,6 +22,7 @@ struct Failure {
   QString message;
   /// The parameter that would mend it, if any.
   std::string parameter;
+  std::optional<TextPlace> place;
 };
 
 /// What a worker hands back, to be run on the UI thread.
@@ -49,6 +51,8 @@ class Job {
 
   [[nodiscard]] const QString& title() const { return title_; }
   [[nodiscard]] double milliseconds() const { return static_cast<double>(age_.nsecsElapsed()) / 1e6; }
+  /// It has run for long enough that the user should be told.
+  [[nodiscard]] bool isLasting() const { return milliseconds() > 200; }
   [[nodiscard]] Progress progress() const;
   void stop() const { stop_.request_stop(); }
 

@@ -1,49 +1,15 @@
 #include "app/gui/work/session.hpp"
 
-#include "app/io/files.hpp"
 #include "app/project/catalogue.hpp"
-#include "app/project/columns.hpp"
-#include "compute/summary/summary.hpp"
 
 namespace warplens::gui {
 namespace {
 
-using Status = StepState::Status;
+using project::Analysis;
 
 constexpr const char* saveChannelName = "save";
 
-Interval chooseContrast(const Executor& executor, const Array& voxels) {
-  constexpr double outliers = 0.0005;
-  const Interval central = centralRange(histogram(executor, voxels, {}), outliers);
-  const Summary summary = summarize(executor, voxels);
-  // The bins of whole numbers reach past the extremes.
-  const Interval within{std::max(central.low, summary.min), std::min(central.high, summary.max)};
-  return within.width() > 0 ? within : central;
-}
-
-OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> contents) {
-  OpenSource source{.contents = std::move(contents)};
-  executor.report("Looking at the data", 0, 1);
-  for (const project::Analysis& analysis : project::catalogue()) {
-    if (!analysis.offeredFor(kindOf(source.data()))) continue;
-    source.suggestions[analysis.id] =
-        project::validate(analysis.fields, analysis.suggest(executor, source.data()));
-  }
-  if (const auto* table = std::get_if<Table>(&source.data())) {
-    source.columnsByInterest = project::namesOf(project::columnsByInterest(executor, *table));
-  } else if (const Array& voxels = std::get<Volume>(source.data()).values;
-             summarize(executor, voxels).finite > 0) {
-    source.contrast = chooseContrast(executor, voxels);
-  }
-  return source;
-}
-
 }  // namespace
-
-QString StepState::warning() const {
-  if (status == Status::cancelled) return Session::tr("Cancelled: this is not the finished result.");
-  return status == Status::failed ? Session::tr("Not updated: this is of earlier settings.") : QString();
-}
 
 Session::Session(std::string backend) : jobs_(std::move(backend)) {}
 
@@ -57,6 +23,17 @@ Channel* Session::oneOffChannel() {
 }
 
 void Session::open(project::Source source, const std::optional<FirstStep>& first) {
+  load(std::move(source), std::bind_front(&project::Evaluator::load, &evaluator_), first);
+}
+
+void Session::openMade(const std::string& name, const std::function<Dataset(const Executor&)>& make) {
+  const auto loader = [this, make](const Executor& executor, const project::Source& source) {
+    return evaluator_.keep(executor, source.id, {make(executor)});
+  };
+  load({.name = name}, loader, {});
+}
+
+void Session::load(project::Source source, const Loader& loader, const std::optional<FirstStep>& first) {
   source.name = document_.unusedName(source.name);
   source = document_.add(source);
   const auto discard = [this, id = source.id] {
@@ -71,20 +48,29 @@ void Session::open(project::Source source, const std::optional<FirstStep>& first
   });
   channel->request(
       tr("Opening %1").arg(QString::fromStdString(source.name)),
-      [this, source](const Executor& executor) {
-        return survey(executor, evaluator_.load(executor, source));
-      },
+      [loader, source](const Executor& executor) { return survey(executor, loader(executor, source)); },
       [this, id = source.id, first](OpenSource opened) {
-        sources_[id] = std::move(opened);
-        emit sourceOpened(id);
+        adopt(id, std::move(opened));
         addFirstSteps(id, first);
       });
 }
 
+void Session::adopt(SourceId id, OpenSource opened) {
+  LiveSource& live = sources_[id] = {.opened = std::move(opened)};
+  if (const auto* rows = std::get_if<Table>(&live.opened.data())) {
+    live.table = std::make_unique<LiveTable>(jobs_, *rows);
+    connect(live.table.get(), &LiveTable::selectionChanged, this, [this, id] {
+      document_.setSelection(id, table(id)->applied());
+      catchUp(id, true);
+    });
+  }
+  emit sourceOpened(id);
+}
+
 // So that opening shows something: two histograms of a table, or a volume's histogram and segmentation.
 void Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) {
-  const OpenSource& opened = sources_.at(id);
-  activate(addStep(id, "histogram", Json::object()));
+  const OpenSource& opened = source(id);
+  activate(addStep(id, "histogram"));
   if (opened.columnsByInterest.size() > 1)
     addStep(id, "histogram", {{"column", opened.columnsByInterest[1]}});
   if (first && first->analysis != "histogram" && opened.suggestions.contains(first->analysis)) {
@@ -96,7 +82,7 @@ void Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) 
 
 void Session::close(SourceId id) {
   emit sourceClosing(id);
-  std::erase_if(steps_, [&](const auto& entry) { return document_.at(entry.first).source == id; });
+  for (const StepId step : document_.stepsOf(id)) steps_.erase(step);
   sources_.erase(id);
   document_.remove(id);
   evaluator_.forget(id);
@@ -107,48 +93,64 @@ void Session::close(SourceId id) {
 }
 
 StepId Session::addStep(SourceId id, const std::string& analysis, const Json& changes) {
-  Json parameters = sources_.at(id).suggestions.at(analysis);
+  Json parameters = source(id).suggestions.at(analysis);
   parameters.update(changes);
-  const StepId step = document_.add({.source = id, .analysis = analysis, .parameters = parameters}).id;
-
-  const bool live = project::findAnalysis(analysis).pace == project::Analysis::Pace::live;
-  auto channel = std::make_unique<Channel>(jobs_, live ? Lane::views : Lane::lengthy,
-                                           Channel::Outdated::finishesIfQuick);
-  connect(channel.get(), &Channel::cancelled, this, [this, step] { setStatus(step, Status::cancelled); });
-  connect(channel.get(), &Channel::failed, this, [this, step](const Failure& failure) {
-    steps_.at(step).state.failure = failure;
-    setStatus(step, Status::failed);
-  });
-  steps_[step].channel = std::move(channel);
+  const project::Step& added = document_.add({.source = id, .analysis = analysis, .parameters = parameters});
+  const StepId step = added.id;
+  const LiveStep* live = (steps_[step] = std::make_unique<LiveStep>(jobs_, evaluator_, added)).get();
+  connect(live, &LiveStep::statusChanged, this, [this, step] { emit statusChanged(step); });
+  connect(live, &LiveStep::resultChanged, this, [this, step](bool isFinal) { takeResult(step, isFinal); });
+  connect(live, &LiveStep::timed, this, &Session::stepTimed);
   emit stepAdded(step);
   recompute(step);
   return step;
 }
 
-StepId Session::chooseAnalysis(SourceId id, const std::string& analysis) {
-  const std::optional<StepId> active = sources_.at(id).activeStep;
-  if (active && document_.at(*active).analysis == analysis) return *active;
+void Session::removeStep(StepId id) {
+  const project::Step step = document_.at(id);
+  emit stepRemoving(id);
+  if (LiveTable* live = table(step.source)) live->setAdded(id, {});
+  steps_.erase(id);
+  document_.remove(id);
+  evaluator_.forget(step);
+  catchUp(step.source, true);
 
-  const auto& steps = document_.steps();
-  const auto existing = std::ranges::find_if(steps, [&](const auto& entry) {
-    return entry.second.source == id && entry.second.analysis == analysis;
-  });
-  const StepId step = existing != steps.end() ? existing->first : addStep(id, analysis, Json::object());
-  activate(step);
+  if (std::optional<StepId>& active = sources_.at(step.source).activeStep; active == id) {
+    const std::vector<StepId> others = document_.stepsOf(step.source);
+    active = others.empty() ? std::nullopt : std::optional(others.back());
+    activate(step.source);
+  }
+}
+
+std::optional<StepId> Session::findStep(SourceId id, const std::string& analysis) const {
+  std::optional<StepId> found;
+  for (const StepId step : document_.stepsOf(id)) {
+    if (document_.at(step).analysis == analysis && (!found || step == activeStep(id))) found = step;
+  }
+  return found;
+}
+
+StepId Session::chooseAnalysis(SourceId id, const std::string& analysis) {
+  const std::optional<StepId> existing = findStep(id, analysis);
+  const StepId step = existing ? *existing : addStep(id, analysis);
+  if (step != activeStep(id)) activate(step);
   return step;
 }
 
 void Session::activate(StepId id) {
-  sources_.at(document_.at(id).source).activeStep = id;
-  emit stepActivated(id);
+  const SourceId owner = document_.at(id).source;
+  sources_.at(owner).activeStep = id;
+  activate(owner);
 }
 
 void Session::setParameters(StepId id, const Json& changes) {
   const project::Step& step = document_.at(id);
   Json parameters = step.parameters;
-  for (const project::Field& field : project::findAnalysis(step.analysis).fields) {
-    if (changes.contains(field.clearedBy) && changes[field.clearedBy] != step.parameters[field.clearedBy]) {
-      parameters[field.id] = field.fallback;
+  for (const auto& [changed, value] : changes.items()) {
+    if (value == step.parameters[changed]) continue;
+    for (const project::Field& field : project::findAnalysis(step.analysis).fields) {
+      if (field.clearedBy == changed || field.clearedBy == project::Field::anyOther)
+        parameters[field.id] = field.fallback;
     }
   }
   parameters.update(changes);
@@ -158,49 +160,48 @@ void Session::setParameters(StepId id, const Json& changes) {
   recompute(id);
 }
 
+void Session::limitToSelection(StepId id, bool limited) {
+  document_.limitToSelection(id, limited);
+  emit parametersChanged(id);
+  catchUp(document_.at(id).source, true);
+}
+
+Dataset Session::inputOf(StepId id) const {
+  const SourceId owner = document_.at(id).source;
+  return table(owner) != nullptr ? table(owner)->working().inputOf(document_, id) : source(owner).data();
+}
+
 void Session::recompute(StepId id) {
-  const project::Step step = document_.at(id);
-  const QString title = QString::fromStdString(project::findAnalysis(step.analysis).title);
-  const auto work = [this, title, step, source = document_.at(step.source)](
-                        const Executor& executor, const Job::Offer& offer) -> Delivery {
-    const auto preview = [&](const std::function<project::Result()>& make) {
-      offer([&]() -> Delivery {
-        return [this, id = step.id, result = std::make_shared<const project::Result>(make())] {
-          receive(id, result);
-        };
-      });
-    };
-    QElapsedTimer timer;
-    timer.start();
-    auto result = evaluator_.evaluate(executor, source, step, preview);
-    return [this, title, id = step.id, result, nanoseconds = timer.nsecsElapsed()] {
-      receive(id, result);
-      emit stepTimed(title, static_cast<double>(nanoseconds) / 1e6);
-    };
-  };
-  steps_.at(id).channel->submit(title, work);
-  setStatus(id, Status::computing);
+  const project::Step& step = document_.at(id);
+  try {
+    if (const LiveTable* live = table(step.source)) live->working().refuseCircle(document_, id);
+  } catch (const Error& error) {
+    steps_.at(id)->refuse(step, inputOf(id), {error.what()});
+    return;
+  }
+  steps_.at(id)->run(step, inputOf(id));
 }
 
-void Session::receive(StepId id, std::shared_ptr<const project::Result> result) {
-  RunningStep& step = steps_.at(id);
-  step.state.result = std::move(result);
-  setStatus(id, step.channel->isBusy() ? Status::computing : Status::ready);
+void Session::catchUp(SourceId id, bool lengthyOnesToo) {
+  for (const StepId one : document_.stepsOf(id)) {
+    const project::Step& step = document_.at(one);
+    const bool follows = lengthyOnesToo || project::findAnalysis(step.analysis).pace == Analysis::Pace::live;
+    if (follows && steps_.at(one)->isBehind(step, inputOf(one))) recompute(one);
+  }
+}
+
+void Session::takeResult(StepId id, bool isFinal) {
+  const project::Step step = document_.at(id);
+  const std::shared_ptr<const project::Result> result = state(id).result;
+  if (state(id).status == StepState::Status::ready && !result->settled.empty()) {
+    Json parameters = step.parameters;
+    parameters.update(result->settled);
+    document_.setParameters(id, std::move(parameters));
+    emit parametersChanged(id);
+  }
+  if (!result->added.empty()) table(step.source)->setAdded(id, result->added);
   emit resultChanged(id);
-}
-
-void Session::setStatus(StepId id, Status status) {
-  steps_.at(id).state.status = status;
-  emit statusChanged(id);
-}
-
-void Session::exportResult(StepId id, const std::filesystem::path& path) {
-  const project::Step step = document_.at(id);
-  // A ready result is held here, so that it is written even if its data is closed meanwhile.
-  const auto ready = state(id).status == Status::ready ? state(id).result : nullptr;
-  save(path, [this, path, step, ready, source = document_.at(step.source)](const Executor& executor) {
-    io::writeFile(executor, path, (ready ? ready : evaluator_.evaluate(executor, source, step))->output);
-  });
+  if (!result->added.empty()) catchUp(step.source, isFinal);
 }
 
 bool Session::isSaving() const {

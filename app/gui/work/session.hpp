@@ -3,41 +3,15 @@
 #include <QObject>
 #include <map>
 
-#include "app/gui/work/channel.hpp"
-#include "app/project/evaluator.hpp"
+#include "app/gui/work/live_step.hpp"
+#include "app/gui/work/live_table.hpp"
+#include "app/gui/work/survey.hpp"
 
 namespace warplens::gui {
 
 using project::Json;
 using project::SourceId;
 using project::StepId;
-
-/// A source that has loaded, with what a worker found out for the window.
-struct OpenSource {
-  std::shared_ptr<const io::Contents> contents;
-  /// For each analysis that is offered, the parameters that it starts with.
-  std::map<std::string, Json> suggestions;
-  /// Of a table: the columns that have values, the most interesting first.
-  std::vector<std::string> columnsByInterest;
-  /// Of a volume: the values to show from black to white.
-  Interval contrast{0, 1};
-  /// The step that the form shows.
-  std::optional<StepId> activeStep;
-
-  [[nodiscard]] const Dataset& data() const { return contents->data; }
-};
-
-struct StepState {
-  enum class Status : std::uint8_t { computing, ready, failed, cancelled };
-
-  Status status = Status::computing;
-  /// The latest to arrive, which is of the present parameters only when the status is ready.
-  std::shared_ptr<const project::Result> result;
-  Failure failure;
-
-  /// For a view of the result: why it is not that of the form, and will not be. Otherwise empty.
-  [[nodiscard]] QString warning() const;
-};
 
 /// An analysis to start as soon as a source is open.
 struct FirstStep {
@@ -55,22 +29,35 @@ class Session : public QObject {
 
   [[nodiscard]] Jobs& jobs() { return jobs_; }
   [[nodiscard]] const project::Document& document() const { return document_; }
-  [[nodiscard]] const OpenSource& source(SourceId id) const { return sources_.at(id); }
-  [[nodiscard]] const StepState& state(StepId id) const { return steps_.at(id).state; }
+  [[nodiscard]] const OpenSource& source(SourceId id) const { return sources_.at(id).opened; }
+  /// Null for a volume.
+  [[nodiscard]] LiveTable* table(SourceId id) const { return sources_.at(id).table.get(); }
+  /// The step that the form shows, if the source has any.
+  [[nodiscard]] std::optional<StepId> activeStep(SourceId id) const { return sources_.at(id).activeStep; }
+  [[nodiscard]] const LiveStep& step(StepId id) const { return *steps_.at(id); }
+  [[nodiscard]] const StepState& state(StepId id) const { return step(id).state(); }
+  /// The data with the columns of other steps that this one may read.
+  [[nodiscard]] Dataset inputOf(StepId id) const;
 
   void open(project::Source source, const std::optional<FirstStep>& first = {});
+  /// Opens what `make` gives on a worker.
+  void openMade(const std::string& name, const std::function<Dataset(const Executor&)>& make);
   void close(SourceId id);
+  void activate(SourceId id) { emit activated(id); }
 
-  /// Activates the source's step of that analysis, which is added if there is none.
+  /// `changes` take the place of the suggested parameters.
+  StepId addStep(SourceId id, const std::string& analysis, const Json& changes = Json::object());
+  void removeStep(StepId id);
+  /// The source's active step if it is of that analysis, else its first that is.
+  [[nodiscard]] std::optional<StepId> findStep(SourceId id, const std::string& analysis) const;
+  /// Activates such a step, which is added if there is none.
   StepId chooseAnalysis(SourceId id, const std::string& analysis);
   void activate(StepId id);
 
   /// Changes the parameters named in `changes`, and recomputes.
   void setParameters(StepId id, const Json& changes);
+  void limitToSelection(StepId id, bool limited);
   void recompute(StepId id);
-
-  /// Writes the result of the step's present parameters, whether or not it has been shown yet.
-  void exportResult(StepId id, const std::filesystem::path& path);
 
   /// Runs `write` on a worker, and tells of `path` afterward.
   void save(const std::filesystem::path& path, std::function<void(const Executor&)> write);
@@ -80,9 +67,11 @@ class Session : public QObject {
   void sourceOpened(warplens::project::SourceId id);
   void sourceClosing(warplens::project::SourceId id);
   void openFailed(const warplens::project::Source& source, const warplens::gui::Failure& failure);
+  /// The source is to come up, with its active step.
+  void activated(warplens::project::SourceId id);
 
   void stepAdded(warplens::project::StepId id);
-  void stepActivated(warplens::project::StepId id);
+  void stepRemoving(warplens::project::StepId id);
   void parametersChanged(warplens::project::StepId id);
   void statusChanged(warplens::project::StepId id);
   void resultChanged(warplens::project::StepId id);
@@ -93,22 +82,26 @@ class Session : public QObject {
   void failed(const warplens::gui::Failure& failure);
 
  private:
-  struct RunningStep {
-    StepState state;
-    std::unique_ptr<Channel> channel;
+  struct LiveSource {
+    OpenSource opened;
+    std::unique_ptr<LiveTable> table;
+    std::optional<StepId> activeStep;
   };
+  using Loader = std::function<std::shared_ptr<const io::Contents>(const Executor&, const project::Source&)>;
 
   Channel* oneOffChannel();
+  void load(project::Source source, const Loader& loader, const std::optional<FirstStep>& first);
+  void adopt(SourceId id, OpenSource opened);
   void addFirstSteps(SourceId id, const std::optional<FirstStep>& first);
-  StepId addStep(SourceId id, const std::string& analysis, const Json& changes);
-  void receive(StepId id, std::shared_ptr<const project::Result> result);
-  void setStatus(StepId id, StepState::Status status);
+  void takeResult(StepId id, bool isFinal);
+  /// Recomputes the steps whose rows or columns have changed.
+  void catchUp(SourceId id, bool lengthyOnesToo);
 
   project::Document document_;
   project::Evaluator evaluator_;
   Jobs jobs_;  // After the evaluator, which its workers use until they are joined.
-  std::map<SourceId, OpenSource> sources_;
-  std::map<StepId, RunningStep> steps_;
+  std::map<SourceId, LiveSource> sources_;
+  std::map<StepId, std::unique_ptr<LiveStep>> steps_;
 };
 
 }  // namespace warplens::gui

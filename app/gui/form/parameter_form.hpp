@@ -3,6 +3,7 @@
 #include <QWidget>
 #include <span>
 
+#include "app/gui/work/jobs.hpp"
 #include "app/project/field.hpp"
 #include "compute/core/table.hpp"
 
@@ -19,7 +20,9 @@ class ParameterForm : public QWidget {
 
  public:
   /// Without a table, fields that choose columns are left out.
-  ParameterForm(std::span<const project::Field> fields, const Table* table, QWidget* parent = nullptr);
+  ParameterForm(std::span<const project::Field> fields, bool hasTable, QWidget* parent = nullptr);
+
+  void setTable(const Table& table);
 
   /// Leaves alone a control that has its value already, so that typing is not disturbed.
   void setValues(const project::Json& values);
@@ -28,7 +31,7 @@ class ParameterForm : public QWidget {
   void showChosen(const project::Json& chosen, const std::vector<std::string>& unused);
 
   /// Replaces the error shown before. Gives false if the form has no such field.
-  bool showError(const std::string& id, const QString& message);
+  bool showError(const Failure& failure);
 
   /// Whether a control holds text that is no value, and so was not passed on.
   [[nodiscard]] bool hasTypingError() const;

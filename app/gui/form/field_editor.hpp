@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "app/project/field.hpp"
+#include "compute/core/error.hpp"
 #include "compute/core/table.hpp"
 
 namespace warplens::gui {
@@ -12,8 +13,10 @@ class FieldEditor : public QWidget {
   Q_OBJECT
 
  public:
-  /// `table` has the columns to choose from, if the field is of that kind.
-  static FieldEditor* create(const project::Field& field, const Table& table);
+  static FieldEditor* create(const project::Field& field);
+
+  /// The columns to choose from or to complete, and the value to go on showing.
+  virtual void setTable(const Table& /*table*/, const project::Json& /*value*/) {}
 
   /// Throws UsageError if what is typed is no value of the field.
   [[nodiscard]] virtual project::Json value() const = 0;
@@ -21,6 +24,9 @@ class FieldEditor : public QWidget {
 
   /// What a blank control stands for.
   virtual void setAutomatic(const project::Json& /*value*/) {}
+
+  /// Where in its text the error that is shown lies, if anywhere.
+  virtual void markFault(const std::optional<TextPlace>& /*place*/) {}
 
   /// Whether it needs the form's whole width.
   [[nodiscard]] virtual bool isWide() const { return false; }

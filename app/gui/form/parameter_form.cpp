@@ -1,21 +1,21 @@
-#include "app/gui/shell/parameter_form.hpp"
+#include "app/gui/form/parameter_form.hpp"
 
 #include <QFormLayout>
 #include <algorithm>
 
-#include "app/gui/shell/field_editor.hpp"
+#include "app/gui/form/field_editor.hpp"
 #include "compute/core/error.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 
-ParameterForm::ParameterForm(std::span<const project::Field> fields, const Table* table, QWidget* parent)
+ParameterForm::ParameterForm(std::span<const project::Field> fields, bool hasTable, QWidget* parent)
     : QWidget(parent), layout_(new QFormLayout(this)) {
   layout_->setContentsMargins({});
   layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
   for (const project::Field& field : fields) {
-    if (field.kind == project::FieldKind::column && table == nullptr) continue;
-    FieldEditor* editor = FieldEditor::create(field, table != nullptr ? *table : Table{});
+    if (!field.inForm || (field.kind == project::FieldKind::column && !hasTable)) continue;
+    FieldEditor* editor = FieldEditor::create(field);
     editor->setValue(field.fallback);
     if (!editor->isWide()) {
       QLabel* label = widgets::plainLabel(widgets::toQt(field.label));
@@ -33,6 +33,10 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, const Table
     layout_->addRow(rows_.back().errorLabel);
     updateError(rows_.back());
   }
+}
+
+void ParameterForm::setTable(const Table& table) {
+  for (const Row& row : rows_) row.editor->setTable(table, row.value);
 }
 
 void ParameterForm::setValues(const project::Json& values) {
@@ -64,12 +68,14 @@ void ParameterForm::takeEdit(Row& row) {
   emit typingErrorChanged();
 }
 
-bool ParameterForm::showError(const std::string& id, const QString& message) {
+bool ParameterForm::showError(const Failure& failure) {
   for (Row& row : rows_) {
-    row.error = row.id == id ? message : QString();
+    const Failure own = row.id == failure.parameter ? failure : Failure{};
+    row.error = own.message;
+    row.editor->markFault(own.place);
     updateError(row);
   }
-  return std::ranges::count(rows_, id, &Row::id) > 0;
+  return std::ranges::count(rows_, failure.parameter, &Row::id) > 0;
 }
 
 bool ParameterForm::hasTypingError() const {

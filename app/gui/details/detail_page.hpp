@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+#include "app/gui/work/session.hpp"
+
+class QLabel;
+
+namespace warplens::gui {
+
+/// One of the tabs under a table's views. It does no work while it is hidden.
+class DetailPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// What goes beside the tabs while the page is up: a note, then the page's own controls.
+  /// It has no parent at first, and is deleted with the page.
+  [[nodiscard]] QWidget* header() const { return header_; }
+
+  /// Refreshes the page now, or when it next comes up.
+  void invalidate();
+
+  /// For Ctrl+C; empty if a picture is to be copied instead.
+  [[nodiscard]] virtual QString copiedText() const { return {}; }
+
+  DetailPage(const DetailPage&) = delete;
+  DetailPage& operator=(const DetailPage&) = delete;
+  ~DetailPage() override;
+
+ protected:
+  explicit DetailPage(const QString& title);
+
+  virtual void refresh() = 0;
+
+  void setNote(const QString& text);
+  void addControl(QWidget* control);
+  /// Parts stand side by side.
+  void addPart(QWidget* part, int stretch = 1);
+  /// If its work is cancelled or fails, the note says so and the page tries again when it next comes up.
+  void watch(const Channel& channel);
+
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  QPointer<QWidget> header_;
+  QLabel* note_;
+  bool stale_ = true;
+};
+
+/// A page about the result of one step.
+class ResultPage : public DetailPage {
+  Q_OBJECT
+
+ protected:
+  ResultPage(const QString& title, Session& session, StepId step);
+
+  [[nodiscard]] Session& session() const { return *session_; }
+  [[nodiscard]] StepId step() const { return step_; }
+
+  virtual void showResult(const std::shared_ptr<const project::Result>& result) = 0;
+  void refresh() override;
+
+ private:
+  Session* session_;
+  StepId step_;
+};
+
+}  // namespace warplens::gui

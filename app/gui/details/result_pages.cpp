@@ -1,0 +1,108 @@
+#include "app/gui/details/result_pages.hpp"
+
+#include <QCheckBox>
+
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/plots/histogram_plot.hpp"
+#include "widgets/table/bits_delegate.hpp"
+#include "widgets/table/grid_view.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using widgets::Grid;
+using widgets::HistogramPlot;
+using widgets::toQt;
+
+HistogramPlot* makePlot() {
+  auto* plot = new HistogramPlot;
+  QObject::connect(plot, &widgets::Plot::resetRequested, plot, &HistogramPlot::showAllBins);
+  return plot;
+}
+
+void draw(HistogramPlot& plot, const Histogram& histogram, const QString& title, const QString& unit) {
+  plot.setChart({histogram, {title.toStdString()}, unit});
+  plot.showAllBins();
+}
+
+/// For all of `plots` at once.
+QCheckBox* makeLogSwitch(std::initializer_list<HistogramPlot*> plots) {
+  auto* box = new QCheckBox(QObject::tr("Log"));
+  for (const HistogramPlot* plot : plots)
+    QObject::connect(box, &QCheckBox::toggled, plot, &HistogramPlot::setLogarithmic);
+  return box;
+}
+
+}  // namespace
+
+ListPage::ListPage(const QString& title, const QString& note, Session& session, StepId step)
+    : ResultPage(title, session, step), view_(new widgets::GridView(title)) {
+  setNote(note);
+  addPart(view_);
+}
+
+void ListPage::showResult(const std::shared_ptr<const project::Result>& result) {
+  const project::TextGrid lines = result->details();
+  Grid grid{.rows = static_cast<int>(lines.size()) - 1,
+            .cell = [lines](int row, int column) { return Grid::Cell{toQt(lines[row + 1][column])}; }};
+  for (std::size_t column = 0; column < lines.front().size(); ++column) {
+    const bool numbers = std::all_of(lines.begin() + 1, lines.end(), [&](const auto& line) {
+      return QLocale::c().toDouble(toQt(line[column])) != 0 ||
+             line[column].find_first_not_of("-0.") == std::string::npos;
+    });
+    grid.headings.push_back({toQt(lines.front()[column]), numbers});
+  }
+  view_->setGrid(std::move(grid));
+}
+
+QString ListPage::copiedText() const {
+  return view_->asText();
+}
+
+MatchPage::MatchPage(Session& session, StepId step)
+    : ResultPage(tr("Best matches"), session, step),
+      scores_(makePlot()),
+      best_(new widgets::GridView(tr("Best matches"))),
+      bits_(new widgets::BitsDelegate(best_)) {
+  setNote(tr("Marked bits differ from the template"));
+  addControl(makeLogSwitch({scores_}));
+  addPart(scores_, 2);
+  addPart(best_, 3);
+  best_->setItemDelegateForColumn(2, bits_);
+  connect(best_, &QTableView::activated, this,
+          [this](const QModelIndex& index) { emit rowActivated(rows_[index.row()].row); });
+}
+
+void MatchPage::showResult(const std::shared_ptr<const project::Result>& result) {
+  const auto& picture = std::get<project::MatchPicture>(result->picture);
+  draw(*scores_, picture.scores, tr("Score"), tr("Rows"));
+  rows_ = picture.best;
+  bits_->setTemplate(toQt(picture.pattern));
+  best_->setGrid({.headings = {{tr("Row")}, {tr("Score")}, {tr("Bits"), false}},
+                  .rows = static_cast<int>(rows_.size()),
+                  .cell = [rows = rows_](int row, int column) -> Grid::Cell {
+                    if (column == 0) return {toQt(formatCount(rows[row].row + 1))};
+                    return {toQt(column == 1 ? formatNumber(rows[row].score, 4) : rows[row].bits)};
+                  }});
+}
+
+QString MatchPage::copiedText() const {
+  return scores_->hasFocus() ? QString() : best_->asText();
+}
+
+ShrinkPage::ShrinkPage(Session& session, StepId step)
+    : ResultPage(tr("Before and after"), session, step), before_(makePlot()), after_(makePlot()) {
+  setNote(tr("All values of the chosen columns"));
+  addControl(makeLogSwitch({before_, after_}));
+  addPart(before_);
+  addPart(after_);
+}
+
+void ShrinkPage::showResult(const std::shared_ptr<const project::Result>& result) {
+  const auto& picture = std::get<project::ShrinkPicture>(result->picture);
+  draw(*before_, picture.before, tr("Before"), tr("Values"));
+  draw(*after_, picture.after, tr("After"), tr("Values"));
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,175 @@
+#include "app/gui/details/rows_page.hpp"
+
+#include <QCheckBox>
+
+#include "compute/backend/primitives.hpp"
+#include "compute/core/format.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/table/rows_view.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using Rows = std::optional<Buffer<Index>>;
+
+/// `rows` are those to scroll through, if not all in their order.
+widgets::Page makePage(const Executor& executor, const Table& table, const Rows& rows,
+                       const std::optional<Selection>& marked, Index first, Index count) {
+  widgets::Page page{.total = rows ? rows->size() : table.rows()};
+  count = std::min(count, page.total);
+  page.first = std::min(first, page.total - count);
+  if (rows) page.places = executor.download(rows->data() + page.first, count);
+  const auto fetch = [&](const Table& from) {
+    return rows ? fetchRows(executor, from, page.places) : fetchRows(executor, from, page.first, count);
+  };
+  page.rows = fetch(table);
+  if (marked) {
+    const Table flags = fetch({{{.values = Array(marked->flags)}}});
+    std::copy_n(flags.columns.front().values.view().typed<std::uint8_t>(), count,
+                std::back_inserter(page.selected));
+  }
+  return page;
+}
+
+}  // namespace
+
+/// Keeps the selected rows in their order, so that scrolling does not find them again. For the worker alone.
+class RowsPage::Filter {
+ public:
+  Rows apply(const Executor& executor, const Rows& order, const std::optional<Selection>& selection) {
+    const Buffer<Index> listed = order.value_or(Buffer<Index>{});
+    const Buffer<std::uint8_t> flags = selection.value_or(Selection{}).flags;
+    if (listed.data() != order_.data() || flags.data() != flags_.data()) {
+      Rows kept = order;
+      if (selection)
+        kept = order ? keepSelected(executor, *order, *selection) : positionsOfOnes(executor, flags);
+      kept_ = kept;
+      order_ = listed;
+      flags_ = flags;
+    }
+    return kept_;
+  }
+
+ private:
+  /// Held, so that no other buffer can have their addresses.
+  Buffer<Index> order_;
+  Buffer<std::uint8_t> flags_;
+  Rows kept_;
+};
+
+RowsPage::RowsPage(const QString& title, Session& session)
+    : DetailPage(title),
+      filter_(std::make_shared<Filter>()),
+      onlySelected_(new QCheckBox(tr("Only selected"))),
+      view_(new widgets::RowsView),
+      sorting_(session.jobs(), Lane::lengthy, Channel::Outdated::finishesIfQuick),
+      fetching_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
+  addControl(onlySelected_);
+  onlySelected_->hide();
+  addPart(view_);
+  connect(onlySelected_, &QCheckBox::toggled, this, [this] {
+    view_->scrollTo(0);
+    fetchPage();
+  });
+  connect(view_, &widgets::RowsView::pageWanted, this, &RowsPage::fetchPage);
+  connect(view_, &widgets::RowsView::sortRequested, this, &RowsPage::sortBy);
+  connect(view_, &widgets::RowsView::rowActivated, this, &RowsPage::rowActivated);
+  const auto keepOrder = [this] { wanted_ = asked_ = sorted_; };
+  connect(&sorting_, &Channel::cancelled, this, keepOrder);
+  connect(&sorting_, &Channel::failed, this, keepOrder);
+  for (const Channel* channel : {&sorting_, &fetching_})
+    connect(channel, &Channel::failed, &session, &Session::failed);
+}
+
+RowsPage::RowsPage(Session& session, const LiveTable& table) : RowsPage(tr("Rows"), session) {
+  const auto takeColumns = [this, &table] {
+    Table shown = table.whole();
+    std::ranges::rotate(shown.columns, shown.columns.end() - table.working().addedCount());
+    setTable(std::move(shown));
+  };
+  takeColumns();
+  connect(&table, &LiveTable::columnsChanged, this, takeColumns);
+  connect(&table, &LiveTable::selectionChanged, this, [this, &table] {
+    selection_ = table.selection();
+    onlySelected_->setVisible(selection_.has_value());
+    invalidate();
+  });
+}
+
+RowsPage::RowsPage(const QString& title, Session& session, StepId step) : RowsPage(title, session) {
+  const auto takeOutput = [this, &session, step](StepId changed) {
+    if (const auto& result = session.state(step).result; result && changed == step)
+      setTable(std::get<Table>(result->output));
+  };
+  takeOutput(step);
+  connect(&session, &Session::resultChanged, this, takeOutput);
+}
+
+void RowsPage::setTable(Table table) {
+  if (table.rows() != table_.rows()) {
+    sorting_.invalidate();
+    sortedRows_.reset();
+    sorted_ = asked_ = {};
+  }
+  table_ = std::move(table);
+  invalidate();
+}
+
+// Ascending, then descending, then as it was read.
+void RowsPage::sortBy(int column) {
+  const std::string& name = view_->page().rows.columns[column].name;
+  if (wanted_.column != name) {
+    wanted_ = {name};
+  } else {
+    wanted_ = wanted_.descending ? Order{} : Order{name, true};
+  }
+  view_->scrollTo(0);
+  refresh();
+}
+
+void RowsPage::refresh() {
+  const Column* column = table_.find(wanted_.column);
+  if (column == nullptr) {
+    sorting_.invalidate();
+    sortedRows_.reset();
+    wanted_ = asked_ = sorted_ = {};
+  } else if (wanted_.array = column->values.id(); std::exchange(asked_, wanted_) != wanted_) {
+    sorting_.request(
+        tr("Sorting"),
+        [values = column->values, descending = wanted_.descending](const Executor& executor) {
+          return sortedRows(executor, values, descending);
+        },
+        [this, order = wanted_](Buffer<Index> rows) {
+          sorted_ = order;
+          sortedRows_ = std::move(rows);
+          fetchPage();
+        });
+  }
+  fetchPage();
+}
+
+void RowsPage::fetchPage() {
+  if (table_.columns.empty()) return;
+  const bool filtered = selection_ && onlySelected_->isChecked();
+  const auto fetch = [table = table_, order = sortedRows_, selection = selection_, filtered, filter = filter_,
+                      first = view_->firstWanted(), count = view_->countWanted()](const Executor& executor) {
+    return makePage(executor, table, filter->apply(executor, order, filtered ? selection : std::nullopt),
+                    filtered ? std::nullopt : selection, first, count);
+  };
+  fetching_.request(tr("Fetching rows"), fetch, [this, order = sorted_](widgets::Page page) {
+    if (const Column* column = page.rows.find(order.column))
+      page.sortColumn = static_cast<int>(column - page.rows.columns.data());
+    page.descending = order.descending;
+    setNote(widgets::toQt(formatCount(page.total, "row") + ", " +
+                          formatCount(std::ssize(page.rows.columns), "column")));
+    view_->setPage(std::move(page));
+  });
+}
+
+QString RowsPage::copiedText() const {
+  return view_->chosenRowsAsText();
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,99 @@
+#include "app/gui/details/sweep_page.hpp"
+
+#include <QSpinBox>
+
+#include "app/project/run_step.hpp"
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/plots/curve_plot.hpp"
+
+namespace warplens::gui {
+
+SweepPage::SweepPage(Session& session, StepId clustering)
+    : DetailPage(tr("Choose k")),
+      session_(&session),
+      clustering_(clustering),
+      lastK_(new QSpinBox),
+      inertia_(new widgets::CurvePlot("k", tr("Inertia"))),
+      silhouette_(new widgets::CurvePlot("k", tr("Silhouette"))),
+      channel_(session.jobs(), Lane::lengthy, Channel::Outdated::finishes) {
+  lastK_->setAccessibleName(tr("Last k to try"));
+  lastK_->setPrefix(tr("To "));
+  lastK_->setRange(2, 200);
+  lastK_->setValue(20);
+  addControl(lastK_);
+  connect(lastK_, &QSpinBox::valueChanged, this, &DetailPage::invalidate);
+  for (widgets::CurvePlot* plot : {inertia_, silhouette_}) {
+    addPart(plot);
+    connect(plot, &widgets::CurvePlot::picked, this,
+            [this](int k) { session_->setParameters(clustering_, {{"k", k}, {"centers", nullptr}}); });
+  }
+  connect(session_, &Session::statusChanged, this, [this](StepId id) {
+    if (id == clustering_ && session_->state(id).status != StepState::Status::cancelled) invalidate();
+  });
+  watch(channel_);
+}
+
+void SweepPage::refresh() {
+  project::Step sweep = session_->document().at(clustering_);
+  if (const Json& k = sweep.parameters["k"]; !k.is_null()) {
+    for (widgets::CurvePlot* plot : {inertia_, silhouette_}) plot->setMark(k);
+  }
+  sweep.analysis = "sweep";
+  for (const char* own : {"k", "centers", "stop-at"}) sweep.parameters.erase(own);
+  const auto arrays = project::arraysReadBy(sweep, std::get<Table>(session_->inputOf(clustering_)));
+  if (sweep.parameters != sweep_.parameters || sweep.where != sweep_.where || arrays != arrays_) {
+    sweep_ = sweep;
+    arrays_ = arrays;
+    inertias_.clear();
+    silhouettes_.clear();
+    channel_.invalidate();
+    running_ = false;
+  }
+  showCurves();
+  if (!running_ || !channel_.isBusy()) runNext();
+}
+
+void SweepPage::hideEvent(QHideEvent* /*event*/) {
+  channel_.invalidate();
+  running_ = false;
+  invalidate();
+}
+
+void SweepPage::runNext() {
+  const int k = static_cast<int>(inertias_.size()) + 1;
+  running_ = k <= lastK_->value();
+  if (!running_) return;
+  project::Step one = sweep_;
+  one.parameters["k-range"] = {k, k};
+  const auto run = [one, input = session_->inputOf(clustering_)](const Executor& executor) {
+    try {
+      return project::runStep(executor, input, one).report;
+    } catch (const ParameterError& error) {
+      if (error.parameter() != "k-range") throw;
+      return Json();  // There are no more distinct rows.
+    }
+  };
+  channel_.request(tr("Trying k = %1").arg(k), run, [this, k](const Json& report) {
+    if (report.is_null()) return;
+    inertias_ << QPointF(k, report["inertia"][0]);
+    silhouettes_ << QPointF(k, report["silhouette"][0]);
+    sampledRows_ = report["sampled"] == true ? report["silhouette_rows"].get<Index>() : 0;
+    showCurves();
+    runNext();
+  });
+}
+
+void SweepPage::showCurves() {
+  inertia_->setPoints(inertias_.mid(0, lastK_->value()), lastK_->value());
+  silhouette_->setTitle(sampledRows_ > 0 ? tr("Silhouette\n(sampled)") : tr("Silhouette"));
+  silhouette_->setPoints(silhouettes_.mid(0, lastK_->value()), lastK_->value());
+  QString note = tr("Click a k.");
+  if (const QPolygonF& scores = silhouette_->points(); !scores.isEmpty())
+    note += tr(" Best silhouette: k = %1").arg(std::ranges::max(scores, {}, &QPointF::y).x());
+  if (sampledRows_ > 0)
+    note += tr(", on a sample of %1").arg(widgets::toQt(formatCount(sampledRows_, "row")));
+  setNote(note);
+}
+
+}  // namespace warplens::gui

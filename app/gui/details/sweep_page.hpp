@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QPolygonF>
+
+#include "app/gui/details/detail_page.hpp"
+
+class QSpinBox;
+
+namespace warplens::widgets {
+class CurvePlot;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+/// Inertia and silhouette for each k, with the other settings of a k-means step. A click picks that step's k.
+class SweepPage : public DetailPage {
+  Q_OBJECT
+
+ public:
+  SweepPage(Session& session, StepId clustering);
+
+ protected:
+  void refresh() override;
+  void hideEvent(QHideEvent* event) override;
+
+ private:
+  /// One k at a time, so that the curves grow and a picked k need not wait for them.
+  void runNext();
+  void showCurves();
+
+  Session* session_;
+  StepId clustering_;
+  /// The sweep that the curves are of, and the arrays that it reads.
+  project::Step sweep_;
+  std::vector<std::uint64_t> arrays_;
+  QPolygonF inertias_;
+  QPolygonF silhouettes_;
+  /// Of the sample that the silhouettes are of; 0 if they are of all rows.
+  Index sampledRows_ = 0;
+  /// A k of this sweep has been asked for.
+  bool running_ = false;
+
+  QSpinBox* lastK_;
+  widgets::CurvePlot* inertia_;
+  widgets::CurvePlot* silhouette_;
+  Channel channel_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,148 @@
+#include <QCheckBox>
+
+#include "app/gui/form/editors.hpp"
+#include "widgets/forms/checklist.hpp"
+#include "widgets/forms/combo_box.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using project::Field;
+using project::Json;
+using widgets::toQt;
+
+Table acceptedColumns(const Field& field, Table table) {
+  if (!field.acceptsText)
+    std::erase_if(table.columns, [](const Column& column) { return column.kind == ColumnKind::text; });
+  return table;
+}
+
+class FlagEditor : public FieldEditor {
+ public:
+  explicit FlagEditor(const Field& described)
+      : FieldEditor(described), box_(new QCheckBox(toQt(described.label))) {
+    addControl(box_);
+    connect(box_, &QCheckBox::clicked, this, &FieldEditor::edited);
+  }
+
+  [[nodiscard]] Json value() const override { return box_->isChecked(); }
+  void setValue(const Json& value) override { box_->setChecked(value == true); }
+  [[nodiscard]] bool isWide() const override { return true; }
+
+ private:
+  QCheckBox* box_;
+};
+
+/// A combo box for each of the field's values.
+class ChoiceEditor : public FieldEditor {
+ public:
+  explicit ChoiceEditor(const Field& described) : FieldEditor(described) {
+    for (int i = 0; i < described.count; ++i) {
+      boxes_.push_back(widgets::compactComboBox({}));
+      connect(boxes_.back(), &QComboBox::activated, this, &FieldEditor::edited);
+      addControl(boxes_.back());
+    }
+  }
+
+  void setChoices(std::vector<project::Choice> choices) {
+    choices_ = std::move(choices);
+    QStringList labels;
+    for (const project::Choice& choice : choices_) labels << toQt(choice.label);
+    for (QComboBox* box : boxes_) widgets::setItems(*box, labels);
+  }
+
+  [[nodiscard]] Json value() const override {
+    Json values = Json::array();
+    for (const QComboBox* box : boxes_) {
+      if (box->currentIndex() < 0) return {};
+      values.push_back(choices_[box->currentIndex()].value);
+    }
+    return values.size() == 1 ? values.front() : values;
+  }
+
+  void setValue(const Json& value) override {
+    for (std::size_t i = 0; i < boxes_.size(); ++i) {
+      const auto found = std::ranges::find(choices_, partOf(value, i), &project::Choice::value);
+      boxes_[i]->setCurrentIndex(found == choices_.end() ? -1 : static_cast<int>(found - choices_.begin()));
+    }
+  }
+
+  [[nodiscard]] bool isWide() const override { return boxes_.size() > 1; }
+
+ private:
+  std::vector<project::Choice> choices_;
+  std::vector<QComboBox*> boxes_;
+};
+
+class ColumnChoiceEditor : public ChoiceEditor {
+ public:
+  using ChoiceEditor::ChoiceEditor;
+
+  void setTable(const Table& table, const Json& value) override {
+    std::vector<project::Choice> choices;
+    if (!field().noneLabel.empty()) choices.push_back({nullptr, field().noneLabel});
+    for (const Column& column : acceptedColumns(field(), table).columns)
+      choices.push_back({column.name, column.name});
+    setChoices(std::move(choices));
+    setValue(value);
+  }
+};
+
+class ColumnsEditor : public FieldEditor {
+ public:
+  explicit ColumnsEditor(const Field& described) : FieldEditor(described), list_(new widgets::Checklist) {
+    addControl(list_);
+    connect(list_, &widgets::Checklist::edited, this, &FieldEditor::edited);
+  }
+
+  void setTable(const Table& table, const Json& value) override {
+    QStringList names = widgets::columnNames(acceptedColumns(field(), table));
+    for (const Json& name : value) {
+      // One that has gone stays listed, so that it can be unticked.
+      if (table.find(project::spell(name)) == nullptr) names << textOf(name);
+    }
+    if (names == std::exchange(names_, names)) return;
+    list_->setNames(names);
+    setValue(value);
+  }
+
+  [[nodiscard]] Json value() const override {
+    Json names = Json::array();
+    for (const QString& name : list_->ticked()) names.push_back(name.toStdString());
+    return names;
+  }
+
+  void setValue(const Json& value) override {
+    QStringList names;
+    for (const Json& name : value) names << textOf(name);
+    list_->setTicked(names);
+  }
+
+  [[nodiscard]] bool isWide() const override { return true; }
+
+ private:
+  QStringList names_;
+  widgets::Checklist* list_;
+};
+
+}  // namespace
+
+FieldEditor* makeFlagEditor(const Field& field) {
+  return new FlagEditor(field);
+}
+
+FieldEditor* makeChoiceEditor(const Field& field) {
+  std::vector<project::Choice> choices = field.choices;
+  if (field.fallback.is_null())
+    choices.insert(choices.begin(), {nullptr, FieldEditor::tr("Auto").toStdString()});
+  auto* editor = new ChoiceEditor(field);
+  editor->setChoices(std::move(choices));
+  return editor;
+}
+
+FieldEditor* makeColumnEditor(const Field& field) {
+  if (field.count == Field::anyCount) return new ColumnsEditor(field);
+  return new ColumnChoiceEditor(field);
+}
+
+}  // namespace warplens::gui

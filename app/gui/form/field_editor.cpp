@@ -1,0 +1,41 @@
+#include "app/gui/form/field_editor.hpp"
+
+#include <QBoxLayout>
+
+#include "app/gui/form/editors.hpp"
+
+namespace warplens::gui {
+
+using project::Field;
+using project::FieldKind;
+using widgets::toQt;
+
+FieldEditor* FieldEditor::create(const Field& field) {
+  switch (field.kind) {
+    case FieldKind::flag: return makeFlagEditor(field);
+    case FieldKind::integer:
+    case FieldKind::number: return makeNumbersEditor(field);
+    case FieldKind::text: return makeTextEditor(field);
+    case FieldKind::column: return makeColumnEditor(field);
+    case FieldKind::expression: return makeExpressionEditor(field);
+    case FieldKind::bits: return makeBitsEditor(field);
+    case FieldKind::file: return makeFileEditor(field);
+    case FieldKind::choice: break;
+  }
+  return makeChoiceEditor(field);
+}
+
+FieldEditor::FieldEditor(Field field) : field_(std::move(field)) {
+  setObjectName(toQt(field_.id));
+  setToolTip(toQt(field_.help));
+  (new QHBoxLayout(this))->setContentsMargins({});
+}
+
+void FieldEditor::addControl(QWidget* control, int stretch) {
+  control->setAccessibleName(toQt(field_.label));
+  if (stretch == 0) control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  if (focusProxy() == nullptr) setFocusProxy(control);
+  qobject_cast<QHBoxLayout*>(layout())->addWidget(control, stretch);
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,87 @@
+#include <QSlider>
+
+#include "app/gui/form/editors.hpp"
+#include "widgets/forms/number_edit.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using project::Field;
+using project::FieldKind;
+using project::Json;
+
+class NumbersEditor : public FieldEditor {
+ public:
+  explicit NumbersEditor(const Field& described) : FieldEditor(described) {
+    if (described.sliderMax > 0) addSlider();
+    for (int i = 0; i < described.count; ++i) {
+      auto* edit =
+          new widgets::NumberEdit(described.kind == FieldKind::integer, {described.min, described.max});
+      if (!described.required) edit->setPlaceholder(tr("Auto"));
+      if (described.fallback.is_number()) edit->setAutomatic(described.fallback.get<double>());
+      connect(edit, &widgets::NumberEdit::edited, this, [this] {
+        moveSlider();
+        emit edited();
+      });
+      addControl(edit, slider_ == nullptr ? 1 : 0);
+      edits_.push_back(edit);
+    }
+  }
+
+  [[nodiscard]] Json value() const override {
+    if (std::ranges::all_of(edits_, &widgets::NumberEdit::isBlank)) return {};
+    Field single = field();
+    single.count = 1;
+    Json values = Json::array();
+    for (const widgets::NumberEdit* edit : edits_)
+      values.push_back(project::parseField(single, edit->effectiveText().toStdString()));
+    return values.size() == 1 ? values.front() : values;
+  }
+
+  void setValue(const Json& value) override {
+    for (std::size_t i = 0; i < edits_.size(); ++i) edits_[i]->setText(textOf(partOf(value, i)));
+    moveSlider();
+  }
+
+  void setAutomatic(const Json& value) override {
+    for (std::size_t i = 0; i < edits_.size(); ++i) {
+      if (const Json part = partOf(value, i); part.is_number()) {
+        edits_[i]->setAutomatic(part.get<double>());
+      } else {
+        edits_[i]->setAutomatic(textOf(part));
+      }
+    }
+    moveSlider();
+  }
+
+  [[nodiscard]] bool isWide() const override { return field().acceptsTimes; }
+
+ private:
+  void addSlider() {
+    slider_ = new QSlider(Qt::Horizontal);
+    slider_->setRange(static_cast<int>(field().min), field().sliderMax);
+    connect(slider_, &QSlider::valueChanged, this, [this](int position) {
+      edits_.front()->setText(QString::number(position));
+      emit edited();
+    });
+    addControl(slider_);
+  }
+
+  void moveSlider() {
+    if (slider_ == nullptr) return;
+    const QSignalBlocker blocker(slider_);
+    slider_->setValue(
+        static_cast<int>(std::min<double>(edits_.front()->effectiveText().toDouble(), field().sliderMax)));
+  }
+
+  std::vector<widgets::NumberEdit*> edits_;
+  QSlider* slider_ = nullptr;
+};
+
+}  // namespace
+
+FieldEditor* makeNumbersEditor(const Field& field) {
+  return new NumbersEditor(field);
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,78 @@
+#include "app/gui/shell/analysis_panel.hpp"
+
+#include <QGridLayout>
+
+#include "app/gui/shell/step_page.hpp"
+#include "app/project/catalogue.hpp"
+#include "widgets/chrome/buttons.hpp"
+
+namespace warplens::gui {
+
+using widgets::toQt;
+
+AnalysisPanel::AnalysisPanel(Session& session, QWidget* parent)
+    : QWidget(parent), session_(&session), switcher_(new QGridLayout) {
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(4, 2, 8, 6);
+  layout->setSpacing(6);
+  layout->addLayout(switcher_);
+  layout->addStretch();
+  switcher_->setSpacing(2);
+  for (const project::Analysis& analysis : project::catalogue()) {
+    auto* button = buttons_[analysis.id] = new QToolButton(this);
+    button->setText(toQt(analysis.title));
+    button->setToolTip(toQt(analysis.help));
+    button->setIcon(widgets::icon(analysis.id));
+    button->setIconSize({20, 20});
+    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(button->text()) + 10);
+    button->setCheckable(true);
+    connect(button, &QToolButton::clicked, this,
+            [this, id = analysis.id] { session_->activate(session_->chooseAnalysis(source_, id)); });
+  }
+  connect(session_, &Session::activated, this, &AnalysisPanel::showSource);
+  connect(session_, &Session::stepRemoving, this, [this](StepId id) {
+    if (page_ != nullptr && page_->step() == id) dropPage();
+  });
+  connect(session_, &Session::sourceClosing, this, [this](SourceId id) {
+    if (id == source_) dropPage();
+  });
+}
+
+void AnalysisPanel::dropPage() {
+  if (page_ == nullptr) return;
+  page_->detach();
+  page_->hide();
+  std::exchange(page_, nullptr)->deleteLater();  // Its own button may have led here.
+}
+
+void AnalysisPanel::showSource(SourceId source) {
+  const std::optional<StepId> step = session_->activeStep(source);
+  if (std::exchange(source_, source) != source) arrangeButtons();
+  for (const auto& [id, button] : buttons_)
+    button->setChecked(step && session_->document().at(*step).analysis == id);
+
+  if (page_ != nullptr && page_->step() == step) return;
+  dropPage();
+  if (!step) return;
+  page_ = new StepPage(*session_, *step);
+  connect(page_, &StepPage::exportRequested, this, &AnalysisPanel::exportRequested);
+  qobject_cast<QVBoxLayout*>(layout())->insertWidget(1, page_, 1);
+  page_->show();
+}
+
+void AnalysisPanel::arrangeButtons() {
+  constexpr int perLine = 4;
+  int placed = 0;
+  for (const project::Analysis& analysis : project::catalogue()) {
+    QToolButton* button = buttons_.at(analysis.id);
+    const bool offered = analysis.offeredFor(kindOf(session_->source(source_).data()));
+    switcher_->removeWidget(button);
+    if (offered) switcher_->addWidget(button, placed / perLine, placed % perLine);
+    button->setVisible(offered);
+    placed += offered ? 1 : 0;
+  }
+}
+
+}  // namespace warplens::gui

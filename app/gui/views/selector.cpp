@@ -1,0 +1,67 @@
+#include "app/gui/views/selector.hpp"
+
+#include "widgets/chrome/legend.hpp"
+
+namespace warplens::gui {
+
+using widgets::Brush;
+
+Selector::Selector(LiveTable& table, QObject* parent) : QObject(parent), table_(&table) {}
+
+void Selector::setTool(Tool tool) {
+  tool_ = tool;
+  emit toolChanged(tool);
+}
+
+Brush* Selector::attach(widgets::Plot* plot, const Conditions& conditions) {
+  auto* brush = new Brush(plot);
+  brush->setTool(tool_);
+  connect(this, &Selector::toolChanged, brush, &Brush::setTool);
+  connect(table_, &LiveTable::conditionChanged, brush, [this, brush] {
+    if (owner_ != brush || table_->condition() != made_) brush->clear();
+  });
+  connect(brush, &Brush::started, this,
+          [this, brush](Qt::KeyboardModifiers modifiers) { begin(brush, modifiers); });
+  connect(brush, &Brush::regionChanged, this,
+          [this, conditions](const widgets::Region& region) { update(conditions.within(region)); });
+  connect(brush, &Brush::clicked, this, [this, conditions](QPointF pixel, Qt::KeyboardModifiers modifiers) {
+    choose(conditions.at(pixel), modifiers);
+  });
+  connect(brush, &Brush::clickRetracted, this, [this] {
+    if (std::exchange(retractable_, false) && table_->condition() == made_) table_->select(base_);
+  });
+  return brush;
+}
+
+void Selector::attach(const widgets::Legend* legend) {
+  connect(legend, &widgets::Legend::chosen, this, &Selector::choose);
+}
+
+void Selector::choose(const std::string& condition, Qt::KeyboardModifiers modifiers) {
+  if (!condition.empty()) begin(nullptr, modifiers);
+  update(condition);
+  retractable_ = !condition.empty();
+}
+
+void Selector::begin(const Brush* brush, Qt::KeyboardModifiers modifiers) {
+  owner_ = brush;
+  base_ = table_->failure() ? table_->applied() : table_->condition();
+  combining_ = modifiers.testFlag(Qt::ControlModifier) ? project::Combine::add : mode_;
+  retractable_ = false;
+}
+
+void Selector::update(const std::string& part) {
+  if (part.empty()) return;
+  made_ = project::combine(base_, combining_, part);
+  table_->select(made_);
+}
+
+std::vector<project::Position> positionsOf(const widgets::Region& region, Qt::Orientation axis) {
+  const auto along = [axis](QPointF point) { return axis == Qt::Horizontal ? point.x() : point.y(); };
+  std::vector<project::Position> positions;
+  for (qsizetype i = 0; i < region.corners.size(); ++i)
+    positions.push_back({along(region.corners[i]), along(region.pixelSizes[i])});
+  return positions;
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/gui/work/live_table.hpp"
+#include "app/project/conditions.hpp"
+#include "widgets/plots/brush.hpp"
+
+namespace warplens::widgets {
+class Legend;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+/// Turns what the mouse does in any view of a table into that table's selection.
+class Selector : public QObject {
+  Q_OBJECT
+
+ public:
+  using Tool = widgets::Brush::Tool;
+
+  /// A view's conditions for a region and for a click. Empty if there is nothing there.
+  struct Conditions {
+    std::function<std::string(const widgets::Region&)> within;
+    std::function<std::string(QPointF pixel)> at;
+  };
+
+  Selector(LiveTable& table, QObject* parent);
+
+  [[nodiscard]] LiveTable& table() const { return *table_; }
+
+  void setTool(Tool tool);
+  /// With Ctrl held, a gesture adds instead.
+  void setMode(project::Combine mode) { mode_ = mode; }
+
+  /// Gives the plot a brush. Its region stays until something else changes the selection.
+  widgets::Brush* attach(widgets::Plot* plot, const Conditions& conditions);
+  /// The keys of its entries are conditions.
+  void attach(const widgets::Legend* legend);
+
+  void choose(const std::string& condition, Qt::KeyboardModifiers modifiers);
+
+ signals:
+  void toolChanged(warplens::widgets::Brush::Tool tool);
+
+ private:
+  void begin(const widgets::Brush* brush, Qt::KeyboardModifiers modifiers);
+  void update(const std::string& part);
+
+  LiveTable* table_;
+  Tool tool_ = Tool::pan;
+  project::Combine mode_ = project::Combine::replace;
+
+  /// Of the last gesture: whose region it is, the selection before it, and what it made of that.
+  const widgets::Brush* owner_ = nullptr;
+  std::string base_;
+  project::Combine combining_ = project::Combine::replace;
+  std::string made_;
+  bool retractable_ = false;
+};
+
+/// A region's corners along one axis.
+std::vector<project::Position> positionsOf(const widgets::Region& region, Qt::Orientation axis);
+
+}  // namespace warplens::gui

@@ -1,0 +1,102 @@
+#include "app/gui/work/live_step.hpp"
+
+#include "app/project/catalogue.hpp"
+#include "app/project/run_step.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using Status = StepState::Status;
+
+Lane laneOf(const project::Step& step) {
+  return project::findAnalysis(step.analysis).pace == project::Analysis::Pace::live ? Lane::views
+                                                                                    : Lane::lengthy;
+}
+
+}  // namespace
+
+QString StepState::warning() const {
+  if (isOnTrack() || !result) return {};
+  return status == Status::cancelled ? LiveStep::tr("Cancelled: this is not the finished result.")
+                                     : LiveStep::tr("Not updated: this is of earlier settings.");
+}
+
+LiveStep::Inputs LiveStep::Inputs::of(const project::Step& step, const Dataset& input) {
+  const auto* table = std::get_if<Table>(&input);
+  return {step.where, table != nullptr ? project::arraysReadBy(step, *table) : std::vector<std::uint64_t>()};
+}
+
+LiveStep::LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Step& step)
+    : evaluator_(&evaluator), channel_(jobs, laneOf(step), Channel::Outdated::finishesIfQuick) {
+  connect(&channel_, &Channel::cancelled, this, [this] { setStatus(Status::cancelled); });
+  connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
+    state_.failure = failure;
+    setStatus(Status::failed);
+  });
+}
+
+bool LiveStep::isBehind(const project::Step& step, const Dataset& input) const {
+  return inputs_ != Inputs::of(step, input);
+}
+
+void LiveStep::refuse(const project::Step& step, const Dataset& input, const Failure& failure) {
+  inputs_ = Inputs::of(step, input);
+  channel_.invalidate();
+  state_.failure = failure;
+  setStatus(failure.message.isEmpty() ? Status::incomplete : Status::failed);
+}
+
+void LiveStep::run(const project::Step& step, const Dataset& input) {
+  const project::Analysis& analysis = project::findAnalysis(step.analysis);
+  if (std::ranges::any_of(analysis.fields,
+                          [&](const auto& field) { return field.isLacking(step.parameters); })) {
+    refuse(step, input, {});
+    return;
+  }
+  inputs_ = Inputs::of(step, input);
+  stopWanted_ = std::make_shared<std::atomic<bool>>();
+  const QString title = QString::fromStdString(analysis.title);
+  // `this` is used only in deliveries, which the channel drops once it is gone.
+  channel_.submit(title,
+                  [this, title, step, input, evaluator = evaluator_, stopWanted = stopWanted_](
+                      const Executor& executor, const Job::Offer& offer) -> Delivery {
+                    const auto preview = [&](const std::function<project::Result()>& make) {
+                      offer([&]() -> Delivery {
+                        return [this, result = std::make_shared<const project::Result>(make())] {
+                          receive(result, false);
+                        };
+                      });
+                      return !*stopWanted;
+                    };
+                    QElapsedTimer timer;
+                    timer.start();
+                    auto result = evaluator->evaluate(executor, input, step, preview);
+                    return [this, title, result, nanoseconds = timer.nsecsElapsed()] {
+                      receive(result, true);
+                      emit timed(title, static_cast<double>(nanoseconds) / 1e6);
+                    };
+                  });
+  setStatus(Status::computing);
+}
+
+void LiveStep::receive(std::shared_ptr<const project::Result> result, bool isFinal) {
+  state_.result = std::move(result);
+  state_.status = channel_.isBusy() ? Status::computing : Status::ready;
+  emit resultChanged(isFinal);
+  emit statusChanged();
+}
+
+void LiveStep::setStatus(Status status) {
+  state_.status = status;
+  emit statusChanged();
+}
+
+LiveStep::Finisher LiveStep::finisher(const project::Step& step) const {
+  return [step, evaluator = evaluator_, inputs = inputs_,
+          ready = state_.status == Status::ready ? state_.result : nullptr](const Executor& executor,
+                                                                            const Dataset& input) {
+    return ready && inputs == Inputs::of(step, input) ? ready : evaluator->evaluate(executor, input, step);
+  };
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+
+#include "app/gui/work/channel.hpp"
+#include "app/project/evaluator.hpp"
+
+namespace warplens::gui {
+
+struct StepState {
+  enum class Status : std::uint8_t {
+    incomplete,  ///< A required field is still blank
+    computing,
+    ready,
+    failed,
+    cancelled
+  };
+
+  Status status = Status::computing;
+  /// The latest to arrive, which is of the present parameters only when the status is ready.
+  std::shared_ptr<const project::Result> result;
+  Failure failure;
+
+  /// The result is that of the form, or will be.
+  [[nodiscard]] bool isOnTrack() const { return status == Status::ready || status == Status::computing; }
+  /// For a view of the result: why it is not on track. Otherwise empty.
+  [[nodiscard]] QString warning() const;
+};
+
+/// Runs one step on a worker, again and again, and holds what came of it.
+class LiveStep : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Runs on a worker, and gives the final result for that input.
+  using Finisher =
+      std::function<std::shared_ptr<const project::Result>(const Executor&, const Dataset& input)>;
+
+  /// The evaluator must outlive the jobs.
+  LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Step& step);
+
+  [[nodiscard]] const StepState& state() const { return state_; }
+
+  void run(const project::Step& step, const Dataset& input);
+  /// In place of a run that cannot be made.
+  void refuse(const project::Step& step, const Dataset& input, const Failure& failure);
+  /// Whether the last run was on other rows or other arrays than these.
+  [[nodiscard]] bool isBehind(const project::Step& step, const Dataset& input) const;
+
+  /// Ends the run at its next preview, with that as its result.
+  void stopAndKeep() const { *stopWanted_ = true; }
+
+  /// A ready result is held in it, so that an export gets it even if its data is closed meanwhile.
+  [[nodiscard]] Finisher finisher(const project::Step& step) const;
+
+ signals:
+  void statusChanged();
+  /// `isFinal` unless it is a preview.
+  void resultChanged(bool isFinal);
+  void timed(const QString& title, double milliseconds);
+
+ private:
+  struct Inputs {
+    std::string where;
+    std::vector<std::uint64_t> arrays;
+
+    static Inputs of(const project::Step& step, const Dataset& input);
+    bool operator==(const Inputs&) const = default;
+  };
+
+  void receive(std::shared_ptr<const project::Result> result, bool isFinal);
+  void setStatus(StepState::Status status);
+
+  project::Evaluator* evaluator_;
+  StepState state_;
+  Inputs inputs_;
+  std::shared_ptr<std::atomic<bool>> stopWanted_ = std::make_shared<std::atomic<bool>>();
+  Channel channel_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,63 @@
+#include "app/gui/work/live_table.hpp"
+
+#include "compute/expression/evaluate.hpp"
+
+namespace warplens::gui {
+
+LiveTable::LiveTable(Jobs& jobs, Table source)
+    : working_(std::move(source)), channel_(jobs, Lane::views, Channel::Outdated::finishes) {
+  connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
+    failure_ = failure;
+    if (condition_ == applied_) apply({}, {});  // A column that it used has gone.
+    emit conditionChanged();
+  });
+  connect(&channel_, &Channel::cancelled, this, [this] {
+    condition_ = applied_;
+    emit conditionChanged();
+  });
+}
+
+std::vector<std::uint64_t> LiveTable::arraysRead() const {
+  std::vector<std::uint64_t> ids;
+  for (const std::string& name : expression::namesIn(condition_)) {
+    if (const Column* column = whole().find(name)) ids.push_back(column->values.id());
+  }
+  return ids;
+}
+
+void LiveTable::setAdded(project::StepId step, const std::vector<Column>& columns) {
+  const std::vector<std::uint64_t> before = arraysRead();
+  working_.setAdded(step, columns);
+  emit columnsChanged();
+  if (arraysRead() != before) evaluate();
+}
+
+void LiveTable::select(const std::string& condition) {
+  if (condition == condition_) return;
+  condition_ = condition;
+  evaluate();
+}
+
+void LiveTable::evaluate() {
+  failure_.reset();
+  emit conditionChanged();
+  if (condition_.find_first_not_of(' ') == std::string::npos) {
+    channel_.invalidate();
+    apply({}, {});
+    return;
+  }
+  channel_.request(
+      tr("Selecting"),
+      [table = whole(), condition = condition_](const Executor& executor) {
+        return selectRows(executor, table, {condition, "where"});
+      },
+      [this, condition = condition_](Selection selection) { apply(condition, std::move(selection)); });
+}
+
+void LiveTable::apply(const std::string& condition, std::optional<Selection> selection) {
+  applied_ = condition;
+  selection_ = std::move(selection);
+  emit selectionChanged();
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/gui/work/channel.hpp"
+#include "app/project/working_table.hpp"
+#include "compute/core/selection.hpp"
+
+namespace warplens::gui {
+
+/// What links the views of one table: its columns, with those that steps add, and its selection.
+class LiveTable : public QObject {
+  Q_OBJECT
+
+ public:
+  LiveTable(Jobs& jobs, Table source);
+
+  [[nodiscard]] const project::WorkingTable& working() const { return working_; }
+  [[nodiscard]] const Table& whole() const { return working_.whole(); }
+  void setAdded(project::StepId step, const std::vector<Column>& columns);
+
+  /// Empty for no selection. If the condition has a fault, the selection stays as it is.
+  void select(const std::string& condition);
+
+  /// As it was last asked for; or, if that has a fault, why it was not taken.
+  [[nodiscard]] const std::string& condition() const { return condition_; }
+  [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
+
+  [[nodiscard]] const std::optional<Selection>& selection() const { return selection_; }
+  /// The condition that gave `selection`.
+  [[nodiscard]] const std::string& applied() const { return applied_; }
+
+ signals:
+  void columnsChanged();
+  /// Or its failure has.
+  void conditionChanged();
+  void selectionChanged();
+
+ private:
+  [[nodiscard]] std::vector<std::uint64_t> arraysRead() const;
+  void evaluate();
+  void apply(const std::string& condition, std::optional<Selection> selection);
+
+  project::WorkingTable working_;
+  std::string condition_;
+  std::optional<Failure> failure_;
+  std::string applied_;
+  std::optional<Selection> selection_;
+  Channel channel_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,32 @@
+// The data that a user can take away. Each is of the settings of this moment, even if those are not computed
+// yet.
+#pragma once
+
+#include "app/gui/work/session.hpp"
+
+namespace warplens::gui {
+
+struct Output {
+  SourceId source{};
+  /// What it is called after the source's name, such as "selection".
+  std::string subject;
+  DataKind kind = DataKind::table;
+  /// Runs on a worker.
+  std::function<Dataset(const Executor&)> make;
+};
+
+/// Of a step that adds columns, this is the table with those of every step.
+Output resultOutput(const Session& session, StepId step);
+/// `extra` is the id of one of the analysis's extras.
+Output extraOutput(const Session& session, StepId step, const std::string& extra);
+/// With the columns that steps have added.
+Output tableOutput(const Session& session, SourceId source);
+Output selectionOutput(const Session& session, SourceId source);
+
+void write(Session& session, const Output& output, const std::filesystem::path& path);
+void openAsTable(Session& session, const Output& output);
+
+/// The source's name without its extension.
+std::string stemOf(const project::Source& source);
+
+}  // namespace warplens::gui

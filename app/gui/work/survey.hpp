@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include "app/io/read_options.hpp"
+#include "app/project/field.hpp"
+#include "compute/backend/executor.hpp"
+#include "compute/core/interval.hpp"
+
+namespace warplens::gui {
+
+/// A source that has loaded, with what a worker found out for the window.
+struct OpenSource {
+  std::shared_ptr<const io::Contents> contents;
+  /// For each analysis that is offered, the parameters that it starts with.
+  std::map<std::string, project::Json> suggestions;
+  /// Of a table: the columns that have values, the most interesting first.
+  std::vector<std::string> columnsByInterest;
+  /// Of a volume: the values to show from black to white.
+  Interval contrast{0, 1};
+
+  [[nodiscard]] const Dataset& data() const { return contents->data; }
+};
+
+OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> contents);
+
+}  // namespace warplens::gui

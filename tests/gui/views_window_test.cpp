@@ -1,0 +1,114 @@
+// Arranging a table's views, and the ways in which each can draw.
+#include <QToolTip>
+#include <QTreeWidget>
+
+#include "tests/gui/table_test.hpp"
+#include "widgets/chrome/view_grid.hpp"
+#include "widgets/table/column_delegate.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::ElementsAre;
+
+class Views : public TableTest {
+ protected:
+  Views() {
+    open(folder.write("t.csv",
+                      "x,y,mass,kind,day\n0.5,1.5,10.5,a,2024-01-01\n5.5,2.5,20.5,b,2024-03-01\n"
+                      "50.5,3.5,,b,2024-06-01\n500.5,4.5,40.5,b,2024-12-01\n"));
+  }
+
+  QStringList order() {
+    QStringList titles;
+    for (const widgets::ViewPanel* panel : find<widgets::ViewGrid>(window).panels())
+      titles << find<widgets::Plot>(*panel).accessibleName();
+    return titles;
+  }
+
+  QTreeWidgetItem& columnItem(const QString& name) {
+    return *find<QTreeWidget>(window).findItems(name, Qt::MatchExactly | Qt::MatchRecursive).back();
+  }
+};
+
+TEST_F(Views, AreAddedMovedAndClosed) {
+  const QString points = scatter().accessibleName();
+  chooseFromMenu(window, "Add view", "Histogram");
+  EXPECT_THAT(order(), ElementsAre(points, "Histogram of x", "Histogram of y", "Histogram of mass"));
+
+  chooseFromMenu(panelOf(histogram("mass")), "Options of this view", "Move Up");
+  EXPECT_THAT(order(), ElementsAre(points, "Histogram of x", "Histogram of mass", "Histogram of y"));
+
+  auto& grip = find<QWidget>(panelOf(histogram("y")), "Drag to move this view");
+  drag(grip, grip.rect().center(),
+       grip.mapFromGlobal(scatter().mapToGlobal(QPoint(scatter().width() / 2, 2))));
+  settle();
+  EXPECT_THAT(order(), ElementsAre("Histogram of y", points, "Histogram of x", "Histogram of mass"));
+
+  while (!order().isEmpty()) press("Close this view");
+  EXPECT_EQ(window.stepPage(), nullptr);
+  chooseFromMenu(window, "Add view", "Scatter Plot");
+  EXPECT_EQ(scatter().picture().markers.size(), 4);
+}
+
+TEST_F(Views, ListTheColumnsAndPlotOneOnRequest) {
+  const QTreeWidgetItem& item = columnItem("mass");
+  EXPECT_EQ(item.data(0, widgets::ColumnDelegate::factsRole).toString(), "float64, 1 missing");
+  EXPECT_THAT(columnItem("kind").data(0, widgets::ColumnDelegate::barsRole).value<QList<double>>(),
+              ElementsAre(1.0 / 3, 1));
+
+  auto& list = find<QTreeWidget>(window);
+  const QPoint pixel = list.visualItemRect(&item).center();
+  QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, pixel);
+  QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, pixel);
+  settle();
+  EXPECT_EQ(histogram("mass").histogram().missing, 1);
+}
+
+TEST_F(Views, SpaceALogarithmicAxisByRatio) {
+  chooseFromMenu(panelOf(scatter()), "Options of this view", "Logarithmic X");
+  const auto across = [this](double x) { return scatter().toPixel({x, 2}).x(); };
+  EXPECT_NEAR(across(10) - across(1), across(100) - across(10), 1e-6);
+  EXPECT_EQ(scatter().picture().markers.size(), 4);
+}
+
+TEST_F(Views, LabelADateAxisWithDates) {
+  pick("Horizontal column", "day");
+  EXPECT_THAT(scatter().xAxis->tickVectorLabels().join(' ').toStdString(), mentions("2024"));
+}
+
+TEST_F(Views, ColourByCategoryOrByValue) {
+  pick("Colour", "kind");
+  EXPECT_EQ(find<widgets::Legend>(panelOf(scatter())).accessibleDescription(), "kind; a (1); b (3)");
+  pick("Colour", "mass");
+  EXPECT_EQ(scatter().picture().coloring.shades, (Interval{10.5, 40.5}));
+}
+
+TEST_F(Views, TellOfTheNearestRow) {
+  QTest::mouseMove(window.windowHandle(),
+                   scatter().mapTo(&window, scatter().toPixel({500.5, 4.5}) + QPointF(-4, 3)).toPoint());
+  waitUntil([] { return QToolTip::isVisible(); });
+  EXPECT_THAT(QToolTip::text().toStdString(), testing::AllOf(mentions("Row 4"), mentions("2024-12-01")));
+}
+
+TEST_F(Views, SplitAndNormaliseAHistogram) {
+  enter("bins", "2");
+  pick("Split by", "kind");
+  const auto& parts = histogram().chart().parts;
+  ASSERT_EQ(parts.size(), 2);
+  EXPECT_THAT(parts[0].counts, ElementsAre(1, 0));
+  EXPECT_THAT(parts[1].counts, ElementsAre(2, 1));
+  pick("Height", "Share");
+  EXPECT_LT(histogram().yAxis->range().upper, 1.2);
+}
+
+TEST_F(Views, FitASmallScreenWithEveryAnalysis) {
+  for (const char* analysis : {"K-means", "PCA", "Dedup", "Match", "Shrink", "Derive"}) {
+    press(analysis);
+    EXPECT_LE(window.minimumSizeHint().width(), 1366) << analysis;
+    EXPECT_LE(window.minimumSizeHint().height(), 700) << analysis;
+  }
+}
+
+}  // namespace
+}  // namespace warplens::test
