@@ -1,6 +1,7 @@
 #include "compute/expression/evaluate.hpp"
 
 #include <format>
+#include <map>
 
 #include "compute/backend/loops.hpp"
 #include "compute/expression/program.hpp"
@@ -78,10 +79,12 @@ class Query {
   }
 
   Term load(const Column& column) {
-    inputs_.push_back(column.values.view());
+    const auto [input, isNew] =
+        inputOfArray_.try_emplace(column.values.id(), static_cast<int>(inputs_.size()));
+    if (isNew) inputs_.push_back(column.values.view());
     Term term{.op = Op::load,
               .type = typeOf(column),
-              .first = static_cast<int>(inputs_.size()) - 1,
+              .first = input->second,
               .dictionary = column.dictionary,
               .stored = column.values.type(),
               .rescale = column.values.rescale()};
@@ -116,6 +119,7 @@ class Query {
   const Formula* formula_;
   Node node_;
   std::vector<ArrayView> inputs_;
+  std::map<std::uint64_t, int> inputOfArray_;
   Term term_;
 };
 

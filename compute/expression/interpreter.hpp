@@ -16,6 +16,7 @@ enum class Op : std::uint8_t {
   exactRemainder,
   constant,
   lookUp,
+  between,
   inside,
   choose,
   negate,
@@ -184,6 +185,10 @@ class Interpreter {
       case Op::lookUp:
         return each(step,
                     [=](double code) { return std::isnan(code) ? code : table[static_cast<Index>(code)]; });
+      case Op::between:
+        return each(step, [low = table[0], high = table[1]](double x) {
+          return truthOf(low <= x && x <= high, x, x);
+        });
       case Op::inside:
         return each(step,
                     [&](double x, double y) { return truthOf(isInside(x, y, table, step.second), x, y); });

@@ -16,12 +16,29 @@ int registersNeeded(const Term& term) {
   return most;
 }
 
+/// `low <= column <= high`, which a brush writes at every move, takes two instructions in place of seven.
+std::optional<Term> asBetween(const Term& term) {
+  if (term.op != Op::logicalAnd || std::ranges::count(term.arguments, Op::lessOrEqual, &Term::op) != 2)
+    return std::nullopt;
+  const std::vector<Term>& lower = term.arguments[0].arguments;
+  const std::vector<Term>& upper = term.arguments[1].arguments;
+  const auto isBound = [](const Term& one) { return one.op == Op::constant && !std::isnan(one.constant); };
+  const bool oneColumn =
+      lower[1].op == Op::load && upper[0].op == Op::load && lower[1].first == upper[0].first;
+  if (!oneColumn || !isBound(lower[0]) || !isBound(upper[1])) return std::nullopt;
+  return Term{.op = Op::between, .arguments = {lower[1]}, .table = {lower[0].constant, upper[1].constant}};
+}
+
 struct Code {
   std::vector<Instruction> instructions;
   std::vector<double> tables;
 
   /// Leaves the value in register `to`, and those below it alone.
   void add(const Term& term, std::uint8_t to) {
+    if (const std::optional<Term> between = asBetween(term)) {
+      add(*between, to);
+      return;
+    }
     std::vector<std::pair<int, std::size_t>> neediestFirst;
     for (std::size_t i = 0; i < term.arguments.size(); ++i)
       neediestFirst.emplace_back(-registersNeeded(term.arguments[i]), i);

@@ -127,6 +127,14 @@ TEST_P(Expression, TreatsMissingValuesAsSqlDoes) {
   EXPECT_THAT(selected("ismissing(n)"), ElementsAre(1));
 }
 
+TEST_P(Expression, TakesARangeAsItsTwoComparisons) {
+  add("n", Gappy<int>{1, {}, 5, 3, 0});
+  add("m", Indices{9, 0, 0, 0, 0});
+  EXPECT_THAT(cells("1 <= n <= 3"), ElementsAre("true", "", "false", "true", "false"));
+  EXPECT_THAT(cells("na() <= n <= 3"), ElementsAre("", "", "false", "", ""));
+  EXPECT_THAT(selected("1 <= n and m <= 3"), ElementsAre(2, 3));
+}
+
 TEST_P(Expression, ComparesAndChoosesText) {
   add("the name", Texts{"pear", "", "äpple", "fig"});
   add("other", Texts{"pear", "fig", "zoo", "a"});

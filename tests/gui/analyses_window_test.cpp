@@ -114,7 +114,7 @@ TEST_F(Analyses, MatchTakesATemplateThatIsTypedClickedOrARows) {
   EXPECT_EQ(box("template").text(), "0010");
 
   enter("template", "01x1");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("\"x\""));
+  EXPECT_THAT(visibleText(*window.stepPage()), mentions("Character 3 of the template is not a bit"));
 }
 
 TEST_F(Analyses, ShrinkShowsAndExportsTheMatrix) {

@@ -198,7 +198,7 @@ TEST_F(Selecting, IsExportedOrBecomesATable) {
   selectWhere("x > 9 and y < 2");
   answerNextFileDialog(folder / "part.csv");
   chooseFromMenu(window, "Selection", "Export…");
-  EXPECT_THAT(folder.read("part.csv"), testing::EndsWith("\n9.5,0.5,low\n9.5,1.5,low\n"));
+  EXPECT_THAT(folder.read("part.csv"), testing::EndsWith("\n9.5,0.5,\"low\"\n9.5,1.5,\"low\"\n"));
 
   chooseFromMenu(window, "Selection", "Open as a Table");
   EXPECT_EQ(window.windowTitle(), "board selection – WarpLens");
@@ -214,7 +214,8 @@ TEST_F(Selecting, LimitsAnAnalysisThatThenFollowsIt) {
   selectWhere("x > 9 and y > 8");
   EXPECT_THAT(scatter().picture().centers, ElementsAre(QPointF(9.5, 9)));
   exportTo("some.csv");
-  EXPECT_THAT(folder.read("some.csv"), testing::EndsWith("\"cluster\"\n9.5,8.5,high,0\n9.5,9.5,high,0\n"));
+  EXPECT_THAT(folder.read("some.csv"),
+              testing::EndsWith("\"cluster\"\n9.5,8.5,\"high\",0\n9.5,9.5,\"high\",0\n"));
 }
 
 TEST_F(Selecting, ShowsOverTheDensityOfManyRows) {

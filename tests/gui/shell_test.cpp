@@ -87,11 +87,11 @@ TEST_F(Shell, NamesFromAFileAreNeverTakenForMarkup) {
 
 TEST_F(Shell, OpensATableWithNoRowsAndSaysSo) {
   open(folder.write("bare.csv", "a,b\n"));
-  for (const char* analysis : {"Histogram", "K-means"}) {
+  EXPECT_THAT(visibleText(window), mentions("0 rows, 2 columns"));
+  for (const char* analysis : {"Histogram", "K-means", "PCA", "Match"}) {
     press(analysis);
     EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
   }
-  EXPECT_THAT(visibleText(window), mentions("0 rows, 2 columns"));
 }
 
 TEST_F(Shell, TheThemeReachesIntoThePlots) {

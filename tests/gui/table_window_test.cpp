@@ -145,7 +145,7 @@ TEST_F(TableWindow, DrawsManyRowsAsADensityOfThemAll) {
   settle();
   EXPECT_NEAR(static_cast<double>(rowsInDensity()), 150'000, 3000);
 
-  turnWheel(scatter(), scatter().axisRect()->center(), 20);
+  turnWheel(scatter(), scatter().toPixel({1, 0}), 20);
   settle();
   EXPECT_EQ(rowsInDensity(), 0);
   EXPECT_THAT(scatter().picture().markers, testing::Not(testing::IsEmpty()));

@@ -34,16 +34,16 @@ class Views : public TableTest {
 TEST_F(Views, AreAddedMovedAndClosed) {
   const QString points = scatter().accessibleName();
   chooseFromMenu(window, "Add view", "Histogram");
-  EXPECT_THAT(order(), ElementsAre(points, "Histogram of x", "Histogram of y", "Histogram of mass"));
+  EXPECT_THAT(order(), ElementsAre(points, "Histogram of mass", "Histogram of x", "Histogram of y"));
 
   chooseFromMenu(panelOf(histogram("mass")), "Options of this view", "Move Up");
-  EXPECT_THAT(order(), ElementsAre(points, "Histogram of x", "Histogram of mass", "Histogram of y"));
+  EXPECT_THAT(order(), ElementsAre("Histogram of mass", points, "Histogram of x", "Histogram of y"));
 
   auto& grip = find<QWidget>(panelOf(histogram("y")), "Drag to move this view");
   drag(grip, grip.rect().center(),
        grip.mapFromGlobal(scatter().mapToGlobal(QPoint(scatter().width() / 2, 2))));
   settle();
-  EXPECT_THAT(order(), ElementsAre("Histogram of y", points, "Histogram of x", "Histogram of mass"));
+  EXPECT_THAT(order(), ElementsAre("Histogram of mass", "Histogram of y", points, "Histogram of x"));
 
   while (!order().isEmpty()) press("Close this view");
   EXPECT_EQ(window.stepPage(), nullptr);
@@ -77,6 +77,13 @@ TEST_F(Views, LabelADateAxisWithDates) {
   EXPECT_THAT(scatter().xAxis->tickVectorLabels().join(' ').toStdString(), mentions("2024"));
 }
 
+TEST_F(Views, NameEveryBarOfAFewCategories) {
+  open(folder.write("weather.csv",
+                    "x,y,sky\n1.5,2.5,fog\n2.5,0.5,hail\n3.5,1.5,rain\n1.5,3.5,snow\n0.5,1.5,sun\n"));
+  pick("Column", "sky");
+  EXPECT_THAT(histogram("sky").xAxis->tickVectorLabels(), ElementsAre("fog", "hail", "rain", "snow", "sun"));
+}
+
 TEST_F(Views, ColourByCategoryOrByValue) {
   pick("Colour", "kind");
   EXPECT_EQ(find<widgets::Legend>(panelOf(scatter())).accessibleDescription(), "kind; a (1); b (3)");
@@ -85,8 +92,8 @@ TEST_F(Views, ColourByCategoryOrByValue) {
 }
 
 TEST_F(Views, TellOfTheNearestRow) {
-  QTest::mouseMove(window.windowHandle(),
-                   scatter().mapTo(&window, scatter().toPixel({500.5, 4.5}) + QPointF(-4, 3)).toPoint());
+  // The real pointer, since a tip that opens under it closes at once.
+  QCursor::setPos(scatter().mapToGlobal(scatter().toPixel({500.5, 4.5}) + QPointF(-4, 3)).toPoint());
   waitUntil([] { return QToolTip::isVisible(); });
   EXPECT_THAT(QToolTip::text().toStdString(), testing::AllOf(mentions("Row 4"), mentions("2024-12-01")));
 }

@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QStylePainter>
 #include <algorithm>
 
 #include "compute/core/table.hpp"
@@ -15,9 +16,24 @@ inline QStringList columnNames(const Table& table) {
   return names;
 }
 
+/// Ends a name that is too long with an ellipsis, where QComboBox cuts through a letter.
+class ElidingComboBox : public QComboBox {
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const QRect room =
+        style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+    option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, room.width());
+    QStylePainter painter(this);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+  }
+};
+
 /// A combo box that long names do not widen.
 inline QComboBox* compactComboBox(const QString& accessibleName) {
-  auto* box = new QComboBox;
+  auto* box = new ElidingComboBox;
   box->setAccessibleName(accessibleName);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   box->setMinimumContentsLength(4);

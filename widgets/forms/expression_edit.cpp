@@ -16,7 +16,7 @@ ExpressionEdit::ExpressionEdit(QWidget* parent)
   completer_->setWidget(this);
   completer_->setCaseSensitivity(Qt::CaseInsensitive);
   completer_->setFilterMode(Qt::MatchContains);
-  completer_->popup()->setAccessibleName(tr("Completions"));
+  withRole(completer_->popup(), "popup")->setAccessibleName(tr("Completions"));
   connect(completer_, qOverload<const QString&>(&QCompleter::activated), this, &ExpressionEdit::complete);
   connect(this, &QLineEdit::textEdited, this, [this] {
     offerWords(false);

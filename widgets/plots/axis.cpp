@@ -8,6 +8,15 @@
 namespace warplens::widgets {
 namespace {
 
+constexpr int labelGap = 8;
+
+/// In pixels, roughly: ticks are made before the plot is laid out.
+double lengthOf(const QCPAxis& axis) {
+  const QSize plot = axis.parentPlot()->size();
+  return std::max(1,
+                  (axis.orientation() == Qt::Horizontal ? plot.width() : plot.height()) - pixelsAroundAxes);
+}
+
 class NumberTicker : public QCPAxisTicker {
  protected:
   double getTickStep(const QCPRange& range) override { return step_ = QCPAxisTicker::getTickStep(range); }
@@ -47,21 +56,33 @@ class LogTicker : public NumberTicker {
   bool even_ = false;
 };
 
+/// Names every category if each has room for a few letters; otherwise some, at more length.
 class CategoryTicker : public QCPAxisTicker {
  public:
-  explicit CategoryTicker(Axis axis) : axis_(std::move(axis)) {}
+  CategoryTicker(Axis axis, const QCPAxis& target) : axis_(std::move(axis)), target_(&target) {}
 
  protected:
-  double getTickStep(const QCPRange& range) override { return std::ceil(range.size() / (tickCount() + 1)); }
+  double getTickStep(const QCPRange& range) override {
+    const int line = QFontMetrics(target_->tickLabelFont()).height();
+    const double each = lengthOf(*target_) / range.size();
+    if (target_->orientation() == Qt::Vertical) {
+      room_ = 8 * line;
+      return std::ceil(1.3 * line / each);
+    }
+    const double step = each >= 2.5 * line ? 1 : std::ceil(6 * line / each);
+    room_ = static_cast<int>(std::min(step * each, lengthOf(*target_))) - labelGap - 1;
+    return step;
+  }
 
   QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-    constexpr qsizetype longest = 11;
-    const QString name = axis_.describe(tick).simplified();
-    return name.size() > longest ? name.left(longest - 1) + "…" : name;
+    return QFontMetrics(target_->tickLabelFont())
+        .elidedText(axis_.describe(tick).simplified(), Qt::ElideRight, room_);
   }
 
  private:
   Axis axis_;
+  const QCPAxis* target_;
+  int room_ = 0;
 };
 
 class TimeTicker : public QCPAxisTickerDateTime {
@@ -95,12 +116,10 @@ class UncrowdedTicker : public QCPAxisTicker {
     ticker_->generate(range, locale, format, precision, ticks, subTicks, labels);
     if (labels == nullptr) return;
 
-    constexpr int gap = 10;
     const auto scaled = [this](double position) {
       return axis_->scaleType() == QCPAxis::stLogarithmic ? std::log(position) : position;
     };
-    const double pixelsPerUnit =
-        (axis_->parentPlot()->width() - pixelsAroundAxes) / (scaled(range.upper) - scaled(range.lower));
+    const double pixelsPerUnit = lengthOf(*axis_) / (scaled(range.upper) - scaled(range.lower));
     const QFontMetrics metrics(axis_->tickLabelFont());
     double free = -infinity;
     for (qsizetype i = 0; i < labels->size(); ++i) {
@@ -109,7 +128,7 @@ class UncrowdedTicker : public QCPAxisTicker {
       if (middle - half < free) {
         (*labels)[i].clear();
       } else {
-        free = middle + half + gap;
+        free = middle + half + labelGap;
       }
     }
   }
@@ -131,6 +150,13 @@ class CountTicker : public Base {
   }
 };
 
+QSharedPointer<QCPAxisTicker> plainTicker(const Axis& axis, const QCPAxis& target) {
+  if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis, target);
+  if (axis.logarithmic) return QSharedPointer<LogTicker>::create();
+  if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
+  return QSharedPointer<TimeTicker>::create(secondsPerUnit(axis.kind));
+}
+
 }  // namespace
 
 QString Axis::describe(double position) const {
@@ -141,15 +167,10 @@ QString Axis::describe(double position) const {
   return code == 0 ? "false" : "true";
 }
 
-QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis) {
-  if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis);
-  if (axis.logarithmic) return QSharedPointer<LogTicker>::create();
-  if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
-  return QSharedPointer<TimeTicker>::create(secondsPerUnit(axis.kind));
-}
-
-QSharedPointer<QCPAxisTicker> uncrowded(QSharedPointer<QCPAxisTicker> ticker, const QCPAxis& target) {
-  return QSharedPointer<UncrowdedTicker>::create(std::move(ticker), target);
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis, const QCPAxis& target) {
+  QSharedPointer<QCPAxisTicker> ticker = plainTicker(axis, target);
+  if (target.orientation() == Qt::Vertical) return ticker;
+  return QSharedPointer<UncrowdedTicker>::create(ticker, target);
 }
 
 QSharedPointer<QCPAxisTicker> countTicker(bool logarithmic) {

@@ -32,11 +32,9 @@ struct Axis {
   bool operator==(const Axis&) const = default;
 };
 
-/// Ticks with thousands separators, dates as dates, and categories by name.
-QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis);
-
-/// `ticker`, without the labels that would overlap along the horizontal axis `target`.
-QSharedPointer<QCPAxisTicker> uncrowded(QSharedPointer<QCPAxisTicker> ticker, const QCPAxis& target);
+/// Ticks with thousands separators, dates as dates, and categories by name. Labels that would overlap along
+/// `target` are left out.
+QSharedPointer<QCPAxisTicker> tickerFor(const Axis& axis, const QCPAxis& target);
 
 /// Whole numbers such as "250 k" and "1.5 M".
 QSharedPointer<QCPAxisTicker> countTicker(bool logarithmic);

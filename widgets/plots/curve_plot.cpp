@@ -10,7 +10,7 @@ CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, QWidget* pare
     : Plot({}, parent), xTitle_(xTitle) {
   setAccessibleName(yTitle);
   describeAxis(xAxis, {xTitle.toStdString()});
-  yAxis->setTicker(tickerFor({}));
+  yAxis->setTicker(tickerFor({}, *yAxis));
   setTitle(yTitle);
   const auto whole = QSharedPointer<QCPAxisTickerFixed>::create();
   whole->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);

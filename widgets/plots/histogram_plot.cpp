@@ -65,7 +65,7 @@ void HistogramPlot::fitHeights() {
   const bool logarithmic = yAxis->scaleType() == QCPAxis::stLogarithmic;
   const bool counts = chart_.normalize == Normalize::none;
   const int ticks = yAxis->ticker()->tickCount();
-  yAxis->setTicker(counts ? countTicker(logarithmic) : tickerFor({.logarithmic = logarithmic}));
+  yAxis->setTicker(counts ? countTicker(logarithmic) : tickerFor({.logarithmic = logarithmic}, *yAxis));
   yAxis->ticker()->setTickCount(ticks);
 
   double least = counts ? 1 : infinity;

@@ -72,7 +72,7 @@ void Plot::applyTheme() {
 void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
   titles_[target] = toQt(axis.title).simplified();
   target->setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-  target->setTicker(target == xAxis ? uncrowded(tickerFor(axis), *target) : tickerFor(axis));
+  target->setTicker(tickerFor(axis, *target));
   xAxis->setTickLabels(true);
   yAxis->setTickLabels(true);
   fitLabels();

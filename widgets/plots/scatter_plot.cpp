@@ -53,6 +53,7 @@ void ScatterPlot::setPicture(ScatterPicture picture) {
   if (picture.x != picture_.x) describeAxis(xAxis, picture.x);
   if (picture.y != picture_.y) describeAxis(yAxis, picture.y);
   picture_ = std::move(picture);
+  ringed_.reset();
   requestReplot();
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/table/column_delegate.hpp"
 
 #include <QPainter>
+#include <algorithm>
 
 #include "widgets/chrome/theme.hpp"
 
@@ -27,10 +28,9 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     QStyledItemDelegate::paint(painter, option, index);
     return;
   }
-  constexpr int barsWidth = 44;
   painter->save();
   if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, theme().tint);
-  const QRect area = option.rect.adjusted(3, 2, -4, -2);
+  const QRect area = option.rect.adjusted(1, 2, -4, -2);
   painter->setPen(theme().text);
   painter->drawText(
       area, Qt::AlignTop,
@@ -40,6 +40,9 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
   small.setPointSizeF(small.pointSizeF() * 0.88);
   painter->setFont(small);
   painter->setPen(theme().muted);
+  // In a narrow list the bars give way to the words.
+  const int barsWidth =
+      std::clamp(area.width() - QFontMetrics(small).horizontalAdvance(facts.toString()) - 6, 22, 44);
   painter->drawText(
       area, Qt::AlignBottom,
       QFontMetrics(small).elidedText(facts.toString(), Qt::ElideRight, area.width() - barsWidth - 4));

@@ -18,7 +18,7 @@ SweepPage::SweepPage(Session& session, StepId clustering)
       silhouette_(new widgets::CurvePlot("k", tr("Silhouette"))),
       channel_(session.jobs(), Lane::lengthy, Channel::Outdated::finishes) {
   lastK_->setAccessibleName(tr("Last k to try"));
-  lastK_->setPrefix(tr("To "));
+  lastK_->setPrefix(tr(" Up to k = "));
   lastK_->setRange(2, 200);
   lastK_->setValue(20);
   addControl(lastK_);

@@ -103,6 +103,7 @@ class BitsEditor : public HintedEditor {
 
   void setValue(const Json& value) override {
     edit_->setText(textOf(value));
+    edit_->setCursorPosition(0);
     if (!value.is_null()) showOnPad(edit_->text());
   }
 

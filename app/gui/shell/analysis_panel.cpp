@@ -1,6 +1,7 @@
 #include "app/gui/shell/analysis_panel.hpp"
 
 #include <QGridLayout>
+#include <ranges>
 
 #include "app/gui/shell/step_page.hpp"
 #include "app/project/catalogue.hpp"
@@ -19,6 +20,7 @@ AnalysisPanel::AnalysisPanel(Session& session, QWidget* parent)
   layout->addStretch();
   switcher_->setSpacing(2);
   for (const project::Analysis& analysis : project::catalogue()) {
+    if (analysis.pace == project::Analysis::Pace::notInWindow) continue;
     auto* button = buttons_[analysis.id] = new QToolButton(this);
     button->setText(toQt(analysis.title));
     button->setToolTip(toQt(analysis.help));
@@ -64,14 +66,17 @@ void AnalysisPanel::showSource(SourceId source) {
 
 void AnalysisPanel::arrangeButtons() {
   constexpr int perLine = 4;
-  int placed = 0;
-  for (const project::Analysis& analysis : project::catalogue()) {
-    QToolButton* button = buttons_.at(analysis.id);
-    const bool offered = analysis.offeredFor(kindOf(session_->source(source_).data()));
+  for (QToolButton* button : buttons_ | std::views::values) {
     switcher_->removeWidget(button);
-    if (offered) switcher_->addWidget(button, placed / perLine, placed % perLine);
-    button->setVisible(offered);
-    placed += offered ? 1 : 0;
+    button->hide();
+  }
+  for (const project::Analysis& analysis : project::catalogue()) {
+    if (!analysis.offeredFor(kindOf(session_->source(source_).data()))) continue;
+    QToolButton* button = buttons_.at(analysis.id);
+    const auto [line, column] = std::div(switcher_->count(), perLine);
+    switcher_->addWidget(button, line, column);
+    switcher_->setColumnStretch(column, std::max(switcher_->columnStretch(column), button->minimumWidth()));
+    button->show();
   }
 }
 

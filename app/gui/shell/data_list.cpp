@@ -45,6 +45,7 @@ DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), ses
   setAccessibleName(tr("Open data"));
   setHeaderHidden(true);
   setIndentation(11);
+  setRootIsDecorated(false);
   setItemDelegate(new widgets::ColumnDelegate(this));
   setVerticalScrollMode(ScrollPerPixel);
   connect(session_, &Session::sourceOpened, this, &DataList::addSource);
@@ -62,7 +63,7 @@ DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), ses
 }
 
 QSize DataList::sizeHint() const {
-  return {fontMetrics().averageCharWidth() * 31, 300};
+  return {fontMetrics().averageCharWidth() * 32, 300};
 }
 
 void DataList::addSource(SourceId id) {

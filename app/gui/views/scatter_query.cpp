@@ -35,6 +35,12 @@ Interval paddedRange(const Executor& executor, const Array& values, bool logarit
   return {summary.min - margin, summary.max + margin};
 }
 
+bool covers(const Executor& executor, Interval range, const Array& values) {
+  const Summary summary = summarize(executor, values);
+  return summary.infinite == 0 &&
+         (summary.finite == 0 || (range.low <= summary.min && summary.max <= range.high));
+}
+
 /// With few rows, larger cells show a density where single pixels would show dust.
 Viewport withCellsFor(Viewport viewport, Index rows) {
   const double pixelsPerRow =
@@ -143,9 +149,11 @@ ScatterAnswer ScatterAnswerer::answer(const Executor& executor, const ScatterQue
   ScatterData data{.x = query.x.values, .y = query.y.values, .selection = query.selection};
   color(executor, query, data, answer);
   if (const Index unseen = data.x.size() - draw(executor, data, answer); unseen > 0) {
-    QString why =
-        query.fit ? QObject::tr("%1 with a missing value") : QObject::tr("%1 out of view or missing");
+    const bool allInView =
+        covers(executor, answer.viewport.x, data.x) && covers(executor, answer.viewport.y, data.y);
+    QString why = QObject::tr("%1 out of view or missing");
     if (asked.logX || asked.logY) why = QObject::tr("%1 out of view, missing or not above zero");
+    if (allInView) why = QObject::tr("%1 with a missing value");
     answer.legend.push_back({.text = why.arg(toQt(formatCount(unseen, "row")))});
   }
   return answer;

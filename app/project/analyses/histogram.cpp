@@ -148,21 +148,24 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   Table output = tabulate(executor, column, counted);
   addSeries(executor, picture, parameters["normalize"], report, output);
   const Index all = column.values.size();
-  return {.report = std::move(report),
-          .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
-                       formatCount(std::ssize(counted.counts))},
-                      {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
-                      {"Below range", formatShare(counted.below, all)},
-                      {"Above range", formatShare(counted.above, all)},
-                      {"Missing", formatShare(counted.missing, all)}},
-          .chosen = {{"bins", counted.counts.size()},
-                     {"range", Json::array({spellPosition(column.kind, counted.edges.front()),
-                                            spellPosition(column.kind, counted.edges.back())})}},
-          .unused = column.kind == ColumnKind::text ? std::vector<std::string>{"bins", "range", "closed"}
-                                                    : std::vector<std::string>{},
-          .details = [picture] { return listBins(picture); },
-          .output = std::move(output),
-          .picture = picture};
+  const auto spellEdge = [&](double edge) {
+    return column.kind == ColumnKind::text ? Json() : spellPosition(column.kind, edge);
+  };
+  return {
+      .report = std::move(report),
+      .figures = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
+                   formatCount(std::ssize(counted.counts))},
+                  {"Counted", formatShare(all - counted.below - counted.above - counted.missing, all)},
+                  {"Below range", formatShare(counted.below, all)},
+                  {"Above range", formatShare(counted.above, all)},
+                  {"Missing", formatShare(counted.missing, all)}},
+      .chosen = {{"bins", counted.counts.size()},
+                 {"range", Json::array({spellEdge(counted.edges.front()), spellEdge(counted.edges.back())})}},
+      .unused = column.kind == ColumnKind::text ? std::vector<std::string>{"bins", "range", "closed"}
+                                                : std::vector<std::string>{},
+      .details = [picture] { return listBins(picture); },
+      .output = std::move(output),
+      .picture = picture};
 }
 
 Json suggest(const Executor& executor, const Dataset& data) {
