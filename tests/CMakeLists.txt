@@ -3,13 +3,18 @@ find_package(GTest REQUIRED)
 
 # Tests are long to compile and short to run, so they are barely optimised.
 function(warplens_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PRECOMPILE;LAUNCHER")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "PROGRAM" "SOURCES;LIBRARIES;PRECOMPILE;LAUNCHER")
   add_executable(${name}-tests ${test_SOURCES})
   target_compile_options(${name}-tests PRIVATE -Og)
   target_link_libraries(${name}-tests PRIVATE ${test_LIBRARIES} GTest::gmock)
   warplens_precompile(${name}-tests random gmock/gmock.h ${test_PRECOMPILE})
   add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:${name}-tests> --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  if(test_PROGRAM)
+    target_compile_definitions(${name}-tests PRIVATE WARPLENS_PROGRAM="$<TARGET_FILE:${test_PROGRAM}>")
+    # With add_dependencies, lint would build the whole program to precompile the tests' headers.
+    set_target_properties(${name}-tests PROPERTIES LINK_DEPENDS $<TARGET_FILE:${test_PROGRAM}>)
+  endif()
 endfunction()
 
 warplens_test(compute
@@ -44,9 +49,8 @@ warplens_test(app
     project/evaluator_test.cpp
     project/field_test.cpp
     project/working_table_test.cpp
-  LIBRARIES warplens_project GTest::gtest_main)
-target_compile_definitions(app-tests PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>")
-add_dependencies(app-tests warplens-cli)
+  LIBRARIES warplens_project GTest::gtest_main
+  PROGRAM warplens-cli)
 
 warplens_test(window
   SOURCES
@@ -64,10 +68,9 @@ warplens_test(window
     widgets/rows_view_test.cpp
     widgets/slice_layout_test.cpp
   LIBRARIES warplens_gui Qt6::Test
+  PROGRAM warplens
   PRECOMPILE QTest nlohmann/json.hpp qcustomplot.h
   LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24")
-target_compile_definitions(window-tests PRIVATE WARPLENS_PROGRAM="$<TARGET_FILE:warplens>")
-add_dependencies(window-tests warplens)
 set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
 
 add_executable(warplens-bench benchmarks/main.cpp benchmarks/workloads.cpp)

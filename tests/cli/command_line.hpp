@@ -18,7 +18,7 @@ struct Exit {
 /// In `script`, `cli` is the program.
 inline Exit runShell(const ScratchFolder& folder, const std::string& script) {
   const std::string command =
-      "cd '" + folder.path().string() + "'; cli='" WARPLENS_CLI "'; (" + script + ") >stdout 2>stderr";
+      "cd '" + folder.path().string() + "'; cli='" WARPLENS_PROGRAM "'; (" + script + ") >stdout 2>stderr";
   // NOLINTNEXTLINE(bugprone-command-processor,concurrency-mt-unsafe): through a shell, as a user would.
   const int status = std::system(command.c_str());
   return {WEXITSTATUS(status), folder.read("stdout"), folder.read("stderr")};
