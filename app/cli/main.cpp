@@ -107,27 +107,34 @@ void run(const Request& request, const std::stop_token& stop, const std::shared_
   if (!std::cout.flush()) throw Error("cannot write to standard output");
 }
 
-ExitStatus runReportingErrors(int argc, const char* const* argv) {
-  const auto bar = std::make_shared<ProgressBar>();
-  const auto fail = [&](std::string_view message, ExitStatus status) {
-    bar->clear();
-    std::cerr << "warplens-cli: " << message << '\n';
-    return status;
-  };
+ExitStatus fail(ProgressBar& bar, std::string_view message, ExitStatus status) {
+  bar.clear();
+  std::cerr << "warplens-cli: " << message << '\n';
+  return status;
+}
+
+ExitStatus runNamingBadOptions(int argc, const char* const* argv, const std::shared_ptr<ProgressBar>& bar) {
   try {
     const std::stop_token stop = stopOnInterrupt();
     const auto parsed = parseArguments(argc, argv);
     if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
     run(std::get<Request>(parsed), stop, bar);
     return ExitStatus::done;
-  } catch (const Cancelled&) {
-    return fail("interrupted", ExitStatus::interrupted);
   } catch (const UsageError& error) {
-    return fail(describe(error), ExitStatus::badUsage);
+    return fail(*bar, describe(error), ExitStatus::badUsage);
   } catch (const ParameterError& error) {
-    return fail(describe(error), ExitStatus::failed);
+    return fail(*bar, describe(error), ExitStatus::failed);
+  }
+}
+
+ExitStatus runReportingErrors(int argc, const char* const* argv) {
+  const auto bar = std::make_shared<ProgressBar>();
+  try {
+    return runNamingBadOptions(argc, argv, bar);
+  } catch (const Cancelled&) {
+    return fail(*bar, "interrupted", ExitStatus::interrupted);
   } catch (const std::exception& error) {
-    return fail(error.what(), ExitStatus::failed);
+    return fail(*bar, error.what(), ExitStatus::failed);
   }
 }
 

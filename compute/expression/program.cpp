@@ -40,6 +40,7 @@ struct Code {
       return;
     }
     std::vector<std::pair<int, std::size_t>> neediestFirst;
+    neediestFirst.reserve(term.arguments.size());
     for (std::size_t i = 0; i < term.arguments.size(); ++i)
       neediestFirst.emplace_back(-registersNeeded(term.arguments[i]), i);
     std::ranges::sort(neediestFirst);

@@ -89,6 +89,7 @@ std::vector<PrincipalComponent> principalComponents(const Executor& executor,
   const Matrix vectors = diagonalize(executor, matrix);
 
   std::vector<PrincipalComponent> components;
+  components.reserve(vectors.size());
   const double total = points.meanVariance * points.view.columns;
   for (std::size_t i = 0; i < vectors.size(); ++i) {
     components.push_back({vectors[i], total > 0 ? std::clamp(matrix[i][i] / total, 0.0, 1.0) : 0});

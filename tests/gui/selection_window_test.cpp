@@ -185,7 +185,7 @@ TEST_F(Selecting, GivesExactQuartilesBesideThoseOfAllRows) {
 
 TEST_F(Selecting, NarrowsTheSortedRows) {
   selectWhere("y > 7 and x < 9");
-  QHeaderView& header = *grid().horizontalHeader();
+  const QHeaderView& header = *grid().horizontalHeader();
   for (int times = 0; times < 2; ++times) clickAt(*header.viewport(), {header.sectionSize(0) / 2.0, 8});
   EXPECT_THAT(shownRow(0), ElementsAre("10", "9.5", "0.5", "low"));
   press("Only selected");

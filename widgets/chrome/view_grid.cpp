@@ -108,11 +108,11 @@ void ViewGrid::addHandles(ViewPanel* panel) {
   panel->flankControls(grip, close);
 
   panel->menu().addSeparator();
-  for (const auto& [label, edge] : {std::pair{tr("Move &Left"), Qt::LeftEdge},
+  for (const auto& [label, side] : {std::pair{tr("Move &Left"), Qt::LeftEdge},
                                     {tr("Move &Right"), Qt::RightEdge},
                                     {tr("Move &Up"), Qt::TopEdge},
                                     {tr("Move &Down"), Qt::BottomEdge}}) {
-    panel->menu().addAction(label, this, [this, panel, edge] { shift(panel, edge); });
+    panel->menu().addAction(label, this, [this, panel, edge = side] { shift(panel, edge); });
   }
 }
 

@@ -65,9 +65,9 @@ void SummaryPage::refresh() {
       if (!known->contains(column.values.id()))
         known->emplace(column.values.id(), project::measureColumn(executor, column));
       lines.push_back({column.name, false, known->at(column.values.id())});
-      if (selection)
-        lines.push_back(
-            {column.name, true, project::measureColumn(executor, column, RowFilter::of(selection))});
+      if (!selection) continue;
+      lines.push_back(
+          {column.name, true, project::measureColumn(executor, column, RowFilter::of(selection))});
     }
     return lines;
   };

@@ -62,10 +62,9 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   connect(&session, &Session::activated, this, [this, &session](SourceId id) {
     const LiveTable* table = session.table(id);
     disconnect(selecting_);
-    if (table != nullptr)
-      selecting_ =
-          connect(table, &LiveTable::selectionChanged, this, [this, table] { showSelection(table); });
     showSelection(table);
+    if (table == nullptr) return;
+    selecting_ = connect(table, &LiveTable::selectionChanged, this, [this, table] { showSelection(table); });
   });
   connect(&session, &Session::sourceClosing, this, [this, &session](SourceId id) {
     if (session.table(id) == shown_) showSelection(nullptr);
@@ -87,12 +86,14 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
 
 void StatusBar::showSelection(const LiveTable* table) {
   shown_ = table;
-  const bool any = table != nullptr && table->selection();
-  selected_->setVisible(any);
-  if (!any) return;
-  const Selection& selection = *table->selection();
-  selected_->setText(tr("%1 of %2 selected")
-                         .arg(toQt(formatCount(selection.count)), toQt(formatCount(selection.flags.size()))));
+  selected_->hide();
+  if (table == nullptr) return;
+  if (const auto& selection = table->selection()) {
+    selected_->setText(
+        tr("%1 of %2 selected")
+            .arg(toQt(formatCount(selection->count)), toQt(formatCount(selection->flags.size()))));
+    selected_->show();
+  }
 }
 
 void StatusBar::askForBackend() {

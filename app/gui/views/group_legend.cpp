@@ -28,9 +28,8 @@ std::vector<widgets::Legend::Entry> groupLegend(const Groups& groups, bool withS
   };
   const std::size_t listed = std::min<std::size_t>(groups.list.size(), widgets::clusterColorCount);
   for (std::size_t group = 0; group < listed; ++group) add(group, groups.list[group].rows);
-  if (listed < groups.list.size())
-    entries.push_back(
-        {.text = QObject::tr("The other %1 repeat these colours").arg(groups.list.size() - listed)});
+  if (const std::size_t unlisted = groups.list.size() - listed; unlisted > 0)
+    entries.push_back({.text = QObject::tr("The other %1 repeat these colours").arg(unlisted)});
   if (const Index rest = groups.others + groups.missing; rest > 0) add(groups.list.size(), rest);
   return entries;
 }

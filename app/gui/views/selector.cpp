@@ -33,7 +33,7 @@ Brush* Selector::attach(widgets::Plot* plot, const Conditions& conditions) {
   return brush;
 }
 
-void Selector::attach(const widgets::Legend* legend) {
+void Selector::attach(const widgets::Legend* legend) const {
   connect(legend, &widgets::Legend::chosen, this, &Selector::choose);
 }
 
@@ -59,6 +59,7 @@ void Selector::update(const std::string& part) {
 std::vector<project::Position> positionsOf(const widgets::Region& region, Qt::Orientation axis) {
   const auto along = [axis](QPointF point) { return axis == Qt::Horizontal ? point.x() : point.y(); };
   std::vector<project::Position> positions;
+  positions.reserve(region.corners.size());
   for (qsizetype i = 0; i < region.corners.size(); ++i)
     positions.push_back({along(region.corners[i]), along(region.pixelSizes[i])});
   return positions;

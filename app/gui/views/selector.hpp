@@ -34,7 +34,7 @@ class Selector : public QObject {
   /// Gives the plot a brush. Its region stays until something else changes the selection.
   widgets::Brush* attach(widgets::Plot* plot, const Conditions& conditions);
   /// The keys of its entries are conditions.
-  void attach(const widgets::Legend* legend);
+  void attach(const widgets::Legend* legend) const;
 
   void choose(const std::string& condition, Qt::KeyboardModifiers modifiers);
 

@@ -39,9 +39,10 @@ std::function<std::shared_ptr<const project::Result>(const Executor&)> finishedR
                                                                                       StepId id) {
   const project::Step& step = session.document().at(id);
   const LiveStep::Finisher finish = session.step(id).finisher(step);
-  if (session.table(step.source) == nullptr)
+  if (session.table(step.source) == nullptr) {
     return
         [finish, input = session.inputOf(id)](const Executor& executor) { return finish(executor, input); };
+  }
   return [finish, id, table = finishedTable(session, step.source), document = session.document()](
              const Executor& executor) { return finish(executor, table(executor).inputOf(document, id)); };
 }
