@@ -27,7 +27,7 @@ target_compile_options(warplens_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo>")
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets OpenGLWidgets PrintSupport Svg Test)
-include(packaging/cmake/precompile.cmake)
+include(packaging/cmake/fast_build.cmake)
 include(packaging/cmake/qcustomplot.cmake)
 
 add_subdirectory(compute)

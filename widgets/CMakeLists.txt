@@ -31,6 +31,7 @@ add_library(warplens_widgets STATIC
 )
 set_target_properties(warplens_widgets PROPERTIES AUTOMOC ON)
 target_link_libraries(warplens_widgets PUBLIC warplens_compute qcustomplot Qt6::Widgets Qt6::Svg ${VTK_LIBRARIES})
+warplens_join_folders(warplens_widgets)
 warplens_precompile(warplens_widgets qcustomplot.h nlohmann/json.hpp)  # The window reuses this.
 
 file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")

@@ -47,6 +47,7 @@ add_library(warplens_gui STATIC
 set_target_properties(warplens_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warplens_gui PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warplens_gui PUBLIC warplens_project warplens_widgets)
+warplens_join_folders(warplens_gui)
 target_precompile_headers(warplens_gui REUSE_FROM warplens_widgets)
 
 add_executable(warplens main.cpp)

@@ -34,4 +34,5 @@ target_include_directories(warplens_io SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
 target_link_libraries(warplens_io
   PUBLIC warplens_compute
   PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES})
+warplens_join_folders(warplens_io)
 warplens_precompile(warplens_io arrow/array.h arrow/io/interfaces.h arrow/result.h)

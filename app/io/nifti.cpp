@@ -22,18 +22,18 @@ constexpr int headerSize = sizeof(nifti_1_header);
 constexpr int earliestData = headerSize + 4;
 
 /// In the order of ScalarType.
-constexpr std::array<short, 10> typeCodes{DT_INT8,   DT_INT16,  DT_INT32,  DT_INT64,   DT_UINT8,
-                                          DT_UINT16, DT_UINT32, DT_UINT64, DT_FLOAT32, DT_FLOAT64};
+constexpr std::array<short, 10> niftiTypes{DT_INT8,   DT_INT16,  DT_INT32,  DT_INT64,   DT_UINT8,
+                                           DT_UINT16, DT_UINT32, DT_UINT64, DT_FLOAT32, DT_FLOAT64};
 /// At the positions of NIfTI's codes.
 constexpr std::array<std::string_view, 4> unitNames{Geometry::unknownUnit, "m", "mm", "um"};
 
-struct Header {
+struct NiftiHeader {
   nifti_1_header fields{};
   bool swapped = false;
 };
 
-Header readHeader(arrow::io::InputStream& input) {
-  Header header;
+NiftiHeader readNiftiHeader(arrow::io::InputStream& input) {
+  NiftiHeader header;
   const Index length = orThrow(input.Read(headerSize, &header.fields));
   if (std::memcmp(&header.fields.data_type, "n+2", 4) == 0)
     throw Error("NIfTI-2 cannot be read; save it as NIfTI-1");
@@ -60,11 +60,11 @@ Shape shapeOf(const nifti_1_header& header) {
 }
 
 ScalarType typeOf(const nifti_1_header& header) {
-  const auto* found = std::ranges::find(typeCodes, header.datatype);
-  if (found == typeCodes.end()) {
+  const auto* found = std::ranges::find(niftiTypes, header.datatype);
+  if (found == niftiTypes.end()) {
     throw Error(std::format("its voxels are {}, not plain numbers", nifti_datatype_string(header.datatype)));
   }
-  return static_cast<ScalarType>(found - typeCodes.begin());
+  return static_cast<ScalarType>(found - niftiTypes.begin());
 }
 
 /// A slope of 0 or NaN means that the values are as stored.
@@ -149,7 +149,7 @@ nifti_1_header headerFor(const Volume& volume) {
   nifti_1_header header{
       .sizeof_hdr = headerSize,
       .dim = {3, 1, 1, 1, 1, 1, 1, 1},
-      .datatype = typeCodes.at(static_cast<std::size_t>(volume.values.type())),
+      .datatype = niftiTypes.at(static_cast<std::size_t>(volume.values.type())),
       .bitpix = static_cast<short>(8 * sizeOf(volume.values.type())),
       .pixdim = {1},
       .vox_offset = earliestData,
@@ -176,7 +176,7 @@ nifti_1_header headerFor(const Volume& volume) {
 Contents readNifti(const Executor& executor, const std::filesystem::path& path,
                    const ReadOptions& /*options*/) {
   const auto input = openInput(path);
-  const auto [header, swapped] = readHeader(*input);
+  const auto [header, swapped] = readNiftiHeader(*input);
   const Shape shape = shapeOf(header);
   const ScalarType type = typeOf(header);
   const Index bytes = checkedByteCount(shape, type, path, hasExtension(path, ".gz"));

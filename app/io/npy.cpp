@@ -27,7 +27,7 @@ const std::map<std::string_view, ScalarType>& storedTypes() {
   return types;
 }
 
-struct Header {
+struct NpyHeader {
   std::string typeCode;
   bool bigEndian = false;
   bool fortranOrder = false;
@@ -53,7 +53,7 @@ std::vector<Index> parseSizes(std::string_view tuple) {
   return sizes;
 }
 
-Header readHeader(arrow::io::InputStream& input) {
+NpyHeader readNpyHeader(arrow::io::InputStream& input) {
   constexpr std::uint32_t longestHeader = 1 << 20;
   const std::string start = orThrow(input.Read(8))->ToString();
   if (start.size() < 8 || !start.starts_with(npyMagic)) throw Error("this is not a NumPy array file");
@@ -89,7 +89,7 @@ Array rearranged(const Executor& executor, const Array& array, Index size, const
   });
 }
 
-Volume toVolume(const Executor& executor, const Header& header, const Array& values) {
+Volume toVolume(const Executor& executor, const NpyHeader& header, const Array& values) {
   const Shape shape{header.sizes[2], header.sizes[1], header.sizes[0]};
   if (!header.fortranOrder) return {.shape = shape, .values = values};
   return {.shape = shape, .values = rearranged(executor, values, values.size(), [&](Index i) {
@@ -104,7 +104,7 @@ struct TableLayout {
   bool columnsAreContiguous = true;
 };
 
-TableLayout tableLayout(const Header& header, bool transpose) {
+TableLayout tableLayout(const NpyHeader& header, bool transpose) {
   if (header.sizes.size() == 1) return {header.sizes[0]};
   const TableLayout layout{header.sizes[transpose ? 1 : 0], header.sizes[transpose ? 0 : 1],
                            header.fortranOrder != transpose};
@@ -136,7 +136,7 @@ Table toTable(const Executor& executor, const TableLayout& layout, const Array& 
 
 Contents readNpy(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options) {
   const auto input = openInput(path);
-  const Header header = readHeader(*input);
+  const NpyHeader header = readNpyHeader(*input);
   if (header.sizes.empty() || header.sizes.size() > 3) {
     throw Error(
         std::format("the array has {} dimensions; a table has 1 or 2, and a volume 3", header.sizes.size()));

@@ -17,7 +17,7 @@ namespace warplens::io {
 namespace {
 
 /// In the order of ScalarType.
-constexpr std::array typeCodes{nrrdTypeChar,   nrrdTypeShort, nrrdTypeInt,    nrrdTypeLLong, nrrdTypeUChar,
+constexpr std::array nrrdTypes{nrrdTypeChar,   nrrdTypeShort, nrrdTypeInt,    nrrdTypeLLong, nrrdTypeUChar,
                                nrrdTypeUShort, nrrdTypeUInt,  nrrdTypeULLong, nrrdTypeFloat, nrrdTypeDouble};
 
 struct Loaded {
@@ -51,9 +51,9 @@ Loaded load(const Executor& executor, const std::filesystem::path& path, bool wi
 }
 
 ScalarType typeOf(const Nrrd& nrrd) {
-  const auto* found = std::ranges::find(typeCodes, nrrd.type);
-  if (found == typeCodes.end()) throw Error("its voxels are not plain numbers");
-  return static_cast<ScalarType>(found - typeCodes.begin());
+  const auto* found = std::ranges::find(nrrdTypes, nrrd.type);
+  if (found == nrrdTypes.end()) throw Error("its voxels are not plain numbers");
+  return static_cast<ScalarType>(found - nrrdTypes.begin());
 }
 
 /// Up to three, leaving out any further one of size 1.
@@ -130,7 +130,7 @@ std::string headerFor(const Volume& volume, ScalarType type) {
       "NRRD0004\ntype: {}\ndimension: 3\n{}\nsizes: {} {} {}\nspace directions: {} {} {}\nspace origin: "
       "{}\n{}"
       "kinds: domain domain domain\nendian: little\nencoding: raw\n\n",
-      airEnumStr(nrrdType, typeCodes.at(static_cast<std::size_t>(type))),
+      airEnumStr(nrrdType, nrrdTypes.at(static_cast<std::size_t>(type))),
       geometry.anatomical ? "space: left-posterior-superior" : "space dimension: 3", volume.shape[0],
       volume.shape[1], volume.shape[2], step(0), step(1), step(2), scaled(geometry.origin, 1),
       geometry.hasUnit() ? std::format("space units: \"{0}\" \"{0}\" \"{0}\"\n", unit) : "");

@@ -31,4 +31,5 @@ add_library(warplens_project STATIC
   working_table.cpp
 )
 target_link_libraries(warplens_project PUBLIC warplens_compute warplens_io nlohmann_json::nlohmann_json)
+warplens_join_folders(warplens_project)
 warplens_precompile(warplens_project nlohmann/json.hpp)

@@ -91,7 +91,7 @@ Table centersTable(const Executor& executor, const ClusterPicture& clusters) {
   }
   // The data's columns have first claim on their names.
   table.append(labelColumn(executor, clusters));
-  std::rotate(table.columns.begin(), table.columns.end() - 1, table.columns.end());
+  std::ranges::rotate(table.columns, table.columns.end() - 1);
   const bool scaled = std::ranges::any_of(found.scales, [](double scale) { return scale != 1; });
   for (std::size_t i = 0; scaled && i < clusters.columns.size(); ++i) {
     table.append({std::string(scalePrefix) + clusters.columns[i],

@@ -39,8 +39,8 @@ Json listPairs(const Table& pairs) {
   return list;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runDedup(const Executor& executor, const Dataset& data, const Json& parameters,
+                const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> ids = chooseIds(table, parameters);
   const DedupResult found = dedup(executor, ids[0], ids[1],
@@ -73,7 +73,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
 }
 
 /// The first two columns that can hold ids.
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestDedup(const Executor& executor, const Dataset& data) {
   std::vector<std::string> names;
   for (const Column& column : std::get<Table>(data).columns) {
     const Summary summary = summarize(executor, column.values);
@@ -121,8 +121,8 @@ Analysis dedupAnalysis() {
                       .min = 0,
                       .max = 10'000}},
           .extras = {{"removed", "Removed Rows", "Write the rows that were removed, in the input's order"}},
-          .run = run,
-          .suggest = suggest};
+          .run = runDedup,
+          .suggest = suggestDedup};
 }
 
 }  // namespace warplens::project

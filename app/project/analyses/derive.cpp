@@ -24,8 +24,8 @@ std::vector<Figure> describe(const Column& column, const Summary& summary) {
   return figures;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runDerive(const Executor& executor, const Dataset& data, const Json& parameters,
+                 const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::string name = parameters["name"];
   if (name.find_first_not_of(" \t") == std::string::npos)
@@ -45,7 +45,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   return result;
 }
 
-Json suggest(const Executor& /*executor*/, const Dataset& /*data*/) {
+Json suggestDerive(const Executor& /*executor*/, const Dataset& /*data*/) {
   return {{"name", "derived"}};
 }
 
@@ -64,11 +64,11 @@ Analysis deriveAnalysis() {
                       .required = true},
                      {.id = "expression",
                       .label = "Expression",
-                      .help = "Such as price / weight, log10(mass) or if(x > 50, \"high\", \"low\")",
+                      .help = R"-(Such as price / weight, log10(mass) or if(x > 50, "high", "low"))-",
                       .kind = FieldKind::expression,
                       .required = true}},
-          .run = run,
-          .suggest = suggest};
+          .run = runDerive,
+          .suggest = suggestDerive};
 }
 
 }  // namespace warplens::project

@@ -134,8 +134,8 @@ void addSeries(const Executor& executor, const HistogramPicture& picture, const 
   }
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runHistogram(const Executor& executor, const Dataset& data, const Json& parameters,
+                    const RunContext& /*context*/) {
   const HistogramPicture picture = count(executor, data, parameters);
   const Column& column = picture.column;
   const Histogram& counted = picture.histogram;
@@ -168,7 +168,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
       .picture = picture};
 }
 
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestHistogram(const Executor& executor, const Dataset& data) {
   const auto* table = std::get_if<Table>(&data);
   const auto columns = table != nullptr ? columnsByInterest(executor, *table) : std::vector<Column>();
   return columns.empty() ? Json::object() : Json{{"column", columns.front().name}};
@@ -225,8 +225,8 @@ Analysis histogramAnalysis() {
                   .label = "Cumulative",
                   .help = "Each count includes those of the bins before it",
                   .fallback = false}},
-      .run = run,
-      .suggest = suggest};
+      .run = runHistogram,
+      .suggest = suggestHistogram};
 }
 
 }  // namespace warplens::project

@@ -9,8 +9,8 @@
 namespace warplens::project {
 namespace {
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runHysteresis(const Executor& executor, const Dataset& data, const Json& parameters,
+                     const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
   const Segmentation found = hysteresis(
       executor, volume,
@@ -40,7 +40,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   return result;
 }
 
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestHysteresis(const Executor& executor, const Dataset& data) {
   const Array& values = std::get<Volume>(data).values;
   if (summarize(executor, values).finite == 0) return {{"low", 0}, {"high", 0}};
   const Histogram counted = histogram(executor, values, {});
@@ -82,8 +82,8 @@ Analysis hysteresisAnalysis() {
                   .kind = FieldKind::choice,
                   .fallback = 6,
                   .choices = {{6, "6: faces"}, {18, "18: and edges"}, {26, "26: and corners"}}}},
-      .run = run,
-      .suggest = suggest};
+      .run = runHysteresis,
+      .suggest = suggestHysteresis};
 }
 
 }  // namespace warplens::project

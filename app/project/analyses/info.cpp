@@ -69,8 +69,8 @@ Result describe(const Executor& executor, const Volume& volume) {
           .output = volume};
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runInfo(const Executor& executor, const Dataset& data, const Json& parameters,
+               const RunContext& /*context*/) {
   if (const auto* volume = std::get_if<Volume>(&data)) return describe(executor, *volume);
   const auto& table = std::get<Table>(data);
   const auto names = optionalAt<std::vector<std::string>>(parameters, "columns");
@@ -92,7 +92,7 @@ Analysis infoAnalysis() {
                       .kind = FieldKind::column,
                       .count = Field::anyCount,
                       .acceptsText = true}},
-          .run = run};
+          .run = runInfo};
 }
 
 }  // namespace warplens::project

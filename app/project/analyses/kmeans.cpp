@@ -79,7 +79,8 @@ Result applyCenters(const Executor& executor, const Table& table, const std::str
   return result;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters, const RunContext& context) {
+Result runKMeans(const Executor& executor, const Dataset& data, const Json& parameters,
+                 const RunContext& context) {
   const auto& table = std::get<Table>(data);
   if (const auto path = optionalAt<std::string>(parameters, "centers"))
     return applyCenters(executor, table, *path);
@@ -98,7 +99,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   return result;
 }
 
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestKMeans(const Executor& executor, const Dataset& data) {
   const auto& table = std::get<Table>(data);
   constexpr Index restartsAreInstantUpTo = 100'000;
   return {{"columns", namesOf(measurementColumns(executor, table))},
@@ -145,8 +146,8 @@ Analysis kmeansAnalysis() {
           .fields = fields(),
           .extras = {{"centers", "Centres", "Write the centres, for --centers to label another table"},
                      {"profile", "Profile", "Write each cluster's size, and how it differs from the whole"}},
-          .run = run,
-          .suggest = suggest};
+          .run = runKMeans,
+          .suggest = suggestKMeans};
 }
 
 }  // namespace warplens::project

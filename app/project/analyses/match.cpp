@@ -75,7 +75,8 @@ TextGrid listBest(const MatchPicture& picture) {
   return grid;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters, const RunContext& context) {
+Result runMatch(const Executor& executor, const Dataset& data, const Json& parameters,
+                const RunContext& context) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> columns =
       parameters["columns"].is_null() ? defaultColumns(table) : chosenColumns(table, parameters);
@@ -120,7 +121,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   return result;
 }
 
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestMatch(const Executor& executor, const Dataset& data) {
   std::vector<std::string> names;
   for (const Column& column : std::get<Table>(data).columns) {
     if (holdsBitStrings(column)) return {{"columns", Json::array({column.name})}, {"template-row", 0}};
@@ -165,8 +166,8 @@ Analysis matchAnalysis() {
                       .fallback = 10,
                       .min = 0,
                       .max = 10'000}},
-          .run = run,
-          .suggest = suggest};
+          .run = runMatch,
+          .suggest = suggestMatch};
 }
 
 }  // namespace warplens::project

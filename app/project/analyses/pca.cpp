@@ -9,8 +9,8 @@
 namespace warplens::project {
 namespace {
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runPca(const Executor& executor, const Dataset& data, const Json& parameters,
+              const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> columns = chosenColumns(table, parameters);
   const std::vector<PrincipalComponent> components =
@@ -38,7 +38,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
   return result;
 }
 
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestPca(const Executor& executor, const Dataset& data) {
   return {{"columns", namesOf(measurementColumns(executor, std::get<Table>(data)))}, {"standardize", true}};
 }
 
@@ -59,8 +59,8 @@ Analysis pcaAnalysis() {
                       .fallback = 2,
                       .min = 1,
                       .max = 10}},
-          .run = run,
-          .suggest = suggest};
+          .run = runPca,
+          .suggest = suggestPca};
 }
 
 }  // namespace warplens::project

@@ -42,7 +42,7 @@ Summary summarizeAll(const Executor& executor, const std::vector<Column>& column
 Pool pool(const Executor& executor, const std::vector<Column>& columns) {
   Pool pooled{summarizeAll(executor, columns)};
   const Summary& all = pooled.summary;
-  HistogramParameters parameters{.bins = pleasantBinCount(all.finite), .range = defaultRange(all)};
+  const HistogramParameters parameters{.bins = pleasantBinCount(all.finite), .range = defaultRange(all)};
   for (const Column& column : columns) {
     if (summarize(executor, column.values).finite == 0) continue;
     Histogram counted = histogram(executor, column.values, parameters);
@@ -54,8 +54,8 @@ Pool pool(const Executor& executor, const std::vector<Column>& columns) {
   return pooled;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runShrink(const Executor& executor, const Dataset& data, const Json& parameters,
+                 const RunContext& /*context*/) {
   Table table = std::get<Table>(data);
   const std::vector<Column> columns = chosenColumns(table, parameters);
   const std::vector<Column> shrunk = shrink(executor, columns, {parameters["threshold"], "threshold"},
@@ -77,7 +77,7 @@ Result run(const Executor& executor, const Dataset& data, const Json& parameters
       .picture = ShrinkPicture{before.histogram, after.histogram}};
 }
 
-Json suggest(const Executor& executor, const Dataset& data) {
+Json suggestShrink(const Executor& executor, const Dataset& data) {
   return {{"columns", namesOf(measurementColumns(executor, std::get<Table>(data)))}};
 }
 
@@ -103,8 +103,8 @@ Analysis shrinkAnalysis() {
                   .fallback = "rows",
                   .choices = {{"rows", "Row"}, {"columns", "Column"}}},
                  columnsField("The columns of the matrix; all numeric ones by default")},
-      .run = run,
-      .suggest = suggest};
+      .run = runShrink,
+      .suggest = suggestShrink};
 }
 
 }  // namespace warplens::project

@@ -8,8 +8,8 @@
 namespace warplens::project {
 namespace {
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runSort(const Executor& executor, const Dataset& data, const Json& parameters,
+               const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const Column column = namedColumn(table, parameters["column"], "column");
   const Index missing = summarize(executor, column.values).missing;
@@ -36,7 +36,7 @@ Analysis sortAnalysis() {
                 .required = true,
                 .acceptsText = true},
                {.id = "descending", .label = "Descending", .help = "The greatest first", .fallback = false}},
-          .run = run};
+          .run = runSort};
 }
 
 }  // namespace warplens::project

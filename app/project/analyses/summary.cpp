@@ -29,8 +29,8 @@ Table tabulate(const Executor& executor, const std::vector<std::string>& names,
   return table;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runSummary(const Executor& executor, const Dataset& data, const Json& parameters,
+                  const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> columns = chosenColumns(table, parameters);
   std::vector<Statistics> measured;
@@ -68,7 +68,7 @@ Analysis summaryAnalysis() {
           .accepts = {DataKind::table},
           .pace = Analysis::Pace::notInWindow,
           .fields = {columns},
-          .run = run};
+          .run = runSummary};
 }
 
 }  // namespace warplens::project

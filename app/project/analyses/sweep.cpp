@@ -41,8 +41,8 @@ Sweep sweep(const Executor& executor, const std::vector<Column>& columns, const 
   return found;
 }
 
-Result run(const Executor& executor, const Dataset& data, const Json& parameters,
-           const RunContext& /*context*/) {
+Result runSweep(const Executor& executor, const Dataset& data, const Json& parameters,
+                const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> columns = chosenColumns(table, parameters);
   const Sweep found = sweep(executor, columns, parameters);
@@ -96,7 +96,7 @@ Analysis sweepAnalysis() {
           .accepts = {DataKind::table},
           .pace = Analysis::Pace::notInWindow,
           .fields = std::move(fields),
-          .run = run};
+          .run = runSweep};
 }
 
 }  // namespace warplens::project

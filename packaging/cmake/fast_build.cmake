@@ -1,0 +1,21 @@
+# Parsing the libraries' headers and instantiating their templates is most of the time of a build.
+
+# warplens_precompile(TARGET [HEADER...]): precompiles those and the heavy standard headers. The project's own
+# headers change too often to be named here.
+function(warplens_precompile target)
+  foreach(header algorithm chrono filesystem format functional map memory mutex stop_token variant ${ARGN})
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+endfunction()
+
+# warplens_join_folders(TARGET): with CMAKE_UNITY_BUILD, compiles the C++ files of each folder as one.
+function(warplens_join_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "^[a-z_/]+\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}_" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
