@@ -42,6 +42,7 @@ add_library(warplens_compute STATIC
   kmeans/kmeans.cpp
   kmeans/kmeans.cu
   kmeans/lloyd.cpp
+  kmeans/means.cpp
   kmeans/pca.cpp
   kmeans/points.cpp
   kmeans/review.cu

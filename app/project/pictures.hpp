@@ -26,10 +26,11 @@ struct ClusterPicture {
   Clustering clustering;
   bool converged = false;
 
-  /// How far a centre is from the mean of all rows, in their standard deviations; 0 if they do not vary.
+  /// How far a cluster's mean is from that of all rows, in their standard deviations; 0 if they do not vary.
   [[nodiscard]] double difference(std::size_t cluster, std::size_t column) const {
+    if (clustering.sizes[cluster] == 0) return notANumber;
     const Spread& whole = clustering.whole[column];
-    return whole.deviation > 0 ? (clustering.centers[cluster][column] - whole.mean) / whole.deviation : 0;
+    return whole.deviation > 0 ? (clustering.mean(cluster, column) - whole.mean) / whole.deviation : 0;
   }
 };
 

@@ -5,6 +5,7 @@
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
 #include "compute/groups/rules.hpp"
+#include "compute/kmeans/means.hpp"
 #include "compute/kmeans/points.hpp"
 #include "compute/kmeans/review_rules.hpp"
 #include "compute/rows/gather.hpp"
@@ -42,6 +43,10 @@ KMeansResult assignClusters(const Executor& executor, const std::vector<Column>&
       Array(labels, result.missing > 0 ? validBitsOf(executor, incomplete) : Buffer<std::uint8_t>());
   result.clustering.sizes =
       tally(executor, rows, std::ssize(centers), grouping::CountCodes{result.clustering.labels.view(), 0});
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    result.clustering.meansByColumn.push_back(clustering::exactMeans(
+        executor, columns[i].values.view(), result.clustering.whole[i], result.clustering));
+  }
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/kmeans/lloyd.hpp"
+#include "compute/kmeans/means.hpp"
 #include "compute/kmeans/seeding.hpp"
 
 namespace warplens {
@@ -14,22 +15,6 @@ namespace {
 using clustering::Label;
 using clustering::Points;
 
-/// Each cluster's mean of a column. The two integers of a sum hold more digits than a float64 has.
-std::vector<double> exactMeans(const Executor& executor, const ArrayView& column,
-                               const clustering::Axis& axis, int summandBits, const Clustering& clusters) {
-  const double fine = std::ldexp(1.0, summandBits);
-  const clustering::SumColumn rule{column, clusters.labels.view().typed<Label>(),
-                                   scaleToUnit(std::max(-axis.spread.min, axis.spread.max)) * fine, fine};
-  const std::vector<Index> sums = tally(executor, column.size, 2 * std::ssize(clusters.sizes), rule);
-
-  std::vector<double> means(clusters.sizes.size());
-  for (std::size_t cluster = 0; cluster < means.size(); ++cluster) {
-    const long double units = sums[2 * cluster] + static_cast<long double>(sums[2 * cluster + 1]) / fine;
-    means[cluster] = static_cast<double>(units / clusters.sizes[cluster] / rule.unitsPerValue);
-  }
-  return means;
-}
-
 /// Replaces the float32 centres with the means of the original values, and gives the inertia about those.
 double refine(const Executor& executor, const std::vector<Column>& columns, const Points& points,
               Clustering& clusters) {
@@ -37,7 +22,7 @@ double refine(const Executor& executor, const std::vector<Column>& columns, cons
   for (std::size_t column = 0; column < columns.size(); ++column) {
     const ArrayView values = columns[column].values.view();
     const clustering::Axis& axis = points.axes[column];
-    const std::vector<double> means = exactMeans(executor, values, axis, points.summandBits(), clusters);
+    const std::vector<double> means = clustering::exactMeans(executor, values, axis.spread, clusters);
     for (std::size_t cluster = 0; cluster < means.size(); ++cluster)
       clusters.centers[cluster][column] = means[cluster];
 

@@ -44,6 +44,8 @@ struct KMeansIteration {
 struct Clustering {
   /// For each cluster, a coordinate for each column, in the data's units.
   std::vector<std::vector<double>> centers;
+  /// For each column, the mean of each cluster's rows. Empty if the centres are those means.
+  std::vector<std::vector<double>> meansByColumn;
   std::vector<Index> sizes;
   /// The int32 cluster of each row; missing for a row with a missing value.
   Array labels;
@@ -55,6 +57,10 @@ struct Clustering {
   std::vector<KMeansIteration> history;
 
   [[nodiscard]] int iterations() const { return static_cast<int>(history.size()); }
+  /// NaN for a cluster with no row.
+  [[nodiscard]] double mean(std::size_t cluster, std::size_t column) const {
+    return meansByColumn.empty() ? centers[cluster][column] : meansByColumn[column][cluster];
+  }
 };
 
 struct KMeansResult {

@@ -16,7 +16,7 @@ Lloyd::Lloyd(const Executor& executor, const Points& points, const std::vector<f
   step_ = {points.view,
            {deviceCenters_.data(), k, stride},
            labels_.data(),
-           std::ldexp(1.0F, points.summandBits())};
+           std::ldexp(1.0F, summandBits(points.complete))};
   sums_.resize(step_.slots());
 
   for (Label cluster = 0; cluster < k; ++cluster) {

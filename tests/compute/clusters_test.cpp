@@ -55,6 +55,8 @@ TEST_P(Clusters, AreGivenToNewRowsByScaledDistance) {
   EXPECT_THAT(found.clustering.sizes, ElementsAre(2, 1, 0));
   EXPECT_NEAR(found.inertia, 0.81 + 0.81 + 4.25, 1e-12);
   EXPECT_EQ(found.missing, 1);
+  EXPECT_THAT(found.clustering.meansByColumn,
+              ElementsAre(ElementsAre(1, 4, IsNan()), ElementsAre(70, 10, IsNan())));
 }
 
 TEST_P(Clusters, CanBeStoppedAndThatStateMadeAgain) {

@@ -20,14 +20,15 @@ using widgets::Grid;
 using widgets::toQt;
 
 Grid::Cell meanCell(const ClusterPicture& clusters, int cluster, int column) {
+  if (clusters.clustering.sizes[cluster] == 0) return {};
   const ColumnKind kind = clusters.kinds[column];
   const Spread& whole = clusters.clustering.whole[column];
   const auto spell = [&](double value) {
     return formatValue(kind, roundToPrecision(value, whole.deviation / 100));
   };
   const double difference = clusters.difference(cluster, column);
-  return {.text = toQt(std::format("{}  ({:+.1f} σ)", spell(clusters.clustering.centers[cluster][column]),
-                                   difference)),
+  return {.text = toQt(
+              std::format("{}  ({:+.1f} σ)", spell(clusters.clustering.mean(cluster, column)), difference)),
           .background = widgets::differenceTint(difference / 2),
           .toolTip = ProfilePage::tr("%1 standard deviations from the mean of all rows, %2")
                          .arg(difference, 0, 'f', 2)

@@ -109,7 +109,7 @@ Table profileTable(const Executor& executor, const ClusterPicture& clusters) {
   };
   add("share", [&](std::size_t cluster) { return static_cast<double>(found.sizes[cluster]) / all; });
   for (std::size_t i = 0; i < clusters.columns.size(); ++i) {
-    add("mean of " + clusters.columns[i], [&](std::size_t cluster) { return found.centers[cluster][i]; });
+    add("mean of " + clusters.columns[i], [&](std::size_t cluster) { return found.mean(cluster, i); });
     add("difference in " + clusters.columns[i],
         [&](std::size_t cluster) { return clusters.difference(cluster, i); });
   }

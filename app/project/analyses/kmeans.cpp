@@ -73,7 +73,7 @@ Result applyCenters(const Executor& executor, const Table& table, const std::str
   for (const std::string& name : saved.columns) columns.push_back(namedColumn(table, name, "centers"));
   Result result =
       presentFinished(table, columns, assignClusters(executor, columns, saved.centers, saved.scales));
-  result.settled = {{"columns", saved.columns}};
+  result.settled = {{"columns", saved.columns}, {"k", saved.centers.size()}};
   result.unused = {"k", "stop-at"};
   for (const Field& field : clusteringFields()) result.unused.push_back(field.id);
   return result;
