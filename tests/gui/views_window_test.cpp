@@ -34,16 +34,16 @@ class Views : public TableTest {
 TEST_F(Views, AreAddedMovedAndClosed) {
   const QString points = scatter().accessibleName();
   chooseFromMenu(window, "Add view", "Histogram");
-  EXPECT_THAT(order(), ElementsAre(points, "Histogram of mass", "Histogram of x", "Histogram of y"));
+  EXPECT_THAT(order(), ElementsAre(points, "Histogram of x", "Histogram of y", "Histogram of mass"));
 
-  chooseFromMenu(panelOf(histogram("mass")), "Options of this view", "Move Up");
-  EXPECT_THAT(order(), ElementsAre("Histogram of mass", points, "Histogram of x", "Histogram of y"));
+  chooseFromMenu(panelOf(histogram("mass")), "Options of this view", "Move Left");
+  EXPECT_THAT(order(), ElementsAre(points, "Histogram of mass", "Histogram of x", "Histogram of y"));
 
   auto& grip = find<QWidget>(panelOf(histogram("y")), "Drag to move this view");
   drag(grip, grip.rect().center(),
        grip.mapFromGlobal(scatter().mapToGlobal(QPoint(scatter().width() / 2, 2))));
   settle();
-  EXPECT_THAT(order(), ElementsAre("Histogram of mass", "Histogram of y", points, "Histogram of x"));
+  EXPECT_THAT(order(), ElementsAre("Histogram of y", points, "Histogram of mass", "Histogram of x"));
 
   while (!order().isEmpty()) press("Close this view");
   EXPECT_EQ(window.stepPage(), nullptr);
@@ -107,6 +107,19 @@ TEST_F(Views, SplitAndNormaliseAHistogram) {
   EXPECT_THAT(parts[1].counts, ElementsAre(2, 1));
   pick("Height", "Share");
   EXPECT_LT(histogram().yAxis->range().upper, 1.2);
+}
+
+TEST_F(Views, KeepTheirLegendsOffTheirPlotsWhenCrowded) {
+  press("K-means");
+  for (const char* kind : {"Scatter Plot", "Histogram", "Histogram", "Scatter Plot", "Scatter Plot"})
+    chooseFromMenu(window, "Add view", kind);
+  const auto plots = window.findChildren<widgets::ScatterPlot*>();
+  ASSERT_EQ(plots.size(), 4);
+  for (const widgets::ScatterPlot* plot : plots) {
+    const auto& legend = *panelOf(*plot).findChild<widgets::Legend*>();
+    EXPECT_GT(legend.y(), plot->geometry().bottom());
+    EXPECT_LT(legend.arrange(legend.width()).back().bottom(), legend.height());
+  }
 }
 
 TEST_F(Views, FitASmallScreenWithEveryAnalysis) {

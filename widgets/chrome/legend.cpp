@@ -36,19 +36,21 @@ QBrush brushOf(const std::vector<QColor>& colors, const QRect& area) {
 Legend::Legend(QWidget* parent) : QWidget(parent) {
   setAccessibleName(tr("Legend"));
   setMouseTracking(true);
-  QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Minimum);
-  policy.setHeightForWidth(true);
-  setSizePolicy(policy);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
 void Legend::setEntries(std::vector<Entry> entries) {
-  const int heightBefore = heightForWidth(width());
   entries_ = std::move(entries);
   QStringList texts;
   for (const Entry& entry : entries_) texts << entry.text;
   setAccessibleDescription(texts.join("; "));
-  if (heightForWidth(width()) != heightBefore) updateGeometry();
+  setFixedHeight(heightOfLines());
   update();
+}
+
+// A splitter ignores heightForWidth, and would let the lines run over the plot.
+void Legend::resizeEvent(QResizeEvent* /*event*/) {
+  setFixedHeight(heightOfLines());
 }
 
 std::vector<QRect> Legend::arrange(int width) const {
@@ -65,8 +67,8 @@ std::vector<QRect> Legend::arrange(int width) const {
   return places;
 }
 
-int Legend::heightForWidth(int width) const {
-  return entries_.empty() ? 0 : arrange(width).back().bottom() + 2;
+int Legend::heightOfLines() const {
+  return entries_.empty() ? 0 : arrange(width()).back().bottom() + 2;
 }
 
 std::string Legend::keyAt(QPoint pixel) const {

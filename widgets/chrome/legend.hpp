@@ -27,17 +27,18 @@ class Legend : public QWidget {
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   /// Where each entry is, at that width.
   [[nodiscard]] std::vector<QRect> arrange(int width) const;
-  [[nodiscard]] int heightForWidth(int width) const override;
 
  signals:
   void chosen(const std::string& key, Qt::KeyboardModifiers modifiers);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
 
  private:
+  [[nodiscard]] int heightOfLines() const;
   [[nodiscard]] std::string keyAt(QPoint pixel) const;
 
   std::vector<Entry> entries_;

@@ -4,6 +4,7 @@
 #include <QMouseEvent>
 #include <QRubberBand>
 #include <QSplitter>
+#include <QTimer>
 
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/view_panel.hpp"
@@ -89,6 +90,7 @@ void ViewGrid::add(ViewPanel* panel, int weight) {
   if (home == nullptr) home = fits || columns_->count() < 2 ? insertColumn(columns_->count()) : shortest;
   home->addWidget(panel);
   tidy();
+  if (isVisible()) QTimer::singleShot(0, panel, [this, panel] { ensureWidgetVisible(panel, 0, 0); });
 }
 
 void ViewGrid::remove(ViewPanel* panel) {

@@ -36,7 +36,7 @@ inline QComboBox* compactComboBox(const QString& accessibleName) {
   auto* box = new ElidingComboBox;
   box->setAccessibleName(accessibleName);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  box->setMinimumContentsLength(4);
+  box->setMinimumContentsLength(1);
   box->setMaxVisibleItems(20);
   return box;
 }

@@ -128,8 +128,12 @@ void HistogramPlot::paintBars(QPainter& painter) const {
       outline << bar.topLeft() << bar.topRight();
     }
     if (chart_.normalize == Normalize::none || outline.isEmpty()) continue;
-    outline << QPointF(outline.back().x(), outline.front().y());
     painter.setPen(QPen(color, 1.5));
+    if (chart_.cumulative) {  // Every curve rises to the top, so fills would blend into one block.
+      painter.drawPolyline(outline);
+      continue;
+    }
+    outline << QPointF(outline.back().x(), outline.front().y());
     color.setAlphaF(0.2F);
     painter.setBrush(color);
     painter.drawPolygon(outline);
