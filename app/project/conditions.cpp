@@ -96,14 +96,11 @@ std::string slicedByCategory(const PolygonAxis& text, const PolygonAxis& other) 
 
 /// In brackets if it is joined by an operator other than `joint`.
 std::string operand(const std::string& condition, std::string_view joint) {
-  try {
-    const expression::Node root = expression::parse({condition});
-    const bool isJoined = root.kind == expression::Node::Kind::call &&
-                          (root.word == "and" || root.word == "or" || root.word == "unless");
-    if (!isJoined || root.word == joint) return condition;
-  } catch (const ParameterError&) {  // NOLINT(bugprone-empty-catch): evaluating the whole will report it.
-  }
-  return '(' + condition + ')';
+  const std::optional<expression::Node> root = expression::tryParse(condition);
+  if (!root) return '(' + condition + ')';
+  const bool isJoined = root->kind == expression::Node::Kind::call &&
+                        (root->word == "and" || root->word == "or" || root->word == "unless");
+  return !isJoined || root->word == joint ? condition : '(' + condition + ')';
 }
 
 }  // namespace

@@ -28,6 +28,14 @@ Result runOnSomeRows(const Executor& executor, const Table& table, const Step& s
       findAnalysis(step.analysis).run(executor, gather(executor, table, rows), parameters, context));
 }
 
+bool readsAllColumns(const Step& step) {
+  return findAnalysis(step.analysis).makes == Analysis::Makes::newRows;
+}
+
+bool isFormulaOfColumns(const Field& field) {
+  return field.kind == FieldKind::expression && field.words.empty();
+}
+
 }  // namespace
 
 Result runStep(const Executor& executor, const Dataset& data, const Step& step, const Preview& preview) {
@@ -49,14 +57,31 @@ std::set<std::string> columnsNamedBy(const Step& step) {
   for (const Field& field : findAnalysis(step.analysis).fields) {
     for (const Json& value : step.parameters.value(field.id, Json())) {
       if (field.kind == FieldKind::column) names.insert(spell(value));
-      if (field.kind == FieldKind::expression) names.merge(expression::namesIn(spell(value)));
+      if (isFormulaOfColumns(field)) names.merge(expression::namesIn(spell(value)));
     }
   }
   return names;
 }
 
+bool reads(const Step& step, const std::string& column) {
+  return readsAllColumns(step) || columnsNamedBy(step).contains(column);
+}
+
+Json renamedParameters(const Step& step, const expression::Renaming& renaming) {
+  Json parameters = step.parameters;
+  for (const Field& field : findAnalysis(step.analysis).fields) {
+    if (!parameters.contains(field.id)) continue;
+    for (Json& value : parameters[field.id]) {
+      if (field.kind == FieldKind::column && renaming.contains(spell(value)))
+        value = renaming.at(spell(value));
+      if (isFormulaOfColumns(field)) value = expression::renamed(spell(value), renaming);
+    }
+  }
+  return parameters;
+}
+
 std::vector<std::uint64_t> arraysReadBy(const Step& step, const Table& table) {
-  const bool readsAll = findAnalysis(step.analysis).makes == Analysis::Makes::newRows;
+  const bool readsAll = readsAllColumns(step);
   const std::set<std::string> names = columnsNamedBy(step);
   std::vector<std::uint64_t> ids;
   for (const Column& column : table.columns) {

@@ -4,6 +4,7 @@
 
 #include "app/project/document.hpp"
 #include "app/project/result.hpp"
+#include "compute/expression/syntax.hpp"
 
 namespace warplens::project {
 
@@ -12,6 +13,9 @@ Result runStep(const Executor& executor, const Dataset& data, const Step& step, 
 
 /// The columns that a step names in its parameters and its condition.
 std::set<std::string> columnsNamedBy(const Step& step);
+/// Whether it names that column, or copies them all.
+bool reads(const Step& step, const std::string& column);
+Json renamedParameters(const Step& step, const expression::Renaming& renaming);
 
 /// Equal for two tables exactly if the step would read the same arrays of them.
 std::vector<std::uint64_t> arraysReadBy(const Step& step, const Table& table);

@@ -69,7 +69,8 @@ class Query {
 
   [[nodiscard]] const Column& columnOf(const Node& name) const {
     if (const Column* column = table_->find(name.word)) return *column;
-    std::string hint = "; text goes in \"quotes\"";
+    // A condition starts with a column, but what follows may be meant as text.
+    std::string hint = name.begin > 0 ? "; text goes in \"quotes\"" : "";
     for (const Column& column : table_->columns) {
       if (!expression::lowerCase(column.name).starts_with(expression::lowerCase(name.word))) continue;
       hint = std::format("; the nearest is {}", expression::quoteName(column.name));

@@ -174,9 +174,19 @@ class Parser {
   int nesting_ = 0;
 };
 
-void collectNames(const Node& node, std::set<std::string>& names) {
-  if (node.kind == Node::Kind::name) names.insert(node.word);
+/// By where each begins, so that a shared node counts once.
+using NameNodes = std::map<std::size_t, Node, std::greater<>>;
+
+void collectNames(const Node& node, NameNodes& names) {
+  if (node.kind == Node::Kind::name) names[node.begin] = node;
   for (const Tree& argument : node.arguments) collectNames(*argument, names);
+}
+
+/// From the last to the first.
+NameNodes nameNodesOf(const std::string& text) {
+  NameNodes names;
+  if (const std::optional<Node> tree = tryParse(text)) collectNames(*tree, names);
+  return names;
 }
 
 std::string inQuotes(std::string_view text, char quote) {
@@ -195,14 +205,26 @@ ParameterError faultAt(const Formula& formula, const Node& node, const std::stri
   return {formula.parameter, message, TextPlace{formula.text, node.begin, node.end}};
 }
 
+std::optional<Node> tryParse(const std::string& text) {
+  try {
+    return parse({text});
+  } catch (const UsageError&) {
+    return std::nullopt;
+  }
+}
+
 std::set<std::string> namesIn(const std::string& text) {
   std::set<std::string> names;
-  try {
-    collectNames(parse({text}), names);
-  } catch (const UsageError&) {
-    return {};  // Evaluating the text will tell of the fault.
-  }
+  for (const auto& [begin, name] : nameNodesOf(text)) names.insert(name.word);
   return names;
+}
+
+std::string renamed(std::string text, const Renaming& renaming) {
+  for (const auto& [begin, name] : nameNodesOf(text)) {
+    if (renaming.contains(name.word))
+      text.replace(begin, name.end - begin, quoteName(renaming.at(name.word)));
+  }
+  return text;
 }
 
 std::string quoteName(std::string_view name) {

@@ -1,6 +1,7 @@
 // The expression language, from text to a tree. docs/expressions.md describes it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -37,12 +38,19 @@ struct Node {
 
 /// Throws UsageError with the place of the fault.
 Node parse(const Formula& formula);
+/// Nothing for a text with a fault, which evaluating it will tell of.
+std::optional<Node> tryParse(const std::string& text);
 
 /// An error about one part of a formula.
 ParameterError faultAt(const Formula& formula, const Node& node, const std::string& message);
 
 /// The names that a text uses; none if it does not parse.
 std::set<std::string> namesIn(const std::string& text);
+
+/// From old names to new ones.
+using Renaming = std::map<std::string, std::string>;
+/// Changes nothing else, nor a text that does not parse.
+std::string renamed(std::string text, const Renaming& renaming);
 
 /// A column's name, in backquotes if it needs them.
 std::string quoteName(std::string_view name);

@@ -78,6 +78,10 @@ TEST_F(Analyses, ExportedCentresLabelAnotherTable) {
   press("K-means");
   answerNextFileDialog(folder / "centres.csv");
   press("Choose a file…");
+  EXPECT_EQ(box("k").text(), "5");
+  EXPECT_THAT(cellsOfRow(1),
+              ElementsAre("1", "1 (50.0 %)", "41.5  (+1.0 σ)", "79.5  (+1.0 σ)", "4.5  (+1.0 σ)"));
+  EXPECT_THAT(cellsOfRow(2), ElementsAre("2", "0", "", "", ""));
   exportTo("labelled.csv");
   EXPECT_THAT(folder.read("labelled.csv"), EndsWith("\n4.5,79.5,41.5,1\n0.5,1.5,1.5,0\n"));
 }
@@ -124,6 +128,44 @@ TEST_F(Analyses, ShrinkShowsAndExportsTheMatrix) {
   EXPECT_EQ(histogram("After").histogram().edges.back(), 4);
   exportTo("shrunk.csv");
   EXPECT_THAT(folder.read("shrunk.csv"), EndsWith("\n0,0,4\n1,0,0\n"));
+}
+
+TEST_F(Analyses, ARenamedColumnIsFollowedByAllThatUseIt) {
+  open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
+  press("Derive");
+  enter("expression", "x * 2");
+  const gui::StepId first = window.stepPage()->step();
+  pick("Vertical column", "derived");
+  pick("Histogram's column", "derived");
+  selectWhere("1 < derived < 5");
+  press("Add another analysis of this kind");
+  enter("name", "next");
+  enter("expression", "derived + 1");
+
+  session.activate(first);
+  enter("name", "twice x");
+  EXPECT_EQ(scatter().picture().y.title, "twice x");
+  EXPECT_EQ(histogram("twice x").chart().parts.size(), 1);
+  EXPECT_EQ(condition().text(), "1 < `twice x` < 5");
+  exportTo("out.csv");
+  EXPECT_THAT(folder.read("out.csv"), EndsWith("\"twice x\",\"next\"\n1.5,2.5,3,4\n3.5,0.5,7,8\n"));
+}
+
+TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
+  open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
+  selectWhere("x > 2");
+  press("Derive");
+  ASSERT_TRUE(box("expression").hasFocus());
+  enter("expression", "x * 2");
+  QTest::keyClicks(&box("expression"), "+");
+  QTest::keyClick(&box("expression"), Qt::Key_Escape);
+  settle();
+  chooseFromMenu(window, "Selection", "Export…");
+  EXPECT_THAT(visibleText(window), mentions("Column \"derived\" is out of date"));
+
+  press("Histogram");
+  exportTo("bins.csv");
+  EXPECT_THAT(folder.read("bins.csv"), mentions("count"));
 }
 
 TEST_F(Analyses, ADerivedColumnIsLikeAnyOtherUntilItIsRemoved) {

@@ -42,6 +42,14 @@ class Channels : public testing::Test {
   Channel channel{jobs, Lane::views, Channel::Outdated::finishes};
 };
 
+TEST_F(Channels, CallAPartOfALongSeriesLasting) {
+  channel.beginSeries();
+  QTest::qWait(250);
+  ask(channel, "part");
+  EXPECT_TRUE(jobs.active().front()->isLasting());
+  gate.open();
+}
+
 TEST_F(Channels, ShowTheRunningRequestAndTheNewestOnly) {
   for (const char* answer : {"first", "second", "third", "last"}) ask(channel, answer);
   gate.open();

@@ -175,6 +175,27 @@ TEST_F(Selecting, ByReplacingAddingIntersectingAndSubtracting) {
   EXPECT_THAT(visibleText(window), testing::Not(mentions("of 100 selected")));
 }
 
+TEST_F(Selecting, ByAConditionTypedOverTheLastIsCombinedToo) {
+  selectWhere("x < 3");
+  pick("Selection mode", "Intersect");
+  selectWhere("y < 1 or y > 9");
+  expectSelected([](double x, double y) { return x < 3 && (y < 1 || y > 9); });
+  QTest::keyClick(&condition(), Qt::Key_Return);
+  EXPECT_EQ(condition().text(), "x < 3 and (y < 1 or y > 9)");
+
+  QTest::keyClick(&condition(), Qt::Key_End);
+  QTest::keyClicks(&condition(), " or x > 9");
+  settle();
+  expectSelected([](double x, double y) { return (x < 3 && (y < 1 || y > 9)) || x > 9; });
+
+  pick("Selection mode", "Subtract");
+  selectWhere("y > 5");
+  expectSelected([](double x, double y) { return (x < 3 && y < 1) || (x > 9 && y < 5); });
+  QTest::keyClick(&condition(), Qt::Key_Escape);
+  settle();
+  EXPECT_EQ(condition().text(), "");
+}
+
 TEST_F(Selecting, GivesExactQuartilesBesideThoseOfAllRows) {
   selectWhere("x < 4");
   showDetails("Summary");

@@ -70,5 +70,16 @@ TEST_F(Working, LeavesUnselectedRowsWithoutAValue) {
   EXPECT_THAT(errorOf([&] { run(step); }), mentions("[where]", "Open as a Table"));
 }
 
+TEST(Renaming, ChangesOnlyTheNamesOfColumns) {
+  const expression::Renaming renaming{{"a", "min"}, {"min", "b c"}};
+  const auto after = [&](const std::string& analysis, const project::Json& parameters) {
+    return project::renamedParameters({.analysis = analysis, .parameters = parameters}, renaming);
+  };
+  EXPECT_EQ(after("derive", {{"expression", R"(min(`a`, aa) < min < 2 and kind == "a")"}})["expression"],
+            R"(min(min, aa) < `b c` < 2 and kind == "a")");
+  EXPECT_EQ(after("kmeans", {{"columns", {"a", "x", "min"}}})["columns"], project::Json({"min", "x", "b c"}));
+  EXPECT_EQ(after("shrink", {{"threshold", "min^2"}})["threshold"], "min^2");
+}
+
 }  // namespace
 }  // namespace warplens::test

@@ -51,7 +51,9 @@ void SweepPage::refresh() {
     running_ = false;
   }
   showCurves();
-  if (!running_ || !channel_.isBusy()) runNext();
+  if (running_ && channel_.isBusy()) return;
+  channel_.beginSeries();
+  runNext();
 }
 
 void SweepPage::hideEvent(QHideEvent* /*event*/) {
@@ -74,8 +76,11 @@ void SweepPage::runNext() {
       return Json();  // There are no more distinct rows.
     }
   };
-  channel_.request(tr("Trying k = %1").arg(k), run, [this, k](const Json& report) {
-    if (report.is_null()) return;
+  channel_.request(tr("Trying k = %1 of %2").arg(k).arg(lastK_->value()), run, [this, k](const Json& report) {
+    if (report.is_null()) {
+      showNote(true);
+      return;
+    }
     inertias_ << QPointF(k, report["inertia"][0]);
     silhouettes_ << QPointF(k, report["silhouette"][0]);
     sampledRows_ = report["sampled"] == true ? report["silhouette_rows"].get<Index>() : 0;
@@ -88,11 +93,16 @@ void SweepPage::showCurves() {
   inertia_->setPoints(inertias_.mid(0, lastK_->value()), lastK_->value());
   silhouette_->setTitle(sampledRows_ > 0 ? tr("Silhouette\n(sampled)") : tr("Silhouette"));
   silhouette_->setPoints(silhouettes_.mid(0, lastK_->value()), lastK_->value());
+  showNote(inertias_.size() >= lastK_->value());
+}
+
+void SweepPage::showNote(bool finished) {
   QString note = tr("Click a k.");
-  if (const QPolygonF& scores = silhouette_->points(); !scores.isEmpty())
-    note += tr(" Best silhouette: k = %1").arg(std::ranges::max(scores, {}, &QPointF::y).x());
-  if (sampledRows_ > 0)
-    note += tr(", on a sample of %1").arg(widgets::toQt(formatCount(sampledRows_, "row")));
+  if (const QPolygonF& scores = silhouette_->points(); !scores.isEmpty()) {
+    note += (finished ? tr(" Best silhouette: k = %1") : tr(" Best so far: k = %1"))
+                .arg(std::ranges::max(scores, {}, &QPointF::y).x());
+  }
+  if (sampledRows_ > 0) note += tr(" (sample of %1)").arg(widgets::toQt(formatCount(sampledRows_)));
   setNote(note);
 }
 

@@ -27,6 +27,7 @@ class SweepPage : public DetailPage {
   /// One k at a time, so that the curves grow and a picked k need not wait for them.
   void runNext();
   void showCurves();
+  void showNote(bool finished);
 
   Session* session_;
   StepId clustering_;

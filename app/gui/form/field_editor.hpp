@@ -15,6 +15,8 @@ class FieldEditor : public QWidget {
  public:
   static FieldEditor* create(const project::Field& field);
 
+  [[nodiscard]] const project::Field& field() const { return field_; }
+
   /// The columns to choose from or to complete, and the value to go on showing.
   virtual void setTable(const Table& /*table*/, const project::Json& /*value*/) {}
 
@@ -37,7 +39,6 @@ class FieldEditor : public QWidget {
  protected:
   explicit FieldEditor(project::Field field);
 
-  [[nodiscard]] const project::Field& field() const { return field_; }
   void addControl(QWidget* control, int stretch = 1);
 
  private:

@@ -56,6 +56,12 @@ void ParameterForm::showChosen(const project::Json& chosen, const std::vector<st
   }
 }
 
+void ParameterForm::focusFirstBlank() {
+  const auto blank = std::ranges::find_if(
+      rows_, [](const Row& row) { return row.editor->field().required && row.value.is_null(); });
+  if (blank != rows_.end()) blank->editor->setFocus();
+}
+
 void ParameterForm::takeEdit(Row& row) {
   try {
     row.value = row.editor->value();

@@ -35,6 +35,8 @@ class ParameterForm : public QWidget {
 
   /// Whether a control holds text that is no value, and so was not passed on.
   [[nodiscard]] bool hasTypingError() const;
+  /// Of the required fields.
+  void focusFirstBlank();
 
  signals:
   void edited(const std::string& id, const warplens::project::Json& value);

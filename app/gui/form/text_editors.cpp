@@ -54,6 +54,7 @@ class HintedEditor : public FieldEditor {
     auto* lines = qobject_cast<QBoxLayout*>(layout());
     lines->setDirection(QBoxLayout::TopToBottom);
     addControl(control);
+    lines->setStretch(0, 0);  // Which would now be downward.
     if (second != nullptr) lines->addWidget(second);
     lines->addWidget(widgets::wrappingLabel(hint, "muted"));
   }

@@ -52,6 +52,7 @@ DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), ses
   connect(session_, &Session::sourceClosing, this, &DataList::removeSource);
   connect(session_, &Session::stepAdded, this, &DataList::addStep);
   connect(session_, &Session::parametersChanged, this, &DataList::nameStep);
+  connect(session_, &Session::statusChanged, this, &DataList::markStep);
   connect(session_, &Session::stepRemoving, this, [this](StepId id) { delete steps_.extract(id).mapped(); });
   connect(session_, &Session::activated, this, [this](SourceId id) {
     const std::optional<StepId> step = session_->activeStep(id);
@@ -97,7 +98,7 @@ void DataList::addStep(StepId id) {
   const project::Step& step = session_->document().at(id);
   QTreeWidgetItem* source = sources_.at(step.source);
   auto* item = new QTreeWidgetItem;
-  item->setIcon(0, widgets::icon(step.analysis));
+
   source->insertChild(source->childCount() - 1, item);  // Above the facts, which can be long.
   steps_[id] = item;
   nameStep(id);
@@ -113,7 +114,16 @@ void DataList::nameStep(StepId id) {
   if (has("k") && !has("centers"))
     name = tr("%1 (k = %2)").arg(title, toQt(project::spell(step.parameters["k"])));
   steps_.at(id)->setText(0, name);
-  steps_.at(id)->setToolTip(0, title);
+}
+
+void DataList::markStep(StepId id) {
+  const project::Analysis& analysis = project::findAnalysis(session_->document().at(id).analysis);
+  const StepState& state = session_->state(id);
+  const bool failed = state.status == StepState::Status::failed;
+  const bool marked = failed || !state.warning().isEmpty();
+  steps_.at(id)->setIcon(0, widgets::icon(marked ? "warning" : analysis.id));
+  const QString trouble = failed ? widgets::asSentence(state.failure.message) : state.warning();
+  steps_.at(id)->setToolTip(0, widgets::plainToolTip(marked ? trouble : toQt(analysis.title)));
 }
 
 // A click on a source, or on one of its facts, brings it up.

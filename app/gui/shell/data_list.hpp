@@ -22,6 +22,7 @@ class DataList : public QTreeWidget {
   void removeSource(SourceId id);
   void addStep(StepId id);
   void nameStep(StepId id);
+  void markStep(StepId id);
   void choose(const QTreeWidgetItem* item);
   void plotColumn(const QTreeWidgetItem* item);
 

@@ -27,6 +27,7 @@
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/chrome/view_panel.hpp"
+#include "widgets/forms/expression_edit.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -254,13 +255,17 @@ void MainWindow::exportResult() {
 }
 
 void MainWindow::exportOutput(const Output& output) {
+  if (refuse(*session_, output)) return;
   const QString path = askWhereToExport(this, suggestedStem(toQt(output.subject)), output.kind);
   if (!path.isEmpty()) write(*session_, output, path.toStdString());
 }
 
 void MainWindow::escape() {
   LiveTable* table = currentTab() != nullptr ? session_->table(currentTab()->source()) : nullptr;
-  if (table != nullptr && !table->condition().empty() &&
+  // There it is a habit to dismiss the completions, which should not cost the selection.
+  const bool inFormula = analyses_->isAncestorOf(focusWidget()) &&
+                         qobject_cast<widgets::ExpressionEdit*>(focusWidget()) != nullptr;
+  if (table != nullptr && !table->condition().empty() && !inFormula &&
       std::ranges::none_of(session_->jobs().active(), &Job::isLasting)) {
     table->select({});
   } else {

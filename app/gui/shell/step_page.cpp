@@ -81,6 +81,10 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
   connect(runAgain_, &QPushButton::clicked, this, [this] { session_->recompute(step_); });
 }
 
+void StepPage::showEvent(QShowEvent* /*event*/) {
+  form_->focusFirstBlank();
+}
+
 void StepPage::detach() {
   session_->disconnect(this);
   if (table_ != nullptr) table_->disconnect(this);

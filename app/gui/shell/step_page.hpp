@@ -35,6 +35,9 @@ class StepPage : public QWidget {
  signals:
   void exportRequested(const warplens::gui::Output& output);
 
+ protected:
+  void showEvent(QShowEvent* event) override;
+
  private:
   QWidget* makeHeading();
   QWidget* makeResultCard();

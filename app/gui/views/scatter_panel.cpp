@@ -69,6 +69,11 @@ void ScatterPanel::link(Selector& selector) {
   brush_ =
       selector.attach(plot_, {[this](const widgets::Region& region) { return conditionWithin(region); }, at});
   selector.attach(legend_);
+  connect(table_, &LiveTable::columnsRenamed, this, [this](const expression::Renaming& renaming) {
+    for (std::string* name : {&x_, &y_, &color_}) {
+      if (renaming.contains(*name)) *name = renaming.at(*name);
+    }
+  });
   connect(table_, &LiveTable::columnsChanged, this, &ScatterPanel::followColumns);
   connect(table_, &LiveTable::selectionChanged, this, &ScatterPanel::refresh);
 }

@@ -9,11 +9,22 @@
 #include "widgets/forms/expression_edit.hpp"
 
 namespace warplens::gui {
+namespace {
 
 using widgets::toQt;
 
+/// A typed part comes last in the condition that it is combined into.
+std::optional<TextPlace> placeWithin(const std::string& part, const std::optional<TextPlace>& place) {
+  const std::size_t start = place ? place->text.rfind(part) : std::string::npos;
+  if (!place || start > place->begin) return std::nullopt;
+  return TextPlace{part, place->begin - start, place->end - start};
+}
+
+}  // namespace
+
 SelectionBar::SelectionBar(Selector& selector, QWidget* parent)
     : QWidget(parent),
+      selector_(&selector),
       table_(&selector.table()),
       layout_(new QHBoxLayout(this)),
       edit_(new widgets::ExpressionEdit),
@@ -24,7 +35,9 @@ SelectionBar::SelectionBar(Selector& selector, QWidget* parent)
 
   auto* mode = new QComboBox;
   mode->setAccessibleName(tr("Selection mode"));
-  mode->setToolTip(tr("What a click, a box or a lasso does to the selection. Holding Ctrl adds."));
+  mode->setToolTip(
+      tr("What a click, a box, a lasso or a newly typed condition does to the selection. "
+         "Holding Ctrl adds."));
   mode->addItems({tr("Replace"), tr("Add"), tr("Intersect"), tr("Subtract")});
   connect(mode, &QComboBox::currentIndexChanged, this,
           [&selector](int index) { selector.setMode(static_cast<project::Combine>(index)); });
@@ -45,9 +58,12 @@ SelectionBar::SelectionBar(Selector& selector, QWidget* parent)
   typingPause_.setSingleShot(true);
   typingPause_.setInterval(500);
   connect(&typingPause_, &QTimer::timeout, this, &SelectionBar::showFault);
-  connect(edit_, &widgets::ExpressionEdit::edited, this, [this] {
-    typingPause_.start();
-    table_->select(edit_->text().toStdString());
+  connect(edit_, &widgets::ExpressionEdit::edited, this, &SelectionBar::takeEdit);
+  connect(edit_, &QLineEdit::selectionChanged, this,
+          [this] { allMarked_ = edit_->hasSelectedText() && edit_->selectedText() == edit_->text(); });
+  connect(edit_, &QLineEdit::editingFinished, this, [this] {
+    typingPart_ = false;
+    showCondition();
   });
   connect(table_, &LiveTable::conditionChanged, this, &SelectionBar::showCondition);
   connect(table_, &LiveTable::columnsChanged, this, [this] { edit_->setWords(wordsFor(table_->whole())); });
@@ -79,8 +95,20 @@ QMenu& SelectionBar::addMenu(const QString& title) {
   return *button->menu();
 }
 
+// A line edit tells of an edit before it tells that the marked text has gone.
+void SelectionBar::takeEdit() {
+  typingPause_.start();
+  typingPart_ = typingPart_ || (allMarked_ && selector_->beginTyping());
+  if (typingPart_) {
+    selector_->type(edit_->text().toStdString());
+  } else {
+    table_->select(edit_->text().toStdString());
+  }
+}
+
 void SelectionBar::showCondition() {
-  if (const QString condition = toQt(table_->condition()); condition != edit_->text()) {
+  typingPart_ = typingPart_ && selector_->isTyping();
+  if (const QString condition = toQt(table_->condition()); !typingPart_ && condition != edit_->text()) {
     edit_->setText(condition);
     edit_->setCursorPosition(0);
   }
@@ -90,7 +118,7 @@ void SelectionBar::showCondition() {
 void SelectionBar::showFault() {
   const std::optional<Failure>& failure = table_->failure();
   const bool shown = failure && !typingPause_.isActive();
-  edit_->setFault(shown ? failure->place : std::nullopt);
+  edit_->setFault(shown ? placeWithin(edit_->text().toStdString(), failure->place) : std::nullopt);
   fault_->setVisible(shown);
   if (!shown) return;
   fault_->setText(widgets::asSentence(failure->message));

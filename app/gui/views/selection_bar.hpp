@@ -30,15 +30,20 @@ class SelectionBar : public QWidget {
 
  private:
   void addTools(Selector& selector);
+  void takeEdit();
   void showCondition();
   void showFault();
 
+  Selector* selector_;
   LiveTable* table_;
   QHBoxLayout* layout_;
   widgets::ExpressionEdit* edit_;
   QLabel* fault_;
   /// So that half a word is not called a fault.
   QTimer typingPause_;
+  bool allMarked_ = false;
+  /// The whole condition was typed over, so the box holds a part that is being combined with it.
+  bool typingPart_ = false;
 };
 
 }  // namespace warplens::gui

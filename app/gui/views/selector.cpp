@@ -18,7 +18,7 @@ Brush* Selector::attach(widgets::Plot* plot, const Conditions& conditions) {
   brush->setTool(tool_);
   connect(this, &Selector::toolChanged, brush, &Brush::setTool);
   connect(table_, &LiveTable::conditionChanged, brush, [this, brush] {
-    if (owner_ != brush || table_->condition() != made_) brush->clear();
+    if (owner_ != brush || !isCurrent()) brush->clear();
   });
   connect(brush, &Brush::started, this,
           [this, brush](Qt::KeyboardModifiers modifiers) { begin(brush, modifiers); });
@@ -28,7 +28,7 @@ Brush* Selector::attach(widgets::Plot* plot, const Conditions& conditions) {
     choose(conditions.at(pixel), modifiers);
   });
   connect(brush, &Brush::clickRetracted, this, [this] {
-    if (std::exchange(retractable_, false) && table_->condition() == made_) table_->select(base_);
+    if (std::exchange(retractable_, false) && isCurrent()) table_->select(base_);
   });
   return brush;
 }
@@ -43,11 +43,28 @@ void Selector::choose(const std::string& condition, Qt::KeyboardModifiers modifi
   retractable_ = !condition.empty();
 }
 
+bool Selector::beginTyping() {
+  if (mode_ == project::Combine::replace) return false;
+  begin(nullptr, {});
+  typing_ = true;
+  return true;
+}
+
+void Selector::type(const std::string& part) {
+  if (expression::tryParse(part)) {
+    update(part);
+    return;
+  }
+  // By itself, so that its fault is told in its own terms.
+  made_ = part.find_first_not_of(' ') == std::string::npos ? base_ : part;
+  table_->select(made_);
+}
+
 void Selector::begin(const Brush* brush, Qt::KeyboardModifiers modifiers) {
   owner_ = brush;
   base_ = table_->failure() ? table_->applied() : table_->condition();
   combining_ = modifiers.testFlag(Qt::ControlModifier) ? project::Combine::add : mode_;
-  retractable_ = false;
+  retractable_ = typing_ = false;
 }
 
 void Selector::update(const std::string& part) {

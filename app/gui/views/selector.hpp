@@ -38,12 +38,19 @@ class Selector : public QObject {
 
   void choose(const std::string& condition, Qt::KeyboardModifiers modifiers);
 
+  /// Typing is a gesture too, unless it would only replace the selection; false then.
+  bool beginTyping();
+  void type(const std::string& part);
+  /// Nothing else has changed the selection since.
+  [[nodiscard]] bool isTyping() const { return typing_ && isCurrent(); }
+
  signals:
   void toolChanged(warplens::widgets::Brush::Tool tool);
 
  private:
   void begin(const widgets::Brush* brush, Qt::KeyboardModifiers modifiers);
   void update(const std::string& part);
+  [[nodiscard]] bool isCurrent() const { return table_->condition() == made_; }
 
   LiveTable* table_;
   Tool tool_ = Tool::pan;
@@ -55,6 +62,7 @@ class Selector : public QObject {
   project::Combine combining_ = project::Combine::replace;
   std::string made_;
   bool retractable_ = false;
+  bool typing_ = false;
 };
 
 /// A region's corners along one axis.

@@ -20,7 +20,7 @@ Channel::~Channel() {
 }
 
 void Channel::submit(const QString& title, Job::Work work) {
-  waiting_ = std::make_shared<Job>(title, std::move(work));
+  waiting_ = std::make_shared<Job>(title, std::move(work), series_);
   if (running_ == nullptr) {
     startWaiting();
   } else if (policy_ == Outdated::finishesIfQuick && !patience_.isActive()) {

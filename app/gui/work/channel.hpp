@@ -37,6 +37,9 @@ class Channel : public QObject {
     });
   }
 
+  /// The requests from now on are parts of one work, whose progress is shown even if each is quick.
+  void beginSeries() { series_.start(); }
+
   /// Nothing asked for so far will be shown.
   void invalidate();
 
@@ -59,6 +62,7 @@ class Channel : public QObject {
   std::shared_ptr<Job> waiting_;
   bool runningIsStale_ = false;
   QTimer patience_;
+  QElapsedTimer series_;
 };
 
 }  // namespace warplens::gui

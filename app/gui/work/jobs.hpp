@@ -47,7 +47,11 @@ class Job {
     std::optional<Failure> failure;
   };
 
-  Job(QString title, Work work) : title_(std::move(title)), work_(std::move(work)) { age_.start(); }
+  /// `age` may be running already, if the job is a part of some longer work.
+  Job(QString title, Work work, QElapsedTimer age)
+      : title_(std::move(title)), work_(std::move(work)), age_(age) {
+    if (!age_.isValid()) age_.start();
+  }
 
   [[nodiscard]] const QString& title() const { return title_; }
   [[nodiscard]] double milliseconds() const { return static_cast<double>(age_.nsecsElapsed()) / 1e6; }

@@ -3,6 +3,18 @@
 #include "compute/expression/evaluate.hpp"
 
 namespace warplens::gui {
+namespace {
+
+expression::Renaming changesBetween(const std::vector<std::string>& before,
+                                    const std::vector<std::string>& after) {
+  expression::Renaming renaming;
+  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+    if (before[i] != after[i]) renaming[before[i]] = after[i];
+  }
+  return renaming;
+}
+
+}  // namespace
 
 LiveTable::LiveTable(Jobs& jobs, Table source)
     : working_(std::move(source)), channel_(jobs, Lane::views, Channel::Outdated::finishes) {
@@ -27,9 +39,20 @@ std::vector<std::uint64_t> LiveTable::arraysRead() const {
 
 void LiveTable::setAdded(project::StepId step, const std::vector<Column>& columns) {
   const std::vector<std::uint64_t> before = arraysRead();
+  const std::vector<std::string> oldNames = working_.columnsMadeBy(step);
   working_.setAdded(step, columns);
+  const expression::Renaming renaming = changesBetween(oldNames, working_.columnsMadeBy(step));
+  const bool reworded = !renaming.empty() && rename(renaming);
   emit columnsChanged();
-  if (arraysRead() != before) evaluate();
+  if (reworded || arraysRead() != before) evaluate();
+}
+
+bool LiveTable::rename(const expression::Renaming& renaming) {
+  const std::string before = std::exchange(condition_, expression::renamed(condition_, renaming));
+  applied_ = expression::renamed(applied_, renaming);
+  if (condition_ != before) channel_.invalidate();
+  emit columnsRenamed(renaming);
+  return condition_ != before;
 }
 
 void LiveTable::select(const std::string& condition) {

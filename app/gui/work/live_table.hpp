@@ -3,6 +3,7 @@
 #include "app/gui/work/channel.hpp"
 #include "app/project/working_table.hpp"
 #include "compute/core/selection.hpp"
+#include "compute/expression/syntax.hpp"
 
 namespace warplens::gui {
 
@@ -29,6 +30,8 @@ class LiveTable : public QObject {
   [[nodiscard]] const std::string& applied() const { return applied_; }
 
  signals:
+  /// Comes before columnsChanged, so that those who know a column by name never miss it.
+  void columnsRenamed(const warplens::expression::Renaming& renaming);
   void columnsChanged();
   /// Or its failure has.
   void conditionChanged();
@@ -36,6 +39,8 @@ class LiveTable : public QObject {
 
  private:
   [[nodiscard]] std::vector<std::uint64_t> arraysRead() const;
+  /// Whether the condition has changed.
+  bool rename(const expression::Renaming& renaming);
   void evaluate();
   void apply(const std::string& condition, std::optional<Selection> selection);
 

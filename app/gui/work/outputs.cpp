@@ -2,6 +2,7 @@
 
 #include "app/io/files.hpp"
 #include "app/project/catalogue.hpp"
+#include "app/project/run_step.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
@@ -15,17 +16,29 @@ bool addsColumns(const project::Step& step) {
   return project::findAnalysis(step.analysis).makes == project::Analysis::Makes::newColumns;
 }
 
-/// The table once every step has finished; without the columns of those that failed or were cancelled.
+/// Says which of the columns that are `needed` is not what its step's form asks for, if any.
+QString staleColumn(const Session& session, SourceId source,
+                    const std::function<bool(const std::string&)>& needed) {
+  const LiveTable* table = session.table(source);
+  if (table == nullptr) return {};
+  for (const Column& column : table->whole().columns) {
+    const std::optional<StepId> maker = table->working().makerOf(column.name);
+    if (!maker || session.state(*maker).isOnTrack() || !needed(column.name)) continue;
+    return QObject::tr(
+               "column \"%1\" is out of date, because %2 did not finish. Mend or remove that analysis first")
+        .arg(QString::fromStdString(column.name),
+             QString::fromStdString(project::findAnalysis(session.document().at(*maker).analysis).title));
+  }
+  return {};
+}
+
+/// The table once every step that is on track has finished.
 std::function<WorkingTable(const Executor&)> finishedTable(const Session& session, SourceId source) {
-  WorkingTable now = session.table(source)->working();
+  const WorkingTable now = session.table(source)->working();
   std::map<StepId, LiveStep::Finisher> finishers;
   for (const StepId id : session.document().stepsOf(source)) {
     const project::Step& step = session.document().at(id);
-    if (!session.state(id).isOnTrack()) {
-      now.setAdded(id, {});
-    } else if (addsColumns(step)) {
-      finishers[id] = session.step(id).finisher(step);
-    }
+    if (session.state(id).isOnTrack() && addsColumns(step)) finishers[id] = session.step(id).finisher(step);
   }
   return [now, finishers, document = session.document()](const Executor& executor) {
     WorkingTable table = now;
@@ -54,7 +67,14 @@ Output rowsOutput(const Session& session, SourceId source, const std::string& su
     if (condition.empty()) return table;
     return gather(executor, table, positionsOfOnes(executor, selectRows(executor, table, {condition}).flags));
   };
-  return {source, subject, DataKind::table, make};
+  return {source, subject, DataKind::table, make,
+          staleColumn(session, source, [](const auto&) { return true; })};
+}
+
+QString staleInput(const Session& session, StepId id) {
+  const project::Step& step = session.document().at(id);
+  return staleColumn(session, step.source,
+                     [&](const std::string& column) { return project::reads(step, column); });
 }
 
 }  // namespace
@@ -62,18 +82,19 @@ Output rowsOutput(const Session& session, SourceId source, const std::string& su
 Output resultOutput(const Session& session, StepId step) {
   const project::Step& recipe = session.document().at(step);
   if (addsColumns(recipe)) return rowsOutput(session, recipe.source, recipe.analysis, recipe.where);
-  return {recipe.source, recipe.analysis,
-          project::findAnalysis(recipe.analysis).gives.value_or(kindOf(session.source(recipe.source).data())),
-          [result = finishedResult(session, step)](const Executor& executor) {
-            return result(executor)->output;
-          }};
+  return {
+      recipe.source, recipe.analysis,
+      project::findAnalysis(recipe.analysis).gives.value_or(kindOf(session.source(recipe.source).data())),
+      [result = finishedResult(session, step)](const Executor& executor) { return result(executor)->output; },
+      staleInput(session, step)};
 }
 
 Output extraOutput(const Session& session, StepId step, const std::string& extra) {
   return {session.document().at(step).source, extra, DataKind::table,
           [extra, result = finishedResult(session, step)](const Executor& executor) {
             return result(executor)->extras.at(extra)(executor);
-          }};
+          },
+          staleInput(session, step)};
 }
 
 Output tableOutput(const Session& session, SourceId source) {
@@ -85,6 +106,11 @@ Output selectionOutput(const Session& session, SourceId source) {
   return rowsOutput(session, source, "selection", table.failure() ? table.applied() : table.condition());
 }
 
+bool refuse(Session& session, const Output& output) {
+  if (!output.obstacle.isEmpty()) emit session.failed({output.obstacle});
+  return !output.obstacle.isEmpty();
+}
+
 void write(Session& session, const Output& output, const std::filesystem::path& path) {
   session.save(path, [path, make = output.make](const Executor& executor) {
     io::writeFile(executor, path, make(executor));
@@ -92,6 +118,7 @@ void write(Session& session, const Output& output, const std::filesystem::path& 
 }
 
 void openAsTable(Session& session, const Output& output) {
+  if (refuse(session, output)) return;
   session.openMade(stemOf(session.document().at(output.source)) + ' ' + output.subject, output.make);
 }
 

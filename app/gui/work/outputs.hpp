@@ -13,6 +13,8 @@ struct Output {
   DataKind kind = DataKind::table;
   /// Runs on a worker.
   std::function<Dataset(const Executor&)> make;
+  /// Why it must not be made now; usually empty.
+  QString obstacle;
 };
 
 /// Of a step that adds columns, this is the table with those of every step.
@@ -23,6 +25,8 @@ Output extraOutput(const Session& session, StepId step, const std::string& extra
 Output tableOutput(const Session& session, SourceId source);
 Output selectionOutput(const Session& session, SourceId source);
 
+/// Tells the user of the obstacle, if there is one.
+[[nodiscard]] bool refuse(Session& session, const Output& output);
 void write(Session& session, const Output& output, const std::filesystem::path& path);
 void openAsTable(Session& session, const Output& output);
 

@@ -1,6 +1,7 @@
 #include "app/gui/work/session.hpp"
 
 #include "app/project/catalogue.hpp"
+#include "app/project/run_step.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -63,6 +64,7 @@ void Session::adopt(SourceId id, OpenSource opened) {
       document_.setSelection(id, table(id)->applied());
       catchUp(id, true);
     });
+    connect(live.table.get(), &LiveTable::columnsRenamed, this, std::bind_front(&Session::rename, this, id));
   }
   emit sourceOpened(id);
 }
@@ -187,6 +189,21 @@ void Session::catchUp(SourceId id, bool lengthyOnesToo) {
     const project::Step& step = document_.at(one);
     const bool follows = lengthyOnesToo || project::findAnalysis(step.analysis).pace == Analysis::Pace::live;
     if (follows && steps_.at(one)->isBehind(step, inputOf(one))) recompute(one);
+  }
+}
+
+void Session::rename(SourceId id, const expression::Renaming& renaming) {
+  document_.setSelection(id, table(id)->applied());
+  std::vector<StepId> changed;
+  for (const StepId step : document_.stepsOf(id)) {
+    Json parameters = project::renamedParameters(document_.at(step), renaming);
+    if (parameters == document_.at(step).parameters) continue;
+    document_.setParameters(step, std::move(parameters));
+    changed.push_back(step);
+  }
+  for (const StepId step : changed) {
+    emit parametersChanged(step);
+    recompute(step);
   }
 }
 

@@ -93,6 +93,7 @@ class Session : public QObject {
   void load(project::Source source, const Loader& loader, const std::optional<FirstStep>& first);
   void adopt(SourceId id, OpenSource opened);
   void addFirstSteps(SourceId id, const std::optional<FirstStep>& first);
+  void rename(SourceId id, const expression::Renaming& renaming);
   void takeResult(StepId id, bool isFinal);
   /// Recomputes the steps whose rows or columns have changed.
   void catchUp(SourceId id, bool lengthyOnesToo);
