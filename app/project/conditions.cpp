@@ -97,10 +97,11 @@ std::string slicedByCategory(const PolygonAxis& text, const PolygonAxis& other) 
 /// In brackets if it is joined by an operator other than `joint`.
 std::string operand(const std::string& condition, std::string_view joint) {
   const std::optional<expression::Node> root = expression::tryParse(condition);
-  if (!root) return '(' + condition + ')';
-  const bool isJoined = root->kind == expression::Node::Kind::call &&
-                        (root->word == "and" || root->word == "or" || root->word == "unless");
-  return !isJoined || root->word == joint ? condition : '(' + condition + ')';
+  const auto isOtherJoint = [joint](const expression::Node& node) {
+    return node.kind == expression::Node::Kind::call && node.word != joint &&
+           (node.word == "and" || node.word == "or" || node.word == "unless");
+  };
+  return !root || isOtherJoint(*root) ? '(' + condition + ')' : condition;
 }
 
 }  // namespace

@@ -45,6 +45,9 @@ TEST_F(Views, AreAddedMovedAndClosed) {
   settle();
   EXPECT_THAT(order(), ElementsAre("Histogram of y", points, "Histogram of mass", "Histogram of x"));
 
+  chooseFromMenu(panelOf(histogram("x")), "Options of this view", "Move Up");
+  EXPECT_THAT(order(), ElementsAre("Histogram of y", points, "Histogram of x", "Histogram of mass"));
+
   while (!order().isEmpty()) press("Close this view");
   EXPECT_EQ(window.stepPage(), nullptr);
   chooseFromMenu(window, "Add view", "Scatter Plot");

@@ -114,6 +114,7 @@ void ViewGrid::addHandles(ViewPanel* panel) {
                                     {tr("Move &Right"), Qt::RightEdge},
                                     {tr("Move &Up"), Qt::TopEdge},
                                     {tr("Move &Down"), Qt::BottomEdge}}) {
+    // Capturing the binding itself makes clang-tidy report modernize-type-traits, wrongly.
     panel->menu().addAction(label, this, [this, panel, edge = side] { shift(panel, edge); });
   }
 }

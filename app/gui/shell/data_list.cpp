@@ -98,7 +98,6 @@ void DataList::addStep(StepId id) {
   const project::Step& step = session_->document().at(id);
   QTreeWidgetItem* source = sources_.at(step.source);
   auto* item = new QTreeWidgetItem;
-
   source->insertChild(source->childCount() - 1, item);  // Above the facts, which can be long.
   steps_[id] = item;
   nameStep(id);
@@ -121,9 +120,12 @@ void DataList::markStep(StepId id) {
   const StepState& state = session_->state(id);
   const bool failed = state.status == StepState::Status::failed;
   const bool marked = failed || !state.warning().isEmpty();
-  steps_.at(id)->setIcon(0, widgets::icon(marked ? "warning" : analysis.id));
   const QString trouble = failed ? widgets::asSentence(state.failure.message) : state.warning();
-  steps_.at(id)->setToolTip(0, widgets::plainToolTip(marked ? trouble : toQt(analysis.title)));
+  const QString toolTip = widgets::plainToolTip(marked ? trouble : toQt(analysis.title));
+  QTreeWidgetItem* item = steps_.at(id);
+  if (toolTip == item->toolTip(0)) return;  // A drag changes the status at every frame.
+  item->setToolTip(0, toolTip);
+  item->setIcon(0, widgets::icon(marked ? "warning" : analysis.id));
 }
 
 // A click on a source, or on one of its facts, brings it up.

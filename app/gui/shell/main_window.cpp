@@ -262,7 +262,7 @@ void MainWindow::exportOutput(const Output& output) {
 
 void MainWindow::escape() {
   LiveTable* table = currentTab() != nullptr ? session_->table(currentTab()->source()) : nullptr;
-  // There it is a habit to dismiss the completions, which should not cost the selection.
+  // In a formula, Escape is pressed to dismiss the completions, which should not cost the selection.
   const bool inFormula = analyses_->isAncestorOf(focusWidget()) &&
                          qobject_cast<widgets::ExpressionEdit*>(focusWidget()) != nullptr;
   if (table != nullptr && !table->condition().empty() && !inFormula &&

@@ -86,13 +86,12 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
 
 void StatusBar::showSelection(const LiveTable* table) {
   shown_ = table;
-  selected_->hide();
+  selected_->setVisible(table != nullptr && table->selection());
   if (table == nullptr) return;
   if (const auto& selection = table->selection()) {
     selected_->setText(
         tr("%1 of %2 selected")
             .arg(toQt(formatCount(selection->count)), toQt(formatCount(selection->flags.size()))));
-    selected_->show();
   }
 }
 

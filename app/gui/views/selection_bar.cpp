@@ -62,7 +62,7 @@ SelectionBar::SelectionBar(Selector& selector, QWidget* parent)
   connect(edit_, &QLineEdit::selectionChanged, this,
           [this] { allMarked_ = edit_->hasSelectedText() && edit_->selectedText() == edit_->text(); });
   connect(edit_, &QLineEdit::editingFinished, this, [this] {
-    typingPart_ = false;
+    selector_->endTyping();
     showCondition();
   });
   connect(table_, &LiveTable::conditionChanged, this, &SelectionBar::showCondition);
@@ -98,8 +98,8 @@ QMenu& SelectionBar::addMenu(const QString& title) {
 // A line edit tells of an edit before it tells that the marked text has gone.
 void SelectionBar::takeEdit() {
   typingPause_.start();
-  typingPart_ = typingPart_ || (allMarked_ && selector_->beginTyping());
-  if (typingPart_) {
+  if (allMarked_) selector_->beginTyping();
+  if (selector_->isTyping()) {
     selector_->type(edit_->text().toStdString());
   } else {
     table_->select(edit_->text().toStdString());
@@ -107,8 +107,8 @@ void SelectionBar::takeEdit() {
 }
 
 void SelectionBar::showCondition() {
-  typingPart_ = typingPart_ && selector_->isTyping();
-  if (const QString condition = toQt(table_->condition()); !typingPart_ && condition != edit_->text()) {
+  if (const QString condition = toQt(table_->condition());
+      !selector_->isTyping() && condition != edit_->text()) {
     edit_->setText(condition);
     edit_->setCursorPosition(0);
   }

@@ -41,9 +41,8 @@ class SelectionBar : public QWidget {
   QLabel* fault_;
   /// So that half a word is not called a fault.
   QTimer typingPause_;
+  /// The next edit types over the whole condition.
   bool allMarked_ = false;
-  /// The whole condition was typed over, so the box holds a part that is being combined with it.
-  bool typingPart_ = false;
 };
 
 }  // namespace warplens::gui

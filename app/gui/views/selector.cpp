@@ -6,7 +6,11 @@ namespace warplens::gui {
 
 using widgets::Brush;
 
-Selector::Selector(LiveTable& table, QObject* parent) : QObject(parent), table_(&table) {}
+Selector::Selector(LiveTable& table, QObject* parent) : QObject(parent), table_(&table) {
+  connect(table_, &LiveTable::conditionChanged, this, [this] {
+    if (!isCurrent()) endTyping();
+  });
+}
 
 void Selector::setTool(Tool tool) {
   tool_ = tool;
@@ -43,11 +47,10 @@ void Selector::choose(const std::string& condition, Qt::KeyboardModifiers modifi
   retractable_ = !condition.empty();
 }
 
-bool Selector::beginTyping() {
-  if (mode_ == project::Combine::replace) return false;
+void Selector::beginTyping() {
+  if (typing_ || mode_ == project::Combine::replace) return;
   begin(nullptr, {});
   typing_ = true;
-  return true;
 }
 
 void Selector::type(const std::string& part) {

@@ -38,11 +38,12 @@ class Selector : public QObject {
 
   void choose(const std::string& condition, Qt::KeyboardModifiers modifiers);
 
-  /// Typing is a gesture too, unless it would only replace the selection; false then.
-  bool beginTyping();
+  /// Typing is a gesture too, unless it would only replace the selection. It also ends when something else
+  /// changes the selection.
+  void beginTyping();
   void type(const std::string& part);
-  /// Nothing else has changed the selection since.
-  [[nodiscard]] bool isTyping() const { return typing_ && isCurrent(); }
+  void endTyping() { typing_ = false; }
+  [[nodiscard]] bool isTyping() const { return typing_; }
 
  signals:
   void toolChanged(warplens::widgets::Brush::Tool tool);
