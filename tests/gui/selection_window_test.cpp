@@ -189,7 +189,9 @@ TEST_F(Selecting, ByAConditionTypedOverTheLastIsCombinedToo) {
   expectSelected([](double x, double y) { return (x < 3 && (y < 1 || y > 9)) || x > 9; });
 
   pick("Selection mode", "Subtract");
-  selectWhere("y > 5");
+  QTest::keySequence(&window, QKeySequence::Find);
+  QTest::keyClicks(&condition(), "y > 5");
+  settle();
   expectSelected([](double x, double y) { return (x < 3 && y < 1) || (x > 9 && y < 5); });
   QTest::keyClick(&condition(), Qt::Key_Escape);
   settle();

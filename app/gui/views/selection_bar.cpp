@@ -50,7 +50,10 @@ SelectionBar::SelectionBar(Selector& selector, QWidget* parent)
   edit_->setMinimumWidth(120);
   edit_->setWords(wordsFor(table_->whole()));
   layout_->addWidget(edit_, 1);
-  addAction(tr("Type a Condition"), QKeySequence::Find, edit_, qOverload<>(&QWidget::setFocus));
+  addAction(tr("Type a Condition"), QKeySequence::Find, edit_, [this] {
+    edit_->setFocus();
+    edit_->selectAll();
+  });
 
   fault_->setParent(parent);
   fault_->setAttribute(Qt::WA_TransparentForMouseEvents);
