@@ -8,15 +8,22 @@ add_library(warplens_compute STATIC
   backend/primitives.cpp
   backend/primitives.cu
   backend/transfer.cpp
+  components/clean_up.cpp
+  components/components.cu
+  components/measure.cpp
   core/buffer.cpp
   core/format.cpp
   core/table.cpp
+  core/volume.cpp
   dedup/dedup.cpp
   dedup/dedup.cu
   dedup/ids.cpp
   display/display.cu
+  display/overlay.cpp
+  display/reduced.cpp
   display/scatter.cpp
   display/slice.cpp
+  display/volume_views.cu
   expression/call.cpp
   expression/evaluate.cpp
   expression/evaluate.cu
@@ -24,6 +31,9 @@ add_library(warplens_compute STATIC
   expression/program.cpp
   expression/syntax.cpp
   expression/tokens.cpp
+  filter/crop.cpp
+  filter/filter.cu
+  filter/smooth.cpp
   generate/generate.cu
   generate/tables.cpp
   generate/volumes.cpp
@@ -34,10 +44,9 @@ add_library(warplens_compute STATIC
   histogram/histogram.cpp
   histogram/histogram.cu
   histogram/normalize.cpp
-  hysteresis/connect.cpp
   hysteresis/hysteresis.cpp
   hysteresis/hysteresis.cu
-  hysteresis/suggest.cpp
+  hysteresis/vote.cpp
   kmeans/assign.cpp
   kmeans/kmeans.cpp
   kmeans/kmeans.cu
@@ -49,8 +58,14 @@ add_library(warplens_compute STATIC
   kmeans/seeding.cpp
   kmeans/silhouette.cpp
   kmeans/step.cpp
+  masks/connect.cpp
+  masks/mask.cpp
+  masks/masks.cu
   match/match.cpp
   match/match.cu
+  phases/otsu.cpp
+  phases/phases.cpp
+  phases/phases.cu
   rows/gather.cpp
   rows/gather.cu
   rows/order.cpp
@@ -60,6 +75,9 @@ add_library(warplens_compute STATIC
   summary/spread.cpp
   summary/summary.cpp
   summary/summary.cu
+  surface/cases.cpp
+  surface/surface.cpp
+  surface/surface.cu
   text/encode.cpp
 )
 target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")

@@ -22,26 +22,34 @@ warplens_test(compute
   SOURCES
     compute/backend_test.cpp
     compute/clusters_test.cpp
+    compute/components_test.cpp
     compute/dedup_test.cpp
     compute/display_test.cpp
     compute/expression_test.cpp
+    compute/filter_test.cpp
     compute/format_test.cpp
     compute/generate_test.cpp
     compute/groups_test.cpp
     compute/histogram_test.cpp
     compute/hysteresis_test.cpp
     compute/kmeans_test.cpp
+    compute/large_volume_test.cpp
     compute/match_test.cpp
     compute/order_test.cpp
+    compute/phases_test.cpp
     compute/rows_test.cpp
     compute/shrink_test.cpp
     compute/summary_test.cpp
+    compute/surface_test.cpp
+    compute/volume_views_test.cpp
+    compute/vote_test.cpp
   LIBRARIES warplens_compute CUDA::toolkit GTest::gtest_main)
 
 warplens_test(app
   SOURCES
     cli/cli_test.cpp
     cli/tables_test.cpp
+    cli/volumes_test.cpp
     io/files_test.cpp
     io/tables_test.cpp
     io/text_test.cpp
@@ -58,6 +66,7 @@ warplens_test(window
     gui/analyses_window_test.cpp
     gui/channel_test.cpp
     gui/main.cpp
+    gui/objects_window_test.cpp
     gui/selection_window_test.cpp
     gui/shell_test.cpp
     gui/table_window_test.cpp
@@ -67,6 +76,7 @@ warplens_test(window
     gui/work_window_test.cpp
     widgets/grid_view_test.cpp
     widgets/rows_view_test.cpp
+    widgets/scene_view_test.cpp
     widgets/slice_layout_test.cpp
   LIBRARIES warplens_gui Qt6::Test
   PROGRAM warplens

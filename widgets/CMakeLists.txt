@@ -1,4 +1,4 @@
-find_package(VTK 9.4 REQUIRED COMPONENTS GUISupportQt RenderingImage RenderingOpenGL2)
+find_package(VTK 9.4 REQUIRED COMPONENTS GUISupportQt RenderingOpenGL2 RenderingVolumeOpenGL2)
 
 add_library(warplens_widgets STATIC
   chrome/banner.cpp
@@ -25,7 +25,13 @@ add_library(warplens_widgets STATIC
   table/page_model.cpp
   table/rows_view.cpp
   volume/annotations.cpp
-  volume/slice_canvas.cpp
+  volume/crop_handles.cpp
+  volume/scan_view.cpp
+  volume/scene_camera.cpp
+  volume/scene_canvas.cpp
+  volume/scene_model.cpp
+  volume/scene_view.cpp
+  volume/slice_image.cpp
   volume/slice_layout.cpp
   volume/slice_view.cpp
 )

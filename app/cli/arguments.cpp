@@ -46,11 +46,16 @@ CLI::Option* addOutputOptions(CLI::App& command, Request& request, Json& general
       ->group(group);
 }
 
+bool isReadOption(const Field& field) {
+  return std::ranges::count(project::fileFields(), field.id, &Field::id) > 0;
+}
+
 void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& request, Json& general) {
   CLI::App& command = *app.add_subcommand(analysis.id, analysis.help);
   command.callback([&] { request.step.analysis = analysis.id; });
   command.add_option("FILE", request.source.name, "A table or a volume")->type_name("")->required();
   for (const Field& field : analysis.fields) {
+    if (isReadOption(field)) continue;
     // --columns and --seed are common to the commands, so that a script can pass them to any.
     addField(command, field, request.step.parameters, field.id == "column" ? "--column,--columns" : "");
   }
@@ -68,9 +73,16 @@ void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& requ
   addOutputOptions(command, request, general);
   for (const project::Analysis::Extra& extra : analysis.extras) {
     const auto store = [&request, id = extra.id](const std::string& path) { request.extras[id] = path; };
-    command.add_option_function<std::string>("--output-" + extra.id, store, extra.help)
+    const std::string alias = extra.alias.empty() ? "" : "," + optionName(extra.alias);
+    command.add_option_function<std::string>("--output-" + extra.id + alias, store, extra.help)
         ->type_name("PATH")
         ->group("Running");
+  }
+  if (analysis.takes(DataKind::volume) && analysis.id != request.preparation.analysis) {
+    for (const Field& field : project::findAnalysis(request.preparation.analysis).fields) {
+      if (!isReadOption(field))
+        addField(command, field, request.preparation.parameters)->group("Preparing a volume");
+    }
   }
   for (const Field& field : project::fileFields())
     addField(command, field, request.source.options)->group("Reading");

@@ -13,6 +13,8 @@ enum class ExitStatus : std::uint8_t { done = 0, failed = 1, badUsage = 2, inter
 
 struct Request {
   project::Source source;
+  /// Comes before the step, if it has any parameter.
+  project::Step preparation{.analysis = "prepare"};
   project::Step step;
   std::string backend;
   bool json = false;

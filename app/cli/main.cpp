@@ -47,12 +47,15 @@ std::string describe(const ParameterError& error) {
 
 /// A name that cannot be written should be refused before a long run, not after it.
 void checkOutputNames(const Request& request, DataKind input) {
-  if (request.output)
-    io::formatForWriting(*request.output, project::findAnalysis(request.step.analysis).gives.value_or(input));
+  const project::Analysis& analysis = project::findAnalysis(request.step.analysis);
+  if (request.output) io::formatForWriting(*request.output, analysis.outputFor(input));
   std::set<std::filesystem::path> taken{
       std::filesystem::absolute(request.output.value_or(".")).lexically_normal()};
   for (const auto& [id, path] : request.extras) {
-    io::formatForWriting(path, DataKind::table, "output-" + id);
+    const auto extra = std::ranges::find(analysis.extras, id, &project::Analysis::Extra::id);
+    if (extra->tablesOnly && input != DataKind::table)
+      throw UsageError("output-" + id, "only a table has this output");
+    io::formatForWriting(path, extra->kind, "output-" + id);
     if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second) {
       throw UsageError("output-" + id, path.string() + " is named for two outputs");
     }
@@ -62,7 +65,13 @@ void checkOutputNames(const Request& request, DataKind input) {
 /// The reader's messages name the file already; those of an analysis do not.
 project::Result analyse(const Executor& executor, const Dataset& data, const Request& request) {
   try {
-    return project::runStep(executor, data, request.step);
+    const project::Json& preparing = request.preparation.parameters;
+    if (preparing.empty()) return project::runStep(executor, data, request.step);
+    if (kindOf(data) != DataKind::volume)
+      throw ParameterError(preparing.begin().key(),
+                           "only a volume is cropped or smoothed, and this is a table");
+    return project::runStep(executor, project::runStep(executor, data, request.preparation).output,
+                            request.step);
   } catch (const UsageError&) {
     throw;
   } catch (const ParameterError& error) {
@@ -87,7 +96,7 @@ void run(const Request& request, const std::stop_token& stop, const std::shared_
   }
   checkOutputNames(request, kindOf(contents->data));
   const project::Result result = analyse(executor, contents->data, request);
-  if (request.output) io::writeFile(executor, *request.output, result.output);
+  if (request.output) io::writeFile(executor, *request.output, result.makeOutput(executor));
   for (const auto& [id, path] : request.extras) io::writeFile(executor, path, result.extras.at(id)(executor));
   bar->clear();
   for (const std::string& parameter : result.unused) {

@@ -4,6 +4,7 @@ add_library(warplens_gui STATIC
   details/cluster_pages.cpp
   details/detail_page.cpp
   details/details_panel.cpp
+  details/pages_panel.cpp
   details/result_pages.cpp
   details/rows_page.cpp
   details/summary_page.cpp
@@ -33,9 +34,20 @@ add_library(warplens_gui STATIC
   views/scatter_query.cpp
   views/selection_bar.cpp
   views/selector.cpp
-  views/slice_panel.cpp
   views/table_tab.cpp
-  views/volume_tab.cpp
+  volume/display_bar.cpp
+  volume/display_feed.cpp
+  volume/fraction_page.cpp
+  volume/object_link.cpp
+  volume/objects_tab.cpp
+  volume/paint_keys.cpp
+  volume/scene_panel.cpp
+  volume/slice_panel.cpp
+  volume/threshold_panel.cpp
+  volume/volume_details.cpp
+  volume/volume_display.cpp
+  volume/volume_panel.cpp
+  volume/volume_tab.cpp
   work/channel.cpp
   work/jobs.cpp
   work/live_step.cpp

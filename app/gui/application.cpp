@@ -3,7 +3,7 @@
 #include <clocale>
 
 #include "app/gui/shell/menus.hpp"
-#include "widgets/volume/slice_canvas.hpp"
+#include "widgets/volume/scene_canvas.hpp"
 
 namespace warplens::gui {
 

@@ -84,7 +84,7 @@ void waitUntilDrawn(const Jobs& jobs) {
   quiet.setInterval(200);
   QObject::connect(&jobs, &Jobs::activityChanged, &quiet, qOverload<>(&QTimer::start));
   QObject::connect(&quiet, &QTimer::timeout, &loop, [&] {
-    if (jobs.active().empty()) loop.quit();
+    if (jobs.isIdle()) loop.quit();
   });
   quiet.start();
   loop.exec();

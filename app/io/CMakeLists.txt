@@ -8,6 +8,7 @@ add_library(warplens_io STATIC
   arrow_export.cpp
   arrow_import.cpp
   files.cpp
+  mesh.cpp
   nifti.cpp
   npy.cpp
   npy_write.cpp

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <format>
 
+#include "app/io/mesh.hpp"
 #include "app/io/nifti.hpp"
 #include "app/io/npy.hpp"
 #include "app/io/nrrd.hpp"
@@ -64,6 +65,8 @@ std::span<const Format> formats() {
       {"NRRD with a detached header", {".nhdr"}, {}, readNrrd, nullptr},
       {"NIfTI", {".nii.gz", ".nii"}, {volume}, readNifti, writeNifti},
       {"NumPy array", {".npy"}, {table, volume}, readNpy, writeNpy},
+      {"STL", {".stl"}, {surface}, nullptr, writeStl},
+      {"PLY", {".ply"}, {surface}, nullptr, writePly},
   };
   return all;
 }
@@ -77,6 +80,8 @@ Contents readFile(const Executor& executor, const fs::path& path, const ReadOpti
       throw ParameterError("delimiter",
                            "its format is not supported. If it is a table in plain text, name its delimiter");
     }
+    if (format != nullptr && format->read == nullptr)
+      throw Error("a surface can be exported, but not opened");
     Contents contents = (format != nullptr ? format->read : readText)(executor, path, options);
     if (auto* volume = std::get_if<Volume>(&contents.data)) applyGeometry(options, volume->geometry);
     for (Note& note : contents.notes) note.text = std::format("{}: {}", path.filename().string(), note.text);

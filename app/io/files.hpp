@@ -17,6 +17,7 @@ struct Format {
   /// With the dot; the usual one first.
   std::vector<std::string_view> extensions;
   std::vector<DataKind> writes;
+  /// Null if it is only written.
   Contents (*read)(const Executor&, const std::filesystem::path&, const ReadOptions&);
   void (*write)(const Executor&, const std::filesystem::path&, const Dataset&);
 

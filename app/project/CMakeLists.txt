@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 add_library(warplens_project STATIC
   analyses/centers.cpp
   analyses/clustering.cpp
+  analyses/components.cpp
   analyses/dedup.cpp
   analyses/derive.cpp
   analyses/histogram.cpp
@@ -10,7 +11,11 @@ add_library(warplens_project STATIC
   analyses/info.cpp
   analyses/kmeans.cpp
   analyses/match.cpp
+  analyses/otsu.cpp
   analyses/pca.cpp
+  analyses/phases.cpp
+  analyses/prepare.cpp
+  analyses/segmenting.cpp
   analyses/shrink.cpp
   analyses/sort.cpp
   analyses/summary.cpp
@@ -19,6 +24,7 @@ add_library(warplens_project STATIC
   catalogue.cpp
   columns.cpp
   conditions.cpp
+  crop_box.cpp
   evaluator.cpp
   field.cpp
   file_source.cpp
@@ -27,6 +33,7 @@ add_library(warplens_project STATIC
   result.cpp
   run_step.cpp
   statistics.cpp
+  thresholds.cpp
   worker.cpp
   working_table.cpp
 )

@@ -13,9 +13,10 @@ bool Analysis::takes(DataKind kind) const {
 }
 
 std::span<const Analysis> catalogue() {
-  static const std::vector all{infoAnalysis(),   summaryAnalysis(), sortAnalysis(),   histogramAnalysis(),
-                               kmeansAnalysis(), sweepAnalysis(),   pcaAnalysis(),    deriveAnalysis(),
-                               dedupAnalysis(),  matchAnalysis(),   shrinkAnalysis(), hysteresisAnalysis()};
+  static const std::vector all{
+      infoAnalysis(),   summaryAnalysis(), sortAnalysis(),       histogramAnalysis(),  kmeansAnalysis(),
+      sweepAnalysis(),  pcaAnalysis(),     deriveAnalysis(),     dedupAnalysis(),      matchAnalysis(),
+      shrinkAnalysis(), prepareAnalysis(), thresholdsAnalysis(), hysteresisAnalysis(), componentsAnalysis()};
   return all;
 }
 

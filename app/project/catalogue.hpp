@@ -37,14 +37,19 @@ struct Analysis {
   enum class Makes : std::uint8_t {
     ownOutput,
     newColumns,  ///< The output is the input with them; in the window they join the table
-    newRows      ///< The output has every column of the input
+    newRows,     ///< The output has every column of the input
+    newVoxels    ///< The output is the volume that the other analyses are to take
   };
 
-  /// A further table that it can write.
+  /// Something further that it can write.
   struct Extra {
     std::string id;
     std::string label;
     std::string help;
+    DataKind kind = DataKind::table;
+    bool tablesOnly = false;
+    /// A second name for its option.
+    std::string alias;
   };
 
   std::string id;
@@ -55,6 +60,9 @@ struct Analysis {
   std::optional<DataKind> gives;
   Makes makes = Makes::ownOutput;
   Pace pace = Pace::lengthy;
+  /// An analysis that this one carries on from, and has every field of. In the window the two share their
+  /// values.
+  std::string extends;
   std::vector<Field> fields;
   std::vector<Extra> extras;
   /// Gets validated parameters.
@@ -64,6 +72,7 @@ struct Analysis {
   Json (*suggest)(const Executor& executor, const Dataset& data);
 
   [[nodiscard]] bool takes(DataKind kind) const;
+  [[nodiscard]] DataKind outputFor(DataKind input) const { return gives.value_or(input); }
   [[nodiscard]] bool offeredFor(DataKind kind) const { return takes(kind) && pace != Pace::notInWindow; }
 };
 

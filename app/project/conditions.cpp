@@ -144,6 +144,21 @@ std::string groupCondition(const Groups& groups, std::size_t group) {
   return std::format("true unless {} in ({})", name, join(listed, ", "));
 }
 
+std::string labelsCondition(std::vector<Index> labels) {
+  std::ranges::sort(labels);
+  std::string condition;
+  for (auto first = labels.begin(); first != labels.end();) {
+    const auto gap =
+        std::adjacent_find(first, labels.end(), [](Index label, Index next) { return next > label + 1; });
+    const auto last = gap == labels.end() ? gap - 1 : gap;
+    condition += condition.empty() ? "" : " or ";
+    condition +=
+        first == last ? std::format("label == {}", *first) : std::format("{} <= label <= {}", *first, *last);
+    first = last + 1;
+  }
+  return condition;
+}
+
 std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y) {
   if (x.column.kind == ColumnKind::text) return slicedByCategory(x, y);
   if (y.column.kind == ColumnKind::text) return slicedByCategory(y, x);

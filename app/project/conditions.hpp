@@ -24,6 +24,9 @@ std::string binCondition(const Column& column, std::span<const double> edges, st
 /// For the number of groups: the rows in none.
 std::string groupCondition(const Groups& groups, std::size_t group);
 
+/// The rows of these objects, in the table that "components" gives.
+std::string labelsCondition(std::vector<Index> labels);
+
 /// One coordinate of each corner of a polygon.
 struct PolygonAxis {
   Column column;

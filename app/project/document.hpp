@@ -23,6 +23,11 @@ struct Source {
   Json options = Json::object();
   /// The condition that selects some of a table's rows; empty for no selection.
   std::string selection;
+  /// Of a table of objects: the step that measures them.
+  std::optional<StepId> measuredBy;
+
+  /// The name without its extension.
+  [[nodiscard]] std::string stem() const { return name.substr(0, name.find('.', 1)); }
 };
 
 struct Step {

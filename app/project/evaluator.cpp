@@ -1,16 +1,13 @@
 #include "app/project/evaluator.hpp"
 
 #include "app/project/catalogue.hpp"
-#include "app/project/run_step.hpp"
 #include "app/project/sources.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::project {
 
 Evaluator::Recipe Evaluator::Recipe::of(const Step& step, const Dataset& input) {
-  const auto* table = std::get_if<Table>(&input);
-  return {validate(findAnalysis(step.analysis).fields, step.parameters), step.where,
-          table != nullptr ? arraysReadBy(step, *table) : std::vector<std::uint64_t>()};
+  return {validate(findAnalysis(step.analysis).fields, step.parameters), StepInputs::of(step, input)};
 }
 
 Evaluator::Entry Evaluator::lookUp(SourceId source) {

@@ -5,8 +5,7 @@
 #include <set>
 
 #include "app/io/read_options.hpp"
-#include "app/project/document.hpp"
-#include "app/project/result.hpp"
+#include "app/project/run_step.hpp"
 
 namespace warplens::project {
 
@@ -29,8 +28,7 @@ class Evaluator {
  private:
   struct Recipe {
     Json parameters;
-    std::string where;
-    std::vector<std::uint64_t> arrays;
+    StepInputs inputs;
 
     static Recipe of(const Step& step, const Dataset& input);
     bool operator==(const Recipe&) const = default;

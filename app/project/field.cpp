@@ -153,4 +153,21 @@ Field seedField() {
           .min = 0};
 }
 
+Field spacingField() {
+  return {.id = "spacing",
+          .label = "Voxel size",
+          .help = "A volume's voxel size along x, y and z",
+          .kind = FieldKind::number,
+          .count = 3,
+          .min = 1e-30,
+          .max = 1e30};
+}
+
+Field unitField() {
+  return {.id = "unit",
+          .label = "Unit",
+          .help = "The unit of the voxel size, such as mm",
+          .kind = FieldKind::text};
+}
+
 }  // namespace warplens::project

@@ -55,7 +55,12 @@ struct Field {
   std::string clearedBy;
   /// False if the window sets it by other means.
   bool inForm = true;
+  /// It has no bearing on a volume.
+  bool tablesOnly = false;
+  /// In a form, this stands above it and the fields that follow.
+  std::string heading;
 
+  [[nodiscard]] bool needsTable() const { return tablesOnly || kind == FieldKind::column; }
   [[nodiscard]] bool isLacking(const Json& values) const;
 };
 
@@ -79,5 +84,7 @@ std::optional<T> optionalAt(const Json& values, std::string_view id) {
 }
 
 Field seedField();
+Field spacingField();
+Field unitField();
 
 }  // namespace warplens::project

@@ -99,16 +99,8 @@ std::span<const Field> fileFields() {
        .label = "Transpose a 2D array",
        .help = "Read a 2D array with its rows as the table's columns",
        .fallback = false},
-      {.id = "spacing",
-       .label = "Voxel size",
-       .help = "A volume's voxel size along x, y and z",
-       .kind = FieldKind::number,
-       .count = 3,
-       .min = 1e-30},
-      {.id = "unit",
-       .label = "Unit",
-       .help = "The unit of the voxel size, such as mm",
-       .kind = FieldKind::text}};
+      spacingField(),
+      unitField()};
   return fields;
 }
 

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "compute/display/overlay.hpp"
 #include "compute/groups/split.hpp"
 #include "compute/histogram/normalize.hpp"
 #include "compute/kmeans/kmeans.hpp"
@@ -52,6 +53,24 @@ struct ShrinkPicture {
   Histogram after;
 };
 
-using Picture = std::variant<std::monostate, HistogramPicture, ClusterPicture, MatchPicture, ShrinkPicture>;
+/// These three hold the volume that they were found in.
+struct SegmentationPicture {
+  Volume volume;
+  HysteresisParameters parameters;
+  Segmentation::Masks masks;
+};
+
+struct PhasePicture {
+  Volume volume;
+  Phases phases;
+};
+
+struct ObjectPicture {
+  Volume volume;
+  Labeling objects;
+};
+
+using Picture = std::variant<std::monostate, HistogramPicture, ClusterPicture, MatchPicture, ShrinkPicture,
+                             SegmentationPicture, PhasePicture, ObjectPicture>;
 
 }  // namespace warplens::project

@@ -18,6 +18,8 @@ struct Figure {
 /// Rows of text, with a heading first.
 using TextGrid = std::vector<std::vector<std::string>>;
 
+using Maker = std::function<Dataset(const Executor&)>;
+
 struct Result {
   /// The public fields that --json prints.
   Json report;
@@ -32,12 +34,18 @@ struct Result {
   std::function<TextGrid()> details;
   /// What --output writes; on the device.
   Dataset output;
+  /// Stands for it where it is as large as a volume, and the views do without it.
+  Maker deferredOutput;
   /// The output's new columns, with a row for each of the whole table's, also those that `where` left out.
   std::vector<Column> added;
   /// Makes each of the analysis's further outputs, by id.
-  std::map<std::string, std::function<Table(const Executor&)>> extras;
+  std::map<std::string, Maker> extras;
   /// What a view draws, where the output is not enough. Its kind, and the output's, choose the view.
   Picture picture;
+
+  [[nodiscard]] Dataset makeOutput(const Executor& executor) const {
+    return deferredOutput ? deferredOutput(executor) : output;
+  }
 
   /// Makes the output `input` with these columns after its own.
   void addColumns(Table input, std::vector<Column> columns);

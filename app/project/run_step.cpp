@@ -45,11 +45,17 @@ Result runStep(const Executor& executor, const Dataset& data, const Step& step, 
     throw Error(std::format("{} needs a {}, and this is a {}", analysis.id, nameOf(analysis.accepts.front()),
                             nameOf(kindOf(data))));
   }
-  if (step.where.empty()) return analysis.run(executor, data, parameters, {preview});
-  const auto* table = std::get_if<Table>(&data);
-  if (table == nullptr)
+  if (const auto* table = std::get_if<Table>(&data)) {
+    return step.where.empty() ? analysis.run(executor, data, parameters, {preview})
+                              : runOnSomeRows(executor, *table, step, parameters, preview);
+  }
+  if (!step.where.empty())
     throw ParameterError("where", "a condition selects a table's rows, and this is a volume");
-  return runOnSomeRows(executor, *table, step, parameters, preview);
+  Result result = analysis.run(executor, data, parameters, {preview});
+  for (const Field& field : analysis.fields) {
+    if (field.needsTable()) result.unused.push_back(field.id);
+  }
+  return result;
 }
 
 std::set<std::string> columnsNamedBy(const Step& step) {
@@ -80,14 +86,16 @@ Json renamedParameters(const Step& step, const expression::Renaming& renaming) {
   return parameters;
 }
 
-std::vector<std::uint64_t> arraysReadBy(const Step& step, const Table& table) {
+StepInputs StepInputs::of(const Step& step, const Dataset& input) {
+  if (const auto* volume = std::get_if<Volume>(&input))
+    return {step.where, {volume->values.id()}, volume->geometry};
   const bool readsAll = readsAllColumns(step);
   const std::set<std::string> names = columnsNamedBy(step);
-  std::vector<std::uint64_t> ids;
-  for (const Column& column : table.columns) {
-    if (readsAll || names.contains(column.name)) ids.push_back(column.values.id());
+  StepInputs inputs{step.where};
+  for (const Column& column : std::get<Table>(input).columns) {
+    if (readsAll || names.contains(column.name)) inputs.arrays.push_back(column.values.id());
   }
-  return ids;
+  return inputs;
 }
 
 }  // namespace warplens::project

@@ -17,7 +17,14 @@ std::set<std::string> columnsNamedBy(const Step& step);
 bool reads(const Step& step, const std::string& column);
 Json renamedParameters(const Step& step, const expression::Renaming& renaming);
 
-/// Equal for two tables exactly if the step would read the same arrays of them.
-std::vector<std::uint64_t> arraysReadBy(const Step& step, const Table& table);
+/// All that a step's result depends on, beside its parameters.
+struct StepInputs {
+  std::string where;
+  std::vector<std::uint64_t> arrays;
+  Geometry geometry;
+
+  static StepInputs of(const Step& step, const Dataset& input);
+  bool operator==(const StepInputs&) const = default;
+};
 
 }  // namespace warplens::project

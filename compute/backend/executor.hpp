@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compute/backend/gpu.hpp"
-#include "compute/core/buffer.hpp"
+#include "compute/core/array.hpp"
 
 namespace warplens {
 
@@ -51,6 +51,14 @@ class Executor {
     Buffer<T> buffer = allocate<T>(size);
     fillBytes(buffer.data(), byte, buffer.bytes());
     return buffer;
+  }
+
+  /// A new array, which `fill` is to write through an ArrayWriter.
+  template <class Fill>
+  [[nodiscard]] Array makeArray(ScalarType type, Index size, Rescale rescale, const Fill& fill) const {
+    const auto bytes = allocate<std::byte>(size * sizeOf(type));
+    fill(ArrayWriter{bytes.data(), type});
+    return {type, bytes, {}, rescale};
   }
 
   template <class T>

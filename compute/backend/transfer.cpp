@@ -30,6 +30,9 @@ Array transfer(const Executor& executor, const Array& array, Device device) {
 Dataset transfer(const Executor& executor, Dataset data, Device device) {
   if (auto* volume = std::get_if<Volume>(&data)) {
     volume->values = transfer(executor, volume->values, device);
+  } else if (auto* surface = std::get_if<Surface>(&data)) {
+    surface->vertices = transfer(executor, surface->vertices, device);
+    surface->triangles = transfer(executor, surface->triangles, device);
   } else {
     for (Column& column : std::get<Table>(data).columns)
       column.values = transfer(executor, column.values, device);

@@ -61,6 +61,20 @@ struct ArrayView {
   }
 };
 
+/// Where a rule puts the numbers of a new array, whose type is known only at run time.
+struct ArrayWriter {
+  void* data = nullptr;
+  ScalarType type = ScalarType::float64;
+
+  /// The number must fit the type.
+  template <class Number>
+  WARPLENS_HD void set(Index i, Number number) const {
+    visitScalar(type, [&](auto zero) {
+      static_cast<decltype(zero)*>(data)[i] = static_cast<decltype(zero)>(number);
+    });
+  }
+};
+
 /// What one pass over an array tells. The extremes and the mean are those of the finite values.
 struct Summary {
   Index finite = 0;

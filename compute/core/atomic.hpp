@@ -21,4 +21,23 @@ using AtomicRef = std::atomic_ref<T>;
 inline constexpr auto relaxed = std::memory_order_relaxed;
 #endif
 
+/// These read first, so an extreme that many threads share is seldom written.
+template <class T>
+WARPLENS_HD void raiseTo(T& shared, T value) {
+  const AtomicRef<T> atomic(shared);
+  for (T seen = atomic.load(relaxed); seen < value && !atomic.compare_exchange_weak(seen, value, relaxed);) {
+  }
+}
+
+template <class T>
+WARPLENS_HD void lowerTo(T& shared, T value) {
+  const AtomicRef<T> atomic(shared);
+  for (T seen = atomic.load(relaxed); seen > value && !atomic.compare_exchange_weak(seen, value, relaxed);) {
+  }
+}
+
+WARPLENS_HD inline Index addTo(Index& shared, Index amount) {
+  return AtomicRef<Index>(shared).fetch_add(amount, relaxed);
+}
+
 }  // namespace warplens

@@ -11,6 +11,13 @@
 #define WARPLENS_HD
 #endif
 
+/// Before a loop over a small array, so that on the GPU the array stays in registers.
+#ifdef __CUDA_ARCH__
+#define WARPLENS_UNROLL _Pragma("unroll")
+#else
+#define WARPLENS_UNROLL
+#endif
+
 namespace warplens {
 
 /// A count of, or a position among, rows or voxels.
@@ -41,6 +48,15 @@ WARPLENS_HD inline int lowestBit(std::uint64_t bits) {
   return __ffsll(static_cast<long long>(bits)) - 1;
 #else
   return std::countr_zero(bits);
+#endif
+}
+
+/// A sum of that many integers of this many bits fits an Index.
+WARPLENS_HD inline int summandBits(Index summands) {
+#ifdef __CUDA_ARCH__
+  return __clzll(summands) - 2;
+#else
+  return std::countl_zero(static_cast<std::uint64_t>(summands)) - 2;
 #endif
 }
 

@@ -31,7 +31,9 @@ struct Draw {
     return static_cast<Index>((Int128{wide()} * count) >> 64);
   }
 
-  /// Standard normal, by Box and Muller; independent of the three above.
+  [[nodiscard]] WARPLENS_HD bool coin() const { return (bits.x & 1) != 0; }
+
+  /// Standard normal, by Box and Muller; independent of those above.
   [[nodiscard]] WARPLENS_HD float normal() const {
     const float aboveZero = (static_cast<float>(bits.z) + 0.5F) * 0x1p-32F;
     return sqrtf(-2 * logf(aboveZero)) * cosf(2 * std::numbers::pi_v<float> * unit(bits.w));

@@ -41,7 +41,7 @@ struct SortKeys {
   /// No key is above this.
   std::uint64_t span = 0;
 
-  /// `summary` is that of `array`, which is of a table: only a volume's slope can be negative.
+  /// `summary` is that of `array`. Under a negative slope, which only a volume has, the values descend.
   static SortKeys of(const Array& array, const Summary& summary) {
     return visitScalar(array.type(), [&]<class T>(T) {
       std::uint64_t least = toSortKey(static_cast<T>(summary.storedMin));

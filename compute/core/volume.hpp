@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 
 #include "compute/core/array.hpp"
@@ -11,6 +12,10 @@ namespace warplens {
 using Shape = std::array<Index, 3>;
 using Vector3 = std::array<double, 3>;
 
+constexpr char axisLetter(int axis) {
+  return static_cast<char>('x' + axis);
+}
+
 constexpr Index voxelCount(const Shape& shape) {
   return shape[0] * shape[1] * shape[2];
 }
@@ -19,6 +24,50 @@ constexpr Index voxelCount(const Shape& shape) {
 WARPLENS_HD inline Shape voxelAt(Index i, const Shape& shape) {
   return {i % shape[0], i / shape[0] % shape[1], i / (shape[0] * shape[1])};
 }
+
+/// The voxels from `first` on, `shape` of them.
+struct Box {
+  Shape first{};
+  Shape shape{};
+
+  [[nodiscard]] WARPLENS_HD Index last(int axis) const { return first[axis] + shape[axis] - 1; }
+
+  [[nodiscard]] WARPLENS_HD bool contains(const Shape& voxel) const {
+    bool inside = true;
+    for (int axis = 0; axis < 3; ++axis)
+      inside = inside && voxel[axis] >= first[axis] && voxel[axis] <= last(axis);
+    return inside;
+  }
+
+  /// Where one of its voxels is in an array of just these, and back.
+  [[nodiscard]] WARPLENS_HD Index placeOf(const Shape& voxel) const {
+    return ((voxel[2] - first[2]) * shape[1] + voxel[1] - first[1]) * shape[0] + voxel[0] - first[0];
+  }
+  [[nodiscard]] WARPLENS_HD Shape at(Index place) const {
+    const Shape voxel = voxelAt(place, shape);
+    return {first[0] + voxel[0], first[1] + voxel[1], first[2] + voxel[2]};
+  }
+
+  bool operator==(const Box&) const = default;
+};
+
+WARPLENS_HD inline Vector3 toVector(const Shape& voxel) {
+  return {static_cast<double>(voxel[0]), static_cast<double>(voxel[1]), static_cast<double>(voxel[2])};
+}
+
+/// From voxel indices to positions in the world.
+struct Affine {
+  Vector3 origin{};
+  std::array<Vector3, 3> steps{};
+
+  WARPLENS_HD Vector3 operator()(const Vector3& voxel) const {
+    Vector3 position = origin;
+    for (int axis = 0; axis < 3; ++axis) {
+      for (int world = 0; world < 3; ++world) position[world] += voxel[axis] * steps[axis][world];
+    }
+    return position;
+  }
+};
 
 /// Where the voxels lie: voxel v is at origin + sum over axes a of v[a] * spacing[a] * direction[a].
 struct Geometry {
@@ -32,13 +81,36 @@ struct Geometry {
   bool anatomical = false;
 
   [[nodiscard]] bool hasUnit() const { return unit != unknownUnit; }
+  /// Lengths are more than counts of voxels.
+  [[nodiscard]] bool hasSize() const { return hasUnit() || spacing != Vector3{1, 1, 1}; }
+  /// What to call lengths, also those of a spacing that came with no unit.
+  [[nodiscard]] std::string lengthUnit() const { return hasSize() && !hasUnit() ? "units" : unit; }
+  [[nodiscard]] Affine affine() const;
+  /// Of the directions: negative if they mirror the world, and under 1 in size if the slices are sheared.
+  [[nodiscard]] double determinant() const;
+  [[nodiscard]] double voxelVolume() const;
   bool operator==(const Geometry&) const = default;
+};
+
+/// The volume that a crop was cut from.
+struct Frame {
+  Shape shape{};
+  Vector3 origin{};
+  /// Its index of the crop's first voxel.
+  Shape corner{};
 };
 
 struct Volume {
   Shape shape{};
   Array values;
   Geometry geometry;
+  /// Set for a crop, so that what is found in it can be told in the indices of the whole.
+  std::optional<Frame> frame;
+
+  [[nodiscard]] Shape wholeShape() const { return frame ? frame->shape : shape; }
+  [[nodiscard]] Geometry wholeGeometry() const;
+  [[nodiscard]] Box box() const { return {frame ? frame->corner : Shape{}, shape}; }
+  [[nodiscard]] Volume withValues(Array other) const { return {shape, std::move(other), geometry, frame}; }
 };
 
 }  // namespace warplens

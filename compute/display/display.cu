@@ -11,6 +11,5 @@ WARPLENS_GPU_FOR_EACH(display::MakeMarkers);
 WARPLENS_GPU_REDUCE(display::FindNearest);
 WARPLENS_GPU_TALLY(display::SumPositions);
 WARPLENS_GPU_REDUCE(display::FindLeastPositive);
-WARPLENS_GPU_FOR_EACH(display::SampleSlice);
 
 }  // namespace warplens::cuda

@@ -190,17 +190,4 @@ struct FindLeastPositive {
   }
 };
 
-struct SampleSlice {
-  ArrayView voxels;
-  Index first;
-  Index acrossStride;
-  Index upStride;
-  Index width;
-  float* values;
-
-  WARPLENS_HD void operator()(Index i) const {
-    values[i] = static_cast<float>(voxels.value(first + i % width * acrossStride + i / width * upStride));
-  }
-};
-
 }  // namespace warplens::display

@@ -4,56 +4,70 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
-#include "compute/hysteresis/connect.hpp"
 #include "compute/hysteresis/stored_range.hpp"
+#include "compute/hysteresis/vote.hpp"
+#include "compute/masks/connect.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
 namespace {
 
 using segmenting::Group;
-using segmenting::Word;
 
-struct Masks {
+struct Classes {
   /// At or above low. This differs from `weak` only for voxels that equal low, which are grey but join
   /// nothing.
-  Buffer<Word> notBlack;
+  Mask notBlack;
   /// Above low.
-  Buffer<Word> weak;
+  Mask weak;
   /// Above high.
-  Buffer<Word> white;
+  Mask white;
 };
 
-Group* groupsOf(const Buffer<Word>& mask) {
-  return mask.as<Group>().data();
+Group* groupsOf(const Mask& mask) {
+  return mask.words.as<Group>().data();
 }
 
-Masks threshold(const Executor& executor, const ArrayView& voxels, double low, double high) {
-  const Index words = divideUp(voxels.size, segmenting::wordBits);
-  Masks masks{executor.allocate<Word>(words), executor.allocate<Word>(words), executor.allocate<Word>(words)};
+Classes threshold(const Executor& executor, const Volume& volume, const HysteresisParameters& parameters) {
+  const ArrayView voxels = volume.values.view();
+  // Negating is exact, so dark objects are the bright ones of the negated values.
+  const Rescale rescale =
+      parameters.dark ? Rescale{-voxels.rescale.slope, -voxels.rescale.intercept} : voxels.rescale;
+  const double low = parameters.dark ? -parameters.high : parameters.low;
+  const double high = parameters.dark ? -parameters.low : parameters.high;
+  const auto blank = [&] { return Mask::allocate(executor, volume.shape); };
+  Classes classes{blank(), blank(), blank()};
   visitScalar(voxels.type, [&]<class T>(T) {
     const segmenting::ThresholdVoxels<T> rule{
         .voxels = voxels.typed<T>(),
         .count = voxels.size,
-        .notBlackRange =
-            segmenting::rangeWhere<T>(voxels.rescale, [low](double value) { return value >= low; }),
-        .weakRange = segmenting::rangeWhere<T>(voxels.rescale, [low](double value) { return value > low; }),
-        .whiteRange =
-            segmenting::rangeWhere<T>(voxels.rescale, [high](double value) { return value > high; }),
-        .notBlack = groupsOf(masks.notBlack),
-        .weak = groupsOf(masks.weak),
-        .white = groupsOf(masks.white)};
-    forEach(executor, masks.weak.as<Group>().size(), rule);
+        .notBlackRange = segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; }),
+        .weakRange = segmenting::rangeWhere<T>(rescale, [low](double value) { return value > low; }),
+        .whiteRange = segmenting::rangeWhere<T>(rescale, [high](double value) { return value > high; }),
+        .notBlack = groupsOf(classes.notBlack),
+        .weak = groupsOf(classes.weak),
+        .white = groupsOf(classes.white)};
+    forEach(executor, classes.weak.words.as<Group>().size(), rule);
   });
-  return masks;
+  return classes;
 }
 
-Array paint(const Executor& executor, Index voxels, const Buffer<Word>& notBlack,
-            const Buffer<Word>& foreground) {
-  const auto bytes = executor.allocate<segmenting::PaintMask::Bytes>(divideUp(voxels, segmenting::groupSize));
-  forEach(executor, bytes.size(),
-          segmenting::PaintMask{groupsOf(notBlack), groupsOf(foreground), bytes.data()});
-  return Array(bytes.as<std::uint8_t>().first(voxels));
+Segmentation settleGreys(const Executor& executor, const Classes& classes,
+                         const HysteresisParameters& parameters) {
+  Segmentation found{parameters.mode,
+                     {.weak = classes.notBlack, .strong = classes.white, .settled = classes.white}};
+  if (parameters.mode == HysteresisMode::connected) {
+    found.masks.weak = classes.weak;
+    found.masks.settled = connectedTo(executor, classes.white, classes.weak, parameters.connectivity);
+  } else if (parameters.mode == HysteresisMode::vote) {
+    const segmenting::Vote outcome =
+        segmenting::vote(executor, classes.white, without(executor, classes.notBlack, classes.white),
+                         parameters.connectivity, parameters.seed);
+    found.masks.settled = outcome.white;
+    found.rounds = outcome.rounds;
+    found.coinFlips = outcome.coinFlips;
+  }
+  return found;
 }
 
 }  // namespace
@@ -64,27 +78,39 @@ Segmentation hysteresis(const Executor& executor, const Volume& volume,
     throw UsageError("low",
                      std::format("low ({}) must not be above high ({})", parameters.low, parameters.high));
   }
-  const bool classify = parameters.mode == HysteresisMode::classify;
-  const Index voxels = volume.values.size();
-
   executor.report("Segmenting", 0, 3);
-  const Masks masks = threshold(executor, volume.values.view(), parameters.low, parameters.high);
+  const Classes classes = threshold(executor, volume, parameters);
   executor.report("Segmenting", 1, 3);
-  const Buffer<Word> foreground = classify ? masks.white
-                                           : segmenting::connectedTo(executor, masks.white, masks.weak,
-                                                                     volume.shape, parameters.connectivity);
+  Segmentation found = settleGreys(executor, classes, parameters);
   executor.report("Segmenting", 2, 3);
-  Array mask = paint(executor, voxels, classify ? masks.notBlack : foreground, foreground);
+  found.masks.foreground =
+      cleanUp(executor, found.masks.settled, parameters.connectivity, parameters.cleanUp);
 
   const auto counts =
-      reduce(executor, foreground.size(),
-             segmenting::CountClasses{masks.notBlack.data(), masks.white.data(), foreground.data()});
-  return {.mask = {volume.shape, std::move(mask), volume.geometry},
-          .foreground = counts.foreground,
-          .black = voxels - counts.notBlack,
-          .grey = counts.notBlack - counts.white,
-          .white = counts.white,
-          .missing = summarize(executor, volume.values).missing};
+      reduce(executor, classes.white.words.size(),
+             segmenting::CountClasses{classes.notBlack.words.data(), classes.white.words.data(),
+                                      found.masks.foreground.words.data()});
+  found.foreground = counts.foreground;
+  found.black = volume.values.size() - counts.notBlack;
+  found.grey = counts.notBlack - counts.white;
+  found.white = counts.white;
+  found.missing = summarize(executor, volume.values).missing;
+  return found;
+}
+
+Array paintMask(const Executor& executor, const Segmentation& segmentation) {
+  const Segmentation::Masks& masks = segmentation.masks;
+  Mask grey = masks.foreground;
+  if (segmentation.mode == HysteresisMode::classify) {
+    // White voxels that a clean-up dropped are black.
+    const bool cleaned = masks.foreground.words.data() != masks.settled.words.data();
+    grey = cleaned ? without(executor, masks.weak, masks.strong) : masks.weak;
+  }
+  const Index voxels = voxelCount(grey.shape);
+  const auto bytes = executor.allocate<segmenting::PaintMask::Bytes>(divideUp(voxels, segmenting::groupSize));
+  forEach(executor, bytes.size(),
+          segmenting::PaintMask{groupsOf(grey), groupsOf(masks.foreground), bytes.data()});
+  return Array(bytes.as<std::uint8_t>().first(voxels));
 }
 
 }  // namespace warplens

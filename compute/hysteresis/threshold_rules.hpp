@@ -1,8 +1,8 @@
 // From voxels to bit masks, and back.
 #pragma once
 
-#include "compute/hysteresis/bit_mask.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
+#include "compute/masks/bit_mask.hpp"
 
 namespace warplens::segmenting {
 
@@ -73,18 +73,18 @@ struct CountClasses {
   }
 };
 
-/// Writes a byte a voxel: white for the foreground, grey for the rest of `notBlack`.
+/// Writes a byte a voxel: white for the foreground, grey for the rest of `grey`.
 struct PaintMask {
   using Bytes = Packet<std::uint32_t, groupSize / 4>;
 
-  const Group* notBlack;
+  const Group* grey;
   const Group* foreground;
   Bytes* mask;
 
   WARPLENS_HD void operator()(Index group) const {
     Bytes bytes{};
     for (int i = 0; i < groupSize / 4; ++i) {
-      bytes.values[i] = (spread(notBlack[group] >> (4 * i)) * Segmentation::greyLevel) |
+      bytes.values[i] = (spread(grey[group] >> (4 * i)) * Segmentation::greyLevel) |
                         (spread(foreground[group] >> (4 * i)) * Segmentation::whiteLevel);
     }
     mask[group] = bytes;

@@ -17,7 +17,7 @@ using Matrix = std::vector<std::vector<double>>;
 Matrix covarianceOf(const Executor& executor, const clustering::Points& points) {
   const int columns = points.view.columns;
   const Index pairs = Index{columns} * columns;
-  const clustering::SumProducts rule{points.view, std::ldexp(1.0, clustering::summandBits(points.complete))};
+  const clustering::SumProducts rule{points.view, std::ldexp(1.0, summandBits(points.complete))};
   const std::vector<Index> sums =
       tally(executor, points.view.stride / clustering::SumProducts::run * pairs, pairs, rule);
 

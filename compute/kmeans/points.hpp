@@ -33,11 +33,6 @@ struct Points {
   double meanVariance = 0;
 };
 
-/// A sum of that many integers of this many bits fits an Index.
-inline int summandBits(Index summands) {
-  return 62 - std::bit_width(static_cast<std::uint64_t>(summands));
-}
-
 /// 1 for each row that lacks a value. Throws ParameterError for a column that has no distances.
 Buffer<std::uint8_t> findIncomplete(const Executor& executor, const std::vector<Column>& columns);
 

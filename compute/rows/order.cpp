@@ -38,7 +38,12 @@ Buffer<Index> sortedRows(const Executor& executor, const Array& values, bool des
 }
 
 Buffer<Index> keepSelected(const Executor& executor, const Buffer<Index>& rows, const Selection& selection) {
-  return gather(executor, rows, positionsOfOnes(executor, gather(executor, selection.flags, rows)));
+  return gather(executor, rows, placesOfSelected(executor, rows, selection));
+}
+
+Buffer<Index> placesOfSelected(const Executor& executor, const Buffer<Index>& rows,
+                               const Selection& selection) {
+  return positionsOfOnes(executor, gather(executor, selection.flags, rows));
 }
 
 Buffer<Index> greatestRows(const Executor& executor, const Array& values, Index count) {

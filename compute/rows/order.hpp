@@ -13,6 +13,10 @@ Buffer<Index> sortedRows(const Executor& executor, const Array& values, bool des
 /// Those of `rows` that are selected, in the same order.
 Buffer<Index> keepSelected(const Executor& executor, const Buffer<Index>& rows, const Selection& selection);
 
+/// Where the selected rows are among `rows`, ascending.
+Buffer<Index> placesOfSelected(const Executor& executor, const Buffer<Index>& rows,
+                               const Selection& selection);
+
 /// The rows of the `count` greatest values, the greatest first and earlier rows first among equals.
 /// The values must be whole numbers that a float64 holds. Only those rows are sorted.
 Buffer<Index> greatestRows(const Executor& executor, const Array& values, Index count);

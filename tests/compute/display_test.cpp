@@ -1,7 +1,6 @@
 #include <numeric>
 
 #include "compute/display/scatter.hpp"
-#include "compute/display/slice.hpp"
 #include "tests/support/backend_test.hpp"
 #include "tests/support/errors.hpp"
 
@@ -74,17 +73,6 @@ TEST_P(Display, CountsAlongALogarithmicAxis) {
   const ScatterData data{.x = array(Doubles{-1, 0, 2, 9, 11, 500}), .y = array(Doubles(6, 1))};
   EXPECT_THAT(densityGrid(executor(), data, {{1, 1000}, {0, 2}, 3, 1, true}).counts, ElementsAre(2, 1, 1));
   EXPECT_EQ(leastPositive(executor(), data.x), 2);
-}
-
-TEST_P(Display, CutsSlicesAlongAnyTwoAxes) {
-  std::vector<std::uint8_t> values(24);
-  std::iota(values.begin(), values.end(), 0);
-  const Volume volume{{2, 3, 4}, array(values, {.intercept = 100})};
-  EXPECT_THAT(extractSlice(executor(), volume, {0, 1}, 3),
-              FieldsAre(2, 3, ElementsAre(118, 119, 120, 121, 122, 123)));
-  EXPECT_THAT(extractSlice(executor(), volume, {2, 0}, 1),
-              FieldsAre(4, 2, ElementsAre(102, 108, 114, 120, 103, 109, 115, 121)));
-  EXPECT_THAT(errorOf([&] { extractSlice(executor(), volume, {1, 2}, 2); }), mentions("outside"));
 }
 
 }  // namespace

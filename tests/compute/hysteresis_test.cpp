@@ -1,5 +1,6 @@
 #include "compute/hysteresis/hysteresis.hpp"
 
+#include "tests/compute/volume_reference.hpp"
 #include "tests/support/backend_test.hpp"
 #include "tests/support/errors.hpp"
 
@@ -9,15 +10,6 @@ namespace {
 using testing::ElementsAre;
 
 WARPLENS_TEST_ON_BOTH_BACKENDS(Hysteresis);
-
-constexpr std::array everyConnectivity{Connectivity::faces, Connectivity::edges, Connectivity::corners};
-
-std::vector<Shape> neighbourSteps(Connectivity connectivity) {
-  std::vector<Shape> steps(27);
-  for (Index i = 0; i < 27; ++i) steps[i] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-  std::ranges::sort(steps, {}, [](const Shape& step) { return 3 - std::ranges::count(step, 0); });
-  return {steps.begin() + 1, steps.begin() + 1 + static_cast<int>(connectivity)};
-}
 
 Doubles floodFill(const Doubles& values, const Shape& shape, const HysteresisParameters& parameters) {
   Doubles mask(values.size());
@@ -29,17 +21,10 @@ Doubles floodFill(const Doubles& values, const Shape& shape, const HysteresisPar
   };
   for (Index voxel = 0; voxel < std::ssize(values); ++voxel) take(voxel, parameters.high);
 
-  const std::vector<Shape> steps = neighbourSteps(parameters.connectivity);
   while (!pending.empty()) {
     const Index voxel = pending.back();
     pending.pop_back();
-    for (const Shape& step : steps) {
-      const Index x = voxel % shape[0] + step[0];
-      const Index y = voxel / shape[0] % shape[1] + step[1];
-      const Index z = voxel / shape[0] / shape[1] + step[2];
-      if (std::min({x, y, z}) < 0 || x >= shape[0] || y >= shape[1] || z >= shape[2]) continue;
-      take((z * shape[1] + y) * shape[0] + x, parameters.low);
-    }
+    for (const Index other : neighboursOf(voxel, shape, parameters.connectivity)) take(other, parameters.low);
   }
   return mask;
 }
@@ -62,7 +47,7 @@ void expectExact(const Executor& executor, const Shape& shape, const Array& onHo
       parameters.mode == HysteresisMode::classify ? classes : floodFill(values, shape, parameters);
 
   const Segmentation found = hysteresis(executor, {shape, toDevice(executor, onHost)}, parameters);
-  EXPECT_EQ(hostValues(toHost(executor, found.mask.values)), mask);
+  EXPECT_EQ(hostValues(toHost(executor, paintMask(executor, found))), mask);
   EXPECT_EQ(std::tie(found.foreground, found.black, found.grey, found.white),
             std::tuple(std::ranges::count(mask, 255), std::ranges::count(classes, 0),
                        std::ranges::count(classes, 128), std::ranges::count(classes, 255)));
@@ -156,19 +141,18 @@ TEST_P(Hysteresis, DoesNotRoundAThresholdToFloat32) {
   // As a float32, 0.1 is a little more than 0.1, and 0.7 a little less than 0.7.
   const Volume volume{{2, 1, 1}, array<float>({0.1F, 0.7F})};
   const auto classes = [&](double threshold) {
-    return valuesOf(
-        hysteresis(executor(), volume, {threshold, threshold, HysteresisMode::classify}).mask.values);
+    return valuesOf(paintMask(
+        executor(), hysteresis(executor(), volume, {threshold, threshold, HysteresisMode::classify})));
   };
   EXPECT_THAT(classes(0.1), ElementsAre(255, 255));
   EXPECT_THAT(classes(0.7), ElementsAre(0, 0));
 }
 
 TEST_P(Hysteresis, IsNotCarriedByAMissingVoxelOrOneThatEqualsLow) {
-  const Volume volume{{7, 1, 1}, array(Doubles{2, notANumber, 2, infinity, 1, 2, -infinity}), {.unit = "mm"}};
+  const Volume volume{{7, 1, 1}, array(Doubles{2, notANumber, 2, infinity, 1, 2, -infinity})};
   const Segmentation found = hysteresis(executor(), volume, {.low = 1, .high = 3});
-  EXPECT_THAT(valuesOf(found.mask.values), ElementsAre(0, 0, 255, 255, 0, 0, 0));
+  EXPECT_THAT(valuesOf(paintMask(executor(), found)), ElementsAre(0, 0, 255, 255, 0, 0, 0));
   EXPECT_EQ(std::tie(found.black, found.grey, found.white, found.missing), std::tuple(2, 4, 1, 1));
-  EXPECT_EQ(found.mask.geometry, volume.geometry);
 }
 
 TEST_P(Hysteresis, RefusesLowAboveHighAndCanBeCancelled) {
@@ -177,11 +161,36 @@ TEST_P(Hysteresis, RefusesLowAboveHighAndCanBeCancelled) {
   EXPECT_THROW(hysteresis(stopped(), volume, {}), Cancelled);
 }
 
-TEST(SuggestThresholds, FallBetweenThreePeaks) {
-  const Histogram counted{.edges = {0, 1, 2, 3, 4, 5, 6, 7, 8}, .counts = {90, 80, 1, 40, 50, 1, 20, 30}};
-  const Interval thresholds = suggestThresholds(counted);
-  EXPECT_NEAR(thresholds.low, 2.5, 0.5);
-  EXPECT_NEAR(thresholds.high, 5.5, 0.5);
+TEST_P(Hysteresis, FindsDarkObjectsAsTheBrightOnesOfTheNegatedValues) {
+  constexpr Shape shape{37, 11, 5};
+  forEachScalarType([&]<class T>(T) {
+    const Array values = hostArray(anyValues<T>(voxelCount(shape), 5), {0.5, 3});
+    Doubles negated = hostValues(values);
+    for (double& value : negated) value = -value;
+    Doubles sorted = negated;
+    std::ranges::sort(sorted);
+    const HysteresisParameters bright{sorted[1300], sorted[2000]};
+    for (const auto mode : {HysteresisMode::connected, HysteresisMode::classify}) {
+      const Segmentation found =
+          hysteresis(executor(), {shape, toDevice(executor(), values)},
+                     {.low = -bright.high, .high = -bright.low, .mode = mode, .dark = true});
+      EXPECT_EQ(valuesOf(paintMask(executor(), found)), mode == HysteresisMode::classify
+                                                            ? classifyEach(negated, bright)
+                                                            : floodFill(negated, shape, bright));
+    }
+  });
+  const Segmentation found = hysteresis(executor(), {{3, 1, 1}, array(Doubles{0, notANumber, 1})},
+                                        {.low = 0.5, .high = 2, .dark = true});
+  EXPECT_THAT(valuesOf(paintMask(executor(), found)), ElementsAre(255, 0, 0));
+}
+
+TEST_P(Hysteresis, CleansUpOnlyTheWhiteWhenClassifying) {
+  const Volume volume{{6, 1, 1}, array(Doubles{2, 1, 0, 2, 2, 1})};
+  const Segmentation found =
+      hysteresis(executor(), volume,
+                 {.low = 0.5, .high = 1.5, .mode = HysteresisMode::classify, .cleanUp = {.minVoxels = 2}});
+  EXPECT_THAT(valuesOf(paintMask(executor(), found)), ElementsAre(0, 128, 0, 255, 255, 128));
+  EXPECT_EQ(std::tie(found.foreground, found.white), std::tuple(2, 3));
 }
 
 }  // namespace

@@ -75,7 +75,9 @@ class TableTest : public WindowTest {
   void pick(const QString& box, const QString& item) { pick(find<QComboBox>(window, box), item); }
 
   void chooseFromMenu(const QWidget& within, const QString& button, const QString& item) {
-    const QList<QAction*> actions = find<QToolButton>(within, button).menu()->actions();
+    QMenu& menu = *find<QToolButton>(within, button).menu();
+    emit menu.aboutToShow();
+    const QList<QAction*> actions = menu.actions();
     const auto found = std::ranges::find(actions, item, [](QAction* one) { return one->text().remove('&'); });
     ASSERT_NE(found, actions.end()) << item.toStdString();
     ASSERT_TRUE((*found)->isEnabled());

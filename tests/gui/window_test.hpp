@@ -30,7 +30,7 @@ class WindowTest : public testing::Test {
   void settle() {
     for (int round = 0; round < 3; ++round) {
       QTest::qWait(5);
-      waitUntil([this] { return session.jobs().active().empty(); });
+      waitUntil([this] { return session.jobs().isIdle(); });
     }
   }
 

@@ -11,10 +11,11 @@ Dataset someData(DataKind kind) {
   return Volume{{10, 10, 10}, hostArray(values)};
 }
 
-/// Calls `visit(name, data)` for each format that is written.
+/// Calls `visit(name, data)` for each format that is written and read.
 template <class Visit>
 void forEachFormat(const Visit& visit) {
   for (const io::Format& format : io::formats()) {
+    if (format.read == nullptr) continue;
     for (const DataKind kind : format.writes)
       visit("data" + std::string(format.extensions.front()), someData(kind));
   }

@@ -14,7 +14,8 @@ using project::Json;
 TEST(Fields, AreCompletedInOneOrder) {
   const auto& fields = project::findAnalysis("hysteresis").fields;
   EXPECT_EQ(project::validate(fields, {{"high", 2}, {"low", 1}}).dump(),
-            R"({"low":1,"high":2,"mode":"connected","connectivity":6})");
+            R"({"low":1,"high":2,"dark":false,"mode":"connected","connectivity":6,"seed":0,"min-voxels":1,)"
+            R"("drop-border":false,"keep-largest":false,"fill-holes":false})");
 }
 
 TEST(Fields, RefuseWhatDoesNotFitAndNameTheField) {

@@ -52,7 +52,7 @@ TEST_F(Working, KeepsFromAStepWhatIsMadeFromItsResult) {
 TEST_F(Working, TellsWhenAStepsInputHasChanged) {
   const StepId first = derive("a", "x + 1");
   const StepId second = derive("b", "a");
-  const auto read = [&] { return project::arraysReadBy(document.at(second), table.whole()); };
+  const auto read = [&] { return project::StepInputs::of(document.at(second), table.whole()); };
   const auto before = read();
   derive("c", "x");
   EXPECT_EQ(read(), before);

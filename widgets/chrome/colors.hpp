@@ -3,6 +3,7 @@
 
 #include <QColor>
 #include <array>
+#include <vector>
 
 namespace warplens::widgets {
 
@@ -19,11 +20,28 @@ inline QColor clusterColor(int cluster) {
 }
 
 inline constexpr QRgb noGroupColor = 0x8b929c;
-inline constexpr QRgb foregroundColor = 0xff7a1a;
+inline constexpr QRgb foregroundColor = 0xff6418;
+inline constexpr QRgb weakKeptColor = 0xffe14d;
 inline constexpr QRgb undecidedColor = 0x2aa4e8;
+inline constexpr QRgb cleanedAwayColor = 0xc45ad6;
+inline constexpr QRgb filledColor = 0x12c48b;
+/// Behind slices and the 3D view, which are dark in both themes, as scans are read.
+inline constexpr QRgb scanBackground = 0x0a0b0e;
 
 /// A translucent background: blue at -1 and below, none at 0, orange at 1 and above.
 QColor differenceTint(double difference);
+
+struct ColorMap {
+  const char* name;
+  /// Evenly spaced.
+  std::vector<QRgb> stops;
+
+  /// For `position` from 0 to 1.
+  [[nodiscard]] QRgb at(double position) const;
+};
+
+/// For a volume's values; the first is grey.
+const std::vector<ColorMap>& colorMaps();
 
 /// For `position` from 0 to 1.
 QRgb viridis(double position);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QLabel>
+#include <QPainter>
 #include <QString>
 #include <QStyle>
 #include <string_view>
@@ -40,6 +41,21 @@ inline QLabel* wrappingLabel(const QString& text = {}, const char* role = "") {
   label->setMinimumWidth(1);  // Or one long word, such as a path, widens the window.
   return label;
 }
+
+/// One line that takes what room there is, and ends with an ellipsis if that is too little.
+class ElidingLabel : public QLabel {
+ public:
+  ElidingLabel() {
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter(this).drawText(rect(), Qt::AlignVCenter,
+                            fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+  }
+};
 
 inline QString plainToolTip(const QString& text) {
   return text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";

@@ -107,7 +107,8 @@ void ViewGrid::addHandles(ViewPanel* panel) {
   });
   QToolButton* close = iconButton("close", tr("Close this view"));
   connect(close, &QToolButton::clicked, this, [this, panel] { emit closeRequested(panel); });
-  panel->flankControls(grip, close);
+  panel->prependControl(grip);
+  panel->appendButton(close);
 
   panel->menu().addSeparator();
   for (const auto& [label, side] : {std::pair{tr("Move &Left"), Qt::LeftEdge},

@@ -56,11 +56,14 @@ void ViewPanel::addControl(QWidget* control, int stretch) {
   setTabOrder(control, camera_);
 }
 
-void ViewPanel::flankControls(QWidget* first, QWidget* last) {
-  controls_->insertWidget(0, first);
+void ViewPanel::prependControl(QWidget* control) {
+  controls_->insertWidget(0, control);
   controls_->setContentsMargins(2, 0, 0, 0);
-  buttons_->addWidget(last);
-  setTabOrder(more_, last);
+}
+
+void ViewPanel::appendButton(QWidget* button) {
+  buttons_->addWidget(button);
+  setTabOrder(more_, button);
 }
 
 QMenu& ViewPanel::menu() {

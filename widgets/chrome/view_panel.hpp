@@ -19,7 +19,7 @@ class ViewPanel : public QFrame {
   explicit ViewPanel(const QString& name, QWidget* parent = nullptr);
 
   /// The picture without the controls; opaque.
-  [[nodiscard]] QImage picture() const;
+  [[nodiscard]] virtual QImage picture() const;
 
   /// What Ctrl+C does here: by default, copies the picture.
   virtual void copy() const;
@@ -29,8 +29,9 @@ class ViewPanel : public QFrame {
 
   /// Its button appears once this has been called.
   QMenu& menu();
-  /// Puts one control before all others, and one after.
-  void flankControls(QWidget* first, QWidget* last);
+  /// These put a control before all others, and after.
+  void prependControl(QWidget* control);
+  void appendButton(QWidget* button);
 
  signals:
   void pictureRequested();

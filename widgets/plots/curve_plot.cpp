@@ -6,8 +6,8 @@
 
 namespace warplens::widgets {
 
-CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, QWidget* parent)
-    : Plot({}, parent), xTitle_(xTitle) {
+CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, int first, QWidget* parent)
+    : Plot({}, parent), first_(first), xTitle_(xTitle) {
   setAccessibleName(yTitle);
   describeAxis(xAxis, {xTitle.toStdString()});
   yAxis->setTicker(tickerFor({}, *yAxis));
@@ -17,6 +17,11 @@ CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, QWidget* pare
   whole->setTickStepStrategy(QCPAxisTicker::tssReadability);
   xAxis->setTicker(whole);
   addPainter("main", [this](QPainter& painter) { paintCurve(painter); });
+}
+
+void CurvePlot::setXTitle(const QString& title) {
+  xTitle_ = title;
+  xAxis->setLabel(title);
 }
 
 void CurvePlot::setTitle(const QString& title) {
@@ -29,7 +34,7 @@ void CurvePlot::setPoints(QPolygonF points, int last) {
   points_.removeIf([](QPointF point) { return std::isnan(point.y()); });
   const QRectF bounds = points_.boundingRect();
   const double margin = bounds.height() > 0 ? bounds.height() / 8 : std::max(1.0, std::abs(bounds.top()) / 8);
-  showRange(xAxis, {0.5, std::max({bounds.right(), static_cast<double>(last), 2.0}) + 0.5});
+  showRange(xAxis, {first_ - 0.5, std::max({bounds.right(), static_cast<double>(last), first_ + 1.0}) + 0.5});
   showRange(yAxis, {bounds.top() - margin, bounds.bottom() + margin});
 }
 
@@ -48,8 +53,9 @@ void CurvePlot::paintCurve(QPainter& painter) const {
   const QRectF area = axisRect()->rect();
   if (mark_) {
     const double left = xAxis->coordToPixel(*mark_ - 0.5);
-    painter.fillRect(QRectF(left, area.top(), xAxis->coordToPixel(*mark_ + 0.5) - left, area.height()),
-                     theme().tint);
+    const double width = xAxis->coordToPixel(*mark_ + 0.5) - left;
+    painter.fillRect(QRectF(left, area.top(), std::max(width, 1.0), area.height()),
+                     width > 4 ? theme().tint : theme().muted);
   }
   QPolygonF pixels;
   for (const QPointF point : points_) pixels << toPixel(point);
@@ -70,12 +76,12 @@ QString CurvePlot::describe(QPointF pixel) const {
 
 void CurvePlot::mousePressEvent(QMouseEvent* event) {
   if (mark_ && axisRect()->rect().contains(event->pos()))
-    emit picked(std::max(1, qRound(toPosition(event->position()).x())));
+    emit picked(std::max(first_, qRound(toPosition(event->position()).x())));
 }
 
 void CurvePlot::keyPressEvent(QKeyEvent* event) {
   if (mark_ && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)) {
-    emit picked(std::max(1, *mark_ + (event->key() == Qt::Key_Left ? -1 : 1)));
+    emit picked(std::max(first_, *mark_ + (event->key() == Qt::Key_Left ? -1 : 1)));
   } else {
     event->ignore();
   }

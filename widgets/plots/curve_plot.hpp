@@ -11,8 +11,10 @@ class CurvePlot : public Plot {
   Q_OBJECT
 
  public:
-  CurvePlot(const QString& xTitle, const QString& yTitle, QWidget* parent = nullptr);
+  /// The numbers count from `first`.
+  CurvePlot(const QString& xTitle, const QString& yTitle, int first = 1, QWidget* parent = nullptr);
 
+  void setXTitle(const QString& title);
   /// Of the values; it may have two lines.
   void setTitle(const QString& title);
 
@@ -35,6 +37,7 @@ class CurvePlot : public Plot {
   [[nodiscard]] QPointF nearestPoint(QPointF pixel) const;
   void paintCurve(QPainter& painter) const;
 
+  int first_;
   QString xTitle_;
   QString yTitle_;
   QPolygonF points_;

@@ -11,15 +11,23 @@ ThresholdPlot::ThresholdPlot(QWidget* parent) : HistogramPlot(parent) {
   addPainter("axes", [this](QPainter& painter) { paintHandles(painter); });
 }
 
-void ThresholdPlot::setThresholds(Interval thresholds) {
+void ThresholdPlot::setThresholds(Interval thresholds, bool dark) {
   thresholds_ = thresholds;
+  dark_ = dark;
   requestReplot();
 }
 
+void ThresholdPlot::setClusterBounds(std::optional<std::vector<double>> bounds) {
+  if (std::exchange(clusterBounds_, std::move(bounds)) != clusterBounds_) requestReplot();
+}
+
 QColor ThresholdPlot::barColor(double position) const {
+  if (clusterBounds_)
+    return clusterColor(
+        static_cast<int>(std::ranges::lower_bound(*clusterBounds_, position) - clusterBounds_->begin()));
   if (!thresholds_) return HistogramPlot::barColor(position);
-  if (position > thresholds_->high) return foregroundColor;
-  return position >= thresholds_->low ? undecidedColor : noGroupColor;
+  if (position >= thresholds_->low && position <= thresholds_->high) return undecidedColor;
+  return (position < thresholds_->low) == dark_ ? foregroundColor : noGroupColor;
 }
 
 QString ThresholdPlot::labelOf(Handle handle) const {
@@ -39,7 +47,7 @@ QRectF ThresholdPlot::flagOf(Handle handle) const {
 }
 
 ThresholdPlot::Handle ThresholdPlot::handleAt(QPointF pixel) const {
-  if (!thresholds_) return nullptr;
+  if (!thresholds_ || clusterBounds_) return nullptr;
   for (const Handle handle : {&Interval::low, &Interval::high}) {
     if (flagOf(handle).contains(pixel)) return handle;
   }
@@ -50,7 +58,7 @@ ThresholdPlot::Handle ThresholdPlot::handleAt(QPointF pixel) const {
 }
 
 void ThresholdPlot::paintHandles(QPainter& painter) const {
-  if (!thresholds_ || histogram().counts.empty()) return;
+  if (!thresholds_ || clusterBounds_ || histogram().counts.empty()) return;
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(font());
   const QRectF area = axisRect()->rect();
@@ -91,7 +99,7 @@ void ThresholdPlot::mouseMoveEvent(QMouseEvent* event) {
   const Interval moved = dragged_ == &Interval::low ? Interval{value, std::max(value, thresholds_->high)}
                                                     : Interval{std::min(value, thresholds_->low), value};
   if (moved == *thresholds_) return;
-  setThresholds(moved);
+  setThresholds(moved, dark_);
   emit thresholdsDragged(moved);
 }
 

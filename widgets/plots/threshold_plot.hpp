@@ -13,7 +13,10 @@ class ThresholdPlot : public HistogramPlot {
  public:
   explicit ThresholdPlot(QWidget* parent = nullptr);
 
-  void setThresholds(Interval thresholds);
+  /// Of `dark` objects, the strong values are those below low.
+  void setThresholds(Interval thresholds, bool dark);
+  /// While there are any, the bars have the colours of the clusters that these part, and there is no handle.
+  void setClusterBounds(std::optional<std::vector<double>> bounds);
   [[nodiscard]] std::optional<Interval> thresholds() const { return thresholds_; }
 
  signals:
@@ -36,6 +39,8 @@ class ThresholdPlot : public HistogramPlot {
   void paintHandles(QPainter& painter) const;
 
   std::optional<Interval> thresholds_;
+  bool dark_ = false;
+  std::optional<std::vector<double>> clusterBounds_;
   Handle dragged_ = nullptr;
   /// From the handle to where it was grabbed, so that it does not jump.
   double grabOffset_ = 0;

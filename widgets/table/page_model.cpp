@@ -18,11 +18,11 @@ QVariant alignmentOf(const Column& column) {
 }
 
 /// Integers may be ids or years, so they keep every digit and get no separators.
-QString displayText(const Column& column, int row) {
+QString displayText(const Column& column, int row, int digits) {
   const double value = column.values.view().value(row);
   if (std::isnan(value)) return {};
   return toQt(isFloat(column.values.type())
-                  ? formatNumber(value, column.values.type() == ScalarType::float32 ? 7 : 12)
+                  ? formatNumber(value, column.values.type() == ScalarType::float32 ? 7 : digits)
                   : formatCell(column, row));
 }
 
@@ -56,7 +56,7 @@ QVariant PageModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const Column& column = page_.rows.columns[index.column()];
   switch (role) {
-    case Qt::DisplayRole: return displayText(column, index.row());
+    case Qt::DisplayRole: return displayText(column, index.row(), page_.digits);
     case Qt::ToolTipRole: return plainToolTip(toQt(formatCell(column, index.row())));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::BackgroundRole:

@@ -23,6 +23,12 @@ RowsView::RowsView(QWidget* parent)
   connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this, &RowsView::sortRequested);
   connect(table_, &QTableView::activated, this,
           [this](const QModelIndex& index) { emit rowActivated(page().placeOf(index.row())); });
+  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+    std::vector<Index> places;
+    for (const QModelIndex& index : table_->selectionModel()->selectedRows())
+      places.push_back(page().placeOf(index.row()));
+    if (!places.empty()) emit rowsChosen(places);
+  });
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   table_->addAction(tr("&Sort by This Column"), this, [this] {
     if (table_->currentIndex().isValid()) emit sortRequested(table_->currentIndex().column());
@@ -78,6 +84,14 @@ void RowsView::scrollTo(Index first) {
   const Index before = std::exchange(first_, std::clamp<Index>(first, 0, lastFirst()));
   updateScrollBar();
   if (first_ != before) emit pageWanted();
+}
+
+void RowsView::reveal(Index row) {
+  if (row < first_ || row >= first_ + countWanted()) scrollTo(row - countWanted() / 2);
+}
+
+void RowsView::clearChosen() {
+  table_->clearSelection();
 }
 
 void RowsView::updateScrollBar() {

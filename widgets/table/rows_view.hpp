@@ -24,6 +24,9 @@ class RowsView : public QWidget {
   [[nodiscard]] const Page& page() const { return model_->page(); }
 
   void scrollTo(Index first);
+  /// Scrolls to the row, unless it is in sight.
+  void reveal(Index row);
+  void clearChosen();
 
   /// Empty if none is chosen.
   [[nodiscard]] QString chosenRowsAsText() const;
@@ -35,6 +38,8 @@ class RowsView : public QWidget {
   void sortRequested(int column);
   /// By a double click or Enter; the row's place in the table as it was read.
   void rowActivated(warplens::Index place);
+  /// By a click or the keys; their places likewise. Never empty.
+  void rowsChosen(const std::vector<warplens::Index>& places);
 
  private:
   [[nodiscard]] Index lastFirst() const;

@@ -10,17 +10,7 @@ namespace {
 
 constexpr QColor backing(0, 0, 0, 150);
 constexpr QColor ink(235, 238, 243);
-
-/// On a dark patch, so that it reads over any slice.
-void paintText(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text) {
-  if (text.isEmpty()) return;
-  const QRect place = painter.boundingRect(area, static_cast<int>(alignment), text);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(backing);
-  painter.drawRoundedRect(place.adjusted(-3, 0, 3, 0), 3, 3);
-  painter.setPen(ink);
-  painter.drawText(place, Qt::AlignLeft, text);
-}
+constexpr QMargins noteMargins(8, 5, 8, 5);
 
 /// The largest of 1, 2, 5, 10, 20, ... that is at most `limit`.
 double roundLength(double limit) {
@@ -31,23 +21,29 @@ double roundLength(double limit) {
 
 }  // namespace
 
-void paintAnnotations(QPainter& painter, const QRect& area, const SliceAnnotations& annotations) {
-  painter.setRenderHint(QPainter::Antialiasing);
-  const QRect inner = area.adjusted(8, 5, -8, -5);
-  constexpr std::array edges{Qt::AlignLeft | Qt::AlignVCenter, Qt::AlignRight | Qt::AlignVCenter,
-                             Qt::AlignTop | Qt::AlignHCenter, Qt::AlignBottom | Qt::AlignHCenter};
-  for (std::size_t edge = 0; edge < annotations.letters.size(); ++edge) {
-    paintText(painter, inner, edges.at(edge), QChar(annotations.letters[edge]));
-  }
+QColor axisColor(int axis) {
+  return std::array<QRgb, 3>{0xf2797f, 0x7fd99a, 0x86b6ff}.at(axis);
+}
 
-  const double length = roundLength(annotations.unitsPerPixel * area.width() / 4);
-  const QRect bar(inner.left(), inner.bottom() - 3,
-                  static_cast<int>(std::lround(length / annotations.unitsPerPixel)), 3);
+void paintNote(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text) {
+  if (text.isEmpty()) return;
+  const QRect place = painter.boundingRect(area - noteMargins, static_cast<int>(alignment), text);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(backing);
+  painter.drawRoundedRect(place.adjusted(-3, 0, 3, 0), 3, 3);
+  painter.setPen(ink);
+  painter.drawText(place, Qt::AlignLeft, text);
+}
+
+void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit) {
+  const QRect inner = area - noteMargins;
+  const double length = roundLength(unitsPerPixel * area.width() / 4);
+  const QRect bar(inner.left(), inner.bottom() - 3, static_cast<int>(std::lround(length / unitsPerPixel)), 3);
   painter.fillRect(bar.adjusted(-1, -1, 1, 1), backing);
   painter.fillRect(bar, ink);
-  paintText(painter, inner.adjusted(2, 0, 0, -6), Qt::AlignLeft | Qt::AlignBottom,
-            toQt(formatNumber(length) + " " + annotations.unit));
-  paintText(painter, inner, Qt::AlignLeft | Qt::AlignTop, annotations.readout);
+  paintNote(painter, area.adjusted(2, 0, 0, -6), Qt::AlignLeft | Qt::AlignBottom,
+            toQt(formatNumber(length) + " " + unit));
 }
 
 }  // namespace warplens::widgets

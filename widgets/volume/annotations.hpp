@@ -1,3 +1,4 @@
+// What the slices and the 3D view write over their pictures.
 #pragma once
 
 #include <QPainter>
@@ -5,14 +6,12 @@
 
 namespace warplens::widgets {
 
-struct SliceAnnotations {
-  /// See SliceLayout.
-  std::string letters;
-  double unitsPerPixel = 1;
-  std::string unit;
-  QString readout;
-};
+/// The same for an axis in every view.
+QColor axisColor(int axis);
 
-void paintAnnotations(QPainter& painter, const QRect& area, const SliceAnnotations& annotations);
+/// On a dark patch, so that it reads over any picture. `area` is the view's.
+void paintNote(QPainter& painter, const QRect& area, Qt::Alignment alignment, const QString& text);
+
+void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit);
 
 }  // namespace warplens::widgets

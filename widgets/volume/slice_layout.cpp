@@ -25,15 +25,47 @@ std::array<int, 3> nearestAxes(const Geometry& geometry) {
 
 }  // namespace
 
+std::string lettersOf(const Vector3& direction) {
+  std::array axes{left, posterior, superior};
+  std::ranges::stable_sort(axes, std::greater{},
+                           [&](WorldAxis axis) { return std::abs(direction.at(axis)); });
+  constexpr double noticeable = 0.34;  // 20 degrees
+  std::string letters;
+  for (const WorldAxis axis : axes) {
+    if (letters.empty() || std::abs(direction.at(axis)) > noticeable)
+      letters += std::string_view(direction.at(axis) < 0 ? "RAI" : "LPS").at(axis);
+  }
+  return letters;
+}
+
 std::array<SliceLayout, 3> layOutSlices(const Geometry& geometry) {
   if (!geometry.anatomical) {
     return {{{"XY", {0, 1}, false, true}, {"XZ", {0, 2}, false, true}, {"YZ", {1, 2}, false, true}}};
   }
   const std::array<int, 3> axes = nearestAxes(geometry);
   const auto opposes = [&](WorldAxis world) { return geometry.direction.at(axes.at(world)).at(world) < 0; };
-  return {{{"Axial", {axes[left], axes[posterior]}, opposes(left), !opposes(posterior), "RLAP"},
-           {"Coronal", {axes[left], axes[superior]}, opposes(left), opposes(superior), "RLSI"},
-           {"Sagittal", {axes[posterior], axes[superior]}, opposes(posterior), opposes(superior), "APSI"}}};
+  std::array<SliceLayout, 3> layouts{
+      {{"Axial", {axes[left], axes[posterior]}, opposes(left), !opposes(posterior)},
+       {"Coronal", {axes[left], axes[superior]}, opposes(left), opposes(superior)},
+       {"Sagittal", {axes[posterior], axes[superior]}, opposes(posterior), opposes(superior)}}};
+  const auto toward = [&](int axis, bool backward) {
+    Vector3 direction = geometry.direction.at(axis);
+    for (double& part : direction) part *= backward ? -1 : 1;
+    return lettersOf(direction);
+  };
+  for (SliceLayout& layout : layouts) {
+    layout.letters = {toward(layout.plane.across, !layout.flipAcross),
+                      toward(layout.plane.across, layout.flipAcross), toward(layout.plane.up, layout.flipUp),
+                      toward(layout.plane.up, !layout.flipUp)};
+  }
+  return layouts;
+}
+
+std::optional<SliceLayout> onlySlice(const Shape& shape, const Geometry& geometry) {
+  for (const SliceLayout& layout : layOutSlices(geometry)) {
+    if (shape.at(layout.plane.normal()) == 1) return layout;
+  }
+  return std::nullopt;
 }
 
 }  // namespace warplens::widgets

@@ -1,159 +1,270 @@
 #include "widgets/volume/slice_view.hpp"
 
 #include <QMouseEvent>
-#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"
-#include "widgets/volume/slice_canvas.hpp"
 
 namespace warplens::widgets {
 namespace {
 
-constexpr double zoomStep = 1.25;
+Qt::CursorShape cursorFor(bool sideways, bool upAndDown) {
+  if (sideways == upAndDown) return sideways ? Qt::SizeAllCursor : Qt::ArrowCursor;
+  return sideways ? Qt::SizeHorCursor : Qt::SizeVerCursor;
+}
+
+QString describePosition(const Geometry& geometry, const Shape& voxel) {
+  QStringList parts;
+  for (const double part : geometry.affine()(toVector(voxel)))
+    parts << toQt(formatNumber(roundToPrecision(part, std::ranges::min(geometry.spacing) / 2) + 0, 9));
+  return parts.join("; ") + ' ' + toQt(geometry.lengthUnit()) + (geometry.anatomical ? " (LPS)" : "");
+}
 
 }  // namespace
 
-SliceView::SliceView(const Shape& shape, const Geometry& geometry, SliceLayout layout, QWidget* parent)
-    : QWidget(parent),
-      layout_(std::move(layout)),
-      unit_(geometry.hasUnit() || geometry.spacing == Geometry{}.spacing ? geometry.unit : "units"),
-      voxels_(static_cast<double>(shape.at(layout_.plane.across)),
-              static_cast<double>(shape.at(layout_.plane.up))),
-      voxelSize_(geometry.spacing.at(layout_.plane.across) * (layout_.flipAcross ? -1 : 1),
-                 geometry.spacing.at(layout_.plane.up) * (layout_.flipUp ? -1 : 1)),
-      canvas_(new SliceCanvas(voxelSize_, this)),
-      overlay_(new QWidget(this)) {
-  setAccessibleName(tr("%1 slice").arg(toQt(layout_.title)));
-  setMinimumSize(120, 90);
-  setFocusPolicy(Qt::StrongFocus);
-  setMouseTracking(true);
-  overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
-  overlay_->installEventFilter(this);
-  resetView();
+SliceView::SliceView(QWidget* parent) : ScanView(parent) {
+  setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
-void SliceView::setSlice(Index position, std::optional<Slice> values, Interval window,
-                         const std::optional<Slice>& mask) {
-  position_ = position;
-  if (values) {
-    values_ = std::move(*values);
-    canvas_->setValues(values_, window);
-  }
-  if (mask) canvas_->setMask(*mask);
+void SliceView::setVolume(const Shape& shape, const Geometry& geometry, const SliceLayout& layout) {
+  const bool samePlane = shape == shape_ && layout.title == layout_.title;
+  if (samePlane && geometry == geometry_) return;
+  if (!samePlane) content_ = {};
+  shape_ = shape;
+  geometry_ = geometry;
+  layout_ = layout;
+  viewport_ = {shape, geometry.spacing, layout};
+  viewport_.resize(size());
+  setAccessibleName(tr("%1 slice").arg(toQt(layout.title)));
   redraw();
 }
 
-double SliceView::unitsPerPixel() const {
-  return std::max(std::abs(voxels_.width() * voxelSize_.x()) / width(),
-                  std::abs(voxels_.height() * voxelSize_.y()) / height()) /
-         zoom_;
+void SliceView::setContent(SliceContent content) {
+  content_ = std::move(content);
+  redraw();
 }
 
-QPointF SliceView::toScene(QPointF pixel) const {
-  return center_ + QPointF(pixel.x() - width() / 2.0, height() / 2.0 - pixel.y()) * unitsPerPixel();
+void SliceView::setPainted(PaintedSlice painted) {
+  content_.painted = std::move(painted);
+  redraw();
+}
+
+void SliceView::setLook(const SliceLook& look, QStringList names) {
+  look_ = look;
+  paintNames_ = std::move(names);
+  redraw();
+}
+
+void SliceView::setMarks(const Marks& marks) {
+  const QPointF before = crosshairPixel();
+  marks_ = marks;
+  if (crosshairPixel() != before && !rect().contains(crosshairPixel().toPoint()) && !underMouse()) {
+    viewport_.pan(crosshairPixel(), QRectF(rect()).center());
+    redraw();
+  }
+  update();
 }
 
 QPointF SliceView::toPixel(Index across, Index up) const {
-  const QPointF scene(static_cast<double>(across) * voxelSize_.x(), static_cast<double>(up) * voxelSize_.y());
-  const QPointF offset = (scene - center_) / unitsPerPixel();
-  return {width() / 2.0 + offset.x(), height() / 2.0 - offset.y()};
+  return viewport_.toPixel({static_cast<double>(across), static_cast<double>(up)});
+}
+
+QPointF SliceView::crosshairPixel() const {
+  return toPixel(marks_.crosshair.at(layout_.plane.across), marks_.crosshair.at(layout_.plane.up));
+}
+
+std::optional<Index> SliceView::placeAt(QPointF pixel) const {
+  const QPointF place = viewport_.toPlace(pixel);
+  const Shape voxel = layout_.plane.voxel(std::llround(place.x()), std::llround(place.y()), 0);
+  if (content_.values.empty() || !Box{{}, shape_}.contains(voxel)) return std::nullopt;
+  return voxel.at(layout_.plane.up) * shape_.at(layout_.plane.across) + voxel.at(layout_.plane.across);
+}
+
+Shape SliceView::voxelOf(Index place) const {
+  const Index columns = shape_.at(layout_.plane.across);
+  return layout_.plane.voxel(place % columns, place / columns,
+                             content_.depths.empty() ? content_.position : content_.depths[place]);
 }
 
 QString SliceView::readout() const {
-  if (!pointer_) return {};
-  const QPointF scene = toScene(*pointer_);
-  const Index across = std::llround(scene.x() / voxelSize_.x());
-  const Index up = std::llround(scene.y() / voxelSize_.y());
-  if (across < 0 || across >= values_.width || up < 0 || up >= values_.height) return {};
+  const std::optional<QPointF> pixel = readsCrosshair_ && hasFocus() ? crosshairPixel() : pointer();
+  const std::optional<Index> place = pixel ? placeAt(*pixel) : std::nullopt;
+  if (!place) return {};
+  const Shape voxel = voxelOf(*place);
+  QStringList lines{tr("Voxel %1, %2, %3").arg(voxel[0]).arg(voxel[1]).arg(voxel[2])};
+  if (geometry_.hasSize() || geometry_.origin != Vector3{}) lines << describePosition(geometry_, voxel);
+  const double value = content_.values[*place];
+  lines << (std::isnan(value) ? tr("Missing") : tr("Value %1").arg(toQt(formatNumber(value))));
+  const auto& [paints, labels] = content_.painted;
+  if (!labels.empty() && labels[*place] > 0) lines.back() += tr(" · Object %1").arg(labels[*place]);
+  if (const QString name = paints.empty() ? QString() : paintNames_.value(paints[*place]); !name.isEmpty())
+    lines.back() += " · " + name;
+  return lines.join('\n');
+}
 
-  Shape voxel{position_, position_, position_};
-  voxel.at(layout_.plane.across) = across;
-  voxel.at(layout_.plane.up) = up;
-  const float value = values_.values[up * values_.width + across];
-  return QString("%1, %2, %3\n").arg(voxel[0]).arg(voxel[1]).arg(voxel[2]) +
-         (std::isnan(value) ? tr("missing") : toQt(formatNumber(value)));
+SliceView::Hold SliceView::holdAt(QPointF pixel) const {
+  Hold hold{marks_.editsCrop ? cropHandles().gripAt(pixel) : std::nullopt};
+  if (hold.crop || !marks_.showsCrosshair) return hold;
+  constexpr double reach = 4;
+  const QPointF offset = pixel - crosshairPixel();
+  const bool atMiddle = offset.manhattanLength() <= 3 * reach;
+  hold.crosshair.setFlag(Qt::Horizontal, atMiddle || std::abs(offset.x()) <= reach);
+  hold.crosshair.setFlag(Qt::Vertical, atMiddle || std::abs(offset.y()) <= reach);
+  return hold;
+}
+
+void SliceView::pressed(const QMouseEvent& event) {
+  hold_ = event.button() == Qt::LeftButton ? holdAt(event.position()) : Hold{};
+}
+
+void SliceView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
+  if (const std::optional<Index> place = placeAt(pixel)) emit picked(voxelOf(*place), modifiers);
+}
+
+void SliceView::dragged(QPointF from, const QMouseEvent& event) {
+  if (event.buttons().testFlag(Qt::RightButton)) {
+    dragWindow(event.position() - from);
+  } else if (hold_.crop) {
+    emit cropDragged(cropHandles().dragged(*hold_.crop, event.position(), shape_));
+  } else if (hold_.crosshair) {
+    dragCrosshair(event.position());
+  } else {
+    viewport_.pan(from, event.position());
+    redraw();
+  }
+}
+
+void SliceView::dragCrosshair(QPointF pixel) {
+  const QPointF place = viewport_.toPlace(pixel);
+  Shape voxel = marks_.crosshair;
+  if (hold_.crosshair.testFlag(Qt::Horizontal)) voxel.at(layout_.plane.across) = std::llround(place.x());
+  if (hold_.crosshair.testFlag(Qt::Vertical)) voxel.at(layout_.plane.up) = std::llround(place.y());
+  emit crosshairMoved(voxel);
+}
+
+// As on a radiologist's screen: rightward widens the window, and downward raises the level.
+void SliceView::dragWindow(QPointF move) {
+  constexpr double pixelsPerWindow = 250;
+  const double level =
+      std::midpoint(look_.window.low, look_.window.high) + look_.window.width() * move.y() / pixelsPerWindow;
+  const double half = look_.window.width() / 2 * std::exp(move.x() / pixelsPerWindow);
+  emit windowDragged({level - half, level + half});
+}
+
+void SliceView::hovered() {
+  readsCrosshair_ = false;
+  const Hold hold = holdAt(pointer().value_or(QPointF(-100, -100)));
+  const CropHandles::Grip grip = hold.crop.value_or(CropHandles::Grip{});
+  setCursor(cursorFor(grip[0] != 0 || hold.crosshair.testFlag(Qt::Horizontal),
+                      grip[1] != 0 || hold.crosshair.testFlag(Qt::Vertical)));
+  update();
 }
 
 void SliceView::zoomAt(QPointF pixel, double factor) {
-  const QPointF before = toScene(pixel);
-  zoom_ = std::clamp(zoom_ * factor, 0.5, 500.0);
-  center_ += before - toScene(pixel);
+  viewport_.zoomAt(pixel, factor);
   redraw();
 }
 
 void SliceView::resetView() {
-  zoom_ = 1;
-  center_ = QPointF((voxels_.width() - 1) * voxelSize_.x(), (voxels_.height() - 1) * voxelSize_.y()) / 2;
+  viewport_.reset();
   redraw();
 }
 
 void SliceView::redraw() {
-  canvas_->lookAt(center_, unitsPerPixel() * height());
-  overlay_->update();
+  image_ = {};
+  update();
 }
 
-bool SliceView::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() != QEvent::Paint) return false;
-  QPainter painter(overlay_);
-  paintAnnotations(painter, rect(), {layout_.letters, unitsPerPixel(), unit_, readout()});
-  return true;
+void SliceView::drawImage() {
+  const double ratio = devicePixelRatioF();
+  const Index across = shape_.at(layout_.plane.across);
+  std::vector<Index> columns(std::lround(std::ceil(width() * ratio)));
+  std::vector<Index> rows(std::lround(std::ceil(height() * ratio)));
+  for (std::size_t i = 0; i < std::max(columns.size(), rows.size()); ++i) {
+    const double middle = (static_cast<double>(i) + 0.5) / ratio;
+    const QPointF place = viewport_.toPlace({middle, middle});
+    const Index column = std::llround(place.x());
+    const Index row = std::llround(place.y());
+    if (i < columns.size()) columns[i] = column < across ? column : -1;
+    if (i < rows.size()) rows[i] = row < shape_.at(layout_.plane.up) ? row * across : -1;
+  }
+  image_ = drawSlice(content_, look_, columns, rows, ratio);
+}
+
+void SliceView::paintEvent(QPaintEvent* /*event*/) {
+  if (image_.isNull() || image_.devicePixelRatio() != devicePixelRatioF()) drawImage();
+  QPainter painter(this);
+  painter.drawImage(0, 0, image_);
+  const bool misses =
+      content_.depths.empty() &&
+      !marks_.crop.contains(layout_.plane.voxel(marks_.crop.first.at(layout_.plane.across),
+                                                marks_.crop.first.at(layout_.plane.up), content_.position));
+  if (marks_.editsCrop || marks_.crop.shape != shape_)
+    cropHandles().paint(painter, rect(), misses, marks_.editsCrop);
+  if (marks_.showsCrosshair) paintCrosshair(painter);
+
+  constexpr std::array edges{Qt::AlignLeft | Qt::AlignVCenter, Qt::AlignRight | Qt::AlignVCenter,
+                             Qt::AlignTop | Qt::AlignHCenter, Qt::AlignBottom | Qt::AlignHCenter};
+  for (std::size_t edge = 0; edge < edges.size(); ++edge)
+    paintNote(painter, rect(), edges.at(edge), toQt(layout_.letters.at(edge)));
+  paintScaleBar(painter, rect(), viewport_.unitsPerPixel(), geometry_.lengthUnit());
+  paintNote(painter, rect(), Qt::AlignLeft | Qt::AlignTop, readout());
+}
+
+// Its middle is left open, so that it hides nothing of what it points at.
+void SliceView::paintCrosshair(QPainter& painter) const {
+  constexpr int gap = 8;
+  const QPoint at = crosshairPixel().toPoint();
+  const auto faint = [](int axis) {
+    QColor color = axisColor(axis);
+    color.setAlpha(150);
+    return color;
+  };
+  painter.fillRect(QRect(at.x(), 0, 1, std::max(at.y() - gap, 0)), faint(layout_.plane.across));
+  painter.fillRect(QRect(at.x(), std::max(at.y() + gap, 0), 1, height()), faint(layout_.plane.across));
+  painter.fillRect(QRect(0, at.y(), std::max(at.x() - gap, 0), 1), faint(layout_.plane.up));
+  painter.fillRect(QRect(std::max(at.x() + gap, 0), at.y(), width(), 1), faint(layout_.plane.up));
 }
 
 void SliceView::resizeEvent(QResizeEvent* /*event*/) {
-  canvas_->setGeometry(rect());
-  overlay_->setGeometry(rect());
+  viewport_.resize(size());
   redraw();
 }
 
 void SliceView::wheelEvent(QWheelEvent* event) {
-  const int turn = event->angleDelta().y();
   if (event->modifiers().testFlag(Qt::ControlModifier)) {
-    zoomAt(event->position(), std::pow(zoomStep, turn / double{QWheelEvent::DefaultDeltasPerStep}));
+    ScanView::wheelEvent(event);
     return;
   }
   // A touchpad sends many small turns.
-  const auto [steps, remainder] = std::div(wheelRemainder_ + turn, QWheelEvent::DefaultDeltasPerStep);
+  const auto [steps, remainder] =
+      std::div(wheelRemainder_ + event->angleDelta().y(), QWheelEvent::DefaultDeltasPerStep);
   wheelRemainder_ = remainder;
   if (steps != 0) emit stepped(steps);
 }
 
 void SliceView::keyPressEvent(QKeyEvent* event) {
+  const QPoint arrow = arrowOf(*event);
+  if (!arrow.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
+    Shape voxel = marks_.crosshair;
+    voxel.at(layout_.plane.across) += layout_.flipAcross ? -arrow.x() : arrow.x();
+    voxel.at(layout_.plane.up) += layout_.flipUp ? arrow.y() : -arrow.y();
+    readsCrosshair_ = true;
+    emit crosshairMoved(voxel);
+    return;
+  }
   switch (event->key()) {
     case Qt::Key_Up: emit stepped(1); break;
     case Qt::Key_Down: emit stepped(-1); break;
     case Qt::Key_PageUp: emit stepped(10); break;
     case Qt::Key_PageDown: emit stepped(-10); break;
-    case Qt::Key_Plus:
-    case Qt::Key_Equal: zoomAt(rect().center(), zoomStep); break;
-    case Qt::Key_Minus: zoomAt(rect().center(), 1 / zoomStep); break;
-    case Qt::Key_Home: resetView(); break;
-    default: QWidget::keyPressEvent(event);
+    case Qt::Key_Enter:
+    case Qt::Key_Return: clicked(crosshairPixel(), event->modifiers()); break;
+    default: ScanView::keyPressEvent(event);
   }
-}
-
-void SliceView::mousePressEvent(QMouseEvent* event) {
-  pointer_ = event->position();
-}
-
-void SliceView::mouseMoveEvent(QMouseEvent* event) {
-  const std::optional<QPointF> before = std::exchange(pointer_, event->position());
-  if (event->buttons() != Qt::NoButton && before) {
-    center_ += toScene(*before) - toScene(event->position());
-    redraw();
-  }
-  overlay_->update();
-}
-
-void SliceView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-  resetView();
-}
-
-void SliceView::leaveEvent(QEvent* /*event*/) {
-  pointer_.reset();
-  overlay_->update();
 }
 
 }  // namespace warplens::widgets

@@ -1,65 +1,94 @@
 #pragma once
 
-#include <QWidget>
-#include <optional>
-
-#include "compute/core/interval.hpp"
-#include "widgets/volume/slice_layout.hpp"
+#include "widgets/volume/crop_handles.hpp"
+#include "widgets/volume/scan_view.hpp"
+#include "widgets/volume/slice_image.hpp"
 
 namespace warplens::widgets {
 
-class SliceCanvas;
-
-/// One slice at its physical aspect, with a scale bar, orientation letters and a readout.
-/// The wheel steps through the slices, Ctrl with the wheel zooms, dragging pans and a double click resets.
-class SliceView : public QWidget {
+/// One slice at its physical aspect, with a crosshair, a scale bar, orientation letters and a readout.
+/// The wheel steps through the slices, and with Ctrl zooms. Dragging pans, unless it takes hold of the
+/// crosshair or the crop box.
+class SliceView : public ScanView {
   Q_OBJECT
 
  public:
-  SliceView(const Shape& shape, const Geometry& geometry, SliceLayout layout, QWidget* parent = nullptr);
+  struct Marks {
+    Shape crosshair{};
+    bool showsCrosshair = true;
+    Box crop;
+    bool editsCrop = false;
+  };
 
-  /// What is left out stays as it was.
-  void setSlice(Index position, std::optional<Slice> values, Interval window,
-                const std::optional<Slice>& mask);
+  explicit SliceView(QWidget* parent = nullptr);
+
+  /// Of the whole volume. Another plane clears the content.
+  void setVolume(const Shape& shape, const Geometry& geometry, const SliceLayout& layout);
+  void setContent(SliceContent content);
+  /// For the same voxels as the content.
+  void setPainted(PaintedSlice painted);
+  /// `names` say what each paint stands for.
+  void setLook(const SliceLook& look, QStringList names);
+  void setMarks(const Marks& marks);
 
   /// The middle of a voxel of the slice, in this widget.
   [[nodiscard]] QPointF toPixel(Index across, Index up) const;
-
-  bool eventFilter(QObject* watched, QEvent* event) override;
+  /// The index, position, value and class of the voxel under the mouse or, after a key, the crosshair.
+  [[nodiscard]] QString readout() const;
 
  signals:
   void stepped(int slices);
+  void crosshairMoved(const warplens::Shape& voxel);
+  /// By a click or Enter.
+  void picked(const warplens::Shape& voxel, Qt::KeyboardModifiers modifiers);
+  void cropDragged(const warplens::Box& box);
+  void windowDragged(warplens::Interval window);
 
  protected:
+  void pressed(const QMouseEvent& event) override;
+  void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) override;
+  void dragged(QPointF from, const QMouseEvent& event) override;
+  void hovered() override;
+  void zoomAt(QPointF pixel, double factor) override;
+  void resetView() override;
+
+  void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
-  void mousePressEvent(QMouseEvent* event) override;
-  void mouseMoveEvent(QMouseEvent* event) override;
-  void mouseDoubleClickEvent(QMouseEvent* event) override;
-  void leaveEvent(QEvent* event) override;
 
  private:
-  [[nodiscard]] double unitsPerPixel() const;
-  [[nodiscard]] QPointF toScene(QPointF pixel) const;
-  [[nodiscard]] QString readout() const;
-  void zoomAt(QPointF pixel, double factor);
-  void resetView();
+  /// What a drag from some pixel takes hold of.
+  struct Hold {
+    std::optional<CropHandles::Grip> crop;
+    /// The crosshair's lines that move sideways, and up and down.
+    Qt::Orientations crosshair;
+  };
+
+  [[nodiscard]] CropHandles cropHandles() const { return {marks_.crop, layout_.plane, viewport_}; }
+  [[nodiscard]] QPointF crosshairPixel() const;
+  [[nodiscard]] Hold holdAt(QPointF pixel) const;
+  /// Nothing beside the slice.
+  [[nodiscard]] std::optional<Index> placeAt(QPointF pixel) const;
+  [[nodiscard]] Shape voxelOf(Index place) const;
+  void dragCrosshair(QPointF pixel);
+  void dragWindow(QPointF move);
   void redraw();
+  void drawImage();
+  void paintCrosshair(QPainter& painter) const;
 
+  Shape shape_{1, 1, 1};
+  Geometry geometry_;
   SliceLayout layout_;
-  std::string unit_;
-  QSizeF voxels_;
-  QPointF voxelSize_;
-  SliceCanvas* canvas_;
-  /// Text is drawn by Qt on this, which is sharper than VTK's and follows the application's font.
-  QWidget* overlay_;
-
-  Index position_ = 0;
-  Slice values_;
-  QPointF center_;
-  double zoom_ = 1;
-  std::optional<QPointF> pointer_;
+  SliceViewport viewport_;
+  SliceContent content_;
+  SliceLook look_;
+  QStringList paintNames_;
+  Marks marks_;
+  /// Null when it has to be drawn again.
+  QImage image_;
+  Hold hold_;
+  bool readsCrosshair_ = false;
   int wheelRemainder_ = 0;
 };
 

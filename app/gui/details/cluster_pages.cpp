@@ -48,9 +48,10 @@ ProfilePage::ProfilePage(Session& session, StepId step, Selector& selector)
   addPart(view_);
   connect(project_, &QPushButton::clicked, this, &ProfilePage::projectionRequested);
   const auto select = [step, &selector](const QModelIndex& index) {
-    const std::string column = selector.table().working().columnsMadeBy(step).front();
-    selector.choose(std::format("{} == {}", expression::quoteName(column), index.row()),
-                    QGuiApplication::keyboardModifiers());
+    for (const std::string& column : selector.table().working().columnsMadeBy(step)) {
+      selector.choose(std::format("{} == {}", expression::quoteName(column), index.row()),
+                      QGuiApplication::keyboardModifiers());
+    }
   };
   connect(view_, &widgets::GridView::rowChosen, this, select);
 }

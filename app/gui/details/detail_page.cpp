@@ -6,11 +6,12 @@
 
 namespace warplens::gui {
 
-DetailPage::DetailPage(const QString& title) : header_(new QWidget), note_(widgets::plainLabel({}, "muted")) {
+DetailPage::DetailPage(const QString& title)
+    : header_(new QWidget), note_(widgets::withRole(new widgets::ElidingLabel, "muted")) {
   setAccessibleName(title);
   for (QWidget* row : std::initializer_list<QWidget*>{this, header_})
     (new QHBoxLayout(row))->setContentsMargins({});
-  note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
   qobject_cast<QHBoxLayout*>(header_->layout())->addWidget(note_, 1);
 }
 

@@ -9,7 +9,7 @@ class QLabel;
 
 namespace warplens::gui {
 
-/// One of the tabs under a table's views. It does no work while it is hidden.
+/// One of the tabs under the views. It does no work while it is hidden.
 class DetailPage : public QWidget {
   Q_OBJECT
 
@@ -17,6 +17,8 @@ class DetailPage : public QWidget {
   /// What goes beside the tabs while the page is up: a note, then the page's own controls.
   /// It has no parent at first, and is deleted with the page.
   [[nodiscard]] QWidget* header() const { return header_; }
+
+  void addControl(QWidget* control);
 
   /// Refreshes the page now, or when it next comes up.
   void invalidate();
@@ -34,7 +36,7 @@ class DetailPage : public QWidget {
   virtual void refresh() = 0;
 
   void setNote(const QString& text);
-  void addControl(QWidget* control);
+
   /// Parts stand side by side.
   void addPart(QWidget* part, int stretch = 1);
   /// If its work is cancelled or fails, the note says so and the page tries again when it next comes up.

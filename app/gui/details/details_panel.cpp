@@ -1,10 +1,5 @@
 #include "app/gui/details/details_panel.hpp"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QStackedWidget>
-#include <QTabBar>
-
 #include "app/gui/details/cluster_pages.hpp"
 #include "app/gui/details/result_pages.hpp"
 #include "app/gui/details/rows_page.hpp"
@@ -20,55 +15,23 @@ constexpr int lastingPages = 2;
 }  // namespace
 
 DetailsPanel::DetailsPanel(Session& session, SourceId source, Selector& selector)
-    : ViewPanel(tr("Details")),
-      session_(&session),
-      source_(source),
-      selector_(&selector),
-      tabs_(new QTabBar),
-      headers_(new QStackedWidget),
-      pages_(new QStackedWidget) {
-  tabs_->setAccessibleName(tr("Details"));
-  tabs_->setDrawBase(false);
-  tabs_->setExpanding(false);
-  headers_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  addControl(tabs_);
-  addControl(headers_, 1);
-  addToPicture(pages_, 1);
-  connect(tabs_, &QTabBar::currentChanged, this, &DetailsPanel::bringUp);
+    : session_(&session), source_(source), selector_(&selector) {
+  connect(this, &PagesPanel::pageChanged, this, &DetailsPanel::showWarning);
   connect(session_, &Session::statusChanged, this, &DetailsPanel::showWarning);
   connect(session.table(source), &LiveTable::columnsChanged, this, &DetailsPanel::showWarning);
 
-  auto* rows = new RowsPage(session, *session.table(source));
+  auto* rows = new RowsPage(tr("Rows"), session, source);
   connect(rows, &RowsPage::rowActivated, this, &DetailsPanel::takeTemplateFrom);
   addPage(rows);
   addPage(new SummaryPage(session.jobs(), *session.table(source)));
 }
 
-DetailPage* DetailsPanel::page(int index) const {
-  return qobject_cast<DetailPage*>(pages_->widget(index));
-}
-
-void DetailsPanel::addPage(DetailPage* page) {
-  pages_->addWidget(page);
-  headers_->addWidget(page->header());
-  tabs_->addTab(page->accessibleName());
-}
-
-void DetailsPanel::bringUp(int index) {
-  pages_->setCurrentIndex(index);
-  headers_->setCurrentIndex(index);
-  showWarning();
-}
-
 void DetailsPanel::showStep(std::optional<StepId> step) {
-  tabs_->setCurrentIndex(0);
-  while (tabs_->count() > lastingPages) {
-    tabs_->removeTab(lastingPages);
-    delete page(lastingPages);
-  }
+  bringUp(page(0));
+  while (pageCount() > lastingPages) removePage(page(lastingPages));
   step_ = step;
   if (step) addPagesOf(session_->document().at(*step));
-  tabs_->setCurrentIndex(tabs_->count() > lastingPages ? lastingPages : 0);
+  if (pageCount() > lastingPages) bringUp(page(lastingPages));
 }
 
 void DetailsPanel::addPagesOf(const project::Step& step) {
@@ -101,22 +64,15 @@ void DetailsPanel::takeTemplateFrom(Index row) {
 }
 
 void DetailsPanel::showWarning() {
-  QString warning;
+  const std::optional<StepId> measuring = session_->document().at(source_).measuredBy;
+  QString warning = measuring ? session_->state(*measuring).warning() : QString();
   for (const StepId step : session_->document().stepsOf(source_)) {
-    const bool isShown = tabs_->currentIndex() < lastingPages
+    const bool isShown = currentIndex() < lastingPages
                              ? !session_->table(source_)->working().columnsMadeBy(step).empty()
                              : step == step_;
     if (isShown && warning.isEmpty()) warning = session_->state(step).warning();
   }
   setWarning(warning);
-}
-
-void DetailsPanel::copy() const {
-  if (const QString text = page(tabs_->currentIndex())->copiedText(); !text.isEmpty()) {
-    QApplication::clipboard()->setText(text);
-  } else {
-    ViewPanel::copy();
-  }
 }
 
 }  // namespace warplens::gui

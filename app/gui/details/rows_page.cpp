@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 
+#include "app/project/conditions.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/core/format.hpp"
 #include "compute/rows/gather.hpp"
@@ -65,7 +66,8 @@ RowsPage::RowsPage(const QString& title, Session& session)
       onlySelected_(new QCheckBox(tr("Only selected"))),
       view_(new widgets::RowsView),
       sorting_(session.jobs(), Lane::lengthy, Channel::Outdated::finishesIfQuick),
-      fetching_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
+      fetching_(session.jobs(), Lane::views, Channel::Outdated::finishes),
+      revealing_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
   addControl(onlySelected_);
   onlySelected_->hide();
   addPart(view_);
@@ -83,7 +85,8 @@ RowsPage::RowsPage(const QString& title, Session& session)
     connect(channel, &Channel::failed, &session, &Session::failed);
 }
 
-RowsPage::RowsPage(Session& session, const LiveTable& table) : RowsPage(tr("Rows"), session) {
+RowsPage::RowsPage(const QString& title, Session& session, SourceId source) : RowsPage(title, session) {
+  LiveTable& table = *session.table(source);
   const auto takeColumns = [this, &table] {
     Table shown = table.whole();
     std::ranges::rotate(shown.columns, shown.columns.end() - table.working().addedCount());
@@ -96,6 +99,37 @@ RowsPage::RowsPage(Session& session, const LiveTable& table) : RowsPage(tr("Rows
     onlySelected_->setVisible(selection_.has_value());
     invalidate();
   });
+  if (session.volumeOf(source)) linkToObjects(table);
+}
+
+void RowsPage::linkToObjects(LiveTable& table) {
+  ofObjects_ = true;
+  connect(view_, &widgets::RowsView::rowsChosen, this, [this, &table](std::vector<Index> rows) {
+    if (selection_ && onlySelected_->isChecked())
+      return;  // The other rows would vanish from under the mouse.
+    for (Index& row : rows) ++row;
+    table.select(chosen_ = project::labelsCondition(rows));
+  });
+  connect(&table, &LiveTable::selectionChanged, this, [this, &table] {
+    if (table.condition() == chosen_ && !chosen_.empty()) return;
+    chosen_.clear();
+    view_->clearChosen();
+    revealSelection();
+  });
+}
+
+void RowsPage::revealSelection() {
+  revealing_.invalidate();
+  if (!selection_ || selection_->count != 1 || onlySelected_->isChecked()) return;
+  revealing_.request(
+      tr("Finding the row"),
+      [order = sortedRows_, selection = *selection_](const Executor& executor) {
+        return executor
+            .download(order ? placesOfSelected(executor, *order, selection)
+                            : positionsOfOnes(executor, selection.flags))
+            .front();
+      },
+      [this](Index row) { view_->reveal(row); });
 }
 
 RowsPage::RowsPage(const QString& title, Session& session, StepId step) : RowsPage(title, session) {
@@ -162,6 +196,7 @@ void RowsPage::fetchPage() {
     if (const Column* column = page.rows.find(order.column))
       page.sortColumn = static_cast<int>(column - page.rows.columns.data());
     page.descending = order.descending;
+    if (ofObjects_) page.digits = 6;  // These are measured, and no one typed their further digits.
     setNote(widgets::toQt(formatCount(page.total, "row") + ", " +
                           formatCount(std::ssize(page.rows.columns), "column")));
     view_->setPage(std::move(page));

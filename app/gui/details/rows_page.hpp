@@ -16,7 +16,8 @@ class RowsPage : public DetailPage {
 
  public:
   /// Of a table, with its selection. The columns that steps have added come first, so as to be in sight.
-  RowsPage(Session& session, const LiveTable& table);
+  /// Choosing the rows of objects selects them.
+  RowsPage(const QString& title, Session& session, SourceId source);
   /// Of a step's output.
   RowsPage(const QString& title, Session& session, StepId step);
 
@@ -40,6 +41,8 @@ class RowsPage : public DetailPage {
   class Filter;
 
   RowsPage(const QString& title, Session& session);
+  void linkToObjects(LiveTable& table);
+  void revealSelection();
   void setTable(Table table);
   void sortBy(int column);
   void fetchPage();
@@ -55,6 +58,10 @@ class RowsPage : public DetailPage {
   widgets::RowsView* view_;
   Channel sorting_;
   Channel fetching_;
+  Channel revealing_;
+  /// The condition that choosing rows last made.
+  std::string chosen_;
+  bool ofObjects_ = false;
 };
 
 }  // namespace warplens::gui

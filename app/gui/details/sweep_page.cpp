@@ -41,10 +41,10 @@ void SweepPage::refresh() {
   }
   sweep.analysis = "sweep";
   for (const char* own : {"k", "centers", "stop-at"}) sweep.parameters.erase(own);
-  const auto arrays = project::arraysReadBy(sweep, std::get<Table>(session_->inputOf(clustering_)));
-  if (sweep.parameters != sweep_.parameters || sweep.where != sweep_.where || arrays != arrays_) {
+  const auto inputs = project::StepInputs::of(sweep, session_->inputOf(clustering_));
+  if (sweep.parameters != sweep_.parameters || inputs != inputs_) {
     sweep_ = sweep;
-    arrays_ = arrays;
+    inputs_ = inputs;
     inertias_.clear();
     silhouettes_.clear();
     channel_.invalidate();

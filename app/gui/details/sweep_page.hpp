@@ -33,7 +33,7 @@ class SweepPage : public DetailPage {
   StepId clustering_;
   /// The sweep that the curves are of, and the arrays that it reads.
   project::Step sweep_;
-  std::vector<std::uint64_t> arrays_;
+  project::StepInputs inputs_;
   QPolygonF inertias_;
   QPolygonF silhouettes_;
   /// Of the sample that the silhouettes are of; 0 if they are of all rows.

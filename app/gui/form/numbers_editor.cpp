@@ -54,7 +54,7 @@ class NumbersEditor : public FieldEditor {
     moveSlider();
   }
 
-  [[nodiscard]] bool isWide() const override { return field().acceptsTimes; }
+  [[nodiscard]] bool isWide() const override { return field().acceptsTimes || field().count > 2; }
 
  private:
   void addSlider() {

@@ -14,7 +14,8 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, bool hasTab
   layout_->setContentsMargins({});
   layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
   for (const project::Field& field : fields) {
-    if (!field.inForm || (field.kind == project::FieldKind::column && !hasTable)) continue;
+    if (!field.inForm || (field.needsTable() && !hasTable)) continue;
+    if (!field.heading.empty()) layout_->addRow(widgets::plainLabel(widgets::toQt(field.heading), "heading"));
     FieldEditor* editor = FieldEditor::create(field);
     editor->setValue(field.fallback);
     if (!editor->isWide()) {

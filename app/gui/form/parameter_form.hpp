@@ -19,7 +19,7 @@ class ParameterForm : public QWidget {
   Q_OBJECT
 
  public:
-  /// Without a table, fields that choose columns are left out.
+  /// Without a table, the fields that need one are left out.
   ParameterForm(std::span<const project::Field> fields, bool hasTable, QWidget* parent = nullptr);
 
   void setTable(const Table& table);

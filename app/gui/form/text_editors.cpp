@@ -38,6 +38,8 @@ class TextEditor : public FieldEditor {
     edit_->setText(parts.join(','));
   }
 
+  void setAutomatic(const Json& value) override { edit_->setPlaceholderText(textOf(value)); }
+
  private:
   QLineEdit* edit_;
 };

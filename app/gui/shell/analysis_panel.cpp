@@ -65,13 +65,15 @@ void AnalysisPanel::showSource(SourceId source) {
 }
 
 void AnalysisPanel::arrangeButtons() {
-  constexpr int perLine = 4;
+  const DataKind kind = kindOf(session_->source(source_).data());
+  const int perLine = kind == DataKind::table ? 4 : 5;
   for (QToolButton* button : buttons_ | std::views::values) {
     switcher_->removeWidget(button);
     button->hide();
   }
+  for (int column = 0; column < switcher_->columnCount(); ++column) switcher_->setColumnStretch(column, 0);
   for (const project::Analysis& analysis : project::catalogue()) {
-    if (!analysis.offeredFor(kindOf(session_->source(source_).data()))) continue;
+    if (!analysis.offeredFor(kind)) continue;
     QToolButton* button = buttons_.at(analysis.id);
     const auto [line, column] = std::div(switcher_->count(), perLine);
     switcher_->addWidget(button, line, column);

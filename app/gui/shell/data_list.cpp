@@ -29,14 +29,14 @@ std::optional<Id> keyOf(const std::map<Id, QTreeWidgetItem*>& items, const QTree
   return found != items.end() ? std::optional(found->first) : std::nullopt;
 }
 
-void addFacts(QTreeWidgetItem* parent, const Volume& volume) {
-  QTreeWidgetItem* shape = addLine(parent, formatShape(volume.shape));
-  addLine(shape, std::string(nameOf(volume.values.type())));
-  if (const Geometry& geometry = volume.geometry;
-      geometry.hasUnit() || geometry.spacing != Geometry{}.spacing) {
-    addLine(shape, formatSpacing(geometry, 3), "Voxel size: " + formatSpacing(geometry));
-  }
-  shape->setExpanded(true);
+void showFacts(QTreeWidgetItem* item, const Volume& volume) {
+  item->setText(0, toQt(formatShape(volume.shape) + (volume.frame ? ", cropped" : "")));
+  item->setToolTip(0, widgets::plainToolTip(item->text(0)));
+  qDeleteAll(item->takeChildren());
+  addLine(item, std::string(nameOf(volume.values.type())));
+  if (const Geometry& geometry = volume.geometry; geometry.hasSize())
+    addLine(item, formatSpacing(geometry, 3), "Voxel size: " + formatSpacing(geometry));
+  item->setExpanded(true);
 }
 
 }  // namespace
@@ -50,6 +50,9 @@ DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), ses
   setVerticalScrollMode(ScrollPerPixel);
   connect(session_, &Session::sourceOpened, this, &DataList::addSource);
   connect(session_, &Session::sourceClosing, this, &DataList::removeSource);
+  connect(session_, &Session::preparedChanged, this, [this](SourceId id) {
+    showFacts(sources_.at(id)->child(sources_.at(id)->childCount() - 1), session_->prepared(id));
+  });
   connect(session_, &Session::stepAdded, this, &DataList::addStep);
   connect(session_, &Session::parametersChanged, this, &DataList::nameStep);
   connect(session_, &Session::statusChanged, this, &DataList::markStep);
@@ -79,9 +82,9 @@ void DataList::addSource(SourceId id) {
     auto* columns = new QTreeWidgetItem(item);
     columns_[id] = std::make_unique<ColumnItems>(session_->jobs(), *table, columns);
     constexpr int fewColumns = 200;
-    columns->setExpanded(columns->childCount() <= fewColumns);
+    columns->setExpanded(columns->childCount() <= fewColumns && !source.measuredBy);
   } else {
-    addFacts(item, std::get<Volume>(dataset));
+    showFacts(new QTreeWidgetItem(item), session_->prepared(id));
   }
   item->setExpanded(true);
   sources_[id] = item;

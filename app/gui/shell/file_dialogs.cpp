@@ -61,6 +61,7 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& ste
 QStringList askForFiles(QWidget* parent) {
   QList<Filter> filters{{QObject::tr("Tables and volumes")}};
   for (const io::Format& format : io::formats()) {
+    if (format.read == nullptr) continue;
     filters << Filter::of(format);
     filters.front().extensions << filters.back().extensions;
   }

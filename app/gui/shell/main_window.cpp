@@ -117,7 +117,7 @@ void MainWindow::buildCenter() {
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
   setCentralWidget(center);
-  // Without this, Qt would close and reopen the window when the first slice view appears.
+  // Without this, Qt would close and reopen the window when the first 3D view appears.
   (new QOpenGLWidget(center))->hide();
 }
 
@@ -154,7 +154,8 @@ void MainWindow::showWelcome() {
 void MainWindow::addTab(SourceId id) {
   const project::Source& source = session_->document().at(id);
   const OpenSource& opened = session_->source(id);
-  DataTab* tab = DataTab::create(*session_, id);
+  const std::optional<SourceId> volume = session_->volumeOf(id);
+  DataTab* tab = DataTab::create(*session_, id, volume ? tabOf(*volume) : nullptr);
   connect(tab, &DataTab::pictureRequested, this, &MainWindow::savePicture);
   connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
   const QString name =
@@ -245,7 +246,7 @@ void MainWindow::openWithOptions(project::Source source, const Failure& failure)
 
 QString MainWindow::suggestedStem(const QString& subject) const {
   const DataTab* tab = currentTab();
-  const QString name = tab != nullptr ? toQt(stemOf(session_->document().at(tab->source()))) : "warplens";
+  const QString name = tab != nullptr ? toQt(session_->document().at(tab->source()).stem()) : "warplens";
   return name + '-' + subject.toLower().replace(' ', '-');
 }
 
@@ -261,7 +262,7 @@ void MainWindow::exportOutput(const Output& output) {
 }
 
 void MainWindow::escape() {
-  LiveTable* table = currentTab() != nullptr ? session_->table(currentTab()->source()) : nullptr;
+  LiveTable* table = currentTab() != nullptr ? session_->selectable(currentTab()->source()) : nullptr;
   // In a formula, Escape is pressed to dismiss the completions, which should not cost the selection.
   const bool inFormula = analyses_->isAncestorOf(focusWidget()) &&
                          qobject_cast<widgets::ExpressionEdit*>(focusWidget()) != nullptr;

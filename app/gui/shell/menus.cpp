@@ -78,7 +78,7 @@ void addAnalyseMenu(MainWindow& window, Session& session) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Analyse"));
   for (const project::Analysis& analysis : project::catalogue()) {
     if (analysis.pace == project::Analysis::Pace::notInWindow) continue;
-    const QKeySequence shortcut(QString("Ctrl+%1").arg(menu.actions().size() + 1));
+    const QKeySequence shortcut(QString("Ctrl+%1").arg((menu.actions().size() + 1) % 10));
     QAction* action =
         menu.addAction(widgets::icon(analysis.id), toQt(analysis.title), shortcut, &window,
                        [&] { session.chooseAnalysis(window.currentTab()->source(), analysis.id); });
@@ -111,7 +111,11 @@ void addHelpMenu(MainWindow& window) {
            "<p><b>Selecting.</b> Click a bar, a cluster or a legend entry; drag with Box or Lasso, or with "
            "Shift held; "
            "or type a condition. Ctrl adds to the selection. Dragging a box or a lasso moves it.</p>"
-           "<p><b>Slices.</b> The wheel, ↑ and ↓ step. Ctrl with the wheel, + and − zoom. Dragging pans.</p>"
+           "<p><b>Slices.</b> The wheel, ↑ and ↓ step. Ctrl with the wheel, + and − zoom. Dragging pans, and "
+           "with the right button sets the contrast. A click, or Shift with the arrow keys, moves the "
+           "crosshair; a click or Enter also selects an object.</p>"
+           "<p><b>3D.</b> Dragging and the arrow keys turn it; with Shift they pan. A click moves the "
+           "crosshair there. Ctrl+M lets any view of a volume fill its tab.</p>"
            "<p>A double click or Home shows everything again. Escape cancels work, or else clears the "
            "selection.</p>"));
   });

@@ -59,12 +59,16 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
     if (!poll_.isActive()) poll_.start();
   });
   connect(cancel_, &QPushButton::clicked, jobs_, &Jobs::cancelAll);
-  connect(&session, &Session::activated, this, [this, &session](SourceId id) {
-    const LiveTable* table = session.table(id);
+  const auto followSelection = [this, &session](SourceId id) {
+    const LiveTable* table = session.selectable(id);
     disconnect(selecting_);
     showSelection(table);
     if (table == nullptr) return;
     selecting_ = connect(table, &LiveTable::selectionChanged, this, [this, table] { showSelection(table); });
+  };
+  connect(&session, &Session::activated, this, followSelection);
+  connect(&session, &Session::sourceOpened, this, [&session, followSelection](SourceId id) {
+    if (session.volumeOf(id) == session.current()) followSelection(session.current());
   });
   connect(&session, &Session::sourceClosing, this, [this, &session](SourceId id) {
     if (session.table(id) == shown_) showSelection(nullptr);

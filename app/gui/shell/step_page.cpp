@@ -104,14 +104,19 @@ QWidget* StepPage::makeHeading() {
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"), 1);
-  if (table_ == nullptr) return heading;
-  QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
-  QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
-  for (QToolButton* button : {another, remove}) layout->addWidget(button, 0, Qt::AlignTop);
-  connect(another, &QToolButton::clicked, this, [this] {
-    session_->activate(session_->addStep(session_->document().at(step_).source, analysis_->id));
-  });
-  connect(remove, &QToolButton::clicked, this, [this] { session_->removeStep(step_); });
+  if (table_ != nullptr) {
+    QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
+    layout->addWidget(another, 0, Qt::AlignTop);
+    connect(another, &QToolButton::clicked, this, [this] {
+      session_->activate(session_->addStep(session_->document().at(step_).source, analysis_->id));
+    });
+  }
+  // A volume's views are made of its live steps.
+  if (table_ != nullptr || analysis_->pace != project::Analysis::Pace::live) {
+    QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
+    layout->addWidget(remove, 0, Qt::AlignTop);
+    connect(remove, &QToolButton::clicked, this, [this] { session_->removeStep(step_); });
+  }
   return heading;
 }
 
@@ -130,7 +135,7 @@ QWidget* StepPage::makeResultCard() {
   layout->setContentsMargins(10, 8, 10, 10);
   layout->setSpacing(6);
   layout->addWidget(figures_);
-  if (std::ranges::count(analysis_->fields, "stop-at", &project::Field::id) > 0)
+  if (table_ != nullptr && std::ranges::count(analysis_->fields, "stop-at", &project::Field::id) > 0)
     layout->addWidget(iterations_ = new IterationButtons(*session_, step_));
   for (QWidget* part : std::initializer_list<QWidget*>{problem_, runAgain_, outputs_})
     layout->addWidget(part);
@@ -143,9 +148,9 @@ QWidget* StepPage::makeOutputMenu() {
   QToolButton* button = widgets::menuButton(tr("More"));
   button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   for (const project::Analysis::Extra& extra : analysis_->extras) {
-    button->menu()->addAction(
-        widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
-        [this, &extra] { emit exportRequested(extraOutput(*session_, step_, extra.id)); });
+    if (extra.tablesOnly && table_ == nullptr) continue;
+    button->menu()->addAction(widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
+                              [this, &extra] { emit exportRequested(extraOutput(*session_, step_, extra)); });
   }
   if (makesRows) {
     button->menu()->addAction(widgets::icon("table"), tr("Open Result as a Table"), this,

@@ -9,10 +9,6 @@ class QCheckBox;
 class QLabel;
 class QPushButton;
 
-namespace warplens::project {
-struct Analysis;
-}  // namespace warplens::project
-
 namespace warplens::gui {
 
 class FigureList;

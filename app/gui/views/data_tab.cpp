@@ -3,13 +3,15 @@
 #include <QBoxLayout>
 #include <QSplitter>
 
-#include "app/gui/views/table_tab.hpp"
-#include "app/gui/views/volume_tab.hpp"
+#include "app/gui/volume/objects_tab.hpp"
+#include "app/gui/volume/volume_tab.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
 namespace warplens::gui {
 
-DataTab* DataTab::create(Session& session, SourceId source) {
+DataTab* DataTab::create(Session& session, SourceId source, DataTab* volumeTab) {
+  if (const auto* owner = qobject_cast<VolumeTab*>(volumeTab))
+    return new ObjectsTab(session, source, owner->display());
   if (kindOf(session.source(source).data()) == DataKind::table) return new TableTab(session, source);
   return new VolumeTab(session, source);
 }
@@ -39,7 +41,7 @@ void DataTab::adopt(widgets::ViewPanel* panel) {
 
 widgets::ViewPanel& DataTab::currentView() const {
   QList<widgets::ViewPanel*> views = findChildren<widgets::ViewPanel*>();
-  views.removeIf([](const QWidget* view) { return view->isHidden(); });
+  views.removeIf([this](const QWidget* view) { return !view->isVisibleTo(this); });
   const auto focused =
       std::ranges::find_if(views, [this](const QWidget* view) { return view->isAncestorOf(focusWidget()); });
   const auto place = [this](const QWidget* view) { return view->mapTo(this, QPoint()).manhattanLength(); };

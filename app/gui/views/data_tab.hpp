@@ -17,8 +17,8 @@ class DataTab : public QWidget {
   Q_OBJECT
 
  public:
-  /// The tab for the source's kind of data.
-  static DataTab* create(Session& session, SourceId source);
+  /// The tab for the source's kind of data. A table of objects is given the tab of its volume.
+  static DataTab* create(Session& session, SourceId source, DataTab* volumeTab);
 
   [[nodiscard]] SourceId source() const { return source_; }
 
@@ -39,7 +39,7 @@ class DataTab : public QWidget {
   virtual void stepRemoving(const project::Step& /*step*/) {}
   /// As it does with every change of the step's parameters or its result.
   virtual void statusChanged(const project::Step& /*step*/) {}
-  virtual void resultChanged(const project::Step& step, const project::Result& result) = 0;
+  virtual void resultChanged(const project::Step& /*step*/, const project::Result& /*result*/) {}
 
   /// Makes one of the tab's views, which is then to be placed in a splitter.
   template <class Panel, class... Arguments>

@@ -48,8 +48,7 @@ HistogramPanel::HistogramPanel(Session& session, StepId step, widgets::Histogram
   if (selector != nullptr) {
     link(*selector);
   } else {
-    addControl(widgets::plainLabel(tr("Histogram"), "heading"));
-    addControl(widgets::wrappingLabel(tr("Drag the two thresholds"), "muted"), 1);
+    addControl(widgets::plainLabel(tr("Histogram"), "heading"), 1);
   }
   auto* logarithmic = new QCheckBox(tr("Log"));
   logarithmic->setToolTip(tr("Show the heights on a logarithmic scale"));

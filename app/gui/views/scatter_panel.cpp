@@ -164,7 +164,7 @@ void ScatterPanel::showAnswer(const ScatterQuery& query, ScatterAnswer answer) {
 }
 
 void ScatterPanel::describeRowAt(QPointF pixel) {
-  if (!shown_) return;
+  if (!shown_ || shown_->x.values.size() != table_->whole().rows()) return;
   constexpr int reach = widgets::ScatterPlot::reach;
   const QPointF low = plot_->toPosition(pixel + QPointF(-reach, reach));
   const QPointF high = plot_->toPosition(pixel + QPointF(reach, -reach));

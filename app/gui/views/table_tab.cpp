@@ -52,14 +52,18 @@ void TableTab::addMenus(SelectionBar& bar) {
   connect(table, &LiveTable::selectionChanged, this, enable);
   enable();
 
-  QMenu& views = bar.addMenu(tr("Add view"));
-  views.addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
+  viewMenu_ = &bar.addMenu(tr("Add view"));
+  viewMenu_->addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
     session().activate(session().addStep(source(), "histogram", {{"column", unplottedColumns().front()}}));
   });
-  views.addAction(widgets::icon("scatter"), tr("&Scatter Plot"), this, [this] {
+  viewMenu_->addAction(widgets::icon("scatter"), tr("&Scatter Plot"), this, [this] {
     const std::vector<std::string> columns = unplottedColumns();
     addScatter(columns.front(), columns[1 % columns.size()]);
   });
+}
+
+void TableTab::addView(widgets::ViewPanel* panel, int weight) const {
+  grid_->add(panel, weight);
 }
 
 // Every column; those of interest that have no histogram yet come first.

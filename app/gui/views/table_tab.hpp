@@ -4,6 +4,8 @@
 
 #include "app/gui/views/data_tab.hpp"
 
+class QMenu;
+
 namespace warplens::widgets {
 class ViewGrid;
 }  // namespace warplens::widgets
@@ -28,6 +30,9 @@ class TableTab : public DataTab {
   void stepRemoving(const project::Step& step) override;
   void resultChanged(const project::Step& step, const project::Result& result) override;
 
+  void addView(widgets::ViewPanel* panel, int weight) const;
+  [[nodiscard]] QMenu& viewMenu() const { return *viewMenu_; }
+
  private:
   void addMenus(SelectionBar& bar);
   [[nodiscard]] std::vector<std::string> unplottedColumns() const;
@@ -40,6 +45,7 @@ class TableTab : public DataTab {
 
   Selector* selector_;
   widgets::ViewGrid* grid_;
+  QMenu* viewMenu_ = nullptr;
   DetailsPanel* details_ = nullptr;
   /// The steps whose first result is to change what the scatter plots show.
   std::set<StepId> awaited_;

@@ -8,6 +8,11 @@ Channel::Channel(Jobs& jobs, Lane lane, Outdated policy, QObject* parent)
     : QObject(parent), jobs_(&jobs), lane_(lane), policy_(policy) {
   patience_.setSingleShot(true);
   connect(&patience_, &QTimer::timeout, this, [this] { running_->stop(); });
+  connect(&jobs, &Jobs::paused, this, [this] {
+    if (!std::exchange(postponed_, false) || waiting_ == nullptr) return;
+    waiting_->restartClock();
+    if (running_ == nullptr) startWaiting();
+  });
   connect(&jobs, &Jobs::cancelRequested, this, [this] {
     if (waiting_ == nullptr) return;
     invalidate();
@@ -29,6 +34,11 @@ void Channel::submit(const QString& title, Job::Work work) {
   }
 }
 
+void Channel::postpone() {
+  postponed_ = true;
+  jobs_->awaitPause();
+}
+
 void Channel::invalidate() {
   waiting_.reset();
   runningIsStale_ = true;
@@ -36,6 +46,7 @@ void Channel::invalidate() {
 }
 
 void Channel::startWaiting() {
+  if (postponed_) return;
   running_ = std::exchange(waiting_, nullptr);
   runningIsStale_ = false;
   const QPointer self(this);

@@ -40,6 +40,9 @@ class Channel : public QObject {
   /// The requests from now on are parts of one work, whose progress is shown even if each is quick.
   void beginSeries() { series_.start(); }
 
+  /// The next request starts only when the user pauses, so that it does not slow a drag.
+  void postpone();
+
   /// Nothing asked for so far will be shown.
   void invalidate();
 
@@ -61,6 +64,7 @@ class Channel : public QObject {
   std::shared_ptr<Job> running_;
   std::shared_ptr<Job> waiting_;
   bool runningIsStale_ = false;
+  bool postponed_ = false;
   QTimer patience_;
   QElapsedTimer series_;
 };

@@ -1,5 +1,6 @@
 #include "app/gui/work/jobs.hpp"
 
+#include <QGuiApplication>
 #include <atomic>
 
 #include "app/project/backend_choice.hpp"
@@ -11,7 +12,14 @@ Job::Progress Job::progress() const {
   return progress_;
 }
 
-Jobs::Jobs(std::string backend) : backend_(std::move(backend)) {}
+Jobs::Jobs(std::string backend) : backend_(std::move(backend)) {
+  pause_.setInterval(100);
+  connect(&pause_, &QTimer::timeout, this, [this] {
+    if (QGuiApplication::mouseButtons() != Qt::NoButton) return;
+    pause_.stop();
+    emit paused();
+  });
+}
 
 Jobs::~Jobs() {
   for (const auto& job : active_) job->stop();

@@ -2,6 +2,7 @@
 
 #include <QElapsedTimer>
 #include <QObject>
+#include <QTimer>
 #include <array>
 #include <functional>
 #include <memory>
@@ -58,6 +59,7 @@ class Job {
   /// It has run for long enough that the user should be told.
   [[nodiscard]] bool isLasting() const { return milliseconds() > 200; }
   [[nodiscard]] Progress progress() const;
+  void restartClock() { age_.start(); }
   void stop() const { stop_.request_stop(); }
 
  private:
@@ -89,6 +91,11 @@ class Jobs : public QObject {
 
   void cancelAll();
 
+  /// Asks for `paused`, which comes once no one has asked for a moment and no mouse button is down.
+  void awaitPause() { pause_.start(); }
+  /// Nothing runs, or waits for a pause.
+  [[nodiscard]] bool isIdle() const { return active_.empty() && !pause_.isActive(); }
+
   /// Started and not yet finished, oldest first.
   [[nodiscard]] const std::vector<std::shared_ptr<Job>>& active() const { return active_; }
   [[nodiscard]] const std::string& backend() const { return backend_; }
@@ -96,6 +103,7 @@ class Jobs : public QObject {
  signals:
   void activityChanged();
   void cancelRequested();
+  void paused();
 
  private:
   struct LaneState {
@@ -109,6 +117,7 @@ class Jobs : public QObject {
 
   std::string backend_;
   std::vector<std::shared_ptr<Job>> active_;
+  QTimer pause_;
   std::array<LaneState, 2> lanes_;
 };
 

@@ -6,6 +6,7 @@
 namespace warplens::gui {
 namespace {
 
+using project::StepInputs;
 using Status = StepState::Status;
 
 Lane laneOf(const project::Step& step) {
@@ -21,11 +22,6 @@ QString StepState::warning() const {
                                      : LiveStep::tr("Not updated: this is of earlier settings.");
 }
 
-LiveStep::Inputs LiveStep::Inputs::of(const project::Step& step, const Dataset& input) {
-  const auto* table = std::get_if<Table>(&input);
-  return {step.where, table != nullptr ? project::arraysReadBy(step, *table) : std::vector<std::uint64_t>()};
-}
-
 LiveStep::LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Step& step)
     : evaluator_(&evaluator), channel_(jobs, laneOf(step), Channel::Outdated::finishesIfQuick) {
   connect(&channel_, &Channel::cancelled, this, [this] { setStatus(Status::cancelled); });
@@ -36,11 +32,16 @@ LiveStep::LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Ste
 }
 
 bool LiveStep::isBehind(const project::Step& step, const Dataset& input) const {
-  return inputs_ != Inputs::of(step, input);
+  return inputs_ != StepInputs::of(step, input);
+}
+
+void LiveStep::discard() {
+  channel_.invalidate();
+  state_.result.reset();
 }
 
 void LiveStep::refuse(const project::Step& step, const Dataset& input, const Failure& failure) {
-  inputs_ = Inputs::of(step, input);
+  inputs_ = StepInputs::of(step, input);
   channel_.invalidate();
   state_.failure = failure;
   setStatus(failure.message.isEmpty() ? Status::incomplete : Status::failed);
@@ -53,7 +54,7 @@ void LiveStep::run(const project::Step& step, const Dataset& input) {
     refuse(step, input, {});
     return;
   }
-  inputs_ = Inputs::of(step, input);
+  inputs_ = StepInputs::of(step, input);
   stopWanted_ = std::make_shared<std::atomic<bool>>();
   const QString title = QString::fromStdString(analysis.title);
   // `this` is used only in deliveries, which the channel drops once it is gone.
@@ -95,7 +96,8 @@ LiveStep::Finisher LiveStep::finisher(const project::Step& step) const {
   return [step, evaluator = evaluator_, inputs = inputs_,
           ready = state_.status == Status::ready ? state_.result : nullptr](const Executor& executor,
                                                                             const Dataset& input) {
-    return ready && inputs == Inputs::of(step, input) ? ready : evaluator->evaluate(executor, input, step);
+    return ready && inputs == StepInputs::of(step, input) ? ready
+                                                          : evaluator->evaluate(executor, input, step);
   };
 }
 

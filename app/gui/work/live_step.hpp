@@ -42,6 +42,10 @@ class LiveStep : public QObject {
   [[nodiscard]] const StepState& state() const { return state_; }
 
   void run(const project::Step& step, const Dataset& input);
+  /// The next run waits until the user pauses.
+  void postpone() { channel_.postpone(); }
+  /// Drops the result, and any that is on its way, since the rows that they are of have gone.
+  void discard();
   /// In place of a run that cannot be made.
   void refuse(const project::Step& step, const Dataset& input, const Failure& failure);
   /// Whether the last run was on other rows or other arrays than these.
@@ -60,20 +64,12 @@ class LiveStep : public QObject {
   void timed(const QString& title, double milliseconds);
 
  private:
-  struct Inputs {
-    std::string where;
-    std::vector<std::uint64_t> arrays;
-
-    static Inputs of(const project::Step& step, const Dataset& input);
-    bool operator==(const Inputs&) const = default;
-  };
-
   void receive(std::shared_ptr<const project::Result> result, bool isFinal);
   void setStatus(StepState::Status status);
 
   project::Evaluator* evaluator_;
   StepState state_;
-  Inputs inputs_;
+  project::StepInputs inputs_;
   std::shared_ptr<std::atomic<bool>> stopWanted_ = std::make_shared<std::atomic<bool>>();
   Channel channel_;
 };

@@ -47,6 +47,17 @@ void LiveTable::setAdded(project::StepId step, const std::vector<Column>& column
   if (reworded || arraysRead() != before) evaluate();
 }
 
+void LiveTable::dropFlags() {
+  channel_.invalidate();
+  apply(applied_, {});
+}
+
+void LiveTable::replaceRows(Table source) {
+  working_ = project::WorkingTable(std::move(source));
+  emit columnsChanged();
+  evaluate();
+}
+
 bool LiveTable::rename(const expression::Renaming& renaming) {
   const std::string before = std::exchange(condition_, expression::renamed(condition_, renaming));
   applied_ = expression::renamed(applied_, renaming);

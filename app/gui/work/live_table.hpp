@@ -18,6 +18,11 @@ class LiveTable : public QObject {
   [[nodiscard]] const Table& whole() const { return working_.whole(); }
   void setAdded(project::StepId step, const std::vector<Column>& columns);
 
+  /// Comes before `replaceRows`, so that no view has the flags of the old rows with the columns of the new.
+  void dropFlags();
+  /// Takes other rows with the same columns. The added columns go, until their steps give them again.
+  void replaceRows(Table source);
+
   /// Empty for no selection. If the condition has a fault, the selection stays as it is.
   void select(const std::string& condition);
 

@@ -12,22 +12,30 @@ namespace {
 
 using project::WorkingTable;
 
-bool addsColumns(const project::Step& step) {
-  return project::findAnalysis(step.analysis).makes == project::Analysis::Makes::newColumns;
+bool addsColumns(const Session& session, const project::Step& step) {
+  return session.table(step.source) != nullptr &&
+         project::findAnalysis(step.analysis).makes == project::Analysis::Makes::newColumns;
+}
+
+QString outOfDate(const Session& session, const QString& subject, StepId maker) {
+  return QObject::tr("%1 is out of date, because %2 did not finish. Mend or remove that analysis first")
+      .arg(subject,
+           QString::fromStdString(project::findAnalysis(session.document().at(maker).analysis).title));
 }
 
 /// Says which of the columns that are `needed` is not what its step's form asks for, if any.
 QString staleColumn(const Session& session, SourceId source,
                     const std::function<bool(const std::string&)>& needed) {
   const LiveTable* table = session.table(source);
-  if (table == nullptr) return {};
+  if (const std::optional<StepId> maker = session.document().at(source).measuredBy) {
+    if (!session.state(*maker).isOnTrack()) return outOfDate(session, QObject::tr("the table"), *maker);
+    if (session.state(*maker).status != StepState::Status::ready)
+      return QObject::tr("the objects are still being measured");
+  }
   for (const Column& column : table->whole().columns) {
     const std::optional<StepId> maker = table->working().makerOf(column.name);
     if (!maker || session.state(*maker).isOnTrack() || !needed(column.name)) continue;
-    return QObject::tr(
-               "column \"%1\" is out of date, because %2 did not finish. Mend or remove that analysis first")
-        .arg(QString::fromStdString(column.name),
-             QString::fromStdString(project::findAnalysis(session.document().at(*maker).analysis).title));
+    return outOfDate(session, QObject::tr("column \"%1\"").arg(QString::fromStdString(column.name)), *maker);
   }
   return {};
 }
@@ -38,7 +46,8 @@ std::function<WorkingTable(const Executor&)> finishedTable(const Session& sessio
   std::map<StepId, LiveStep::Finisher> finishers;
   for (const StepId id : session.document().stepsOf(source)) {
     const project::Step& step = session.document().at(id);
-    if (session.state(id).isOnTrack() && addsColumns(step)) finishers[id] = session.step(id).finisher(step);
+    if (session.state(id).isOnTrack() && addsColumns(session, step))
+      finishers[id] = session.step(id).finisher(step);
   }
   return [now, finishers, document = session.document()](const Executor& executor) {
     WorkingTable table = now;
@@ -48,10 +57,21 @@ std::function<WorkingTable(const Executor&)> finishedTable(const Session& sessio
   };
 }
 
+/// The step that prepares a volume for this one.
+std::optional<StepId> preparationFor(const Session& session, StepId id) {
+  const std::optional<StepId> found = session.findStep(session.document().at(id).source, "prepare");
+  return found != id ? found : std::nullopt;
+}
+
 std::function<std::shared_ptr<const project::Result>(const Executor&)> finishedResult(const Session& session,
                                                                                       StepId id) {
   const project::Step& step = session.document().at(id);
   const LiveStep::Finisher finish = session.step(id).finisher(step);
+  if (const std::optional<StepId> preparation = preparationFor(session, id)) {
+    return [finish, prepared = finishedResult(session, *preparation)](const Executor& executor) {
+      return finish(executor, prepared(executor)->output);
+    };
+  }
   if (session.table(step.source) == nullptr) {
     return
         [finish, input = session.inputOf(id)](const Executor& executor) { return finish(executor, input); };
@@ -73,6 +93,12 @@ Output rowsOutput(const Session& session, SourceId source, const std::string& su
 
 QString staleInput(const Session& session, StepId id) {
   const project::Step& step = session.document().at(id);
+  if (session.table(step.source) == nullptr) {
+    const std::optional<StepId> preparation = preparationFor(session, id);
+    return preparation && !session.state(*preparation).isOnTrack()
+               ? outOfDate(session, QObject::tr("the volume"), *preparation)
+               : QString();
+  }
   return staleColumn(session, step.source,
                      [&](const std::string& column) { return project::reads(step, column); });
 }
@@ -81,18 +107,19 @@ QString staleInput(const Session& session, StepId id) {
 
 Output resultOutput(const Session& session, StepId step) {
   const project::Step& recipe = session.document().at(step);
-  if (addsColumns(recipe)) return rowsOutput(session, recipe.source, recipe.analysis, recipe.where);
-  return {
-      recipe.source, recipe.analysis,
-      project::findAnalysis(recipe.analysis).gives.value_or(kindOf(session.source(recipe.source).data())),
-      [result = finishedResult(session, step)](const Executor& executor) { return result(executor)->output; },
-      staleInput(session, step)};
+  if (addsColumns(session, recipe)) return rowsOutput(session, recipe.source, recipe.analysis, recipe.where);
+  return {recipe.source, recipe.analysis,
+          project::findAnalysis(recipe.analysis).outputFor(kindOf(session.source(recipe.source).data())),
+          [result = finishedResult(session, step)](const Executor& executor) {
+            return result(executor)->makeOutput(executor);
+          },
+          staleInput(session, step)};
 }
 
-Output extraOutput(const Session& session, StepId step, const std::string& extra) {
-  return {session.document().at(step).source, extra, DataKind::table,
-          [extra, result = finishedResult(session, step)](const Executor& executor) {
-            return result(executor)->extras.at(extra)(executor);
+Output extraOutput(const Session& session, StepId step, const project::Analysis::Extra& extra) {
+  return {session.document().at(step).source, extra.id, extra.kind,
+          [id = extra.id, result = finishedResult(session, step)](const Executor& executor) {
+            return result(executor)->extras.at(id)(executor);
           },
           staleInput(session, step)};
 }
@@ -119,11 +146,7 @@ void write(Session& session, const Output& output, const std::filesystem::path& 
 
 void openAsTable(Session& session, const Output& output) {
   if (refuse(session, output)) return;
-  session.openMade(stemOf(session.document().at(output.source)) + ' ' + output.subject, output.make);
-}
-
-std::string stemOf(const project::Source& source) {
-  return source.name.substr(0, source.name.find('.', 1));
+  session.openMade(session.document().at(output.source).stem() + ' ' + output.subject, output.make);
 }
 
 }  // namespace warplens::gui

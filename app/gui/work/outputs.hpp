@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gui/work/session.hpp"
+#include "app/project/catalogue.hpp"
 
 namespace warplens::gui {
 
@@ -19,8 +20,7 @@ struct Output {
 
 /// Of a step that adds columns, this is the table with those of every step.
 Output resultOutput(const Session& session, StepId step);
-/// `extra` is the id of one of the analysis's extras.
-Output extraOutput(const Session& session, StepId step, const std::string& extra);
+Output extraOutput(const Session& session, StepId step, const project::Analysis::Extra& extra);
 /// With the columns that steps have added.
 Output tableOutput(const Session& session, SourceId source);
 Output selectionOutput(const Session& session, SourceId source);
@@ -29,8 +29,5 @@ Output selectionOutput(const Session& session, SourceId source);
 [[nodiscard]] bool refuse(Session& session, const Output& output);
 void write(Session& session, const Output& output, const std::filesystem::path& path);
 void openAsTable(Session& session, const Output& output);
-
-/// The source's name without its extension.
-std::string stemOf(const project::Source& source);
 
 }  // namespace warplens::gui

@@ -10,6 +10,10 @@ using project::Analysis;
 
 constexpr const char* saveChannelName = "save";
 
+const Analysis& analysisOf(const project::Step& step) {
+  return project::findAnalysis(step.analysis);
+}
+
 }  // namespace
 
 Session::Session(std::string backend) : jobs_(std::move(backend)) {}
@@ -65,6 +69,10 @@ void Session::adopt(SourceId id, OpenSource opened) {
       catchUp(id, true);
     });
     connect(live.table.get(), &LiveTable::columnsRenamed, this, std::bind_front(&Session::rename, this, id));
+  } else {
+    live.prepared = std::get<Volume>(live.opened.data());
+    live.surveying = std::make_unique<Channel>(jobs_, Lane::lengthy, Channel::Outdated::finishesIfQuick);
+    connect(live.surveying.get(), &Channel::failed, this, &Session::failed);
   }
   emit sourceOpened(id);
 }
@@ -75,14 +83,33 @@ void Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) 
   activate(addStep(id, "histogram"));
   if (opened.columnsByInterest.size() > 1)
     addStep(id, "histogram", {{"column", opened.columnsByInterest[1]}});
-  if (first && first->analysis != "histogram" && opened.suggestions.contains(first->analysis)) {
-    activate(addStep(id, first->analysis, first->parameters));
-  } else if (kindOf(opened.data()) == DataKind::volume) {
-    chooseAnalysis(id, "hysteresis");
-  }
+  const bool offered =
+      first && first->analysis != "histogram" && opened.suggestions.contains(first->analysis);
+  if (table(id) == nullptr && !(offered && first->analysis == "hysteresis")) chooseAnalysis(id, "hysteresis");
+  if (offered) activate(addStep(id, first->analysis, first->parameters));
+}
+
+std::optional<SourceId> Session::volumeOf(SourceId objects) const {
+  const std::optional<StepId> step = document_.at(objects).measuredBy;
+  return step ? std::optional(document_.at(*step).source) : std::nullopt;
+}
+
+std::optional<SourceId> Session::objectsOf(SourceId volume) const {
+  const auto found =
+      std::ranges::find_if(sources_, [&](const auto& entry) { return volumeOf(entry.first) == volume; });
+  return found != sources_.end() ? std::optional(found->first) : std::nullopt;
 }
 
 void Session::close(SourceId id) {
+  if (const std::optional<StepId> step = document_.at(id).measuredBy) {
+    removeStep(*step);
+    return;
+  }
+  if (const std::optional<SourceId> objects = objectsOf(id)) drop(*objects);
+  drop(id);
+}
+
+void Session::drop(SourceId id) {
   emit sourceClosing(id);
   for (const StepId step : document_.stepsOf(id)) steps_.erase(step);
   sources_.erase(id);
@@ -95,14 +122,17 @@ void Session::close(SourceId id) {
 }
 
 StepId Session::addStep(SourceId id, const std::string& analysis, const Json& changes) {
-  Json parameters = source(id).suggestions.at(analysis);
+  const std::optional<StepId> extended = findStep(id, project::findAnalysis(analysis).extends);
+  Json parameters = extended ? document_.at(*extended).parameters : source(id).suggestions.at(analysis);
   parameters.update(changes);
   const project::Step& added = document_.add({.source = id, .analysis = analysis, .parameters = parameters});
   const StepId step = added.id;
   const LiveStep* live = (steps_[step] = std::make_unique<LiveStep>(jobs_, evaluator_, added)).get();
   connect(live, &LiveStep::statusChanged, this, [this, step] { emit statusChanged(step); });
   connect(live, &LiveStep::resultChanged, this, [this, step](bool isFinal) { takeResult(step, isFinal); });
-  connect(live, &LiveStep::timed, this, &Session::stepTimed);
+  connect(live, &LiveStep::timed, this, [this, id](const QString& title, double milliseconds) {
+    if (id == current_) emit stepTimed(title, milliseconds);
+  });
   emit stepAdded(step);
   recompute(step);
   return step;
@@ -110,11 +140,17 @@ StepId Session::addStep(SourceId id, const std::string& analysis, const Json& ch
 
 void Session::removeStep(StepId id) {
   const project::Step step = document_.at(id);
+  if (step.analysis == "components") {
+    sources_.at(step.source).surveying->invalidate();
+    if (const std::optional<SourceId> objects = objectsOf(step.source)) drop(*objects);
+  }
   emit stepRemoving(id);
   if (LiveTable* live = table(step.source)) live->setAdded(id, {});
   steps_.erase(id);
   document_.remove(id);
   evaluator_.forget(step);
+  if (analysisOf(step).makes == Analysis::Makes::newVoxels)
+    setPrepared(step.source, std::get<Volume>(source(step.source).data()));
   catchUp(step.source, true);
 
   if (std::optional<StepId>& active = sources_.at(step.source).activeStep; active == id) {
@@ -146,20 +182,32 @@ void Session::activate(StepId id) {
 }
 
 void Session::setParameters(StepId id, const Json& changes) {
+  if (!changeParameters(id, changes)) return;
+  recompute(id);
+  const project::Step& step = document_.at(id);
+  for (const StepId other : document_.stepsOf(step.source)) {
+    const Analysis& analysis = analysisOf(document_.at(other));
+    if ((analysis.extends == step.analysis || analysis.id == analysisOf(step).extends) &&
+        changeParameters(other, changes))
+      follow(other);
+  }
+}
+
+bool Session::changeParameters(StepId id, const Json& changes) {
   const project::Step& step = document_.at(id);
   Json parameters = step.parameters;
   for (const auto& [changed, value] : changes.items()) {
     if (value == step.parameters[changed]) continue;
-    for (const project::Field& field : project::findAnalysis(step.analysis).fields) {
+    for (const project::Field& field : analysisOf(step).fields) {
       if (field.clearedBy == changed || field.clearedBy == project::Field::anyOther)
         parameters[field.id] = field.fallback;
     }
   }
   parameters.update(changes);
-  if (parameters == step.parameters) return;
+  if (parameters == step.parameters) return false;
   document_.setParameters(id, std::move(parameters));
   emit parametersChanged(id);
-  recompute(id);
+  return true;
 }
 
 void Session::limitToSelection(StepId id, bool limited) {
@@ -170,7 +218,9 @@ void Session::limitToSelection(StepId id, bool limited) {
 
 Dataset Session::inputOf(StepId id) const {
   const SourceId owner = document_.at(id).source;
-  return table(owner) != nullptr ? table(owner)->working().inputOf(document_, id) : source(owner).data();
+  if (table(owner) != nullptr) return table(owner)->working().inputOf(document_, id);
+  return analysisOf(document_.at(id)).makes == Analysis::Makes::newVoxels ? source(owner).data()
+                                                                          : prepared(owner);
 }
 
 void Session::recompute(StepId id) {
@@ -184,11 +234,18 @@ void Session::recompute(StepId id) {
   steps_.at(id)->run(step, inputOf(id));
 }
 
+void Session::follow(StepId id) {
+  const project::Step& step = document_.at(id);
+  if (table(step.source) == nullptr && analysisOf(step).pace == Analysis::Pace::lengthy)
+    steps_.at(id)->postpone();
+  recompute(id);
+}
+
 void Session::catchUp(SourceId id, bool lengthyOnesToo) {
   for (const StepId one : document_.stepsOf(id)) {
     const project::Step& step = document_.at(one);
-    const bool follows = lengthyOnesToo || project::findAnalysis(step.analysis).pace == Analysis::Pace::live;
-    if (follows && steps_.at(one)->isBehind(step, inputOf(one))) recompute(one);
+    const bool follows = lengthyOnesToo || analysisOf(step).pace == Analysis::Pace::live;
+    if (follows && steps_.at(one)->isBehind(step, inputOf(one))) follow(one);
   }
 }
 
@@ -219,6 +276,45 @@ void Session::takeResult(StepId id, bool isFinal) {
   if (!result->added.empty()) table(step.source)->setAdded(id, result->added);
   emit resultChanged(id);
   if (!result->added.empty()) catchUp(step.source, isFinal);
+  if (analysisOf(step).makes == Analysis::Makes::newVoxels) {
+    setPrepared(step.source, std::get<Volume>(result->output));
+    catchUp(step.source, true);
+  }
+  if (std::holds_alternative<project::ObjectPicture>(result->picture)) {
+    sources_.at(step.source)
+        .surveying->request(
+            tr("Looking at the objects"),
+            [result](const Executor& executor) { return surveyObjects(executor, *result); },
+            std::bind_front(&Session::takeObjects, this, id));
+  }
+}
+
+void Session::setPrepared(SourceId id, const Volume& volume) {
+  sources_.at(id).prepared = volume;
+  emit preparedChanged(id);
+}
+
+void Session::takeObjects(StepId step, OpenSource opened) {
+  const SourceId volume = document_.at(step).source;
+  const std::optional<SourceId> existing = objectsOf(volume);
+  if (!existing) {
+    const std::string name = document_.unusedName(document_.at(volume).stem() + " objects");
+    const SourceId id = document_.add({.name = name, .measuredBy = step}).id;
+    adopt(id, std::move(opened));
+    sources_.at(id).activeStep = addStep(id, "histogram");
+    return;
+  }
+  LiveSource& live = sources_.at(*existing);
+  // A label stands for another object now.
+  if (expression::namesIn(live.table->condition()).contains("label")) live.table->select({});
+
+  live.table->dropFlags();
+  live.opened = std::move(opened);
+  live.table->replaceRows(std::get<Table>(live.opened.data()));
+  for (const StepId one : document_.stepsOf(*existing)) {
+    steps_.at(one)->discard();
+    recompute(one);
+  }
 }
 
 bool Session::isSaving() const {

@@ -32,18 +32,28 @@ class Session : public QObject {
   [[nodiscard]] const OpenSource& source(SourceId id) const { return sources_.at(id).opened; }
   /// Null for a volume.
   [[nodiscard]] LiveTable* table(SourceId id) const { return sources_.at(id).table.get(); }
+  /// Of a volume: what its analyses take, once it is cropped and smoothed.
+  [[nodiscard]] const Volume& prepared(SourceId id) const { return sources_.at(id).prepared; }
+  /// The table of a volume's objects, which is a source of its own, and back.
+  [[nodiscard]] std::optional<SourceId> objectsOf(SourceId volume) const;
+  [[nodiscard]] std::optional<SourceId> volumeOf(SourceId objects) const;
+  /// The table whose selection a source's views show: its own, or that of its objects. May be null.
+  [[nodiscard]] LiveTable* selectable(SourceId id) const { return table(objectsOf(id).value_or(id)); }
   /// The step that the form shows, if the source has any.
   [[nodiscard]] std::optional<StepId> activeStep(SourceId id) const { return sources_.at(id).activeStep; }
   [[nodiscard]] const LiveStep& step(StepId id) const { return *steps_.at(id); }
   [[nodiscard]] const StepState& state(StepId id) const { return step(id).state(); }
-  /// The data with the columns of other steps that this one may read.
+  /// The prepared volume, or the table with the columns of other steps that this one may read.
   [[nodiscard]] Dataset inputOf(StepId id) const;
 
   void open(project::Source source, const std::optional<FirstStep>& first = {});
   /// Opens what `make` gives on a worker.
   void openMade(const std::string& name, const std::function<Dataset(const Executor&)>& make);
+  /// A table of objects goes with its volume, and takes the step that measures them with it.
   void close(SourceId id);
-  void activate(SourceId id) { emit activated(id); }
+  void activate(SourceId id) { emit activated(current_ = id); }
+  /// The one that was last activated.
+  [[nodiscard]] SourceId current() const { return current_; }
 
   /// `changes` take the place of the suggested parameters.
   StepId addStep(SourceId id, const std::string& analysis, const Json& changes = Json::object());
@@ -54,7 +64,7 @@ class Session : public QObject {
   StepId chooseAnalysis(SourceId id, const std::string& analysis);
   void activate(StepId id);
 
-  /// Changes the parameters named in `changes`, and recomputes.
+  /// Changes the parameters named in `changes`, also in a step that shares them, and recomputes.
   void setParameters(StepId id, const Json& changes);
   void limitToSelection(StepId id, bool limited);
   void recompute(StepId id);
@@ -70,11 +80,14 @@ class Session : public QObject {
   /// The source is to come up, with its active step.
   void activated(warplens::project::SourceId id);
 
+  void preparedChanged(warplens::project::SourceId id);
+
   void stepAdded(warplens::project::StepId id);
   void stepRemoving(warplens::project::StepId id);
   void parametersChanged(warplens::project::StepId id);
   void statusChanged(warplens::project::StepId id);
   void resultChanged(warplens::project::StepId id);
+  /// Of the current source.
   void stepTimed(const QString& title, double milliseconds);
 
   void saved(const QString& path);
@@ -86,6 +99,9 @@ class Session : public QObject {
     OpenSource opened;
     std::unique_ptr<LiveTable> table;
     std::optional<StepId> activeStep;
+    Volume prepared;
+    /// Looks at each new table of a volume's objects.
+    std::unique_ptr<Channel> surveying;
   };
   using Loader = std::function<std::shared_ptr<const io::Contents>(const Executor&, const project::Source&)>;
 
@@ -93,6 +109,13 @@ class Session : public QObject {
   void load(project::Source source, const Loader& loader, const std::optional<FirstStep>& first);
   void adopt(SourceId id, OpenSource opened);
   void addFirstSteps(SourceId id, const std::optional<FirstStep>& first);
+  void drop(SourceId id);
+  /// Whether any has changed.
+  bool changeParameters(StepId id, const Json& changes);
+  /// For a step that follows another one. On a volume, a lengthy one lets a drag end first.
+  void follow(StepId id);
+  void setPrepared(SourceId id, const Volume& volume);
+  void takeObjects(StepId step, OpenSource opened);
   void rename(SourceId id, const expression::Renaming& renaming);
   void takeResult(StepId id, bool isFinal);
   /// Recomputes the steps whose rows or columns have changed.
@@ -101,6 +124,7 @@ class Session : public QObject {
   project::Document document_;
   project::Evaluator evaluator_;
   Jobs jobs_;  // After the evaluator, which its workers use until they are joined.
+  SourceId current_{};
   std::map<SourceId, LiveSource> sources_;
   std::map<StepId, std::unique_ptr<LiveStep>> steps_;
 };

@@ -2,6 +2,7 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/columns.hpp"
+#include "compute/core/format.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::gui {
@@ -25,14 +26,33 @@ OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> 
     if (!analysis.offeredFor(kindOf(source.data()))) continue;
     project::Json& parameters = source.suggestions[analysis.id];
     for (const project::Field& field : analysis.fields) parameters[field.id] = field.fallback;
-    parameters.update(analysis.suggest(executor, source.data()));
+    if (analysis.suggest != nullptr) parameters.update(analysis.suggest(executor, source.data()));
   }
   if (const auto* table = std::get_if<Table>(&source.data())) {
     source.columnsByInterest = project::namesOf(project::columnsByInterest(executor, *table));
-  } else if (const Array& voxels = std::get<Volume>(source.data()).values;
-             summarize(executor, voxels).finite > 0) {
-    source.contrast = chooseContrast(executor, voxels);
+    return source;
   }
+  const Array& voxels = std::get<Volume>(source.data()).values;
+  const Summary summary = summarize(executor, voxels);
+  if (summary.finite == 0) {
+    source.emptiness = "No voxel has a finite value";
+    return source;
+  }
+  source.contrast = chooseContrast(executor, voxels);
+  if (summary.min == summary.max && summary.infinite == 0)
+    source.emptiness = "Every voxel with a value is " + formatNumber(summary.min);
+  return source;
+}
+
+OpenSource surveyObjects(const Executor& executor, const project::Result& measured) {
+  OpenSource source = survey(executor, std::make_shared<const io::Contents>(measured.output));
+  source.objects = std::get<project::ObjectPicture>(measured.picture);
+  // Size and brightness tell objects apart; most other columns repeat them, or say where an object is.
+  source.columnsByInterest = {"diameter", "mean",       "volume",     "max",
+                              "min",      "centroid_x", "centroid_y", "centroid_z"};
+  for (const char* analysis : {"kmeans", "pca"})
+    source.suggestions.at(analysis)["columns"] = {"diameter", "mean"};
+  source.suggestions.at("histogram")["column"] = "diameter";
   return source;
 }
 

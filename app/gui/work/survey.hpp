@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/io/read_options.hpp"
-#include "app/project/field.hpp"
+#include "app/project/result.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/core/interval.hpp"
 
@@ -18,10 +18,16 @@ struct OpenSource {
   std::vector<std::string> columnsByInterest;
   /// Of a volume: the values to show from black to white.
   Interval contrast{0, 1};
+  /// Of a volume with no two values that differ: says so.
+  std::string emptiness;
+  /// Of a table of objects: which voxels each row stands for.
+  project::ObjectPicture objects;
 
   [[nodiscard]] const Dataset& data() const { return contents->data; }
 };
 
 OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> contents);
+/// `measured` is a result of the analysis "components".
+OpenSource surveyObjects(const Executor& executor, const project::Result& measured);
 
 }  // namespace warplens::gui

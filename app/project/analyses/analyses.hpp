@@ -16,6 +16,9 @@ Analysis deriveAnalysis();
 Analysis dedupAnalysis();
 Analysis matchAnalysis();
 Analysis shrinkAnalysis();
+Analysis prepareAnalysis();
+Analysis thresholdsAnalysis();
 Analysis hysteresisAnalysis();
+Analysis componentsAnalysis();
 
 }  // namespace warplens::project

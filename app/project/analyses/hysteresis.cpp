@@ -1,89 +1,73 @@
-#include "compute/hysteresis/hysteresis.hpp"
-
-#include <format>
+#include <numeric>
 
 #include "app/project/analyses/analyses.hpp"
+#include "app/project/analyses/segmenting.hpp"
+#include "app/project/thresholds.hpp"
 #include "compute/core/format.hpp"
-#include "compute/summary/summary.hpp"
 
 namespace warplens::project {
 namespace {
 
+/// A row for each index of the file's longest axis.
+Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mask& mask) {
+  const Profiles profiles = profilesOf(executor, mask);
+  std::vector<Index> indices(std::ranges::max(volume.wholeShape()));
+  std::iota(indices.begin(), indices.end(), 0);
+  Table table{{{"index", Array(executor.upload(indices))}}};
+  for (int axis = 0; axis < 3; ++axis) {
+    std::vector<double> fractions(indices.size(), notANumber);
+    std::ranges::copy(profiles.at(axis), fractions.begin() + volume.box().first.at(axis));
+    table.append({std::string("fraction_") + axisLetter(axis), Array(executor.upload(fractions))});
+  }
+  return table;
+}
+
 Result runHysteresis(const Executor& executor, const Dataset& data, const Json& parameters,
                      const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
-  const Segmentation found = hysteresis(
-      executor, volume,
-      {.low = parameters["low"],
-       .high = parameters["high"],
-       .mode = parameters["mode"] == "classify" ? HysteresisMode::classify : HysteresisMode::connected,
-       .connectivity = static_cast<Connectivity>(parameters["connectivity"].get<int>())});
+  const HysteresisParameters settings = hysteresisParameters(parameters);
+  const Segmentation found = hysteresis(executor, volume, settings);
 
   const Index voxels = volume.values.size();
-  Result result{.report = {{"foreground", found.foreground},
-                           {"black", found.black},
-                           {"grey", found.grey},
-                           {"white", found.white},
-                           {"missing", found.missing}},
-                .figures = {{"Foreground", formatShare(found.foreground, voxels)},
-                            {"Above high", formatShare(found.white, voxels)},
-                            {"Between", formatShare(found.grey, voxels)},
-                            {"Below low", formatShare(found.black - found.missing, voxels)}},
-                .output = found.mask};
-  if (const Geometry& geometry = volume.geometry; geometry.hasUnit()) {
-    const double size = static_cast<double>(found.foreground) * geometry.spacing[0] * geometry.spacing[1] *
-                        geometry.spacing[2];
-    result.figures.insert(result.figures.begin() + 1,
-                          {"Its volume", std::format("{} {}³", formatNumber(size, 4), geometry.unit)});
-  }
+  Result result = describeForeground(volume, found);
+  result.report.update({{"black", found.black}, {"grey", found.grey}, {"white", found.white}});
+  result.figures.insert(result.figures.end(),
+                        {{settings.dark ? "Below low" : "Above high", formatShare(found.white, voxels)},
+                         {"Between", formatShare(found.grey, voxels)}});
   if (found.missing > 0) result.figures.push_back({"Missing", formatShare(found.missing, voxels)});
+  if (settings.mode == HysteresisMode::vote) {
+    result.report.update({{"rounds", found.rounds}, {"coin_flips", found.coinFlips}});
+    result.figures.push_back(
+        {"Rounds; coin flips", formatCount(found.rounds) + "; " + formatCount(found.coinFlips)});
+  }
+  const Mask& foreground = found.masks.foreground;
+  result.deferredOutput = maskMaker(volume, found);
+  result.extras = {{"surface", surfaceMaker(volume, foreground, settings.connectivity)},
+                   {"profile", [volume, foreground](const Executor& where) {
+                      return tabulateProfiles(where, volume, foreground);
+                    }}};
+  result.picture = SegmentationPicture{volume, settings, found.masks};
   return result;
 }
 
 Json suggestHysteresis(const Executor& executor, const Dataset& data) {
-  const Array& values = std::get<Volume>(data).values;
-  if (summarize(executor, values).finite == 0) return {{"low", 0}, {"high", 0}};
-  const Histogram counted = histogram(executor, values, {});
-  const Interval thresholds = suggestThresholds(counted);
-  const double binWidth = counted.edges[1] - counted.edges[0];
-  return {{"low", roundToPrecision(thresholds.low, binWidth / 2)},
-          {"high", roundToPrecision(thresholds.high, binWidth / 2)}};
+  const Interval thresholds = suggestThresholds(executor, std::get<Volume>(data).values, {});
+  return {{"low", thresholds.low}, {"high", thresholds.high}};
 }
 
 }  // namespace
 
 Analysis hysteresisAnalysis() {
-  return {
-      .id = "hysteresis",
-      .title = "Hysteresis",
-      .help =
-          "Segment a volume with two thresholds: keep what is above low and joined to something above high",
-      .accepts = {DataKind::volume},
-      .pace = Analysis::Pace::live,
-      .fields = {{.id = "low",
-                  .label = "Low",
-                  .help = "Voxels above this may be foreground",
-                  .kind = FieldKind::number,
-                  .required = true},
-                 {.id = "high",
-                  .label = "High",
-                  .help = "Voxels above this are foreground",
-                  .kind = FieldKind::number,
-                  .required = true},
-                 {.id = "mode",
-                  .label = "Mode",
-                  .help = "Settle the voxels between the thresholds by connection, or leave them grey",
-                  .kind = FieldKind::choice,
-                  .fallback = "connected",
-                  .choices = {{"connected", "Connected"}, {"classify", "Three classes"}}},
-                 {.id = "connectivity",
-                  .label = "Neighbours",
-                  .help = "Which voxels touch: those sharing a face, also an edge, or also a corner",
-                  .kind = FieldKind::choice,
-                  .fallback = 6,
-                  .choices = {{6, "6: faces"}, {18, "18: and edges"}, {26, "26: and corners"}}}},
-      .run = runHysteresis,
-      .suggest = suggestHysteresis};
+  return {.id = "hysteresis",
+          .title = "Hysteresis",
+          .help = "Keep the voxels above low that are joined to one above high",
+          .accepts = {DataKind::volume},
+          .pace = Analysis::Pace::live,
+          .fields = segmentationFields(),
+          .extras = {surfaceExtra(),
+                     {"profile", "Profile", "Write the foreground's share of each slice, along each axis"}},
+          .run = runHysteresis,
+          .suggest = suggestHysteresis};
 }
 
 }  // namespace warplens::project

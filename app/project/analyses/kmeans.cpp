@@ -1,6 +1,7 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/centers.hpp"
 #include "app/project/analyses/clustering.hpp"
+#include "app/project/analyses/phases.hpp"
 #include "app/project/columns.hpp"
 #include "compute/core/format.hpp"
 #include "compute/kmeans/assign.hpp"
@@ -81,6 +82,7 @@ Result applyCenters(const Executor& executor, const Table& table, const std::str
 
 Result runKMeans(const Executor& executor, const Dataset& data, const Json& parameters,
                  const RunContext& context) {
+  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, parameters);
   const auto& table = std::get<Table>(data);
   if (const auto path = optionalAt<std::string>(parameters, "centers"))
     return applyCenters(executor, table, *path);
@@ -100,6 +102,7 @@ Result runKMeans(const Executor& executor, const Dataset& data, const Json& para
 }
 
 Json suggestKMeans(const Executor& executor, const Dataset& data) {
+  if (kindOf(data) == DataKind::volume) return {{"k", 3}};
   const auto& table = std::get<Table>(data);
   constexpr Index restartsAreInstantUpTo = 100'000;
   return {{"columns", namesOf(measurementColumns(executor, table))},
@@ -132,6 +135,8 @@ std::vector<Field> fields() {
                  .max = 1'000'000,
                  .clearedBy = Field::anyOther,
                  .inForm = false});
+  for (Field& field : all)
+    field.tablesOnly = field.id != "k" && field.id != "max-iterations" && field.id != "tolerance";
   return all;
 }
 
@@ -140,12 +145,13 @@ std::vector<Field> fields() {
 Analysis kmeansAnalysis() {
   return {.id = "kmeans",
           .title = "K-means",
-          .help = "Group the rows into k clusters of similar values",
-          .accepts = {DataKind::table},
+          .help = "Group rows, or voxels, into k clusters of similar values",
+          .accepts = {DataKind::table, DataKind::volume},
           .makes = Analysis::Makes::newColumns,
           .fields = fields(),
-          .extras = {{"centers", "Centres", "Write the centres, for --centers to label another table"},
-                     {"profile", "Profile", "Write each cluster's size, and how it differs from the whole"}},
+          .extras = {{"centers", "Centres", "Write the centres, for --centers to label another table",
+                      DataKind::table, true},
+                     {"profile", "Profile", "Write each cluster's size and typical values"}},
           .run = runKMeans,
           .suggest = suggestKMeans};
 }

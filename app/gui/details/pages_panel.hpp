@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/gui/details/detail_page.hpp"
+#include "widgets/chrome/view_panel.hpp"
+
+class QStackedWidget;
+class QTabBar;
+
+namespace warplens::gui {
+
+/// Tabs of details, with the header of the page that is up beside them.
+class PagesPanel : public widgets::ViewPanel {
+  Q_OBJECT
+
+ public:
+  /// The page's text, if it has any.
+  void copy() const override;
+
+ signals:
+  void pageChanged();
+
+ protected:
+  PagesPanel();
+
+  void addPage(DetailPage* page);
+  /// Deletes it.
+  void removePage(DetailPage* page);
+  void bringUp(DetailPage* page);
+
+  [[nodiscard]] DetailPage* page(int index) const;
+  [[nodiscard]] int pageCount() const;
+  [[nodiscard]] int currentIndex() const;
+
+ private:
+  void followTabs();
+
+  QTabBar* tabs_;
+  QStackedWidget* headers_;
+  QStackedWidget* pages_;
+};
+
+}  // namespace warplens::gui

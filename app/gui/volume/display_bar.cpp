@@ -1,0 +1,100 @@
+#include "app/gui/volume/display_bar.hpp"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QScopedValueRollback>
+#include <QSlider>
+#include <numeric>
+
+#include "compute/core/format.hpp"
+#include "widgets/chrome/buttons.hpp"
+#include "widgets/chrome/colors.hpp"
+#include "widgets/forms/number_edit.hpp"
+
+namespace warplens::gui {
+
+using Settings = VolumeDisplay::Settings;
+
+template <class T>
+QComboBox* DisplayBar::addChoice(const QString& name, const QStringList& items, T Settings::* setting) {
+  auto* box = new QComboBox;
+  box->setAccessibleName(name);
+  box->setToolTip(name);
+  box->addItems(items);
+  connect(box, &QComboBox::currentIndexChanged, this,
+          [this, setting](int index) { display_->set(setting, static_cast<T>(index)); });
+  layout_->addWidget(box);
+  return box;
+}
+
+DisplayBar::DisplayBar(VolumeDisplay& display)
+    : display_(&display), layout_(new QHBoxLayout(this)), shown_(display.settings().window) {
+  layout_->setContentsMargins({});
+  layout_->setSpacing(4);
+  addChoice(tr("Projection"), {tr("Slices"), tr("Maximum"), tr("Minimum")}, &Settings::projection)
+      ->setToolTip(tr("Show slices, or the brightest or darkest voxel behind each pixel"));
+  QStringList maps;
+  for (const widgets::ColorMap& map : widgets::colorMaps()) maps << map.name;
+  addChoice(tr("Colour map"), maps, &Settings::colorMap);
+  level_ = addNumber(tr("Level"), tr("The value in the middle of the colour map"), -infinity);
+  width_ = addNumber(tr("Window"), tr("How many values the colour map spans"), 0);
+  level_->setAutomatic(std::midpoint(shown_.low, shown_.high));
+  width_->setAutomatic(shown_.width());
+  addOverlayControls();
+  connect(display_, &VolumeDisplay::settingsChanged, this, &DisplayBar::showWindow);
+}
+
+widgets::NumberEdit* DisplayBar::addNumber(const QString& name, const QString& help, double least) {
+  auto* edit = new widgets::NumberEdit(false, {least, infinity});
+  edit->setAccessibleName(name);
+  edit->setToolTip(
+      tr("%1. Dragging on a slice with the right button sets it too; blank is automatic").arg(help));
+  edit->setMaximumWidth(edit->sizeHint().width() * 3 / 2);
+  connect(edit, &widgets::NumberEdit::edited, this, &DisplayBar::takeWindow);
+  layout_->addSpacing(2);
+  layout_->addWidget(widgets::plainLabel(name, "muted"));
+  layout_->addWidget(edit, 1);
+  return edit;
+}
+
+void DisplayBar::addOverlayControls() {
+  layout_->addStretch();
+  addChoice(tr("Overlay"), {tr("Fill"), tr("Outline"), tr("No overlay")}, &Settings::style);
+  auto* opacity = new QSlider(Qt::Horizontal);
+  opacity->setAccessibleName(tr("Opacity of the overlay"));
+  opacity->setToolTip(opacity->accessibleName());
+  opacity->setRange(0, 100);
+  opacity->setValue(qRound(100 * display_->settings().opacity));
+  opacity->setMinimumWidth(40);
+  opacity->setMaximumWidth(120);
+  connect(opacity, &QSlider::valueChanged, this,
+          [this](int percent) { display_->set(&Settings::opacity, percent / 100.0); });
+  layout_->addWidget(opacity, 1);
+
+  QToolButton* crosshair = widgets::iconButton("crosshair", tr("Show the crosshair"));
+  crosshair->setCheckable(true);
+  crosshair->setChecked(display_->settings().showsCrosshair);
+  connect(crosshair, &QToolButton::toggled, this,
+          [this](bool shown) { display_->set(&Settings::showsCrosshair, shown); });
+  layout_->addWidget(crosshair);
+}
+
+void DisplayBar::takeWindow() {
+  bool hasLevel = false;
+  const double level = level_->effectiveText().toDouble(&hasLevel);
+  const double width = width_->effectiveText().toDouble();
+  const QScopedValueRollback typing(typing_, true);
+  if (hasLevel) display_->set(&Settings::window, Interval{level - width / 2, level + width / 2});
+}
+
+void DisplayBar::showWindow() {
+  const Interval window = display_->settings().window;
+  if (std::exchange(shown_, window) == window || typing_) return;
+  const auto spell = [&](double value) {
+    return QString::number(roundToPrecision(value, window.width() / 100), 'g', 15);
+  };
+  level_->setText(spell(std::midpoint(window.low, window.high)));
+  width_->setText(spell(window.width()));
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,105 @@
+#include "app/gui/volume/paint_keys.hpp"
+
+#include "widgets/chrome/colors.hpp"
+
+namespace warplens::gui {
+namespace {
+
+/// `body` is its alpha in 3D.
+void addKey(PaintKeys& keys, int paint, const QString& name, const QColor& color, std::uint8_t body) {
+  if (keys.names.size() <= paint) keys.names.resize(paint + 1);
+  keys.names[paint] = name;
+  keys.onSlices.at(paint) = toRgba(color, PaintKeys::solid);
+  keys.inScene.at(paint) = toRgba(color, body);
+}
+
+void addListedKey(PaintKeys& keys, int paint, const QString& name, const QColor& color, std::uint8_t body) {
+  addKey(keys, paint, name, color, body);
+  keys.legend.push_back({name, {color}});
+  if (body > 0) keys.sceneLegend.push_back({name, {color}});
+}
+
+void addClusterKeys(PaintKeys& keys, int clusters, const std::function<std::uint8_t(int)>& body) {
+  constexpr int mostListed = 10;
+  for (int cluster = 0; cluster < clusters; ++cluster) {
+    (cluster < mostListed ? addListedKey : addKey)(keys, cluster + 1, QObject::tr("Cluster %1").arg(cluster),
+                                                   widgets::clusterColor(cluster), body(cluster));
+  }
+  if (clusters > mostListed) keys.legend.push_back({.text = QObject::tr("and more")});
+}
+
+/// Paler than the clusters', and far apart for labels that are near.
+QColor labelColor(int number) {
+  constexpr float goldenTurn = 0.618034F;
+  return QColor::fromHsvF(std::fmod(0.08F + goldenTurn * static_cast<float>(number), 1.0F), 0.6F, 1);
+}
+
+}  // namespace
+
+Rgba toRgba(const QColor& color, std::uint8_t alpha) {
+  const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
+  return {byte(color.red()), byte(color.green()), byte(color.blue()), alpha};
+}
+
+PaintKeys keysOfSegmentation(const HysteresisParameters& parameters) {
+  PaintKeys keys{.names = {QObject::tr("Background")}};
+  const auto add = [&](VoxelClass kind, const QString& name, QRgb color, bool isForeground) {
+    addListedKey(keys, static_cast<int>(kind), name, color, 0);
+    // The weak voxels coat the strong ones, so in 3D their colours would say nothing.
+    if (isForeground)
+      keys.inScene.at(static_cast<int>(kind)) = toRgba(widgets::foregroundColor, PaintKeys::solid);
+  };
+  const bool classifies = parameters.mode == HysteresisMode::classify;
+  const CleanUp& cleanUp = parameters.cleanUp;
+  add(VoxelClass::strong, QObject::tr("Strong"), widgets::foregroundColor, true);
+  if (!classifies) add(VoxelClass::weakKept, QObject::tr("Weak, kept"), widgets::weakKeptColor, true);
+  add(VoxelClass::weakDropped, classifies ? QObject::tr("Between") : QObject::tr("Weak, dropped"),
+      widgets::undecidedColor, false);
+  if (cleanUp.dropBorder || cleanUp.keepLargest || cleanUp.minVoxels > 1)
+    add(VoxelClass::cleanedAway, QObject::tr("Cleaned away"), widgets::cleanedAwayColor, false);
+  if (cleanUp.fillHoles) add(VoxelClass::filled, QObject::tr("Filled"), widgets::filledColor, true);
+  keys.sceneLegend = {{QObject::tr("Foreground"), {widgets::foregroundColor}}};
+  return keys;
+}
+
+PaintKeys keysOfPhases(const Phases& phases) {
+  const auto count = static_cast<int>(phases.sizes.size());
+  const auto largest = static_cast<int>(std::ranges::max_element(phases.sizes) - phases.sizes.begin());
+  const int brightest = largest == count - 1 ? count - 2 : count - 1;
+  PaintKeys keys;
+  addClusterKeys(keys, count, [=](int phase) -> std::uint8_t {
+    if (phase == largest) return 0;
+    return phase == brightest ? PaintKeys::solid : PaintKeys::faint;
+  });
+  return keys;
+}
+
+ObjectPalette objectPalette(bool clustered) {
+  // A multiple of the clusters' colours, so that they repeat as in the plots.
+  return {clustered ? 12 * widgets::clusterColorCount : 13};
+}
+
+PaintKeys keysOfObjects(int clusters, bool hasSelection) {
+  const ObjectPalette palette = objectPalette(clusters > 0);
+  PaintKeys keys;
+  if (clusters > 0) {
+    addClusterKeys(keys, std::min(clusters, palette.colors),
+                   [](int /*cluster*/) { return PaintKeys::solid; });
+    addKey(keys, palette.noCluster(), QObject::tr("No cluster"), widgets::noGroupColor, PaintKeys::solid);
+  } else {
+    for (int number = 0; number < palette.colors; ++number)
+      addKey(keys, number + 1, {}, labelColor(number), PaintKeys::solid);
+    keys.legend =
+        keys.sceneLegend = {{hasSelection ? QObject::tr("Selected objects") : QObject::tr("Objects"),
+                             {labelColor(0), labelColor(1), labelColor(2)}}};
+  }
+  if (hasSelection) {
+    addListedKey(keys, palette.unselected(), QObject::tr("Not selected"),
+                 QColor(widgets::noGroupColor).darker(130), PaintKeys::faint);
+    keys.inScene.at(palette.unselected()) =
+        toRgba(Qt::lightGray, PaintKeys::faint);  // A haze of it would not show.
+  }
+  return keys;
+}
+
+}  // namespace warplens::gui

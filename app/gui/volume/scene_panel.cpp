@@ -1,0 +1,121 @@
+#include "app/gui/volume/scene_panel.hpp"
+
+#include <QCheckBox>
+
+#include "widgets/forms/combo_box.hpp"
+#include "widgets/volume/scene_canvas.hpp"
+#include "widgets/volume/scene_view.hpp"
+
+namespace warplens::gui {
+
+ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
+    : VolumePanel(tr("3D"), display),
+      jobs_(&session.jobs()),
+      content_(widgets::compactComboBox(tr("Shown in 3D"))),
+      planes_(new QCheckBox(tr("Planes"))),
+      view_(new widgets::SceneView),
+      reducing_(*jobs_, Lane::lengthy, Channel::Outdated::finishesIfQuick),
+      picking_(*jobs_, Lane::views, Channel::Outdated::finishes) {
+  widgets::setItems(*content_, {tr("Segmentation"), tr("Data"), tr("Both")});
+  planes_->setToolTip(tr("Show the three slices through the crosshair"));
+  addControl(widgets::plainLabel(accessibleName(), "heading"));
+  addControl(content_, 1);
+  addControl(planes_);
+  addToPicture(view_, 1);
+
+  connect(content_, &QComboBox::currentIndexChanged, this, &ScenePanel::invalidate);
+  connect(planes_, &QCheckBox::toggled, this, &ScenePanel::invalidate);
+  connect(&display, &VolumeDisplay::volumeChanged, this, &ScenePanel::invalidate);
+  connect(&display, &VolumeDisplay::overlayChanged, this, [this] {
+    if (content() != Content::values) invalidate();
+  });
+  connect(&display, &VolumeDisplay::settingsChanged, this, &ScenePanel::followSettings);
+  connect(&display, &VolumeDisplay::marksChanged, this, &ScenePanel::showMarks);
+  connect(jobs_, &Jobs::paused, this, [this] {
+    if (isVisible() && !reducing_.isBusy()) view_->setPlanes(planes());
+  });
+  connect(view_, &widgets::SceneView::picked, this, &ScenePanel::pick);
+  for (const Channel* channel : {&reducing_, &picking_})
+    connect(channel, &Channel::failed, &session, &Session::failed);
+  showMarks();
+}
+
+ScenePanel::Content ScenePanel::content() const {
+  return static_cast<Content>(content_->currentIndex());
+}
+
+std::optional<Shape> ScenePanel::planes() const {
+  return planes_->isChecked() ? std::optional(display().crosshair()) : std::nullopt;
+}
+
+ReducedLook ScenePanel::look() const {
+  ReducedLook look{display().settings().window, display().levels()};
+  if (content() != Content::values) look.paints = display().keys().inScene;
+  // Beside an overlay, the values are only a haze.
+  const double most = std::array{0, 230, 60}.at(content_->currentIndex());
+  for (int level = 0; Rgba& color : look.levels)
+    color[3] =
+        static_cast<std::uint8_t>(most * std::pow(level++ / 255.0, content() == Content::both ? 0.7 : 1.3));
+  return look;
+}
+
+std::vector<widgets::Legend::Entry> ScenePanel::legend() const {
+  std::vector<widgets::Legend::Entry> entries;
+  if (content() != Content::values) entries = display().keys().sceneLegend;
+  if (content() != Content::overlay || planes_->isChecked())
+    entries.insert(entries.begin(), display().levelsEntry());
+  return entries;
+}
+
+void ScenePanel::followSettings() {
+  showMarks();
+  const bool showsValues = content() != Content::overlay || planes_->isChecked();
+  if (showsValues && shading_ != std::pair(display().settings().window, display().settings().colorMap))
+    invalidate();
+}
+
+void ScenePanel::showMarks() {
+  view_->setCrosshair(display().settings().showsCrosshair ? std::optional(display().crosshair())
+                                                          : std::nullopt);
+  if (planes_->isChecked()) jobs_->awaitPause();
+}
+
+void ScenePanel::refresh() {
+  constexpr Index mostCells = Index{1} << 24;
+  const VolumeDisplay& shared = display();
+  const Overlay overlay = content() == Content::values ? Overlay{shared.prepared()} : shared.overlay();
+  shading_ = {shared.settings().window, shared.settings().colorMap};
+  reducing_.invalidate();
+  reducing_.postpone();
+  reducing_.request(
+      tr("Reducing for 3D"),
+      [overlay, look = look(), caster = widgets::bestRayCaster()](const Executor& executor) {
+        return std::make_shared<const widgets::SceneModel>(reduceVolume(executor, overlay, look, mostCells),
+                                                           overlay.volume.wholeGeometry(), look.levels,
+                                                           caster);
+      },
+      [this](std::shared_ptr<const widgets::SceneModel> model) {
+        view_->setModel(std::move(model), planes());
+      });
+}
+
+void ScenePanel::pick(const Ray& ray, Qt::KeyboardModifiers modifiers) {
+  std::vector<Paint> solid;
+  std::vector<Paint> seen;
+  const ColorTable& paints = display().keys().inScene;
+  for (std::size_t paint = 0; paint < paints.size(); ++paint) {
+    if (paints.at(paint)[3] == PaintKeys::solid) solid.push_back(static_cast<Paint>(paint));
+    if (paints.at(paint)[3] > 0) seen.push_back(static_cast<Paint>(paint));
+  }
+  picking_.request(
+      tr("Finding the voxel"),
+      [overlay = display().overlay(), ray, solid, seen](const Executor& executor) {
+        const std::optional<warplens::Shape> hit = firstHit(executor, overlay, ray, solid);
+        return hit ? hit : firstHit(executor, overlay, ray, seen);
+      },
+      [this, modifiers](const std::optional<warplens::Shape>& voxel) {
+        if (voxel) display().pick(*voxel, modifiers);
+      });
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/gui/volume/volume_panel.hpp"
+#include "app/gui/work/session.hpp"
+
+class QCheckBox;
+class QComboBox;
+
+namespace warplens::widgets {
+class SceneView;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+/// Feeds a SceneView with a reduced copy. It waits for a pause, so that it never slows a drag.
+class ScenePanel : public VolumePanel {
+  Q_OBJECT
+
+ public:
+  ScenePanel(Session& session, VolumeDisplay& display);
+
+ protected:
+  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const override;
+  void refresh() override;
+
+ private:
+  enum class Content : std::uint8_t { overlay, values, both };
+
+  [[nodiscard]] Content content() const;
+  [[nodiscard]] std::optional<warplens::Shape> planes() const;
+  [[nodiscard]] ReducedLook look() const;
+  void followSettings();
+  void showMarks();
+  void pick(const Ray& ray, Qt::KeyboardModifiers modifiers);
+
+  Jobs* jobs_;
+  QComboBox* content_;
+  QCheckBox* planes_;
+  widgets::SceneView* view_;
+  /// Of the copy that was last asked for.
+  std::pair<Interval, int> shading_;
+  Channel reducing_;
+  Channel picking_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,110 @@
+#include "app/gui/volume/slice_panel.hpp"
+
+#include <QSlider>
+
+#include "widgets/chrome/labels.hpp"
+#include "widgets/volume/slice_view.hpp"
+
+namespace warplens::gui {
+
+SlicePanel::SlicePanel(Session& session, VolumeDisplay& display, const widgets::SliceLayout& layout)
+    : VolumePanel(widgets::toQt(layout.title), display),
+      layout_(layout),
+      slider_(new QSlider(Qt::Horizontal)),
+      position_(widgets::plainLabel({}, "muted")),
+      view_(new widgets::SliceView),
+      channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
+  const auto slices = static_cast<int>(display.whole().shape.at(layout.plane.normal()));
+  slider_->setAccessibleName(tr("%1 position").arg(accessibleName()));
+  slider_->setRange(0, slices - 1);
+  slider_->setMinimumWidth(30);
+  position_->setMinimumWidth(fontMetrics().horizontalAdvance(QString("x = %1 ").arg(slices)));
+  addControl(widgets::plainLabel(accessibleName(), "heading"));
+  addControl(slider_, 1);
+  addControl(position_);
+  addToPicture(view_, 1);
+
+  followDisplay();
+  linkView();
+  for (const auto signal :
+       {&VolumeDisplay::volumeChanged, &VolumeDisplay::settingsChanged, &VolumeDisplay::marksChanged})
+    connect(&display, signal, this, &SlicePanel::followDisplay);
+  connect(&display, &VolumeDisplay::settingsChanged, this, &SlicePanel::showLook);
+  connect(&display, &VolumeDisplay::overlayChanged, this, &SlicePanel::invalidate);
+  connect(&channel_, &Channel::failed, &session, &Session::failed);
+}
+
+void SlicePanel::linkView() {
+  using widgets::SliceView;
+  VolumeDisplay* shared = &display();
+  connect(slider_, &QSlider::valueChanged, this,
+          [this](int position) { display().moveSlice(layout_.plane.normal(), position); });
+  connect(view_, &SliceView::stepped, this,
+          [this](int steps) { slider_->setValue(slider_->value() + steps); });
+  connect(view_, &SliceView::crosshairMoved, shared, &VolumeDisplay::moveCrosshair);
+  connect(view_, &SliceView::picked, shared, &VolumeDisplay::pick);
+  connect(view_, &SliceView::cropDragged, shared, &VolumeDisplay::cropDragged);
+  connect(view_, &SliceView::windowDragged, shared,
+          [shared](Interval window) { shared->set(&VolumeDisplay::Settings::window, window); });
+}
+
+SlicePanel::Wanted SlicePanel::wanted() const {
+  const Projection projection = display().settings().projection;
+  // A projection of the whole volume is the same at any position.
+  const bool matters = projection == Projection::none || display().prepared().frame;
+  return {display().prepared().values.id(), matters ? display().crosshair().at(layout_.plane.normal()) : 0,
+          projection};
+}
+
+void SlicePanel::followDisplay() {
+  const VolumeDisplay& shared = display();
+  const Index position = shared.crosshair().at(layout_.plane.normal());
+  const QSignalBlocker blocker(slider_);
+  slider_->setValue(static_cast<int>(position));
+  position_->setText(QString("%1 = %2").arg(axisLetter(layout_.plane.normal())).arg(position));
+  view_->setVolume(shared.whole().shape, shared.whole().geometry, layout_);
+  view_->setMarks({shared.crosshair(), shared.settings().showsCrosshair, shared.crop(), shared.editsCrop()});
+  if (wanted() != asked_) invalidate();
+}
+
+void SlicePanel::showLook() {
+  using Style = VolumeDisplay::OverlayStyle;
+  const VolumeDisplay::Settings& settings = display().settings();
+  widgets::SliceLook look{settings.window, display().levels(), keys_.onSlices,
+                          settings.style == Style::outline};
+  // A thin line needs more ink than an area.
+  const double opacity =
+      settings.style == Style::hidden ? 0 : std::min(settings.opacity * (look.outlined ? 1.7 : 1), 1.0);
+  for (Rgba& paint : look.paints) paint[3] = static_cast<std::uint8_t>(paint[3] * opacity);
+  view_->setLook(look, keys_.names);
+}
+
+void SlicePanel::refresh() {
+  asked_ = wanted();
+  // An earlier request that is still under way may yet put other values on the screen.
+  if (shown_ && shown_->wanted != asked_) shown_.reset();
+
+  const auto fetch = [whole = display().whole(), prepared = display().prepared(),
+                      overlay = display().overlay(), plane = layout_.plane, want = asked_,
+                      shown = shown_](const Executor& executor) {
+    const Cut cut = shown ? shown->cut : makeCut(executor, prepared, plane, want.position, want.projection);
+    widgets::SliceContent content{.position = cut.position, .painted = paintsOn(executor, cut, overlay)};
+    if (!shown) content.values = valuesOn(executor, cut, whole, prepared);
+    if (!shown && cut.depths.size() > 0) content.depths = executor.download(cut.depths);
+    return std::pair{Shown{want, cut}, std::move(content)};
+  };
+  channel_.request(tr("Cutting a slice"), fetch,
+                   [this, keys = display().keys()](std::pair<Shown, widgets::SliceContent> answer) {
+                     auto& [shown, content] = answer;
+                     if (!channel_.isBusy()) shown_ = shown;
+                     keys_ = keys;
+                     showLook();
+                     if (content.values.empty()) {
+                       view_->setPainted(std::move(content.painted));
+                     } else {
+                       view_->setContent(std::move(content));
+                     }
+                   });
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/gui/volume/volume_panel.hpp"
+#include "app/gui/work/session.hpp"
+#include "widgets/volume/slice_layout.hpp"
+
+class QLabel;
+class QSlider;
+
+namespace warplens::widgets {
+class SliceView;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+/// Feeds a SliceView from a volume and an overlay that stay on the device.
+class SlicePanel : public VolumePanel {
+  Q_OBJECT
+
+ public:
+  SlicePanel(Session& session, VolumeDisplay& display, const widgets::SliceLayout& layout);
+
+ protected:
+  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const override { return display().legend(); }
+  void refresh() override;
+
+ private:
+  /// What the values on a slice depend on.
+  struct Wanted {
+    std::uint64_t array = 0;
+    Index position = 0;
+    Projection projection = Projection::none;
+
+    bool operator==(const Wanted&) const = default;
+  };
+  struct Shown {
+    Wanted wanted;
+    Cut cut;
+  };
+
+  void linkView();
+  [[nodiscard]] Wanted wanted() const;
+  void followDisplay();
+  void showLook();
+
+  widgets::SliceLayout layout_;
+  Wanted asked_;
+  /// Whose values the view has, so that dragging a threshold fetches only the paints.
+  std::optional<Shown> shown_;
+  /// Of the paints that the view has.
+  PaintKeys keys_;
+  QSlider* slider_;
+  QLabel* position_;
+  widgets::SliceView* view_;
+  Channel channel_;
+};
+
+}  // namespace warplens::gui

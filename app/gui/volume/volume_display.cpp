@@ -1,0 +1,81 @@
+#include "app/gui/volume/volume_display.hpp"
+
+#include "compute/core/format.hpp"
+#include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+
+VolumeDisplay::VolumeDisplay(const Volume& source, Interval window, QObject* parent)
+    : QObject(parent),
+      whole_(source),
+      prepared_(source),
+      overlay_{source},
+      settings_{window},
+      crosshair_{source.shape[0] / 2, source.shape[1] / 2, source.shape[2] / 2},
+      crop_(source.box()) {}
+
+void VolumeDisplay::setPrepared(const Volume& volume) {
+  prepared_ = volume;
+  whole_.geometry = volume.wholeGeometry();
+  emit volumeChanged();
+}
+
+void VolumeDisplay::setOverlay(Overlay overlay, PaintKeys keys) {
+  overlay_ = std::move(overlay);
+  keys_ = std::move(keys);
+  emit overlayChanged();
+}
+
+ColorTable VolumeDisplay::levels() const {
+  const widgets::ColorMap& map = widgets::colorMaps().at(settings_.colorMap);
+  ColorTable table;
+  for (int level = 0; Rgba& color : table) color = toRgba(map.at(level++ / 255.0), PaintKeys::solid);
+  return table;
+}
+
+widgets::Legend::Entry VolumeDisplay::levelsEntry() const {
+  const Interval window = settings_.window;
+  const auto spell = [&](double value) {
+    return widgets::toQt(formatNumber(roundToPrecision(value, window.width() / 50)));
+  };
+  const std::vector<QRgb>& stops = widgets::colorMaps().at(settings_.colorMap).stops;
+  return {spell(window.high), {stops.begin(), stops.end()}, spell(window.low)};
+}
+
+std::vector<widgets::Legend::Entry> VolumeDisplay::legend() const {
+  std::vector entries{levelsEntry()};
+  if (settings_.style != OverlayStyle::hidden)
+    entries.insert(entries.end(), keys_.legend.begin(), keys_.legend.end());
+  return entries;
+}
+
+void VolumeDisplay::moveCrosshair(Shape voxel) {
+  for (int axis = 0; axis < 3; ++axis)
+    voxel.at(axis) = std::clamp<Index>(voxel.at(axis), 0, whole_.shape.at(axis) - 1);
+  if (std::exchange(crosshair_, voxel) != voxel) emit marksChanged();
+}
+
+void VolumeDisplay::moveSlice(int axis, Index position) {
+  Shape voxel = crosshair_;
+  voxel.at(axis) = position;
+  moveCrosshair(voxel);
+}
+
+void VolumeDisplay::pick(const Shape& voxel, Qt::KeyboardModifiers modifiers) {
+  moveCrosshair(voxel);
+  emit picked(voxel, modifiers);
+}
+
+void VolumeDisplay::setCrop(const Box& box, bool editable) {
+  if (box == crop_ && editable == editsCrop_) return;
+  crop_ = box;
+  editsCrop_ = editable;
+  emit marksChanged();
+}
+
+void VolumeDisplay::setWarning(const QString& text) {
+  if (std::exchange(warning_, text) != text) emit warningChanged(text);
+}
+
+}  // namespace warplens::gui

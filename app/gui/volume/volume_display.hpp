@@ -1,0 +1,95 @@
+#pragma once
+
+#include <QObject>
+
+#include "app/gui/volume/paint_keys.hpp"
+#include "compute/display/slice.hpp"
+
+namespace warplens::gui {
+
+/// What links the views of one volume: the voxels, the overlay, the crosshair and how they are shown.
+class VolumeDisplay : public QObject {
+  Q_OBJECT
+
+ public:
+  enum class OverlayStyle : std::uint8_t { fill, outline, hidden };
+
+  struct Settings {
+    /// The values from the first colour of the map to the last.
+    Interval window;
+    int colorMap = 0;
+    Projection projection = Projection::none;
+    OverlayStyle style = OverlayStyle::fill;
+    double opacity = 0.6;
+    bool showsCrosshair = true;
+
+    bool operator==(const Settings&) const = default;
+  };
+
+  VolumeDisplay(const Volume& source, Interval window, QObject* parent);
+
+  /// The source, with the voxel size that it has been given.
+  [[nodiscard]] const Volume& whole() const { return whole_; }
+  [[nodiscard]] const Volume& prepared() const { return prepared_; }
+  void setPrepared(const Volume& volume);
+
+  [[nodiscard]] const Overlay& overlay() const { return overlay_; }
+  [[nodiscard]] const PaintKeys& keys() const { return keys_; }
+  void setOverlay(Overlay overlay, PaintKeys keys);
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// A window with no width is not taken.
+  template <class T>
+  void set(T Settings::* setting, const T& value) {
+    Settings changed = settings_;
+    changed.*setting = value;
+    if (std::isnormal(changed.window.width()) && changed.window.width() > 0 &&
+        std::exchange(settings_, changed) != changed)
+      emit settingsChanged();
+  }
+
+  /// The colour map, opaque, and its entry in a legend.
+  [[nodiscard]] ColorTable levels() const;
+  [[nodiscard]] widgets::Legend::Entry levelsEntry() const;
+  /// Of the slices.
+  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const;
+
+  [[nodiscard]] const Shape& crosshair() const { return crosshair_; }
+  /// It stops at the volume's faces.
+  void moveCrosshair(Shape voxel);
+  void moveSlice(int axis, Index position);
+  /// Moves it, and tells of the click.
+  void pick(const Shape& voxel, Qt::KeyboardModifiers modifiers);
+
+  /// As it was asked for, which the prepared volume may not have caught up with.
+  [[nodiscard]] const Box& crop() const { return crop_; }
+  [[nodiscard]] bool editsCrop() const { return editsCrop_; }
+  void setCrop(const Box& box, bool editable);
+
+  /// Why what is shown is out of date; usually empty.
+  [[nodiscard]] const QString& warning() const { return warning_; }
+  void setWarning(const QString& text);
+
+ signals:
+  void volumeChanged();
+  void overlayChanged();
+  void settingsChanged();
+  /// The crosshair or the crop box has.
+  void marksChanged();
+  void warningChanged(const QString& text);
+  void picked(const warplens::Shape& voxel, Qt::KeyboardModifiers modifiers);
+  void cropDragged(const warplens::Box& box);
+
+ private:
+  Volume whole_;
+  Volume prepared_;
+  Overlay overlay_;
+  PaintKeys keys_;
+  Settings settings_;
+  Shape crosshair_;
+  Box crop_;
+  bool editsCrop_ = false;
+  QString warning_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/gui/volume/volume_display.hpp"
+#include "widgets/chrome/view_panel.hpp"
+
+namespace warplens::gui {
+
+/// A view of a volume's display. It does no work while it is hidden. On the screen the views share one
+/// legend, and each gets it in its saved picture.
+class VolumePanel : public widgets::ViewPanel {
+  Q_OBJECT
+
+ public:
+  [[nodiscard]] QImage picture() const override;
+
+ protected:
+  /// The display must outlive any use of the panel.
+  VolumePanel(const QString& name, VolumeDisplay& display);
+
+  [[nodiscard]] VolumeDisplay& display() const { return *display_; }
+  [[nodiscard]] virtual std::vector<widgets::Legend::Entry> legend() const = 0;
+  virtual void refresh() = 0;
+
+  /// Refreshes the view now, or when it next comes up.
+  void invalidate();
+
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  VolumeDisplay* display_;
+  bool stale_ = true;
+};
+
+}  // namespace warplens::gui

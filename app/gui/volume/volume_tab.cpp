@@ -1,0 +1,83 @@
+#include "app/gui/volume/volume_tab.hpp"
+
+#include <QSplitter>
+
+#include "app/gui/volume/display_bar.hpp"
+#include "app/gui/volume/display_feed.hpp"
+#include "app/gui/volume/scene_panel.hpp"
+#include "app/gui/volume/slice_panel.hpp"
+#include "app/gui/volume/threshold_panel.hpp"
+#include "app/gui/volume/volume_details.hpp"
+#include "widgets/chrome/buttons.hpp"
+#include "widgets/plots/threshold_plot.hpp"
+
+namespace warplens::gui {
+
+VolumeTab::VolumeTab(Session& session, SourceId source)
+    : DataTab(session, source),
+      display_(new VolumeDisplay(session.prepared(source), session.source(source).contrast, this)) {
+  new DisplayFeed(session, source, *display_);
+  addContent(new DisplayBar(*display_), 0);
+  addContent(makeLegend(), 0);
+  if (const std::string& emptiness = session.source(source).emptiness; !emptiness.empty())
+    addContent(widgets::wrappingLabel(tr("%1, so there is nothing to segment.").arg(widgets::toQt(emptiness)),
+                                      "bubble"),
+               0);
+  QWidget* views = makeViews();
+  bottom_ = split(Qt::Horizontal, {enlargeable(makeView<VolumeDetails>(source, *display_))}, {1});
+  addContent(split(Qt::Vertical, {views, bottom_}, {72, 28}), 1);
+  addAction(tr("Fill the Tab"), tr("Ctrl+M"), this,
+            [this] { enlarge(covered_.empty() ? &currentView() : nullptr); });
+}
+
+QWidget* VolumeTab::makeLegend() {
+  auto* legend = new widgets::Legend;
+  const auto fill = [this, legend] { legend->setEntries(display_->legend()); };
+  connect(display_, &VolumeDisplay::overlayChanged, legend, fill);
+  connect(display_, &VolumeDisplay::settingsChanged, legend, fill);
+  fill();
+  return legend;
+}
+
+QWidget* VolumeTab::makeViews() {
+  const Volume& volume = display_->whole();
+  const std::array layouts = widgets::layOutSlices(volume.geometry);
+  const auto sliceOf = [this](const widgets::SliceLayout& layout) {
+    return enlargeable(makeView<SlicePanel>(*display_, layout));
+  };
+  if (const std::optional<widgets::SliceLayout> only = widgets::onlySlice(volume.shape, volume.geometry))
+    return sliceOf(*only);
+  QSplitter* upper =
+      split(Qt::Horizontal, {sliceOf(layouts[0]), enlargeable(makeView<ScenePanel>(*display_))}, {1, 1});
+  QSplitter* lower = split(Qt::Horizontal, {sliceOf(layouts[1]), sliceOf(layouts[2])}, {1, 1});
+  return split(Qt::Vertical, {upper, lower}, {1, 1});
+}
+
+void VolumeTab::stepAdded(const project::Step& step) {
+  if (step.analysis != "histogram") return;
+  bottom_->insertWidget(
+      0, enlargeable(makeView<ThresholdPanel>(step.id, new widgets::ThresholdPlot, *display_)));
+  bottom_->setSizes({10'000, 10'000});
+}
+
+widgets::ViewPanel* VolumeTab::enlargeable(widgets::ViewPanel* panel) {
+  QToolButton* button = enlargeButtons_[panel] = widgets::iconButton("expand", tr("Fill the tab (Ctrl+M)"));
+  button->setCheckable(true);
+  connect(button, &QToolButton::clicked, this, [this, panel](bool on) { enlarge(on ? panel : nullptr); });
+  panel->appendButton(button);
+  return panel;
+}
+
+void VolumeTab::enlarge(const widgets::ViewPanel* panel) {
+  for (QWidget* other : std::exchange(covered_, {})) other->show();
+  for (const auto& [one, button] : enlargeButtons_) button->setChecked(one == panel);
+  for (const QWidget* part = panel; part != nullptr; part = qobject_cast<QSplitter*>(part->parentWidget())) {
+    const auto* splitter = qobject_cast<QSplitter*>(part->parentWidget());
+    for (int index = 0; splitter != nullptr && index < splitter->count(); ++index) {
+      if (splitter->widget(index) != part) covered_.push_back(splitter->widget(index));
+    }
+  }
+  for (QWidget* other : covered_) other->hide();
+}
+
+}  // namespace warplens::gui

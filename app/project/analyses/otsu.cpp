@@ -1,0 +1,50 @@
+#include "compute/phases/otsu.hpp"
+
+#include <format>
+
+#include "app/project/analyses/analyses.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+
+namespace warplens::project {
+namespace {
+
+Result runThresholds(const Executor& executor, const Dataset& data, const Json& parameters,
+                     const RunContext& /*context*/) {
+  const int wanted = parameters["classes"];
+  const ValueClasses classes = otsuClasses(executor, std::get<Volume>(data).values, wanted);
+  if (std::ssize(classes.sizes) < wanted)
+    throw ParameterError("classes", std::format("its values fill too few bins for {} classes", wanted));
+  std::vector<double> lowerEnds{notANumber};
+  lowerEnds.insert(lowerEnds.end(), classes.thresholds.begin(), classes.thresholds.end());
+  const auto tabulate = [classes, lowerEnds](const Executor& where) {
+    return Table{{{"above", Array(where.upload(lowerEnds))},
+                  {"mean", Array(where.upload(classes.means))},
+                  {"voxels", Array(where.upload(classes.sizes))}}};
+  };
+  return {.report = {{"thresholds", classes.thresholds}, {"means", classes.means}, {"sizes", classes.sizes}},
+          .figures = {{"Classes", formatCount(wanted)}},
+          .details = [tabulate] { return readableGrid(tabulate(Executor(Device::cpu))); },
+          .output = tabulate(executor)};
+}
+
+}  // namespace
+
+Analysis thresholdsAnalysis() {
+  return {.id = "thresholds",
+          .title = "Thresholds",
+          .help = "Suggest the thresholds that best split a volume's values into classes, by multi-Otsu",
+          .accepts = {DataKind::volume},
+          .gives = DataKind::table,
+          .pace = Analysis::Pace::notInWindow,
+          .fields = {{.id = "classes",
+                      .label = "Classes",
+                      .help = "How many classes",
+                      .kind = FieldKind::integer,
+                      .fallback = 3,
+                      .min = 2,
+                      .max = 100}},
+          .run = runThresholds};
+}
+
+}  // namespace warplens::project

@@ -1,0 +1,24 @@
+// What the analyses of a volume share.
+#pragma once
+
+#include "app/project/catalogue.hpp"
+
+namespace warplens::project {
+
+/// The thresholds, how the voxels between them are settled, and the clean-up.
+std::vector<Field> segmentationFields();
+HysteresisParameters hysteresisParameters(const Json& parameters);
+
+/// The first figures and fields of a result: the foreground, with its share and its physical volume.
+Result describeForeground(const Volume& volume, const Segmentation& found);
+
+/// "1,234 mm³"; empty if the voxels have neither a size nor a unit.
+std::string formatVolume(const Geometry& geometry, Index voxels);
+
+/// A volume of the file's shape and geometry.
+Maker maskMaker(const Volume& volume, const Segmentation& found);
+
+Analysis::Extra surfaceExtra();
+Maker surfaceMaker(const Volume& volume, const Mask& mask, Connectivity connectivity);
+
+}  // namespace warplens::project

@@ -1,0 +1,37 @@
+#include "compute/components/clean_up.hpp"
+
+#include "compute/backend/loops.hpp"
+#include "compute/components/rules.hpp"
+
+namespace warplens {
+namespace {
+
+Mask joinedToBorder(const Executor& executor, const Mask& mask, Connectivity connectivity) {
+  return connectedTo(executor, onBorder(executor, mask), mask, connectivity);
+}
+
+Mask keepBySize(const Executor& executor, const Labeling& objects, const CleanUp& steps) {
+  using namespace measuring;
+  const Index words = objects.mask().words.size();
+  const auto sizes = executor.filled<Index>(objects.count);
+  forEach(executor, divideUp(words, wordsPerBlock), Gather<Sizes>{objects.view(), {sizes.data()}},
+          wordsPerBlock);
+  const Index only = steps.keepLargest ? reduce(executor, objects.count, FindLargest{sizes.data()}).label : 0;
+  Mask kept = Mask::allocate(executor, objects.mask().shape);
+  forEach(executor, words,
+          KeepBySize{objects.view(), sizes.data(), steps.minVoxels, only, kept.words.data()});
+  return kept;
+}
+
+}  // namespace
+
+Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, const CleanUp& steps) {
+  if (steps.dropBorder) mask = without(executor, mask, joinedToBorder(executor, mask, connectivity));
+  if (steps.minVoxels > 1 || steps.keepLargest)
+    mask = keepBySize(executor, labelComponents(executor, mask, connectivity), steps);
+  if (steps.fillHoles && voxelCount(mask.shape) > 1)
+    mask = inverse(executor, joinedToBorder(executor, inverse(executor, mask), Connectivity::faces));
+  return mask;
+}
+
+}  // namespace warplens

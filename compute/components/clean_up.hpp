@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compute/masks/mask.hpp"
+
+namespace warplens {
+
+/// Done in this order.
+struct CleanUp {
+  bool dropBorder = false;
+  Index minVoxels = 1;
+  /// Of equals, the first.
+  bool keepLargest = false;
+  /// A hole is background that no path through faces joins to the border.
+  bool fillHoles = false;
+};
+
+/// With nothing to do, gives `mask` itself.
+Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, const CleanUp& steps);
+
+}  // namespace warplens

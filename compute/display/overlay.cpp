@@ -1,0 +1,54 @@
+#include "compute/display/overlay.hpp"
+
+#include "compute/backend/loops.hpp"
+#include "compute/display/overlay_rules.hpp"
+
+namespace warplens {
+
+display::OverlayView display::OverlayView::of(const Overlay& overlay) {
+  OverlayView view{.box = overlay.volume.box(), .values = overlay.volume.values.view()};
+  if (const auto* masks = std::get_if<Segmentation::Masks>(&overlay.content)) {
+    view.weak = masks->weak.view();
+    view.strong = masks->strong.view();
+    view.settled = masks->settled.view();
+    view.foreground = masks->foreground.view();
+  } else if (const auto* phases = std::get_if<Phases>(&overlay.content)) {
+    view.phases = phases->view();
+  } else if (const auto* objects = std::get_if<PaintedObjects>(&overlay.content)) {
+    view.labels = objects->labeling.view();
+    view.paintOfObject = objects->paints.data();
+  }
+  return view;
+}
+
+PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& clusters,
+                            RowFilter selection, ObjectPalette palette) {
+  const auto paints = executor.allocate<Paint>(objects.count);
+  forEach(executor, objects.count, display::PaintObjects{clusters, selection, palette, paints.data()});
+  return {objects, paints};
+}
+
+std::optional<Shape> firstHit(const Executor& executor, const Overlay& overlay, const Ray& ray,
+                              const std::vector<Paint>& solid) {
+  // Through the box along the axis that the ray follows most, in steps too short to miss a voxel's middle.
+  constexpr Index stepsPerVoxel = 4;
+  const Box box = overlay.volume.box();
+  const auto* steepest =
+      std::ranges::max_element(ray.direction, {}, [](double part) { return std::abs(part); });
+  const auto axis = static_cast<int>(steepest - ray.direction.begin());
+  const double entry = *steepest > 0 ? static_cast<double>(box.first.at(axis)) - 0.5
+                                     : static_cast<double>(box.last(axis)) + 0.5;
+  const auto paints = executor.allocate<Paint>(stepsPerVoxel * box.shape.at(axis));
+
+  display::TraceRay trace{.overlay = display::OverlayView::of(overlay), .paints = paints.data()};
+  for (int i = 0; i < 3; ++i) {
+    trace.start.at(i) = ray.start.at(i) + (entry - ray.start.at(axis)) / *steepest * ray.direction.at(i);
+    trace.step.at(i) = ray.direction.at(i) / std::abs(*steepest) / stepsPerVoxel;
+  }
+  forEach(executor, paints.size(), trace);
+  const std::vector<Paint> met = executor.download(paints);
+  const auto hit = std::ranges::find_first_of(met, solid);
+  return hit != met.end() ? std::optional(trace.voxelOf(hit - met.begin())) : std::nullopt;
+}
+
+}  // namespace warplens

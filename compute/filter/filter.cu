@@ -1,0 +1,19 @@
+#include "compute/backend/loops.cuh"
+#include "compute/filter/rules.hpp"
+
+namespace warplens::cuda {
+
+template <class Key>
+using Median3 = filtering::Median<Key, 1>;
+template <class Key>
+using Median5 = filtering::Median<Key, 2>;
+
+WARPLENS_GPU_FOR_EACH(filtering::CopyBox);
+WARPLENS_GPU_FOR_EACH(Median3<std::uint32_t>);
+WARPLENS_GPU_FOR_EACH(Median3<std::uint64_t>);
+WARPLENS_GPU_FOR_EACH(Median5<std::uint32_t>);
+WARPLENS_GPU_FOR_EACH(Median5<std::uint64_t>);
+WARPLENS_GPU_FOR_EACH(filtering::BlurAlong<float>);
+WARPLENS_GPU_FOR_EACH(filtering::BlurAlong<double>);
+
+}  // namespace warplens::cuda

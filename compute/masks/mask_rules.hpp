@@ -1,0 +1,58 @@
+#pragma once
+
+#include "compute/masks/bit_mask.hpp"
+
+namespace warplens::segmenting {
+
+struct Subtract {
+  Shape shape;
+  /// Null for every voxel.
+  const Word* from;
+  const Word* removed;
+  Word* rest;
+
+  WARPLENS_HD void operator()(Index word) const {
+    rest[word] = (from != nullptr ? from[word] : voxelsOf(word, shape)) & ~removed[word];
+  }
+};
+
+struct KeepBorder {
+  Shape shape;
+  const Word* mask;
+  Word* border;
+
+  WARPLENS_HD void operator()(Index word) const {
+    const Neighbours neighbours = Neighbours::of(word, shape);
+    Word inner = ~Word{0};
+    for (int axis = 0; axis < 3; ++axis) {
+      if (shape[axis] > 1) inner &= neighbours.before[axis] & neighbours.after[axis];
+    }
+    border[word] = mask[word] & ~inner;
+  }
+};
+
+/// Slots for z, then y, then x. Those of x, of which there is one more, hold the change from the slice
+/// before, so that a run costs two sums and not one for each voxel.
+struct CountBySlice {
+  Shape shape;
+  const Word* mask;
+
+  template <class Sums>
+  WARPLENS_HD void operator()(Index word, const Sums& sums) const {
+    for (Word left = mask[word]; left != 0;) {
+      const int bit = lowestBit(left);
+      const Shape voxel = voxelAt(word * wordBits + bit, shape);
+      const Word row = left & lowBits(bit + shape[0] - voxel[0]);
+      left &= ~row;
+      sums.add(voxel[2], countBits(row));
+      sums.add(shape[2] + voxel[1], countBits(row));
+      const Index slotOfBit0 = shape[2] + shape[1] + voxel[0] - bit;
+      for (Word starts = row & ~(row << 1); starts != 0; starts &= starts - 1)
+        sums.add(slotOfBit0 + lowestBit(starts), 1);
+      for (Word ends = row & ~(row >> 1); ends != 0; ends &= ends - 1)
+        sums.add(slotOfBit0 + lowestBit(ends) + 1, -1);
+    }
+  }
+};
+
+}  // namespace warplens::segmenting

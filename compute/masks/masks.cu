@@ -1,0 +1,22 @@
+#include "compute/backend/loops.cuh"
+#include "compute/masks/connect_rules.hpp"
+#include "compute/masks/mask_rules.hpp"
+
+namespace warplens::cuda {
+
+#define WARPLENS_GPU_CONNECT(Node)                         \
+  WARPLENS_GPU_FOR_EACH(segmenting::PlantRuns<Node>);      \
+  WARPLENS_GPU_FOR_EACH(segmenting::MarkStrongRuns<Node>); \
+  WARPLENS_GPU_FOR_EACH(segmenting::JoinRuns<Node>);       \
+  WARPLENS_GPU_FOR_EACH(segmenting::KeepStrongRuns<Node>); \
+  WARPLENS_GPU_FOR_EACH(segmenting::NumberRoots<Node>);    \
+  WARPLENS_GPU_FOR_EACH(segmenting::LabelRuns<Node>)
+WARPLENS_GPU_CONNECT(std::uint32_t);
+WARPLENS_GPU_CONNECT(std::uint64_t);
+
+WARPLENS_GPU_FOR_EACH(segmenting::FindStarts);
+WARPLENS_GPU_FOR_EACH(segmenting::Subtract);
+WARPLENS_GPU_FOR_EACH(segmenting::KeepBorder);
+WARPLENS_GPU_TALLY(segmenting::CountBySlice);
+
+}  // namespace warplens::cuda
