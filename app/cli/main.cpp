@@ -67,9 +67,10 @@ project::Result analyse(const Executor& executor, const Dataset& data, const Req
   try {
     const project::Json& preparing = request.preparation.parameters;
     if (preparing.empty()) return project::runStep(executor, data, request.step);
-    if (kindOf(data) != DataKind::volume)
+    if (kindOf(data) != DataKind::volume) {
       throw ParameterError(preparing.begin().key(),
                            "only a volume is cropped or smoothed, and this is a table");
+    }
     return project::runStep(executor, project::runStep(executor, data, request.preparation).output,
                             request.step);
   } catch (const UsageError&) {

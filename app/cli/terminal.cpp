@@ -36,7 +36,9 @@ void printAligned(std::ostream& out, project::TextGrid grid) {
 
 void printSummary(std::ostream& out, const project::Result& result, const std::string& backend) {
   project::TextGrid figures;
-  for (const project::Figure& figure : result.figures) figures.push_back({figure.label, figure.text});
+  for (const project::Figure& figure : result.figures) {
+    if (!figure.isHint) figures.push_back({figure.label, figure.text});
+  }
   figures.push_back({"Back end", backend});
   printAligned(out, figures);
   const project::TextGrid details = result.details ? result.details() : project::TextGrid();

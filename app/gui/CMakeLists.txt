@@ -54,6 +54,7 @@ add_library(warplens_gui STATIC
   work/live_table.cpp
   work/outputs.cpp
   work/session.cpp
+  work/session_volumes.cpp
   work/survey.cpp
 )
 set_target_properties(warplens_gui PROPERTIES AUTOMOC ON)

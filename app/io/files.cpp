@@ -91,15 +91,18 @@ Contents readFile(const Executor& executor, const fs::path& path, const ReadOpti
 
 const Format& formatForWriting(const fs::path& path, DataKind kind, std::string_view parameter) {
   const auto holdsKind = [&](const Format& format) { return format.canWrite(kind); };
-  if (const Format* format = formatOf(path); format != nullptr && holdsKind(*format)) return *format;
+  const Format* named = formatOf(path);
+  if (named != nullptr && holdsKind(*named)) return *named;
 
   std::string choices;
   for (const Format& format : formats()) {
     if (holdsKind(format))
       choices += std::format("{}{}", choices.empty() ? "" : ", ", format.extensions.front());
   }
-  throw UsageError(std::string(parameter), std::format("{}: the name of a {} must end in one of {}",
-                                                       path.string(), nameOf(kind), choices));
+  const bool isMesh = named != nullptr && named->canWrite(DataKind::surface);
+  throw UsageError(std::string(parameter),
+                   std::format("{}: the name of a {} must end in one of {}{}", path.string(), nameOf(kind),
+                               choices, isMesh ? "; a segmentation's surface is an output of its own" : ""));
 }
 
 void writeFile(const Executor& executor, const fs::path& path, const Dataset& data) {

@@ -19,9 +19,10 @@ Box cropBoxOf(const Json& parameters, const Shape& shape) {
     const auto [first, last] = *ends;
     if (first > last)
       throw UsageError(id, std::format("the first index ({}) must not be above the last ({})", first, last));
-    if (first < 0 || last >= shape.at(axis))
+    if (first < 0 || last >= shape.at(axis)) {
       throw ParameterError(
           id, std::format("{} runs from 0 to {} in this volume", axisLetter(axis), shape.at(axis) - 1));
+    }
     box.first.at(axis) = first;
     box.shape.at(axis) = last - first + 1;
   }

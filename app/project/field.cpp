@@ -118,6 +118,7 @@ Json parseField(const Field& field, std::string_view text) {
     value = parseOne(field, text);
   } else if (const auto record = io::RecordReader(text, ',').next()) {
     for (const std::string& part : record->fields) value.push_back(parseOne(field, part));
+    if (field.oneForAll && value.size() == 1) value = Json(field.count, value.front());
   }
   if (!fitsAll(field, value)) throw misfit(field, std::string(text));
   return value;
@@ -156,9 +157,10 @@ Field seedField() {
 Field spacingField() {
   return {.id = "spacing",
           .label = "Voxel size",
-          .help = "A volume's voxel size along x, y and z",
+          .help = "A volume's voxel size along x, y and z, or one for all three",
           .kind = FieldKind::number,
           .count = 3,
+          .oneForAll = true,
           .min = 1e-30,
           .max = 1e30};
 }

@@ -38,6 +38,8 @@ struct Field {
   std::string orElse;
   /// 1 for a single value; otherwise the value is a list of this many.
   int count = 1;
+  /// One value may stand for all of them.
+  bool oneForAll = false;
   double min = -infinity;
   double max = infinity;
   /// If set, a form also offers a slider from `min` to this.

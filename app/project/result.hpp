@@ -13,6 +13,8 @@ namespace warplens::project {
 struct Figure {
   std::string label;
   std::string text;
+  /// The text only says where in the window to get the figure.
+  bool isHint = false;
 };
 
 /// Rows of text, with a heading first.

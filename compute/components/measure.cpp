@@ -70,6 +70,9 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
   forEach(executor, objects.count,
           WriteRows{totals.data(), volume.box(), volume.geometry.affine(), values.rescale,
                     volume.geometry.voxelVolume(), pixelAreaOf(volume), out});
+  columns.table.columns.push_back({"unit", Array(executor.filled<std::int32_t>(objects.count)),
+                                   ColumnKind::text,
+                                   std::make_shared<const Dictionary>(1, volume.geometry.lengthUnit())});
   return columns.table;
 }
 

@@ -83,7 +83,7 @@ std::string formatShape(const Shape& shape) {
 
 std::string formatSpacing(const Geometry& geometry, int digits) {
   const auto along = [&](int axis) { return formatNumber(geometry.spacing.at(axis), digits); };
-  return std::format("{} × {} × {} {}", along(0), along(1), along(2), geometry.unit);
+  return std::format("{} × {} × {} {}", along(0), along(1), along(2), geometry.lengthUnit());
 }
 
 std::string formatValue(ColumnKind kind, double value) {

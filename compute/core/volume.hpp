@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -37,6 +38,11 @@ struct Box {
     for (int axis = 0; axis < 3; ++axis)
       inside = inside && voxel[axis] >= first[axis] && voxel[axis] <= last(axis);
     return inside;
+  }
+
+  [[nodiscard]] Shape nearestTo(Shape voxel) const {
+    for (int axis = 0; axis < 3; ++axis) voxel[axis] = std::clamp(voxel[axis], first[axis], last(axis));
+    return voxel;
   }
 
   /// Where one of its voxels is in an array of just these, and back.

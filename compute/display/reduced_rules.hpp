@@ -81,16 +81,20 @@ struct SoftenCells {
   WARPLENS_HD void operator()(Index cell) const {
     const Box all{{}, shape};
     const Shape middle = withRim(shape).at(cell);
+    const auto shareOf = [&](int axis, Index index) { return index == middle[axis] ? 0.7F : 0.15F; };
+    Box around;
+    for (int axis = 0; axis < 3; ++axis) {
+      around.first[axis] = std::max<Index>(middle[axis] - 1, 0);
+      around.shape[axis] = std::min(middle[axis] + 2, shape[axis]) - around.first[axis];
+    }
     ColorMix mix;
-    for (int i = 0; i < 27; ++i) {
-      const int steps[] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-      Shape other{};
-      float share = 1;
-      for (int axis = 0; axis < 3; ++axis) {
-        other[axis] = middle[axis] + steps[axis];
-        share *= steps[axis] == 0 ? 0.7F : 0.15F;
+    for (Index z = around.first[2]; z <= around.last(2); ++z) {
+      for (Index y = around.first[1]; y <= around.last(1); ++y) {
+        const Rgba* row = from + all.placeOf({0, y, z});
+        for (Index x = around.first[0]; x <= around.last(0); ++x) {
+          if (row[x][3] > 0) mix.add(row[x], shareOf(0, x) * shareOf(1, y) * shareOf(2, z));
+        }
       }
-      if (all.contains(other) && from[all.placeOf(other)][3] > 0) mix.add(from[all.placeOf(other)], share);
     }
     // A lone cell must not fade away.
     const float own = all.contains(middle) ? static_cast<float>(from[all.placeOf(middle)][3]) : 0;

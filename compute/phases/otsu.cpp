@@ -72,9 +72,10 @@ ValueClasses otsuClasses(const Executor& executor, const Array& values, int clas
   for (std::size_t one = 0; one + 1 < split.size(); ++one) {
     const Index begin = split[one];
     const Index end = split[one + 1];
-    if (one > 0)
+    if (one > 0) {
       found.thresholds.push_back(
           std::midpoint(counted.edges[used.numbers[begin - 1] + 1], counted.edges[used.numbers[begin]]));
+    }
     found.means.push_back(std::lerp(summary.min, summary.max, (used.meanBin(begin, end) + 0.5) / otsuBins));
     found.sizes.push_back(used.counts[end] - used.counts[begin]);
   }

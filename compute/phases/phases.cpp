@@ -2,6 +2,7 @@
 
 #include <format>
 #include <numeric>
+#include <utility>
 
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
@@ -48,9 +49,10 @@ std::vector<PhaseTotals> totalsOfAll(const Executor& executor, const Array& valu
       return std::max(phase.mean() - phase.least, phase.most - phase.mean());
     };
     const PhaseTotals widest = std::ranges::max(totals, {}, reach);
-    if (reach(widest) == 0)
+    if (reach(widest) == 0) {
       throw ParameterError(
           "k", std::format("k is {}, but the volume has fewer distinct values: only {}", k, totals.size()));
+    }
     centers.resize(totals.size());
     std::ranges::transform(totals, centers.begin(), &PhaseTotals::mean);
     centers.push_back(widest.mean() - widest.least == reach(widest) ? widest.least : widest.most);
@@ -72,11 +74,12 @@ Phases phasesOf(const std::vector<PhaseTotals>& totals) {
 
 Phases findPhases(const Executor& executor, const Array& values, const PhaseParameters& parameters) {
   const Summary summary = summarize(executor, values);
-  if (parameters.k > PhasesView::none)
+  if (std::cmp_greater(parameters.k, PhasesView::none))
     throw ParameterError("k", std::format("a volume can have at most {} clusters", PhasesView::none));
-  if (summary.infinite > 0)
+  if (summary.infinite > 0) {
     throw Error(std::format("k-means needs finite values, and the volume has {}",
                             formatCount(summary.infinite, "infinite voxel")));
+  }
   if (summary.finite == 0) throw Error("the volume is empty: every voxel is missing");
   const double deviation = measureSpread(executor, values).deviation;
 

@@ -82,20 +82,20 @@ struct WritePieces {
 
   WARPLENS_HD void operator()(Index i) const {
     const Shape strip = voxelAt(i, cells.strips());
-    Surface::Vertex* vertex = vertices + earlierVertices[i];
+    Index vertex = earlierVertices[i];
     for (int axis = 0; axis < 3; ++axis) {
       for (Word left = cells.crossings(strip, axis); left != 0; left &= left - 1) {
         Vector3 middle = toVector({strip[0] * wordBits + lowestBit(left), strip[1], strip[2]});
         middle[axis] -= 0.5;
         const Vector3 position = affine(middle);
-        *vertex++ = {static_cast<float>(position[0]), static_cast<float>(position[1]),
-                     static_cast<float>(position[2])};
+        vertices[vertex++] = {static_cast<float>(position[0]), static_cast<float>(position[1]),
+                              static_cast<float>(position[2])};
       }
     }
     Surface::Triangle* triangle = triangles + earlierTriangles[i];
     cells.forEachCut(strip, [&](int bit, const CellCase& found) {
       const Shape cell{strip[0] * wordBits + bit, strip[1], strip[2]};
-      for (int one = 0; one < found.count; ++one, ++triangle) {
+      for (unsigned one = 0; one < found.count; ++one, ++triangle) {
         for (int end = 0; end < 3; ++end)
           (*triangle)[mirrored ? 2 - end : end] = vertexOn(cell, found.triangles[one][end]);
       }
@@ -106,9 +106,10 @@ struct WritePieces {
     const Index x = cell[0] - 1 + (edge.corner & 1);
     const Shape strip{x / wordBits, cell[1] - 1 + ((edge.corner >> 1) & 1), cell[2] - 1 + (edge.corner >> 2)};
     Index number = earlierVertices[Box{{}, cells.strips()}.placeOf(strip)];
-    for (int axis = 0; axis < edge.axis; ++axis) number += countBits(cells.crossings(strip, axis));
+    const int along = edge.axis;
+    for (int axis = 0; axis < along; ++axis) number += countBits(cells.crossings(strip, axis));
     return static_cast<std::uint32_t>(number +
-                                      countBits(cells.crossings(strip, edge.axis) & lowBits(x % wordBits)));
+                                      countBits(cells.crossings(strip, along) & lowBits(x % wordBits)));
   }
 };
 

@@ -41,6 +41,7 @@ TEST_P(VolumeCommands, SegmentInEachWay) {
   EXPECT_THAT(folder.read("p.csv"), mentions("fraction_z", "\n3,0,,\n"));
   expectReport(command + "--spacing 1,1,0.5 --unit um --keep-largest",
                R"({"foreground": 2, "volume": 1, "unit": "um"})");
+  expectReport(command + "--spacing 2", R"({"volume": 24})");
   expectReport(command + "--dark", R"({"foreground": 34, "white": 32, "black": 2})");
   expectReport(command + "--mode vote --seed 3", R"({"foreground": 2, "rounds": 1, "coin_flips": 0})");
   expectReport(command + "--median 3", R"({"foreground": 0})");
@@ -49,7 +50,8 @@ TEST_P(VolumeCommands, SegmentInEachWay) {
 TEST_P(VolumeCommands, MeasureObjectsAndWriteTheirLabelsInTheFilesGeometry) {
   const std::string command = "components v.nrrd --low 50 --high 150 ";
   expectReport(command + "-o t.csv", R"({"components": 2, "largest": 2})");
-  EXPECT_THAT(folder.read("t.csv"), mentions("\n1,2,12,", ",150,100,200,0.5,1,0,9.5,2,0,0,1,0,1,1,0,true\n"));
+  EXPECT_THAT(folder.read("t.csv"),
+              mentions("\n1,2,12,", ",150,100,200,0.5,1,0,9.5,2,0,0,1,0,1,1,0,true,\"mm\"\n"));
   expectReport(command + "--min-voxels 3 -o none.csv", R"({"components": 0, "largest": 0})");
   EXPECT_EQ(std::ranges::count(folder.read("none.csv"), '\n'), 1);
 

@@ -95,9 +95,10 @@ TEST_P(Components, AreMeasuredAsVoxelByVoxelForEveryType) {
     ASSERT_EQ(columns["label"].size(), components.size());
     for (std::size_t row = 0; row < components.size(); ++row) {
       ASSERT_EQ(columns["label"][row], row + 1);
-      for (const auto& [name, expected] : measureInTurn(components[row], shape, trueValues))
+      for (const auto& [name, expected] : measureInTurn(components[row], shape, trueValues)) {
         ASSERT_NEAR(columns.at(name)[row], expected, name == "mean" ? scale * 1e-13 : 1e-12)
             << name << " of " << nameOf(values.type());
+      }
     }
   });
 }

@@ -24,14 +24,17 @@ Settled voteInTurn(Flags classes, const Shape& shape, Connectivity connectivity,
     ++outcome.coinFlips;
     return Random{seed}[voxel].bits.x % 2 == 1 ? white : black;
   };
-  for (Flags before; std::exchange(before, classes) != classes; outcome.rounds += before != classes ? 1 : 0) {
+  const auto decide = [&](const Flags& before, Index voxel) {
+    std::array<int, 3> votes{};
+    for (const Index other : neighboursOf(voxel, shape, connectivity)) ++votes.at(before[other]);
+    if (votes[white] != votes[black]) return votes[white] > votes[black] ? white : black;
+    return votes[white] > 0 ? flip(voxel) : grey;
+  };
+  for (Flags before; std::exchange(before, classes) != classes;) {
     for (Index voxel = 0; voxel < std::ssize(classes); ++voxel) {
-      if (before[voxel] != grey) continue;
-      std::array<int, 3> votes{};
-      for (const Index other : neighboursOf(voxel, shape, connectivity)) ++votes.at(before[other]);
-      if (votes[white] != votes[black]) classes[voxel] = votes[white] > votes[black] ? white : black;
-      if (votes[white] == votes[black] && votes[white] > 0) classes[voxel] = flip(voxel);
+      if (before[voxel] == grey) classes[voxel] = decide(before, voxel);
     }
+    outcome.rounds += static_cast<Index>(before != classes);
   }
   for (Index voxel = 0; voxel < std::ssize(classes); ++voxel)
     outcome.foreground.push_back((classes[voxel] == grey ? flip(voxel) : classes[voxel]) == white ? 1 : 0);
@@ -69,9 +72,10 @@ TEST_P(Voting, FollowsThinFrontsUntilTheyMeet) {
     Flags classes(voxelCount(shape), grey);
     classes.front() = white;
     classes[classes.size() - 2] = black;
-    for (const Connectivity connectivity : {Connectivity::faces, Connectivity::corners})
+    for (const Connectivity connectivity : {Connectivity::faces, Connectivity::corners}) {
       EXPECT_EQ(vote(classes, shape, connectivity), voteInTurn(classes, shape, connectivity, 0))
           << formatShape(shape);
+    }
   }
 }
 

@@ -93,6 +93,7 @@ TEST_F(ObjectsWindow, FollowsTheThresholdsWithItsStepsAndSelection) {
   enter("min-voxels", "5");
   EXPECT_EQ(figure("Objects"), "0");
   showTab(1);
+  EXPECT_THAT(visibleText(window), mentions("No object was found", "Not updated"));
   showTab(0);
   enter("min-voxels", "2");
   press("Hysteresis");

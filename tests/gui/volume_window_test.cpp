@@ -109,9 +109,10 @@ TEST_F(VolumeWindow, ProjectsTheMaximumAndGoesToItOnAClick) {
   openVolume(brightWithATail());
   setThresholds("150", "200");
   EXPECT_FALSE(isLit("YZ", 3, 2));
-  pick("Projection", "Maximum");
+  pick("Projection", "Max. projection");
   EXPECT_TRUE(isLit("YZ", 3, 2));
   clickAt(slice("YZ"), slice("YZ").toPixel(1, 2));
+  pick("Projection", "Slices");
   EXPECT_THAT(visibleText(window), mentions("x = 7", "y = 1"));
 }
 
@@ -174,6 +175,17 @@ TEST_F(VolumeWindow, CatchesUpIn3dOnlyAfterADrag) {
   EXPECT_TRUE(isLitIn3d());
 }
 
+TEST_F(VolumeWindow, SaysThatItsCancelled3dViewIsBehindAndTriesAgainOnAClick) {
+  openVolume(brightWithATail());
+  type(box("high"), "80");
+  waitUntil([&] { return !scene().accessibleDescription().isEmpty(); });
+  session.jobs().cancelAll();
+  settle();
+  EXPECT_THAT(scene().accessibleDescription().toStdString(), mentions("Not updated"));
+  clickAt(scene(), {5, 5});
+  EXPECT_EQ(scene().accessibleDescription(), "");
+}
+
 TEST_F(VolumeWindow, LetsAnyViewFillTheTab) {
   openVolume(brightWithATail());
   const QSize before = slice("XZ").size();
@@ -212,12 +224,12 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
   enter("unit", "um");
   press("Hysteresis");
   EXPECT_EQ(figure("Foreground"), "2 (1.1 %)");
-  EXPECT_EQ(figure("Its volume"), "6 um³");
+  EXPECT_EQ(figure("Its volume"), "54 um³");
   EXPECT_TRUE(isLit("XY", 7, 1) && !isLit("XY", 2, 3));
 
   exportTo("mask.nrrd");
   const Volume mask = readVolume("mask.nrrd");
-  EXPECT_EQ(std::tuple(mask.shape, mask.geometry.spacing), std::tuple(Shape{9, 7, 5}, Vector3{3, 1, 1}));
+  EXPECT_EQ(std::tuple(mask.shape, mask.geometry.spacing), std::tuple(Shape{9, 7, 5}, Vector3{3, 3, 3}));
   EXPECT_EQ(hostValues(mask.values)[(2 * 7 + 1) * 9 + 7], 255);
 
   press("Prepare");

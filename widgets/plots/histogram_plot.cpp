@@ -82,7 +82,7 @@ void HistogramPlot::fitHeights() {
   requestReplot();
 }
 
-QColor HistogramPlot::barColor(double /*position*/) const {
+QBrush HistogramPlot::barBrush(double /*position*/) const {
   return chart_.parts.empty() ? theme().accent : theme().unselected;
 }
 
@@ -117,7 +117,7 @@ void HistogramPlot::paintBars(QPainter& painter) const {
     return bar.adjusted(0, 0, bar.width() >= 6 ? -1 : 0, 0);
   };
   for (const QRectF& bar : barsOf(tops_.front()))
-    painter.fillRect(narrowed(bar), barColor(xAxis->pixelToCoord(bar.center().x())));
+    painter.fillRect(narrowed(bar), barBrush(xAxis->pixelToCoord(bar.center().x())));
 
   for (std::size_t part = chart_.parts.size(); part > 0; --part) {
     QColor color = chart_.parts[part - 1].color.isValid() ? chart_.parts[part - 1].color : theme().accent;

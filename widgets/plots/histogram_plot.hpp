@@ -43,7 +43,7 @@ class HistogramPlot : public Plot {
 
  protected:
   [[nodiscard]] QString describe(QPointF pixel) const override;
-  [[nodiscard]] virtual QColor barColor(double position) const;
+  [[nodiscard]] virtual QBrush barBrush(double position) const;
 
  private:
   [[nodiscard]] std::vector<QRectF> barsOf(const std::vector<double>& heights) const;

@@ -7,7 +7,19 @@
 
 namespace warplens::widgets {
 
-ThresholdPlot::ThresholdPlot(QWidget* parent) : HistogramPlot(parent) {
+namespace {
+
+QBrush stripesOf(const QColor& first, const QColor& second) {
+  QLinearGradient stripes(0, 0, 5, 5);
+  stripes.setSpread(QGradient::RepeatSpread);
+  stripes.setStops({{0, second}, {0.1, first}, {0.5, first}, {0.6, second}});
+  return stripes;
+}
+
+}  // namespace
+
+ThresholdPlot::ThresholdPlot(QWidget* parent)
+    : HistogramPlot(parent), weakBrush_(stripesOf(weakKeptColor, undecidedColor)) {
   addPainter("axes", [this](QPainter& painter) { paintHandles(painter); });
 }
 
@@ -21,13 +33,14 @@ void ThresholdPlot::setClusterBounds(std::optional<std::vector<double>> bounds) 
   if (std::exchange(clusterBounds_, std::move(bounds)) != clusterBounds_) requestReplot();
 }
 
-QColor ThresholdPlot::barColor(double position) const {
-  if (clusterBounds_)
+QBrush ThresholdPlot::barBrush(double position) const {
+  if (clusterBounds_) {
     return clusterColor(
         static_cast<int>(std::ranges::lower_bound(*clusterBounds_, position) - clusterBounds_->begin()));
-  if (!thresholds_) return HistogramPlot::barColor(position);
-  if (position >= thresholds_->low && position <= thresholds_->high) return undecidedColor;
-  return (position < thresholds_->low) == dark_ ? foregroundColor : noGroupColor;
+  }
+  if (!thresholds_) return HistogramPlot::barBrush(position);
+  if (position >= thresholds_->low && position <= thresholds_->high) return weakBrush_;
+  return QColor((position < thresholds_->low) == dark_ ? foregroundColor : noGroupColor);
 }
 
 QString ThresholdPlot::labelOf(Handle handle) const {

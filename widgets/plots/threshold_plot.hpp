@@ -23,7 +23,7 @@ class ThresholdPlot : public HistogramPlot {
   void thresholdsDragged(warplens::Interval thresholds);
 
  protected:
-  [[nodiscard]] QColor barColor(double position) const override;
+  [[nodiscard]] QBrush barBrush(double position) const override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
@@ -40,6 +40,8 @@ class ThresholdPlot : public HistogramPlot {
 
   std::optional<Interval> thresholds_;
   bool dark_ = false;
+  /// A weak value is kept in one voxel and dropped in another, so its bar has both colours.
+  QBrush weakBrush_;
   std::optional<std::vector<double>> clusterBounds_;
   Handle dragged_ = nullptr;
   /// From the handle to where it was grabbed, so that it does not jump.

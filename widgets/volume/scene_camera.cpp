@@ -35,9 +35,10 @@ void SceneCamera::reset() {
 
 Vector3 SceneCamera::corner(int number) const {
   Vector3 voxel{};
-  for (int axis = 0; axis < 3; ++axis)
+  for (int axis = 0; axis < 3; ++axis) {
     voxel.at(axis) =
         static_cast<double>(box_.first.at(axis) + ((number >> axis) & 1) * box_.shape.at(axis)) - 0.5;
+  }
   return voxel;
 }
 

@@ -161,9 +161,10 @@ void SceneModel::setPlanes(const std::optional<Shape>& voxel) const {
     const Index index = voxel ? voxel->at(axis) - reduced_.box.first.at(axis) : -1;
     const bool shown = index >= 0 && index < reduced_.box.shape.at(axis);
     planes_.at(axis)->SetVisibility(shown ? 1 : 0);
-    if (shown)
+    if (shown) {
       vtkImageSliceMapper::SafeDownCast(planes_.at(axis)->GetMapper())
           ->SetSliceNumber(static_cast<int>(index / reduced_.step.at(axis)));
+    }
   }
 }
 

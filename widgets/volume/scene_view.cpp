@@ -45,6 +45,13 @@ void SceneView::setModel(std::shared_ptr<const SceneModel> model, const std::opt
   drawFully();
 }
 
+void SceneView::setStatus(const QString& text, bool retriable) {
+  retriable_ = retriable;
+  if (text == accessibleDescription()) return;
+  setAccessibleDescription(text);
+  overlay_->update();
+}
+
 void SceneView::setCrosshair(const std::optional<Shape>& voxel) {
   if (std::exchange(crosshair_, voxel) != voxel) overlay_->update();
 }
@@ -70,7 +77,11 @@ void SceneView::drawFully() {
 }
 
 void SceneView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
-  if (canvas_->model() != nullptr) emit picked(camera_.rayThrough(pixel), modifiers);
+  if (retriable_) {
+    emit retryRequested();
+  } else if (canvas_->model() != nullptr) {
+    emit picked(camera_.rayThrough(pixel), modifiers);
+  }
 }
 
 void SceneView::dragged(QPointF from, const QMouseEvent& event) {
@@ -115,8 +126,10 @@ void SceneView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 bool SceneView::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() != QEvent::Paint || canvas_->model() == nullptr) return false;
+  if (event->type() != QEvent::Paint) return false;
   QPainter painter(overlay_);
+  paintNote(painter, rect(), Qt::AlignRight | Qt::AlignTop, accessibleDescription());
+  if (canvas_->model() == nullptr) return true;
   painter.setRenderHint(QPainter::Antialiasing);
   paintFrame(painter);
   paintAxes(painter);
@@ -130,9 +143,10 @@ void SceneView::paintFrame(QPainter& painter) const {
   painter.setPen(QColor(255, 255, 255, 45));
   for (int corner = 0; corner < 8; ++corner) {
     for (const int side : {1, 2, 4}) {
-      if ((corner & side) == 0)
+      if ((corner & side) == 0) {
         painter.drawLine(camera_.toPixel(camera_.corner(corner)),
                          camera_.toPixel(camera_.corner(corner | side)));
+      }
     }
   }
   if (!crosshair_ || !camera_.box().contains(*crosshair_)) return;

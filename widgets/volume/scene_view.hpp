@@ -19,6 +19,8 @@ class SceneView : public ScanView {
   explicit SceneView(QWidget* parent = nullptr);
 
   void setModel(std::shared_ptr<const SceneModel> model, const std::optional<Shape>& planes);
+  /// Says that the model is out of date; empty if it is not. If `retriable`, a click asks for a new one.
+  void setStatus(const QString& text, bool retriable = false);
   void setCrosshair(const std::optional<Shape>& voxel);
   /// Through that voxel, or none.
   void setPlanes(const std::optional<Shape>& voxel);
@@ -28,6 +30,7 @@ class SceneView : public ScanView {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  signals:
+  void retryRequested();
   void picked(const warplens::Ray& ray, Qt::KeyboardModifiers modifiers);
 
  protected:
@@ -52,6 +55,7 @@ class SceneView : public ScanView {
   QWidget* overlay_;
   SceneCamera camera_;
 
+  bool retriable_ = false;
   std::optional<Shape> crosshair_;
   std::optional<Shape> planes_;
   QTimer nextFrame_;

@@ -129,7 +129,7 @@ void SliceView::dragged(QPointF from, const QMouseEvent& event) {
     dragWindow(event.position() - from);
   } else if (hold_.crop) {
     emit cropDragged(cropHandles().dragged(*hold_.crop, event.position(), shape_));
-  } else if (hold_.crosshair) {
+  } else if (hold_.crosshair != Qt::Orientations()) {
     dragCrosshair(event.position());
   } else {
     viewport_.pan(from, event.position());
@@ -211,6 +211,7 @@ void SliceView::paintEvent(QPaintEvent* /*event*/) {
   for (std::size_t edge = 0; edge < edges.size(); ++edge)
     paintNote(painter, rect(), edges.at(edge), toQt(layout_.letters.at(edge)));
   paintScaleBar(painter, rect(), viewport_.unitsPerPixel(), geometry_.lengthUnit());
+  if (misses) paintNote(painter, rect(), Qt::AlignRight | Qt::AlignTop, tr("Outside the crop"));
   paintNote(painter, rect(), Qt::AlignLeft | Qt::AlignTop, readout());
 }
 

@@ -21,6 +21,7 @@ class NumbersEditor : public FieldEditor {
       if (described.fallback.is_number()) edit->setAutomatic(described.fallback.get<double>());
       connect(edit, &widgets::NumberEdit::edited, this, [this] {
         moveSlider();
+        followFirst();
         emit edited();
       });
       addControl(edit, slider_ == nullptr ? 1 : 0);
@@ -44,6 +45,8 @@ class NumbersEditor : public FieldEditor {
   }
 
   void setAutomatic(const Json& value) override {
+    alike_ = field().oneForAll && std::ranges::count(value, value.front()) == field().count;
+
     for (std::size_t i = 0; i < edits_.size(); ++i) {
       if (const Json part = partOf(value, i); part.is_number()) {
         edits_[i]->setAutomatic(part.get<double>());
@@ -67,6 +70,14 @@ class NumbersEditor : public FieldEditor {
     addControl(slider_);
   }
 
+  /// While the automatic values are alike, the blank boxes stay like the first.
+  void followFirst() {
+    bool isNumber = false;
+    const double first = edits_.front()->effectiveText().toDouble(&isNumber);
+    if (!alike_ || !isNumber) return;
+    for (widgets::NumberEdit* edit : std::span(edits_).subspan(1)) edit->setAutomatic(first);
+  }
+
   void moveSlider() {
     if (slider_ == nullptr) return;
     const QSignalBlocker blocker(slider_);
@@ -76,6 +87,7 @@ class NumbersEditor : public FieldEditor {
 
   std::vector<widgets::NumberEdit*> edits_;
   QSlider* slider_ = nullptr;
+  bool alike_ = false;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QScopedValueRollback>
 #include <QSlider>
 #include <numeric>
 
@@ -31,7 +30,8 @@ DisplayBar::DisplayBar(VolumeDisplay& display)
     : display_(&display), layout_(new QHBoxLayout(this)), shown_(display.settings().window) {
   layout_->setContentsMargins({});
   layout_->setSpacing(4);
-  addChoice(tr("Projection"), {tr("Slices"), tr("Maximum"), tr("Minimum")}, &Settings::projection)
+  addChoice(tr("Projection"), {tr("Slices"), tr("Max. projection"), tr("Min. projection")},
+            &Settings::projection)
       ->setToolTip(tr("Show slices, or the brightest or darkest voxel behind each pixel"));
   QStringList maps;
   for (const widgets::ColorMap& map : widgets::colorMaps()) maps << map.name;
@@ -51,6 +51,10 @@ widgets::NumberEdit* DisplayBar::addNumber(const QString& name, const QString& h
       tr("%1. Dragging on a slice with the right button sets it too; blank is automatic").arg(help));
   edit->setMaximumWidth(edit->sizeHint().width() * 3 / 2);
   connect(edit, &widgets::NumberEdit::edited, this, &DisplayBar::takeWindow);
+  // What was typed may be no number.
+  connect(edit, &QAbstractSpinBox::editingFinished, this, [this] {
+    if (!(typed().width() > 0)) spellWindow();
+  });
   layout_->addSpacing(2);
   layout_->addWidget(widgets::plainLabel(name, "muted"));
   layout_->addWidget(edit, 1);
@@ -79,17 +83,24 @@ void DisplayBar::addOverlayControls() {
   layout_->addWidget(crosshair);
 }
 
-void DisplayBar::takeWindow() {
+Interval DisplayBar::typed() const {
   bool hasLevel = false;
   const double level = level_->effectiveText().toDouble(&hasLevel);
-  const double width = width_->effectiveText().toDouble();
-  const QScopedValueRollback typing(typing_, true);
-  if (hasLevel) display_->set(&Settings::window, Interval{level - width / 2, level + width / 2});
+  const double width = hasLevel ? width_->effectiveText().toDouble() : 0;
+  return {level - width / 2, level + width / 2};
+}
+
+void DisplayBar::takeWindow() {
+  if (typed().width() > 0) shown_ = typed();
+  display_->set(&Settings::window, shown_);
 }
 
 void DisplayBar::showWindow() {
-  const Interval window = display_->settings().window;
-  if (std::exchange(shown_, window) == window || typing_) return;
+  if (std::exchange(shown_, display_->settings().window) != shown_) spellWindow();
+}
+
+void DisplayBar::spellWindow() {
+  const Interval window = shown_;
   const auto spell = [&](double value) {
     return QString::number(roundToPrecision(value, window.width() / 100), 'g', 15);
   };

@@ -26,8 +26,11 @@ class DisplayBar : public QWidget {
   QComboBox* addChoice(const QString& name, const QStringList& items, T VolumeDisplay::Settings::* setting);
   widgets::NumberEdit* addNumber(const QString& name, const QString& help, double least);
   void addOverlayControls();
+  /// It has no width if a box holds no number.
+  [[nodiscard]] Interval typed() const;
   void takeWindow();
   void showWindow();
+  void spellWindow();
 
   VolumeDisplay* display_;
   QHBoxLayout* layout_;
@@ -35,7 +38,6 @@ class DisplayBar : public QWidget {
   Interval shown_;
   widgets::NumberEdit* level_ = nullptr;
   widgets::NumberEdit* width_ = nullptr;
-  bool typing_ = false;
 };
 
 }  // namespace warplens::gui

@@ -31,11 +31,11 @@ ObjectLink::ObjectLink(Session& session, SourceId objects, VolumeDisplay& displa
       display_(&display),
       painting_(session.jobs(), Lane::views, Channel::Outdated::finishes),
       finding_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
-  connect(table_, &LiveTable::columnsChanged, this, &ObjectLink::paint);
+  connect(table_, &LiveTable::columnsChanged, this, &ObjectLink::followColumns);
   connect(table_, &LiveTable::selectionChanged, this, &ObjectLink::paint);
   connect(table_, &LiveTable::selectionChanged, this, &ObjectLink::visitSelection);
   connect(session_, &Session::activated, this, [this](SourceId id) {
-    if (id == source_) paint();
+    if (id == source_) followColumns();
   });
   connect(display_, &VolumeDisplay::picked, this, &ObjectLink::selectAt);
   for (const Channel* channel : {&painting_, &finding_})
@@ -48,18 +48,23 @@ void ObjectLink::setShown(bool shown) {
   paint();
 }
 
-const Column* ObjectLink::clusters() const {
+Array ObjectLink::colorKey() const {
   const std::optional<StepId> step = session_->findStep(source_, "kmeans");
   const std::vector<std::string> names =
       step ? table_->working().columnsMadeBy(*step) : std::vector<std::string>();
-  return names.empty() ? nullptr : table_->whole().find(names.front());
+  return table_->whole().find(names.empty() ? "label" : names.front())->values;
+}
+
+void ObjectLink::followColumns() {
+  if (colorKey().id() != painted_) paint();
 }
 
 void ObjectLink::paint() {
   if (!shown_) return;
-  const Column* column = clusters();
+  painted_ = colorKey().id();
+  const bool clustered = painted_ != table_->whole().find("label")->values.id();
   const auto make = [found = session_->source(source_).objects, selection = table_->selection(),
-                     labels = column != nullptr ? column->values : Array()](const Executor& executor) {
+                     labels = clustered ? colorKey() : Array()](const Executor& executor) {
     const int count = labels.size() > 0 ? static_cast<int>(summarize(executor, labels).storedMax) + 1 : 0;
     return std::pair{Overlay{found.volume, paintObjects(executor, found.objects, labels.view(),
                                                         RowFilter::of(selection), objectPalette(count > 0))},
@@ -87,7 +92,9 @@ void ObjectLink::selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers) {
 
 void ObjectLink::visitSelection() {
   const std::optional<Selection>& selection = table_->selection();
-  if (!shown_ || !selection || selection->count != 1) return;
+  // An old condition may happen to fit one of some new objects.
+  const bool isNew = std::exchange(condition_, table_->applied()) != condition_;
+  if (!shown_ || !isNew || !selection || selection->count != 1) return;
   finding_.request(
       tr("Finding the object"),
       [found = session_->source(source_).objects, table = table_->whole(), one = *selection,

@@ -17,8 +17,9 @@ class ObjectLink : public QObject {
   void setShown(bool shown);
 
  private:
-  /// The column of the active k-means, or else of the first; null if there is none.
-  [[nodiscard]] const Column* clusters() const;
+  /// What the colours go by: the clusters of the active k-means, or else of the first, or else the labels.
+  [[nodiscard]] Array colorKey() const;
+  void followColumns();
   void paint();
   void selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers);
   void visitSelection();
@@ -28,6 +29,10 @@ class ObjectLink : public QObject {
   LiveTable* table_;
   VolumeDisplay* display_;
   bool shown_ = false;
+  /// The id of the last colour key.
+  std::uint64_t painted_ = 0;
+  /// Of the last selection.
+  std::string condition_;
   Channel painting_;
   Channel finding_;
 };

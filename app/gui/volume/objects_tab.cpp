@@ -22,9 +22,10 @@ ObjectsTab::ObjectsTab(Session& session, SourceId source, VolumeDisplay& display
   viewMenu().addSeparator();
   if (!only) viewMenu().addAction(widgets::icon("volume"), tr("&3D View"), this, addScene);
   for (const widgets::SliceLayout& layout : layouts) {
-    if (!only || only->title == layout.title)
+    if (!only || only->title == layout.title) {
       viewMenu().addAction(tr("%1 Slice").arg(widgets::toQt(layout.title)), this,
                            [addSlice, layout] { addSlice(layout); });
+    }
   }
   if (!only) addScene();
   addSlice(only.value_or(layouts[0]));

@@ -1,6 +1,7 @@
 #include "app/gui/volume/scene_panel.hpp"
 
 #include <QCheckBox>
+#include <QThread>
 
 #include "widgets/forms/combo_box.hpp"
 #include "widgets/volume/scene_canvas.hpp"
@@ -14,7 +15,7 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
       content_(widgets::compactComboBox(tr("Shown in 3D"))),
       planes_(new QCheckBox(tr("Planes"))),
       view_(new widgets::SceneView),
-      reducing_(*jobs_, Lane::lengthy, Channel::Outdated::finishesIfQuick),
+      reducing_(*jobs_, Lane::scenes, Channel::Outdated::finishesIfQuick),
       picking_(*jobs_, Lane::views, Channel::Outdated::finishes) {
   widgets::setItems(*content_, {tr("Segmentation"), tr("Data"), tr("Both")});
   planes_->setToolTip(tr("Show the three slices through the crosshair"));
@@ -35,6 +36,10 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
     if (isVisible() && !reducing_.isBusy()) view_->setPlanes(planes());
   });
   connect(view_, &widgets::SceneView::picked, this, &ScenePanel::pick);
+  const auto giveUp = [this] { view_->setStatus(tr("Not updated: click to try again"), true); };
+  connect(&reducing_, &Channel::cancelled, this, giveUp);
+  connect(&reducing_, &Channel::failed, this, giveUp);
+  connect(view_, &widgets::SceneView::retryRequested, this, &ScenePanel::refresh);
   for (const Channel* channel : {&reducing_, &picking_})
     connect(channel, &Channel::failed, &session, &Session::failed);
   showMarks();
@@ -53,9 +58,10 @@ ReducedLook ScenePanel::look() const {
   if (content() != Content::values) look.paints = display().keys().inScene;
   // Beside an overlay, the values are only a haze.
   const double most = std::array{0, 230, 60}.at(content_->currentIndex());
-  for (int level = 0; Rgba& color : look.levels)
+  for (int level = 0; Rgba& color : look.levels) {
     color[3] =
         static_cast<std::uint8_t>(most * std::pow(level++ / 255.0, content() == Content::both ? 0.7 : 1.3));
+  }
   return look;
 }
 
@@ -81,20 +87,26 @@ void ScenePanel::showMarks() {
 }
 
 void ScenePanel::refresh() {
-  constexpr Index mostCells = Index{1} << 24;
+  const widgets::RayCaster caster = widgets::bestRayCaster();
+  // The threaded caster's set-up takes a core about a second for four million.
+  const Index mostCells =
+      (caster == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
+      (Index{1} << 22);
   const VolumeDisplay& shared = display();
   const Overlay overlay = content() == Content::values ? Overlay{shared.prepared()} : shared.overlay();
   shading_ = {shared.settings().window, shared.settings().colorMap};
   reducing_.invalidate();
   reducing_.postpone();
+  view_->setStatus(tr("Updating…"));
   reducing_.request(
       tr("Reducing for 3D"),
-      [overlay, look = look(), caster = widgets::bestRayCaster()](const Executor& executor) {
+      [overlay, look = look(), caster, mostCells](const Executor& executor) {
         return std::make_shared<const widgets::SceneModel>(reduceVolume(executor, overlay, look, mostCells),
                                                            overlay.volume.wholeGeometry(), look.levels,
                                                            caster);
       },
       [this](std::shared_ptr<const widgets::SceneModel> model) {
+        view_->setStatus({});
         view_->setModel(std::move(model), planes());
       });
 }

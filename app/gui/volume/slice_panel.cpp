@@ -32,6 +32,10 @@ SlicePanel::SlicePanel(Session& session, VolumeDisplay& display, const widgets::
   connect(&display, &VolumeDisplay::settingsChanged, this, &SlicePanel::showLook);
   connect(&display, &VolumeDisplay::overlayChanged, this, &SlicePanel::invalidate);
   connect(&channel_, &Channel::failed, &session, &Session::failed);
+  connect(&channel_, &Channel::cancelled, this, [this] {
+    asked_ = {};
+    setWarning(tr("Not updated: cancelled. Click the slice to try again."));
+  });
 }
 
 void SlicePanel::linkView() {
@@ -48,6 +52,12 @@ void SlicePanel::linkView() {
           [shared](Interval window) { shared->set(&VolumeDisplay::Settings::window, window); });
 }
 
+std::vector<widgets::Legend::Entry> SlicePanel::legend() const {
+  std::vector entries = display().legend();
+  entries.insert(entries.begin(), {.text = accessibleName() + ", " + position_->text()});
+  return entries;
+}
+
 SlicePanel::Wanted SlicePanel::wanted() const {
   const Projection projection = display().settings().projection;
   // A projection of the whole volume is the same at any position.
@@ -61,7 +71,9 @@ void SlicePanel::followDisplay() {
   const Index position = shared.crosshair().at(layout_.plane.normal());
   const QSignalBlocker blocker(slider_);
   slider_->setValue(static_cast<int>(position));
-  position_->setText(QString("%1 = %2").arg(axisLetter(layout_.plane.normal())).arg(position));
+  const QStringList places{QString("%1 = %2").arg(axisLetter(layout_.plane.normal())).arg(position),
+                           tr("max."), tr("min.")};
+  position_->setText(places[static_cast<int>(shared.settings().projection)]);
   view_->setVolume(shared.whole().shape, shared.whole().geometry, layout_);
   view_->setMarks({shared.crosshair(), shared.settings().showsCrosshair, shared.crop(), shared.editsCrop()});
   if (wanted() != asked_) invalidate();
@@ -98,6 +110,7 @@ void SlicePanel::refresh() {
                      auto& [shown, content] = answer;
                      if (!channel_.isBusy()) shown_ = shown;
                      keys_ = keys;
+                     setWarning(display().warning());
                      showLook();
                      if (content.values.empty()) {
                        view_->setPainted(std::move(content.painted));

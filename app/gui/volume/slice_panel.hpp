@@ -21,7 +21,7 @@ class SlicePanel : public VolumePanel {
   SlicePanel(Session& session, VolumeDisplay& display, const widgets::SliceLayout& layout);
 
  protected:
-  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const override { return display().legend(); }
+  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const override;
   void refresh() override;
 
  private:

@@ -16,9 +16,11 @@ VolumeDisplay::VolumeDisplay(const Volume& source, Interval window, QObject* par
       crop_(source.box()) {}
 
 void VolumeDisplay::setPrepared(const Volume& volume) {
-  prepared_ = volume;
+  const Box box = volume.box();
+  const bool recropped = std::exchange(prepared_, volume).box() != box;
   whole_.geometry = volume.wholeGeometry();
   emit volumeChanged();
+  if (recropped) moveCrosshair(box.nearestTo(crosshair_));
 }
 
 void VolumeDisplay::setOverlay(Overlay overlay, PaintKeys keys) {
@@ -50,10 +52,8 @@ std::vector<widgets::Legend::Entry> VolumeDisplay::legend() const {
   return entries;
 }
 
-void VolumeDisplay::moveCrosshair(Shape voxel) {
-  for (int axis = 0; axis < 3; ++axis)
-    voxel.at(axis) = std::clamp<Index>(voxel.at(axis), 0, whole_.shape.at(axis) - 1);
-  if (std::exchange(crosshair_, voxel) != voxel) emit marksChanged();
+void VolumeDisplay::moveCrosshair(const Shape& voxel) {
+  if (std::exchange(crosshair_, whole_.box().nearestTo(voxel)) != crosshair_) emit marksChanged();
 }
 
 void VolumeDisplay::moveSlice(int axis, Index position) {

@@ -56,7 +56,7 @@ class VolumeDisplay : public QObject {
 
   [[nodiscard]] const Shape& crosshair() const { return crosshair_; }
   /// It stops at the volume's faces.
-  void moveCrosshair(Shape voxel);
+  void moveCrosshair(const Shape& voxel);
   void moveSlice(int axis, Index position);
   /// Moves it, and tells of the click.
   void pick(const Shape& voxel, Qt::KeyboardModifiers modifiers);

@@ -19,10 +19,11 @@ VolumeTab::VolumeTab(Session& session, SourceId source)
   new DisplayFeed(session, source, *display_);
   addContent(new DisplayBar(*display_), 0);
   addContent(makeLegend(), 0);
-  if (const std::string& emptiness = session.source(source).emptiness; !emptiness.empty())
+  if (const std::string& emptiness = session.source(source).emptiness; !emptiness.empty()) {
     addContent(widgets::wrappingLabel(tr("%1, so there is nothing to segment.").arg(widgets::toQt(emptiness)),
                                       "bubble"),
                0);
+  }
   QWidget* views = makeViews();
   bottom_ = split(Qt::Horizontal, {enlargeable(makeView<VolumeDetails>(source, *display_))}, {1});
   addContent(split(Qt::Vertical, {views, bottom_}, {72, 28}), 1);

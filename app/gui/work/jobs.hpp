@@ -16,8 +16,9 @@
 
 namespace warplens::gui {
 
-/// Each lane is a thread with a stream of its own, so that a long analysis never holds up a drag.
-enum class Lane : std::uint8_t { views, lengthy };
+/// Each lane is a thread with a stream of its own, so that a long analysis never holds up a drag, and a
+/// 3D view holds up neither.
+enum class Lane : std::uint8_t { views, lengthy, scenes };
 
 struct Failure {
   QString message;
@@ -118,7 +119,7 @@ class Jobs : public QObject {
   std::string backend_;
   std::vector<std::shared_ptr<Job>> active_;
   QTimer pause_;
-  std::array<LaneState, 2> lanes_;
+  std::array<LaneState, 3> lanes_;
 };
 
 }  // namespace warplens::gui

@@ -17,7 +17,7 @@ Lane laneOf(const project::Step& step) {
 }  // namespace
 
 QString StepState::warning() const {
-  if (isOnTrack() || !result) return {};
+  if (isOnTrack() || !hadResult) return {};
   return status == Status::cancelled ? LiveStep::tr("Cancelled: this is not the finished result.")
                                      : LiveStep::tr("Not updated: this is of earlier settings.");
 }
@@ -82,6 +82,7 @@ void LiveStep::run(const project::Step& step, const Dataset& input) {
 
 void LiveStep::receive(std::shared_ptr<const project::Result> result, bool isFinal) {
   state_.result = std::move(result);
+  state_.hadResult = true;
   state_.status = channel_.isBusy() ? Status::computing : Status::ready;
   emit resultChanged(isFinal);
   emit statusChanged();

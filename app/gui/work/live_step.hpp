@@ -19,6 +19,8 @@ struct StepState {
   Status status = Status::computing;
   /// The latest to arrive, which is of the present parameters only when the status is ready.
   std::shared_ptr<const project::Result> result;
+  /// There has been one, which views may still show.
+  bool hadResult = false;
   Failure failure;
 
   /// The result is that of the form, or will be.

@@ -89,17 +89,6 @@ void Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) 
   if (offered) activate(addStep(id, first->analysis, first->parameters));
 }
 
-std::optional<SourceId> Session::volumeOf(SourceId objects) const {
-  const std::optional<StepId> step = document_.at(objects).measuredBy;
-  return step ? std::optional(document_.at(*step).source) : std::nullopt;
-}
-
-std::optional<SourceId> Session::objectsOf(SourceId volume) const {
-  const auto found =
-      std::ranges::find_if(sources_, [&](const auto& entry) { return volumeOf(entry.first) == volume; });
-  return found != sources_.end() ? std::optional(found->first) : std::nullopt;
-}
-
 void Session::close(SourceId id) {
   if (const std::optional<StepId> step = document_.at(id).measuredBy) {
     removeStep(*step);
@@ -226,7 +215,9 @@ Dataset Session::inputOf(StepId id) const {
 void Session::recompute(StepId id) {
   const project::Step& step = document_.at(id);
   try {
-    if (const LiveTable* live = table(step.source)) live->working().refuseCircle(document_, id);
+    const LiveTable* live = table(step.source);
+    if (volumeOf(step.source) && live->whole().rows() == 0) throw Error("no object was found");
+    if (live != nullptr) live->working().refuseCircle(document_, id);
   } catch (const Error& error) {
     steps_.at(id)->refuse(step, inputOf(id), {error.what()});
     return;
@@ -276,45 +267,7 @@ void Session::takeResult(StepId id, bool isFinal) {
   if (!result->added.empty()) table(step.source)->setAdded(id, result->added);
   emit resultChanged(id);
   if (!result->added.empty()) catchUp(step.source, isFinal);
-  if (analysisOf(step).makes == Analysis::Makes::newVoxels) {
-    setPrepared(step.source, std::get<Volume>(result->output));
-    catchUp(step.source, true);
-  }
-  if (std::holds_alternative<project::ObjectPicture>(result->picture)) {
-    sources_.at(step.source)
-        .surveying->request(
-            tr("Looking at the objects"),
-            [result](const Executor& executor) { return surveyObjects(executor, *result); },
-            std::bind_front(&Session::takeObjects, this, id));
-  }
-}
-
-void Session::setPrepared(SourceId id, const Volume& volume) {
-  sources_.at(id).prepared = volume;
-  emit preparedChanged(id);
-}
-
-void Session::takeObjects(StepId step, OpenSource opened) {
-  const SourceId volume = document_.at(step).source;
-  const std::optional<SourceId> existing = objectsOf(volume);
-  if (!existing) {
-    const std::string name = document_.unusedName(document_.at(volume).stem() + " objects");
-    const SourceId id = document_.add({.name = name, .measuredBy = step}).id;
-    adopt(id, std::move(opened));
-    sources_.at(id).activeStep = addStep(id, "histogram");
-    return;
-  }
-  LiveSource& live = sources_.at(*existing);
-  // A label stands for another object now.
-  if (expression::namesIn(live.table->condition()).contains("label")) live.table->select({});
-
-  live.table->dropFlags();
-  live.opened = std::move(opened);
-  live.table->replaceRows(std::get<Table>(live.opened.data()));
-  for (const StepId one : document_.stepsOf(*existing)) {
-    steps_.at(one)->discard();
-    recompute(one);
-  }
+  if (table(step.source) == nullptr) passOn(step, result);
 }
 
 bool Session::isSaving() const {

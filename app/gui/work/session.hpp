@@ -114,6 +114,7 @@ class Session : public QObject {
   bool changeParameters(StepId id, const Json& changes);
   /// For a step that follows another one. On a volume, a lengthy one lets a drag end first.
   void follow(StepId id);
+  void passOn(const project::Step& step, const std::shared_ptr<const project::Result>& result);
   void setPrepared(SourceId id, const Volume& volume);
   void takeObjects(StepId step, OpenSource opened);
   void rename(SourceId id, const expression::Renaming& renaming);

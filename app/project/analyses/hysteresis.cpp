@@ -60,7 +60,7 @@ Json suggestHysteresis(const Executor& executor, const Dataset& data) {
 Analysis hysteresisAnalysis() {
   return {.id = "hysteresis",
           .title = "Hysteresis",
-          .help = "Keep the voxels above low that are joined to one above high",
+          .help = "Keep the voxels that pass one threshold and are joined to some that pass both",
           .accepts = {DataKind::volume},
           .pace = Analysis::Pace::live,
           .fields = segmentationFields(),

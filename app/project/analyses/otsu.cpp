@@ -13,16 +13,17 @@ Result runThresholds(const Executor& executor, const Dataset& data, const Json& 
                      const RunContext& /*context*/) {
   const int wanted = parameters["classes"];
   const ValueClasses classes = otsuClasses(executor, std::get<Volume>(data).values, wanted);
+  if (classes.sizes.empty()) throw Error("no voxel has a finite value");
   if (std::ssize(classes.sizes) < wanted)
     throw ParameterError("classes", std::format("its values fill too few bins for {} classes", wanted));
   std::vector<double> lowerEnds{notANumber};
   lowerEnds.insert(lowerEnds.end(), classes.thresholds.begin(), classes.thresholds.end());
   const auto tabulate = [classes, lowerEnds](const Executor& where) {
     return Table{{{"above", Array(where.upload(lowerEnds))},
-                  {"mean", Array(where.upload(classes.means))},
+
                   {"voxels", Array(where.upload(classes.sizes))}}};
   };
-  return {.report = {{"thresholds", classes.thresholds}, {"means", classes.means}, {"sizes", classes.sizes}},
+  return {.report = {{"thresholds", classes.thresholds}, {"sizes", classes.sizes}},
           .figures = {{"Classes", formatCount(wanted)}},
           .details = [tabulate] { return readableGrid(tabulate(Executor(Device::cpu))); },
           .output = tabulate(executor)};

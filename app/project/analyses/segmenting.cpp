@@ -90,7 +90,7 @@ Result describeForeground(const Volume& volume, const Segmentation& found) {
                      {"unit", volume.geometry.unit},
                      {"missing", found.missing}},
           .figures = {{"Foreground", formatShare(found.foreground, volume.values.size())},
-                      {"Its volume", size.empty() ? "set a voxel size in Prepare" : size}},
+                      {"Its volume", size.empty() ? "set a voxel size in Prepare" : size, size.empty()}},
           .unused = found.mode == HysteresisMode::vote ? std::vector<std::string>{}
                                                        : std::vector<std::string>{"seed"}};
 }
