@@ -16,7 +16,7 @@ Mask keepBySize(const Executor& executor, const Labeling& objects, const CleanUp
   const auto sizes = executor.filled<Index>(objects.count);
   forEach(executor, divideUp(words, wordsPerBlock), Gather<Sizes>{objects.view(), {sizes.data()}},
           wordsPerBlock);
-  const Index only = steps.keepLargest ? reduce(executor, objects.count, FindLargest{sizes.data()}).label : 0;
+  const Index only = steps.keepLargest ? reduce(executor, objects.count, FindLargest{sizes.data()}).place : 0;
   Mask kept = Mask::allocate(executor, objects.mask().shape);
   forEach(executor, words,
           KeepBySize{objects.view(), sizes.data(), steps.minVoxels, only, kept.words.data()});

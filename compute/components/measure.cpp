@@ -95,7 +95,7 @@ Shape nearestVoxel(const Executor& executor, const Labeling& objects, const Box&
                    const Vector3& point) {
   return box.at(reduce(executor, objects.mask().words.size(),
                        measuring::FindNearestVoxel{objects.view(), box, label, point})
-                    .voxel);
+                    .place);
 }
 
 }  // namespace warplens

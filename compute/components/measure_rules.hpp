@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "compute/components/rules.hpp"
+#include "compute/core/sort_keys.hpp"
 
 namespace warplens::measuring {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compute/core/atomic.hpp"
-#include "compute/core/sort_keys.hpp"
+#include "compute/core/least.hpp"
 #include "compute/masks/connect.hpp"
 
 namespace warplens::measuring {
@@ -70,19 +70,12 @@ struct Sizes {
 };
 
 struct FindLargest {
-  struct Value {
-    Index voxels = 0;
-    Index label = 0;
-
-    WARPLENS_HD void merge(const Value& other) {
-      if (other.voxels > voxels || (other.voxels == voxels && other.label < label)) *this = other;
-    }
-  };
+  using Value = Least;
 
   const Index* sizes;
 
   WARPLENS_HD void operator()(Index object, Value& largest) const {
-    largest.merge({sizes[object], object + 1});
+    largest.merge({-static_cast<double>(sizes[object]), object + 1});
   }
 };
 
@@ -113,14 +106,7 @@ struct PaintLabels {
 
 /// The voxel of one object that is nearest to a point.
 struct FindNearestVoxel {
-  struct Value {
-    double distance = infinity;
-    Index voxel = 0;
-
-    WARPLENS_HD void merge(const Value& other) {
-      if (other.distance < distance || (other.distance == distance && other.voxel < voxel)) *this = other;
-    }
-  };
+  using Value = Least;
 
   LabelsView labels;
   Box box;

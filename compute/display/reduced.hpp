@@ -17,6 +17,8 @@ struct ReducedLook {
   /// Their alpha is how much they hide what is behind.
   ColorTable levels{};
   ColorTable paints{};
+  /// One voxel of an opaque paint fills its cell, so that a speck that is selected can be found.
+  bool highlights = false;
 };
 
 struct ReducedVolume {

@@ -47,6 +47,7 @@ struct ReduceBlocks {
     const float share = 1 / static_cast<float>(voxelCount(block.shape));
     double sum = 0;
     ColorMix paints;
+    Rgba opaque{};
     for (Index z = block.first[2]; z <= block.last(2); ++z) {
       for (Index y = block.first[1]; y <= block.last(1); ++y) {
         const Index row = (z * shape[1] + y) * shape[0];
@@ -55,13 +56,15 @@ struct ReduceBlocks {
           sum += value > look->window.low ? std::min(value, look->window.high) - look->window.low : 0;
           const Rgba& paint = look->paints[overlay.paint(place)];
           if (paint[3] > 0) paints.add(paint, static_cast<float>(paint[3]) * share);
+          if (paint[3] == 255) opaque = paint;
         }
       }
     }
     const auto level =
         static_cast<std::uint8_t>(std::rint(255 * sum * share / (look->window.high - look->window.low)));
     // The root of the mean square keeps a vessel in sight that fills little of its cell.
-    const Rgba painted = paints.withAlpha(sqrtf(paints.weight()));
+    const Rgba painted =
+        look->highlights && opaque[3] > 0 ? opaque : paints.withAlpha(sqrtf(paints.weight()));
     levels[cell] = level;
     colors[cell] = painted[3] > look->levels[level][3] ? painted : look->levels[level];
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/core/atomic.hpp"
+#include "compute/core/least.hpp"
 #include "compute/display/scatter.hpp"
 #include "compute/histogram/binning.hpp"
 
@@ -139,14 +140,7 @@ struct MakeMarkers {
 };
 
 struct FindNearest {
-  struct Value {
-    double distance = infinity;
-    Index row = 0;
-
-    WARPLENS_HD void merge(const Value& other) {
-      if (other.distance < distance || (other.distance == distance && other.row < row)) *this = other;
-    }
-  };
+  using Value = Least;
 
   Cells cells;
 

@@ -114,7 +114,7 @@ std::vector<Marker> markers(const Executor& executor, const ScatterData& data, c
 std::optional<Index> nearestRow(const Executor& executor, const ScatterData& data, const Viewport& around) {
   const Grid edges(executor, data, around);
   const auto nearest = reduce(executor, data.x.size(), display::FindNearest{edges.cells()});
-  return std::isinf(nearest.distance) ? std::nullopt : std::optional(nearest.row);
+  return std::isinf(nearest.measure) ? std::nullopt : std::optional(nearest.place);
 }
 
 std::vector<std::pair<double, double>> groupMeans(const Executor& executor, const ScatterData& data) {

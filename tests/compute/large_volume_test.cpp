@@ -29,7 +29,7 @@ class LargeVolume : public BackendTest {
     if (IsSkipped() || HasFatalFailure()) return;
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread changes the environment.
     if (!executor().onGpu() && std::getenv("WARPLENS_TEST_LARGE") == nullptr)
-      GTEST_SKIP() << "takes minutes and 16 GB";
+      GTEST_SKIP() << "takes minutes, and much memory";
     if (executor().onGpu() && cuda::gpu().memory < Index{20} << 30) GTEST_SKIP() << "needs a card of 24 GB";
     const auto voxels = executor().allocate<std::uint8_t>(voxelCount(shape));
     for (Index phase = 0; phase < 8; ++phase) {

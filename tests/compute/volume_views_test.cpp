@@ -93,8 +93,8 @@ TEST_P(VolumeViews, ReduceToABoundedCopyThatKeepsALoneVoxelInSight) {
   const Volume volume{shape, array(values), {.spacing = {1, 1, 4}}};
   ReducedLook look{.window = {0, 255}};
   look.paints[1] = {200, 100, 0, 255};
-  const ReducedVolume reduced =
-      reduceVolume(executor(), {volume, hysteresis(executor(), volume, {100, 100}).masks}, look, 1100);
+  const Overlay overlay{volume, hysteresis(executor(), volume, {100, 100}).masks};
+  ReducedVolume reduced = reduceVolume(executor(), overlay, look, 1100);
   EXPECT_THAT(reduced.step, ElementsAre(4, 4, 1));
   EXPECT_THAT(reduced.shape, ElementsAre(11, 10, 10));
   Flags levels(1100, 50);
@@ -107,6 +107,10 @@ TEST_P(VolumeViews, ReduceToABoundedCopyThatKeepsALoneVoxelInSight) {
   EXPECT_THAT(colorAt({2, 5, 7}), ElementsAre(200, 100, 0, testing::Gt(20)));
   EXPECT_THAT(colorAt({3, 5, 7}), ElementsAre(200, 100, 0, testing::Lt(10)));
   EXPECT_EQ(colorAt({4, 5, 7})[3], 0);
+
+  look.highlights = true;
+  reduced = reduceVolume(executor(), overlay, look, 1100);
+  EXPECT_THAT(colorAt({2, 5, 7}), ElementsAre(200, 100, 0, testing::Gt(180)));
 }
 
 }  // namespace

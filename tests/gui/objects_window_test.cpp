@@ -109,9 +109,12 @@ TEST_F(ObjectsWindow, ExportsTheTableAndTheLabels) {
 }
 
 TEST_F(ObjectsWindow, ClosesWithItsStepOrItsVolume) {
+  press("Hysteresis");
   showTab(1);
+  selectWhere("voxels > 1");
   window.closeCurrent();
   settle();
+  EXPECT_THAT(visibleText(window), testing::Not(mentions("of 11 selected")));
   EXPECT_EQ(tabCount(), 1);
   EXPECT_THAT(legend(), mentions("Strong"));
   press("Objects");

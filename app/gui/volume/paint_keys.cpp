@@ -81,7 +81,7 @@ ObjectPalette objectPalette(bool clustered) {
 
 PaintKeys keysOfObjects(int clusters, bool hasSelection) {
   const ObjectPalette palette = objectPalette(clusters > 0);
-  PaintKeys keys;
+  PaintKeys keys{.highlights = hasSelection};
   if (clusters > 0) {
     addClusterKeys(keys, std::min(clusters, palette.colors),
                    [](int /*cluster*/) { return PaintKeys::solid; });

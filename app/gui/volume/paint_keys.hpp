@@ -16,6 +16,8 @@ struct PaintKeys {
   QStringList names;
   ColorTable onSlices{};
   ColorTable inScene{};
+  /// The solid paints are those of a selection.
+  bool highlights = false;
   std::vector<widgets::Legend::Entry> legend;
   /// What the 3D view shows of them.
   std::vector<widgets::Legend::Entry> sceneLegend;

@@ -56,11 +56,13 @@ std::optional<Shape> ScenePanel::planes() const {
 ReducedLook ScenePanel::look() const {
   ReducedLook look{display().settings().window, display().levels()};
   if (content() != Content::values) look.paints = display().keys().inScene;
+  look.highlights = display().keys().highlights;
   // Beside an overlay, the values are only a haze.
-  const double most = std::array{0, 230, 60}.at(content_->currentIndex());
+  const double most = std::array{0, 220, 60}.at(content_->currentIndex());
+  const double ground = display().groundLevel();
   for (int level = 0; Rgba& color : look.levels) {
-    color[3] =
-        static_cast<std::uint8_t>(most * std::pow(level++ / 255.0, content() == Content::both ? 0.7 : 1.3));
+    const double above = std::max(level++ / 255.0 - ground, 0.0) / (1 - ground);
+    color[3] = static_cast<std::uint8_t>(most * std::pow(above, 0.8));
   }
   return look;
 }

@@ -6,14 +6,15 @@
 
 namespace warplens::gui {
 
-VolumeDisplay::VolumeDisplay(const Volume& source, Interval window, QObject* parent)
+VolumeDisplay::VolumeDisplay(const OpenSource& source, QObject* parent)
     : QObject(parent),
-      whole_(source),
-      prepared_(source),
-      overlay_{source},
-      settings_{window},
-      crosshair_{source.shape[0] / 2, source.shape[1] / 2, source.shape[2] / 2},
-      crop_(source.box()) {}
+      whole_(std::get<Volume>(source.data())),
+      prepared_(whole_),
+      overlay_{whole_},
+      settings_{source.contrast},
+      ground_(source.ground),
+      crosshair_{whole_.shape[0] / 2, whole_.shape[1] / 2, whole_.shape[2] / 2},
+      crop_(whole_.box()) {}
 
 void VolumeDisplay::setPrepared(const Volume& volume) {
   const Box box = volume.box();
@@ -34,6 +35,12 @@ ColorTable VolumeDisplay::levels() const {
   ColorTable table;
   for (int level = 0; Rgba& color : table) color = toRgba(map.at(level++ / 255.0), PaintKeys::solid);
   return table;
+}
+
+double VolumeDisplay::groundLevel() const {
+  // A window that the user has put on the ground is to show it.
+  const double level = (ground_ - settings_.window.low) / settings_.window.width();
+  return level > 0 && level < 0.9 ? level : 0;
 }
 
 widgets::Legend::Entry VolumeDisplay::levelsEntry() const {

@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include "app/gui/volume/paint_keys.hpp"
+#include "app/gui/work/survey.hpp"
 #include "compute/display/slice.hpp"
 
 namespace warplens::gui {
@@ -26,7 +27,7 @@ class VolumeDisplay : public QObject {
     bool operator==(const Settings&) const = default;
   };
 
-  VolumeDisplay(const Volume& source, Interval window, QObject* parent);
+  VolumeDisplay(const OpenSource& source, QObject* parent);
 
   /// The source, with the voxel size that it has been given.
   [[nodiscard]] const Volume& whole() const { return whole_; }
@@ -51,6 +52,8 @@ class VolumeDisplay : public QObject {
   /// The colour map, opaque, and its entry in a legend.
   [[nodiscard]] ColorTable levels() const;
   [[nodiscard]] widgets::Legend::Entry levelsEntry() const;
+  /// The level, from 0 to 1, up to which the values are mostly ground; in 3D they would be a fog.
+  [[nodiscard]] double groundLevel() const;
   /// Of the slices.
   [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const;
 
@@ -86,6 +89,7 @@ class VolumeDisplay : public QObject {
   Overlay overlay_;
   PaintKeys keys_;
   Settings settings_;
+  double ground_;
   Shape crosshair_;
   Box crop_;
   bool editsCrop_ = false;

@@ -14,8 +14,7 @@
 namespace warplens::gui {
 
 VolumeTab::VolumeTab(Session& session, SourceId source)
-    : DataTab(session, source),
-      display_(new VolumeDisplay(session.prepared(source), session.source(source).contrast, this)) {
+    : DataTab(session, source), display_(new VolumeDisplay(session.source(source), this)) {
   new DisplayFeed(session, source, *display_);
   addContent(new DisplayBar(*display_), 0);
   addContent(makeLegend(), 0);

@@ -29,8 +29,7 @@ QString staleColumn(const Session& session, SourceId source,
   const LiveTable* table = session.table(source);
   if (const std::optional<StepId> maker = session.document().at(source).measuredBy) {
     if (!session.state(*maker).isOnTrack()) return outOfDate(session, QObject::tr("the table"), *maker);
-    if (session.state(*maker).status != StepState::Status::ready)
-      return QObject::tr("the objects are still being measured");
+    if (session.awaitsObjects(source)) return QObject::tr("the objects are still being measured");
   }
   for (const Column& column : table->whole().columns) {
     const std::optional<StepId> maker = table->working().makerOf(column.name);

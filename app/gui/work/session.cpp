@@ -132,6 +132,7 @@ void Session::removeStep(StepId id) {
   if (step.analysis == "components") {
     sources_.at(step.source).surveying->invalidate();
     if (const std::optional<SourceId> objects = objectsOf(step.source)) drop(*objects);
+    if (current_ == step.source) activate(current_);  // It has no selection to show any more.
   }
   emit stepRemoving(id);
   if (LiveTable* live = table(step.source)) live->setAdded(id, {});

@@ -37,6 +37,8 @@ class Session : public QObject {
   /// The table of a volume's objects, which is a source of its own, and back.
   [[nodiscard]] std::optional<SourceId> objectsOf(SourceId volume) const;
   [[nodiscard]] std::optional<SourceId> volumeOf(SourceId objects) const;
+  /// Whether a table of objects is about to get other rows.
+  [[nodiscard]] bool awaitsObjects(SourceId objects) const;
   /// The table whose selection a source's views show: its own, or that of its objects. May be null.
   [[nodiscard]] LiveTable* selectable(SourceId id) const { return table(objectsOf(id).value_or(id)); }
   /// The step that the form shows, if the source has any.

@@ -16,6 +16,12 @@ std::optional<SourceId> Session::objectsOf(SourceId volume) const {
   return found != sources_.end() ? std::optional(found->first) : std::nullopt;
 }
 
+bool Session::awaitsObjects(SourceId objects) const {
+  const std::optional<StepId> step = document_.at(objects).measuredBy;
+  return step && (state(*step).status == StepState::Status::computing ||
+                  sources_.at(document_.at(*step).source).surveying->isBusy());
+}
+
 void Session::passOn(const project::Step& step, const std::shared_ptr<const project::Result>& result) {
   if (project::findAnalysis(step.analysis).makes == project::Analysis::Makes::newVoxels) {
     setPrepared(step.source, std::get<Volume>(result->output));

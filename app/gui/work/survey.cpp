@@ -1,8 +1,11 @@
 #include "app/gui/work/survey.hpp"
 
+#include <numeric>
+
 #include "app/project/catalogue.hpp"
 #include "app/project/columns.hpp"
 #include "compute/core/format.hpp"
+#include "compute/phases/otsu.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::gui {
@@ -39,6 +42,10 @@ OpenSource survey(const Executor& executor, std::shared_ptr<const io::Contents> 
     return source;
   }
   source.contrast = chooseContrast(executor, voxels);
+  const ValueClasses classes = otsuClasses(executor, voxels, 2);
+  source.ground = classes.thresholds.empty()
+                      ? -infinity
+                      : std::midpoint(classes.means.front(), classes.thresholds.front());
   if (summary.min == summary.max && summary.infinite == 0)
     source.emptiness = "Every voxel with a value is " + formatNumber(summary.min);
   return source;

@@ -18,6 +18,8 @@ struct OpenSource {
   std::vector<std::string> columnsByInterest;
   /// Of a volume: the values to show from black to white.
   Interval contrast{0, 1};
+  /// Of a volume: the values up to this are mostly its dark ground.
+  double ground = 0;
   /// Of a volume with no two values that differ: says so.
   std::string emptiness;
   /// Of a table of objects: which voxels each row stands for.
