@@ -10,6 +10,8 @@ dependencies:
   - mold
   - shellcheck
   - python             # runs the result checks in .ci/run
+  - ruff
+  - mypy
   - cuda-version=13.0
   - cuda-nvcc
   - cuda-cudart-dev
@@ -22,6 +24,7 @@ dependencies:
   - libparquet
   - libitk-devel=5.4
   - tbb-devel
+  - libhwy
   - libiconv
   - cli11
   - nlohmann_json

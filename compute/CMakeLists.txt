@@ -1,7 +1,9 @@
 find_package(CUDAToolkit REQUIRED)
+find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 add_library(warplens_compute STATIC
+  backend/counting.cpp
   backend/cpu.cpp
   backend/executor.cpp
   backend/gpu.cu
@@ -18,6 +20,7 @@ add_library(warplens_compute STATIC
   dedup/dedup.cpp
   dedup/dedup.cu
   dedup/ids.cpp
+  dedup/sorted_pairs.cpp
   display/display.cu
   display/overlay.cpp
   display/reduced.cpp
@@ -56,8 +59,12 @@ add_library(warplens_compute STATIC
   kmeans/points.cpp
   kmeans/review.cu
   kmeans/seeding.cpp
+  kmeans/seeding.cu
+  kmeans/shortlist.cu
   kmeans/silhouette.cpp
+  kmeans/simd/leaders.cpp
   kmeans/step.cpp
+  kmeans/step.cu
   masks/connect.cpp
   masks/mask.cpp
   masks/masks.cu
@@ -82,6 +89,7 @@ add_library(warplens_compute STATIC
 )
 target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")
 # The static runtime finds the driver when it runs, so the programs also start where there is none.
-target_link_libraries(warplens_compute PUBLIC warplens_options PRIVATE CUDA::cudart_static TBB::tbb)
+target_link_libraries(warplens_compute PUBLIC warplens_options PRIVATE CUDA::cudart_static hwy::hwy TBB::tbb)
 warplens_join_folders(warplens_compute)
 warplens_precompile(warplens_compute)
+set_source_files_properties(kmeans/simd/leaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

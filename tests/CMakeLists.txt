@@ -32,6 +32,7 @@ warplens_test(compute
     compute/groups_test.cpp
     compute/histogram_test.cpp
     compute/hysteresis_test.cpp
+    compute/kmeans_step_test.cpp
     compute/kmeans_test.cpp
     compute/large_volume_test.cpp
     compute/match_test.cpp
@@ -51,6 +52,7 @@ warplens_test(app
     cli/tables_test.cpp
     cli/volumes_test.cpp
     io/files_test.cpp
+    io/large_text_test.cpp
     io/tables_test.cpp
     io/text_test.cpp
     io/volumes_test.cpp
@@ -84,5 +86,4 @@ warplens_test(window
   LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24")
 set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
 
-add_executable(warplens-bench benchmarks/main.cpp benchmarks/workloads.cpp)
-target_link_libraries(warplens-bench PRIVATE warplens_compute CUDA::toolkit)
+add_subdirectory(benchmarks)

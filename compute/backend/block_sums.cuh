@@ -10,7 +10,7 @@ struct Totals {
   Index slots;
   int replicas;
 
-  Totals(Index* zeroed, Index count) : data(zeroed), slots(count), replicas(replicasFor(count * 8)) {}
+  Totals(Index* sums, Index count) : data(sums), slots(count), replicas(replicasFor(count * 8)) {}
 
   [[nodiscard]] Index sharedBytes() const { return slots * replicas * 8; }
 };
@@ -25,18 +25,30 @@ class BlockSums {
     __syncthreads();
   }
 
-  /// A 64-bit atomic on shared memory is a compare-and-swap loop, so the halves are added apart.
   __device__ void add(Index slot, Index amount) const {
     if (totals_.replicas == 0) {
       addToTotal(totals_.data + slot, amount);
       return;
     }
-    const unsigned cell =
-        static_cast<unsigned>(slot) * totals_.replicas + (threadIdx.x & (totals_.replicas - 1));
-    const auto low = static_cast<unsigned>(amount);
-    const bool carry = atomicAdd(words() + cell, low) > ~low;
-    const unsigned high = static_cast<unsigned>(amount >> 32) + (carry ? 1 : 0);
-    if (high != 0) atomicAdd(words() + cells_ + cell, high);
+    const unsigned cell = cellOf(slot);
+    if (const unsigned high = addLowHalf(cell, amount); high != 0) atomicAdd(words() + cells_ + cell, high);
+  }
+
+  /// Has no branch between its atomics, so none waits for the one before.
+  template <int Count>
+  __device__ void addEach(const Packet<Index, Count>& slots, const Packet<Index, Count>& amounts) const {
+    if (totals_.replicas == 0) {
+#pragma unroll
+      for (int i = 0; i < Count; ++i) {
+        if (amounts[i] != 0) addToTotal(totals_.data + slots[i], amounts[i]);
+      }
+      return;
+    }
+    Packet<unsigned, Count> highs;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) highs[i] = addLowHalf(cellOf(slots[i]), amounts[i]);
+#pragma unroll
+    for (int i = 0; i < Count; ++i) atomicAdd(words() + cells_ + cellOf(slots[i]), highs[i]);
   }
 
   __device__ void flush() const {
@@ -59,8 +71,30 @@ class BlockSums {
     return blockSumWords;
   }
 
+  [[nodiscard]] __device__ unsigned cellOf(Index slot) const {
+    return static_cast<unsigned>(slot) * totals_.replicas + (threadIdx.x & (totals_.replicas - 1));
+  }
+
+  /// A 64-bit atomic on shared memory is a compare-and-swap loop, so the halves are added apart. Gives the
+  /// high half, with the carry.
+  [[nodiscard]] __device__ static unsigned addLowHalf(unsigned cell, Index amount) {
+    const auto low = static_cast<unsigned>(amount);
+    const bool carry = atomicAdd(words() + cell, low) > ~low;
+    return static_cast<unsigned>(amount >> 32) + (carry ? 1 : 0);
+  }
+
   Totals totals_;
   unsigned cells_;
 };
+
+/// Launches `kernel(totals, arguments...)`, which adds to the totals through a BlockSums, for `count`
+/// threads' worth of work.
+template <int Threads = blockSize, class Kernel, class... Arguments>
+void launchSumming(cudaStream_t stream, Kernel kernel, Index count, const Totals& totals,
+                   const Arguments&... arguments) {
+  const unsigned blocks = residentBlocks(kernel, count, totals.sharedBytes(), Threads);
+  kernel<<<blocks, Threads, totals.sharedBytes(), stream>>>(totals, arguments...);
+  checkLaunch();
+}
 
 }  // namespace warplens::cuda

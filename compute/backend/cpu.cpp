@@ -21,10 +21,10 @@ void forChunks(const Executor& executor, Index count, Index step,
 }
 
 std::vector<Index> tallyChunks(const Executor& executor, Index count, Index slots,
-                               const std::function<void(Index, Index, Sums)>& work) {
+                               const std::function<void(Index, Index, Sums)>& work, Index step) {
   std::vector<Index> totals(slots);
   tbb::enumerable_thread_specific<std::vector<Index>> ofThreads(totals);
-  forChunks(executor, count, chunkSize,
+  forChunks(executor, count, step,
             [&](Index begin, Index end) { work(begin, end, Sums{ofThreads.local().data()}); });
   for (const std::vector<Index>& sums : ofThreads) {
     std::ranges::transform(totals, sums, totals.begin(), std::plus{});

@@ -33,9 +33,8 @@ struct Sums {
   void add(Index slot, Index amount) const { slots[slot] += amount; }
 };
 
-/// Calls `work(begin, end, sums)` for each chunk with `slots` sums of its own, and adds those up.
-/// Chunks start at multiples of `chunkSize`.
+/// Calls `work(begin, end, sums)` for each `step` elements with `slots` sums of its own, and adds those up.
 std::vector<Index> tallyChunks(const Executor& executor, Index count, Index slots,
-                               const std::function<void(Index, Index, Sums)>& work);
+                               const std::function<void(Index, Index, Sums)>& work, Index step = chunkSize);
 
 }  // namespace warplens::cpu

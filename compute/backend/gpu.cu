@@ -43,7 +43,8 @@ Gpu probe() {
     check(cudaMemPoolSetAttribute(pool(), cudaMemPoolAttrReleaseThreshold, &keepAll));
     return {.name = properties.name,
             .memory = static_cast<Index>(properties.totalGlobalMem),
-            .multiprocessors = properties.multiProcessorCount};
+            .multiprocessors = properties.multiProcessorCount,
+            .sharedBytes = static_cast<Index>(properties.sharedMemPerBlockOptin)};
   } catch (const Error& error) {
     return {.problem = error.what()};
   }
@@ -89,6 +90,14 @@ void synchronize(const Stream& stream) {
 Index memoryInUse() {
   std::uint64_t bytes = 0;
   check(cudaMemPoolGetAttribute(pool(), cudaMemPoolAttrUsedMemCurrent, &bytes));
+  return static_cast<Index>(bytes);
+}
+
+Index takePeakMemory() {
+  std::uint64_t bytes = 0;
+  std::uint64_t reset = 0;
+  check(cudaMemPoolGetAttribute(pool(), cudaMemPoolAttrUsedMemHigh, &bytes));
+  check(cudaMemPoolSetAttribute(pool(), cudaMemPoolAttrUsedMemHigh, &reset));
   return static_cast<Index>(bytes);
 }
 

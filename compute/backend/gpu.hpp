@@ -16,6 +16,8 @@ struct Gpu {
   std::string name;
   Index memory = 0;
   int multiprocessors = 0;
+  /// The most that a block can ask for.
+  Index sharedBytes = 0;
 
   [[nodiscard]] bool usable() const { return problem.empty(); }
 };
@@ -36,6 +38,8 @@ void fill(const Stream& stream, void* to, std::uint8_t byte, Index bytes);
 void synchronize(const Stream& stream);
 
 Index memoryInUse();
+/// The most that was in use since the call before.
+Index takePeakMemory();
 
 /// Gives what the pool holds in reserve back to other programs.
 void trimPool();

@@ -9,6 +9,7 @@
 namespace warplens::cuda {
 
 inline constexpr int lanesPerWarp = 32;
+inline constexpr unsigned allLanes = ~0U;
 inline constexpr int blockSize = 256;
 
 /// Shared memory that every supported card gives a block without being asked.
@@ -23,16 +24,16 @@ __device__ inline Index threadCount() {
 }
 
 /// Blocks for a thread an element, at least one and at most `limit`.
-inline unsigned blocksFor(Index count, Index limit) {
-  return static_cast<unsigned>(std::clamp<Index>(divideUp(count, blockSize), 1, limit));
+inline unsigned blocksFor(Index count, Index limit, int threads = blockSize) {
+  return static_cast<unsigned>(std::clamp<Index>(divideUp(count, threads), 1, limit));
 }
 
 /// As many blocks as the card runs at once: for kernels that pay to set up and flush shared memory.
 template <class Kernel>
-unsigned residentBlocks(Kernel kernel, Index count, Index sharedBytes) {
+unsigned residentBlocks(Kernel kernel, Index count, Index sharedBytes, int threads = blockSize) {
   int perMultiprocessor = 0;
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&perMultiprocessor, kernel, blockSize, sharedBytes));
-  return blocksFor(count, Index{std::max(perMultiprocessor, 1)} * gpu().multiprocessors);
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&perMultiprocessor, kernel, threads, sharedBytes));
+  return blocksFor(count, Index{std::max(perMultiprocessor, 1)} * gpu().multiprocessors, threads);
 }
 
 /// How many copies of a table of counters a block keeps in shared memory, so that lanes which hit the same

@@ -8,8 +8,13 @@
 
 namespace warplens::cuda {
 
+/// Left to itself, the compiler gives a large rule so many registers that too few loads are under way. Such a
+/// rule declares `boundByMemory`, and its rare paths spill instead.
 template <class Rule>
-__global__ __launch_bounds__(blockSize) void forEachKernel(Index count, Rule rule) {
+inline constexpr int leastBlocks = requires { requires Rule::boundByMemory; } ? 4 : 0;
+
+template <class Rule>
+__global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void forEachKernel(Index count, Rule rule) {
   for (Index i = threadIndex(); i < count; i += threadCount()) rule(i);
 }
 
@@ -21,8 +26,8 @@ void forEach(const Executor& executor, Index count, const Rule& rule) {
 }
 
 template <class Rule>
-__global__ __launch_bounds__(blockSize) void reduceKernel(Index count, Rule rule,
-                                                          typename Rule::Value* partials) {
+__global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void reduceKernel(Index count, Rule rule,
+                                                                             typename Rule::Value* partials) {
   using Value = Rule::Value;
   Value value{};
   for (Index i = threadIndex(); i < count; i += threadCount()) rule(i, value);
@@ -45,18 +50,6 @@ std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Ind
   return executor.download(partials);
 }
 
-/// Launches `kernel(totals, arguments...)`, which gathers `slots` sums with a BlockSums, and gives those.
-template <class Kernel, class... Arguments>
-std::vector<Index> launchTally(const Executor& executor, Kernel kernel, Index threads, Index slots,
-                               const Arguments&... arguments) {
-  const auto sums = executor.filled<Index>(slots);
-  const Totals totals(sums.data(), slots);
-  const unsigned blocks = residentBlocks(kernel, threads, totals.sharedBytes());
-  kernel<<<blocks, blockSize, totals.sharedBytes(), executor.stream()>>>(totals, arguments...);
-  checkLaunch();
-  return executor.download(sums);
-}
-
 template <class Rule>
 __global__ __launch_bounds__(blockSize) void tallyKernel(Totals totals, Index count, Rule rule) {
   const BlockSums sums(totals);
@@ -66,7 +59,9 @@ __global__ __launch_bounds__(blockSize) void tallyKernel(Totals totals, Index co
 
 template <class Rule>
 std::vector<Index> tally(const Executor& executor, Index count, Index slots, const Rule& rule) {
-  return launchTally(executor, tallyKernel<Rule>, count, slots, count, rule);
+  const auto sums = executor.filled<Index>(slots);
+  launchSumming(executor.stream(), tallyKernel<Rule>, count, Totals(sums.data(), slots), count, rule);
+  return executor.download(sums);
 }
 
 }  // namespace warplens::cuda

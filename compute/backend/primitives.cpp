@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "compute/backend/cpu.hpp"
-#include "compute/backend/primitives_cuda.hpp"
+#include "compute/backend/loops.hpp"
+#include "compute/backend/primitives_detail.hpp"
 
 namespace warplens {
 namespace cpu {
@@ -20,7 +20,7 @@ void radixSort(const Executor& executor, Buffer<Key>& keys, Buffer<Value>& value
   constexpr Index step = 16 * chunkSize;
   const Index size = keys.size();
   auto otherKeys = executor.allocate<Key>(size);
-  auto otherValues = executor.allocate<Value>(size);
+  auto otherValues = executor.allocate<Value>(values.size());
 
   for (int shift = 0; shift < bits; shift += digitBits) {
     const auto digitAt = [shift, from = keys.data()](Index i) { return (from[i] >> shift) % radix; };
@@ -41,7 +41,7 @@ void radixSort(const Executor& executor, Buffer<Key>& keys, Buffer<Value>& value
       for (Index i = begin; i < end; ++i) {
         const Index to = place[digitAt(i)]++;
         otherKeys.data()[to] = keys.data()[i];
-        otherValues.data()[to] = values.data()[i];
+        if (values.size() > 0) otherValues.data()[to] = values.data()[i];
       }
     });
     std::swap(keys, otherKeys);
@@ -106,6 +106,12 @@ Index exclusiveSum(const Executor& executor, const Buffer<Index>& counts) {
     std::exclusive_scan(counts.data(), counts.data() + counts.size(), counts.data(), Index{0});
   }
   return last() + lastCount;
+}
+
+Index countOnes(const Executor& executor, const Buffer<std::uint64_t>& words) {
+  return reduce(executor, divideUp(words.size(), CountOnes::wordsAtOnce),
+                CountOnes{words.data(), words.size()})
+      .count;
 }
 
 Buffer<Index> positionsOfOnes(const Executor& executor, const Buffer<std::uint8_t>& flags) {

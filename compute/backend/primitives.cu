@@ -5,8 +5,8 @@
 #include <cub/device/device_select.cuh>
 #include <thrust/iterator/counting_iterator.h>
 
-#include "compute/backend/check.cuh"
-#include "compute/backend/primitives_cuda.hpp"
+#include "compute/backend/loops.cuh"
+#include "compute/backend/primitives_detail.hpp"
 
 namespace warplens::cuda {
 namespace {
@@ -25,10 +25,13 @@ void withScratch(const Executor& executor, const Algorithm& algorithm) {
 template <class Key, class Value>
 void radixSort(const Executor& executor, Buffer<Key>& keys, Buffer<Value>& values, int bits) {
   const auto otherKeys = executor.allocate<Key>(keys.size());
-  const auto otherValues = executor.allocate<Value>(keys.size());
+  const auto otherValues = executor.allocate<Value>(values.size());
   cub::DoubleBuffer<Key> bothKeys(keys.data(), otherKeys.data());
   cub::DoubleBuffer<Value> bothValues(values.data(), otherValues.data());
   withScratch(executor, [&](void* scratch, std::size_t& bytes) {
+    if (values.size() == 0)
+      return cub::DeviceRadixSort::SortKeys(scratch, bytes, bothKeys, keys.size(), 0, bits,
+                                            executor.stream());
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, bothKeys, bothValues, keys.size(), 0, bits,
                                            executor.stream());
   });
@@ -39,6 +42,8 @@ void radixSort(const Executor& executor, Buffer<Key>& keys, Buffer<Value>& value
 template void radixSort(const Executor&, Buffer<std::uint32_t>&, Buffer<std::uint32_t>&, int);
 template void radixSort(const Executor&, Buffer<std::uint64_t>&, Buffer<std::uint32_t>&, int);
 template void radixSort(const Executor&, Buffer<std::uint64_t>&, Buffer<std::uint64_t>&, int);
+
+WARPLENS_GPU_REDUCE(CountOnes);
 
 void scanInPlace(const Executor& executor, const Buffer<Index>& counts) {
   withScratch(executor, [&](void* scratch, std::size_t& bytes) {

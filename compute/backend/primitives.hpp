@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/backend/executor.hpp"
+#include "compute/core/batch.hpp"
 
 namespace warplens {
 
@@ -21,6 +22,21 @@ struct WordsView {
       static_cast<std::uint32_t*>(data)[i] = static_cast<std::uint32_t>(word);
     }
   }
+
+  [[nodiscard]] WARPLENS_HD Batch<std::uint64_t> getBatch(Index batch, Index size) const {
+    if (wide) return loadPacket(static_cast<const std::uint64_t*>(data), batch, size);
+    return mapBatch(loadPacket(static_cast<const std::uint32_t*>(data), batch, size),
+                    [](std::uint32_t word) { return std::uint64_t{word}; });
+  }
+
+  WARPLENS_HD void setBatch(Index batch, Index size, const Batch<std::uint64_t>& words) const {
+    if (wide) {
+      storePacket(static_cast<std::uint64_t*>(data), batch, size, words);
+    } else {
+      storePacket(static_cast<std::uint32_t*>(data), batch, size,
+                  mapBatch(words, [](std::uint64_t word) { return static_cast<std::uint32_t>(word); }));
+    }
+  }
 };
 
 /// Unsigned integers of 64 bits if `wide`, else 32. A sort's time goes with the bytes that it moves.
@@ -37,11 +53,15 @@ struct Words {
 };
 
 /// Stable radix sort of both arrays by the lowest `bits` bits of the keys, which have no higher ones.
-/// Either may come back in another buffer. Wide values need wide keys.
+/// Either may come back in another buffer. Wide values need wide keys. Without values, the keys are
+/// sorted alone.
 void sortByKey(const Executor& executor, Words& keys, Words& values, int bits);
 
 /// Replaces each count with the sum of those before it, and gives the sum of all.
 Index exclusiveSum(const Executor& executor, const Buffer<Index>& counts);
+
+/// Of bits.
+Index countOnes(const Executor& executor, const Buffer<std::uint64_t>& words);
 
 /// The positions of the ones among zeros and ones, ascending.
 Buffer<Index> positionsOfOnes(const Executor& executor, const Buffer<std::uint8_t>& flags);

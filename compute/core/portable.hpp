@@ -18,6 +18,13 @@
 #define WARPLENS_UNROLL
 #endif
 
+/// Before a long loop of loads, so that on the GPU several are under way at once.
+#ifdef __CUDA_ARCH__
+#define WARPLENS_OVERLAP_LOADS _Pragma("unroll 8")
+#else
+#define WARPLENS_OVERLAP_LOADS
+#endif
+
 namespace warplens {
 
 /// A count of, or a position among, rows or voxels.
@@ -60,10 +67,27 @@ WARPLENS_HD inline int summandBits(Index summands) {
 #endif
 }
 
-/// Neighbouring values that move in 16-byte loads and stores.
+/// Of `size` ascending values, how many are not above `limit`. In device code, std::upper_bound compiles but
+/// gives wrong answers.
+template <class T>
+WARPLENS_HD Index countAtMost(const T* ascending, Index size, T limit) {
+  Index low = 0;
+  for (Index high = size; low < high;) {
+    const Index middle = (low + high) / 2;
+    const bool counts = ascending[middle] <= limit;
+    low = counts ? middle + 1 : low;
+    high = counts ? high : middle;
+  }
+  return low;
+}
+
+/// Neighbouring values that move in loads and stores of up to 16 bytes. `Count` is a power of two.
 template <class T, int Count>
-struct alignas(16) Packet {
+struct alignas(sizeof(T) * Count < 16 ? sizeof(T) * Count : 16) Packet {
   T values[Count];
+
+  WARPLENS_HD T& operator[](int i) { return values[i]; }
+  WARPLENS_HD const T& operator[](int i) const { return values[i]; }
 };
 
 }  // namespace warplens

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compute/core/buffer.hpp"
+#include "compute/core/batch.hpp"
 
 namespace warplens {
 
@@ -23,6 +23,14 @@ struct RowFilter {
   }
 
   [[nodiscard]] WARPLENS_HD bool keeps(Index row) const { return flags == nullptr || flags[row] == wanted; }
+
+  /// Of a table of `size` rows.
+  [[nodiscard]] WARPLENS_HD RowBits keptOf(Index batch, Index size) const {
+    const RowBits rows = rowsOf(batch, size);
+    if (flags == nullptr) return rows;
+    const RowBits set = bitsOfFlags(std::bit_cast<std::uint64_t>(loadPacket(flags, batch, size)));
+    return rows & (wanted == 1 ? set : ~set);
+  }
 };
 
 }  // namespace warplens

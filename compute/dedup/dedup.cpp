@@ -1,53 +1,42 @@
 #include "compute/dedup/dedup.hpp"
 
+#include <ranges>
+
 #include "compute/backend/loops.hpp"
 #include "compute/dedup/ids.hpp"
+#include "compute/dedup/sorted_pairs.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/summary/summary.hpp"
 
 namespace warplens {
 namespace {
 
-using pairs::KeyLayout;
+/// Two columns of ids, ready to be sorted.
+struct PairColumns {
+  pairs::Ids comparable;
+  /// In an ordered pair each column keeps its own order: numbers stay numbers beside a column of text.
+  pairs::Ids ids;
+  pairs::PairView view;
+  std::optional<pairs::PairCode> code;
 
-/// The keys to sort by, least significant first. One is enough unless the ids span more than 31 bits.
-std::vector<KeyLayout> planKeys(const pairs::PairView& view, bool anyMissing) {
-  std::vector<KeyLayout> keys(1);
-  const auto append = [&](int KeyLayout::* part, int bits) {
-    if (bits == 0) return;
-    if (keys.back().bits + bits > 64) keys.emplace_back();
-    keys.back().*part = keys.back().bits;
-    keys.back().bits += bits;
-  };
-  append(&KeyLayout::flipped, view.unordered ? 1 : 0);
-  append(&KeyLayout::second, view.second.bits);
-  append(&KeyLayout::first, view.first.bits);
-  append(&KeyLayout::missing, anyMissing ? 1 : 0);
-  return keys;
-}
-
-struct SortedRows {
-  Words rows;
-  /// For each of the rows that have both ids, which come first: whether it starts a new pair.
-  Buffer<std::uint8_t> startsPair;
-};
-
-SortedRows sortRows(const Executor& executor, const pairs::PairView& view, Index missing) {
-  const Index count = view.first.values.size;
-  const std::vector<KeyLayout> plan = planKeys(view, missing > 0);
-  Words rows = Words::allocate(executor, count, count > Index{1} << 32);
-  Words keys;
-  for (Index pass = 0; const KeyLayout& layout : plan) {
-    executor.report("Sorting pairs", pass, std::ssize(plan));
-    keys = Words::allocate(executor, count, rows.wide || layout.bits > 32);
-    forEach(executor, count, pairs::PackKeys{view, layout, pass++ == 0, rows.view(), keys.view()});
-    sortByKey(executor, keys, rows, layout.bits);
+  PairColumns(const Executor& executor, const Column& first, const Column& second, bool unordered) {
+    pairs::requireIds(executor, first);
+    pairs::requireIds(executor, second);
+    comparable = pairs::comparableIds(executor, first, second);
+    ids = unordered ? comparable : pairs::Ids{first.values, second.values};
+    view = pairs::viewPairs(executor, ids, unordered);
+    code = pairs::PairCode::of(
+        view, summarize(executor, ids.first).missing + summarize(executor, ids.second).missing > 0);
   }
 
-  const auto startsPair = executor.allocate<std::uint8_t>(count - missing);
-  forEach(executor, startsPair.size(),
-          pairs::MarkFirstOfPair{view, rows.view(), keys.view(), plan.size() == 1, startsPair.data()});
-  return {rows, startsPair};
-}
+  [[nodiscard]] DedupCounts countsOf(const Executor& executor, const pairs::SortedPairs& sorted) const {
+    pairs::SpecialRows special = sorted.special;
+    if (ids.first.id() != comparable.first.id())
+      special = reduce(executor, batchesOf(view.rows()),
+                       pairs::CodePairs{pairs::viewPairs(executor, comparable, false)});
+    return {sorted.occurrences, sorted.starts.rows - sorted.starts.count, special.missing, special.selfPairs};
+  }
+};
 
 void dropSelfPairs(const Executor& executor, const pairs::Ids& comparable, DedupResult& result) {
   const auto stays = executor.allocate<std::uint8_t>(result.keptRows.size());
@@ -68,37 +57,53 @@ void restoreInputOrder(const Executor& executor, Index rows, DedupResult& result
   result.occurrences = values.bytes.as<Index>();
 }
 
+DedupResult findKeptRows(const Executor& executor, const PairColumns& columns,
+                         const DedupParameters& parameters) {
+  const pairs::SortedPairs sorted = pairs::sortPairs(executor, columns.view, columns.code, true);
+  DedupResult result{columns.countsOf(executor, sorted), executor.allocate<Index>(sorted.starts.count)};
+  forEach(executor, sorted.starts.rows,
+          pairs::CollectRows{sorted.starts, sorted.rows.view(), result.keptRows.data()});
+  if (parameters.dropSelfPairs && result.selfPairs > 0) dropSelfPairs(executor, columns.comparable, result);
+  if (parameters.keepOrder) restoreInputOrder(executor, columns.view.rows(), result);
+  return result;
+}
+
+/// The table has only the two columns, whose stored integers are the ids.
+DedupedTable findKeptIds(const Executor& executor, Table table, const PairColumns& columns,
+                         const pairs::PairCode& code) {
+  const pairs::SortedPairs sorted = pairs::sortPairs(executor, columns.view, code, false);
+  pairs::CollectIds rule{
+      sorted.starts, code, sorted.keys.view(), {columns.view.first.lowest, columns.view.second.lowest}};
+  int side = table.columns.front().values.id() == columns.ids.first.id() ? 0 : 1;
+  for (Column& column : table.columns) {
+    column.values = executor.makeArray(column.values.type(), sorted.starts.count, column.values.rescale(),
+                                       [&](ArrayWriter writer) { rule.columns[side++ % 2] = writer; });
+  }
+  forEach(executor, sorted.starts.rows, rule);
+  return {columns.countsOf(executor, sorted), std::move(table)};
+}
+
+bool holdsOnlyIds(const Table& table, const pairs::Ids& ids) {
+  const auto arrayOf = [](const Column& column) { return column.values.id(); };
+  return !isFloat(ids.first.type()) && !isFloat(ids.second.type()) &&
+         std::ranges::is_permutation(table.columns | std::views::transform(arrayOf),
+                                     std::array{ids.first.id(), ids.second.id()});
+}
+
 }  // namespace
 
 DedupResult dedup(const Executor& executor, const Column& first, const Column& second,
                   const DedupParameters& parameters) {
-  pairs::requireIds(executor, first);
-  pairs::requireIds(executor, second);
-  const Index rows = first.values.size();
+  return findKeptRows(executor, {executor, first, second, parameters.unordered}, parameters);
+}
 
-  const pairs::Ids comparable = pairs::comparableIds(executor, first, second);
-  const auto special =
-      reduce(executor, rows, pairs::CountSpecialRows{{comparable.first.view()}, {comparable.second.view()}});
-
-  // In an ordered pair each column keeps its own order: numbers stay numbers beside a column of text.
-  const pairs::Ids ids = parameters.unordered ? comparable : pairs::Ids{first.values, second.values};
-  const SortedRows sorted =
-      sortRows(executor, pairs::viewPairs(executor, ids, parameters.unordered), special.missing);
-  const Buffer<Index> starts = positionsOfOnes(executor, sorted.startsPair);
-
-  const Index kept = starts.size();
-  const Index present = rows - special.missing;
-  DedupResult result{.keptRows = executor.allocate<Index>(kept),
-                     .occurrences = executor.allocate<Index>(kept),
-                     .removed = present - kept,
-                     .missing = special.missing,
-                     .selfPairs = special.selfPairs};
-  forEach(executor, kept,
-          pairs::CollectKept{starts.data(), kept, present, sorted.rows.view(), result.keptRows.data(),
-                             result.occurrences.data()});
-  if (parameters.dropSelfPairs && special.selfPairs > 0) dropSelfPairs(executor, comparable, result);
-  if (parameters.keepOrder) restoreInputOrder(executor, rows, result);
-  return result;
+DedupedTable dedupTable(const Executor& executor, const Table& table, const Column& first,
+                        const Column& second, const DedupParameters& parameters) {
+  const PairColumns columns(executor, first, second, parameters.unordered);
+  if (columns.code && !parameters.keepOrder && !parameters.dropSelfPairs && holdsOnlyIds(table, columns.ids))
+    return findKeptIds(executor, table, columns, *columns.code);
+  const DedupResult found = findKeptRows(executor, columns, parameters);
+  return {static_cast<const DedupCounts&>(found), gather(executor, table, found.keptRows)};
 }
 
 Buffer<Index> removedRows(const Executor& executor, const Column& first, const Column& second,

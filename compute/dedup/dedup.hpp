@@ -14,9 +14,7 @@ struct DedupParameters {
   bool dropSelfPairs = false;
 };
 
-struct DedupResult {
-  /// A row for each pair: the first with id1 <= id2 if there is one, else the first.
-  Buffer<Index> keptRows;
+struct DedupCounts {
   /// For each kept row, how many rows have its pair.
   Buffer<Index> occurrences;
   /// Rows that repeat a kept one, or were dropped as self-pairs.
@@ -27,9 +25,23 @@ struct DedupResult {
   Index selfPairs = 0;
 };
 
+struct DedupResult : DedupCounts {
+  /// A row for each pair: the first with id1 <= id2 if there is one, else the first.
+  Buffer<Index> keptRows;
+};
+
 /// Throws Error unless both columns hold whole numbers or text.
 DedupResult dedup(const Executor& executor, const Column& first, const Column& second,
                   const DedupParameters& parameters);
+
+struct DedupedTable : DedupCounts {
+  Table kept;
+};
+
+/// The kept rows of a table, of which `first` and `second` are columns. If it has no other, no row's number
+/// need travel through the sort, which then takes half the time.
+DedupedTable dedupTable(const Executor& executor, const Table& table, const Column& first,
+                        const Column& second, const DedupParameters& parameters);
 
 /// The rows that have both ids and were not kept, in the input's order.
 Buffer<Index> removedRows(const Executor& executor, const Column& first, const Column& second,

@@ -5,6 +5,7 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
+#include "compute/dedup/rules.hpp"
 #include "compute/summary/summary.hpp"
 #include "compute/text/encode.hpp"
 
@@ -30,8 +31,7 @@ IdView viewIds(const Array& ids, Int128 lowest, Int128 highest) {
   if (highest - lowest > std::numeric_limits<std::uint64_t>::max()) {
     throw ParameterError("columns", "the ids of the two columns together do not fit 64 bits");
   }
-  return {ids.view(), static_cast<std::uint64_t>(lowest),
-          std::bit_width(static_cast<std::uint64_t>(highest - lowest))};
+  return {ids.view(), static_cast<std::uint64_t>(lowest), static_cast<std::uint64_t>(highest - lowest)};
 }
 
 }  // namespace
@@ -59,7 +59,8 @@ PairView viewPairs(const Executor& executor, const Ids& ids, bool unordered) {
   const Summary second = summarize(executor, ids.second);
   if (!unordered) {
     return {viewIds(ids.first, first.storedMin, first.storedMax),
-            viewIds(ids.second, second.storedMin, second.storedMax)};
+            viewIds(ids.second, second.storedMin, second.storedMax), false,
+            second.storedMin - first.storedMin};
   }
   const Int128 lowest = std::min(first.storedMin, second.storedMin);
   const Int128 highest = std::max(first.storedMax, second.storedMax);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "compute/backend/executor.hpp"
 #include "compute/core/table.hpp"
-#include "compute/dedup/rules.hpp"
+#include "compute/dedup/pair_keys.hpp"
 
 namespace warplens::pairs {
 

@@ -1,89 +1,11 @@
 #pragma once
 
-#include <cmath>
+#include <algorithm>
 
 #include "compute/backend/primitives.hpp"
-#include "compute/core/array.hpp"
+#include "compute/dedup/pair_keys.hpp"
 
 namespace warplens::pairs {
-
-/// Ids as their distance above the lowest one, which takes no more bits than their range needs.
-struct IdView {
-  ArrayView values;
-  std::uint64_t lowest = 0;
-  int bits = 0;
-
-  [[nodiscard]] WARPLENS_HD bool isMissing(Index row) const { return values.isMissing(row); }
-
-  WARPLENS_HD std::uint64_t operator[](Index row) const {
-    return static_cast<std::uint64_t>(values.integer(row)) - lowest;
-  }
-};
-
-struct Pair {
-  std::uint64_t first = 0;
-  std::uint64_t second = 0;
-  bool flipped = false;
-  bool missing = false;
-};
-
-struct PairView {
-  IdView first;
-  IdView second;
-  bool unordered = false;
-
-  WARPLENS_HD Pair operator[](Index row) const {
-    if (first.isMissing(row) || second.isMissing(row)) return {.missing = true};
-    const std::uint64_t a = first[row];
-    const std::uint64_t b = second[row];
-    return unordered && a > b ? Pair{b, a, true} : Pair{a, b};
-  }
-};
-
-/// Where each part of a pair lies in one sort key. Rows are ordered by missing, first, second, then flipped,
-/// and the sort is stable, so the row to keep comes first among its equals.
-struct KeyLayout {
-  static constexpr int absent = -1;
-
-  int flipped = absent;
-  int second = absent;
-  int first = absent;
-  int missing = absent;
-  int bits = 0;
-
-  [[nodiscard]] WARPLENS_HD std::uint64_t pack(const Pair& pair) const {
-    return place(pair.flipped ? 1 : 0, flipped) | place(pair.second, second) | place(pair.first, first) |
-           place(pair.missing ? 1 : 0, missing);
-  }
-
- private:
-  WARPLENS_HD static std::uint64_t place(std::uint64_t part, int shift) {
-    return shift == absent ? 0 : part << shift;
-  }
-};
-
-struct CountSpecialRows {
-  struct Value {
-    Index missing = 0;
-    Index selfPairs = 0;
-
-    WARPLENS_HD void merge(const Value& other) {
-      missing += other.missing;
-      selfPairs += other.selfPairs;
-    }
-  };
-
-  IdView first;
-  IdView second;
-
-  WARPLENS_HD void operator()(Index row, Value& total) const {
-    if (first.isMissing(row) || second.isMissing(row)) {
-      ++total.missing;
-    } else if (first.values.integer(row) == second.values.integer(row)) {
-      ++total.selfPairs;
-    }
-  }
-};
 
 struct Recode {
   ArrayView codes;
@@ -95,48 +17,151 @@ struct Recode {
   }
 };
 
-struct PackKeys {
+struct SpecialRows {
+  Index missing = 0;
+  Index selfPairs = 0;
+
+  WARPLENS_HD void merge(const SpecialRows& other) {
+    missing += other.missing;
+    selfPairs += other.selfPairs;
+  }
+};
+
+/// Counts the special rows, and writes whichever of the keys and the rows' numbers have somewhere to go.
+struct CodePairs {
+  using Value = SpecialRows;
+  static constexpr bool boundByMemory = true;
+
+  PairView pairs;
+  PairCode code;
+  WordsView keys;
+  WordsView rows;
+
+  WARPLENS_HD void operator()(Index batch, SpecialRows& special) const {
+    const Batch<Pair> found = pairs.ofBatch(batch);
+    RowBits missing = 0;
+    RowBits self = 0;
+    Batch<std::uint64_t> numbers;
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      missing |= (found[row].missing ? 1U : 0U) << row;
+      self |= (pairs.isSelfPair(found[row]) ? 1U : 0U) << row;
+      numbers[row] = batch * batchSize + row;
+    }
+    special.merge({countBits(missing & rowsOf(batch, pairs.rows())), countBits(self)});
+    if (keys.data != nullptr)
+      keys.setBatch(batch, pairs.rows(), mapBatch(found, [&](const Pair& pair) { return code.keyOf(pair); }));
+    if (rows.data != nullptr) rows.setBatch(batch, pairs.rows(), numbers);
+  }
+};
+
+struct PackWideKeys {
   PairView pairs;
   KeyLayout layout;
-  bool firstPass;
   WordsView rows;
   WordsView keys;
 
   WARPLENS_HD void operator()(Index i) const {
-    if (firstPass) rows.set(i, i);
-    keys.set(i, layout.pack(pairs[firstPass ? i : static_cast<Index>(rows.get(i))]));
+    keys.set(i, layout.pack(pairs[static_cast<Index>(rows.get(i))]));
   }
 };
 
-struct MarkFirstOfPair {
+/// These two set a bit for each of the first `count` sorted rows that starts a new pair.
+struct MarkNewKeys {
+  PairCode code;
+  WordsView keys;
+  Index count;
+  std::uint8_t* starts;
+
+  WARPLENS_HD void operator()(Index batch) const {
+    const Index first = batch * batchSize;
+    const Batch<std::uint64_t> sorted = keys.getBatch(batch, count);
+    const std::uint64_t before = first > 0 && first < count ? keys.get(first - 1) : 0;
+    RowBits isNew = first == 0 ? 1 : 0;
+    WARPLENS_UNROLL
+    for (int i = 0; i < batchSize; ++i)
+      isNew |= (code.isSamePair(i > 0 ? sorted[i - 1] : before, sorted[i]) ? 0U : 1U) << i;
+    starts[batch] = static_cast<std::uint8_t>(isNew & rowsOf(batch, count));
+  }
+};
+
+struct MarkNewWidePairs {
   PairView pairs;
   WordsView rows;
-  WordsView keys;
-  /// Each key holds a whole pair, which spares a scattered read of the ids.
-  bool keysSuffice;
-  std::uint8_t* isFirst;
+  Index count;
+  std::uint8_t* starts;
 
-  WARPLENS_HD void operator()(Index i) const { isFirst[i] = i == 0 || differ(i - 1, i) ? 1 : 0; }
-
-  [[nodiscard]] WARPLENS_HD bool differ(Index i, Index j) const {
-    if (keysSuffice) return ((keys.get(i) ^ keys.get(j)) >> (pairs.unordered ? 1 : 0)) != 0;
-    const Pair left = pairs[static_cast<Index>(rows.get(i))];
-    const Pair right = pairs[static_cast<Index>(rows.get(j))];
-    return left.first != right.first || left.second != right.second;
+  WARPLENS_HD void operator()(Index batch) const {
+    starts[batch] = packValidByte(batch, count, [&](Index i) {
+      if (i == 0) return true;
+      const Pair left = pairs[static_cast<Index>(rows.get(i - 1))];
+      const Pair right = pairs[static_cast<Index>(rows.get(i))];
+      return left.first != right.first || left.second != right.second;
+    });
   }
 };
 
-struct CollectKept {
-  const Index* starts;
-  Index kept;
-  Index present;
+struct CountStarts {
+  const std::uint64_t* words;
+  Index* counts;
+
+  WARPLENS_HD void operator()(Index word) const { counts[word] = countBits(words[word]); }
+};
+
+/// Where each distinct pair starts among the sorted rows: a bit a row, and for each word the starts before
+/// it.
+struct Starts {
+  const std::uint64_t* words = nullptr;
+  const Index* earlier = nullptr;
+  Index rows = 0;
+  Index count = 0;
+  Index* occurrences = nullptr;
+
+  /// If a pair starts at sorted row `i`, notes how often it occurs, and calls `keep` with its number.
+  template <class Keep>
+  WARPLENS_HD void collect(Index i, const Keep& keep) const {
+    const std::uint64_t word = words[i >> 6];
+    const Index before = earlier[i >> 6];
+    const std::uint64_t fromHere = word >> (i & 63);
+    if ((fromHere & 1) == 0) return;
+    const Index number = before + countBits(word) - countBits(fromHere);
+    occurrences[number] = fromHere > 1 ? lowestBit(fromHere - 1) : startInLaterWord(number + 1, i >> 6) - i;
+    keep(number);
+  }
+
+ private:
+  [[nodiscard]] WARPLENS_HD Index startInLaterWord(Index number, Index word) const {
+    if (number == count) return rows;
+    if (words[++word] == 0) word = countAtMost(earlier, divideUp(rows, 64), number) - 1;
+    return word * 64 + lowestBit(words[word]);
+  }
+};
+
+struct CollectRows {
+  Starts starts;
   WordsView rows;
   Index* keptRows;
-  Index* occurrences;
 
   WARPLENS_HD void operator()(Index i) const {
-    keptRows[i] = static_cast<Index>(rows.get(starts[i]));
-    occurrences[i] = (i + 1 < kept ? starts[i + 1] : present) - starts[i];
+    const auto row = static_cast<Index>(rows.get(i));
+    starts.collect(i, [&](Index number) { keptRows[number] = row; });
+  }
+};
+
+struct CollectIds {
+  Starts starts;
+  PairCode code;
+  WordsView keys;
+  std::uint64_t lowest[2];
+  ArrayWriter columns[2];
+
+  WARPLENS_HD void operator()(Index i) const {
+    const std::uint64_t key = keys.get(i);
+    starts.collect(i, [&](Index number) {
+      const Pair pair = code.pairOf(key);
+      columns[0].set(number, (pair.flipped ? pair.second : pair.first) + lowest[0]);
+      columns[1].set(number, (pair.flipped ? pair.first : pair.second) + lowest[1]);
+    });
   }
 };
 

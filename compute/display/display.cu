@@ -1,11 +1,13 @@
+#include "compute/backend/counting.cuh"
 #include "compute/backend/loops.cuh"
 #include "compute/display/rules.hpp"
 
 namespace warplens::cuda {
 
-WARPLENS_GPU_FOR_EACH(display::CountIntoLayers);
+WARPLENS_GPU_COUNT(display::PlaceInLayers);
 WARPLENS_GPU_FOR_EACH(display::SumShades);
 WARPLENS_GPU_FOR_EACH(display::FlattenLayers);
+WARPLENS_GPU_FOR_EACH(display::AverageShades);
 WARPLENS_GPU_FOR_EACH(display::MarkInView);
 WARPLENS_GPU_FOR_EACH(display::MakeMarkers);
 WARPLENS_GPU_REDUCE(display::FindNearest);

@@ -17,8 +17,10 @@ struct AxisCells {
     return logarithmic ? std::log2(values.value(row)) : values.value(row);
   }
 
-  [[nodiscard]] WARPLENS_HD int slot(Index row) const {
-    return logarithmic ? binning.slotOf(position(row)) : binning.slotAt(values, row);
+  [[nodiscard]] WARPLENS_HD Batch<int> slots(Index batch) const {
+    if (!logarithmic) return binning.slotsOf(values, batch);
+    return binning.slotsOf(
+        mapBatch(valueBatch(values, batch), [](double value) { return std::log2(value); }));
   }
 
   /// From the middle of the axis, in cells.
@@ -28,19 +30,44 @@ struct AxisCells {
   }
 };
 
+/// Cells are numbered a square tile after another, so that a dense patch of the plot takes few tiles.
 struct Cells {
-  static constexpr Index outOfView = -1;
+  static constexpr int tileSide = 32;
+  static_assert(tileSide * tileSide == placesPerTile);
 
   AxisCells x;
   AxisCells y;
 
-  [[nodiscard]] WARPLENS_HD Index count() const { return Index{x.binning.bins} * y.binning.bins; }
+  /// With those that pad the last tiles.
+  [[nodiscard]] WARPLENS_HD int count() const { return tilesAlong(x) * tilesAlong(y) * placesPerTile; }
 
-  [[nodiscard]] WARPLENS_HD Index of(Index row) const {
-    const int column = x.slot(row);
-    const int line = y.slot(row);
-    return x.binning.isBin(column) && y.binning.isBin(line) ? Index{line - 1} * x.binning.bins + column - 1
-                                                            : outOfView;
+  [[nodiscard]] WARPLENS_HD int at(unsigned column, unsigned line) const {
+    const unsigned tile = line / tileSide * tilesAlong(x) + column / tileSide;
+    return static_cast<int>(tile * placesPerTile + line % tileSide * tileSide + column % tileSide);
+  }
+
+  [[nodiscard]] WARPLENS_HD int inGridOrder(Index place) const {
+    return at(static_cast<int>(place) % x.binning.bins, static_cast<int>(place) / x.binning.bins);
+  }
+
+  /// `nowhere` for a row that is out of view or not kept.
+  [[nodiscard]] WARPLENS_HD Batch<int> of(Index batch, RowFilter rows = {}) const {
+    const RowBits kept = rows.keptOf(batch, x.values.size);
+    if (kept == 0) return allNowhere();
+    const Batch<int> columns = x.slots(batch);
+    const Batch<int> lines = y.slots(batch);
+    Batch<int> cells;
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      const bool inView = hasRow(kept, row) && x.binning.isBin(columns[row]) && y.binning.isBin(lines[row]);
+      cells[row] = inView ? at(columns[row] - 1, lines[row] - 1) : nowhere;
+    }
+    return cells;
+  }
+
+ private:
+  WARPLENS_HD static int tilesAlong(const AxisCells& axis) {
+    return (axis.binning.bins + tileSide - 1) / tileSide;
   }
 };
 
@@ -54,26 +81,33 @@ struct FixedPoint {
     return static_cast<Index>(std::rint((value - lowest) * unitsPerValue));
   }
 
-  [[nodiscard]] double mean(Index sum, Index count) const {
+  [[nodiscard]] WARPLENS_HD double mean(Index sum, Index count) const {
     return count == 0 ? notANumber
                       : lowest + static_cast<double>(sum) / static_cast<double>(count) / unitsPerValue;
   }
 };
 
-/// Each group has a layer of its own, so a row costs one atomic and compact groups touch little memory.
-struct CountIntoLayers {
+/// Each group has a layer of its own, so a row is counted once and compact groups touch little memory.
+struct PlaceInLayers {
   Cells cells;
   RowFilter rows;
   GroupsView groups;
   int layers;
-  Index* counts;
 
-  WARPLENS_HD void operator()(Index row) const {
-    const Index cell = rows.keeps(row) ? cells.of(row) : Cells::outOfView;
-    if (cell == Cells::outOfView) return;
-    const int group = groups.of(row);
-    const int layer = group == groups.count ? layers : group % layers;
-    AtomicRef<Index>(counts[layer * cells.count() + cell]).fetch_add(1, relaxed);
+  WARPLENS_HD Batch<int> operator()(Index batch) const {
+    Batch<int> places = cells.of(batch, rows);
+    if (groups.count == 0) return places;
+    const Batch<int> groupOf = groups.ofBatch(batch);
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      if (places[row] != nowhere) places[row] += layerOf(groupOf[row]) * cells.count();
+    }
+    return places;
+  }
+
+  [[nodiscard]] WARPLENS_HD int layerOf(int group) const {
+    if (group == groups.count) return layers;
+    return group < layers ? group : group % layers;
   }
 };
 
@@ -84,34 +118,52 @@ struct SumShades {
   FixedPoint shades;
   Index* sums;
 
-  WARPLENS_HD void operator()(Index row) const {
-    const Index cell = rows.keeps(row) ? cells.of(row) : Cells::outOfView;
-    if (cell == Cells::outOfView) return;
-    const double shade = shades.values.value(row);
-    AtomicRef<Index>(sums[(std::isfinite(shade) ? 0 : cells.count()) + cell]).fetch_add(1, relaxed);
-    if (std::isfinite(shade))
-      AtomicRef<Index>(sums[2 * cells.count() + cell]).fetch_add(shades.units(shade), relaxed);
+  WARPLENS_HD void operator()(Index batch) const {
+    const Batch<int> cellOf = cells.of(batch, rows);
+    const Batch<double> shadeOf = valueBatch(shades.values, batch);
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      if (cellOf[row] == nowhere) continue;
+      const bool shaded = std::isfinite(shadeOf[row]);
+      addTo(sums[(shaded ? 0 : cells.count()) + cellOf[row]], 1);
+      if (shaded) addTo(sums[2 * cells.count() + cellOf[row]], shades.units(shadeOf[row]));
+    }
   }
 };
 
-/// Adds the layers up into the first one.
+/// These two put the cells in the order of a DensityGrid.
 struct FlattenLayers {
-  Index* layers;
-  Index cells;
+  Cells cells;
+  const Index* layers;
   int count;
+  Index* totals;
   std::uint8_t* largest;
 
-  WARPLENS_HD void operator()(Index cell) const {
+  WARPLENS_HD void operator()(Index place) const {
+    const int cell = cells.inGridOrder(place);
     Index total = 0;
     Index most = -1;
     for (int layer = 0; layer < count; ++layer) {
-      const Index rows = layers[layer * cells + cell];
+      const Index rows = layers[layer * cells.count() + cell];
       total += rows;
       if (rows <= most) continue;
       most = rows;
-      largest[cell] = static_cast<std::uint8_t>(layer);
+      largest[place] = static_cast<std::uint8_t>(layer);
     }
-    layers[cell] = total;
+    totals[place] = total;
+  }
+};
+
+struct AverageShades {
+  SumShades summed;
+  Index* totals;
+  double* means;
+
+  WARPLENS_HD void operator()(Index place) const {
+    const Index* const sums = summed.sums + summed.cells.inGridOrder(place);
+    const Index layer = summed.cells.count();
+    totals[place] = sums[0] + sums[layer];
+    means[place] = summed.shades.mean(sums[2 * layer], sums[0]);
   }
 };
 
@@ -119,7 +171,10 @@ struct MarkInView {
   Cells cells;
   std::uint8_t* flags;
 
-  WARPLENS_HD void operator()(Index row) const { flags[row] = cells.of(row) == Cells::outOfView ? 0 : 1; }
+  WARPLENS_HD void operator()(Index batch) const {
+    const auto inView = [](int cell) -> std::uint8_t { return cell == nowhere ? 0 : 1; };
+    storePacket(flags, batch, cells.x.values.size, mapBatch(cells.of(batch), inView));
+  }
 };
 
 struct MakeMarkers {
@@ -144,11 +199,17 @@ struct FindNearest {
 
   Cells cells;
 
-  WARPLENS_HD void operator()(Index row, Value& nearest) const {
-    if (cells.of(row) == Cells::outOfView) return;
-    const double across = cells.x.offset(row);
-    const double up = cells.y.offset(row);
-    nearest.merge({across * across + up * up, row});
+  WARPLENS_HD void operator()(Index batch, Value& nearest) const {
+    const Batch<int> cellOf = cells.of(batch);
+    RowBits inView = 0;
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) inView |= (cellOf[row] != nowhere ? 1U : 0U) << row;
+    for (; inView != 0; inView &= inView - 1) {
+      const Index row = batch * batchSize + lowestBit(inView);
+      const double across = cells.x.offset(row);
+      const double up = cells.y.offset(row);
+      nearest.merge({across * across + up * up, row});
+    }
   }
 };
 

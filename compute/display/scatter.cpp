@@ -1,7 +1,10 @@
 #include "compute/display/scatter.hpp"
 
-#include "compute/backend/loops.hpp"
+#include <utility>
+
+#include "compute/backend/counting.hpp"
 #include "compute/backend/primitives.hpp"
+#include "compute/core/error.hpp"
 #include "compute/display/rules.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
@@ -53,16 +56,26 @@ void evenOut(const Summary& summary, double step, Interval& range, int& cells) {
   range.high = range.low + cells * width;
 }
 
-void averageShades(const Executor& executor, const display::SumShades& rule, DensityGrid& grid) {
-  const Index cells = rule.cells.count();
-  const auto sums = executor.filled<Index>(3 * cells);
-  forEach(executor, rule.shades.values.size,
-          display::SumShades{rule.cells, rule.rows, rule.shades, sums.data()});
-  const std::vector<Index> found = executor.download(sums);
-  for (Index cell = 0; cell < cells; ++cell) {
-    grid.counts.push_back(found[cell] + found[cells + cell]);
-    grid.means.push_back(rule.shades.mean(found[2 * cells + cell], found[cell]));
-  }
+void averageShades(const Executor& executor, display::SumShades rule, const Buffer<Index>& totals,
+                   DensityGrid& grid) {
+  const auto sums = executor.filled<Index>(Index{3} * rule.cells.count());
+  rule.sums = sums.data();
+  forEach(executor, batchesOf(rule.shades.values.size), rule, batchSize);
+  const auto means = executor.allocate<double>(totals.size());
+  forEach(executor, totals.size(), display::AverageShades{rule, totals.data(), means.data()});
+  grid.means = executor.download(means);
+}
+
+void countLayers(const Executor& executor, const ScatterData& data, const display::Cells& cells,
+                 const Buffer<Index>& totals, DensityGrid& grid) {
+  const int layers = data.groups ? data.layers : 0;
+  const Buffer<Index> counts =
+      countPlaces(executor, data.x.size(), cells.count() * (layers + 1),
+                  display::PlaceInLayers{cells, RowFilter::of(data.selection), groupsOf(data), layers});
+  const auto largest = executor.allocate<std::uint8_t>(totals.size());
+  forEach(executor, totals.size(),
+          display::FlattenLayers{cells, counts.data(), layers + 1, totals.data(), largest.data()});
+  if (data.groups) grid.layers = executor.download(largest);
 }
 
 }  // namespace
@@ -76,32 +89,27 @@ Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewpo
 }
 
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
+  const auto padded = [](Index cells) { return cells + display::Cells::tileSide; };
+  if (!std::in_range<int>(padded(viewport.width) * padded(viewport.height) * (data.layers + 3)))
+    throw Error("the plot has too many pixels");
   const Grid edges(executor, data, viewport);
-  const RowFilter rows = RowFilter::of(data.selection);
+  const auto totals = executor.allocate<Index>(Index{viewport.width} * viewport.height);
   DensityGrid grid{.viewport = viewport};
   if (data.shades) {
-    averageShades(executor, {edges.cells(), rows, fixedPointOf(executor, *data.shades)}, grid);
-    return grid;
+    averageShades(executor,
+                  {edges.cells(), RowFilter::of(data.selection), fixedPointOf(executor, *data.shades)},
+                  totals, grid);
+  } else {
+    countLayers(executor, data, edges.cells(), totals, grid);
   }
-
-  const Index cells = edges.cells().count();
-  const int layers = data.groups ? data.layers : 0;
-  const auto counts = executor.filled<Index>(cells * (layers + 1));
-  forEach(executor, data.x.size(),
-          display::CountIntoLayers{edges.cells(), rows, groupsOf(data), layers, counts.data()});
-  if (data.groups) {
-    const auto largest = executor.allocate<std::uint8_t>(cells);
-    forEach(executor, cells, display::FlattenLayers{counts.data(), cells, layers + 1, largest.data()});
-    grid.layers = executor.download(largest);
-  }
-  grid.counts = executor.download(counts.data(), cells);
+  grid.counts = executor.download(totals);
   return grid;
 }
 
 std::vector<Marker> markers(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
   const Grid edges(executor, data, viewport);
   const auto inView = executor.allocate<std::uint8_t>(data.x.size());
-  forEach(executor, inView.size(), display::MarkInView{edges.cells(), inView.data()});
+  forEach(executor, batchesOf(inView.size()), display::MarkInView{edges.cells(), inView.data()}, batchSize);
   const Buffer<Index> rows = positionsOfOnes(executor, inView);
   const auto found = executor.allocate<Marker>(rows.size());
   forEach(executor, rows.size(),
@@ -113,7 +121,7 @@ std::vector<Marker> markers(const Executor& executor, const ScatterData& data, c
 
 std::optional<Index> nearestRow(const Executor& executor, const ScatterData& data, const Viewport& around) {
   const Grid edges(executor, data, around);
-  const auto nearest = reduce(executor, data.x.size(), display::FindNearest{edges.cells()});
+  const auto nearest = reduce(executor, batchesOf(data.x.size()), display::FindNearest{edges.cells()});
   return std::isinf(nearest.measure) ? std::nullopt : std::optional(nearest.place);
 }
 

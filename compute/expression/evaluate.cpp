@@ -4,6 +4,7 @@
 #include <map>
 
 #include "compute/backend/loops.hpp"
+#include "compute/backend/primitives.hpp"
 #include "compute/expression/program.hpp"
 #include "compute/expression/rules.hpp"
 #include "compute/expression/tokens.hpp"
@@ -44,23 +45,43 @@ class Query {
   [[nodiscard]] const Node& node() const { return node_; }
   [[nodiscard]] Term& term() { return term_; }
 
-  void run(double* values, std::uint8_t* flags) const {
+  void select(const Buffer<std::uint64_t>& flags) const {
+    if (expression::SelectBox box{.flags = flags.data()}; addSides(term_, box)) {
+      forEach(*executor_, flags.size(), box, batchSize);
+    } else {
+      run(nullptr, flags.data());
+    }
+  }
+
+  void run(double* values, std::uint64_t* flags) const {
     using expression::cpuLanes;
     using expression::gpuLanes;
+    executor_->checkStop();
+    if (table_->rows() == 0) return;
     const expression::Program program(*executor_, term_);
     const Buffer<ArrayView> inputs = executor_->upload(inputs_);
     const expression::Evaluation work{program.view(), inputs.data(), table_->rows(), values, flags};
     if (executor_->onGpu()) {
-      cuda::forEach(*executor_, divideUp(work.rows, gpuLanes), expression::EvaluateBatch<gpuLanes>{work});
+      cuda::forEach(*executor_, divideUp(work.rows, gpuLanes), expression::EvaluateLanes<gpuLanes>{work});
     } else {
       cpu::forChunks(*executor_, divideUp(work.rows, cpuLanes), cpu::chunkSize / cpuLanes,
                      [&](Index begin, Index end) {
-                       cpu::runChunk(expression::EvaluateBatch<cpuLanes>{work}, begin, end);
+                       cpu::runChunk(expression::EvaluateLanes<cpuLanes>{work}, begin, end);
                      });
     }
   }
 
  private:
+  /// False unless the term is a few ranges, joined by "and".
+  bool addSides(const Term& term, expression::SelectBox& box) const {
+    if (const std::optional<Term> range = expression::asBetween(term)) {
+      if (box.count == expression::SelectBox::mostSides) return false;
+      box.sides[box.count++] = {inputs_[range->arguments[0].first], range->table[0], range->table[1]};
+      return true;
+    }
+    return term.op == Op::logicalAnd && addSides(term.arguments[0], box) && addSides(term.arguments[1], box);
+  }
+
   std::optional<Term> resolve(const Node& node) {
     if (node.kind == Node::Kind::name) return load(columnOf(node));
     if (node.arguments.size() == 1 && std::ranges::count(aggregates, node.word) > 0) return aggregate(node);
@@ -178,10 +199,9 @@ Selection selectRows(const Executor& executor, const Table& table, const Formula
   if (query.term().type != Type::truth) {
     throw faultAt(formula, query.node(), "this must be a condition, such as x > 0");
   }
-  const auto words = executor.filled<std::uint64_t>(divideUp(table.rows(), 8));
-  const auto flags = words.as<std::uint8_t>().first(table.rows());
-  query.run(nullptr, flags.data());
-  return {flags, reduce(executor, words.size(), expression::CountFlags{words.data()}).count};
+  const auto words = executor.allocate<std::uint64_t>(batchesOf(table.rows()));
+  query.select(words);
+  return {words.as<std::uint8_t>().first(table.rows()), countOnes(executor, words)};
 }
 
 std::vector<std::string> tableFunctions() {

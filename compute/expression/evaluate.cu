@@ -3,8 +3,8 @@
 
 namespace warplens::cuda {
 
-WARPLENS_GPU_FOR_EACH(expression::EvaluateBatch<expression::gpuLanes>);
-WARPLENS_GPU_REDUCE(expression::CountFlags);
+WARPLENS_GPU_FOR_EACH(expression::EvaluateLanes<expression::gpuLanes>);
+WARPLENS_GPU_FOR_EACH(expression::SelectBox);
 WARPLENS_GPU_FOR_EACH(expression::StoreAsIntegers);
 
 }  // namespace warplens::cuda

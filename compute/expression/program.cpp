@@ -16,19 +16,6 @@ int registersNeeded(const Term& term) {
   return most;
 }
 
-/// `low <= column <= high`, which a brush writes at every move, takes two instructions in place of seven.
-std::optional<Term> asBetween(const Term& term) {
-  if (term.op != Op::logicalAnd || std::ranges::count(term.arguments, Op::lessOrEqual, &Term::op) != 2)
-    return std::nullopt;
-  const std::vector<Term>& lower = term.arguments[0].arguments;
-  const std::vector<Term>& upper = term.arguments[1].arguments;
-  const auto isBound = [](const Term& one) { return one.op == Op::constant && !std::isnan(one.constant); };
-  const bool oneColumn =
-      lower[1].op == Op::load && upper[0].op == Op::load && lower[1].first == upper[0].first;
-  if (!oneColumn || !isBound(lower[0]) || !isBound(upper[1])) return std::nullopt;
-  return Term{.op = Op::between, .arguments = {lower[1]}, .table = {lower[0].constant, upper[1].constant}};
-}
-
 struct Code {
   std::vector<Instruction> instructions;
   std::vector<double> tables;
@@ -65,6 +52,18 @@ struct Code {
 };
 
 }  // namespace
+
+std::optional<Term> asBetween(const Term& term) {
+  if (term.op != Op::logicalAnd || std::ranges::count(term.arguments, Op::lessOrEqual, &Term::op) != 2)
+    return std::nullopt;
+  const std::vector<Term>& lower = term.arguments[0].arguments;
+  const std::vector<Term>& upper = term.arguments[1].arguments;
+  const auto isBound = [](const Term& one) { return one.op == Op::constant && !std::isnan(one.constant); };
+  const bool oneColumn =
+      lower[1].op == Op::load && upper[0].op == Op::load && lower[1].first == upper[0].first;
+  if (!oneColumn || !isBound(lower[0]) || !isBound(upper[1])) return std::nullopt;
+  return Term{.op = Op::between, .arguments = {lower[1]}, .table = {lower[0].constant, upper[1].constant}};
+}
 
 Program::Program(const Executor& executor, const Term& term) {
   Code code;

@@ -5,6 +5,10 @@
 
 namespace warplens::expression {
 
+/// `low <= column <= high` as one `between`, which takes two instructions in place of seven; or nothing, if
+/// the term is anything else.
+std::optional<Term> asBetween(const Term& term);
+
 /// A term as instructions for the Interpreter, on the executor's device.
 class Program {
  public:

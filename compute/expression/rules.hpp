@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "compute/core/array.hpp"
+#include "compute/core/batch.hpp"
 #include "compute/expression/interpreter.hpp"
 
 namespace warplens::expression {
 
 /// A GPU thread keeps its registers in the first-level cache; a CPU's lanes fill its vectors.
-inline constexpr int gpuLanes = 4;
+inline constexpr int gpuLanes = batchSize;
 inline constexpr int cpuLanes = 128;
 
 /// Gives each row's value, or whether that is true.
@@ -17,7 +17,8 @@ struct Evaluation {
   const ArrayView* inputs;
   Index rows;
   double* values;
-  std::uint8_t* flags;
+  /// Eight to a word.
+  std::uint64_t* flags;
 
   [[nodiscard]] WARPLENS_HD double exact(const Instruction& step, Index row) const {
     Int128 operands[2] = {step.literal, step.literal};
@@ -34,50 +35,76 @@ struct Evaluation {
 };
 
 template <int Lanes>
-struct EvaluateBatch : Evaluation {
-  WARPLENS_HD void operator()(Index batch) const {
-    const Index first = batch * Lanes;
-    // Spare lanes repeat the last row.
-    const auto rowOf = [&](int lane) { return std::min(first + lane, rows - 1); };
-
+struct EvaluateLanes : Evaluation {
+  WARPLENS_HD void operator()(Index number) const {
+    const Index first = number * Lanes;
     Interpreter<Lanes> interpreter;
-    interpreter.run(program, [&](const Instruction& step, double* to) {
-      if (step.op != Op::load) {
-        for (int lane = 0; lane < Lanes; ++lane) {
-          to[lane] = step.op == Op::rowNumber ? static_cast<double>(first + lane) : exact(step, rowOf(lane));
-        }
-        return;
-      }
-      const ArrayView input = inputs[step.first];
-      visitScalar(input.type, [&](auto zero) {
-        for (int lane = 0; lane < Lanes; ++lane) {
-          const auto stored = static_cast<double>(input.typed<decltype(zero)>()[rowOf(lane)]);
-          to[lane] = input.isValid(rowOf(lane)) ? input.rescale(stored) : notANumber;
-        }
-      });
-    });
+    interpreter.run(program, [&](const Instruction& step, double* to) { read(step, first, to); });
 
-    for (int lane = 0; lane < Lanes && first + lane < rows; ++lane) {
-      if (values != nullptr) {
-        values[first + lane] = interpreter.result(lane);
-      } else {
-        flags[first + lane] = interpreter.result(lane) == 1 ? 1 : 0;
+    for (int lane = 0; lane < Lanes && first + lane < rows; lane += batchSize) {
+      const Index batch = (first + lane) / batchSize;
+      Batch<double> results;
+      RowBits holds = 0;
+      WARPLENS_UNROLL
+      for (int row = 0; row < batchSize; ++row) {
+        results[row] = interpreter.result(lane + row);
+        holds |= (results[row] == 1 ? 1U : 0U) << row;
       }
+      if (values != nullptr) {
+        storePacket(values, batch, rows, results);
+      } else {
+        flags[batch] = flagsOfBits(holds & rowsOf(batch, rows));
+      }
+    }
+  }
+
+  WARPLENS_HD void read(const Instruction& step, Index first, double* to) const {
+    if (step.op != Op::load) {
+      // Spare lanes repeat the last row.
+      for (int lane = 0; lane < Lanes; ++lane) {
+        const Index row = std::min(first + lane, rows - 1);
+        to[lane] = step.op == Op::rowNumber ? static_cast<double>(row) : exact(step, row);
+      }
+      return;
+    }
+    const ArrayView input = inputs[step.first];
+    for (int lane = 0; lane < Lanes; lane += batchSize) {
+      const Batch<double> loaded = valueBatch(input, (first + lane) / batchSize);
+      WARPLENS_UNROLL
+      for (int row = 0; row < batchSize; ++row) to[lane + row] = loaded[row];
     }
   }
 };
 
-/// Eight flags at a time.
-struct CountFlags {
-  struct Value {
-    Index count = 0;
+/// What a brush asks at every move: that each of a few columns lie within a range. It needs no interpreter.
+struct SelectBox {
+  static constexpr int mostSides = 4;
 
-    WARPLENS_HD void merge(const Value& other) { count += other.count; }
+  struct Side {
+    ArrayView values;
+    double low = 0;
+    double high = 0;
   };
 
-  const std::uint64_t* words;
+  Side sides[mostSides];
+  int count = 0;
+  std::uint64_t* flags = nullptr;
 
-  WARPLENS_HD void operator()(Index i, Value& total) const { total.count += countBits(words[i]); }
+  WARPLENS_HD void operator()(Index batch) const {
+    RowBits inside = allRows;
+    WARPLENS_UNROLL
+    for (int i = 0; i < mostSides; ++i) {
+      if (i == count || inside == 0) break;
+      const Batch<double> values = valueBatch(sides[i].values, batch);
+      RowBits within = 0;
+      WARPLENS_UNROLL
+      for (int row = 0; row < batchSize; ++row)
+        within |=
+            (values[row] >= sides[i].low ? 1U << row : 0) & (values[row] <= sides[i].high ? allRows : 0);
+      inside &= within;
+    }
+    flags[batch] = flagsOfBits(inside);
+  }
 };
 
 /// Stores eight values as integers, with their validity bits.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "compute/backend/loops.hpp"
 #include "compute/core/format.hpp"
 #include "compute/groups/rules.hpp"
 #include "compute/summary/summary.hpp"
@@ -20,6 +19,11 @@ std::string nameOfCode(const Column& column, Index code) {
 
 }  // namespace
 
+std::vector<Index> countCodes(const Executor& executor, const Array& values, Index lowest, Index codes) {
+  return executor.download(countPlaces(executor, values.size(), static_cast<int>(codes),
+                                       grouping::PlaceByCode{values.view(), lowest}));
+}
+
 bool canGroup(const Executor& executor, const Column& column) {
   const Summary summary = summarize(executor, column.values);
   return column.kind == ColumnKind::text ||
@@ -35,8 +39,7 @@ Groups findGroups(const Executor& executor, const Column& column, Index most) {
   if (summary.finite == 0) return groups;
 
   const Index codes = static_cast<Index>(summary.storedMax) - groups.lowest + 1;
-  const std::vector<Index> counts =
-      tally(executor, column.values.size(), codes, grouping::CountCodes{column.values.view(), groups.lowest});
+  const std::vector<Index> counts = countCodes(executor, column.values, groups.lowest, codes);
   std::vector<Index> chosen;
   for (Index code = 0; code < codes; ++code) {
     if (counts[code] > 0 || column.holdsClusters) chosen.push_back(code);

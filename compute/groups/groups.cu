@@ -1,9 +1,9 @@
-#include "compute/backend/loops.cuh"
+#include "compute/backend/counting.cuh"
 #include "compute/groups/rules.hpp"
 
 namespace warplens::cuda {
 
-WARPLENS_GPU_TALLY(grouping::CountCodes);
-WARPLENS_GPU_TALLY(grouping::CountBinsByGroup);
+WARPLENS_GPU_COUNT(grouping::PlaceByCode);
+WARPLENS_GPU_COUNT(grouping::PlaceInGroupBins);
 
 }  // namespace warplens::cuda

@@ -6,9 +6,20 @@
 #include <vector>
 
 #include "compute/backend/executor.hpp"
+#include "compute/core/batch.hpp"
 #include "compute/core/table.hpp"
 
 namespace warplens {
+
+/// Whole numbers as their distance above `lowest`; `nowhere` for a missing one.
+WARPLENS_HD inline Batch<int> codesOf(const ArrayView& values, Index batch, Index lowest) {
+  return convertBatch(values, batch, nowhere, [&](auto stored) {
+    if constexpr (std::is_floating_point_v<decltype(stored)>) {
+      if (std::isnan(stored)) return nowhere;
+    }
+    return static_cast<int>(static_cast<std::uint64_t>(static_cast<Index>(stored)) - lowest);
+  });
+}
 
 /// Groups as a rule sees them. By default there are none.
 struct GroupsView {
@@ -20,6 +31,12 @@ struct GroupsView {
   /// `count` for a row in no group.
   [[nodiscard]] WARPLENS_HD int of(Index row) const {
     return count == 0 || values.isMissing(row) ? count : ofCode[values.stored<Index>(row) - lowest];
+  }
+
+  [[nodiscard]] WARPLENS_HD Batch<int> ofBatch(Index batch) const {
+    if (count == 0) return {};
+    return mapBatch(codesOf(values, batch, lowest),
+                    [&](int code) { return code == nowhere ? count : ofCode[code]; });
   }
 };
 
@@ -46,6 +63,9 @@ struct Groups {
     return {column.values.view(), lowest, ofCode.data(), static_cast<int>(list.size())};
   }
 };
+
+/// How many rows have each of the `codes` whole numbers from `lowest` on. No row has another.
+std::vector<Index> countCodes(const Executor& executor, const Array& values, Index lowest, Index codes);
 
 /// Text, truth values, and whole numbers within a range of a million.
 bool canGroup(const Executor& executor, const Column& column);

@@ -6,27 +6,31 @@
 
 namespace warplens::grouping {
 
-struct CountCodes {
+struct PlaceByCode {
   ArrayView values;
   Index lowest;
 
-  template <class Sums>
-  WARPLENS_HD void operator()(Index row, const Sums& counts) const {
-    if (!values.isMissing(row)) counts.add(values.stored<Index>(row) - lowest, 1);
-  }
+  WARPLENS_HD Batch<int> operator()(Index batch) const { return codesOf(values, batch, lowest); }
 };
 
-struct CountBinsByGroup {
+/// Each group's bins in turn.
+struct PlaceInGroupBins {
   ArrayView values;
   Binning binning;
   GroupsView groups;
   RowFilter rows;
 
-  template <class Sums>
-  WARPLENS_HD void operator()(Index row, const Sums& counts) const {
-    if (!rows.keeps(row)) return;
-    const int slot = binning.slotAt(values, row);
-    if (binning.isBin(slot)) counts.add(Index{groups.of(row)} * binning.bins + slot - 1, 1);
+  WARPLENS_HD Batch<int> operator()(Index batch) const {
+    const RowBits kept = rows.keptOf(batch, values.size);
+    if (kept == 0) return allNowhere();
+    Batch<int> places = binning.slotsOf(values, batch);
+    const Batch<int> groupOf = groups.ofBatch(batch);
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      const bool counted = hasRow(kept, row) && binning.isBin(places[row]);
+      places[row] = counted ? groupOf[row] * binning.bins + places[row] - 1 : nowhere;
+    }
+    return places;
   }
 };
 

@@ -3,7 +3,6 @@
 #include <format>
 #include <numeric>
 
-#include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/groups/rules.hpp"
@@ -17,11 +16,10 @@ SplitCounts splitHistogram(const Executor& executor, const Array& values, const 
     throw ParameterError("split", std::format("{} are too many to split into {}", formatCount(bins, "bin"),
                                               formatCount(groups.count, "group")));
   }
-  const EvenBins even(executor, {whole.edges.front(), whole.edges.back()}, bins);
-  const std::vector<Index> counts =
-      tally(executor, values.size(), bins * (groups.count + 1),
-            grouping::CountBinsByGroup{values.view(), even.binning(values.rescale(), parameters.closed),
-                                       groups, rows});
+  const EvenBins even(executor, {whole.edges.front(), whole.edges.back()}, bins, parameters.closed);
+  const grouping::PlaceInGroupBins rule{values.view(), even.binning(values.rescale()), groups, rows};
+  const std::vector<Index> counts = executor.download(
+      countPlaces(executor, values.size(), static_cast<int>(bins * (groups.count + 1)), rule));
 
   SplitCounts split;
   for (auto first = counts.begin(); first != counts.end(); first += bins) {

@@ -4,22 +4,24 @@
 #include <cmath>
 #include <vector>
 
-#include "compute/core/array.hpp"
+#include "compute/backend/counting.hpp"
 #include "compute/histogram/histogram.hpp"
 
 namespace warplens {
 
 /// Places a stored number exactly as comparing its float64 value with the edges would.
 ///
-/// One float32 multiply-add estimates the position. That settles the bin unless the estimate lies within
-/// its own error bound of an edge, and only then are the edges read.
+/// A float32 multiply-add estimates the position. That settles the bin unless the estimate lies within its
+/// own error bound of an edge, and only then is that edge read.
 ///
 /// Slot 0 is below the range, 1 to `bins` are the bins, then come above and missing.
 struct Binning {
+  /// For each edge, the least value that is past it.
   const double* edges = nullptr;
   int bins = 0;
-  Closed closed = Closed::left;
   Rescale rescale;
+  /// A stored number near the range. Measuring from there keeps the estimate good far from zero.
+  float origin = 0;
   float slope = 0;
   float intercept = 0;
   /// How far from the middle of a slot an estimate may be trusted. Negative if nowhere.
@@ -30,34 +32,66 @@ struct Binning {
   [[nodiscard]] WARPLENS_HD int slots() const { return bins + 3; }
   [[nodiscard]] WARPLENS_HD bool isBin(int slot) const { return slot >= 1 && slot <= bins; }
 
-  template <class T>
-  [[nodiscard]] WARPLENS_HD int slotOf(T stored) const {
-    // Slot s has its middle at s. Plain comparisons clamp, because they let a NaN through.
-    float position = fmaf(static_cast<float>(stored), slope, intercept);
-    position = position < 0 ? 0 : position;
-    position = position > static_cast<float>(aboveSlot()) ? static_cast<float>(aboveSlot()) : position;
-    const float slot = rintf(position);
-    if (fabsf(position - slot) < trusted) return static_cast<int>(slot);
-    return slotByEdges(rescale(static_cast<double>(stored)));
+  /// A place past the last row counts as missing.
+  [[nodiscard]] WARPLENS_HD Batch<int> slotsOf(const ArrayView& values, Index batch) const {
+    const bool fitsFloat = values.type == ScalarType::float32 || sizeOf(values.type) <= 2;
+    return fitsFloat ? slotsOf(storedBatch<float>(values, batch))
+                     : slotsOf(storedBatch<double>(values, batch));
   }
 
-  [[nodiscard]] WARPLENS_HD int slotAt(const ArrayView& values, Index i) const {
-    if (!values.isValid(i)) return missingSlot();
-    if (values.type == ScalarType::float32) return slotOf(values.typed<float>()[i]);
-    return slotOf(values.stored<double>(i));
+  template <class Real>
+  [[nodiscard]] WARPLENS_HD Batch<int> slotsOf(const Batch<Real>& stored) const {
+    if (trusted < 0) return mapBatch(stored, [this](Real number) { return search(rescale(number)); });
+
+    // Adding this leaves the nearest whole number in the low bits, faster than a conversion gives it.
+    constexpr float rounder = 0x1.8p23F;
+    Batch<int> slots;
+    Batch<float> offsets;
+    int unsure = 0;
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      // Slot s has its middle at s. Plain comparisons clamp, because they let a NaN through.
+      float position = fmaf(static_cast<float>(stored[row] - origin), slope, intercept);
+      position = position < 0 ? 0 : position;
+      position = position > static_cast<float>(aboveSlot()) ? static_cast<float>(aboveSlot()) : position;
+      const float rounded = position + rounder;
+      slots[row] = static_cast<int>(std::bit_cast<unsigned>(rounded) - std::bit_cast<unsigned>(rounder));
+      offsets[row] = position - (rounded - rounder);
+      unsure |= fabsf(offsets[row]) < trusted ? 0 : 1;
+    }
+    if (unsure == 0) return slots;
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      const unsigned nearEdge = static_cast<unsigned>(slots[row]) - (offsets[row] < 0 ? 1 : 0);
+      slots[row] = settle(rescale(stored[row]), static_cast<int>(std::min<unsigned>(nearEdge, bins)));
+    }
+    return slots;
   }
 
-  [[nodiscard]] WARPLENS_HD int slotByEdges(double value) const {
-    if (std::isnan(value)) return missingSlot();
-    if (value < edges[0]) return 0;
-    if (value > edges[bins]) return aboveSlot();
-    const auto isPast = [&](int edge) {
-      return closed == Closed::left ? value >= edges[edge] : value > edges[edge];
-    };
-    int bin = std::min(static_cast<int>((value - edges[0]) / (edges[bins] - edges[0]) * bins), bins - 1);
-    while (bin > 0 && !isPast(bin)) --bin;
-    while (bin < bins - 1 && isPast(bin + 1)) ++bin;
-    return bin + 1;
+ private:
+  /// The slot is the number of edges that the value is past.
+  [[nodiscard]] WARPLENS_HD int settle(double value, int nearEdge) const {
+    const int slot = nearEdge + (value >= edges[nearEdge] ? 1 : 0);
+    return std::isnan(value) ? missingSlot() : slot;
+  }
+
+  [[nodiscard]] WARPLENS_HD int search(double value) const {
+    return std::isnan(value) ? missingSlot() : static_cast<int>(countAtMost(edges, bins + 1, value));
+  }
+};
+
+/// Gives each row its slot.
+struct PlaceInSlots {
+  ArrayView values;
+  Binning binning;
+
+  WARPLENS_HD Batch<int> operator()(Index batch) const {
+    Batch<int> slots = binning.slotsOf(values, batch);
+    if (const RowBits rows = rowsOf(batch, values.size); rows != allRows) {
+      WARPLENS_UNROLL
+      for (int row = 0; row < batchSize; ++row) slots[row] = hasRow(rows, row) ? slots[row] : nowhere;
+    }
+    return slots;
   }
 };
 
@@ -65,22 +99,16 @@ struct Binning {
 class EvenBins {
  public:
   /// Throws ParameterError if the range is not finite and ascending.
-  EvenBins(const Executor& executor, Interval range, Index bins);
+  EvenBins(const Executor& executor, Interval range, Index bins, Closed closed = Closed::left);
 
   [[nodiscard]] const std::vector<double>& edges() const { return edges_; }
 
   /// Valid while this object lives.
-  [[nodiscard]] Binning binning(Rescale rescale, Closed closed = Closed::left) const;
+  [[nodiscard]] Binning binning(Rescale rescale) const;
 
  private:
   std::vector<double> edges_;
   Buffer<double> deviceEdges_;
 };
 
-namespace cuda {
-
-/// The number of values in each slot.
-std::vector<Index> countSlots(const Executor& executor, const ArrayView& values, const Binning& binning);
-
-}  // namespace cuda
 }  // namespace warplens

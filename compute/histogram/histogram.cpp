@@ -3,32 +3,12 @@
 #include <format>
 #include <numeric>
 
-#include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/histogram/binning.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
-namespace cpu {
-namespace {
-
-template <class T>
-WARPLENS_VECTORIZED void countChunk(ArrayView values, Binning binning, Index begin, Index end, Sums counts) {
-  for (Index i = begin; i < end; ++i) {
-    counts.add(values.isValid(i) ? binning.slotOf(values.typed<T>()[i]) : binning.missingSlot(), 1);
-  }
-}
-
-std::vector<Index> countSlots(const Executor& executor, const ArrayView& values, const Binning& binning) {
-  return tallyChunks(executor, values.size, binning.slots(), [&](Index begin, Index end, Sums counts) {
-    visitScalar(values.type, [&]<class T>(T) { countChunk<T>(values, binning, begin, end, counts); });
-  });
-}
-
-}  // namespace
-}  // namespace cpu
-
 namespace {
 
 struct Layout {
@@ -69,14 +49,14 @@ Layout chooseLayout(const Summary& summary, Rescale rescale, const HistogramPara
 
 Histogram count(const Executor& executor, const Array& values, Layout layout, Closed closed,
                 bool cumulative) {
-  const EvenBins bins(executor, layout.range, layout.bins);
+  const EvenBins bins(executor, layout.range, layout.bins, closed);
   if (std::ranges::adjacent_find(bins.edges(), std::greater_equal{}) != bins.edges().end()) {
     throw ParameterError("bins",
                          std::format("the range is too narrow for {}", formatCount(layout.bins, "bin")));
   }
-  const Binning binning = bins.binning(values.rescale(), closed);
-  const std::vector<Index> slots = executor.onGpu() ? cuda::countSlots(executor, values.view(), binning)
-                                                    : cpu::countSlots(executor, values.view(), binning);
+  const Binning binning = bins.binning(values.rescale());
+  const std::vector<Index> slots = executor.download(
+      countPlaces(executor, values.size(), binning.slots(), PlaceInSlots{values.view(), binning}));
   Histogram result{.edges = bins.edges(),
                    .counts = {slots.begin() + 1, slots.begin() + binning.aboveSlot()},
                    .below = slots.front(),

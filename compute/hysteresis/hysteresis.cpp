@@ -15,13 +15,11 @@ namespace {
 using segmenting::Group;
 
 struct Classes {
-  /// At or above low. This differs from `weak` only for voxels that equal low, which are grey but join
-  /// nothing.
-  Mask notBlack;
-  /// Above low.
+  /// The voxels that may be foreground. Those that equal low are grey, but join nothing.
   Mask weak;
   /// Above high.
   Mask white;
+  segmenting::ClassCounts counts;
 };
 
 Group* groupsOf(const Mask& mask) {
@@ -36,18 +34,21 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
   const double low = parameters.dark ? -parameters.high : parameters.low;
   const double high = parameters.dark ? -parameters.low : parameters.high;
   const auto blank = [&] { return Mask::allocate(executor, volume.shape); };
-  Classes classes{blank(), blank(), blank()};
-  visitScalar(voxels.type, [&]<class T>(T) {
+  Classes classes{blank(), blank()};
+  classes.counts = visitScalar(voxels.type, [&]<class T>(T) {
+    const auto above = [&](double bound) {
+      return segmenting::rangeWhere<T>(rescale, [bound](double value) { return value > bound; });
+    };
+    const auto notBlack = segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; });
     const segmenting::ThresholdVoxels<T> rule{
         .voxels = voxels.typed<T>(),
         .count = voxels.size,
-        .notBlackRange = segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; }),
-        .weakRange = segmenting::rangeWhere<T>(rescale, [low](double value) { return value > low; }),
-        .whiteRange = segmenting::rangeWhere<T>(rescale, [high](double value) { return value > high; }),
-        .notBlack = groupsOf(classes.notBlack),
+        .notBlackRange = notBlack,
+        .weakRange = parameters.mode == HysteresisMode::connected ? above(low) : notBlack,
+        .whiteRange = above(high),
         .weak = groupsOf(classes.weak),
         .white = groupsOf(classes.white)};
-    forEach(executor, classes.weak.words.as<Group>().size(), rule);
+    return reduce(executor, classes.weak.words.as<Group>().size(), rule);
   });
   return classes;
 }
@@ -55,13 +56,12 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
 Segmentation settleGreys(const Executor& executor, const Classes& classes,
                          const HysteresisParameters& parameters) {
   Segmentation found{parameters.mode,
-                     {.weak = classes.notBlack, .strong = classes.white, .settled = classes.white}};
+                     {.weak = classes.weak, .strong = classes.white, .settled = classes.white}};
   if (parameters.mode == HysteresisMode::connected) {
-    found.masks.weak = classes.weak;
     found.masks.settled = connectedTo(executor, classes.white, classes.weak, parameters.connectivity);
   } else if (parameters.mode == HysteresisMode::vote) {
     const segmenting::Vote outcome =
-        segmenting::vote(executor, classes.white, without(executor, classes.notBlack, classes.white),
+        segmenting::vote(executor, classes.white, without(executor, classes.weak, classes.white),
                          parameters.connectivity, parameters.seed);
     found.masks.settled = outcome.white;
     found.rounds = outcome.rounds;
@@ -86,11 +86,10 @@ Segmentation hysteresis(const Executor& executor, const Volume& volume,
   found.masks.foreground =
       cleanUp(executor, found.masks.settled, parameters.connectivity, parameters.cleanUp);
 
-  const auto counts =
-      reduce(executor, classes.white.words.size(),
-             segmenting::CountClasses{classes.notBlack.words.data(), classes.white.words.data(),
-                                      found.masks.foreground.words.data()});
-  found.foreground = counts.foreground;
+  const segmenting::ClassCounts counts = classes.counts;
+  const Buffer<segmenting::Word>& foreground = found.masks.foreground.words;
+  found.foreground =
+      foreground.data() == classes.white.words.data() ? counts.white : countOnes(executor, foreground);
   found.black = volume.values.size() - counts.notBlack;
   found.grey = counts.notBlack - counts.white;
   found.white = counts.white;

@@ -1,6 +1,7 @@
 // From voxels to bit masks, and back.
 #pragma once
 
+#include "compute/core/batch.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
 #include "compute/masks/bit_mask.hpp"
 
@@ -19,63 +20,47 @@ struct StoredRange {
   [[nodiscard]] WARPLENS_HD bool contains(T stored) const { return (stored >= low) & (stored <= high); }
 };
 
+struct ClassCounts {
+  Index notBlack = 0;
+  Index white = 0;
+
+  WARPLENS_HD void merge(const ClassCounts& other) {
+    notBlack += other.notBlack;
+    white += other.white;
+  }
+};
+
 template <class T>
 struct ThresholdVoxels {
+  using Value = ClassCounts;
+
   const T* voxels;
   Index count;
   StoredRange<T> notBlackRange;
   StoredRange<T> weakRange;
   StoredRange<T> whiteRange;
-  Group* notBlack;
   Group* weak;
   Group* white;
 
-  WARPLENS_HD void operator()(Index group) const {
-    const Index first = group * groupSize;
-    Packet<T, groupSize> packet{};
-    if (first + groupSize <= count) {
-      packet = reinterpret_cast<const Packet<T, groupSize>*>(voxels)[group];
-    } else {
-      for (int i = 0; i < groupSize; ++i) packet.values[i] = first + i < count ? voxels[first + i] : T{};
-    }
-    const auto inside = static_cast<Group>(lowBits(count - first));
-    notBlack[group] = test(packet, notBlackRange) & inside;
+  WARPLENS_HD void operator()(Index group, ClassCounts& counts) const {
+    const auto packet = loadPacket<groupSize>(voxels, group, count);
+    const auto inside = static_cast<Group>(lowBits(count - group * groupSize));
+    const Group whites = test(packet, whiteRange) & inside;
     weak[group] = test(packet, weakRange) & inside;
-    white[group] = test(packet, whiteRange) & inside;
+    white[group] = whites;
+    counts.merge({countBits(test(packet, notBlackRange) & inside), countBits(whites)});
   }
 
   WARPLENS_HD static Group test(const Packet<T, groupSize>& packet, StoredRange<T> range) {
     unsigned bits = 0;
-    for (int i = 0; i < groupSize; ++i) bits |= unsigned{range.contains(packet.values[i])} << i;
+    for (int i = 0; i < groupSize; ++i) bits |= unsigned{range.contains(packet[i])} << i;
     return static_cast<Group>(bits);
-  }
-};
-
-struct CountClasses {
-  struct Value {
-    Index notBlack = 0;
-    Index white = 0;
-    Index foreground = 0;
-
-    WARPLENS_HD void merge(const Value& other) {
-      notBlack += other.notBlack;
-      white += other.white;
-      foreground += other.foreground;
-    }
-  };
-
-  const Word* notBlack;
-  const Word* white;
-  const Word* foreground;
-
-  WARPLENS_HD void operator()(Index word, Value& total) const {
-    total.merge({countBits(notBlack[word]), countBits(white[word]), countBits(foreground[word])});
   }
 };
 
 /// Writes a byte a voxel: white for the foreground, grey for the rest of `grey`.
 struct PaintMask {
-  using Bytes = Packet<std::uint32_t, groupSize / 4>;
+  using Bytes = Packet<std::uint64_t, groupSize / batchSize>;
 
   const Group* grey;
   const Group* foreground;
@@ -83,15 +68,12 @@ struct PaintMask {
 
   WARPLENS_HD void operator()(Index group) const {
     Bytes bytes{};
-    for (int i = 0; i < groupSize / 4; ++i) {
-      bytes.values[i] = (spread(grey[group] >> (4 * i)) * Segmentation::greyLevel) |
-                        (spread(foreground[group] >> (4 * i)) * Segmentation::whiteLevel);
+    for (int i = 0; i < groupSize / batchSize; ++i) {
+      bytes[i] = (flagsOfBits(grey[group] >> (batchSize * i) & allRows) * Segmentation::greyLevel) |
+                 (flagsOfBits(foreground[group] >> (batchSize * i) & allRows) * Segmentation::whiteLevel);
     }
     mask[group] = bytes;
   }
-
-  /// Moves each of the four lowest bits to the bottom of a byte.
-  WARPLENS_HD static std::uint32_t spread(unsigned bits) { return ((bits & 0xF) * 0x204081) & 0x01010101; }
 };
 
 }  // namespace warplens::segmenting

@@ -4,7 +4,7 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
-#include "compute/groups/rules.hpp"
+#include "compute/groups/groups.hpp"
 #include "compute/kmeans/means.hpp"
 #include "compute/kmeans/points.hpp"
 #include "compute/kmeans/review_rules.hpp"
@@ -41,8 +41,7 @@ KMeansResult assignClusters(const Executor& executor, const std::vector<Column>&
   result.missing = rows - result.clustering.whole.front().count;
   result.clustering.labels =
       Array(labels, result.missing > 0 ? validBitsOf(executor, incomplete) : Buffer<std::uint8_t>());
-  result.clustering.sizes =
-      tally(executor, rows, std::ssize(centers), grouping::CountCodes{result.clustering.labels.view(), 0});
+  result.clustering.sizes = countCodes(executor, result.clustering.labels, 0, std::ssize(centers));
   for (std::size_t i = 0; i < columns.size(); ++i) {
     result.clustering.meansByColumn.push_back(clustering::exactMeans(
         executor, columns[i].values.view(), result.clustering.whole[i], result.clustering));

@@ -1,5 +1,7 @@
 #include "compute/kmeans/lloyd.hpp"
 
+#include <utility>
+
 #include "compute/backend/loops.hpp"
 #include "compute/kmeans/step.hpp"
 
@@ -8,88 +10,77 @@ namespace warplens::clustering {
 Lloyd::Lloyd(const Executor& executor, const Points& points, const std::vector<float>& start)
     : executor_(&executor), points_(&points) {
   const int columns = points.view.columns;
-  const auto k = static_cast<int>(std::ssize(start) / columns);
-  const auto stride = static_cast<int>(divideUp(k, CentersView::tile) * CentersView::tile);
-  centers_.assign(Index{stride} * columns, floatInfinity);
-  deviceCenters_ = executor.allocate<float>(std::ssize(centers_));
-  labels_ = executor.filled<Label>(points.view.stride, static_cast<std::uint8_t>(noLabel));
-  step_ = {points.view,
-           {deviceCenters_.data(), k, stride},
-           labels_.data(),
-           std::ldexp(1.0F, summandBits(points.complete))};
-  sums_.resize(step_.slots());
-
-  for (Label cluster = 0; cluster < k; ++cluster) {
-    for (int column = 0; column < columns; ++column) {
-      centers_[place(cluster, column)] = start[Index{cluster} * columns + column];
-    }
+  CentersView centers{.k = static_cast<int>(std::ssize(start) / columns), .columns = columns};
+  std::vector<float> tiled(centers.size(), floatInfinity);
+  centers.data = tiled.data();
+  for (Label cluster = 0; cluster < centers.k; ++cluster) {
+    for (int column = 0; column < columns; ++column)
+      centers.at(cluster, column) = start[Index{cluster} * columns + column];
   }
+  centers_ = executor.upload(tiled);
+  nextCenters_ = executor.upload(tiled);
+  centers.data = centers_.data();
+
+  std::vector<double> means(columns);
+  std::ranges::transform(points.axes, means.begin(), &Axis::meanCoordinate);
+  meansOfAll_ = executor.upload(means);
+  labels_ = executor.allocate<Label>(points.view.stride);
+  step_ = {.points = points.view,
+           .centers = centers,
+           .labels = labels_.data(),
+           .unitsPerCoordinate = std::ldexp(1.0F, summandBits(points.complete))};
+  sums_ = executor.filled<Index>(step_.slots());
+  step_.sums = sums_.data();
 }
 
 Lloyd::Change Lloyd::iterate() {
-  executor_->copy(deviceCenters_.data(), centers_.data(), deviceCenters_.size());
-  sums_[step_.movedSlot()] = 0;
-  add(executor_->onGpu() ? cuda::relabel(*executor_, step_) : cpu::relabel(*executor_, step_));
-  refillEmptyClusters();
-  history_.push_back({inertia(), sums_[step_.movedSlot()]});
-  return {sums_[step_.movedSlot()], moveCenters()};
-}
-
-// The total sum of squares less that between the clusters, which needs no pass over the rows.
-double Lloyd::inertia() const {
-  double within = points_->meanVariance * step_.points.columns * static_cast<double>(points_->complete);
-  for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
-    for (int column = 0; column < step_.points.columns; ++column) {
-      const double offset = meanOf(cluster, column) - points_->axes[column].meanCoordinate();
-      within -= static_cast<double>(sums_[step_.sizeSlot(cluster)]) * offset * offset;
-    }
+  (executor_->onGpu() ? cuda::relabel : cpu::relabel)(*executor_, step_);
+  step_.first = false;
+  FindMeans::Value found = findMeans();
+  if (found.emptyClusters > 0) {
+    refillEmptyClusters();
+    found = findMeans();
   }
-  return std::max(within, 0.0) / points_->unit / points_->unit;
+  std::swap(centers_, nextCenters_);
+  step_.centers.data = centers_.data();
+
+  // The inertia is the total sum of squares less that between the clusters, which needs no pass over the
+  // rows.
+  const double total = points_->meanVariance * step_.points.columns * static_cast<double>(points_->complete);
+  const Index movedRows = found.moves - std::exchange(moves_, found.moves);
+  history_.push_back({std::max(total - found.between, 0.0) / points_->unit / points_->unit, movedRows});
+  return {movedRows, found.squaredShift};
 }
 
-double Lloyd::meanOf(Label cluster, int column) const {
-  return static_cast<double>(sums_[step_.slot(cluster, column)]) /
-         (static_cast<double>(sums_[step_.sizeSlot(cluster)]) * step_.unitsPerCoordinate);
+FindMeans::Value Lloyd::findMeans() const {
+  const CentersView next{nextCenters_.data(), step_.centers.k, step_.centers.columns};
+  return reduce(*executor_, Index{next.k} * next.columns, FindMeans{step_, meansOfAll_.data(), next});
 }
 
-void Lloyd::add(const std::vector<Index>& changes) {
-  std::ranges::transform(sums_, changes, sums_.begin(), std::plus{});
-}
-
+// No cluster is emptied on the way, since a straggler never leaves one so.
 void Lloyd::refillEmptyClusters() {
+  const std::vector<Index> sums = executor_->download(sums_);
   for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
-    if (sums_[step_.sizeSlot(cluster)] > 0) continue;
-    const Buffer<Index> sums = executor_->upload(sums_);
-    const Farthest straggler = reduce(*executor_, step_.points.rows, FindStraggler{step_, sums.data()});
-    add(tally(*executor_, 1, step_.slots(), MoveRow{step_, straggler.row, cluster}));
+    if (sums[step_.sizeSlot(cluster)] > 0) continue;
+    const Farthest straggler = reduce(*executor_, step_.points.rows, FindStraggler{step_});
+    forEach(*executor_, 1, MoveRow{step_, straggler.row, cluster});
   }
-}
-
-double Lloyd::moveCenters() {
-  double squaredShift = 0;
-  for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
-    for (int column = 0; column < step_.points.columns; ++column) {
-      float& center = centers_[place(cluster, column)];
-      const auto mean = static_cast<float>(meanOf(cluster, column));
-      const double shift = double{mean} - center;
-      squaredShift += shift * shift;
-      center = mean;
-    }
-  }
-  return squaredShift;
 }
 
 Clustering Lloyd::snapshot() const {
+  const std::vector<Index> sums = executor_->download(sums_);
+  std::vector<float> tiled = executor_->download(centers_);
+  const CentersView centers{tiled.data(), step_.centers.k, step_.centers.columns};
   Clustering result{.history = history_};
   for (const Axis& axis : points_->axes) {
     result.whole.push_back(axis.spread);
     result.scales.push_back(axis.divisor);
   }
   for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
-    result.sizes.push_back(sums_[step_.sizeSlot(cluster)]);
+    result.sizes.push_back(sums[step_.sizeSlot(cluster)]);
     std::vector<double>& center = result.centers.emplace_back();
     for (int column = 0; const Axis& axis : points_->axes) {
-      center.push_back(centers_[place(cluster, column++)] / axis.scale + axis.offset);
+      center.push_back(centers.at(cluster, column++) / axis.scale + axis.offset);
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include "compute/kmeans/kmeans.hpp"
 #include "compute/kmeans/points.hpp"
+#include "compute/kmeans/step_rules.hpp"
 
 namespace warplens::clustering {
 
@@ -24,22 +25,20 @@ class Lloyd {
   [[nodiscard]] Clustering snapshot() const;
 
  private:
-  void add(const std::vector<Index>& changes);
+  [[nodiscard]] FindMeans::Value findMeans() const;
   void refillEmptyClusters();
-  double moveCenters();
-  [[nodiscard]] double inertia() const;
-  [[nodiscard]] double meanOf(Label cluster, int column) const;
-  [[nodiscard]] Index place(Label cluster, int column) const {
-    return Index{column} * step_.centers.stride + cluster;
-  }
 
   const Executor* executor_;
   const Points* points_;
-  std::vector<float> centers_;
-  Buffer<float> deviceCenters_;
+  /// These two take turns. Everything stays on the device, since with many centres a copy costs as much as a
+  /// pass.
+  Buffer<float> centers_;
+  Buffer<float> nextCenters_;
+  Buffer<double> meansOfAll_;
   Buffer<Label> labels_;
-  Step step_{};
-  std::vector<Index> sums_;
+  Buffer<Index> sums_;
+  Step step_;
+  Index moves_ = 0;
   std::vector<KMeansIteration> history_;
 };
 

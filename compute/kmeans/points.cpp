@@ -59,7 +59,7 @@ Points preparePoints(const Executor& executor, const std::vector<Column>& column
     points.complete = spread.count;
   }
 
-  const Index stride = divideUp(rows, PointsView::rowAlignment) * PointsView::rowAlignment;
+  const Index stride = PointsView::strideFor(rows);
   points.coordinates = executor.allocate<float>(stride * std::ssize(columns));
   points.view = {points.coordinates.data(), rows, stride, static_cast<int>(columns.size())};
   points.unit = scaleToUnit(reach);

@@ -1,14 +1,16 @@
 #include "compute/kmeans/seeding.hpp"
 
 #include <format>
-#include <numeric>
 
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/kmeans/seeding_rules.hpp"
 
 namespace warplens::clustering {
 namespace {
+
+constexpr std::string_view seedingStage = "Choosing the first centres";
 
 /// The centres chosen so far, on the device.
 class Seeds {
@@ -24,10 +26,9 @@ class Seeds {
   [[nodiscard]] float* center(int index) const { return coordinates_.data() + Index{index} * columns_; }
   [[nodiscard]] std::vector<float> download() const { return executor_->download(coordinates_); }
 
-  const float* add(const PointsView& points, Index row) {
-    executor_->report("Choosing the first centres", count_, k_);
-    forEach(*executor_, columns_, CopyRow{points, row, center(count_)});
-    return center(count_++);
+  void add(const PointsView& points, const Buffer<Index>& rows) {
+    forEach(*executor_, rows.size() * columns_, CopyRows{points, rows.data(), columns_, 1, center(count_)});
+    count_ += static_cast<int>(rows.size());
   }
 
  private:
@@ -55,36 +56,42 @@ void addFarthestRows(const Executor& executor, const PointsView& points, Seeds& 
                    "under about a ten-millionth of their distance from the mean, so look for an extreme one",
                    seeds.wanted(), formatCount(seeds.count(), "distinct row")));
     }
-    farthest = approach(seeds.add(points, farthest.row));
+    executor.report(seedingStage, seeds.count(), seeds.wanted());
+    seeds.add(points, executor.upload(std::vector{farthest.row}));
+    farthest = approach(seeds.center(seeds.count() - 1));
   }
 }
 
 /// Greedy k-means++: draws a few rows in proportion to their squared distance from the centres so far, and
 /// keeps the one that helps most. Stops early if no row is left at any distance.
 void addLikelyRows(const Executor& executor, const PointsView& points, Random random, Seeds& seeds) {
-  const auto nearest = executor.allocate<float>(points.rows);
-  const int trials = std::min(2 + static_cast<int>(std::log(seeds.wanted())), ScoreCandidates::maxCandidates);
-  std::vector<double> cumulative(points.rows);
-  std::uint64_t draws = 0;
-
-  for (const float* newest = nullptr; seeds.count() < seeds.wanted();) {
-    reduce(executor, points.rows, ApproachCenter{points, newest, nearest.data()});
-    const std::vector<float> weights = executor.download(nearest);
-    std::inclusive_scan(weights.begin(), weights.end(), cumulative.begin(), std::plus{}, 0.0);
-    const double total = cumulative.back();
-    if (total == 0) return;
-
-    ScoreCandidates scoring{.points = points,
-                            .nearest = nearest.data(),
-                            .unitsPerDistance = 0x1p60 / total,
-                            .count = newest == nullptr ? 1 : trials};
-    for (Index& candidate : std::span(scoring.candidates, scoring.count)) {
-      const double target = std::min(random[draws++].fineUniform() * total, std::nextafter(total, 0.0));
-      candidate = std::ranges::upper_bound(cumulative, target) - cumulative.begin();
-    }
-    const std::vector<Index> scores = tally(executor, points.rows, scoring.count, scoring);
-    newest = seeds.add(points, scoring.candidates[std::ranges::min_element(scores) - scores.begin()]);
+  const auto distances = executor.allocate<PerTrial<float>>(points.rows);
+  WeightTree tree{.sizes = {points.rows}, .distances = distances.data()};
+  std::vector<Buffer<PerTrial<double>>> levels;
+  while (tree.top == 0 || tree.sizes[tree.top] > 1) {
+    levels.push_back(executor.allocate<PerTrial<double>>(divideUp(tree.sizes[tree.top], WeightTree::fanOut)));
+    tree.sizes[++tree.top] = levels.back().size();
+    tree.sums[tree.top] = levels.back().data();
   }
+  const auto winner = executor.allocate<int>(1);
+  const auto candidates = executor.allocate<Index>(trialCount);
+  const auto coordinates = executor.allocate<PerTrial<float>>(points.columns);
+  const auto chosen = executor.allocate<Index>(seeds.wanted());
+
+  for (int round = 0; round <= seeds.wanted(); ++round) {
+    executor.report(seedingStage, round, seeds.wanted());
+    forEach(executor, points.rows,
+            TryCandidates{points, round > 0 ? coordinates.data() : nullptr, winner.data(), distances.data()},
+            points.columns);
+    for (int level = 1; level <= tree.top; ++level)
+      forEach(executor, tree.sizes[level] * trialCount, SumWeights{tree, level}, WeightTree::fanOut);
+    forEach(executor, trialCount,
+            DrawCandidates{tree, random, round, winner.data(), candidates.data(), chosen.data()});
+    forEach(executor, Index{trialCount} * points.columns,
+            CopyRows{points, candidates.data(), 1, trialCount, coordinates.as<float>().data()});
+  }
+  const std::vector<Index> rows = executor.download(chosen);
+  seeds.add(points, chosen.first(std::ranges::find(rows, noRow) - rows.begin()));
 }
 
 /// Enough rows for every cluster to be well represented, and all of them while that is cheap.
@@ -101,8 +108,9 @@ std::vector<float> chooseStart(const Executor& executor, const PointsView& point
     const Random forDraws{parameters.seed, 2 * static_cast<std::uint64_t>(restart)};
     const Random forSample{parameters.seed, forDraws.sequence + 1};
     if (const Index rows = sampleSize(parameters.k); rows < points.rows) {
-      const auto coordinates = executor.allocate<float>(rows * points.columns);
-      const PointsView sample{coordinates.data(), rows, rows, points.columns};
+      const Index stride = PointsView::strideFor(rows);
+      const auto coordinates = executor.allocate<float>(stride * points.columns);
+      const PointsView sample{coordinates.data(), rows, stride, points.columns};
       forEach(executor, rows, SampleRows{points, forSample, sample});
       addLikelyRows(executor, sample, forDraws, seeds);
     } else {

@@ -1,20 +1,23 @@
-// The hot loop of k-means, tuned for each back end. Both run a Step and give its sums.
+// The hot loop of k-means, tuned for each back end. Both give the very same labels and sums.
 #pragma once
 
-#include <vector>
-
 #include "compute/backend/executor.hpp"
-#include "compute/kmeans/rules.hpp"
+#include "compute/kmeans/step_rules.hpp"
 
 namespace warplens {
 namespace cpu {
 
-std::vector<Index> relabel(const Executor& executor, const clustering::Step& step);
+void relabel(const Executor& executor, const clustering::Step& step);
 
 }  // namespace cpu
 namespace cuda {
 
-std::vector<Index> relabel(const Executor& executor, const clustering::Step& step);
+void relabel(const Executor& executor, const clustering::Step& step);
+
+/// Labels what rows the tensor cores can decide, and gives how many they cannot. Those keep their labels, and
+/// are listed in `undecided` as far as there is room.
+Index relabelByShortlist(const Executor& executor, const clustering::Step& step,
+                         const Buffer<Index>& undecided);
 
 }  // namespace cuda
 }  // namespace warplens

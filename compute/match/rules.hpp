@@ -75,6 +75,8 @@ struct FindPresent {
 };
 
 struct Score {
+  /// Their loads are under way together.
+  static constexpr int wordsAtOnce = 4;
   const std::uint64_t* words;
   const std::uint8_t* incomplete;
   const std::uint64_t* pattern;
@@ -85,10 +87,16 @@ struct Score {
   template <class Sums>
   WARPLENS_HD void operator()(Index row, const Sums& rowsByScore) const {
     int equal = length;
-    for (int word = 0; word * bitsPerWord < length; ++word)
-      equal -= countBits(words[word * rows + row] ^ pattern[word]);
+    const bool complete = incomplete[row] == 0;
+    for (int first = 0; first * bitsPerWord < length; first += wordsAtOnce) {
+      WARPLENS_UNROLL
+      for (int word = first; word < first + wordsAtOnce; ++word) {
+        const bool exists = word * bitsPerWord < length;
+        equal -= countBits((exists ? words[word * rows + row] : 0) ^ (exists ? pattern[word] : 0));
+      }
+    }
     equalBits[row] = equal;
-    if (incomplete[row] == 0) rowsByScore.add(equal, 1);
+    if (complete) rowsByScore.add(equal, 1);
   }
 };
 

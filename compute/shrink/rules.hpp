@@ -97,17 +97,21 @@ WARPLENS_HD double thresholdOf(const Line& line, const expression::ProgramView& 
   return interpreter.result(0);
 }
 
+/// A NaN passes through.
+WARPLENS_HD inline double shrunk(double value, double threshold) {
+  return value <= threshold ? 0 : value - threshold;
+}
+
 /// Float32 or float64 values.
 struct Output {
   void* data;
   bool narrow;
 
   WARPLENS_HD void store(Index row, double value, double threshold) const {
-    const double shrunk = value <= threshold ? 0 : value - threshold;  // A NaN passes through.
     if (narrow) {
-      static_cast<float*>(data)[row] = static_cast<float>(shrunk);
+      static_cast<float*>(data)[row] = static_cast<float>(shrunk(value, threshold));
     } else {
-      static_cast<double*>(data)[row] = shrunk;
+      static_cast<double*>(data)[row] = shrunk(value, threshold);
     }
   }
 };
@@ -122,6 +126,85 @@ struct ShrinkRow {
     const double threshold = thresholdOf(Row(columns, length, row), program);
     for (int column = 0; column < length; ++column)
       outputs[column].store(row, columns[column].value(row), threshold);
+  }
+};
+
+/// A row of a few plain floats, which is read once and held in registers.
+template <class Real>
+struct ShortRow {
+  static constexpr int mostColumns = 16;
+  static constexpr Real beyond = std::numeric_limits<Real>::infinity();
+
+  /// NaN past the last column.
+  Real values[mostColumns];
+  /// Only after `sort`.
+  Real sorted[mostColumns] = {};
+  int count = 0;
+  Real min = beyond;
+  Real max = -beyond;
+  double sum = 0;
+
+  WARPLENS_HD void measure(int length) {
+    WARPLENS_UNROLL
+    for (int i = 0; i < mostColumns; ++i) {
+      if (i == length) break;
+      if (!std::isfinite(values[i])) continue;
+      ++count;
+      min = std::min(min, values[i]);
+      max = std::max(max, values[i]);
+      sum += values[i];
+    }
+  }
+
+  /// By a bitonic network, whose comparisons do not depend on the values.
+  WARPLENS_HD void sort() {
+    WARPLENS_UNROLL
+    for (int i = 0; i < mostColumns; ++i) sorted[i] = std::isfinite(values[i]) ? values[i] : beyond;
+    constexpr int partners[] = {1, 3, 1, 7, 2, 1, 15, 4, 2, 1};
+    WARPLENS_UNROLL
+    for (const int partner : partners) {
+      WARPLENS_UNROLL
+      for (int i = 0; i < mostColumns; ++i) {
+        if ((i ^ partner) < i) continue;
+        const Real lesser = std::min(sorted[i], sorted[i ^ partner]);
+        sorted[i ^ partner] = std::max(sorted[i], sorted[i ^ partner]);
+        sorted[i] = lesser;
+      }
+    }
+  }
+
+  [[nodiscard]] WARPLENS_HD double atRank(Index rank) const {
+    Real found = 0;
+    WARPLENS_UNROLL
+    for (int i = 0; i < mostColumns; ++i) found = i == static_cast<int>(rank) ? sorted[i] : found;
+    return found;
+  }
+};
+
+template <class Real>
+struct ShrinkShortRow {
+  static constexpr int mostColumns = ShortRow<Real>::mostColumns;
+  static constexpr bool boundByMemory = sizeof(Real) == 4;
+
+  const Real* columns[mostColumns];
+  Real* outputs[mostColumns];
+  int length;
+  bool needsOrder;
+  expression::ProgramView program;
+
+  WARPLENS_HD void operator()(Index row) const {
+    ShortRow<Real> line;
+    WARPLENS_UNROLL
+    for (int i = 0; i < mostColumns; ++i)
+      line.values[i] = i < length ? columns[i][row] : static_cast<Real>(notANumber);
+    line.measure(length);
+    if (needsOrder) line.sort();
+    const double threshold = thresholdOf(line, program);
+    WARPLENS_UNROLL
+    for (int i = 0; i < mostColumns; ++i) {
+      if (i == length) break;
+      outputs[i][row] = static_cast<Real>(shrunk(line.values[i], threshold));
+    }
   }
 };
 

@@ -59,6 +59,36 @@ struct ColumnLine : Spread {
   }
 };
 
+bool needsOrder(const Term& term) {
+  if (term.op == expression::Op::load) return static_cast<Statistic>(term.first) >= Statistic::median;
+  return std::ranges::any_of(term.arguments, needsOrder);
+}
+
+template <class Real>
+void shrinkRows(const Executor& executor, const std::vector<ArrayView>& inputs,
+                const std::vector<shrinking::Output>& outputs, const Term& threshold) {
+  const expression::Program program(executor, threshold);
+  const auto length = static_cast<int>(inputs.size());
+  const Index rows = inputs.front().size;
+  const auto isPlain = [](const ArrayView& input) {
+    return input.type == scalarTypeOf<Real>() && input.rescale == Rescale{};
+  };
+  if (length <= shrinking::ShortRow<Real>::mostColumns && std::ranges::all_of(inputs, isPlain)) {
+    shrinking::ShrinkShortRow<Real> rule{
+        .length = length, .needsOrder = needsOrder(threshold), .program = program.view()};
+    for (int i = 0; i < length; ++i) {
+      rule.columns[i] = inputs[i].typed<Real>();
+      rule.outputs[i] = static_cast<Real*>(outputs[i].data);
+    }
+    forEach(executor, rows, rule, length);
+    return;
+  }
+  const auto deviceInputs = executor.upload(inputs);
+  const auto deviceOutputs = executor.upload(outputs);
+  forEach(executor, rows,
+          shrinking::ShrinkRow{deviceInputs.data(), deviceOutputs.data(), length, program.view()}, length);
+}
+
 }  // namespace
 
 std::vector<Column> shrink(const Executor& executor, const std::vector<Column>& columns,
@@ -84,13 +114,7 @@ std::vector<Column> shrink(const Executor& executor, const std::vector<Column>& 
   }
 
   if (along == Along::rows) {
-    const expression::Program program(executor, term);
-    const auto deviceInputs = executor.upload(inputs);
-    const auto deviceOutputs = executor.upload(outputs);
-    forEach(executor, rows,
-            shrinking::ShrinkRow{deviceInputs.data(), deviceOutputs.data(), static_cast<int>(columns.size()),
-                                 program.view()},
-            std::ssize(columns));
+    (narrow ? shrinkRows<float> : shrinkRows<double>)(executor, inputs, outputs, term);
     return result;
   }
   const expression::Program program(Executor(Device::cpu), term);

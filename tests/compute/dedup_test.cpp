@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "compute/rows/gather.hpp"
 #include "tests/support/backend_test.hpp"
 #include "tests/support/errors.hpp"
 
@@ -74,6 +75,21 @@ Column columnOf(const Executor& executor, const Gappy<Id>& ids) {
   return column.withValues(toDevice(executor, column.values));
 }
 
+/// A table of only the ids takes another way, whichever of them comes first.
+void expectTableOfKeptRows(const Executor& executor, const Column& first, const Column& second,
+                           DedupParameters parameters) {
+  const auto contents = [&](const Table& kept, const DedupCounts& counts) {
+    const auto host = std::get<Table>(toHost(executor, kept));
+    return std::tuple(cellsOf(host.columns[0]), cellsOf(host.columns[1]),
+                      executor.download(counts.occurrences), counts.removed, counts.missing,
+                      counts.selfPairs);
+  };
+  const DedupResult rows = dedup(executor, first, second, parameters);
+  const Table table = parameters.unordered ? Table{{first, second}} : Table{{second, first}};
+  const DedupedTable found = dedupTable(executor, table, first, second, parameters);
+  EXPECT_EQ(contents(found.kept, found), contents(gather(executor, table, rows.keptRows), rows));
+}
+
 template <class Id>
 void expectSameAsAMap(const Executor& executor, const Gappy<Id>& pool, Index size) {
   const Gappy<Id> first = drawFrom(pool, size, size);
@@ -82,6 +98,7 @@ void expectSameAsAMap(const Executor& executor, const Gappy<Id>& pool, Index siz
     EXPECT_EQ(run(executor, columnOf(executor, first), columnOf(executor, second), parameters).fields(),
               dedupWithAMap(first, second, parameters).fields())
         << size << " rows, unordered " << parameters.unordered << ", in order " << parameters.keepOrder;
+    expectTableOfKeptRows(executor, columnOf(executor, first), columnOf(executor, second), parameters);
   }
 }
 
@@ -118,6 +135,26 @@ TEST_P(Dedup, MatchesAMapForIdsOfAnyWidth) {
   }
   expectSameAsAMap(executor(), withGap(anyValues<std::uint64_t>(40, 2)), 5000);
   expectSameAsAMap(executor(), withGap(anyValues<std::int8_t>(40, 3)), 5000);
+}
+
+TEST_P(Dedup, MatchesAMapWhenTheIdsFillEveryBitOfAKey) {
+  constexpr int least = std::numeric_limits<int>::min();
+  constexpr int most = std::numeric_limits<int>::max();
+  Gappy<int> pool{least, least + 1, least + 2, -1, 0, 1, most - 1, most};
+  std::ranges::copy(anyValues<int>(40, 4), std::back_inserter(pool));
+  expectSameAsAMap(executor(), pool, 3000);
+  pool.emplace_back();
+  expectSameAsAMap(executor(), pool, 3000);
+}
+
+TEST_P(Dedup, CountsPairsThatRepeatVeryOften) {
+  expectSameAsAMap(executor(), Gappy<int>{3, 3, 3, 3, 3, 3, 3, 4, 9}, 20'000);
+}
+
+TEST_P(Dedup, FindsSelfPairsInColumnsOfDifferentRanges) {
+  EXPECT_EQ(dedup(executor(), column<int>({-5, 7, 8}), column<std::uint8_t>({7, 7, 20}), {}).selfPairs, 1);
+  EXPECT_EQ(dedup(executor(), column(Indices{-1, 2}), column<std::uint64_t>({UINT64_MAX, 2}), {}).selfPairs,
+            1);
 }
 
 TEST_P(Dedup, MatchesAMapWhenEveryRowIsAlike) {

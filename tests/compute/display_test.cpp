@@ -27,6 +27,32 @@ TEST_P(Display, CountsEveryRowInViewIntoItsCell) {
   }
 }
 
+TEST_P(Display, CountsExactlyHoweverTheRowsCrowd) {
+  // Too many tiles to cache them all. The narrow clouds overflow their cached counters again and again.
+  constexpr Index size = 1'000'003;
+  constexpr int width = 700;
+  constexpr int height = 501;
+  Column labels = column(uniformIntegers<int>(size, 0, 4, 1));
+  labels.holdsClusters = true;
+  const auto flags = uniformIntegers<std::uint8_t>(size, 0, 1, 2);
+  for (const double deviation : {1e-3, 3.0, 150.0}) {
+    const auto x = sample<float>(size, std::normal_distribution(351.5, deviation), 3);
+    const auto y = sample<float>(size, std::normal_distribution(250.5, deviation), 4);
+    Indices expected(Index{width} * height);
+    for (Index row = 0; row < size; ++row) {
+      if (flags[row] == 0 || x[row] < 0 || x[row] > width || y[row] < 0 || y[row] > height) continue;
+      ++expected[std::min(static_cast<int>(y[row]), height - 1) * width +
+                 std::min(static_cast<int>(x[row]), width - 1)];
+    }
+    ScatterData data{array(x), array(y), Selection{executor().upload(flags)}};
+    const Viewport viewport{{0, width}, {0, height}, width, height};
+    EXPECT_TRUE(densityGrid(executor(), data, viewport).counts == expected) << deviation;
+    data.groups = findGroups(executor(), labels, 100);
+    data.layers = 3;
+    EXPECT_TRUE(densityGrid(executor(), data, viewport).counts == expected) << deviation << ", in layers";
+  }
+}
+
 TEST_P(Display, DrawsEvenlySpreadWholeNumbersWithoutStripes) {
   std::vector<int> ids(1000);
   std::iota(ids.begin(), ids.end(), 0);

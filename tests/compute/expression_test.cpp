@@ -135,6 +135,22 @@ TEST_P(Expression, TakesARangeAsItsTwoComparisons) {
   EXPECT_THAT(selected("1 <= n and m <= 3"), ElementsAre(2, 3));
 }
 
+TEST_P(Expression, SelectsABoxAsItsComparisonsDo) {
+  for (const Index size : awkwardSizes) {
+    table = {};
+    Gappy<std::int16_t> gappy;
+    for (const auto value : uniformIntegers<std::int16_t>(size, -5, 5, 1))
+      gappy.push_back(value == 1 ? std::nullopt : std::optional(value));
+    add("a", gappy);
+    add("b", uniformReals<float>(size, -1, 1, 2));
+    std::string box = "-2 <= a <= 3";
+    for (int sides = 1; sides <= 5; ++sides) {
+      EXPECT_EQ(selected(box), selected("not not (" + box + ")")) << box;
+      box += " and -0.1 <= b <= 0." + std::to_string(9 - sides);
+    }
+  }
+}
+
 TEST_P(Expression, ComparesAndChoosesText) {
   add("the name", Texts{"pear", "", "äpple", "fig"});
   add("other", Texts{"pear", "fig", "zoo", "a"});

@@ -124,12 +124,15 @@ TEST_P(KMeans, GivesTheSameClustersAsTheCpu) {
 
 TEST_P(KMeans, KeepsTheBestOfItsRestarts) {
   const Rows rows = makeBlobs(600, 2, 1, 0);
-  Doubles inertias;
-  for (int restarts = 1; restarts <= 8; ++restarts) {
-    inertias.push_back(cluster(executor(), rows, {.k = 15, .restarts = restarts}).inertia);
+  int improved = 0;
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    Doubles inertias;
+    for (int restarts = 1; restarts <= 6; ++restarts)
+      inertias.push_back(cluster(executor(), rows, {.k = 15, .restarts = restarts, .seed = seed}).inertia);
+    EXPECT_TRUE(std::ranges::is_sorted(inertias, std::greater{}));
+    improved += inertias.back() < inertias.front() ? 1 : 0;
   }
-  EXPECT_TRUE(std::ranges::is_sorted(inertias, std::greater{}));
-  EXPECT_LT(inertias.back(), inertias.front());
+  EXPECT_GE(improved, 2);  // For one seed in six, the first try is the best.
 }
 
 TEST_P(KMeans, StandardisesAndAnswersInTheDataUnits) {

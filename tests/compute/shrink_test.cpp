@@ -30,7 +30,8 @@ Doubles shrunkByHand(Doubles line) {
 }
 
 TEST_P(Shrink, EqualsSortingEachLineWhateverItsLength) {
-  for (const auto& [rows, length] : {std::pair{1, 1}, {33, 2}, {20'001, 10}, {4, 1001}}) {
+  for (const auto& [rows, length] :
+       {std::pair{1, 1}, {33, 2}, {20'001, 10}, {500, 15}, {500, 16}, {50, 17}, {4, 1001}}) {
     std::vector<Doubles> matrix;
     std::vector<Column> columns;
     for (int i = 0; i < length; ++i) {

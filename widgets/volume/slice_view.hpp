@@ -31,6 +31,7 @@ class SliceView : public ScanView {
   void setLook(const SliceLook& look, QStringList names);
   void setMarks(const Marks& marks);
 
+  [[nodiscard]] bool hasSlice() const { return !content_.values.empty(); }
   /// The middle of a voxel of the slice, in this widget.
   [[nodiscard]] QPointF toPixel(Index across, Index up) const;
   /// The index, position, value and class of the voxel under the mouse or, after a key, the crosshair.

@@ -20,12 +20,12 @@ std::vector<Column> chooseIds(const Table& table, const Json& parameters) {
 }
 
 /// On the host: the two ids and the count of the pairs that occur most, if more than once.
-Table mostRepeated(const Executor& executor, const std::vector<Column>& ids, const DedupResult& found,
+Table mostRepeated(const Executor& executor, const std::vector<Column>& ids, const DedupedTable& found,
                    Index most) {
   Buffer<Index> places = greatestRows(executor, Array(found.occurrences), most);
   const std::vector<Index> counts = executor.download(gather(executor, found.occurrences, places));
   places = places.first(std::ranges::find(counts, 1) - counts.begin());
-  Table pairs = gather(executor, Table{ids}, gather(executor, found.keptRows, places));
+  Table pairs = gather(executor, Table{namedColumns(found.kept, namesOf(ids))}, places);
   pairs.append({"count", Array(gather(executor, found.occurrences, places))});
   return std::get<Table>(toHost(executor, pairs));
 }
@@ -43,16 +43,17 @@ Result runDedup(const Executor& executor, const Dataset& data, const Json& param
                 const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const std::vector<Column> ids = chooseIds(table, parameters);
-  const DedupResult found = dedup(executor, ids[0], ids[1],
-                                  {.unordered = parameters["unordered"],
-                                   .keepOrder = parameters["keep-order"],
-                                   .dropSelfPairs = parameters["drop-self-pairs"]});
+  const DedupParameters options{.unordered = parameters["unordered"],
+                                .keepOrder = parameters["keep-order"],
+                                .dropSelfPairs = parameters["drop-self-pairs"]};
+  const DedupedTable found = dedupTable(executor, table, ids[0], ids[1], options);
 
-  Table kept = gather(executor, table, found.keptRows);
+  Table kept = found.kept;
   if (parameters["counts"]) kept.append({.name = "count", .values = Array(found.occurrences)});
   const Index rows = table.rows();
   const Table repeated = mostRepeated(executor, ids, found, parameters["top"]);
-  const auto removed = [table, ids, keptRows = found.keptRows](const Executor& later) {
+  const auto removed = [table, ids, options](const Executor& later) {
+    const Buffer<Index> keptRows = dedup(later, ids[0], ids[1], options).keptRows;
     return gather(later, table, removedRows(later, ids[0], ids[1], keptRows));
   };
   return {.report = {{"columns", namesOf(ids)},

@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(warplens-bench
+  compute/counting.cpp
+  compute/dedup.cpp
+  compute/kmeans.cpp
+  compute/main.cpp
+  compute/rows.cpp
+  compute/volumes.cpp)
+target_link_libraries(warplens-bench PRIVATE warplens_compute CLI11::CLI11 nlohmann_json::nlohmann_json CUDA::toolkit)
+warplens_join_folders(warplens-bench)
+# Only the answers count here, never the times.
+add_test(NAME benchmark-answers COMMAND warplens-bench --scale 0.002 --runs 1)
+
+add_executable(warplens-window-bench window/main.cpp window/scenes.cpp window/watch.cpp)
+target_link_libraries(warplens-window-bench PRIVATE warplens_gui Qt6::Test)
+warplens_join_folders(warplens-window-bench)
+
+add_executable(warplens-load-bench loading/main.cpp)
+target_link_libraries(warplens-load-bench PRIVATE warplens_io nlohmann_json::nlohmann_json)
+
+# Thrust's sorts are slow to compile, and only a comparison needs them.
+add_executable(warplens-stock-bench EXCLUDE_FROM_ALL peers/stock.cu)
+target_link_libraries(warplens-stock-bench PRIVATE warplens_compute CUDA::cudart_static)
+
+add_custom_target(benchmarks)
+add_dependencies(benchmarks warplens-bench warplens-cli warplens-load-bench warplens-stock-bench warplens-window-bench)

@@ -1,0 +1,29 @@
+"""Times WarpLens and its peers in one run, and prints the table of docs/performance.md."""
+
+import argparse
+import importlib
+from pathlib import Path
+
+from running import Programs
+from table import markdown
+
+# Each is a module, imported only if it is wanted, since each needs other packages.
+PARTS = ("gpu", "window", "cpu", "loading")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
+    parser.add_argument(
+        "--programs",
+        type=Path,
+        default=Path(__file__).resolve().parents[3] / "build/bin",
+        help="where the benchmarks are",
+    )
+    options = parser.parse_args()
+    programs = Programs(options.programs)
+    print(markdown([row for part in options.only for row in importlib.import_module(part).compare(programs)]))
+
+
+if __name__ == "__main__":
+    main()

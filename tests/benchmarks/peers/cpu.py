@@ -1,0 +1,78 @@
+"""The CPU back end at a tenth of each size, beside NumPy, scikit-learn, scikit-image and pandas."""
+
+import statistics
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from skimage.filters import apply_hysteresis_threshold
+from sklearn.cluster import KMeans
+
+from running import BLOBS, SCAN_SHAPE, Programs, median_milliseconds, milliseconds, porous_scan
+from table import Peer, Row, faster, multiple
+
+SCALE = 0.1
+random = np.random.default_rng(1)
+
+
+def blobs(rows: int, columns: int, k: int) -> Any:
+    centers = 10 * random.random((k, columns), dtype="float32")
+    return centers[random.integers(k, size=rows)] + random.standard_normal((rows, columns), dtype="float32")
+
+
+def histogram() -> Peer:
+    values = 100 + 30 * random.standard_normal(round(1e9 * SCALE), dtype="float32")
+    return Peer("NumPy", milliseconds(lambda: np.histogram(values, 256, (0, 200))))
+
+
+def kmeans_step(rows: int, columns: int, k: int) -> Peer:
+    """What a longer fit adds to a fit of one step, so that its preparations do not count."""
+    data = blobs(round(rows * SCALE), columns, k)
+    short, long = (KMeans(k, init=data[:k], max_iter=steps, tol=0, copy_x=False) for steps in (1, 21))
+    extra = median_milliseconds(lambda: long.fit(data)) - median_milliseconds(lambda: short.fit(data))
+    return Peer("scikit-learn", extra / (long.n_iter_ - 1))
+
+
+def dedup() -> Peer:
+    ids = random.integers(20_000, size=(2, round(2.5e8 * SCALE)), dtype="int32")
+    pairs = pd.DataFrame({"lesser": ids.min(axis=0), "greater": ids.max(axis=0)})
+    return Peer("pandas", milliseconds(pairs.drop_duplicates))
+
+
+def hysteresis() -> Peer:
+    scan = porous_scan(np, (round(SCAN_SHAPE[0] * SCALE), SCAN_SHAPE[1], SCAN_SHAPE[2]))
+    return Peer("scikit-image", milliseconds(lambda: apply_hysteresis_threshold(scan, 0.55, 0.75)))
+
+
+def inertia(programs: Programs, name: str) -> Row:
+    """Of one try from each program's own start, as the mean of several seeds. Few clusters vary most."""
+    _, columns, k = BLOBS[name]
+    data = blobs(200_000 if k < 1000 else 100_000, columns, k)
+    seeds = range(10 if k < 1000 else 1)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "blobs.npy")
+        np.save(path, data)
+        command = ("warplens-cli", "kmeans", path, "-k", k, "--backend", "cpu", "--json", "--seed")
+        ours = statistics.mean(programs.ask(*command, seed)["inertia"] for seed in seeds)
+    theirs = statistics.mean(float(KMeans(k, random_state=seed).fit(data).inertia_) for seed in seeds)
+    peer = Peer("scikit-learn", theirs / len(data))
+    return Row(f"{name}-inertia", ours / len(data), "a row", peer=peer, must=multiple(1, peer))
+
+
+def compare(programs: Programs) -> list[Row]:
+    # Each has its peer, and by what factors WarpLens must and should be faster.
+    contests = {
+        "histogram": (histogram(), 5, None),
+        **{name: (kmeans_step(*shape), 1, 3) for name, shape in BLOBS.items()},
+        "dedup": (dedup(), 3, 10),
+        "hysteresis-porous": (hysteresis(), 5, 20),
+    }
+    ours = programs.workloads("warplens-bench", "--backend", "cpu", "--scale", SCALE, *contests)
+    rows = []
+    for name, (peer, must, goal) in contests.items():
+        time, floor = ours[name]["ms"], ours[name]["floor_ms"]
+        aim = faster(goal, peer) if goal else multiple(1, Peer("floor", floor))
+        rows.append(Row(f"cpu-{name}", time, floor=floor, peer=peer, must=faster(must, peer), goal=aim))
+    return rows + [inertia(programs, name) for name in BLOBS]

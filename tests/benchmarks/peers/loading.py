@@ -1,0 +1,46 @@
+"""Reading files of about 1 GB from the page cache, beside PyArrow."""
+
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv, parquet
+
+from running import Programs, median_milliseconds
+from table import Peer, Row, multiple
+
+
+def measurements(rows: int) -> pa.Table:
+    """An id, a count, a category and four reals."""
+    random = np.random.default_rng(1)
+    sites = pa.array([f"site {number}" for number in range(100)])
+    return pa.table(
+        {
+            "id": np.arange(rows),
+            "count": random.integers(1000, size=rows),
+            "site": sites.take(random.integers(len(sites), size=rows)),
+            **{name: random.normal(100, 30, rows).round(6) for name in "wxyz"},
+        }
+    )
+
+
+def compare_on(programs: Programs, path: Path, read: Callable[[Path], object]) -> Iterator[Row]:
+    name = f"load-{path.suffix[1:]}"
+    runs = [programs.ask("warplens-load-bench", path) for _ in range(3)]
+    time = statistics.median(run["ms"] for run in runs)
+    peer = Peer("PyArrow", median_milliseconds(lambda: read(path)))
+    yield Row(name, time, peer=peer, must=multiple(1.3, peer), goal=multiple(1.05, peer))
+    peak = max(run["peak_bytes"] / run["bytes"] for run in runs)
+    yield Row(f"{name}-memory", peak, "× the data").aim_at(2.2, 1.2)
+
+
+def compare(programs: Programs) -> list[Row]:
+    table = measurements(25_000_000)
+    with tempfile.TemporaryDirectory() as folder:
+        text, binary = Path(folder, "table.csv"), Path(folder, "table.parquet")
+        csv.write_csv(table.slice(0, 15_500_000), text)
+        parquet.write_table(table, binary)
+        return [*compare_on(programs, text, csv.read_csv), *compare_on(programs, binary, parquet.read_table)]

@@ -1,0 +1,19 @@
+"""What a user feels in the window. It has targets, but no peers."""
+
+from running import Programs
+from table import Row
+
+
+def targets(name: str) -> tuple[int, int]:
+    if name.startswith("stall"):
+        return 50, 16
+    if name.endswith("1e9"):
+        return 100, 33
+    return {"start": (1500, 500), "open-volume": (2000, 700)}.get(name, (33, 16))
+
+
+def compare(programs: Programs) -> list[Row]:
+    ours = programs.workloads("warplens-window-bench")
+    times = {name: found["ms"] for name, found in ours.items()}
+    times["stall-gestures"] = max(found.get("stall_ms", 0) for found in ours.values())
+    return [Row(name, time).aim_at(*targets(name)) for name, time in times.items()]

@@ -1,0 +1,88 @@
+// warplens-window-bench: times the real window, from a mouse event to the repaint of every linked view.
+#include <QCommandLineParser>
+#include <QElapsedTimer>
+#include <QProcess>
+#include <format>
+#include <iostream>
+
+#include "app/gui/application.hpp"
+#include "app/project/backend_choice.hpp"
+#include "tests/benchmarks/window/scenes.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplens::bench {
+namespace {
+
+/// In a process of its own, so that loading the libraries counts.
+void timeStart(const std::string& backend, Timings& timings) {
+  QProcess child;
+  QElapsedTimer clock;
+  clock.start();
+  child.start(QCoreApplication::applicationFilePath(),
+              {"--backend", QString::fromStdString(backend), "welcome"});
+  if (!child.waitForReadyRead()) throw std::runtime_error("the welcome page did not come up");
+  timings.push_back({{"name", "start"}, {"ms", static_cast<double>(clock.elapsed())}});
+  child.waitForFinished();
+}
+
+void printTimings(const Timings& timings) {
+  std::cout << std::format("{:24}{:>9}{:>9}{:>9}\n", "milliseconds", "time", "median", "stall");
+  for (const Timings& row : timings) {
+    const auto cell = [&](const char* key) {
+      return row.contains(key) ? std::format("{:.1f}", row[key].get<double>()) : "";
+    };
+    std::cout << std::format("{:24}{:>9}{:>9}{:>9}\n", row["name"].get<std::string>(), cell("ms"),
+                             cell("median_ms"), cell("stall_ms"));
+  }
+}
+
+void run() {
+  QCommandLineParser parser;
+  parser.addHelpOption();
+  parser.addOptions({{"backend", "auto, cuda or cpu", "NAME", "auto"},
+                     {"scale", "Multiplies the size of every input", "FACTOR", "1"},
+                     {"json", "Print one JSON object"}});
+  parser.addPositionalArgument("SCENE", "start, volume, 1e8, 1e9 or file; all by default", "[SCENE...]");
+  parser.process(QCoreApplication::arguments());
+  const std::string backend = parser.value("backend").toStdString();
+  const QStringList scenes = parser.positionalArguments();
+  if (scenes.contains("welcome")) {
+    showWelcome(backend, [] { std::cout << "drawn\n" << std::flush; });
+    return;
+  }
+
+  const double scale = parser.value("scale").toDouble();
+  if (!std::isnormal(scale) || scale < 0) throw std::runtime_error("the scale must be a number above zero");
+  const auto scaled = [&](double size) { return std::max<Index>(1, std::llround(size * scale)); };
+  const auto wanted = [&](const char* scene) { return scenes.isEmpty() || scenes.contains(scene); };
+  Timings timings;
+  if (wanted("start")) timeStart(backend, timings);
+  if (wanted("volume")) timeVolume(backend, {701, 900, scaled(719)}, timings);
+  if (wanted("1e8")) timeTable(backend, scaled(1e8), "-1e8", timings);
+  if (wanted("1e9")) timeTable(backend, scaled(1e9), "-1e9", timings);
+  if (wanted("file")) timeTableFile(backend, scaled(5e6), timings);
+  if (timings.empty()) throw std::runtime_error("no scene has such a name");
+
+  if (!parser.isSet("json")) {
+    printTimings(timings);
+    return;
+  }
+  const std::string device = project::describeBackend(project::makeExecutor(backend).device(), backend);
+  std::cout << Timings{{"device", device}, {"scale", scale}, {"workloads", timings}}.dump(2) << '\n';
+}
+
+}  // namespace
+}  // namespace warplens::bench
+
+int main(int argc, char** argv) {
+  try {
+    const warplens::test::ScratchFolder settings;
+    qputenv("XDG_CONFIG_HOME", settings.path().c_str());
+    const auto application = warplens::gui::createApplication(argc, argv);
+    warplens::bench::run();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << "warplens-window-bench: " << error.what() << '\n';
+    return 1;
+  }
+}

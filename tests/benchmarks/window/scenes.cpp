@@ -1,0 +1,184 @@
+#include "tests/benchmarks/window/scenes.hpp"
+
+#include <QTest>
+#include <QWindow>
+
+#include "app/gui/shell/main_window.hpp"
+#include "app/io/files.hpp"
+#include "app/project/backend_choice.hpp"
+#include "compute/generate/generate.hpp"
+#include "tests/benchmarks/window/watch.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "widgets/plots/histogram_plot.hpp"
+#include "widgets/plots/scatter_plot.hpp"
+#include "widgets/plots/threshold_plot.hpp"
+#include "widgets/volume/slice_view.hpp"
+
+namespace warplens::bench {
+namespace {
+
+constexpr int eventsPerGesture = 40;
+
+/// The real window, at 1920 x 1080. Events enter it as those of the window system do.
+class Stage {
+ public:
+  Stage(const std::string& backend, Timings& timings)
+      : session(backend), window(session), timings_(&timings) {
+    const auto fail = [this](const gui::Failure& failure) { failure_ = failure.message.toStdString(); };
+    QObject::connect(&session, &gui::Session::failed, fail);
+    QObject::connect(&session, &gui::Session::openFailed,
+                     [fail](const auto&, const gui::Failure& failure) { fail(failure); });
+    window.resize(1920, 1080);
+    window.show();
+    if (!QTest::qWaitForWindowExposed(&window)) throw std::runtime_error("the window did not come up");
+    settle();
+  }
+
+  void settle() {
+    waitUntilQuiet(session.jobs());
+    if (!failure_.empty()) throw std::runtime_error(failure_);
+  }
+
+  template <class View>
+  [[nodiscard]] QList<QWidget*> views() const {
+    QList<QWidget*> found;
+    for (View* view : window.findChildren<View*>()) {
+      if (view->isVisible()) found << view;
+    }
+    return found;
+  }
+
+  void record(const std::string& name, double milliseconds) {
+    timings_->push_back({{"name", name}, {"ms", milliseconds}});
+  }
+
+  void timeStall(const std::string& name, const std::function<void()>& start) {
+    const StallWatch stalls;
+    start();
+    settle();
+    record(name, stalls.longestMilliseconds());
+  }
+
+  void timeEvents(const std::string& name, const QList<QWidget*>& linked,
+                  const std::function<void(int)>& send) {
+    RepaintWatch repaints(session.jobs(), linked);
+    const StallWatch stalls;
+    std::vector<double> times(eventsPerGesture);
+    for (int event = 0; event < eventsPerGesture; ++event)
+      times[event] = repaints.millisecondsAfter([&] { send(event); });
+    std::ranges::sort(times);
+    record(name, times[eventsPerGesture * 95 / 100 - 1]);
+    timings_->back()["median_ms"] = times[eventsPerGesture / 2];
+    timings_->back()["stall_ms"] = stalls.longestMilliseconds();
+  }
+
+  /// Moves by `step` at each event.
+  void timeDrag(const std::string& name, const QList<QWidget*>& linked, const QWidget& within, QPoint from,
+                QPoint step, Qt::KeyboardModifiers modifiers = {}) {
+    const auto send = [&](QTest::MouseAction action, Qt::MouseButton button, int steps) {
+      QTest::mouseEvent(action, window.windowHandle(), button, modifiers,
+                        within.mapTo(&window, from + step * steps), 0);
+    };
+    constexpr int lead = 4;  // Until then it might be a click.
+    send(QTest::MousePress, Qt::LeftButton, 0);
+    send(QTest::MouseMove, Qt::NoButton, lead);
+    QTest::qWait(300);
+    timeEvents(name, linked, [&](int event) { send(QTest::MouseMove, Qt::NoButton, lead + 1 + event); });
+    send(QTest::MouseRelease, Qt::LeftButton, lead + eventsPerGesture);
+    settle();
+  }
+
+  gui::Session session;
+  gui::MainWindow window;
+  test::ScratchFolder folder;
+
+ private:
+  Timings* timings_;
+  std::string failure_;
+};
+
+void timeGestures(Stage& stage, const std::string& suffix) {
+  const QList<QWidget*> scatters = stage.views<widgets::ScatterPlot>();
+  const QWidget& scatter = *scatters.at(0);
+  const QPoint start = scatter.rect().center() - QPoint(120, 100);
+  stage.timeDrag("brush" + suffix, scatters + stage.views<widgets::HistogramPlot>(), scatter, start, {5, 4},
+                 Qt::ShiftModifier);
+  // The selection stays, which makes these dearer.
+  stage.timeDrag("pan" + suffix, scatters, scatter, start - QPoint(20, 20), {-3, 0});
+  stage.timeEvents("zoom" + suffix, scatters, [&](int event) {
+    const int notch = event / 10 % 2 == 0 ? 1 : -1;
+    QTest::wheelEvent(stage.window.windowHandle(), scatter.mapTo(&stage.window, scatter.rect().center()),
+                      {0, notch * QWheelEvent::DefaultDeltasPerStep});
+  });
+  stage.window.escape();
+  stage.settle();
+}
+
+void openBlobs(Stage& stage, Index rows) {
+  stage.session.open({.name = "Blobs", .options = {{"kind", "blobs"}, {"rows", rows}, {"dimensions", 4}}});
+}
+
+}  // namespace
+
+void timeVolume(const std::string& backend, const Shape& shape, Timings& timings) {
+  Stage stage(backend, timings);
+  const Executor executor = project::makeExecutor(backend);
+  const std::filesystem::path path = stage.folder / "porous.nrrd";
+  io::writeFile(executor, path, generatePorous(executor, shape, 1));
+
+  stage.timeStall("stall-load-volume", [&] {
+    QElapsedTimer clock;
+    clock.start();
+    stage.window.openFile(QString::fromStdString(path),
+                          gui::FirstStep{"hysteresis", {{"low", 0.55}, {"high", 0.75}}});
+    const auto isDrawn = [](QWidget* view) { return qobject_cast<widgets::SliceView*>(view)->hasSlice(); };
+    while (!stage.session.jobs().isIdle() && std::ranges::none_of(stage.views<widgets::SliceView>(), isDrawn))
+      QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QCoreApplication::processEvents();
+    stage.record("open-volume", static_cast<double>(clock.elapsed()));
+  });
+
+  const auto& plot = *qobject_cast<widgets::ThresholdPlot*>(stage.views<widgets::ThresholdPlot>().at(0));
+  const QPoint handle(static_cast<int>(plot.xAxis->coordToPixel(0.55)), plot.axisRect()->bottom() - 3);
+  stage.timeDrag("threshold", stage.views<widgets::SliceView>(), plot, handle, {-2, 0});
+  stage.timeStall("stall-export-mask", [&] {
+    const auto step = stage.session.chooseAnalysis(stage.session.current(), "hysteresis");
+    gui::write(stage.session, gui::resultOutput(stage.session, step), stage.folder / "mask.nrrd");
+  });
+}
+
+void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings) {
+  Stage stage(backend, timings);
+  openBlobs(stage, rows);
+  stage.settle();
+  const project::SourceId source = stage.session.current();
+  for (const int column : {2, 3}) {
+    stage.session.addStep(source, "histogram",
+                          {{"column", stage.session.source(source).columnsByInterest.at(column)}});
+  }
+  stage.settle();
+  timeGestures(stage, suffix);
+  stage.timeStall("stall-kmeans" + suffix,
+                  [&] { stage.session.activate(stage.session.addStep(source, "kmeans", {{"k", 8}})); });
+  timeGestures(stage, "-clusters" + suffix);
+}
+
+void timeTableFile(const std::string& backend, Index rows, Timings& timings) {
+  Stage stage(backend, timings);
+  openBlobs(stage, rows);
+  stage.settle();
+  const std::filesystem::path path = stage.folder / "blobs.csv";
+  stage.timeStall("stall-export-table", [&] {
+    gui::write(stage.session, gui::tableOutput(stage.session, stage.session.current()), path);
+  });
+  stage.timeStall("stall-load-table", [&] { stage.window.openFile(QString::fromStdString(path)); });
+}
+
+void showWelcome(const std::string& backend, const std::function<void()>& onceDrawn) {
+  gui::Session session(backend);
+  gui::MainWindow window(session);
+  window.show();
+  if (QTest::qWaitForWindowExposed(&window)) onceDrawn();
+}
+
+}  // namespace warplens::bench

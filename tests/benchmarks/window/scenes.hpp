@@ -1,0 +1,26 @@
+// What a user does in the window, timed.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "compute/core/volume.hpp"
+
+namespace warplens::bench {
+
+/// Each has a name and its milliseconds. For an interaction that is the 95th percentile, beside the median
+/// and the longest stall.
+using Timings = nlohmann::ordered_json;
+
+/// Opens a cached file of the porous volume, drags a threshold, and exports the mask.
+void timeVolume(const std::string& backend, const Shape& shape, Timings& timings);
+
+/// Brushes, pans and zooms a scatter plot beside four histograms, before and after k-means colours it.
+void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings);
+
+/// The longest stalls while a table is exported as CSV, and loaded again.
+void timeTableFile(const std::string& backend, Index rows, Timings& timings);
+
+/// Shows the window with nothing open.
+void showWelcome(const std::string& backend, const std::function<void()>& onceDrawn);
+
+}  // namespace warplens::bench
