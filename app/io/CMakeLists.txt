@@ -16,6 +16,7 @@ add_library(warplens_io STATIC
   parquet.cpp
   rescaled.cpp
   stream.cpp
+  text/blocks.cpp
   text/cells.cpp
   text/column_types.cpp
   text/dates.cpp
@@ -24,9 +25,12 @@ add_library(warplens_io STATIC
   text/extra_rows.cpp
   text/header.cpp
   text/layout.cpp
+  text/pieces.cpp
   text/read_text.cpp
   text/records.cpp
   text/sample.cpp
+  text/split.cpp
+  text/text_source.cpp
   text/values.cpp
   text/write_text.cpp
   watched_file.cpp

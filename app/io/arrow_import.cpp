@@ -11,6 +11,7 @@
 #include "app/io/stream.hpp"
 #include "app/io/text/cells.hpp"
 #include "app/io/text/column_types.hpp"
+#include "compute/backend/cpu.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::io {
@@ -24,23 +25,27 @@ Chunks cast(const Chunks& chunks, const std::shared_ptr<arrow::DataType>& type) 
 
 /// Joins chunks whose elements have the layout of T.
 template <class T>
-Array join(const arrow::ChunkedArray& chunks) {
+Array join(const Executor& executor, const arrow::ChunkedArray& chunks) {
   const auto values = hostBuffer<T>(chunks.length());
   const bool needsBits = std::is_integral_v<T> && chunks.null_count() > 0;
   const auto validBits =
       needsBits ? hostBuffer<std::uint8_t>(divideUp(values.size(), 8)) : Buffer<std::uint8_t>();
   std::fill_n(validBits.data(), validBits.size(), 0xFF);
 
-  Index first = 0;
-  for (const auto& chunk : chunks.chunks()) {
-    std::copy_n(chunk->data()->GetValues<T>(1), chunk->length(), values.data() + first);
-    for (Index i = 0; chunk->null_count() > 0 && i < chunk->length(); ++i) {
-      if (chunk->IsValid(i)) continue;
-      values.data()[first + i] = std::numeric_limits<T>::quiet_NaN();  // 0 for an integer
-      if (needsBits) arrow::bit_util::ClearBit(validBits.data(), first + i);
+  constexpr Index step =
+      (Index{2} << 20) / sizeof(T);  // A huge page, so no two threads wait for the same one.
+  cpu::forChunks(executor, values.size(), step, [&](Index first, Index end) {
+    const auto part = chunks.Slice(first, end - first);
+    for (const auto& chunk : part->chunks()) {
+      std::copy_n(chunk->data()->GetValues<T>(1), chunk->length(), values.data() + first);
+      for (Index i = 0, checked = chunk->null_count() > 0 ? chunk->length() : 0; i < checked; ++i) {
+        if (chunk->IsValid(i)) continue;
+        values.data()[first + i] = std::numeric_limits<T>::quiet_NaN();  // 0 for an integer
+        if (needsBits) arrow::bit_util::ClearBit(validBits.data(), first + i);
+      }
+      first += chunk->length();
     }
-    first += chunk->length();
-  }
+  });
   return Array(values, validBits);
 }
 
@@ -82,26 +87,28 @@ Column fromArrow(const Executor& executor, const Chunks& chunks) {
   using Type = arrow::Type;
   const arrow::DataType& type = *chunks->type();
   switch (type.id()) {
-    case Type::INT8: return {.values = join<std::int8_t>(*chunks)};
-    case Type::INT16: return {.values = join<std::int16_t>(*chunks)};
-    case Type::INT32: return {.values = join<std::int32_t>(*chunks)};
-    case Type::INT64: return {.values = join<std::int64_t>(*chunks)};
-    case Type::UINT8: return {.values = join<std::uint8_t>(*chunks)};
-    case Type::UINT16: return {.values = join<std::uint16_t>(*chunks)};
-    case Type::UINT32: return {.values = join<std::uint32_t>(*chunks)};
-    case Type::UINT64: return {.values = join<std::uint64_t>(*chunks)};
+    case Type::INT8: return {.values = join<std::int8_t>(executor, *chunks)};
+    case Type::INT16: return {.values = join<std::int16_t>(executor, *chunks)};
+    case Type::INT32: return {.values = join<std::int32_t>(executor, *chunks)};
+    case Type::INT64: return {.values = join<std::int64_t>(executor, *chunks)};
+    case Type::UINT8: return {.values = join<std::uint8_t>(executor, *chunks)};
+    case Type::UINT16: return {.values = join<std::uint16_t>(executor, *chunks)};
+    case Type::UINT32: return {.values = join<std::uint32_t>(executor, *chunks)};
+    case Type::UINT64: return {.values = join<std::uint64_t>(executor, *chunks)};
     case Type::HALF_FLOAT:
-    case Type::FLOAT: return {.values = join<float>(*cast(chunks, arrow::float32()))};
+    case Type::FLOAT: return {.values = join<float>(executor, *cast(chunks, arrow::float32()))};
     case Type::NA:
-    case Type::DOUBLE: return {.values = join<double>(*cast(chunks, arrow::float64()))};
+    case Type::DOUBLE: return {.values = join<double>(executor, *cast(chunks, arrow::float64()))};
     case Type::BOOL:
-      return {.values = join<std::uint8_t>(*cast(chunks, arrow::uint8())), .kind = ColumnKind::boolean};
+      return {.values = join<std::uint8_t>(executor, *cast(chunks, arrow::uint8())),
+              .kind = ColumnKind::boolean};
     case Type::DATE32:
     case Type::DATE64:
-      return {.values = join<std::int32_t>(*cast(chunks, arrow::date32())), .kind = ColumnKind::date};
+      return {.values = join<std::int32_t>(executor, *cast(chunks, arrow::date32())),
+              .kind = ColumnKind::date};
     case Type::TIMESTAMP: {
       const auto& time = dynamic_cast<const arrow::TimestampType&>(type);
-      return timestampColumn(join<std::int64_t>(*chunks), time.unit(), time.timezone());
+      return timestampColumn(join<std::int64_t>(executor, *chunks), time.unit(), time.timezone());
     }
     case Type::DICTIONARY:
       return fromArrow(executor, cast(chunks, dynamic_cast<const arrow::DictionaryType&>(type).value_type()));

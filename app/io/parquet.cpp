@@ -6,8 +6,12 @@
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/writer.h>
 
+#include <atomic>
+#include <ranges>
+
 #include "app/io/arrow_table.hpp"
 #include "app/io/stream.hpp"
+#include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::io {
@@ -25,14 +29,22 @@ std::shared_ptr<arrow::Table> readBatches(const Executor& executor, const std::f
   const auto file = orThrow(builder.properties(properties)->Build());
   const Index rows = file->parquet_reader()->metadata()->num_rows();
 
-  const auto reader = orThrow(file->GetRecordBatchReader());
+  std::shared_ptr<arrow::Schema> schema;
+  orThrow(file->GetSchema(&schema));
+
+  // Arrow's threads share out a row group's columns, and ours the groups.
+  std::vector<arrow::RecordBatchVector> ofGroups(file->num_row_groups());
+  std::atomic<Index> done = 0;
+  cpu::forChunks(executor, std::ssize(ofGroups), 1, [&](Index group, Index /*end*/) {
+    const auto reader = orThrow(file->GetRecordBatchReader({static_cast<int>(group)}));
+    while (auto batch = orThrow(reader->Next())) {
+      executor.report("Reading", done += batch->num_rows(), rows);
+      ofGroups[group].push_back(std::move(batch));
+    }
+  });
   arrow::RecordBatchVector batches;
-  for (Index done = 0; auto batch = orThrow(reader->Next());) {
-    done += batch->num_rows();
-    executor.report("Reading", done, rows);
-    batches.push_back(std::move(batch));
-  }
-  return orThrow(arrow::Table::FromRecordBatches(reader->schema(), batches));
+  std::ranges::move(ofGroups | std::views::join, std::back_inserter(batches));
+  return orThrow(arrow::Table::FromRecordBatches(schema, batches));
 }
 
 }  // namespace

@@ -49,15 +49,10 @@ std::string toUtf8(std::string bytes, const std::string& encoding) {
   return text;
 }
 
-bool isText(std::string_view text) {
-  return text.find('\0') == std::string_view::npos && arrow::util::ValidateUTF8(text);
-}
-
 }  // namespace
 
 std::string readDecoded(const Executor& executor, const std::filesystem::path& path,
                         const std::optional<std::string>& encoding) {
-  arrow::util::InitializeUTF8();  // Or every byte passes for valid.
   std::string text = readAll(executor, path);
   if (encoding) text = toUtf8(std::move(text), *encoding);
   if (!isText(text)) {
@@ -67,9 +62,24 @@ std::string readDecoded(const Executor& executor, const std::filesystem::path& p
                                                  "its encoding, such as windows-1252 or utf-16",
                                                  line));
   }
-  constexpr std::string_view byteOrderMark = "\uFEFF";
-  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
   return text;
+}
+
+std::optional<std::string> readTop(const std::filesystem::path& path, Index bytes) {
+  std::string top = orThrow(openInput(path)->Read(bytes))->ToString();
+  if (std::ssize(top) < bytes) return std::nullopt;
+  top.resize(top.rfind('\n') + 1);
+  return isText(top) ? std::optional(std::move(top)) : std::nullopt;
+}
+
+bool isText(std::string_view text) {
+  arrow::util::InitializeUTF8();  // Or every byte passes for valid.
+  return text.find('\0') == std::string_view::npos && arrow::util::ValidateUTF8(text);
+}
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+  constexpr std::string_view mark = "\uFEFF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 }  // namespace warplens::io

@@ -72,4 +72,21 @@ std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& nota
               "skip-footer"};
 }
 
+bool mayHaveExtraRows(const SplitColumns& split) {
+  const auto columns = std::views::iota(Index{0}, std::ssize(split.cells));
+  const auto hintsAtTotals = [&](Index i) {
+    return !split.numbers[i] && (endsInLabel(split.cells[i]) || (i == 0 && endsInGap(split.cells[i])));
+  };
+  const auto mayBeEmpty = [&](Index row) {
+    return std::ranges::all_of(columns, [&](Index i) {
+      const std::optional<Array>& numbers = split.numbers[i];
+      return numbers ? numbers->view().isMissing(row) : split.cells[i][row].empty();
+    });
+  };
+  const std::optional<Array>& first = split.numbers.front();
+  const auto rows = std::views::iota(Index{0}, first ? first->size() : split.cells.front().size());
+  return std::ranges::any_of(columns, hintsAtTotals) ||
+         (split.numbersHaveBlanks && std::ranges::any_of(rows, mayBeEmpty));
+}
+
 }  // namespace warplens::io

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "app/io/text/scan.hpp"
 
@@ -48,15 +47,6 @@ std::string inPlainNotation(std::string_view cell, char decimal) {
     return {};
   }
   return plain += cell;
-}
-
-template <class T>
-std::optional<T> parsePlain(std::string_view text) {
-  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-  if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1])) return std::nullopt;
-  T value{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What the text of one cell can mean.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "app/io/read_options.hpp"
+#include "app/io/text/scan.hpp"
 
 namespace warplens::io {
 
@@ -29,7 +31,17 @@ struct Notation {
   [[nodiscard]] bool isMissingAmongValues(std::string_view cell) const;
 };
 
-/// For int64, uint64 and double. Digits may be grouped in threes. A leading zero makes a code, not a number.
+/// A number as a program writes it. A leading zero makes a code, not a number.
+template <class T>
+std::optional<T> parsePlain(std::string_view text) {
+  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+  if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1])) return std::nullopt;
+  T value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+/// For int64, uint64 and double. Digits may also be grouped in threes.
 template <class T>
 std::optional<T> parseNumber(std::string_view cell, char decimal);
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <arrow/csv/chunker.h>
+
+#include <mutex>
+
+#include "app/io/text/text_source.hpp"
+
+namespace warplens::io {
+
+/// Hands out a text's body in blocks of whole rows, to any number of threads.
+class BlockReader {
+ public:
+  struct Block {
+    Index number = 0;
+    std::shared_ptr<arrow::Buffer> text;
+  };
+
+  BlockReader(const Executor& executor, const TextSource& source);
+
+  [[nodiscard]] const arrow::csv::ParseOptions& options() const { return options_; }
+
+  /// Nothing at the end.
+  std::optional<Block> next();
+  /// Ends it early.
+  void close();
+
+ private:
+  std::shared_ptr<arrow::Buffer> readRows();
+
+  const Executor* executor_;
+  arrow::csv::ParseOptions options_;
+  std::unique_ptr<arrow::Chunker> byLines_;
+  std::unique_ptr<arrow::Chunker> heedingQuotes_;
+  Index expectedBytes_;
+
+  std::mutex mutex_;
+  std::shared_ptr<arrow::io::InputStream> input_;
+  /// The start of a row that the last block had no room for.
+  std::shared_ptr<arrow::Buffer> partial_;
+  Index blocks_ = 0;
+  Index bytes_ = 0;
+};
+
+}  // namespace warplens::io

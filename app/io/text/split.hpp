@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+
+#include "app/io/text/cells.hpp"
+#include "app/io/text/text_source.hpp"
+#include "compute/core/array.hpp"
+
+namespace warplens::io {
+
+struct SplitColumns {
+  /// Of a column of plain numbers, only a few that tell of the decimal mark.
+  std::vector<Cells> cells;
+  /// For each column that has only plain numbers and missing values.
+  std::vector<std::optional<Array>> numbers;
+  /// Each of those has an empty cell somewhere.
+  bool numbersHaveBlanks = true;
+
+  [[nodiscard]] bool isAllText() const {
+    return std::ranges::none_of(numbers, &std::optional<Array>::has_value);
+  }
+};
+
+/// On all cores. Arrow only splits: left to choose types, it would read 007 as 7 and round long ids.
+/// The columns marked in `asText` keep their text whatever it is.
+SplitColumns splitIntoColumns(const Executor& executor, TextSource& source, const Notation& notation,
+                              std::vector<bool> asText);
+
+}  // namespace warplens::io
