@@ -26,7 +26,7 @@ target_compile_options(warplens_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers;--fmad=false>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo>")
 
-find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets OpenGLWidgets PrintSupport Svg Test)
+find_package(Qt6 6.9 REQUIRED COMPONENTS Widgets PrintSupport Svg Test)
 include(packaging/cmake/fast_build.cmake)
 include(packaging/cmake/qcustomplot.cmake)
 

@@ -1,4 +1,4 @@
-find_package(VTK 9.4 REQUIRED COMPONENTS GUISupportQt RenderingOpenGL2 RenderingVolumeOpenGL2)
+find_package(VTK 9.4 REQUIRED COMPONENTS RenderingOpenGL2 RenderingVolumeOpenGL2)
 
 add_library(warplens_widgets STATIC
   chrome/banner.cpp

@@ -3,12 +3,10 @@
 #include <clocale>
 
 #include "app/gui/shell/menus.hpp"
-#include "widgets/volume/scene_canvas.hpp"
 
 namespace warplens::gui {
 
 std::unique_ptr<QApplication> createApplication(int& argc, char** argv) {
-  widgets::prepareOpenGl();
   auto application = std::make_unique<QApplication>(argc, argv);
   // Qt has just taken on the user's locale, under which C libraries would read "0.5" in a header as 0.
   std::setlocale(LC_NUMERIC, "C");  // NOLINT(concurrency-mt-unsafe): no worker exists yet.

@@ -72,7 +72,7 @@ TEST_F(BusyWindow, NeverDrawsAnOldColumnAndKeepsTheOldPictureMeanwhile) {
   generate({{"kind", "uniform"}, {"rows", 50'000}, {"dimensions", 3}});
   auto& plot = find<ScatterPlot>(window);
   QStringList drawn;
-  QObject::connect(&plot, &QCustomPlot::afterReplot, &window, [&] { drawn << plot.xAxis->label(); });
+  QObject::connect(&plot, &QCustomPlot::afterLayout, &window, [&] { drawn << plot.xAxis->label(); });
 
   const BusyLane busy(session.jobs(), Lane::views);
   for (int times = 0; times < 2; ++times) {

@@ -4,7 +4,6 @@
 
 #include "tests/gui/user.hpp"
 #include "tests/support/data.hpp"
-#include "widgets/volume/scene_model.hpp"
 
 namespace warplens::test {
 namespace {
@@ -35,6 +34,8 @@ class Scene : public testing::TestWithParam<RayCaster> {
     ReducedLook look{.window = {0, 255}};
     look.levels.fill({0, 0, 255, 0});
     look.levels.back() = {0, 255, 0, 140};  // Not quite opaque.
+    QObject::connect(&view, &widgets::SceneView::pictureRequested,
+                     [this](const widgets::SceneShot& shot) { view.setPicture(canvas.draw(shot)); });
     view.resize(400, 300);
     view.show();
     view.setModel(std::make_shared<widgets::SceneModel>(
@@ -49,6 +50,7 @@ class Scene : public testing::TestWithParam<RayCaster> {
     return color.green() > color.blue() + 30;
   }
 
+  widgets::SceneCanvas canvas;
   widgets::SceneView view;
 };
 

@@ -50,7 +50,7 @@ class ViewPanel : public QFrame {
   QLabel* warning_;
 };
 
-/// What a widget shows, OpenGL views included, with no transparency.
+/// What a widget shows, with no transparency.
 QImage grabOpaque(QWidget& widget, const QRect& area);
 
 }  // namespace warplens::widgets

@@ -45,7 +45,7 @@ void Brush::setTool(Tool tool) {
 void Brush::clear() {
   if (region_.corners.isEmpty()) return;
   region_ = {};
-  plot_->requestReplot();
+  plot_->update();
 }
 
 bool Brush::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -115,7 +115,7 @@ void Brush::setCornerPixels(const QPolygonF& pixels) {
     region_.corners << plot_->toPosition(pixel);
     region_.pixelSizes << plot_->toPosition(pixel + QPointF(1, -1)) - region_.corners.back();
   }
-  plot_->requestReplot();
+  plot_->update();
   emit regionChanged(region_);
 }
 

@@ -41,7 +41,7 @@ void CurvePlot::setPoints(QPolygonF points, int last) {
 void CurvePlot::setMark(int x) {
   mark_ = x;
   setCursor(Qt::PointingHandCursor);
-  requestReplot();
+  update();
 }
 
 QPointF CurvePlot::nearestPoint(QPointF pixel) const {

@@ -79,7 +79,7 @@ void HistogramPlot::fitHeights() {
   if (most == 0) least = most = 1;
   yAxis->setRange(logarithmic ? QCPRange(least / 2, 2 * most * std::pow(most / least, 0.1))
                               : QCPRange(0, 1.08 * most));
-  requestReplot();
+  update();
 }
 
 QBrush HistogramPlot::barBrush(double /*position*/) const {

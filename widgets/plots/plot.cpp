@@ -27,10 +27,7 @@ class PainterLayerable : public QCPLayerable {
 Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(free) {
   setMinimumSize(160, 100);
   setFocusPolicy(Qt::StrongFocus);
-  setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
-  setPlottingHint(QCP::phCacheLabels, false);  // Cached labels have coloured fringes, and blur when scaled.
-  axisRect()->setRangeDrag(free);
-  axisRect()->setRangeZoom(free);
+  setAttribute(Qt::WA_OpaquePaintEvent);
   axisRect()->setMinimumMargins({8, 8, 22, 8});
   for (QCPAxis* axis : {xAxis, yAxis}) {
     axis->setSubTicks(false);
@@ -66,7 +63,7 @@ void Plot::applyTheme() {
     axis->setLabelFont(font());
     axis->grid()->setPen(theme().grid);
   }
-  requestReplot();
+  update();
 }
 
 void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
@@ -83,7 +80,7 @@ void Plot::showRange(QCPAxis* target, Interval range) {
   undrawable_.erase(target);
   if (rangeOf(target) != range) undrawable_.insert(target);
   target->setTickLabels(!undrawable_.contains(target));
-  requestReplot();
+  update();
 }
 
 void Plot::paintRefusal(QPainter& painter) const {
@@ -121,12 +118,49 @@ void Plot::navigate(const std::function<void()>& change) {
     yAxis->setRange(yBefore);
   }
   if (xAxis->range() == xBefore && yAxis->range() == yBefore) return;
-  requestReplot();
+  update();
   emit navigated();
 }
 
+QList<QCPAxis*> Plot::freeAxes() const {
+  QList<QCPAxis*> axes{xAxis, yAxis};
+  axes.removeIf([this](const QCPAxis* axis) { return !free_.testFlag(axis->orientation()); });
+  return axes;
+}
+
+void Plot::zoomAbout(QPointF pixel, double factor) {
+  const QPointF fixed = toPosition(pixel);
+  navigate([&] {
+    for (QCPAxis* axis : freeAxes()) axis->scaleRange(factor, axis == xAxis ? fixed.x() : fixed.y());
+  });
+}
+
+void Plot::pan(QPointF pixels) {
+  navigate([&] {
+    for (QCPAxis* axis : freeAxes()) {
+      const double shift = axis == xAxis ? pixels.x() : pixels.y();
+      const auto shifted = [&](double end) { return axis->pixelToCoord(axis->coordToPixel(end) - shift); };
+      if (shift != 0) axis->setRange(shifted(axis->range().lower), shifted(axis->range().upper));
+    }
+  });
+}
+
+void Plot::paintEvent(QPaintEvent* /*event*/) {
+  QCPPainter painter(this);
+  toPainter(&painter);
+}
+
+void Plot::mousePressEvent(QMouseEvent* event) {
+  if (event->button() == Qt::LeftButton) held_ = event->position();
+  emit mousePress(event);
+}
+
+void Plot::mouseReleaseEvent(QMouseEvent* /*event*/) {
+  held_.reset();
+}
+
 void Plot::mouseMoveEvent(QMouseEvent* event) {
-  navigate([&] { QCustomPlot::mouseMoveEvent(event); });
+  if (held_) pan(event->position() - std::exchange(*held_, event->position()));
 
   const bool hovering = event->buttons() == Qt::NoButton && axisRect()->rect().contains(event->pos());
   QToolTip::showText(event->globalPosition().toPoint(),
@@ -138,40 +172,32 @@ void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 }
 
 void Plot::wheelEvent(QWheelEvent* event) {
-  navigate([&] { QCustomPlot::wheelEvent(event); });
+  const double notches = event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
+  zoomAbout(event->position(), std::pow(0.85, notches));
 }
 
 void Plot::keyPressEvent(QKeyEvent* event) {
-  const auto pan = [this](QCPAxis* axis, double share) {
-    const QCPRange range = axis->range();
-    const bool logarithmic = axis->scaleType() == QCPAxis::stLogarithmic;
-    navigate([&] {
-      axis->moveRange(logarithmic ? std::pow(range.upper / range.lower, share) : share * range.size());
-    });
-  };
-  const auto zoom = [this](double factor) {
-    navigate([&] {
-      xAxis->scaleRange(factor);
-      if (pansVertically()) yAxis->scaleRange(factor);
-    });
-  };
-  const double verticalStep = pansVertically() ? 0.1 : 0;
+  const QRectF area = axisRect()->rect();
+  const QPointF middle = (toPixel({xAxis->range().lower, yAxis->range().lower}) +
+                          toPixel({xAxis->range().upper, yAxis->range().upper})) /
+                         2;
   switch (event->key()) {
-    case Qt::Key_Left: pan(xAxis, -0.1); break;
-    case Qt::Key_Right: pan(xAxis, 0.1); break;
-    case Qt::Key_Down: pan(yAxis, -verticalStep); break;
-    case Qt::Key_Up: pan(yAxis, verticalStep); break;
+    case Qt::Key_Left: pan({area.width() / 10, 0}); break;
+    case Qt::Key_Right: pan({-area.width() / 10, 0}); break;
+    case Qt::Key_Down: pan({0, -area.height() / 10}); break;
+    case Qt::Key_Up: pan({0, area.height() / 10}); break;
     case Qt::Key_Plus:
-    case Qt::Key_Equal: zoom(0.8); break;
-    case Qt::Key_Minus: zoom(1.25); break;
+    case Qt::Key_Equal: zoomAbout(middle, 0.8); break;
+    case Qt::Key_Minus: zoomAbout(middle, 1.25); break;
     case Qt::Key_Home: emit resetRequested(); break;
     default: QCustomPlot::keyPressEvent(event);
   }
 }
 
-void Plot::resizeEvent(QResizeEvent* event) {
+void Plot::resizeEvent(QResizeEvent* /*event*/) {
   fitLabels();
-  QCustomPlot::resizeEvent(event);
+  setViewport(rect());
+  updateLayout();
 }
 
 }  // namespace warplens::widgets

@@ -12,6 +12,9 @@
 namespace warplens::widgets {
 
 /// What all plots share: the theme, the axes, and the habits of mouse and keyboard.
+///
+/// It paints straight onto the window. QCustomPlot's `replot` would first fill buffers, and its own panning
+/// and zooming call that, so neither is used.
 class Plot : public QCustomPlot {
   Q_OBJECT
 
@@ -22,9 +25,8 @@ class Plot : public QCustomPlot {
   [[nodiscard]] QPointF toPosition(QPointF pixel) const;
   [[nodiscard]] bool pansVertically() const { return free_.testFlag(Qt::Vertical); }
 
-  /// Has `paint` draw on one of QCustomPlot's layers at every replot, clipped to the axes.
+  /// Has `paint` draw on one of QCustomPlot's layers at every repaint, clipped to the axes.
   void addPainter(const QString& layer, std::function<void(QPainter&)> paint);
-  void requestReplot() { replot(rpQueuedReplot); }
 
  signals:
   /// The user has panned or zoomed.
@@ -44,6 +46,9 @@ class Plot : public QCustomPlot {
   /// What to tell of the place under the pointer.
   [[nodiscard]] virtual QString describe(QPointF pixel) const = 0;
 
+  void paintEvent(QPaintEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
@@ -58,7 +63,13 @@ class Plot : public QCustomPlot {
   /// Lets `change` pan or zoom, but not so far in that the ticks run out of digits.
   void navigate(const std::function<void()>& change);
 
+  void zoomAbout(QPointF pixel, double factor);
+  void pan(QPointF pixels);
+  [[nodiscard]] QList<QCPAxis*> freeAxes() const;
+
   Qt::Orientations free_;
+  /// Where the mouse was, while it pans.
+  std::optional<QPointF> held_;
   std::map<QCPAxis*, QString> titles_;
   std::set<const QCPAxis*> undrawable_;
 };

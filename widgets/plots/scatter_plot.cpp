@@ -55,7 +55,7 @@ void ScatterPlot::setPicture(ScatterPicture picture) {
   if (picture.y != picture_.y) describeAxis(yAxis, picture.y);
   picture_ = std::move(picture);
   ringed_.reset();
-  requestReplot();
+  update();
 }
 
 void ScatterPlot::setRanges(Interval x, Interval y) {
@@ -65,7 +65,7 @@ void ScatterPlot::setRanges(Interval x, Interval y) {
 
 void ScatterPlot::showLines(bool shown) {
   lines_ = shown;
-  requestReplot();
+  update();
 }
 
 QRectF ScatterPlot::densityArea() const {
@@ -178,7 +178,7 @@ std::optional<int> ScatterPlot::groupAt(QPointF pixel) const {
 void ScatterPlot::hoverAt(std::optional<QPointF> pixel) {
   pointer_ = pixel;
   resting_.start();
-  if (std::exchange(ringed_, std::nullopt)) requestReplot();
+  if (std::exchange(ringed_, std::nullopt)) update();
 }
 
 void ScatterPlot::mouseMoveEvent(QMouseEvent* event) {
@@ -194,7 +194,7 @@ void ScatterPlot::leaveEvent(QEvent* /*event*/) {
 void ScatterPlot::showRow(QPointF pixel, QPointF position, const QString& text) {
   if (pixel != pointer_) return;
   ringed_ = position;
-  requestReplot();
+  update();
   QString told = text;
   if (const std::optional<std::size_t> cell = cellAt(toPixel(position))) {
     const char* noun = picture_.backdrop.isNull() ? "row" : "selected row";

@@ -26,11 +26,11 @@ ThresholdPlot::ThresholdPlot(QWidget* parent)
 void ThresholdPlot::setThresholds(Interval thresholds, bool dark) {
   thresholds_ = thresholds;
   dark_ = dark;
-  requestReplot();
+  update();
 }
 
 void ThresholdPlot::setClusterBounds(std::optional<std::vector<double>> bounds) {
-  if (std::exchange(clusterBounds_, std::move(bounds)) != clusterBounds_) requestReplot();
+  if (std::exchange(clusterBounds_, std::move(bounds)) != clusterBounds_) update();
 }
 
 QBrush ThresholdPlot::barBrush(double position) const {

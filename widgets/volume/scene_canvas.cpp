@@ -5,14 +5,16 @@
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkLight.h>
 #include <vtkRenderer.h>
+#include <vtkUnsignedCharArray.h>
 
-#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QRegularExpression>
+#include <QThread>
 
+#include "compute/core/error.hpp"
 #include "widgets/chrome/colors.hpp"
 
 // The macro of CMake's vtk_module_autoinit would keep other targets from sharing the precompiled header.
@@ -21,31 +23,88 @@ VTK_MODULE_INIT(vtkRenderingVolumeOpenGL2)
 
 namespace warplens::widgets {
 
-SceneCanvas::SceneCanvas(QWidget* parent) : QVTKOpenGLNativeWidget(parent) {
-  setFocusPolicy(Qt::NoFocus);
-  setAttribute(Qt::WA_TransparentForMouseEvents);
+/// Lends the context to this thread. Between uses it belongs to none.
+class SceneCanvas::Current {
+ public:
+  explicit Current(SceneCanvas& canvas) : lock_(canvas.mutex_), context_(canvas.context_.get()) {
+    context_->moveToThread(QThread::currentThread());
+    if (!context_->isValid()) context_->create();
+    works_ = context_->makeCurrent(canvas.surface_) && context_->format().version() >= std::pair(3, 2);
+  }
+  Current(const Current&) = delete;
+  Current& operator=(const Current&) = delete;
+  ~Current() {
+    context_->doneCurrent();
+    context_->moveToThread(nullptr);
+  }
+
+  void require() const {
+    if (!works_) throw Error("the 3D view needs OpenGL 3.2, which this display does not offer");
+  }
+
+ private:
+  std::scoped_lock<std::mutex> lock_;
+  QOpenGLContext* context_;
+  bool works_ = false;
+};
+
+SceneCanvas::SceneCanvas() : surface_(new QOffscreenSurface), context_(std::make_unique<QOpenGLContext>()) {
+  QSurfaceFormat format;
+  format.setRenderableType(QSurfaceFormat::OpenGL);
+  format.setVersion(3, 2);
+  format.setProfile(QSurfaceFormat::CoreProfile);
+  surface_->setFormat(format);
+  surface_->create();
+  context_->setFormat(format);
+  context_->moveToThread(nullptr);
+}
+
+SceneCanvas::~SceneCanvas() {
+  if (window_ != nullptr) {
+    const Current current(*this);
+    window_->Finalize();
+    window_ = nullptr;
+  }
+  context_.reset();
+  surface_->deleteLater();  // On the UI thread, as Qt requires.
+}
+
+RayCaster SceneCanvas::bestRayCaster() {
+  static const RayCaster best = [this] {
+    const Current current(*this);
+    current.require();
+    const QString renderer = reinterpret_cast<const char*>(context_->functions()->glGetString(GL_RENDERER));
+    return renderer.contains(QRegularExpression("llvmpipe|softpipe|SWR|Software")) ? RayCaster::threads
+                                                                                   : RayCaster::shader;
+  }();
+  return best;
+}
+
+void SceneCanvas::setUpWindow() {
+  renderer_ = vtkNew<vtkRenderer>();
   const QColor background(scanBackground);
   renderer_->SetBackground(background.redF(), background.greenF(), background.blueF());
-  renderer_->SetBackgroundAlpha(1);
   renderer_->GetActiveCamera()->ParallelProjectionOn();
   // VTK's own has no ambient part, which leaves what faces sideways black.
   const vtkNew<vtkLight> light;
   light->SetLightTypeToHeadlight();
   light->SetAmbientColor(1, 1, 1);
   renderer_->AddLight(light);
-  renderWindow()->SetMultiSamples(0);
-  renderWindow()->AddRenderer(renderer_);
+
+  window_ = vtkNew<vtkGenericOpenGLRenderWindow>();
+  window_->SetOpenGLSymbolLoader(
+      [](void* context, const char* name) {
+        return static_cast<QOpenGLContext*>(context)->getProcAddress(name);
+      },
+      context_.get());
+  window_->SetIsCurrent(true);
+  window_->SetFrameBlitModeToNoBlit();
+  window_->SetMultiSamples(0);
+  window_->OpenGLInit();
+  window_->AddRenderer(renderer_);
 }
 
-SceneCanvas::~SceneCanvas() = default;
-
-void SceneCanvas::setModel(std::shared_ptr<const SceneModel> model) {
-  renderer_->RemoveAllViewProps();
-  model_ = std::move(model);
-  model_->addTo(*renderer_);
-}
-
-bool SceneCanvas::aim(const SceneCamera& camera, double milliseconds) {
+void SceneCanvas::aim(const SceneCamera& camera) {
   constexpr float distance = 20;  // Beyond any pan.
   const QVector3D eye = camera.focus() - distance * camera.forward();
   const double toMiddle = -QVector3D::dotProduct(eye, camera.forward());
@@ -55,43 +114,40 @@ bool SceneCanvas::aim(const SceneCamera& camera, double milliseconds) {
   lens.SetViewUp(camera.up().x(), camera.up().y(), camera.up().z());
   lens.SetClippingRange(toMiddle - 1, toMiddle + 1);
   lens.SetParallelScale(camera.scenePerPixel() * camera.pixels().height() / 2);
-
-  const double pixels = camera.pixels().width() * camera.pixels().height() * std::pow(devicePixelRatioF(), 2);
-  const double coarseness =
-      std::clamp(std::sqrt(pixels * millisecondsPerRay_ / milliseconds), 1.0, 4 * devicePixelRatioF());
-  rays_ = pixels / (coarseness * coarseness);
-  if (model_) model_->setCoarseness(coarseness);
-  return coarseness > 1;
 }
 
-void SceneCanvas::draw() {
-  if (!isValid()) return;  // It draws itself when it is first shown.
+ScenePicture SceneCanvas::draw(const SceneShot& shot) {
+  const Current current(*this);
+  current.require();
+  if (window_ == nullptr) setUpWindow();
+  const bool isNew = model_ != shot.model;
+  if (isNew) {
+    renderer_->RemoveAllViewProps();
+    model_ = shot.model;
+    model_->addTo(*renderer_);
+  }
+  const QSize size = (shot.camera.pixels() * shot.pixelRatio).toSize().expandedTo({1, 1});
+  const double pixels = size.width() * size.height();
+  const double coarseness =
+      std::clamp(std::sqrt(pixels * millisecondsPerRay_ / shot.milliseconds), 1.0, 4 * shot.pixelRatio);
+  model_->setCoarseness(coarseness);
+  model_->setPlanes(shot.planes);
+  aim(shot.camera);
+
   QElapsedTimer timer;
   timer.start();
-  renderWindow()->Render();
-  renderWindow()->WaitForCompletion();
-  millisecondsPerRay_ = static_cast<double>(timer.elapsed()) / rays_;
-}
+  window_->SetSize(size.width(), size.height());
+  window_->Render();
+  const vtkNew<vtkUnsignedCharArray> colors;
+  window_->GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, colors, 0);
+  // A model's first picture also uploads it and compiles its shaders.
+  if (!isNew) millisecondsPerRay_ = static_cast<double>(timer.elapsed()) * coarseness * coarseness / pixels;
 
-void prepareOpenGl() {
-  QSurfaceFormat format = QVTKOpenGLNativeWidget::defaultFormat();
-  // Qt paces the repaints; waiting for the screen too would only add lag to a drag.
-  format.setSwapInterval(0);
-  QSurfaceFormat::setDefaultFormat(format);
-  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-}
-
-RayCaster bestRayCaster() {
-  static const RayCaster best = [] {
-    QOffscreenSurface surface;
-    surface.create();
-    QOpenGLContext context;
-    if (!context.create() || !context.makeCurrent(&surface)) return RayCaster::threads;
-    const QString renderer = reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
-    return renderer.contains(QRegularExpression("llvmpipe|softpipe|SWR|Software")) ? RayCaster::threads
-                                                                                   : RayCaster::shader;
-  }();
-  return best;
+  const QImage upsideDown(colors->GetPointer(0), size.width(), size.height(), qsizetype{3} * size.width(),
+                          QImage::Format_RGB888);
+  QImage image = upsideDown.convertToFormat(QImage::Format_RGB32).flipped();
+  image.setDevicePixelRatio(shot.pixelRatio);
+  return {shot, std::move(image), coarseness > 1};
 }
 
 }  // namespace warplens::widgets

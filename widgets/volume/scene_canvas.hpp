@@ -1,41 +1,63 @@
 #pragma once
 
-#include <QVTKOpenGLNativeWidget.h>
-#include <vtkNew.h>
+#include <QImage>
+#include <mutex>
 
 #include "widgets/volume/scene_camera.hpp"
 #include "widgets/volume/scene_model.hpp"
 
+// NOLINTBEGIN: these are Qt's and VTK's classes.
+class QOffscreenSurface;
+class QOpenGLContext;
+class vtkGenericOpenGLRenderWindow;
+// NOLINTEND
+
 namespace warplens::widgets {
 
-/// Draws a model with VTK, as finely as a time allows.
-class SceneCanvas : public QVTKOpenGLNativeWidget {
- public:
-  explicit SceneCanvas(QWidget* parent);
-  SceneCanvas(const SceneCanvas&) = delete;
-  SceneCanvas& operator=(const SceneCanvas&) = delete;
-  ~SceneCanvas() override;
-
-  void setModel(std::shared_ptr<const SceneModel> model);
-  [[nodiscard]] const SceneModel* model() const { return model_.get(); }
-
-  /// Sets up the next frame, to take about that long. Gives whether it will be coarser than the screen.
-  bool aim(const SceneCamera& camera, double milliseconds);
-  /// Returns when the picture is complete.
-  void draw();
-
- private:
-  std::shared_ptr<const SceneModel> model_;
-  vtkNew<vtkRenderer> renderer_;
-  /// Of the next frame, and what the last one took for each.
-  double rays_ = 1;
-  double millisecondsPerRay_ = 0;
+/// What a picture is to show, and about how long it may take.
+struct SceneShot {
+  std::shared_ptr<const SceneModel> model;
+  SceneCamera camera;
+  /// The voxel through which they go, if they are shown.
+  std::optional<Shape> planes;
+  double pixelRatio = 1;
+  double milliseconds = 0;
 };
 
-/// Call before the QApplication is made.
-void prepareOpenGl();
+struct ScenePicture {
+  SceneShot shot;
+  QImage image;
+  /// It has fewer rays than pixels, to be in time.
+  bool coarse = false;
+};
 
-/// The one that suits this machine's OpenGL. For the UI thread.
-RayCaster bestRayCaster();
+/// Draws with VTK, off the screen. So ray casting holds up no event, and the window needs no OpenGL, with
+/// which each of its repaints would copy all of it. It is made on the UI thread, and used on any.
+class SceneCanvas {
+ public:
+  SceneCanvas();
+  SceneCanvas(const SceneCanvas&) = delete;
+  SceneCanvas& operator=(const SceneCanvas&) = delete;
+  ~SceneCanvas();
+
+  /// These two throw Error if there is no OpenGL.
+  RayCaster bestRayCaster();
+  ScenePicture draw(const SceneShot& shot);
+
+ private:
+  class Current;
+
+  void setUpWindow();
+  void aim(const SceneCamera& camera);
+
+  std::mutex mutex_;
+  QOffscreenSurface* surface_;
+  std::unique_ptr<QOpenGLContext> context_;
+  vtkSmartPointer<vtkGenericOpenGLRenderWindow> window_;
+  vtkSmartPointer<vtkRenderer> renderer_;
+  std::shared_ptr<const SceneModel> model_;
+  /// Of the last picture.
+  double millisecondsPerRay_ = 0;
+};
 
 }  // namespace warplens::widgets

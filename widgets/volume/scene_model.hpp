@@ -18,7 +18,7 @@ enum class RayCaster : std::uint8_t {
 };
 
 /// VTK's props for a reduced volume: its colours, and three planes of its levels. Making one is slow and
-/// needs no OpenGL, so a worker does that; then it is for the UI thread.
+/// needs no OpenGL, so a worker does that; then it is for one SceneCanvas.
 class SceneModel {
  public:
   /// `geometry` is that of the whole volume, and `levels` colour the planes.

@@ -4,9 +4,9 @@
 #include <QMouseEvent>
 #include <cmath>
 
+#include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"
-#include "widgets/volume/scene_canvas.hpp"
 #include "widgets/volume/slice_layout.hpp"
 
 namespace warplens::widgets {
@@ -18,17 +18,9 @@ constexpr double restingMilliseconds = 600;
 
 }  // namespace
 
-SceneView::SceneView(QWidget* parent)
-    : ScanView(parent), canvas_(new SceneCanvas(this)), overlay_(new QWidget(this)) {
+SceneView::SceneView(QWidget* parent) : ScanView(parent) {
   setAccessibleName(tr("3D view"));
-  overlay_->setAttribute(Qt::WA_TransparentForMouseEvents);
-  overlay_->installEventFilter(this);
-  nextFrame_.setSingleShot(true);
-  connect(&nextFrame_, &QTimer::timeout, this, [this] {
-    if (canvas_->aim(camera_, movingMilliseconds)) rest_.start();
-    canvas_->draw();
-    overlay_->update();
-  });
+  setAttribute(Qt::WA_OpaquePaintEvent);
   rest_.setInterval(150);
   connect(&rest_, &QTimer::timeout, this, [this] {
     if (QGuiApplication::mouseButtons() == Qt::NoButton) drawFully();
@@ -36,50 +28,51 @@ SceneView::SceneView(QWidget* parent)
 }
 
 void SceneView::setModel(std::shared_ptr<const SceneModel> model, const std::optional<Shape>& planes) {
-  const SceneModel* before = canvas_->model();
-  if (before == nullptr || before->geometry() != model->geometry() || camera_.box() != model->reduced().box)
+  if (!model_ || model_->geometry() != model->geometry() || camera_.box() != model->reduced().box)
     camera_.frame(model->reduced().box, model->geometry());
   planes_ = planes;
-  model->setPlanes(planes);
-  canvas_->setModel(std::move(model));
+  model_ = std::move(model);
   drawFully();
+}
+
+void SceneView::setPicture(ScenePicture picture) {
+  picture_ = std::move(picture);
+  if (picture_.coarse && picture_.shot.milliseconds < restingMilliseconds) rest_.start();
+  update();
 }
 
 void SceneView::setStatus(const QString& text, bool retriable) {
   retriable_ = retriable;
   if (text == accessibleDescription()) return;
   setAccessibleDescription(text);
-  overlay_->update();
+  update();
 }
 
 void SceneView::setCrosshair(const std::optional<Shape>& voxel) {
-  if (std::exchange(crosshair_, voxel) != voxel) overlay_->update();
+  if (std::exchange(crosshair_, voxel) != voxel) update();
 }
 
 void SceneView::setPlanes(const std::optional<Shape>& voxel) {
-  if (std::exchange(planes_, voxel) == voxel || canvas_->model() == nullptr) return;
-  canvas_->model()->setPlanes(voxel);
-  drawFully();
+  if (std::exchange(planes_, voxel) != voxel) drawFully();
 }
 
-// Mouse moves that have queued up are taken before the next frame.
 void SceneView::drawQuickly() {
-  rest_.stop();
-  nextFrame_.start(0);
+  request(movingMilliseconds);
 }
 
 void SceneView::drawFully() {
+  request(restingMilliseconds);
+}
+
+void SceneView::request(double milliseconds) {
   rest_.stop();
-  nextFrame_.stop();
-  canvas_->aim(camera_, restingMilliseconds);
-  canvas_->draw();
-  overlay_->update();
+  if (model_) emit pictureRequested({model_, camera_, planes_, devicePixelRatioF(), milliseconds});
 }
 
 void SceneView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
   if (retriable_) {
     emit retryRequested();
-  } else if (canvas_->model() != nullptr) {
+  } else if (model_) {
     emit picked(camera_.rayThrough(pixel), modifiers);
   }
 }
@@ -119,38 +112,45 @@ void SceneView::keyPressEvent(QKeyEvent* event) {
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/) {
   camera_.resize(size());
-  // The canvas draws itself when it is resized.
-  if (canvas_->aim(camera_, movingMilliseconds)) rest_.start();
-  canvas_->setGeometry(rect());
-  overlay_->setGeometry(rect());
+  drawQuickly();
 }
 
-bool SceneView::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() != QEvent::Paint) return false;
-  QPainter painter(overlay_);
+bool SceneView::event(QEvent* event) {
+  if (event->type() == QEvent::DevicePixelRatioChange) drawFully();
+  return ScanView::event(event);
+}
+
+void SceneView::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.fillRect(rect(), QColor(scanBackground));
+  if (const SceneShot& shot = picture_.shot; shot.model) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    // After a resize, the old picture stays in the middle until the new one comes.
+    const QSize margins = (size() - shot.camera.pixels().toSize()) / 2;
+    painter.translate(margins.width(), margins.height());
+    painter.drawImage(0, 0, picture_.image);
+    paintFrame(painter);
+    painter.resetTransform();
+    paintAxes(painter);
+    paintScaleBar(painter, rect(), shot.camera.unitsPerPixel(), shot.model->geometry().lengthUnit());
+    if (const Index step = std::ranges::max(shot.model->reduced().step); step > 1)
+      paintNote(painter, rect(), Qt::AlignLeft | Qt::AlignTop, tr("Reduced %1×").arg(step));
+  }
   paintNote(painter, rect(), Qt::AlignRight | Qt::AlignTop, accessibleDescription());
-  if (canvas_->model() == nullptr) return true;
-  painter.setRenderHint(QPainter::Antialiasing);
-  paintFrame(painter);
-  paintAxes(painter);
-  paintScaleBar(painter, rect(), camera_.unitsPerPixel(), canvas_->model()->geometry().lengthUnit());
-  if (const Index step = std::ranges::max(canvas_->model()->reduced().step); step > 1)
-    paintNote(painter, rect(), Qt::AlignLeft | Qt::AlignTop, tr("Reduced %1×").arg(step));
-  return true;
 }
 
 void SceneView::paintFrame(QPainter& painter) const {
+  const SceneCamera& camera = picture_.shot.camera;
   painter.setPen(QColor(255, 255, 255, 45));
   for (int corner = 0; corner < 8; ++corner) {
     for (const int side : {1, 2, 4}) {
       if ((corner & side) == 0) {
-        painter.drawLine(camera_.toPixel(camera_.corner(corner)),
-                         camera_.toPixel(camera_.corner(corner | side)));
+        painter.drawLine(camera.toPixel(camera.corner(corner)), camera.toPixel(camera.corner(corner | side)));
       }
     }
   }
-  if (!crosshair_ || !camera_.box().contains(*crosshair_)) return;
-  const QPointF middle = toPixel(*crosshair_);
+  if (!crosshair_ || !camera.box().contains(*crosshair_)) return;
+  const QPointF middle = camera.toPixel(toVector(*crosshair_));
   painter.setPen(QPen(Qt::white, 1.2));
   painter.setBrush(Qt::NoBrush);
   painter.drawEllipse(middle, 5, 5);
@@ -161,12 +161,13 @@ void SceneView::paintFrame(QPainter& painter) const {
 // The patient's directions if the file has them, and otherwise those of the indices.
 void SceneView::paintAxes(QPainter& painter) const {
   constexpr double length = 20;
-  const Geometry& geometry = canvas_->model()->geometry();
+  const Geometry& geometry = picture_.shot.model->geometry();
+  const SceneCamera& camera = picture_.shot.camera;
   const QPointF middle = QRectF(rect()).bottomRight() - QPointF(2, 2) * length;
   for (int axis = 0; axis < 3; ++axis) {
     const Vector3 direction = (geometry.anatomical ? Geometry{} : geometry).direction.at(axis);
-    const QPointF tip = camera_.onScreen({static_cast<float>(direction[0]), static_cast<float>(direction[1]),
-                                          static_cast<float>(direction[2])});
+    const QPointF tip = camera.onScreen({static_cast<float>(direction[0]), static_cast<float>(direction[1]),
+                                         static_cast<float>(direction[2])});
     painter.setPen(QPen(geometry.anatomical ? QColor(Qt::lightGray) : axisColor(axis), 1.5));
     painter.drawLine(middle, middle + length * tip);
     const QPointF label = middle + length * tip + 8 * QVector2D(tip).normalized().toPointF();

@@ -3,15 +3,12 @@
 #include <QTimer>
 
 #include "widgets/volume/scan_view.hpp"
-#include "widgets/volume/scene_camera.hpp"
+#include "widgets/volume/scene_canvas.hpp"
 
 namespace warplens::widgets {
 
-class SceneCanvas;
-class SceneModel;
-
 /// A volume in 3D, with its box, the crosshair, its axes and a scale bar. Dragging and the arrow keys turn
-/// it, and with Shift pan. Where OpenGL is slow it is drawn coarsely until it comes to rest.
+/// it, and with Shift pan. It asks for its pictures: for quick ones while it moves, and then for a fine one.
 class SceneView : public ScanView {
   Q_OBJECT
 
@@ -19,6 +16,7 @@ class SceneView : public ScanView {
   explicit SceneView(QWidget* parent = nullptr);
 
   void setModel(std::shared_ptr<const SceneModel> model, const std::optional<Shape>& planes);
+  void setPicture(ScenePicture picture);
   /// Says that the model is out of date; empty if it is not. If `retriable`, a click asks for a new one.
   void setStatus(const QString& text, bool retriable = false);
   void setCrosshair(const std::optional<Shape>& voxel);
@@ -27,9 +25,8 @@ class SceneView : public ScanView {
 
   [[nodiscard]] QPointF toPixel(const Shape& voxel) const { return camera_.toPixel(toVector(voxel)); }
 
-  bool eventFilter(QObject* watched, QEvent* event) override;
-
  signals:
+  void pictureRequested(const warplens::widgets::SceneShot& shot);
   void retryRequested();
   void picked(const warplens::Ray& ray, Qt::KeyboardModifiers modifiers);
 
@@ -39,6 +36,8 @@ class SceneView : public ScanView {
   void zoomAt(QPointF pixel, double factor) override;
   void resetView() override;
 
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
@@ -46,19 +45,19 @@ class SceneView : public ScanView {
   void steer(QPointF pixels, bool pans);
   void drawQuickly();
   void drawFully();
+  void request(double milliseconds);
   void paintFrame(QPainter& painter) const;
   void paintAxes(QPainter& painter) const;
 
-  SceneCanvas* canvas_;
-  /// Lines and text are drawn by Qt on this, so that they need no new ray casting and follow the
-  /// application's font.
-  QWidget* overlay_;
+  std::shared_ptr<const SceneModel> model_;
   SceneCamera camera_;
+  /// Lines and text are drawn over it by Qt, so that they need no new ray casting and follow the
+  /// application's font.
+  ScenePicture picture_;
 
   bool retriable_ = false;
   std::optional<Shape> crosshair_;
   std::optional<Shape> planes_;
-  QTimer nextFrame_;
   QTimer rest_;
 };
 

@@ -6,7 +6,6 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QOpenGLWidget>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -117,8 +116,6 @@ void MainWindow::buildCenter() {
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
   setCentralWidget(center);
-  // Without this, Qt would close and reopen the window when the first 3D view appears.
-  (new QOpenGLWidget(center))->hide();
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, Qt::DockWidgetArea area) {

@@ -15,7 +15,9 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
       content_(widgets::compactComboBox(tr("Shown in 3D"))),
       planes_(new QCheckBox(tr("Planes"))),
       view_(new widgets::SceneView),
+      canvas_(std::make_shared<widgets::SceneCanvas>()),
       reducing_(*jobs_, Lane::scenes, Channel::Outdated::finishesIfQuick),
+      drawing_(*jobs_, Lane::rayCasting, Channel::Outdated::finishes),
       picking_(*jobs_, Lane::views, Channel::Outdated::finishes) {
   widgets::setItems(*content_, {tr("Segmentation"), tr("Data"), tr("Both")});
   planes_->setToolTip(tr("Show the three slices through the crosshair"));
@@ -35,12 +37,15 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
   connect(jobs_, &Jobs::paused, this, [this] {
     if (isVisible() && !reducing_.isBusy()) view_->setPlanes(planes());
   });
+  connect(view_, &widgets::SceneView::pictureRequested, this, &ScenePanel::draw);
   connect(view_, &widgets::SceneView::picked, this, &ScenePanel::pick);
   const auto giveUp = [this] { view_->setStatus(tr("Not updated: click to try again"), true); };
-  connect(&reducing_, &Channel::cancelled, this, giveUp);
-  connect(&reducing_, &Channel::failed, this, giveUp);
+  for (const Channel* channel : {&reducing_, &drawing_}) {
+    connect(channel, &Channel::cancelled, this, giveUp);
+    connect(channel, &Channel::failed, this, giveUp);
+  }
   connect(view_, &widgets::SceneView::retryRequested, this, &ScenePanel::refresh);
-  for (const Channel* channel : {&reducing_, &picking_})
+  for (const Channel* channel : {&reducing_, &drawing_, &picking_})
     connect(channel, &Channel::failed, &session, &Session::failed);
   showMarks();
 }
@@ -89,27 +94,38 @@ void ScenePanel::showMarks() {
 }
 
 void ScenePanel::refresh() {
-  const widgets::RayCaster caster = widgets::bestRayCaster();
-  // The threaded caster's set-up takes a core about a second for four million.
-  const Index mostCells =
-      (caster == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
-      (Index{1} << 22);
   const VolumeDisplay& shared = display();
   const Overlay overlay = content() == Content::values ? Overlay{shared.prepared()} : shared.overlay();
   shading_ = {shared.settings().window, shared.settings().colorMap};
+  latest_ = nullptr;
   reducing_.invalidate();
   reducing_.postpone();
   view_->setStatus(tr("Updating…"));
   reducing_.request(
       tr("Reducing for 3D"),
-      [overlay, look = look(), caster, mostCells](const Executor& executor) {
+      [overlay, look = look(), canvas = canvas_](const Executor& executor) {
+        const widgets::RayCaster caster = canvas->bestRayCaster();
+        // The threaded caster's set-up takes a core about a second for four million.
+        const Index mostCells =
+            (caster == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
+            (Index{1} << 22);
         return std::make_shared<const widgets::SceneModel>(reduceVolume(executor, overlay, look, mostCells),
                                                            overlay.volume.wholeGeometry(), look.levels,
                                                            caster);
       },
       [this](std::shared_ptr<const widgets::SceneModel> model) {
-        view_->setStatus({});
+        latest_ = model.get();
         view_->setModel(std::move(model), planes());
+      });
+}
+
+void ScenePanel::draw(const widgets::SceneShot& shot) {
+  drawing_.request(
+      tr("Drawing in 3D"),
+      [canvas = canvas_, shot](const Executor& /*executor*/) { return canvas->draw(shot); },
+      [this](widgets::ScenePicture picture) {
+        if (picture.shot.model.get() == latest_) view_->setStatus({});
+        view_->setPicture(std::move(picture));
       });
 }
 

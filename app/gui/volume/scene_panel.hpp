@@ -7,7 +7,10 @@ class QCheckBox;
 class QComboBox;
 
 namespace warplens::widgets {
+class SceneCanvas;
+class SceneModel;
 class SceneView;
+struct SceneShot;
 }  // namespace warplens::widgets
 
 namespace warplens::gui {
@@ -31,15 +34,20 @@ class ScenePanel : public VolumePanel {
   [[nodiscard]] ReducedLook look() const;
   void followSettings();
   void showMarks();
+  void draw(const widgets::SceneShot& shot);
   void pick(const Ray& ray, Qt::KeyboardModifiers modifiers);
 
   Jobs* jobs_;
   QComboBox* content_;
   QCheckBox* planes_;
   widgets::SceneView* view_;
+  std::shared_ptr<widgets::SceneCanvas> canvas_;
   /// Of the copy that was last asked for.
   std::pair<Interval, int> shading_;
+  /// Null until that has come.
+  const widgets::SceneModel* latest_ = nullptr;
   Channel reducing_;
+  Channel drawing_;
   Channel picking_;
 };
 

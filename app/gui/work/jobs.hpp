@@ -17,8 +17,8 @@
 namespace warplens::gui {
 
 /// Each lane is a thread with a stream of its own, so that a long analysis never holds up a drag, and a
-/// 3D view holds up neither.
-enum class Lane : std::uint8_t { views, lengthy, scenes };
+/// 3D view holds up neither. That view's model is made on one lane, while it is drawn on another.
+enum class Lane : std::uint8_t { views, lengthy, scenes, rayCasting };
 
 struct Failure {
   QString message;
@@ -119,7 +119,7 @@ class Jobs : public QObject {
   std::string backend_;
   std::vector<std::shared_ptr<Job>> active_;
   QTimer pause_;
-  std::array<LaneState, 3> lanes_;
+  std::array<LaneState, 4> lanes_;
 };
 
 }  // namespace warplens::gui
