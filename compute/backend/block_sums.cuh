@@ -36,7 +36,7 @@ class BlockSums {
 
   /// Has no branch between its atomics, so none waits for the one before.
   template <int Count>
-  __device__ void addEach(const Packet<Index, Count>& slots, const Packet<Index, Count>& amounts) const {
+  __device__ void addEach(const Packet<unsigned, Count>& slots, const Packet<Index, Count>& amounts) const {
     if (totals_.replicas == 0) {
 #pragma unroll
       for (int i = 0; i < Count; ++i) {

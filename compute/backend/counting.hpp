@@ -78,11 +78,10 @@ Buffer<Index> countPlaces(const Executor& executor, Index rows, int places, cons
   executor.checkStop();
   auto counts = executor.filled<Index>(places);
   if (rows == 0) return counts;
-  if (executor.onGpu()) {
-    cuda::countPlaces(executor, batchesOf(rows), rule, counts);
-  } else {
-    cpu::countPlaces(executor, batchesOf(rows), rule, counts);
-  }
+  withUsualCase(rule, [&](const auto& chosen) {
+    if (executor.onGpu()) return cuda::countPlaces(executor, batchesOf(rows), chosen, counts);
+    cpu::countPlaces(executor, batchesOf(rows), chosen, counts);
+  });
   return counts;
 }
 

@@ -7,6 +7,7 @@
 
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/executor.hpp"
+#include "compute/backend/usual_case.hpp"
 
 namespace warplens {
 
@@ -50,12 +51,11 @@ template <class Rule>
 void forEach(const Executor& executor, Index count, const Rule& rule, Index cost = 1) {
   executor.checkStop();
   if (count == 0) return;
-  if (executor.onGpu()) {
-    cuda::forEach(executor, count, rule);
-  } else {
+  withUsualCase(rule, [&](const auto& chosen) {
+    if (executor.onGpu()) return cuda::forEach(executor, count, chosen);
     cpu::forChunks(executor, count, divideUp(cpu::chunkSize, cost),
-                   [&](Index begin, Index end) { cpu::runChunk(rule, begin, end); });
-  }
+                   [&](Index begin, Index end) { cpu::runChunk(chosen, begin, end); });
+  });
 }
 
 /// Folds each i into a `Rule::Value` with `rule(i, value)`, and joins values with `value.merge(other)`.
@@ -65,10 +65,11 @@ Rule::Value reduce(const Executor& executor, Index count, const Rule& rule) {
   executor.checkStop();
   typename Rule::Value total{};
   if (count == 0) return total;
-  for (const auto& partial : executor.onGpu() ? cuda::reduceToPartials(executor, count, rule)
-                                              : cpu::reduceToPartials(executor, count, rule)) {
-    total.merge(partial);
-  }
+  const auto partials = withUsualCase(rule, [&](const auto& chosen) {
+    return executor.onGpu() ? cuda::reduceToPartials(executor, count, chosen)
+                            : cpu::reduceToPartials(executor, count, chosen);
+  });
+  for (const auto& partial : partials) total.merge(partial);
   return total;
 }
 

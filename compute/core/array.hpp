@@ -35,6 +35,11 @@ struct ArrayView {
     return static_cast<const T*>(data);
   }
 
+  /// And no integer is missing.
+  [[nodiscard]] WARPLENS_HD bool isPlain(ScalarType wanted) const {
+    return type == wanted && validBits == nullptr;
+  }
+
   /// False for a missing integer. A missing float is a NaN instead, and counts as valid here.
   [[nodiscard]] WARPLENS_HD bool isValid(Index i) const {
     return validBits == nullptr || ((validBits[i / 8] >> (i % 8)) & 1) != 0;

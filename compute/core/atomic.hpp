@@ -36,6 +36,20 @@ WARPLENS_HD void lowerTo(T& shared, T value) {
   }
 }
 
+/// Gives what it was before.
+template <class T>
+WARPLENS_HD T lowerAndTell(T& shared, T value) {
+  const AtomicRef<T> atomic(shared);
+#ifdef __CUDACC__
+  return atomic.fetch_min(value, relaxed);
+#else
+  T seen = atomic.load(relaxed);
+  while (seen > value && !atomic.compare_exchange_weak(seen, value, relaxed)) {
+  }
+  return seen;
+#endif
+}
+
 WARPLENS_HD inline Index addTo(Index& shared, Index amount) {
   return AtomicRef<Index>(shared).fetch_add(amount, relaxed);
 }

@@ -79,11 +79,12 @@ struct PairView {
 /// A whole pair in one key, from which it can be read back. Keys ascend by first id, then second, then
 /// flipped, and a missing pair comes last.
 ///
-/// Unordered pairs are numbered without gaps, so that they take no bit more than ordered ones and any int32
-/// ids fit. Those whose lesser id is u below the highest take the 2u + 1 numbers from u squared on, counted
-/// from the end.
+/// The parts lie side by side. Where the bit for `flipped` would double the key's size, as it would for ids
+/// over all of int32, the pairs are numbered without gaps instead: those whose lesser id is u below the
+/// highest take the 2u + 1 numbers from u squared on, counted from the end.
 struct PairCode {
   bool unordered = false;
+  bool gapless = false;
   std::uint64_t lastId = 0;
   int secondBits = 0;
   std::uint64_t lastKey = 0;
@@ -91,10 +92,12 @@ struct PairCode {
 
   /// Nothing if the ids are too wide.
   static std::optional<PairCode> of(const PairView& view, bool anyMissing) {
-    PairCode code{view.unordered, view.first.last, view.second.bits()};
-    if (code.secondBits == 64 || view.first.bits() + code.secondBits > 64) return std::nullopt;
+    const int idBits = view.first.bits() + view.second.bits();
+    if (view.second.bits() == 64 || idBits > 64) return std::nullopt;
+    PairCode code{view.unordered, view.unordered && (idBits == 32 || idBits == 64), view.first.last,
+                  view.second.bits()};
     code.lastKey =
-        code.unordered ? code.lastId * (code.lastId + 2) : code.lastId << code.secondBits | view.second.last;
+        code.gapless ? code.lastId * (code.lastId + 2) : code.keyOf({view.first.last, view.second.last});
     if (anyMissing && code.lastKey + 1 == 0) return std::nullopt;
     code.bits = std::bit_width(code.lastKey + (anyMissing ? 1 : 0));
     return code;
@@ -102,33 +105,33 @@ struct PairCode {
 
   [[nodiscard]] WARPLENS_HD std::uint64_t keyOf(const Pair& pair) const {
     if (pair.missing) return lastKey + 1;
-    if (!unordered) return pair.first << secondBits | pair.second;
+    if (!gapless) return (pair.first << secondBits | pair.second) << flipBits() | (pair.flipped ? 1 : 0);
     const auto below = static_cast<std::uint32_t>(lastId - pair.first);
     const std::uint64_t apart = pair.second - pair.first;
     return lastKey - below * (below + std::uint64_t{2}) + 2 * apart - (apart == 0 || pair.flipped ? 0 : 1);
   }
 
   [[nodiscard]] WARPLENS_HD Pair pairOf(std::uint64_t key) const {
-    if (!unordered) return {key >> secondBits, key & ((std::uint64_t{1} << secondBits) - 1)};
-    return bits <= 32 ? unorderedPairOf<std::uint32_t, float>(key)
-                      : unorderedPairOf<std::uint64_t, double>(key);
+    if (!gapless) {
+      const std::uint64_t ids = key >> flipBits();
+      return {ids >> secondBits, ids & ((std::uint64_t{1} << secondBits) - 1), unordered && key % 2 == 1};
+    }
+    const std::uint64_t fromEnd = lastKey - key;
+    std::uint64_t below =
+        std::min(static_cast<std::uint64_t>(std::sqrt(static_cast<double>(fromEnd))), +lastId);
+    below -= below * below > fromEnd ? 1 : 0;  // The conversion may round up to a square.
+    const std::uint64_t place = below * (below + 2) - fromEnd;
+    return {lastId - below, lastId - below + (place + 1) / 2, place > 0 && place % 2 == 0};
   }
 
   /// Of two neighbours among sorted keys.
   [[nodiscard]] WARPLENS_HD bool isSamePair(std::uint64_t key, std::uint64_t next) const {
-    return next == key || (unordered && next == key + 1 && pairOf(next).flipped);
+    if (!gapless) return (key ^ next) >> flipBits() == 0;
+    return next == key || (next == key + 1 && pairOf(next).flipped);
   }
 
  private:
-  template <class Word, class Real>
-  [[nodiscard]] WARPLENS_HD Pair unorderedPairOf(std::uint64_t key) const {
-    const auto fromEnd = static_cast<Word>(lastKey - key);
-    const auto last = static_cast<Word>(lastId);
-    Word below = std::min(static_cast<Word>(std::sqrt(static_cast<Real>(fromEnd))), last);
-    below -= below * below > fromEnd ? 1 : 0;  // The conversion may round up to a square.
-    const Word place = below * (below + 2) - fromEnd;
-    return {last - below, last - below + (place + 1) / 2, place > 0 && place % 2 == 0};
-  }
+  [[nodiscard]] WARPLENS_HD int flipBits() const { return unordered ? 1 : 0; }
 };
 
 /// For ids too wide for a PairCode: where each part of a pair lies in one of several keys, sorted by in turn.

@@ -37,6 +37,11 @@ struct CodePairs {
   WordsView keys;
   WordsView rows;
 
+  [[nodiscard]] WARPLENS_HD bool isUsual() const {
+    return pairs.first.values.isPlain(ScalarType::int32) && pairs.second.values.isPlain(ScalarType::int32) &&
+           pairs.unordered && code.unordered && pairs.gap == 0;
+  }
+
   WARPLENS_HD void operator()(Index batch, SpecialRows& special) const {
     const Batch<Pair> found = pairs.ofBatch(batch);
     RowBits missing = 0;
@@ -154,6 +159,10 @@ struct CollectIds {
   WordsView keys;
   std::uint64_t lowest[2];
   ArrayWriter columns[2];
+
+  [[nodiscard]] WARPLENS_HD bool isUsual() const {
+    return columns[0].type == ScalarType::int32 && columns[1].type == ScalarType::int32;
+  }
 
   WARPLENS_HD void operator()(Index i) const {
     const std::uint64_t key = keys.get(i);

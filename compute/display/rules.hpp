@@ -17,6 +17,8 @@ struct AxisCells {
     return logarithmic ? std::log2(values.value(row)) : values.value(row);
   }
 
+  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values) && !logarithmic; }
+
   [[nodiscard]] WARPLENS_HD Batch<int> slots(Index batch) const {
     if (!logarithmic) return binning.slotsOf(values, batch);
     return binning.slotsOf(
@@ -93,6 +95,8 @@ struct PlaceInLayers {
   RowFilter rows;
   GroupsView groups;
   int layers;
+
+  [[nodiscard]] WARPLENS_HD bool isUsual() const { return cells.x.isUsual() && cells.y.isUsual(); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     Batch<int> places = cells.of(batch, rows);

@@ -20,6 +20,8 @@ struct PlaceInGroupBins {
   GroupsView groups;
   RowFilter rows;
 
+  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
+
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     const RowBits kept = rows.keptOf(batch, values.size);
     if (kept == 0) return allNowhere();

@@ -32,6 +32,10 @@ struct Binning {
   [[nodiscard]] WARPLENS_HD int slots() const { return bins + 3; }
   [[nodiscard]] WARPLENS_HD bool isBin(int slot) const { return slot >= 1 && slot <= bins; }
 
+  [[nodiscard]] WARPLENS_HD bool isUsualFor(const ArrayView& values) const {
+    return values.isPlain(ScalarType::float32) && trusted >= 0;
+  }
+
   /// A place past the last row counts as missing.
   [[nodiscard]] WARPLENS_HD Batch<int> slotsOf(const ArrayView& values, Index batch) const {
     const bool fitsFloat = values.type == ScalarType::float32 || sizeOf(values.type) <= 2;
@@ -41,7 +45,7 @@ struct Binning {
 
   template <class Real>
   [[nodiscard]] WARPLENS_HD Batch<int> slotsOf(const Batch<Real>& stored) const {
-    if (trusted < 0) return mapBatch(stored, [this](Real number) { return search(rescale(number)); });
+    if (!(trusted >= 0)) return mapBatch(stored, [this](Real number) { return search(rescale(number)); });
 
     // Adding this leaves the nearest whole number in the low bits, faster than a conversion gives it.
     constexpr float rounder = 0x1.8p23F;
@@ -50,20 +54,19 @@ struct Binning {
     int unsure = 0;
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row) {
-      // Slot s has its middle at s. Plain comparisons clamp, because they let a NaN through.
-      float position = fmaf(static_cast<float>(stored[row] - origin), slope, intercept);
-      position = position < 0 ? 0 : position;
-      position = position > static_cast<float>(aboveSlot()) ? static_cast<float>(aboveSlot()) : position;
+      // Slot s has its middle at s. A NaN leaves an offset that is not trusted.
+      const float position = fmaf(static_cast<float>(stored[row] - origin), slope, intercept);
       const float rounded = position + rounder;
-      slots[row] = static_cast<int>(std::bit_cast<unsigned>(rounded) - std::bit_cast<unsigned>(rounder));
+      constexpr auto zero = std::bit_cast<int>(rounder);
+      slots[row] = std::min(std::max(std::bit_cast<int>(rounded), +zero), zero + aboveSlot()) - zero;
       offsets[row] = position - (rounded - rounder);
       unsure |= fabsf(offsets[row]) < trusted ? 0 : 1;
     }
     if (unsure == 0) return slots;
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row) {
-      const unsigned nearEdge = static_cast<unsigned>(slots[row]) - (offsets[row] < 0 ? 1 : 0);
-      slots[row] = settle(rescale(stored[row]), static_cast<int>(std::min<unsigned>(nearEdge, bins)));
+      const int nearEdge = std::min(std::max(slots[row] - (offsets[row] < 0 ? 1 : 0), 0), +bins);
+      slots[row] = settle(rescale(stored[row]), nearEdge);
     }
     return slots;
   }
@@ -84,6 +87,8 @@ struct Binning {
 struct PlaceInSlots {
   ArrayView values;
   Binning binning;
+
+  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     Batch<int> slots = binning.slotsOf(values, batch);

@@ -4,5 +4,6 @@
 namespace warplens::cuda {
 
 WARPLENS_GPU_COUNT(PlaceInSlots);
+WARPLENS_GPU_COUNT(Usual<PlaceInSlots>);
 
 }  // namespace warplens::cuda

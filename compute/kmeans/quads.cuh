@@ -56,22 +56,25 @@ struct QuadMoves {
   }
 
  private:
-  /// Step::transfer for all four rows at once. One that stays adds zero.
   template <class Amount>
   __device__ void transfer(const Step& step, int column, const BlockSums& sums,
                            const Amount& amountOf) const {
-    const auto addTo = [&](const Quad<Label>& clusters, Index sign) {
-      Quad<Index> slots;
-      Quad<Index> amounts;
+    if (!step.first) {
 #pragma unroll
       for (int row = 0; row < quadSize; ++row) {
-        slots[row] = step.slot(std::max(clusters[row], 0), column);
-        amounts[row] = before[row] != after[row] && clusters[row] != noLabel ? sign * amountOf(row) : 0;
+        if (before[row] != after[row]) step.transfer(before[row], after[row], column, amountOf(row), sums);
       }
-      sums.addEach(slots, amounts);
-    };
-    addTo(after, 1);
-    if (!step.first) addTo(before, -1);
+      return;
+    }
+    // Nearly every row joins a cluster now, so one that does not adds zero in place of a branch.
+    Quad<unsigned> slots;
+    Quad<Index> amounts;
+#pragma unroll
+    for (int row = 0; row < quadSize; ++row) {
+      slots[row] = static_cast<unsigned>(step.slot(std::max(after[row], 0), column));
+      amounts[row] = after[row] != noLabel ? amountOf(row) : 0;
+    }
+    sums.addEach(slots, amounts);
   }
 };
 

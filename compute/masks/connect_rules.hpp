@@ -25,10 +25,14 @@ struct Forest {
     return node;
   }
 
+  /// Rem's method: climbs from both nodes at once, and splices the higher path into the lower on the way. So
+  /// it seldom goes as far as the roots. It must not run beside `rootOf`.
   WARPLENS_HD void unite(Node a, Node b) const {
-    for (a = rootOf(a), b = rootOf(b); a != b; a = rootOf(a), b = rootOf(b)) {
-      Node higher = std::max(a, b);
-      if (AtomicRef<Node>(parents[higher]).compare_exchange_strong(higher, std::min(a, b), relaxed)) return;
+    for (Node ofA = parentOf(a), ofB = parentOf(b); ofA != ofB; ofA = parentOf(a), ofB = parentOf(b)) {
+      const Node higher = ofA > ofB ? a : b;
+      b = ofA > ofB ? ofB : ofA;
+      a = lowerAndTell(parents[higher], b);
+      if (a == higher) return;
     }
   }
 

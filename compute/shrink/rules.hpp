@@ -129,81 +129,94 @@ struct ShrinkRow {
   }
 };
 
+inline constexpr int shortRowColumns = 16;
+
 /// A row of a few plain floats, which is read once and held in registers.
 template <class Real>
-struct ShortRow {
-  static constexpr int mostColumns = 16;
-  static constexpr Real beyond = std::numeric_limits<Real>::infinity();
+using ShortValues = Packet<Real, shortRowColumns>;
 
-  /// NaN past the last column.
-  Real values[mostColumns];
-  /// Only after `sort`.
-  Real sorted[mostColumns] = {};
+/// With NaN as infinity, by a bitonic network, whose comparisons do not depend on them.
+template <class Real>
+WARPLENS_HD ShortValues<Real> ascending(ShortValues<Real> row) {
+  WARPLENS_UNROLL
+  for (int i = 0; i < shortRowColumns; ++i) row[i] = std::isnan(row[i]) ? Real{floatInfinity} : +row[i];
+  const auto orderWith = [&](int partner) {
+    WARPLENS_UNROLL
+    for (int i = 0; i < shortRowColumns; ++i) {
+      if ((i ^ partner) < i) continue;
+      const Real one = row[i];
+      const Real other = row[i ^ partner];
+      row[i] = other < one ? other : one;
+      row[i ^ partner] = other < one ? one : other;
+    }
+  };
+  WARPLENS_UNROLL
+  for (int level = 0; level < 4; ++level) {
+    orderWith((2 << level) - 1);
+    WARPLENS_UNROLL
+    for (int lower = 2; lower >= 0; --lower) {
+      if (lower < level) orderWith(1 << lower);
+    }
+  }
+  return row;
+}
+
+template <class Real>
+struct ShortRow {
+  /// This and the sum are filled only if the threshold needs them.
+  const Real* sorted;
   int count = 0;
-  Real min = beyond;
-  Real max = -beyond;
+  Real min = floatInfinity;
+  Real max = -floatInfinity;
   double sum = 0;
 
-  WARPLENS_HD void measure(int length) {
-    WARPLENS_UNROLL
-    for (int i = 0; i < mostColumns; ++i) {
-      if (i == length) break;
-      if (!std::isfinite(values[i])) continue;
-      ++count;
-      min = std::min(min, values[i]);
-      max = std::max(max, values[i]);
-      sum += values[i];
-    }
+  /// A NaN changes nothing.
+  WARPLENS_HD void add(Real value) {
+    count += std::isnan(value) ? 0 : 1;
+    min = value < min ? value : min;
+    max = value > max ? value : max;
   }
 
-  /// By a bitonic network, whose comparisons do not depend on the values.
-  WARPLENS_HD void sort() {
-    WARPLENS_UNROLL
-    for (int i = 0; i < mostColumns; ++i) sorted[i] = std::isfinite(values[i]) ? values[i] : beyond;
-    constexpr int partners[] = {1, 3, 1, 7, 2, 1, 15, 4, 2, 1};
-    WARPLENS_UNROLL
-    for (const int partner : partners) {
-      WARPLENS_UNROLL
-      for (int i = 0; i < mostColumns; ++i) {
-        if ((i ^ partner) < i) continue;
-        const Real lesser = std::min(sorted[i], sorted[i ^ partner]);
-        sorted[i ^ partner] = std::max(sorted[i], sorted[i ^ partner]);
-        sorted[i] = lesser;
-      }
-    }
-  }
-
-  [[nodiscard]] WARPLENS_HD double atRank(Index rank) const {
-    Real found = 0;
-    WARPLENS_UNROLL
-    for (int i = 0; i < mostColumns; ++i) found = i == static_cast<int>(rank) ? sorted[i] : found;
-    return found;
-  }
+  [[nodiscard]] WARPLENS_HD double atRank(Index rank) const { return sorted[rank]; }
 };
 
 template <class Real>
 struct ShrinkShortRow {
-  static constexpr int mostColumns = ShortRow<Real>::mostColumns;
   static constexpr bool boundByMemory = sizeof(Real) == 4;
 
-  const Real* columns[mostColumns];
-  Real* outputs[mostColumns];
+  /// Past `length`, these repeat the last column. So no load waits for a branch, and no store but each
+  /// fourth.
+  const Real* columns[shortRowColumns];
+  Real* outputs[shortRowColumns];
   int length;
+  bool needsSum;
   bool needsOrder;
   expression::ProgramView program;
 
   WARPLENS_HD void operator()(Index row) const {
-    ShortRow<Real> line;
+    ShortValues<Real> values;
+    ShortValues<Real> finite;
     WARPLENS_UNROLL
-    for (int i = 0; i < mostColumns; ++i)
-      line.values[i] = i < length ? columns[i][row] : static_cast<Real>(notANumber);
-    line.measure(length);
-    if (needsOrder) line.sort();
+    for (int i = 0; i < shortRowColumns; ++i) values[i] = columns[i][row];
+    WARPLENS_UNROLL
+    for (int i = 0; i < shortRowColumns; ++i)
+      finite[i] = i < length && std::isfinite(values[i]) ? +values[i] : static_cast<Real>(notANumber);
+
+    ShortValues<Real> sorted;
+    ShortRow<Real> line{sorted.values};
+    forColumns([&](int i) { line.add(finite[i]); });
+    if (needsSum) forColumns([&](int i) { line.sum += std::isnan(finite[i]) ? 0 : finite[i]; });
+    if (needsOrder) sorted = ascending(finite);
     const double threshold = thresholdOf(line, program);
+    forColumns([&](int i) { outputs[i][row] = static_cast<Real>(shrunk(values[i], threshold)); });
+  }
+
+ private:
+  template <class Visit>
+  WARPLENS_HD void forColumns(const Visit& visit) const {
     WARPLENS_UNROLL
-    for (int i = 0; i < mostColumns; ++i) {
-      if (i == length) break;
-      outputs[i][row] = static_cast<Real>(shrunk(line.values[i], threshold));
+    for (int i = 0; i < shortRowColumns; ++i) {
+      if (i / 4 * 4 < length) visit(i);
     }
   }
 };

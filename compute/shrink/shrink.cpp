@@ -59,9 +59,11 @@ struct ColumnLine : Spread {
   }
 };
 
-bool needsOrder(const Term& term) {
-  if (term.op == expression::Op::load) return static_cast<Statistic>(term.first) >= Statistic::median;
-  return std::ranges::any_of(term.arguments, needsOrder);
+bool readsEither(const Term& term, Statistic one, Statistic other) {
+  if (term.op != expression::Op::load)
+    return std::ranges::any_of(term.arguments,
+                               [=](const Term& part) { return readsEither(part, one, other); });
+  return static_cast<Statistic>(term.first) == one || static_cast<Statistic>(term.first) == other;
 }
 
 template <class Real>
@@ -73,12 +75,15 @@ void shrinkRows(const Executor& executor, const std::vector<ArrayView>& inputs,
   const auto isPlain = [](const ArrayView& input) {
     return input.type == scalarTypeOf<Real>() && input.rescale == Rescale{};
   };
-  if (length <= shrinking::ShortRow<Real>::mostColumns && std::ranges::all_of(inputs, isPlain)) {
+  if (length <= shrinking::shortRowColumns && std::ranges::all_of(inputs, isPlain)) {
     shrinking::ShrinkShortRow<Real> rule{
-        .length = length, .needsOrder = needsOrder(threshold), .program = program.view()};
-    for (int i = 0; i < length; ++i) {
-      rule.columns[i] = inputs[i].typed<Real>();
-      rule.outputs[i] = static_cast<Real*>(outputs[i].data);
+        .length = length,
+        .needsSum = readsEither(threshold, Statistic::sum, Statistic::mean),
+        .needsOrder = readsEither(threshold, Statistic::median, Statistic::sorted),
+        .program = program.view()};
+    for (int i = 0; i < shrinking::shortRowColumns; ++i) {
+      rule.columns[i] = inputs[std::min(i, length - 1)].typed<Real>();
+      rule.outputs[i] = static_cast<Real*>(outputs[std::min(i, length - 1)].data);
     }
     forEach(executor, rows, rule, length);
     return;
