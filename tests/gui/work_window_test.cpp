@@ -39,7 +39,8 @@ TEST_F(BusyWindow, DrawsCentresAsTheyMoveUntilCancelled) {
   EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
 
   enter("restarts", "1");
-  EXPECT_EQ(figure("Converged"), "Yes");
+  EXPECT_EQ(figure("Clusters"), "40");
+  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
 }
 
 TEST_F(BusyWindow, StopsKMeansAndKeepsItsClusters) {

@@ -48,6 +48,10 @@ class SceneCanvas::Current {
   bool works_ = false;
 };
 
+void SceneCanvas::loadOpenGl() {
+  QOpenGLContext().create();
+}
+
 SceneCanvas::SceneCanvas() : surface_(new QOffscreenSurface), context_(std::make_unique<QOpenGLContext>()) {
   QSurfaceFormat format;
   format.setRenderableType(QSurfaceFormat::OpenGL);

@@ -35,6 +35,9 @@ struct ScenePicture {
 /// which each of its repaints would copy all of it. It is made on the UI thread, and used on any.
 class SceneCanvas {
  public:
+  /// Loading the driver is slow, so a worker should call this before the first canvas is made.
+  static void loadOpenGl();
+
   SceneCanvas();
   SceneCanvas(const SceneCanvas&) = delete;
   SceneCanvas& operator=(const SceneCanvas&) = delete;

@@ -157,6 +157,7 @@ void MainWindow::addTab(SourceId id) {
   connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
   const QString name =
       fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
+  const QSignalBlocker blocker(tabs_);  // Even the first tab comes up only when the session says so.
   const int index =
       tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))), widgets::withoutMnemonics(name));
   tabs_->setTabToolTip(index, widgets::plainToolTip(toQt(source.name)));

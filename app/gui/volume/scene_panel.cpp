@@ -15,7 +15,6 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
       content_(widgets::compactComboBox(tr("Shown in 3D"))),
       planes_(new QCheckBox(tr("Planes"))),
       view_(new widgets::SceneView),
-      canvas_(std::make_shared<widgets::SceneCanvas>()),
       reducing_(*jobs_, Lane::scenes, Channel::Outdated::finishesIfQuick),
       drawing_(*jobs_, Lane::rayCasting, Channel::Outdated::finishes),
       picking_(*jobs_, Lane::views, Channel::Outdated::finishes) {
@@ -93,14 +92,28 @@ void ScenePanel::showMarks() {
   if (planes_->isChecked()) jobs_->awaitPause();
 }
 
+void ScenePanel::makeCanvas() {
+  reducing_.submit(tr("Starting OpenGL"), [this](const Executor& /*executor*/, const Job::Offer& /*offer*/) {
+    widgets::SceneCanvas::loadOpenGl();
+    return [this] {
+      if (!canvas_) canvas_ = std::make_shared<widgets::SceneCanvas>();
+      refresh();
+    };
+  });
+}
+
 void ScenePanel::refresh() {
+  view_->setStatus(tr("Updating…"));
+  if (!canvas_) {
+    makeCanvas();
+    return;
+  }
   const VolumeDisplay& shared = display();
   const Overlay overlay = content() == Content::values ? Overlay{shared.prepared()} : shared.overlay();
   shading_ = {shared.settings().window, shared.settings().colorMap};
   latest_ = nullptr;
   reducing_.invalidate();
   reducing_.postpone();
-  view_->setStatus(tr("Updating…"));
   reducing_.request(
       tr("Reducing for 3D"),
       [overlay, look = look(), canvas = canvas_](const Executor& executor) {

@@ -34,6 +34,7 @@ class ScenePanel : public VolumePanel {
   [[nodiscard]] ReducedLook look() const;
   void followSettings();
   void showMarks();
+  void makeCanvas();
   void draw(const widgets::SceneShot& shot);
   void pick(const Ray& ray, Qt::KeyboardModifiers modifiers);
 

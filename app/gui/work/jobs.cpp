@@ -25,6 +25,14 @@ Jobs::~Jobs() {
   for (const auto& job : active_) job->stop();
 }
 
+void Jobs::inNextTurn(const Delivery& rest) {
+  ++awaitedTurns_;
+  QTimer::singleShot(1, this, [this, rest] {  // With no delay, it would come before other timers.
+    rest();
+    --awaitedTurns_;
+  });
+}
+
 void Jobs::cancelAll() {
   for (const auto& job : active_) job->stop();
   emit cancelRequested();

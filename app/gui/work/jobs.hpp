@@ -90,12 +90,15 @@ class Jobs : public QObject {
   void start(Lane lane, const std::shared_ptr<Job>& job, std::function<void(const Delivery&)> interim,
              std::function<void(const Job::Outcome&)> finished);
 
+  /// Runs `rest` on the UI thread, after the input and repaints that are waiting. It cannot be cancelled.
+  void inNextTurn(const Delivery& rest);
+
   void cancelAll();
 
   /// Asks for `paused`, which comes once no one has asked for a moment and no mouse button is down.
   void awaitPause() { pause_.start(); }
-  /// Nothing runs, or waits for a pause.
-  [[nodiscard]] bool isIdle() const { return active_.empty() && !pause_.isActive(); }
+  /// Nothing runs, or waits for a pause or a turn.
+  [[nodiscard]] bool isIdle() const { return active_.empty() && !pause_.isActive() && awaitedTurns_ == 0; }
 
   /// Started and not yet finished, oldest first.
   [[nodiscard]] const std::vector<std::shared_ptr<Job>>& active() const { return active_; }
@@ -119,6 +122,7 @@ class Jobs : public QObject {
   std::string backend_;
   std::vector<std::shared_ptr<Job>> active_;
   QTimer pause_;
+  int awaitedTurns_ = 0;
   std::array<LaneState, 4> lanes_;
 };
 

@@ -56,8 +56,16 @@ void Session::load(project::Source source, const Loader& loader, const std::opti
       [loader, source](const Executor& executor) { return survey(executor, loader(executor, source)); },
       [this, id = source.id, first](OpenSource opened) {
         adopt(id, std::move(opened));
-        addFirstSteps(id, first);
+        jobs_.inNextTurn([this, id, first] { bringUp(id, first); });
       });
+}
+
+// Making a tab, filling it and showing it each take a few frames, so each has a turn of the event loop.
+void Session::bringUp(SourceId id, const std::optional<FirstStep>& first) {
+  if (!sources_.contains(id)) return;
+  jobs_.inNextTurn([this, step = addFirstSteps(id, first)] {
+    if (steps_.contains(step)) activate(step);
+  });
 }
 
 void Session::adopt(SourceId id, OpenSource opened) {
@@ -78,15 +86,16 @@ void Session::adopt(SourceId id, OpenSource opened) {
 }
 
 // So that opening shows something: two histograms of a table, or a volume's histogram and segmentation.
-void Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) {
+StepId Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) {
   const OpenSource& opened = source(id);
-  activate(addStep(id, "histogram"));
+  StepId shown = addStep(id, "histogram");
   if (opened.columnsByInterest.size() > 1)
     addStep(id, "histogram", {{"column", opened.columnsByInterest[1]}});
   const bool offered =
       first && first->analysis != "histogram" && opened.suggestions.contains(first->analysis);
-  if (table(id) == nullptr && !(offered && first->analysis == "hysteresis")) chooseAnalysis(id, "hysteresis");
-  if (offered) activate(addStep(id, first->analysis, first->parameters));
+  if (table(id) == nullptr && !(offered && first->analysis == "hysteresis"))
+    shown = addStep(id, "hysteresis");
+  return offered ? addStep(id, first->analysis, first->parameters) : shown;
 }
 
 void Session::close(SourceId id) {

@@ -110,7 +110,9 @@ class Session : public QObject {
   Channel* oneOffChannel();
   void load(project::Source source, const Loader& loader, const std::optional<FirstStep>& first);
   void adopt(SourceId id, OpenSource opened);
-  void addFirstSteps(SourceId id, const std::optional<FirstStep>& first);
+  void bringUp(SourceId id, const std::optional<FirstStep>& first);
+  /// Gives the one to show.
+  StepId addFirstSteps(SourceId id, const std::optional<FirstStep>& first);
   void drop(SourceId id);
   /// Whether any has changed.
   bool changeParameters(StepId id, const Json& changes);
