@@ -58,7 +58,7 @@ void AnalysisPanel::showSource(SourceId source) {
   if (page_ != nullptr && page_->step() == step) return;
   dropPage();
   if (!step) return;
-  page_ = new StepPage(*session_, *step);
+  page_ = new StepPage(*session_, *step, this);
   connect(page_, &StepPage::exportRequested, this, &AnalysisPanel::exportRequested);
   qobject_cast<QVBoxLayout*>(layout())->insertWidget(1, page_, 1);
   page_->show();

@@ -152,7 +152,8 @@ void MainWindow::addTab(SourceId id) {
   const project::Source& source = session_->document().at(id);
   const OpenSource& opened = session_->source(id);
   const std::optional<SourceId> volume = session_->volumeOf(id);
-  DataTab* tab = DataTab::create(*session_, id, volume ? tabOf(*volume) : nullptr);
+  auto* stack = tabs_->findChild<QStackedWidget*>(Qt::FindDirectChildrenOnly);
+  DataTab* tab = DataTab::create(*session_, id, volume ? tabOf(*volume) : nullptr, stack);
   connect(tab, &DataTab::pictureRequested, this, &MainWindow::savePicture);
   connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
   const QString name =

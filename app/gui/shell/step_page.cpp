@@ -17,15 +17,15 @@ namespace {
 using Status = StepState::Status;
 using widgets::toQt;
 
-QScrollArea* scrolling(std::initializer_list<QWidget*> parts) {
-  auto* content = new QWidget;
+QScrollArea* scrolling(QWidget* parent, std::initializer_list<QWidget*> parts) {
+  auto* area = new QScrollArea(parent);
+  auto* content = new QWidget(area->viewport());
   auto* layout = new QVBoxLayout(content);
   layout->setContentsMargins(2, 0, 2, 0);
   layout->setSpacing(8);
   for (QWidget* part : parts) layout->addWidget(part);
   layout->addStretch();
 
-  auto* area = new QScrollArea;
   area->setWidget(content);
   area->setWidgetResizable(true);
   area->setFocusPolicy(Qt::NoFocus);
@@ -51,7 +51,7 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(8);
-  layout->addWidget(scrolling({makeHeading(), onlySelection_, form_}), 1);
+  layout->addWidget(scrolling(this, {makeHeading(), onlySelection_, form_}), 1);
   layout->addWidget(makeResultCard());
 
   onlySelection_->setToolTip(tr("Follow the selection; without one, take every row"));

@@ -9,14 +9,15 @@
 
 namespace warplens::gui {
 
-DataTab* DataTab::create(Session& session, SourceId source, DataTab* volumeTab) {
+DataTab* DataTab::create(Session& session, SourceId source, DataTab* volumeTab, QWidget* parent) {
   if (const auto* owner = qobject_cast<VolumeTab*>(volumeTab))
-    return new ObjectsTab(session, source, owner->display());
-  if (kindOf(session.source(source).data()) == DataKind::table) return new TableTab(session, source);
-  return new VolumeTab(session, source);
+    return new ObjectsTab(session, source, owner->display(), parent);
+  if (kindOf(session.source(source).data()) == DataKind::table) return new TableTab(session, source, parent);
+  return new VolumeTab(session, source, parent);
 }
 
-DataTab::DataTab(Session& session, SourceId source) : session_(&session), source_(source) {
+DataTab::DataTab(Session& session, SourceId source, QWidget* parent)
+    : QWidget(parent), session_(&session), source_(source) {
   const auto forOwnSteps = [this](auto signal, auto handle) {
     connect(session_, signal, this, [this, handle](StepId id) {
       if (const project::Step& step = session_->document().at(id); step.source == source_) handle(step);
@@ -48,15 +49,20 @@ widgets::ViewPanel& DataTab::currentView() const {
   return focused != views.end() ? **focused : *std::ranges::min(views, {}, place);
 }
 
-QSplitter* DataTab::split(Qt::Orientation orientation, const QList<QWidget*>& parts,
-                          const QList<int>& weights) {
+QSplitter* DataTab::addSplitter(Qt::Orientation orientation, QSplitter* outer) {
   auto* splitter = new QSplitter(orientation);
   splitter->setHandleWidth(6);
-  for (QWidget* part : parts) splitter->addWidget(part);
-  QList<int> sizes = weights;
-  for (int& size : sizes) size *= 1000;  // Far above any minimum size, so that only the ratios count.
-  splitter->setSizes(sizes);
+  if (outer != nullptr) {
+    outer->addWidget(splitter);
+  } else {
+    addContent(splitter, 1);
+  }
   return splitter;
+}
+
+void DataTab::share(QSplitter& splitter, QList<int> weights) {
+  for (int& weight : weights) weight *= 1000;  // Far above any minimum size, so that only the ratios count.
+  splitter.setSizes(weights);
 }
 
 void DataTab::addContent(QWidget* content, int stretch) {

@@ -18,7 +18,7 @@ class DataTab : public QWidget {
 
  public:
   /// The tab for the source's kind of data. A table of objects is given the tab of its volume.
-  static DataTab* create(Session& session, SourceId source, DataTab* volumeTab);
+  static DataTab* create(Session& session, SourceId source, DataTab* volumeTab, QWidget* parent);
 
   [[nodiscard]] SourceId source() const { return source_; }
 
@@ -30,7 +30,7 @@ class DataTab : public QWidget {
   void exportRequested(const warplens::gui::Output& output);
 
  protected:
-  DataTab(Session& session, SourceId source);
+  DataTab(Session& session, SourceId source, QWidget* parent);
 
   [[nodiscard]] Session& session() const { return *session_; }
 
@@ -49,9 +49,11 @@ class DataTab : public QWidget {
     return panel;
   }
 
+  /// An empty one, in `outer` or else below the content. Fill it afterward: Qt styles a widget anew each
+  /// time that an ancestor gets a parent.
+  QSplitter* addSplitter(Qt::Orientation orientation, QSplitter* outer = nullptr);
   /// `weights` are the parts' shares of the room.
-  static QSplitter* split(Qt::Orientation orientation, const QList<QWidget*>& parts,
-                          const QList<int>& weights);
+  static void share(QSplitter& splitter, QList<int> weights);
   /// Below what was added before.
   void addContent(QWidget* content, int stretch);
 

@@ -20,17 +20,19 @@ constexpr int histogramWeight = 37;
 
 }  // namespace
 
-TableTab::TableTab(Session& session, SourceId source)
-    : DataTab(session, source),
+TableTab::TableTab(Session& session, SourceId source, QWidget* parent)
+    : DataTab(session, source, parent),
       selector_(new Selector(*session.table(source), this)),
       grid_(new widgets::ViewGrid) {
   auto* bar = new SelectionBar(*selector_, this);
   addMenus(*bar);
+  addContent(bar, 0);
+  QSplitter* halves = addSplitter(Qt::Vertical);
+  halves->addWidget(grid_);
   if (const std::vector<std::string>& columns = session.source(source).columnsByInterest; columns.size() >= 2)
     addScatter(columns[0], columns[1]);
-  details_ = makeView<DetailsPanel>(source, *selector_);
-  addContent(bar, 0);
-  addContent(split(Qt::Vertical, {grid_, details_}, {68, 32}), 1);
+  halves->addWidget(details_ = makeView<DetailsPanel>(source, *selector_));
+  share(*halves, {68, 32});
   connect(grid_, &widgets::ViewGrid::closeRequested, this, &TableTab::closeView);
   connect(details_, &DetailsPanel::projectionRequested, this, &TableTab::project);
 }

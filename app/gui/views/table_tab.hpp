@@ -22,7 +22,7 @@ class TableTab : public DataTab {
   Q_OBJECT
 
  public:
-  TableTab(Session& session, SourceId source);
+  TableTab(Session& session, SourceId source, QWidget* parent);
 
  protected:
   void stepAdded(const project::Step& step) override;

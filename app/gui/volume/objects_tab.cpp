@@ -9,8 +9,8 @@
 
 namespace warplens::gui {
 
-ObjectsTab::ObjectsTab(Session& session, SourceId source, VolumeDisplay& display)
-    : TableTab(session, source) {
+ObjectsTab::ObjectsTab(Session& session, SourceId source, VolumeDisplay& display, QWidget* parent)
+    : TableTab(session, source, parent) {
   constexpr int weight = 50;
   const auto addScene = [this, &display] { addView(makeView<ScenePanel>(display), weight); };
   const auto addSlice = [this, &display](const widgets::SliceLayout& layout) {

@@ -10,7 +10,7 @@ class ObjectsTab : public TableTab {
   Q_OBJECT
 
  public:
-  ObjectsTab(Session& session, SourceId source, VolumeDisplay& display);
+  ObjectsTab(Session& session, SourceId source, VolumeDisplay& display, QWidget* parent);
 };
 
 }  // namespace warplens::gui

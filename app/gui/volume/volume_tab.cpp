@@ -13,8 +13,8 @@
 
 namespace warplens::gui {
 
-VolumeTab::VolumeTab(Session& session, SourceId source)
-    : DataTab(session, source), display_(new VolumeDisplay(session.source(source), this)) {
+VolumeTab::VolumeTab(Session& session, SourceId source, QWidget* parent)
+    : DataTab(session, source, parent), display_(new VolumeDisplay(session.source(source), this)) {
   new DisplayFeed(session, source, *display_);
   addContent(new DisplayBar(*display_), 0);
   addContent(makeLegend(), 0);
@@ -23,9 +23,11 @@ VolumeTab::VolumeTab(Session& session, SourceId source)
                                       "bubble"),
                0);
   }
-  QWidget* views = makeViews();
-  bottom_ = split(Qt::Horizontal, {enlargeable(makeView<VolumeDetails>(source, *display_))}, {1});
-  addContent(split(Qt::Vertical, {views, bottom_}, {72, 28}), 1);
+  QSplitter* halves = addSplitter(Qt::Vertical);
+  addViews(*halves);
+  bottom_ = addSplitter(Qt::Horizontal, halves);
+  bottom_->addWidget(enlargeable(makeView<VolumeDetails>(source, *display_)));
+  share(*halves, {72, 28});
   addAction(tr("Fill the Tab"), tr("Ctrl+M"), this,
             [this] { enlarge(covered_.empty() ? &currentView() : nullptr); });
 }
@@ -39,25 +41,31 @@ QWidget* VolumeTab::makeLegend() {
   return legend;
 }
 
-QWidget* VolumeTab::makeViews() {
+void VolumeTab::addViews(QSplitter& outer) {
   const Volume& volume = display_->whole();
   const std::array layouts = widgets::layOutSlices(volume.geometry);
   const auto sliceOf = [this](const widgets::SliceLayout& layout) {
     return enlargeable(makeView<SlicePanel>(*display_, layout));
   };
-  if (const std::optional<widgets::SliceLayout> only = widgets::onlySlice(volume.shape, volume.geometry))
-    return sliceOf(*only);
-  QSplitter* upper =
-      split(Qt::Horizontal, {sliceOf(layouts[0]), enlargeable(makeView<ScenePanel>(*display_))}, {1, 1});
-  QSplitter* lower = split(Qt::Horizontal, {sliceOf(layouts[1]), sliceOf(layouts[2])}, {1, 1});
-  return split(Qt::Vertical, {upper, lower}, {1, 1});
+  if (const std::optional<widgets::SliceLayout> only = widgets::onlySlice(volume.shape, volume.geometry)) {
+    outer.addWidget(sliceOf(*only));
+    return;
+  }
+  QSplitter* lines = addSplitter(Qt::Vertical, &outer);
+  QSplitter* upper = addSplitter(Qt::Horizontal, lines);
+  QSplitter* lower = addSplitter(Qt::Horizontal, lines);
+  upper->addWidget(sliceOf(layouts[0]));
+  upper->addWidget(enlargeable(makeView<ScenePanel>(*display_)));
+  lower->addWidget(sliceOf(layouts[1]));
+  lower->addWidget(sliceOf(layouts[2]));
+  for (QSplitter* splitter : {lines, upper, lower}) share(*splitter, {1, 1});
 }
 
 void VolumeTab::stepAdded(const project::Step& step) {
   if (step.analysis != "histogram") return;
   bottom_->insertWidget(
       0, enlargeable(makeView<ThresholdPanel>(step.id, new widgets::ThresholdPlot, *display_)));
-  bottom_->setSizes({10'000, 10'000});
+  share(*bottom_, {1, 1});
 }
 
 widgets::ViewPanel* VolumeTab::enlargeable(widgets::ViewPanel* panel) {

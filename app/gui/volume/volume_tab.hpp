@@ -13,7 +13,7 @@ class VolumeTab : public DataTab {
   Q_OBJECT
 
  public:
-  VolumeTab(Session& session, SourceId source);
+  VolumeTab(Session& session, SourceId source, QWidget* parent);
 
   [[nodiscard]] VolumeDisplay& display() const { return *display_; }
 
@@ -21,7 +21,7 @@ class VolumeTab : public DataTab {
   void stepAdded(const project::Step& step) override;
 
  private:
-  QWidget* makeViews();
+  void addViews(QSplitter& outer);
   QWidget* makeLegend();
   /// Gives the view a button that lets it fill the tab.
   widgets::ViewPanel* enlargeable(widgets::ViewPanel* panel);
