@@ -26,6 +26,7 @@ dependencies:
   - tbb-devel
   - libhwy
   - libiconv
+  - libboost-headers
   - cli11
   - nlohmann_json
   - gtest
@@ -33,7 +34,6 @@ dependencies:
   # Headers that the CMake packages of Qt, VTK and ITK look for
   - libgl-devel
   - libopengl-devel
-  - libboost-headers
   - eigen
   - expat
   - liblzma-devel

@@ -1,6 +1,7 @@
 find_package(CUDAToolkit REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
+find_path(BOOST_HEADERS boost/unordered/unordered_flat_map.hpp REQUIRED)
 
 add_library(warplens_compute STATIC
   backend/counting.cpp
@@ -89,6 +90,7 @@ add_library(warplens_compute STATIC
 )
 target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")
 # The static runtime finds the driver when it runs, so the programs also start where there is none.
+target_include_directories(warplens_compute SYSTEM PRIVATE ${BOOST_HEADERS})
 target_link_libraries(warplens_compute PUBLIC warplens_options PRIVATE CUDA::cudart_static hwy::hwy TBB::tbb)
 warplens_join_folders(warplens_compute)
 warplens_precompile(warplens_compute)

@@ -53,6 +53,7 @@ warplens_test(app
     cli/volumes_test.cpp
     io/files_test.cpp
     io/large_text_test.cpp
+    io/parquet_test.cpp
     io/tables_test.cpp
     io/text_test.cpp
     io/volumes_test.cpp
@@ -60,7 +61,7 @@ warplens_test(app
     project/evaluator_test.cpp
     project/field_test.cpp
     project/working_table_test.cpp
-  LIBRARIES warplens_project GTest::gtest_main
+  LIBRARIES warplens_project Parquet::parquet_shared GTest::gtest_main
   PROGRAM warplens-cli)
 
 warplens_test(window

@@ -1,5 +1,5 @@
-find_package(Arrow REQUIRED)
-find_package(Parquet REQUIRED)
+find_package(Arrow REQUIRED GLOBAL)
+find_package(Parquet REQUIRED GLOBAL)
 set(Iconv_IS_BUILT_IN FALSE)  # The environment's iconv.h hides that of the C library.
 find_package(Iconv REQUIRED)
 find_package(ITK 5.4 REQUIRED COMPONENTS ITKNIFTI ITKNrrdIO)
@@ -29,6 +29,7 @@ add_library(warplens_io STATIC
   text/read_text.cpp
   text/records.cpp
   text/sample.cpp
+  text/slabs.cpp
   text/split.cpp
   text/text_source.cpp
   text/values.cpp

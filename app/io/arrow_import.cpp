@@ -19,8 +19,12 @@ namespace {
 
 using Chunks = std::shared_ptr<arrow::ChunkedArray>;
 
-Chunks cast(const Chunks& chunks, const std::shared_ptr<arrow::DataType>& type) {
-  return orThrow(arrow::compute::Cast(chunks, type)).chunked_array();
+Chunks cast(const Executor& executor, const Chunks& chunks, const std::shared_ptr<arrow::DataType>& type) {
+  arrow::ArrayVector parts = chunks->chunks();
+  cpu::forChunks(executor, std::ssize(parts), 1, [&](Index part, Index /*end*/) {
+    parts[part] = orThrow(arrow::compute::Cast(*parts[part], type));
+  });
+  return std::make_shared<arrow::ChunkedArray>(std::move(parts), type);
 }
 
 /// Joins chunks whose elements have the layout of T.
@@ -52,6 +56,32 @@ Array join(const Executor& executor, const arrow::ChunkedArray& chunks) {
 Column asText(const Executor& executor, const Chunks& strings) {
   const Cells cells(strings);
   return encodeText(executor, cells.size(), [&](Index row) { return cells.untrimmed(row); });
+}
+
+/// Each chunk has a dictionary of strings, whose unused entries are left out.
+Column fromCodedStrings(const Executor& executor, const arrow::ChunkedArray& chunks) {
+  return recodeText(executor, chunks.length(), [&](Index begin, Index end, std::int32_t* codes) {
+    std::vector<std::string_view> texts;
+    const auto part = chunks.Slice(begin, end - begin);
+    for (const auto& chunk : part->chunks()) {
+      const auto& coded = dynamic_cast<const arrow::DictionaryArray&>(*chunk);
+      const auto& entries = dynamic_cast<const arrow::StringArray&>(*coded.dictionary());
+      const arrow::Int32Array places(orThrow(arrow::compute::Cast(coded.indices(), arrow::int32())).array());
+      std::vector<std::optional<std::int32_t>> codeOfEntry(entries.length());
+      const auto enter = [&](std::int32_t place) {
+        if (entries.IsNull(place) || entries.GetView(place).empty()) return noCode;
+        texts.push_back(entries.GetView(place));
+        return static_cast<std::int32_t>(texts.size() - 1);
+      };
+      const auto codeOf = [&](std::int32_t place) {
+        std::optional<std::int32_t>& code = codeOfEntry.at(place);
+        return code ? *code : code.emplace(enter(place));
+      };
+      for (Index i = 0; i < places.length(); ++i)
+        *codes++ = places.IsNull(i) ? noCode : codeOf(places.Value(i));
+    }
+    return texts;
+  });
 }
 
 /// Bytes that are not text are shown in hexadecimal.
@@ -96,22 +126,26 @@ Column fromArrow(const Executor& executor, const Chunks& chunks) {
     case Type::UINT32: return {.values = join<std::uint32_t>(executor, *chunks)};
     case Type::UINT64: return {.values = join<std::uint64_t>(executor, *chunks)};
     case Type::HALF_FLOAT:
-    case Type::FLOAT: return {.values = join<float>(executor, *cast(chunks, arrow::float32()))};
+    case Type::FLOAT: return {.values = join<float>(executor, *cast(executor, chunks, arrow::float32()))};
     case Type::NA:
-    case Type::DOUBLE: return {.values = join<double>(executor, *cast(chunks, arrow::float64()))};
+    case Type::DOUBLE: return {.values = join<double>(executor, *cast(executor, chunks, arrow::float64()))};
     case Type::BOOL:
-      return {.values = join<std::uint8_t>(executor, *cast(chunks, arrow::uint8())),
+      return {.values = join<std::uint8_t>(executor, *cast(executor, chunks, arrow::uint8())),
               .kind = ColumnKind::boolean};
     case Type::DATE32:
     case Type::DATE64:
-      return {.values = join<std::int32_t>(executor, *cast(chunks, arrow::date32())),
+      return {.values = join<std::int32_t>(executor, *cast(executor, chunks, arrow::date32())),
               .kind = ColumnKind::date};
     case Type::TIMESTAMP: {
       const auto& time = dynamic_cast<const arrow::TimestampType&>(type);
       return timestampColumn(join<std::int64_t>(executor, *chunks), time.unit(), time.timezone());
     }
-    case Type::DICTIONARY:
-      return fromArrow(executor, cast(chunks, dynamic_cast<const arrow::DictionaryType&>(type).value_type()));
+    case Type::STRING: return asText(executor, cast(executor, chunks, arrow::large_utf8()));
+    case Type::DICTIONARY: {
+      const auto& entries = dynamic_cast<const arrow::DictionaryType&>(type).value_type();
+      return entries->id() == Type::STRING ? fromCodedStrings(executor, *chunks)
+                                           : fromArrow(executor, cast(executor, chunks, entries));
+    }
     default: break;
   }
   const auto strings = arrow::compute::Cast(chunks, arrow::large_utf8());

@@ -1,9 +1,9 @@
 #include "compute/text/encode.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/transfer.hpp"
@@ -16,7 +16,6 @@ namespace {
 using Texts = std::vector<std::string_view>;
 
 constexpr Index chunkSize = 4 * cpu::chunkSize;
-constexpr std::int32_t noCode = -1;
 
 Texts sortedDistinct(const std::vector<Texts>& ofChunks) {
   Texts all;
@@ -30,22 +29,29 @@ Texts sortedDistinct(const std::vector<Texts>& ofChunks) {
 
 }  // namespace
 
-// Each chunk codes its rows by a dictionary of its own, with no locks; those are then merged.
 Column encodeText(const Executor& executor, Index rows,
                   const std::function<std::string_view(Index)>& textAt) {
+  return recodeText(executor, rows, [&](Index begin, Index end, std::int32_t* codes) {
+    Texts texts;
+    boost::unordered_flat_map<std::string_view, std::int32_t> known{{"", noCode}};
+    for (Index row = begin; row < end; ++row) {
+      const auto [entry, isNew] = known.try_emplace(textAt(row), static_cast<std::int32_t>(texts.size()));
+      if (isNew) texts.push_back(entry->first);
+      *codes++ = entry->second;
+    }
+    return texts;
+  });
+}
+
+// Each chunk has a dictionary of its own, which needs no lock; those are then merged.
+Column recodeText(const Executor& executor, Index rows, const CodeRows& codeRows) {
   const auto buffer = hostBuffer<std::int32_t>(rows);
   std::int32_t* const codes = buffer.data();
   const auto validBits = hostBuffer<std::uint8_t>(divideUp(rows, 8));
 
   std::vector<Texts> ofChunks(divideUp(rows, chunkSize));
   cpu::forChunks(executor, rows, chunkSize, [&](Index begin, Index end) {
-    Texts& texts = ofChunks[begin / chunkSize];
-    std::unordered_map<std::string_view, std::int32_t> known{{"", noCode}};
-    for (Index row = begin; row < end; ++row) {
-      const auto [entry, isNew] = known.try_emplace(textAt(row), static_cast<std::int32_t>(texts.size()));
-      if (isNew) texts.push_back(entry->first);
-      codes[row] = entry->second;
-    }
+    ofChunks[begin / chunkSize] = codeRows(begin, end, codes + begin);
   });
 
   const Texts dictionary = sortedDistinct(ofChunks);

@@ -9,7 +9,7 @@
 
 namespace warplens::io {
 
-BlockReader::BlockReader(const Executor& executor, const TextSource& source)
+BlockReader::BlockReader(const Executor& executor, const TextSource& source, Cutting cutting)
     : executor_(&executor),
       options_(arrow::csv::ParseOptions::Defaults()),
       expectedBytes_(source.bodyBytes()),
@@ -20,16 +20,15 @@ BlockReader::BlockReader(const Executor& executor, const TextSource& source)
     return isFiller(row.text, delimiter) ? arrow::csv::InvalidRowResult::Skip
                                          : arrow::csv::InvalidRowResult::Error;
   };
-  byLines_ = arrow::csv::MakeChunker(options_);
-  options_.newlines_in_values = true;
-  heedingQuotes_ = arrow::csv::MakeChunker(options_);
+  options_.newlines_in_values = cutting == Cutting::outsideQuotes;
+  chunker_ = arrow::csv::MakeChunker(options_);
 }
 
 std::optional<BlockReader::Block> BlockReader::next() {
   const std::scoped_lock lock(mutex_);
   if (!input_) return std::nullopt;
   executor_->report("Reading", std::min(bytes_, expectedBytes_), expectedBytes_);
-  Block block{blocks_++, readRows()};
+  Block block{blocks_++, readRows(), input_ == nullptr};
   bytes_ += block.text->size();
   return block;
 }
@@ -53,8 +52,7 @@ std::shared_ptr<arrow::Buffer> BlockReader::readRows() {
       input_.reset();
       return arrow::SliceBuffer(text, 0, held + read);
     }
-    const bool quoted = std::string_view(*text).find('"') != std::string_view::npos;
-    orThrow((quoted ? heedingQuotes_ : byLines_)->Process(text, &rows, &partial_));
+    orThrow(chunker_->Process(text, &rows, &partial_));
   }
   return rows;
 }

@@ -14,9 +14,13 @@ class BlockReader {
   struct Block {
     Index number = 0;
     std::shared_ptr<arrow::Buffer> text;
+    bool isLast = false;
   };
 
-  BlockReader(const Executor& executor, const TextSource& source);
+  /// Following the quotes is slow, and for one thread only. Without it a block may end inside a cell.
+  enum class Cutting : std::uint8_t { atAnyLineBreak, outsideQuotes };
+
+  BlockReader(const Executor& executor, const TextSource& source, Cutting cutting);
 
   [[nodiscard]] const arrow::csv::ParseOptions& options() const { return options_; }
 
@@ -30,8 +34,7 @@ class BlockReader {
 
   const Executor* executor_;
   arrow::csv::ParseOptions options_;
-  std::unique_ptr<arrow::Chunker> byLines_;
-  std::unique_ptr<arrow::Chunker> heedingQuotes_;
+  std::unique_ptr<arrow::Chunker> chunker_;
   Index expectedBytes_;
 
   std::mutex mutex_;

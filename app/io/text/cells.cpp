@@ -1,22 +1,25 @@
 #include "app/io/text/cells.hpp"
 
-#include <arrow/array/concatenate.h>
-#include <arrow/array/util.h>
 #include <arrow/chunked_array.h>
 
-#include "app/io/stream.hpp"
+#include <algorithm>
 
 namespace warplens::io {
 
-Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks)
-    : strings_(std::static_pointer_cast<arrow::LargeStringArray>(
-          orThrow(chunks->num_chunks() == 0 ? arrow::MakeEmptyArray(chunks->type())
-                                            : arrow::Concatenate(chunks->chunks())))),
-      size_(chunks->length()) {}
+Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks) : size_(chunks->length()) {
+  for (Index first = 0; const auto& strings : chunks->chunks()) {
+    const Index end = first + strings->length();
+    chunkOfStretch_.resize(divideUp(end, stretchRows), chunks_.size());
+    chunks_.push_back({std::static_pointer_cast<arrow::LargeStringArray>(strings), first, end});
+    first = end;
+  }
+}
 
 bool Cells::anyHas(char letter) const {
-  const auto& bytes = strings_->value_data();
-  return bytes && std::string_view(*bytes).find(letter) != std::string_view::npos;
+  return std::ranges::any_of(chunks_, [letter](const Chunk& chunk) {
+    const auto& bytes = chunk.strings->value_data();
+    return bytes && std::string_view(*bytes).find(letter) != std::string_view::npos;
+  });
 }
 
 }  // namespace warplens::io

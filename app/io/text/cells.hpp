@@ -30,7 +30,10 @@ class Cells {
 
   [[nodiscard]] std::string_view untrimmed(Index row) const {
     const Index at = rows_ ? (*rows_)[row] : row;
-    return strings_->IsNull(at) ? std::string_view() : strings_->GetView(at);
+    const Chunk* chunk = &chunks_[chunkOfStretch_[at / stretchRows]];
+    while (at >= chunk->end) ++chunk;
+    const Index within = at - chunk->first;
+    return chunk->strings->IsNull(within) ? std::string_view() : chunk->strings->GetView(within);
   }
 
   std::string_view operator[](Index row) const { return trimmedField(untrimmed(row)); }
@@ -48,7 +51,16 @@ class Cells {
   [[nodiscard]] bool anyHas(char letter) const;
 
  private:
-  std::shared_ptr<arrow::LargeStringArray> strings_;
+  struct Chunk {
+    std::shared_ptr<arrow::LargeStringArray> strings;
+    Index first = 0;
+    Index end = 0;
+  };
+  static constexpr Index stretchRows = 1024;
+
+  std::vector<Chunk> chunks_;
+  /// Where each stretch of rows starts. Arrow's own look-up has a cache that threads would fight over.
+  std::vector<std::size_t> chunkOfStretch_;
   std::shared_ptr<const std::vector<Index>> rows_;
   Index size_;
 };

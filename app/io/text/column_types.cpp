@@ -169,7 +169,8 @@ class ColumnParser {
 
 Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation) {
   return encodeText(executor, cells.size(), [&](Index row) {
-    return notation.isMissing(cells[row]) ? std::string_view() : cells[row];
+    const std::string_view cell = cells[row];
+    return notation.isMissing(cell) ? std::string_view() : cell;
   });
 }
 

@@ -12,6 +12,7 @@
 #include "app/io/text/blocks.hpp"
 #include "app/io/text/decode.hpp"
 #include "app/io/text/pieces.hpp"
+#include "app/io/text/slabs.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 
@@ -25,11 +26,12 @@ using Pieces = std::vector<Piece>;
 class Splitter {
  public:
   Splitter(const Executor& executor, const TextSource& source, const Notation& notation,
-           const std::vector<bool>& asText)
+           const std::vector<bool>& asText, BlockReader::Cutting cutting)
       : executor_(&executor),
-        reader_(executor, source),
+        reader_(executor, source, cutting),
         notation_(&notation),
         isText_(asText.begin(), asText.end()),
+        slabs_(asText.size()),
         columns_(asText.size()) {}
 
   std::vector<Pieces> run() {
@@ -51,7 +53,7 @@ class Splitter {
     const auto width = static_cast<int>(isText_.size());
     arrow::csv::BlockParser parser(reader_.options(), width, -1, std::numeric_limits<int>::max());
     std::uint32_t parsed = 0;
-    orThrow(parser.ParseFinal(text, &parsed));
+    orThrow(block.isLast ? parser.ParseFinal(text, &parsed) : parser.Parse(text, &parsed));
     if (parsed != text.size()) throw Error("its rows cannot be told apart");
 
     Pieces pieces;
@@ -62,7 +64,12 @@ class Splitter {
             *cell++ = {reinterpret_cast<const char*>(bytes), size};
             return arrow::Status::OK();
           }));
-      if (!pieces.emplace_back(Piece::of(cells, *notation_, isText_[column])).numbers) isText_[column] = true;
+      Piece& piece = pieces.emplace_back(Piece::of(cells, *notation_, isText_[column]));
+      if (piece.numbers) {
+        piece.numbers = slabs_[column].keep(*piece.numbers);
+      } else {
+        isText_[column] = true;
+      }
     }
     const std::scoped_lock lock(mutex_);
     for (int column = 0; column < width; ++column) {
@@ -75,17 +82,22 @@ class Splitter {
   BlockReader reader_;
   const Notation* notation_;
   std::vector<std::atomic<bool>> isText_;
+  std::vector<Slabs> slabs_;
   std::mutex mutex_;
   std::vector<Pieces> columns_;
 };
 
 std::vector<Pieces> splitOnce(const Executor& executor, TextSource& source, const Notation& notation,
                               const std::vector<bool>& asText) {
-  try {
-    return Splitter(executor, source, notation, asText).run();
-  } catch (const Error&) {
-    source.rejectFaultyLine();
-    throw;
+  using enum BlockReader::Cutting;
+  for (BlockReader::Cutting cutting = atAnyLineBreak;; cutting = outsideQuotes) {
+    try {
+      return Splitter(executor, source, notation, asText, cutting).run();
+    } catch (const Error&) {
+      if (cutting == atAnyLineBreak) continue;  // A block that ends inside quotes is an error too.
+      source.rejectFaultyLine();
+      throw;
+    }
   }
 }
 

@@ -33,7 +33,7 @@ struct Notation {
 
 /// A number as a program writes it. A leading zero makes a code, not a number.
 template <class T>
-std::optional<T> parsePlain(std::string_view text) {
+inline std::optional<T> parsePlain(std::string_view text) {
   const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
   if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1])) return std::nullopt;
   T value{};

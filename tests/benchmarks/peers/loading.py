@@ -1,5 +1,6 @@
 """Reading files of about 1 GB from the page cache, beside PyArrow."""
 
+import multiprocessing
 import statistics
 import tempfile
 from collections.abc import Callable, Iterator
@@ -9,8 +10,10 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv, parquet
 
-from running import Programs, median_milliseconds
+from running import Programs, milliseconds
 from table import Peer, Row, multiple
+
+RUNS = 5
 
 
 def measurements(rows: int) -> pa.Table:
@@ -27,11 +30,22 @@ def measurements(rows: int) -> pa.Table:
     )
 
 
+def read_once(read: Callable[[Path], object], path: Path) -> float:
+    kept = []  # Freeing it is not part of the time.
+    return milliseconds(lambda: kept.append(read(path)))
+
+
+def read_in_new_process(read: Callable[[Path], object], path: Path) -> float:
+    """As WarpLens does. A second read in one process would find its memory ready."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(read_once, (read, path))
+
+
 def compare_on(programs: Programs, path: Path, read: Callable[[Path], object]) -> Iterator[Row]:
     name = f"load-{path.suffix[1:]}"
-    runs = [programs.ask("warplens-load-bench", path) for _ in range(3)]
+    runs = [programs.ask("warplens-load-bench", path) for _ in range(RUNS)]
     time = statistics.median(run["ms"] for run in runs)
-    peer = Peer("PyArrow", median_milliseconds(lambda: read(path)))
+    peer = Peer("PyArrow", statistics.median(read_in_new_process(read, path) for _ in range(RUNS)))
     yield Row(name, time, peer=peer, must=multiple(1.3, peer), goal=multiple(1.05, peer))
     peak = max(run["peak_bytes"] / run["bytes"] for run in runs)
     yield Row(f"{name}-memory", peak, "× the data").aim_at(2.2, 1.2)
