@@ -2,6 +2,8 @@
 #include "app/io/nrrd.hpp"
 
 #include <NrrdIO.h>
+#include <arrow/io/file.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <format>
@@ -23,7 +25,22 @@ constexpr std::array nrrdTypes{nrrdTypeChar,   nrrdTypeShort, nrrdTypeInt,    nr
 struct Loaded {
   std::shared_ptr<Nrrd> nrrd{nrrdNew(), nrrdNuke};
   std::shared_ptr<NrrdIoState> state{nrrdIoStateNew(), nrrdIoStateNix};
+  /// At the first voxel, if only the header was read and they lie raw in one file.
+  std::shared_ptr<arrow::io::ReadableFile> raw;
 };
+
+/// Takes over the data file that the library has left open.
+std::shared_ptr<arrow::io::ReadableFile> takeRawData(NrrdIoState& state, const std::filesystem::path& path,
+                                                     const std::FILE* header) {
+  std::FILE* const data = std::exchange(state.dataFile, nullptr);
+  const std::unique_ptr<std::FILE, decltype(&airFclose)> detached(data == header ? nullptr : data, airFclose);
+  if (data == nullptr || state.encoding != nrrdEncodingRaw) return nullptr;
+  const Index start = ftello(data);
+  auto file = orThrow(detached ? arrow::io::ReadableFile::Open(dup(fileno(data)))
+                               : arrow::io::ReadableFile::Open(path));
+  orThrow(file->Seek(start));
+  return file;
+}
 
 /// The library lists its calls from the outermost in. The last line has the cause, after the function's name.
 std::string takeCause() {
@@ -39,10 +56,13 @@ Loaded load(const Executor& executor, const std::filesystem::path& path, bool wi
   const std::scoped_lock lock(errorLogIsGlobal);
 
   Loaded loaded;
-  loaded.state->skipData = withData ? 0 : 1;
+  loaded.state->skipData = loaded.state->keepNrrdDataFileOpen = withData ? 0 : 1;
   loaded.state->path = airStrdup(std::filesystem::absolute(path).parent_path().c_str());
   const WatchedFile file(executor, path);
-  if (nrrdRead(loaded.nrrd.get(), file.get(), loaded.state.get()) == 0) return loaded;
+  if (nrrdRead(loaded.nrrd.get(), file.get(), loaded.state.get()) == 0) {
+    loaded.raw = takeRawData(*loaded.state, path, file.get());
+    return loaded;
+  }
 
   const std::string cause = takeCause();
   executor.checkStop();
@@ -156,8 +176,13 @@ Contents readNrrd(const Executor& executor, const std::filesystem::path& path,
   const Index bytes = voxelCount(shape) * sizeOf(type);
   requireHostMemory(bytes);
 
-  const std::shared_ptr<Nrrd> whole = load(executor, path, true).nrrd;
-  const Buffer<std::byte> voxels({whole, whole->data}, bytes, Device::cpu);
+  Buffer<std::byte> voxels;
+  if (header.raw) {
+    voxels = readNumbers(executor, *header.raw, bytes, type, header.state->endian == airEndianBig);
+  } else {
+    const std::shared_ptr<Nrrd> whole = load(executor, path, true).nrrd;
+    voxels = {{whole, whole->data}, bytes, Device::cpu};
+  }
   return {Volume{shape, Array(type, voxels), geometryOf(*header.nrrd, axes)}};
 }
 

@@ -5,8 +5,10 @@
 #include <arrow/util/compression.h>
 
 #include <algorithm>
+#include <atomic>
 #include <format>
 
+#include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 
@@ -72,14 +74,24 @@ Index checkedByteCount(std::span<const Index> sizes, ScalarType type, const std:
 Buffer<std::byte> readNumbers(const Executor& executor, arrow::io::InputStream& input, Index bytes,
                               ScalarType type, bool swapBytes) {
   auto buffer = hostBuffer<std::byte>(bytes);
-  const Index width = sizeOf(type);
-  for (Index done = 0; done < bytes; done += bytesPerStep) {
-    executor.report("Reading", done, bytes);
-    const Index wanted = std::min(bytesPerStep, bytes - done);
-    std::byte* const piece = buffer.data() + done;
-    if (orThrow(input.Read(wanted, piece)) < wanted)
+  std::atomic<Index> done = 0;
+  const auto readPiece = [&](Index begin, Index end, const auto& read) {
+    executor.report("Reading", done.fetch_add(end - begin), bytes);
+    if (orThrow(read(end - begin, buffer.data() + begin)) < end - begin)
       throw Error("the file is cut short: it ends within the data");
-    for (Index at = 0; swapBytes && at < wanted; at += width) std::reverse(piece + at, piece + at + width);
+    for (Index at = begin, width = sizeOf(type); swapBytes && at < end; at += width)
+      std::reverse(buffer.data() + at, buffer.data() + at + width);
+  };
+  if (auto* file = dynamic_cast<arrow::io::RandomAccessFile*>(&input)) {
+    const Index start = orThrow(file->Tell());
+    cpu::forChunks(executor, bytes, bytesPerStep, [&](Index begin, Index end) {
+      readPiece(begin, end, [&](Index wanted, void* to) { return file->ReadAt(start + begin, wanted, to); });
+    });
+    return buffer;
+  }
+  for (Index begin = 0; begin < bytes; begin += bytesPerStep) {
+    readPiece(begin, std::min(bytes, begin + bytesPerStep),
+              [&](Index wanted, void* to) { return input.Read(wanted, to); });
   }
   return buffer;
 }

@@ -32,7 +32,8 @@ std::shared_ptr<arrow::io::OutputStream> openOutput(const std::filesystem::path&
 Index checkedByteCount(std::span<const Index> sizes, ScalarType type, const std::filesystem::path& path,
                        bool compressed);
 
-/// Reads exactly `bytes` bytes of numbers, and puts them in this machine's byte order.
+/// Reads exactly `bytes` bytes of numbers, and puts them in this machine's byte order. A plain file is read
+/// on all cores, and has no position afterward.
 Buffer<std::byte> readNumbers(const Executor& executor, arrow::io::InputStream& input, Index bytes,
                               ScalarType type, bool swapBytes);
 

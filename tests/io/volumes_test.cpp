@@ -102,6 +102,25 @@ TEST_F(VolumeFile, ReadsABigEndianNrrdWithItsDataBesideIt) {
   EXPECT_EQ(volume.geometry, (Geometry{.spacing = {0.5, 1, 2}, .unit = "µm"}));
 }
 
+TEST_F(VolumeFile, FindsTheVoxelsOfAnNrrdWhereItsHeaderSays) {
+  const std::string header = "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 3 1 1\nencoding: raw\n";
+  const std::string data = "a line\n..abc";
+  const std::string detached = "data file: " + folder.write("voxels.raw", data).filename().string() + '\n';
+  for (const char* skip : {"line skip: 1\nbyte skip: 2\n", "byte skip: 9\n", "byte skip: -1\n"}) {
+    for (const std::string& ending : {'\n' + data, detached}) {
+      const auto volume = std::get<Volume>(read("a.nrrd", std::string(header).append(skip) + ending).data);
+      EXPECT_THAT(hostValues(volume.values), ElementsAre('a', 'b', 'c')) << skip << ending;
+    }
+  }
+  EXPECT_THAT(refusal("a.nhdr", header + "byte skip: 10\n" + detached), mentions("cut short"));
+}
+
+TEST_F(VolumeFile, KeepsALargeVolumeInOrder) {
+  const Volume volume{{1001, 703, 5}, hostArray(uniformReals<float>(Index{1001} * 703 * 5, 0, 1, 1))};
+  for (const char* name : {"out.nrrd", "out.nii", "out.nii.gz", "out.npy"})
+    EXPECT_TRUE(hostValues(roundTrip(name, volume).values) == hostValues(volume.values)) << name;
+}
+
 TEST_F(VolumeFile, RefusesAHeaderThatPromisesTooMuchOrColour) {
   const auto nrrd = [&](const std::string& lines) {
     return refusal("scan.nrrd", "NRRD0004\ntype: uchar\nencoding: raw\n" + lines + "\n\nabc");
