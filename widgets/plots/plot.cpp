@@ -25,6 +25,7 @@ class PainterLayerable : public QCPLayerable {
 }  // namespace
 
 Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(free) {
+  QCoreApplication::removePostedEvents(this, QEvent::MetaCall);  // QCustomPlot has queued a `replot`.
   setMinimumSize(160, 100);
   setFocusPolicy(Qt::StrongFocus);
   setAttribute(Qt::WA_OpaquePaintEvent);
