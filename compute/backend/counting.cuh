@@ -31,7 +31,10 @@ __global__ __launch_bounds__(blockSize) void countFewPlaces(Index batches, Rule 
   static_assert(nowhere == -1, "It has counters too, which is cheaper than a branch.");
   unsigned* const counters = clearedCounters((places + 1) * replicas) + replicas;
   unsigned* const ofLane = counters + (threadIdx.x & (replicas - 1));
-  forEachPlace(rule, batches, 1, [&](int place) { atomicAdd(&ofLane[place * replicas], 1); });
+  forEachPlace(rule, batches, 1, [&](int place) {
+    const int counter = place * replicas;
+    atomicAdd(ofLane + counter, 1);
+  });
   __syncthreads();
 
   for (int place = static_cast<int>(threadIdx.x); place < places; place += blockSize) {

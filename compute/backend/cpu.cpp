@@ -3,8 +3,11 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
+
+#include "compute/core/error.hpp"
 
 namespace warplens::cpu {
 
@@ -18,6 +21,8 @@ void forChunks(const Executor& executor, Index count, Index step,
     if (!executor.stopRequested()) work(chunk * step, std::min(count, (chunk + 1) * step));
   });
   executor.checkStop();
+  // Within another loop, a failure elsewhere in that one ends this one early.
+  if (tbb::is_current_task_group_canceling()) throw Cancelled{};
 }
 
 std::vector<Index> tallyChunks(const Executor& executor, Index count, Index slots,

@@ -29,9 +29,10 @@ void radixSort(const Executor& executor, Buffer<Key>& keys, Buffer<Value>& value
   cub::DoubleBuffer<Key> bothKeys(keys.data(), otherKeys.data());
   cub::DoubleBuffer<Value> bothValues(values.data(), otherValues.data());
   withScratch(executor, [&](void* scratch, std::size_t& bytes) {
-    if (values.size() == 0)
+    if (values.size() == 0) {
       return cub::DeviceRadixSort::SortKeys(scratch, bytes, bothKeys, keys.size(), 0, bits,
                                             executor.stream());
+    }
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, bothKeys, bothValues, keys.size(), 0, bits,
                                            executor.stream());
   });

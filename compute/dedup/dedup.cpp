@@ -31,9 +31,10 @@ struct PairColumns {
 
   [[nodiscard]] DedupCounts countsOf(const Executor& executor, const pairs::SortedPairs& sorted) const {
     pairs::SpecialRows special = sorted.special;
-    if (ids.first.id() != comparable.first.id())
+    if (ids.first.id() != comparable.first.id()) {
       special = reduce(executor, batchesOf(view.rows()),
                        pairs::CodePairs{pairs::viewPairs(executor, comparable, false)});
+    }
     return {sorted.occurrences, sorted.starts.rows - sorted.starts.count, special.missing, special.selfPairs};
   }
 };

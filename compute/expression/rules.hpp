@@ -98,9 +98,10 @@ struct SelectBox {
       const Batch<double> values = valueBatch(sides[i].values, batch);
       RowBits within = 0;
       WARPLENS_UNROLL
-      for (int row = 0; row < batchSize; ++row)
+      for (int row = 0; row < batchSize; ++row) {
         within |=
             (values[row] >= sides[i].low ? 1U << row : 0) & (values[row] <= sides[i].high ? allRows : 0);
+      }
       inside &= within;
     }
     flags[batch] = flagsOfBits(inside);

@@ -67,9 +67,10 @@ __global__ __launch_bounds__(productsPerSweep* lanesPerWarp) void splitCenters(
   };
   split.of(sweep, strip)[threadIdx.x] = {Split::of(coordinate(0), coordinate(1)),
                                          Split::of(coordinate(2), coordinate(3))};
-  if (firstColumn == 0)
+  if (firstColumn == 0) {
     split.biases[center] =
         center < centers.k ? shortlist.bias(split.squaredLengths[center]) * lift * lift : -floatInfinity;
+  }
 }
 
 /// Adds the products of two rows' coordinates with those of two centres.
@@ -182,9 +183,10 @@ __device__ Quad<Leaders> findLeaders(const Step& step, const SplitCenters& cente
       sweep.addStrip(columns, centers.of(number, strip));
     }
 #pragma unroll
-    for (int i = 0; i < productsPerSweep * 8; ++i)
+    for (int i = 0; i < productsPerSweep * 8; ++i) {
       leaders[i % 8 / 2].consider(sweep.scores[i / 8][i % 8 / 4][i % 4],
                                   Sweep::centerOf(number, i / 8) + i % 2);
+    }
   }
 #pragma unroll
   for (Leaders& ofRow : leaders.values) ofRow.poolInTeam();

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "compute/backend/loops.hpp"
+#include "compute/core/random.hpp"
 #include "compute/kmeans/review_rules.hpp"
 #include "compute/rows/gather.hpp"
 

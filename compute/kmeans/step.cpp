@@ -73,7 +73,7 @@ void relabel(const Executor& executor, const Step& step) {
   };
   const std::vector<Index> changes =
       tallyChunks(executor, step.points.stride / Leaders::rows, step.slots(), relabelBlocks, blocksPerChunk);
-  std::transform(changes.begin(), changes.end(), step.sums, step.sums, std::plus{});
+  std::ranges::transform(changes, std::span(step.sums, changes.size()), step.sums, std::plus{});
 }
 
 }  // namespace warplens::cpu

@@ -60,9 +60,10 @@ struct ColumnLine : Spread {
 };
 
 bool readsEither(const Term& term, Statistic one, Statistic other) {
-  if (term.op != expression::Op::load)
+  if (term.op != expression::Op::load) {
     return std::ranges::any_of(term.arguments,
                                [=](const Term& part) { return readsEither(part, one, other); });
+  }
   return static_cast<Statistic>(term.first) == one || static_cast<Statistic>(term.first) == other;
 }
 

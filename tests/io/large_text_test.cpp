@@ -58,7 +58,7 @@ TEST_F(LargeText, LeavesOutEmptyRowsCommentsAndTotals) {
 TEST_F(LargeText, KeepsLineBreaksInQuotesWhereverABlockEnds) {
   const std::string remark = std::string(100, '\n') + "1,\"2\"";
   const auto table =
-      std::get<Table>(read("large.csv", textOf("", "\"a" + std::string(100, '\n') + "1,\"\"2\"\"\"")).data);
+      std::get<Table>(read("large.csv", textOf("", "\"a" + std::string(100, '\n') + R"(1,""2""")")).data);
   EXPECT_EQ(table.rows(), plainRows);
   EXPECT_THAT(*table.columns[1].dictionary, testing::ElementsAre("a" + remark));
 }

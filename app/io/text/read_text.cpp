@@ -78,9 +78,10 @@ std::optional<Contents> interpret(const Executor& executor, SplitColumns split, 
 Contents readText(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options) {
   TextSource source(executor, path, options);
   const Index width = std::ssize(source.layout().names);
-  if (width > maxColumns)
+  if (width > maxColumns) {
     throw Error(
         std::format("it has {}, and the limit is {}", formatCount(width, "column"), formatCount(maxColumns)));
+  }
 
   std::vector<bool> asText(width);
   for (Index i = 0; i < width; ++i)

@@ -111,9 +111,10 @@ std::shared_ptr<arrow::ChunkedArray> takeChunks(Pieces& pieces, std::shared_ptr<
   arrow::ArrayVector chunks;
   for (Piece& piece : pieces) {
     chunks.push_back(std::move(piece.*part));
-    if (anyReal)
+    if (anyReal) {
       chunks.back() = orThrow(
           arrow::compute::Cast(*chunks.back(), arrow::float64(), arrow::compute::CastOptions::Unsafe()));
+    }
   }
   return std::make_shared<arrow::ChunkedArray>(std::move(chunks));
 }

@@ -49,9 +49,10 @@ std::shared_ptr<arrow::io::InputStream> TextSource::openBody() const {
   if (layout_.delimiter == anyBlanks)
     return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(blanksToTabs(layout_.body)));
   const Index offset = layout_.body.data() - text_->data_as<char>();
-  if (whole_)
+  if (whole_) {
     return std::make_shared<arrow::io::BufferReader>(
         arrow::SliceBuffer(text_, offset, std::ssize(layout_.body)));
+  }
   auto input = openInput(path_);
   orThrow(input->Advance(offset));
   return input;
