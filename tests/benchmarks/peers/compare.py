@@ -5,10 +5,10 @@ import importlib
 from pathlib import Path
 
 from running import Programs
-from table import markdown
+from table import HEADING, markdown
 
 # Each is a module, imported only if it is wanted, since each needs other packages.
-PARTS = ("gpu", "window", "cpu", "loading")
+PARTS = ("gpu", "window", "cpu", "loading", "inertia")
 
 
 def main() -> None:
@@ -22,7 +22,10 @@ def main() -> None:
     )
     options = parser.parse_args()
     programs = Programs(options.programs)
-    print(markdown([row for part in options.only for row in importlib.import_module(part).compare(programs)]))
+    print(HEADING)
+    for part in options.only:
+        for row in importlib.import_module(part).compare(programs):
+            print(markdown(row), flush=True)
 
 
 if __name__ == "__main__":

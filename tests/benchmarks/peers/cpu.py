@@ -1,8 +1,5 @@
 """The CPU back end at a tenth of each size, beside NumPy, scikit-learn, scikit-image and pandas."""
 
-import statistics
-import tempfile
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -46,21 +43,6 @@ def hysteresis() -> Peer:
     return Peer("scikit-image", milliseconds(lambda: apply_hysteresis_threshold(scan, 0.55, 0.75)))
 
 
-def inertia(programs: Programs, name: str) -> Row:
-    """Of one try from each program's own start, as the mean of several seeds. Few clusters vary most."""
-    _, columns, k = BLOBS[name]
-    data = blobs(200_000 if k < 1000 else 100_000, columns, k)
-    seeds = range(10 if k < 1000 else 1)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "blobs.npy")
-        np.save(path, data)
-        command = ("warplens-cli", "kmeans", path, "-k", k, "--backend", "cpu", "--json", "--seed")
-        ours = statistics.mean(programs.ask(*command, seed)["inertia"] for seed in seeds)
-    theirs = statistics.mean(float(KMeans(k, random_state=seed).fit(data).inertia_) for seed in seeds)
-    peer = Peer("scikit-learn", theirs / len(data))
-    return Row(f"{name}-inertia", ours / len(data), "a row", peer=peer, must=multiple(1, peer))
-
-
 def compare(programs: Programs) -> list[Row]:
     # Each has its peer, and by what factors WarpLens must and should be faster.
     contests = {
@@ -75,4 +57,4 @@ def compare(programs: Programs) -> list[Row]:
         time, floor = ours[name]["ms"], ours[name]["floor_ms"]
         aim = faster(goal, peer) if goal else multiple(1, Peer("floor", floor))
         rows.append(Row(f"cpu-{name}", time, floor=floor, peer=peer, must=faster(must, peer), goal=aim))
-    return rows + [inertia(programs, name) for name in BLOBS]
+    return rows

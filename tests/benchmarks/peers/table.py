@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+HEADING = "| Workload | WarpLens | Floor | Peer | Must | Goal |\n" + "| --- " * 6 + "|"
+
 
 @dataclass(frozen=True)
 class Peer:
@@ -51,17 +53,13 @@ def verdict(value: float, target: Target | None) -> str:
     return f"{target.wording}: {'met' if value <= target.limit else '**missed**'}"
 
 
-def markdown(rows: list[Row]) -> str:
-    lines = [["Workload", "WarpLens", "Floor", "Peer", "Must", "Goal"], ["---"] * 6]
-    lines += [
-        [
-            f"`{row.name}`",
-            f"{figure(row.value)} {row.unit}".strip(),
-            figure(row.floor) if row.floor else "",
-            f"{row.peer.name} {figure(row.peer.value)}" if row.peer else "",
-            verdict(row.value, row.must),
-            verdict(row.value, row.goal),
-        ]
-        for row in rows
+def markdown(row: Row) -> str:
+    cells = [
+        f"`{row.name}`",
+        f"{figure(row.value)} {row.unit}".strip(),
+        figure(row.floor) if row.floor else "",
+        f"{row.peer.name} {figure(row.peer.value)}" if row.peer else "",
+        verdict(row.value, row.must),
+        verdict(row.value, row.goal),
     ]
-    return "\n".join("|" + "".join(f" {cell} |" if cell else " |" for cell in line) for line in lines)
+    return "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
