@@ -116,7 +116,8 @@ WARPLENS_HD inline double partOfDate(Op part, double days) {
   return part == Op::month ? static_cast<unsigned>(date.month()) : static_cast<unsigned>(date.day());
 }
 
-/// By the even-odd rule. The table has the bounding box's two corners, then the polygon's.
+/// By the even-odd rule, with the left and lower sides. The table has the bounding box's two corners, then
+/// the polygon's.
 WARPLENS_HD inline bool isInside(double x, double y, const double* table, int length) {
   if (x < table[0] || y < table[1] || x > table[2] || y > table[3]) return false;
   bool inside = false;
@@ -125,7 +126,7 @@ WARPLENS_HD inline bool isInside(double x, double y, const double* table, int le
     if (endsAbove == (table[from + 1] > y)) continue;
     const double side = (table[to] - table[from]) * (y - table[from + 1]) -
                         (x - table[from]) * (table[to + 1] - table[from + 1]);
-    inside = inside != ((side > 0) == endsAbove);
+    inside = inside != (endsAbove ? side > 0 : side < 0);
   }
   return inside;
 }

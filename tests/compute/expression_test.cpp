@@ -189,6 +189,13 @@ TEST_P(Expression, SelectsInsideAConcavePolygon) {
   EXPECT_EQ(selected("inside(x, y, 0,0, 2,0, 2,2, 1,1, 0,2)"), expected);
 }
 
+TEST_P(Expression, HoldsAPolygonsLeftAndLowerSidesWhicheverWayItIsDrawn) {
+  add("x", Doubles{0, 1, 2, 3, 1, 1, 0});
+  add("y", Doubles{1, 0, 1, 1, 1, 2, 0});
+  for (const char* corners : {"0,0, 2,0, 4,2, 0,2", "0,2, 4,2, 2,0, 0,0"})
+    EXPECT_EQ(selected("inside(x, y, " + std::string(corners) + ")"), (Indices{0, 1, 2, 4, 6})) << corners;
+}
+
 TEST_P(Expression, PointsAtEachFault) {
   add("mass", Doubles{1});
   add("name", Texts{"a"});
