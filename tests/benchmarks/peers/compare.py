@@ -23,9 +23,14 @@ def main() -> None:
     options = parser.parse_args()
     programs = Programs(options.programs)
     print(HEADING)
+    wrong = []
     for part in options.only:
         for row in importlib.import_module(part).compare(programs):
             print(markdown(row), flush=True)
+            if row.is_wrong:
+                wrong.append(row.name)
+    if wrong:
+        raise SystemExit(f"These answers are wrong: {', '.join(wrong)}")
 
 
 if __name__ == "__main__":

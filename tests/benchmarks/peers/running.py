@@ -1,6 +1,7 @@
 """Runs WarpLens's programs, and times the peers."""
 
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -20,14 +21,21 @@ class Programs:
     folder: Path
 
     def ask(self, program: str, *arguments: object) -> Any:
-        """The JSON that it prints. A wrong answer makes it fail, and so stops the comparison."""
+        """The JSON that it prints, as a benchmark does even when it fails for a wrong answer."""
         command = [str(self.folder / program), *map(str, arguments)]
-        return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        finished = subprocess.run(command, check=False, stdout=subprocess.PIPE)
+        if not finished.stdout:
+            finished.check_returncode()
+        return json.loads(finished.stdout)
 
     def workloads(self, program: str, *arguments: object) -> dict[str, Any]:
+        """The time of a wrong answer is NaN."""
         report = self.ask(program, "--json", *arguments)
         print(program, {key: report[key] for key in report if key != "workloads"}, file=sys.stderr)
-        return {workload["name"]: workload for workload in report["workloads"]}
+        return {
+            workload["name"]: workload | ({"ms": math.nan} if workload.get("answer") == "wrong" else {})
+            for workload in report["workloads"]
+        }
 
 
 def milliseconds(work: Callable[[], object]) -> float:

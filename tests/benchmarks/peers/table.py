@@ -1,5 +1,6 @@
 """The comparison's rows, their targets, and how they are printed."""
 
+import math
 from dataclasses import dataclass
 
 HEADING = "| Workload | WarpLens | Floor | Peer | Must | Goal |\n" + "| --- " * 6 + "|"
@@ -29,6 +30,10 @@ class Row:
     must: Target | None = None
     goal: Target | None = None
 
+    @property
+    def is_wrong(self) -> bool:
+        return math.isnan(self.value)
+
     def aim_at(self, must: float, goal: float | None = None) -> "Row":
         self.must = Target(f"{must:g}", must)
         self.goal = None if goal is None else Target(f"{goal:g}", goal)
@@ -56,7 +61,7 @@ def verdict(value: float, target: Target | None) -> str:
 def markdown(row: Row) -> str:
     cells = [
         f"`{row.name}`",
-        f"{figure(row.value)} {row.unit}".strip(),
+        "**wrong answer**" if row.is_wrong else f"{figure(row.value)} {row.unit}".strip(),
         figure(row.floor) if row.floor else "",
         f"{row.peer.name} {figure(row.peer.value)}" if row.peer else "",
         verdict(row.value, row.must),
