@@ -8,6 +8,7 @@
 #include <parquet/arrow/writer.h>
 
 #include <atomic>
+#include <format>
 #include <ranges>
 
 #include "app/io/arrow_table.hpp"
@@ -54,9 +55,15 @@ std::shared_ptr<arrow::ChunkedArray> readChunks(const Executor& executor, parque
   std::vector<arrow::ArrayVector> ofGroups(file.num_row_groups());
   cpu::forChunks(executor, std::ssize(ofGroups), 1, [&](Index group, Index /*end*/) {
     const auto reader = orThrow(file.GetRecordBatchReader({static_cast<int>(group)}, leavesOf(field)));
+    Index unread = file.parquet_reader()->metadata()->RowGroup(static_cast<int>(group))->num_rows();
     while (const auto batch = orThrow(reader->Next())) {
       advance(batch->num_rows());
+      unread -= batch->num_rows();
       ofGroups[group].push_back(batch->column(0));
+    }
+    if (unread != 0) {
+      throw Error(
+          std::format("column \"{}\" has too few or too many rows: it is damaged", field.field->name()));
     }
   });
   arrow::ArrayVector chunks;

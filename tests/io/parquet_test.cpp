@@ -64,6 +64,17 @@ TEST_F(ForeignParquet, JoinsTheDictionariesOfItsRowGroups) {
   }
 }
 
+TEST_F(ForeignParquet, RefusesAColumnThatIsShorterThanTheOthers) {
+  add("whole", arrow::int16(), "[1, 2, 3]");
+  add("cut", arrow::int16(), "[4, 5, 6]");
+  ASSERT_EQ(readInGroupsOf(3).rows(), 3);
+  const auto file = orThrow(arrow::io::ReadableFile::Open(folder / "foreign.parquet"));
+  std::string bytes = orThrow(file->Read(orThrow(file->GetSize())))->ToString();
+  // A data page's header starts with twice its count of values.
+  bytes.replace(bytes.rfind("\x2C\x15\x06"), 3, "\x2C\x15\x04");
+  EXPECT_THAT(refusal("damaged.parquet", bytes), mentions("damaged.parquet", "column \"cut\"", "too few"));
+}
+
 TEST_F(ForeignParquet, LeavesOutCategoriesThatNoRowHas) {
   add("size", orThrow(arrow::json::DictArrayFromJSONString(arrow::dictionary(arrow::int8(), arrow::utf8()),
                                                            "[2, null, 0]", R"(["S", "M", "L"])")));
