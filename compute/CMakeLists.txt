@@ -89,8 +89,8 @@ add_library(warplens_compute STATIC
   text/encode.cpp
 )
 target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")
-# The static runtime finds the driver when it runs, so the programs also start where there is none.
 target_include_directories(warplens_compute SYSTEM PRIVATE ${BOOST_HEADERS})
+# The static runtime finds the driver when it runs, so the programs also start where there is none.
 target_link_libraries(warplens_compute PUBLIC warplens_options PRIVATE CUDA::cudart_static hwy::hwy TBB::tbb)
 warplens_join_folders(warplens_compute)
 warplens_precompile(warplens_compute)
