@@ -30,23 +30,21 @@ WARPLENS_HD void raiseTo(T& shared, T value) {
 }
 
 template <class T>
-WARPLENS_HD void lowerTo(T& shared, T value) {
+WARPLENS_HD T lowerTo(T& shared, T value) {
   const AtomicRef<T> atomic(shared);
-  for (T seen = atomic.load(relaxed); seen > value && !atomic.compare_exchange_weak(seen, value, relaxed);) {
+  T before = atomic.load(relaxed);
+  while (before > value && !atomic.compare_exchange_weak(before, value, relaxed)) {
   }
+  return before;
 }
 
-/// Gives what it was before.
+/// Gives what it was before. For a value that is expected to fall, which a GPU does without reading first.
 template <class T>
 WARPLENS_HD T lowerAndTell(T& shared, T value) {
-  const AtomicRef<T> atomic(shared);
 #ifdef __CUDACC__
-  return atomic.fetch_min(value, relaxed);
+  return AtomicRef<T>(shared).fetch_min(value, relaxed);
 #else
-  T seen = atomic.load(relaxed);
-  while (seen > value && !atomic.compare_exchange_weak(seen, value, relaxed)) {
-  }
-  return seen;
+  return lowerTo(shared, value);
 #endif
 }
 
