@@ -23,6 +23,11 @@ dependencies:
   - libarrow-compute
   - libparquet
   - libitk-devel=5.4
+  - hdf5
+  - libtiff
+  - libpng
+  - libzip
+  - expat
   - tbb-devel
   - libhwy
   - libiconv
@@ -35,6 +40,5 @@ dependencies:
   - libgl-devel
   - libopengl-devel
   - eigen
-  - expat
   - liblzma-devel
   - zlib

@@ -1,5 +1,8 @@
 find_package(CUDAToolkit REQUIRED)
 find_package(GTest REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
 
 # Tests are long to compile and short to run, so they are barely optimised.
 function(warplens_test name)
@@ -51,23 +54,28 @@ warplens_test(app
     cli/cli_test.cpp
     cli/tables_test.cpp
     cli/volumes_test.cpp
+    io/dicom_test.cpp
     io/files_test.cpp
+    io/hdf5_test.cpp
+    io/images_test.cpp
     io/large_text_test.cpp
     io/parquet_test.cpp
     io/tables_test.cpp
     io/text_test.cpp
     io/volumes_test.cpp
+    io/xlsx_test.cpp
     project/conditions_test.cpp
     project/evaluator_test.cpp
     project/field_test.cpp
     project/working_table_test.cpp
-  LIBRARIES warplens_project Parquet::parquet_shared GTest::gtest_main
+  LIBRARIES warplens_project Parquet::parquet_shared HDF5::HDF5 PNG::PNG TIFF::TIFF GTest::gtest_main
   PROGRAM warplens-cli)
 
 warplens_test(window
   SOURCES
     gui/analyses_window_test.cpp
     gui/channel_test.cpp
+    gui/import_window_test.cpp
     gui/main.cpp
     gui/objects_window_test.cpp
     gui/selection_window_test.cpp
@@ -86,5 +94,10 @@ warplens_test(window
   PRECOMPILE QTest nlohmann/json.hpp qcustomplot.h
   LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24")
 set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
+
+# Only compiled here, so that it keeps up with the readers; ./dev fuzz links it.
+add_library(fuzz-parsers OBJECT fuzz/parsers.cpp)
+target_compile_options(fuzz-parsers PRIVATE -O0)
+target_link_libraries(fuzz-parsers PRIVATE warplens_compute Arrow::arrow_shared)
 
 add_subdirectory(benchmarks)

@@ -38,6 +38,10 @@ CLI::Option* addOutputOptions(CLI::App& command, Request& request, Json& general
   const std::string group = "Running";
   addField(command, project::backendField(), general)->group(group);
   command.add_flag("--json", request.json, "Print one JSON object, not a readable summary")->group(group);
+  command
+      .add_flag("--keep-formulas", request.keepFormulas,
+                "In CSV, put no apostrophe before text that a spreadsheet would run as a formula")
+      ->group(group);
   const auto store = [&request](const std::string& path) { request.output = path; };
   return command
       .add_option_function<std::string>("-o,--output", store,
@@ -53,7 +57,10 @@ bool isReadOption(const Field& field) {
 void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& request, Json& general) {
   CLI::App& command = *app.add_subcommand(analysis.id, analysis.help);
   command.callback([&] { request.step.analysis = analysis.id; });
-  command.add_option("FILE", request.source.name, "A table or a volume")->type_name("")->required();
+  command
+      .add_option("FILE", request.source.name, "A table or a volume: a file, or a folder of slices or parts")
+      ->type_name("")
+      ->required();
   for (const Field& field : analysis.fields) {
     if (isReadOption(field)) continue;
     // --columns and --seed are common to the commands, so that a script can pass them to any.

@@ -19,6 +19,7 @@ struct Request {
   std::string backend;
   bool json = false;
   std::optional<std::filesystem::path> output;
+  bool keepFormulas = false;
   /// Where to write the further outputs, by id.
   std::map<std::string, std::filesystem::path> extras;
 };

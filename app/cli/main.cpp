@@ -37,7 +37,7 @@ std::stop_token stopOnInterrupt() {
 
 /// Messages are shared with the window, so they name no option themselves.
 std::string withOption(std::string_view message, const std::string& parameter) {
-  return std::format("{} ({})", message, optionName(parameter));
+  return parameter.empty() ? std::string(message) : std::format("{} ({})", message, optionName(parameter));
 }
 
 std::string describe(const ParameterError& error) {
@@ -97,8 +97,10 @@ void run(const Request& request, const std::stop_token& stop, const std::shared_
   }
   checkOutputNames(request, kindOf(contents->data));
   const project::Result result = analyse(executor, contents->data, request);
-  if (request.output) io::writeFile(executor, *request.output, result.makeOutput(executor));
-  for (const auto& [id, path] : request.extras) io::writeFile(executor, path, result.extras.at(id)(executor));
+  const io::WriteOptions writing{.guardFormulas = !request.keepFormulas};
+  if (request.output) io::writeFile(executor, *request.output, result.makeOutput(executor), writing);
+  for (const auto& [id, path] : request.extras)
+    io::writeFile(executor, path, result.extras.at(id)(executor), writing);
   bar->clear();
   for (const std::string& parameter : result.unused) {
     if (request.step.parameters.contains(parameter))

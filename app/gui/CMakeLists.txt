@@ -14,6 +14,10 @@ add_library(warplens_gui STATIC
   form/numbers_editor.cpp
   form/parameter_form.cpp
   form/text_editors.cpp
+  import/column_picker.cpp
+  import/import_dialog.cpp
+  import/opener.cpp
+  import/preview_pane.cpp
   shell/analysis_panel.cpp
   shell/column_items.cpp
   shell/data_list.cpp

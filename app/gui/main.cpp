@@ -116,7 +116,7 @@ int run() {
 
   const auto analysis = project::optionalAt<std::string>(options, "analysis");
   for (const QString& path : parser.positionalArguments()) {
-    window.openFile(path, analysis ? std::optional(FirstStep{*analysis}) : std::nullopt);
+    window.opener().open(path, analysis ? std::optional(FirstStep{*analysis}) : std::nullopt);
   }
   for (const Sample& sample : samples()) {
     if (options["sample"] == sample.kind)

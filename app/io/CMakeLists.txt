@@ -2,20 +2,45 @@ find_package(Arrow REQUIRED GLOBAL)
 find_package(Parquet REQUIRED GLOBAL)
 set(Iconv_IS_BUILT_IN FALSE)  # The environment's iconv.h hides that of the C library.
 find_package(Iconv REQUIRED)
-find_package(ITK 5.4 REQUIRED COMPONENTS ITKNIFTI ITKNrrdIO)
+find_package(ITK 5.4 REQUIRED COMPONENTS ITKGDCM ITKMetaIO ITKNIFTI ITKNrrdIO)
+find_package(VTK 9.4 REQUIRED COMPONENTS IOXML)
+find_package(EXPAT REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(libzip REQUIRED GLOBAL)
+find_package(PNG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 
 add_library(warplens_io STATIC
-  arrow_export.cpp
-  arrow_import.cpp
-  files.cpp
+  arrays/array.cpp
+  arrays/hdf5.cpp
+  arrays/lzf.cpp
+  arrays/npy.cpp
+  arrays/npy_write.cpp
+  dicom/dicom.cpp
+  dicom/lengths.cpp
+  dicom/slice.cpp
+  dicom/stack.cpp
+  folders.cpp
+  formats.cpp
+  images/picture.cpp
+  images/png.cpp
+  images/slices.cpp
+  images/tiff.cpp
+  images/tiff_description.cpp
+  images/tiff_file.cpp
   mesh.cpp
-  nifti.cpp
-  npy.cpp
-  npy_write.cpp
-  nrrd.cpp
-  parquet.cpp
-  rescaled.cpp
+  names.cpp
+  payload.cpp
+  read_file.cpp
+  reading.cpp
   stream.cpp
+  tables/arrow_export.cpp
+  tables/arrow_import.cpp
+  tables/columns.cpp
+  tables/ipc.cpp
+  tables/parquet.cpp
+  tables/partitions.cpp
+  tables/retype.cpp
   text/blocks.cpp
   text/cells.cpp
   text/column_types.cpp
@@ -34,11 +59,25 @@ add_library(warplens_io STATIC
   text/text_source.cpp
   text/values.cpp
   text/write_text.cpp
-  watched_file.cpp
+  volumes/metaimage.cpp
+  volumes/mrc.cpp
+  volumes/nifti.cpp
+  volumes/nrrd.cpp
+  volumes/raw.cpp
+  volumes/rescaled.cpp
+  volumes/scan.cpp
+  volumes/vti.cpp
+  volumes/watched_file.cpp
+  write_file.cpp
+  xlsx/package.cpp
+  xlsx/read_sheet.cpp
+  xlsx/workbook.cpp
+  xlsx/write_sheet.cpp
 )
 target_include_directories(warplens_io SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
 target_link_libraries(warplens_io
   PUBLIC warplens_compute
-  PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES})
+  PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES} VTK::IOXML EXPAT::EXPAT
+          HDF5::HDF5 libzip::zip PNG::PNG TIFF::TIFF)
 warplens_join_folders(warplens_io)
 warplens_precompile(warplens_io arrow/array.h arrow/io/interfaces.h arrow/result.h)

@@ -7,8 +7,8 @@
 #include <span>
 #include <string_view>
 
-#include "app/io/read_options.hpp"
-#include "compute/backend/executor.hpp"
+#include "app/io/reading.hpp"
+#include "compute/core/error.hpp"
 
 namespace warplens::io {
 
@@ -16,27 +16,48 @@ struct Format {
   std::string_view name;
   /// With the dot; the usual one first.
   std::vector<std::string_view> extensions;
-  std::vector<DataKind> writes;
   /// Null if it is only written.
-  Contents (*read)(const Executor&, const std::filesystem::path&, const ReadOptions&);
-  void (*write)(const Executor&, const std::filesystem::path&, const Dataset&);
+  Dataset (*read)(Reading&) = nullptr;
+  std::vector<DataKind> writes;
+  void (*write)(const Executor&, const std::filesystem::path&, const Dataset&) = nullptr;
 
   [[nodiscard]] bool canWrite(DataKind kind) const { return std::ranges::count(writes, kind) > 0; }
 };
 
 std::span<const Format> formats();
 
-/// The data comes on the host. A file with no extension, or with a delimiter given, is read as text.
+/// Null if none has this extension.
+const Format* formatOf(const std::filesystem::path& path);
+
+/// A file or a folder. The data comes on the host. A delimiter or a raw shape among the options makes a file
+/// of unknown extension text or bare voxels, and one with no extension is text unless it is DICOM.
 /// Throws Error with the file's name and the cause; ParameterError if an option would settle it.
 Contents readFile(const Executor& executor, const std::filesystem::path& path,
                   const ReadOptions& options = {});
+
+struct FilePreview {
+  /// A table's first rows with all of its columns, or a volume's middle slice. Nothing after an error.
+  std::optional<Contents> contents;
+  /// As far as reading came.
+  Findings found;
+  std::optional<ParameterError> error;
+};
+
+FilePreview previewFile(const Executor& executor, const std::filesystem::path& path,
+                        const ReadOptions& options);
+
+struct WriteOptions {
+  /// In delimited text, what a spreadsheet would run as a formula gets a leading apostrophe.
+  bool guardFormulas = true;
+};
 
 /// Throws UsageError for `parameter` if no format has this extension and holds this kind of data.
 const Format& formatForWriting(const std::filesystem::path& path, DataKind kind,
                                std::string_view parameter = "output");
 
 /// The data may be on the executor's device or on the host.
-void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data);
+void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
+               const WriteOptions& options = {});
 
 /// Has `write` make a temporary file whose name ends as `path` does, then renames it. So a full disk or a
 /// cancel leaves an earlier file whole.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +12,27 @@ namespace warplens::io {
 /// More than this is almost surely an array saved the other way round.
 inline constexpr Index maxColumns = 16'384;
 
+/// The first ones are in the order of ScalarType.
+inline constexpr std::array<std::string_view, 14> columnTypeNames{
+    "int8",   "int16",   "int32",   "int64", "uint8", "uint16",    "uint32",
+    "uint64", "float32", "float64", "bool",  "date",  "timestamp", "text"};
+
+inline std::optional<ScalarType> scalarTypeNamed(std::string_view name) {
+  const auto position = std::ranges::find(columnTypeNames, name) - columnTypeNames.begin();
+  if (position > static_cast<int>(ScalarType::float64)) return std::nullopt;
+  return static_cast<ScalarType>(position);
+}
+
 enum class DateOrder : std::uint8_t { dayFirst, monthFirst, yearFirst };
+
+/// What a file of bare voxels does not say.
+struct RawLayout {
+  std::optional<Shape> shape;
+  std::optional<ScalarType> type;
+  bool bigEndian = false;
+  /// Bytes before the first voxel. If set, bytes may also follow the last.
+  std::optional<Index> offset;
+};
 
 /// Overrides of how a file is read. What is left unset is found from the file.
 struct ReadOptions {
@@ -29,9 +50,29 @@ struct ReadOptions {
   std::optional<std::string> encoding;
   /// Replaces the usual spellings of a missing value. An empty cell is always missing.
   std::optional<std::vector<std::string>> missing;
-  /// Columns to keep as they are spelt, whatever they look like.
-  std::vector<std::string> textColumns;
+  /// Leaves out the rows with too few or too many fields.
+  bool skipRagged = false;
+  /// A few words among numbers or times are missing values, and so is whatever does not fit one of `types`.
+  bool straysMissing = false;
+
+  /// The columns to read; all if empty.
+  std::vector<std::string> columns;
+  /// From a column's name to one of `columnTypeNames`.
+  std::map<std::string, std::string> types;
   bool transpose = false;
+
+  /// Which of the things in a workbook, in an HDF5 or VTK file, or in a folder.
+  std::optional<std::string> sheet;
+  std::optional<std::string> dataset;
+  std::optional<std::string> series;
+
+  RawLayout raw;
+  std::optional<Index> channel;
+  std::optional<Index> frame;
+  /// The first and the last index to read along each axis.
+  std::array<std::optional<std::array<Index, 2>>, 3> ranges;
+  Shape stride{1, 1, 1};
+  /// Of the file's voxels, before any stride.
   std::optional<Vector3> spacing;
   std::optional<std::string> unit;
 };
@@ -39,7 +80,7 @@ struct ReadOptions {
 /// What the reader decided that the user may not expect.
 struct Note {
   std::string text;
-  /// The option that overrides it.
+  /// The option that overrides it, if any.
   std::string parameter;
 };
 

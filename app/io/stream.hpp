@@ -12,6 +12,9 @@
 
 namespace warplens::io {
 
+/// Enough to hide the cost of a call, and little enough to stop promptly.
+inline constexpr Index bytesPerStep = Index{8} << 20;
+
 void orThrow(const arrow::Status& status);
 
 template <class T>
@@ -20,24 +23,25 @@ T orThrow(arrow::Result<T> result) {
   return std::move(result).ValueUnsafe();
 }
 
-/// Whatever the case of the name.
-bool hasExtension(const std::filesystem::path& path, std::string_view extension);
-
 /// A name that ends in .gz is unpacked on the way in, and packed on the way out.
 std::shared_ptr<arrow::io::InputStream> openInput(const std::filesystem::path& path);
 std::shared_ptr<arrow::io::OutputStream> openOutput(const std::filesystem::path& path);
 
-/// The bytes that a header's sizes come to. Throws Error if a file of this size cannot hold them, so that
-/// nothing is allocated on a damaged header's word.
-Index checkedByteCount(std::span<const Index> sizes, ScalarType type, const std::filesystem::path& path,
-                       bool compressed);
+/// The first also takes zlib's streams.
+enum class Packing : std::uint8_t { gzip, bzip2 };
 
-/// Reads exactly `bytes` bytes of numbers, and puts them in this machine's byte order. A plain file is read
-/// on all cores, and has no position afterward.
-Buffer<std::byte> readNumbers(const Executor& executor, arrow::io::InputStream& input, Index bytes,
-                              ScalarType type, bool swapBytes);
+/// The rest of `packed`, unpacked.
+std::shared_ptr<arrow::io::InputStream> unpacked(const std::shared_ptr<arrow::io::InputStream>& packed,
+                                                 Packing packing);
+
+/// Unlike Arrow's `Advance`, this holds little of what it passes, and can be stopped.
+void skipBytes(const Executor& executor, arrow::io::InputStream& input, Index bytes);
 
 /// Writes the stored numbers of an array on the host or on the executor's device.
 void writeNumbers(const Executor& executor, arrow::io::OutputStream& output, const Array& array);
+
+/// A whole file of such numbers.
+void writeAfterHeader(const Executor& executor, const std::filesystem::path& path, std::string_view header,
+                      const Array& array, std::string_view trailer = {});
 
 }  // namespace warplens::io

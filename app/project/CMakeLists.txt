@@ -27,6 +27,7 @@ add_library(warplens_project STATIC
   crop_box.cpp
   evaluator.cpp
   field.cpp
+  file_fields.cpp
   file_source.cpp
   generated_source.cpp
   positions.cpp

@@ -44,6 +44,7 @@ struct Field {
   double max = infinity;
   /// If set, a form also offers a slider from `min` to this.
   int sliderMax = 0;
+  /// For text: only suggestions.
   std::vector<Choice> choices;
   /// For an expression that is not about columns: what it may use.
   std::vector<std::string> words;

@@ -25,83 +25,56 @@ std::optional<io::DateOrder> dateOrderOf(const Json& options) {
   return std::nullopt;
 }
 
+std::map<std::string, std::string> typesOf(const Json& options) {
+  std::map<std::string, std::string> types;
+  for (const std::string entry : options["types"]) {
+    const std::size_t sign = entry.rfind('=');
+    const std::string type = entry.substr(sign + 1);
+    if (sign == std::string::npos || std::ranges::count(io::columnTypeNames, type) == 0) {
+      throw UsageError("types",
+                       std::format("\"{}\" is not a column's name, = and a type such as text, int32, "
+                                   "float64, bool, date or timestamp",
+                                   entry));
+    }
+    types[entry.substr(0, sign)] = type;
+  }
+  return types;
+}
+
+}  // namespace
+
 io::ReadOptions toReadOptions(const Json& options) {
-  const auto decimal = optionalAt<std::string>(options, "decimal");
-  const auto header = optionalAt<std::string>(options, "header");
+  using Texts = std::vector<std::string>;
+  const auto text = [&](const char* id) { return optionalAt<std::string>(options, id); };
+  const auto index = [&](const char* id) { return optionalAt<Index>(options, id); };
+  const auto range = [&](const char* id) { return optionalAt<std::array<Index, 2>>(options, id); };
+  const auto decimal = text("decimal");
+  const auto header = text("header");
 
   return {.delimiter = delimiterOf(options),
           .decimal = decimal ? std::optional(decimal->front()) : std::nullopt,
           .dateOrder = dateOrderOf(options),
           .header = header ? std::optional(header == "yes") : std::nullopt,
-          .skipRows = optionalAt<Index>(options, "skip-rows"),
-          .skipFooter = optionalAt<Index>(options, "skip-footer"),
-          .encoding = optionalAt<std::string>(options, "encoding"),
-          .missing = optionalAt<std::vector<std::string>>(options, "missing"),
-          .textColumns =
-              optionalAt<std::vector<std::string>>(options, "text").value_or(std::vector<std::string>()),
+          .skipRows = index("skip-rows"),
+          .skipFooter = index("skip-footer"),
+          .encoding = text("encoding"),
+          .missing = optionalAt<Texts>(options, "missing"),
+          .skipRagged = options["skip-ragged"],
+          .straysMissing = options["strays-missing"],
+          .columns = optionalAt<Texts>(options, "read-columns").value_or(Texts()),
+          .types = typesOf(options),
           .transpose = options["transpose"],
+          .sheet = text("sheet"),
+          .dataset = text("dataset"),
+          .series = text("series"),
+          .raw = {optionalAt<Shape>(options, "raw-shape"), io::scalarTypeNamed(text("raw-type").value_or("")),
+                  options["raw-endian"] == "big", index("raw-offset")},
+          .channel = index("channel"),
+          .frame = index("frame"),
+          .ranges = {range("read-x"), range("read-y"), range("read-z")},
+          .stride = optionalAt<Shape>(options, "stride").value_or(Shape{1, 1, 1}),
           .spacing = optionalAt<Vector3>(options, "spacing"),
-          .unit = optionalAt<std::string>(options, "unit")};
-}
-
-}  // namespace
-
-std::span<const Field> fileFields() {
-  static const std::vector<Field> fields{
-      {.id = "delimiter",
-       .label = "Delimiter",
-       .help = "What separates the fields of a text file: one character, tab or whitespace",
-       .kind = FieldKind::text},
-      {.id = "decimal",
-       .label = "Decimal mark",
-       .help = "The decimal mark of a text file",
-       .kind = FieldKind::choice,
-       .choices = {{".", "Point: 1,234.5"}, {",", "Comma: 1.234,5"}}},
-      {.id = "date-order",
-       .label = "Dates",
-       .help = "Whether a date such as 03/04/25 has the day, the month or the year first",
-       .kind = FieldKind::choice,
-       .choices = {{"dmy", "Day first: 31/12/2025"},
-                   {"mdy", "Month first: 12/31/2025"},
-                   {"ymd", "Year first: 25/12/31"}}},
-      {.id = "header",
-       .label = "Header",
-       .help = "Whether the first row names the columns",
-       .kind = FieldKind::choice,
-       .choices = {{"yes", "The first row has names"}, {"no", "The first row is data"}}},
-      {.id = "skip-rows",
-       .label = "Skip rows",
-       .help = "Lines to pass over at the top of a text file",
-       .kind = FieldKind::integer,
-       .min = 0,
-       .max = 1e15},
-      {.id = "skip-footer",
-       .label = "Skip rows at the end",
-       .help = "Lines to pass over at the end of a text file; 0 keeps a row of totals",
-       .kind = FieldKind::integer,
-       .min = 0,
-       .max = 1e15},
-      {.id = "encoding",
-       .label = "Encoding",
-       .help = "The encoding of a text file, such as windows-1252 or utf-16; UTF-8 by default",
-       .kind = FieldKind::text},
-      {.id = "missing",
-       .label = "Missing values",
-       .help = "What stands for a missing value in a text file, in place of NA, NaN and the like",
-       .kind = FieldKind::text,
-       .count = Field::anyCount},
-      {.id = "text",
-       .label = "Text columns",
-       .help = "Columns of a text file to keep as text, whatever they look like",
-       .kind = FieldKind::text,
-       .count = Field::anyCount},
-      {.id = "transpose",
-       .label = "Transpose a 2D array",
-       .help = "Read a 2D array with its rows as the table's columns",
-       .fallback = false},
-      spacingField(),
-      unitField()};
-  return fields;
+          .unit = text("unit")};
 }
 
 io::Contents readSource(const Executor& executor, const std::filesystem::path& path, const Json& options) {

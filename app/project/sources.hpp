@@ -12,6 +12,9 @@ namespace warplens::project {
 /// The options of a source that is a file.
 std::span<const Field> fileFields();
 
+/// From validated ones. Throws UsageError.
+io::ReadOptions toReadOptions(const Json& options);
+
 /// The options of a generated source. The first is its kind.
 std::span<const Field> generatorFields();
 

@@ -8,6 +8,7 @@
 
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/host_memory.hpp"
 
 namespace warplens {
 
@@ -19,9 +20,13 @@ Error notEnoughMemory(Index bytes) {
 
 }  // namespace
 
-void requireHostMemory(Index bytes) {
+Index hostMemory() {
   static const Index physical = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
-  if (bytes < 0 || bytes >= physical) throw notEnoughMemory(bytes);
+  return physical;
+}
+
+void requireHostMemory(Index bytes) {
+  if (bytes < 0 || bytes >= hostMemory()) throw notEnoughMemory(bytes);
 }
 
 std::shared_ptr<void> allocateHostBytes(Index bytes) {

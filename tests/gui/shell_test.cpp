@@ -1,8 +1,6 @@
-#include <QComboBox>
 #include <QMimeData>
 #include <QProcess>
 #include <QTabWidget>
-#include <QTableView>
 
 #include "app/gui/shell/samples.hpp"
 #include "tests/gui/window_test.hpp"
@@ -50,31 +48,6 @@ TEST_F(Shell, ABadFileGetsAMessageAndTheRestStaysOpen) {
   EXPECT_THAT(visibleText(window), mentions("ragged.csv", "line 3"));
   EXPECT_EQ(find<QTabWidget>(window).count(), 1);
   EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
-}
-
-TEST_F(Shell, AnAmbiguousFileOpensOnceTheUserHasSaidHow) {
-  open(folder.write("prices.csv", "price;n\n1,234;5\n"));
-  onNextDialog([](QWidget& dialog) {
-    QTest::keyClick(&find<QComboBox>(dialog, "Decimal mark"), Qt::Key_End);
-    click(find<QAbstractButton>(dialog, "Open"));
-  });
-  press("Reading options…");
-  press("K-means");
-  enter("k", "1");
-  exportTo("out.csv");
-  EXPECT_THAT(folder.read("out.csv"), mentions("\n1.234,5,0\n"));
-}
-
-TEST_F(Shell, ANoteLeadsToASecondReadingBesideTheFirst) {
-  open(folder.write("days.csv", "day,n\n03/04/2025,1\n"));
-  EXPECT_THAT(visibleText(window), mentions("the day or the month first"));
-  onNextDialog([](QWidget& dialog) {
-    QTest::keyClicks(&find<QComboBox>(dialog, "Dates"), "Month");
-    click(find<QAbstractButton>(dialog, "Open"));
-  });
-  press("Reading options…");
-  EXPECT_EQ(find<QTabWidget>(window).tabText(1), "days.csv (2)");
-  EXPECT_EQ(find<QTableView>(window).model()->index(0, 0).data().toString(), "2025-03-04");
 }
 
 TEST_F(Shell, NamesFromAFileAreNeverTakenForMarkup) {

@@ -35,7 +35,7 @@ class WindowTest : public testing::Test {
   }
 
   void open(const std::filesystem::path& path) {
-    window.openFile(QString::fromStdString(path));
+    window.opener().open(QString::fromStdString(path));
     settle();
   }
 

@@ -107,7 +107,7 @@ TEST_F(BusyWindow, KeepsAHistogramLiveDuringKMeans) {
 
 TEST_F(BusyWindow, CancelsALoadWithEscapeAndOpensNothing) {
   const BusyLane busy(session.jobs(), Lane::lengthy);
-  window.openFile(QString::fromStdString(folder.write("t.csv", "x\n1\n")));
+  window.opener().open(QString::fromStdString(folder.write("t.csv", "x\n1\n")));
   QTest::keyClick(&window, Qt::Key_Escape);
   settle();
   EXPECT_EQ(window.currentTab(), nullptr);

@@ -79,9 +79,9 @@ TEST_F(TextFile, ReadsAmountsAsAccountsWriteThem) {
   EXPECT_THAT(table("cost\n0\n$5\n$ -\n"), ElementsAre("cost int64: 0|5|0"));
   constexpr auto text = "cost,weight,seat\n$5,1 kg,12A\n$7,2 lb,14A\n"sv;
   EXPECT_THAT(table(text), ElementsAre("cost int64: 5|7", "weight text: 1 kg|2 lb", "seat text: 12A|14A"));
-  EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("\"cost\"", "\"$\""), "text")));
-  EXPECT_EQ(table(text, {.textColumns = {"cost"}}).front(), "cost text: $5|$7");
-  EXPECT_THAT(refusal("data.csv", text, {.textColumns = {"price"}}), mentions("[text]", "price"));
+  EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("\"cost\"", "\"$\""), "types")));
+  EXPECT_EQ(table(text, {.types = {{"cost", "text"}}}).front(), "cost text: $5|$7");
+  EXPECT_THAT(refusal("data.csv", text, {.types = {{"price", "text"}}}), mentions("[types]", "price"));
 }
 
 TEST_F(TextFile, LeavesOutUnitsAndTotalsAndSaysSo) {
@@ -206,10 +206,42 @@ TEST_F(TextFile, AsksForAnotherEncoding) {
 TEST_F(TextFile, PointsOutAStrayWordAmongNumbers) {
   constexpr auto text = "depth\n1\n2\nlost\n4\n5\n"sv;
   EXPECT_THAT(read("data.csv", text).notes,
-              ElementsAre(FieldsAre(mentions("\"depth\"", "row 3", "lost"), "missing")));
+              ElementsAre(FieldsAre(mentions("\"depth\"", "line 4", "lost"), "strays-missing")));
   EXPECT_THAT(table(text, {.missing = Texts{"lost"}}), ElementsAre("depth int64: 1|2||4|5"));
   EXPECT_THAT(read("data.csv", "due\n1/13/24\n1/14/24\nTBD\n1/15/24\n1/16/24\n").notes,
-              ElementsAre(FieldsAre(mentions("row 3", "TBD"), "missing")));
+              ElementsAre(FieldsAre(mentions("line 4", "TBD"), "strays-missing")));
+}
+
+TEST_F(TextFile, CountsEveryLineAboveAStrayWord) {
+  EXPECT_THAT(read("a.csv", "# note\nn,x\n\"lost\n\",1\n\nlost,2\n# pause\nb,lost\n").notes,
+              ElementsAre(FieldsAre(mentions("\"x\"", "line 8"), "strays-missing")));
+  std::string far = "n x\n# note\n";
+  for (int row = 0; row < 600'000; ++row) far += "1 2\n";
+  EXPECT_THAT(read("a.txt", far + "1 lost\n").notes,
+              ElementsAre(FieldsAre(mentions("line 600003"), "strays-missing")));
+}
+
+TEST_F(TextFile, TakesStrayWordsAsMissingOnRequest) {
+  std::string text = "name;x\nlost;n.d.\nb;lost\nc;NA\n";
+  for (int row = 0; row < 8; ++row) text += "d;1,5\n";
+  EXPECT_THAT(
+      table(text, {.straysMissing = true}),
+      ElementsAre("name text: lost|b|c|d|d|d|d|d|d|d|d", "x float64: |||1.5|1.5|1.5|1.5|1.5|1.5|1.5|1.5"));
+}
+
+TEST_F(TextFile, SkipsRaggedRowsOnRequestButNoUnclosedQuote) {
+  constexpr auto text = "a,b\n1,2\n3\n4,5,6\n7,8\n9,10\n"sv;
+  EXPECT_THAT(refusal("data.csv", text), mentions("[skip-ragged]", "line 3"));
+  EXPECT_THAT(table(text, {.skipRagged = true}), ElementsAre("a int64: 1|7|9", "b int64: 2|8|10"));
+  EXPECT_THAT(open("data.csv", {.skipRagged = true}).notes, ElementsAre(FieldsAre(mentions("2 rows"), "")));
+  EXPECT_THAT(refusal("data.csv", "a,b\n1,2\n3,4\n\"5,6\n7,8\n", {.skipRagged = true}),
+              mentions("line 4", "quote"));
+}
+
+TEST_F(TextFile, KnowsTheSpellingsOfTruth) {
+  for (const std::string cells : {"True\nFALSE", "yes\nNo", "Y\nN", "t\nf", "WAHR\nFALSCH"})
+    EXPECT_THAT(table("ok\n" + cells), ElementsAre("ok bool: true|false")) << cells;
+  EXPECT_THAT(table("sex,side\nF,N\nF,T\n"), ElementsAre("sex text: F|F", "side text: N|T"));
 }
 
 TEST_F(TextFile, NamesTheLineOfAMalformedRow) {
@@ -223,6 +255,8 @@ TEST_F(TextFile, WritesFormulasAsText) {
   EXPECT_THAT(describe(roundTrip("out.csv", written)),
               ElementsAre("'=name text: '=1+1|'@x|plain", "n int64: -1|2|3"));
   EXPECT_EQ(describe(roundTrip("out.parquet", written)), describe(written));
+  io::writeFile(executor, folder / "out.csv", written, {.guardFormulas = false});
+  EXPECT_EQ(tableIn("out.csv"), describe(written));
 }
 
 }  // namespace

@@ -8,23 +8,18 @@
 
 namespace warplens::widgets {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(wrappingLabel()), remedyButton_(new QPushButton) {
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(wrappingLabel()), remedies_(new QHBoxLayout) {
   withRole(this, "banner");
   setAccessibleName(tr("Messages"));
   label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
   QToolButton* close = iconButton("close", tr("Dismiss"));
   connect(close, &QToolButton::clicked, this, &Banner::dismiss);
-  connect(remedyButton_, &QPushButton::clicked, this, [this] {
-    const auto remedy = remedy_;
-    dismiss();
-    remedy();
-  });
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(12, 6, 6, 6);
   layout->addWidget(label_, 1);
-  layout->addWidget(remedyButton_);
+  layout->addLayout(remedies_);
   layout->addWidget(close);
   dismiss();
 }
@@ -43,16 +38,26 @@ void Banner::addError(const QString& message) {
   addNote(message);
 }
 
-void Banner::offer(const QString& label, std::function<void()> remedy) {
-  remedy_ = std::move(remedy);
-  remedyButton_->setText(label);
-  remedyButton_->show();
+void Banner::offer(const std::vector<Remedy>& remedies) {
+  // One of them may be in the middle of its click.
+  for (QPushButton* button : findChildren<QPushButton*>()) {
+    button->hide();
+    button->deleteLater();
+  }
+  for (const Remedy& remedy : remedies) {
+    auto* button = new QPushButton(remedy.label);
+    connect(button, &QPushButton::clicked, this, [this, apply = remedy.apply] {
+      dismiss();
+      apply();
+    });
+    remedies_->addWidget(button);
+  }
 }
 
 void Banner::dismiss() {
   hide();
   lines_.clear();
-  remedyButton_->hide();
+  offer({});
   setStyleFlag(this, "error", false);
 }
 

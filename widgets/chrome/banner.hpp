@@ -2,9 +2,10 @@
 
 #include <QFrame>
 #include <functional>
+#include <vector>
 
+class QHBoxLayout;
 class QLabel;
-class QPushButton;
 
 namespace warplens::widgets {
 
@@ -19,16 +20,21 @@ class Banner : public QFrame {
   void addNote(const QString& message);
   void addError(const QString& message);
 
-  /// A button that dismisses the banner and calls `remedy`.
-  void offer(const QString& label, std::function<void()> remedy);
+  /// A button that dismisses the banner and calls `apply`.
+  struct Remedy {
+    QString label;
+    std::function<void()> apply;
+  };
+
+  /// In place of those offered before.
+  void offer(const std::vector<Remedy>& remedies);
 
   void dismiss();
 
  private:
   QStringList lines_;
   QLabel* label_;
-  QPushButton* remedyButton_;
-  std::function<void()> remedy_;
+  QHBoxLayout* remedies_;
 };
 
 }  // namespace warplens::widgets

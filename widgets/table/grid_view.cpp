@@ -87,13 +87,14 @@ void GridView::setGrid(Grid grid) {
 
 QString GridView::asText() const {
   const Grid& grid = model_->grid();
+  const bool guards = guardsFormulas();
   QString text;
   for (int row = -1; row < grid.rows; ++row) {
     QStringList fields;
     for (int column = 0; column < std::ssize(grid.headings); ++column) {
       const Grid::Heading& heading = grid.headings[column];
       const QString field = row < 0 ? heading.text : grid.cell(row, column).text;
-      fields << clipboardField(field.toStdString(), row < 0 || !heading.overNumbers);
+      fields << clipboardField(field.toStdString(), guards && (row < 0 || !heading.overNumbers));
     }
     text += fields.join('\t') + '\n';
   }

@@ -87,13 +87,14 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
 }
 
 QString PageModel::asText(const std::vector<int>& rows) const {
+  const bool guards = guardsFormulas();
   QStringList fields;
-  for (const Column& column : page_.rows.columns) fields << clipboardField(column.name, true);
+  for (const Column& column : page_.rows.columns) fields << clipboardField(column.name, guards);
   QString text = fields.join('\t') + '\n';
   for (const int row : rows) {
     fields.clear();
     for (const Column& column : page_.rows.columns) {
-      fields << clipboardField(formatCell(column, row), column.kind == ColumnKind::text);
+      fields << clipboardField(formatCell(column, row), guards && column.kind == ColumnKind::text);
     }
     text += fields.join('\t') + '\n';
   }

@@ -67,6 +67,18 @@ class ChoiceEditor : public FieldEditor {
     }
   }
 
+  void offer(const std::vector<project::Choice>& choices, const Json& value) override {
+    std::vector<project::Choice> all = choices;
+    if (field().fallback.is_null()) all.insert(all.begin(), {nullptr, tr("Auto").toStdString()});
+    setChoices(std::move(all));
+    setValue(value);
+  }
+
+  void setAutomatic(const Json& value) override {
+    if (field().kind != project::FieldKind::choice || !field().fallback.is_null()) return;
+    boxes_.front()->setItemText(0, automaticLabel(choices_, value));
+  }
+
   [[nodiscard]] bool isWide() const override { return boxes_.size() > 1; }
 
  private:
@@ -132,11 +144,8 @@ FieldEditor* makeFlagEditor(const Field& field) {
 }
 
 FieldEditor* makeChoiceEditor(const Field& field) {
-  std::vector<project::Choice> choices = field.choices;
-  if (field.fallback.is_null())
-    choices.insert(choices.begin(), {nullptr, FieldEditor::tr("Auto").toStdString()});
   auto* editor = new ChoiceEditor(field);
-  editor->setChoices(std::move(choices));
+  editor->offer(field.choices, field.fallback);
   return editor;
 }
 

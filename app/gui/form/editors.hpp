@@ -22,6 +22,14 @@ inline QString textOf(const project::Json& value) {
   return value.is_null() ? QString() : widgets::toQt(project::spell(value));
 }
 
+/// "Auto: Comma"
+inline QString automaticLabel(const std::vector<project::Choice>& choices, const project::Json& value) {
+  if (value.is_null()) return FieldEditor::tr("Auto");
+  const auto found = std::ranges::find(choices, value, &project::Choice::value);
+  return FieldEditor::tr("Auto: %1")
+      .arg(found == choices.end() ? textOf(value) : widgets::toQt(found->label));
+}
+
 /// The only value of a single field, or one of a list's.
 inline project::Json partOf(const project::Json& value, std::size_t index) {
   return value.is_array() ? value[index] : value;

@@ -24,6 +24,9 @@ class FieldEditor : public QWidget {
   [[nodiscard]] virtual project::Json value() const = 0;
   virtual void setValue(const project::Json& value) = 0;
 
+  /// For choices that come from a file.
+  virtual void offer(const std::vector<project::Choice>& /*choices*/, const project::Json& /*value*/) {}
+
   /// What a blank control stands for.
   virtual void setAutomatic(const project::Json& /*value*/) {}
 

@@ -15,6 +15,7 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, bool hasTab
   layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
   for (const project::Field& field : fields) {
     if (!field.inForm || (field.needsTable() && !hasTable)) continue;
+    const int firstLine = layout_->rowCount();
     if (!field.heading.empty()) layout_->addRow(widgets::plainLabel(widgets::toQt(field.heading), "heading"));
     FieldEditor* editor = FieldEditor::create(field);
     editor->setValue(field.fallback);
@@ -31,6 +32,7 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, bool hasTab
     connect(editor, &FieldEditor::edited, this, [this, index = rows_.size()] { takeEdit(rows_[index]); });
     rows_.push_back(
         {field.id, widgets::toQt(field.label), editor, widgets::wrappingLabel({}, "error"), field.fallback});
+    rows_.back().firstLine = firstLine;
     layout_->addRow(rows_.back().errorLabel);
     updateError(rows_.back());
   }
@@ -38,6 +40,22 @@ ParameterForm::ParameterForm(std::span<const project::Field> fields, bool hasTab
 
 void ParameterForm::setTable(const Table& table) {
   for (const Row& row : rows_) row.editor->setTable(table, row.value);
+}
+
+void ParameterForm::offer(const std::string& id, const std::vector<project::Choice>& choices) {
+  const Row& row = *std::ranges::find(rows_, id, &Row::id);
+  row.editor->offer(choices, row.value);
+}
+
+void ParameterForm::showOnly(const std::set<std::string>& ids) {
+  for (const Row& row : rows_) {
+    const auto isOfError = [&](int line) {
+      const QLayoutItem* item = layout_->itemAt(line, QFormLayout::SpanningRole);
+      return item != nullptr && item->widget() == row.errorLabel;
+    };
+    for (int line = row.firstLine; !isOfError(line); ++line)
+      layout_->setRowVisible(line, ids.contains(row.id));
+  }
 }
 
 void ParameterForm::setValues(const project::Json& values) {

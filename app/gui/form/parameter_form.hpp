@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <set>
 #include <span>
 
 #include "app/gui/work/jobs.hpp"
@@ -23,6 +24,12 @@ class ParameterForm : public QWidget {
   ParameterForm(std::span<const project::Field> fields, bool hasTable, QWidget* parent = nullptr);
 
   void setTable(const Table& table);
+
+  /// For a field whose choices come from a file.
+  void offer(const std::string& id, const std::vector<project::Choice>& choices);
+
+  /// Hides the other fields.
+  void showOnly(const std::set<std::string>& ids);
 
   /// Leaves alone a control that has its value already, so that typing is not disturbed.
   void setValues(const project::Json& values);
@@ -51,6 +58,8 @@ class ParameterForm : public QWidget {
     project::Json value;
     QString typingError;
     QString error;
+    /// The layout's rows from this one to that of the error.
+    int firstLine = 0;
   };
 
   void takeEdit(Row& row);

@@ -7,6 +7,7 @@
 #include "app/gui/views/words.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/forms/bit_pad.hpp"
+#include "widgets/forms/combo_box.hpp"
 #include "widgets/forms/expression_edit.hpp"
 
 namespace warplens::gui {
@@ -34,7 +35,11 @@ class TextEditor : public FieldEditor {
 
   void setValue(const Json& value) override {
     QStringList parts;
-    for (const Json& part : value) parts << textOf(part);
+    for (const Json& part : value) {
+      QString text = textOf(part);
+      const bool needsQuotes = value.is_array() && text.contains(',');
+      parts << (needsQuotes ? '"' + text.replace('"', "\"\"") + '"' : text);
+    }
     edit_->setText(parts.join(','));
   }
 
@@ -42,6 +47,44 @@ class TextEditor : public FieldEditor {
 
  private:
   QLineEdit* edit_;
+};
+
+/// Text that can also be picked from a list.
+class SuggestingEditor : public FieldEditor {
+ public:
+  explicit SuggestingEditor(const Field& described)
+      : FieldEditor(described), box_(widgets::compactComboBox({})) {
+    QStringList labels;
+    for (const project::Choice& choice : described.choices) labels << toQt(choice.label);
+    widgets::setItems(*box_, labels);
+    box_->setEditable(true);
+    box_->setInsertPolicy(QComboBox::NoInsert);
+    box_->setCompleter(nullptr);
+    box_->lineEdit()->setPlaceholderText(tr("Auto"));
+    addControl(box_);
+    connect(box_, &QComboBox::activated, this, &FieldEditor::edited);
+    connect(box_->lineEdit(), &QLineEdit::textEdited, this, &FieldEditor::edited);
+  }
+
+  [[nodiscard]] Json value() const override {
+    const QString text = box_->currentText();
+    const int listed = box_->findText(text, Qt::MatchFixedString);
+    if (listed >= 0) return field().choices[listed].value;
+    return text.isEmpty() ? Json() : Json(text.toStdString());
+  }
+
+  void setValue(const Json& value) override {
+    const auto found = std::ranges::find(field().choices, value, &project::Choice::value);
+    box_->setCurrentIndex(-1);
+    box_->setEditText(found == field().choices.end() ? textOf(value) : toQt(found->label));
+  }
+
+  void setAutomatic(const Json& value) override {
+    box_->lineEdit()->setPlaceholderText(automaticLabel(field().choices, value));
+  }
+
+ private:
+  QComboBox* box_;
 };
 
 /// An editor of several lines, the last of which is a hint.
@@ -159,6 +202,7 @@ class FileEditor : public FieldEditor {
 }  // namespace
 
 FieldEditor* makeTextEditor(const Field& field) {
+  if (!field.choices.empty()) return new SuggestingEditor(field);
   return new TextEditor(field);
 }
 

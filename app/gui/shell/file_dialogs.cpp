@@ -1,14 +1,9 @@
 #include "app/gui/shell/file_dialogs.hpp"
 
-#include <QBoxLayout>
-#include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QPushButton>
 #include <QSettings>
 
-#include "app/gui/form/parameter_form.hpp"
 #include "app/io/files.hpp"
-#include "app/project/sources.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -35,6 +30,8 @@ QStringList run(QFileDialog& dialog, const QList<Filter>& filters, const QString
   QStringList texts;
   for (const Filter& filter : filters) texts << filter.text();
   dialog.setNameFilters(texts);
+  // Those of every format would make the dialog as wide as the screen.
+  dialog.setOption(QFileDialog::HideNameFilterDetails, dialog.acceptMode() == QFileDialog::AcceptOpen);
   dialog.setDirectory(QSettings().value(folderKey, QDir::currentPath()).toString());
   dialog.selectFile(firstName);
   if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return {};
@@ -71,6 +68,12 @@ QStringList askForFiles(QWidget* parent) {
   return run(dialog, filters);
 }
 
+QString askForFolder(QWidget* parent) {
+  QFileDialog dialog(parent, QObject::tr("Open a folder of slices or parts"));
+  dialog.setFileMode(QFileDialog::Directory);
+  return run(dialog, {}).value(0);
+}
+
 QString askForTable(QWidget* parent) {
   Filter tables{QObject::tr("Tables")};
   for (const io::Format& format : io::formats()) {
@@ -92,34 +95,6 @@ QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {
   return askWhereToSave(parent, QObject::tr("Save a picture"), suggestedStem,
                         {{"PNG", {".png"}}, {"JPEG", {".jpg", ".jpeg"}}});
-}
-
-std::optional<project::Json> askForReadOptions(QWidget* parent, const project::Source& source,
-                                               const Failure& failure) {
-  QDialog dialog(parent);
-  dialog.setWindowTitle(QObject::tr("How to read %1").arg(toQt(source.name)));
-  dialog.setMinimumWidth(520);
-  auto* form = new ParameterForm(project::fileFields(), false);
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
-  auto* layout = new QVBoxLayout(&dialog);
-  layout->setSpacing(12);
-  if (!failure.message.isEmpty()) layout->addWidget(widgets::wrappingLabel(failure.message));
-  layout->addWidget(form, 1);
-  layout->addWidget(buttons);
-
-  project::Json options = source.options;
-  form->setValues(options);
-  if (auto* remedy = form->findChild<QWidget*>(toQt(failure.parameter));
-      !failure.parameter.empty() && remedy != nullptr) {
-    remedy->setFocus();
-  }
-  QObject::connect(form, &ParameterForm::edited, form,
-                   [&](const std::string& id, const project::Json& value) { options[id] = value; });
-  QObject::connect(form, &ParameterForm::typingErrorChanged, form,
-                   [&] { buttons->button(QDialogButtonBox::Open)->setEnabled(!form->hasTypingError()); });
-  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-  return dialog.exec() == QDialog::Accepted ? std::optional(options) : std::nullopt;
 }
 
 }  // namespace warplens::gui

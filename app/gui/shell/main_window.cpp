@@ -3,14 +3,12 @@
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
-#include <ranges>
 
 #include "app/gui/shell/analysis_panel.hpp"
 #include "app/gui/shell/data_list.hpp"
@@ -36,26 +34,12 @@ using widgets::toQt;
 constexpr const char* geometryKey = "window/geometry";
 constexpr const char* layoutKey = "window/layout";
 
-QStringList localFiles(const QMimeData& mime) {
-  QStringList paths;
-  for (const QUrl& url : mime.urls()) {
-    if (url.isLocalFile()) paths << url.toLocalFile();
-  }
-  return paths;
-}
-
-QString listNotes(const std::vector<io::Note>& notes, std::size_t most) {
-  QStringList lines;
-  for (const io::Note& note : notes | std::views::take(most)) lines << toQt(note.text) + '.';
-  if (notes.size() > most) lines << MainWindow::tr("And %1 more.").arg(notes.size() - most);
-  return lines.join('\n');
-}
-
 }  // namespace
 
 MainWindow::MainWindow(Session& session)
     : session_(&session),
       banner_(new widgets::Banner),
+      opener_(new Opener(session, *banner_)),
       pages_(new QStackedWidget),
       welcome_(new WelcomePage(session)),
       tabs_(new QTabWidget),
@@ -77,7 +61,6 @@ MainWindow::MainWindow(Session& session)
   connect(session_, &Session::sourceClosing, this, &MainWindow::removeTab);
   connect(session_, &Session::activated, this, &MainWindow::showSource);
   connect(analyses_, &AnalysisPanel::exportRequested, this, &MainWindow::exportOutput);
-  connect(session_, &Session::openFailed, this, &MainWindow::reportOpenFailure);
   connect(session_, &Session::failed, this,
           [this](const Failure& failure) { banner_->addError(widgets::asSentence(failure.message)); });
 
@@ -103,8 +86,9 @@ void MainWindow::buildCenter() {
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
   connect(tabs_, &QTabWidget::tabCloseRequested, this,
           [this](int index) { session_->close(qobject_cast<DataTab*>(tabs_->widget(index))->source()); });
-  connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::askToOpen);
-  connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { openFile(path); });
+  connect(welcome_, &WelcomePage::openRequested, opener_, &Opener::askForFiles);
+  connect(welcome_, &WelcomePage::folderRequested, opener_, &Opener::askForFolder);
+  connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { opener_->open(path); });
   pages_->addWidget(welcome_);
   pages_->addWidget(tabs_);
   tabs_->setMinimumSize(QSize(44, 36) * fontMetrics().height());  // Splitters do not know that legends wrap.
@@ -162,11 +146,6 @@ void MainWindow::addTab(SourceId id) {
   const int index =
       tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))), widgets::withoutMnemonics(name));
   tabs_->setTabToolTip(index, widgets::plainToolTip(toQt(source.name)));
-  if (!source.path.empty()) rememberFile(toQt(source.path.native()));
-  if (const std::vector<io::Note>& notes = opened.contents->notes; !notes.empty()) {
-    banner_->addNote(listNotes(notes, 4));
-    offerReadOptions(source, {listNotes(notes, 10), notes.front().parameter});
-  }
 }
 
 void MainWindow::removeTab(SourceId id) {
@@ -198,49 +177,6 @@ void MainWindow::showSource(SourceId id) {
 
 void MainWindow::closeCurrent() {
   if (const DataTab* tab = currentTab()) session_->close(tab->source());
-}
-
-void MainWindow::openFile(const QString& path, const std::optional<FirstStep>& first) {
-  const QFileInfo file(path);
-  session_->open({.name = file.fileName().toStdString(), .path = file.absoluteFilePath().toStdString()},
-                 first);
-}
-
-void MainWindow::askToOpen() {
-  for (const QString& path : askForFiles(this)) openFile(path);
-}
-
-void MainWindow::reportOpenFailure(const project::Source& source, const Failure& failure) {
-  banner_->addError(
-      tr("Cannot open %1.")
-          .arg(source.path.empty() ? toQt(source.name) + ": " + failure.message : failure.message));
-  if (QFileInfo(source.path).isFile()) offerReadOptions(source, failure);
-}
-
-void MainWindow::offerReadOptions(const project::Source& source, const Failure& reason) {
-  if (reason.parameter == "transpose") {
-    banner_->offer(tr("Transpose"), [this, source] { openTransposed(source); });
-  } else {
-    banner_->offer(tr("Reading options…"), [this, source, reason] { openWithOptions(source, reason); });
-  }
-}
-
-void MainWindow::openTransposed(project::Source source) {
-  source.name = source.path.filename();
-  source.options["transpose"] = source.options.value("transpose", Json()) != true;
-  session_->open(std::move(source));
-}
-
-void MainWindow::reopenWithOptions() {
-  if (const DataTab* tab = currentTab()) openWithOptions(session_->document().at(tab->source()), {});
-}
-
-void MainWindow::openWithOptions(project::Source source, const Failure& failure) {
-  if (const auto options = askForReadOptions(this, source, failure)) {
-    source.name = source.path.filename();
-    source.options = *options;
-    session_->open(std::move(source));
-  }
 }
 
 QString MainWindow::suggestedStem(const QString& subject) const {
@@ -309,7 +245,7 @@ void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   welcome_->setDropping(false);
-  for (const QString& path : localFiles(*event->mimeData())) openFile(path);
+  for (const QString& path : localFiles(*event->mimeData())) opener_->open(path);
   event->setDropAction(Qt::CopyAction);  // After a move, a file manager would delete the file.
   event->accept();
 }

@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "app/gui/import/opener.hpp"
 #include "app/gui/work/outputs.hpp"
 
 class QStackedWidget;
@@ -28,11 +29,9 @@ class MainWindow : public QMainWindow {
   MainWindow& operator=(const MainWindow&) = delete;
   ~MainWindow() override;
 
-  void openFile(const QString& path, const std::optional<FirstStep>& first = {});
+  [[nodiscard]] Opener& opener() const { return *opener_; }
 
   // What the menus do.
-  void askToOpen();
-  void reopenWithOptions();
   void exportResult();
   void exportOutput(const Output& output);
   /// Cancels work that lasts; without any, clears the selection.
@@ -65,16 +64,13 @@ class MainWindow : public QMainWindow {
   void removeTab(SourceId id);
   void showSource(SourceId id);
   void followCurrentTab();
-  void reportOpenFailure(const project::Source& source, const Failure& failure);
-  void offerReadOptions(const project::Source& source, const Failure& reason);
-  void openTransposed(project::Source source);
-  void openWithOptions(project::Source source, const Failure& failure);
   void savePicture(const QImage& image, const QString& subject);
   [[nodiscard]] DataTab* tabOf(SourceId id) const;
   [[nodiscard]] QString suggestedStem(const QString& subject) const;
 
   Session* session_;
   widgets::Banner* banner_;
+  Opener* opener_;
   QStackedWidget* pages_;
   WelcomePage* welcome_;
   QTabWidget* tabs_;

@@ -11,6 +11,7 @@
 #include "app/project/catalogue.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
+#include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -39,7 +40,8 @@ void addRecentMenu(MainWindow& window, QMenu& file) {
   QObject::connect(&file, &QMenu::aboutToShow, recent, [&window, recent] {
     recent->clear();
     for (const QString& path : recentFiles()) {
-      recent->addAction(widgets::withoutMnemonics(path), &window, [&window, path] { window.openFile(path); });
+      recent->addAction(widgets::withoutMnemonics(path), &window,
+                        [&window, path] { window.opener().open(path); });
     }
     recent->setEnabled(!recent->isEmpty());
   });
@@ -47,9 +49,14 @@ void addRecentMenu(MainWindow& window, QMenu& file) {
 
 void addFileMenu(MainWindow& window, Session& session) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&File"));
-  menu.addAction(widgets::icon("open"), tr("&Open…"), QKeySequence::Open, &window, &MainWindow::askToOpen);
+  const Opener* opener = &window.opener();
+  menu.addAction(widgets::icon("open"), tr("&Open…"), QKeySequence::Open, opener, &Opener::askForFiles);
+  menu.addAction(tr("Open &Folder…"), tr("Ctrl+Shift+O"), opener, &Opener::askForFolder);
+  menu.addAction(tr("Open with O&ptions…"), tr("Ctrl+I"), opener, &Opener::askForFileAndOptions);
   addRecentMenu(window, menu);
-  enableFor(window, menu.addAction(tr("Open A&gain with Options…"), &window, &MainWindow::reopenWithOptions),
+  enableFor(window,
+            menu.addAction(tr("Open A&gain with Options…"), &window,
+                           [&window] { window.opener().reopen(window.currentTab()->source()); }),
             [&session](SourceId id) { return !session.document().at(id).path.empty(); });
   menu.addAction(tr("&Samples"), &window, &MainWindow::showWelcome);
   menu.addSeparator();
@@ -71,7 +78,13 @@ void addEditMenu(MainWindow& window) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Edit"));
   enableFor(window,
             menu.addAction(tr("&Copy Picture or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
+  menu.addAction(tr("&Paste Cells as a Table"), QKeySequence::Paste, &window.opener(), &Opener::paste);
   menu.addAction(tr("Cancel &Work or Clear Selection"), QKeySequence::Cancel, &window, &MainWindow::escape);
+  menu.addSeparator();
+  QAction* guard = menu.addAction(tr("&Guard Text against Running as a Formula"));
+  guard->setCheckable(true);
+  guard->setChecked(widgets::guardsFormulas());
+  QObject::connect(guard, &QAction::toggled, guard, widgets::setGuardsFormulas);
 }
 
 void addAnalyseMenu(MainWindow& window, Session& session) {

@@ -83,15 +83,24 @@ QWidget* WelcomePage::makeDropTarget() {
   auto* open = widgets::withRole(new QPushButton(tr("Open a file…")), "primary");
   open->setAutoDefault(true);  // So that Enter presses it.
   connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
+  auto* folder = new QPushButton(tr("Open a folder…"));
+  folder->setAutoDefault(true);
+  connect(folder, &QPushButton::clicked, this, &WelcomePage::folderRequested);
+  auto* buttons = new QHBoxLayout;
+  buttons->addStretch();
+  buttons->addWidget(open);
+  buttons->addWidget(folder);
+  buttons->addStretch();
   dropTarget_ = widgets::withRole(new QFrame, "drop");
   auto* layout = new QVBoxLayout(dropTarget_);
   layout->setContentsMargins(16, 26, 16, 26);
   layout->setSpacing(8);
   for (QWidget* part : std::initializer_list<QWidget*>{
-           iconLabel("open", 40), plainLabel(tr("Drop a table or a volume here"), "heading"),
-           plainLabel(tr("CSV, text, Parquet, NumPy, NRRD or NIfTI"), "muted"), open}) {
+           iconLabel("open", 40), plainLabel(tr("Drop a table or a volume here, or paste cells"), "heading"),
+           plainLabel(tr("CSV, Excel, Parquet, NumPy, HDF5, DICOM, NIfTI, TIFF and more"), "muted")}) {
     layout->addWidget(part, 0, Qt::AlignHCenter);
   }
+  layout->addLayout(buttons);
   return dropTarget_;
 }
 

@@ -19,6 +19,7 @@ class WelcomePage : public QWidget {
 
  signals:
   void openRequested();
+  void folderRequested();
   void fileChosen(const QString& path);
 
  private:

@@ -6,6 +6,7 @@
 #include "compute/backend/primitives.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
+#include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -138,8 +139,9 @@ bool refuse(Session& session, const Output& output) {
 }
 
 void write(Session& session, const Output& output, const std::filesystem::path& path) {
-  session.save(path, [path, make = output.make](const Executor& executor) {
-    io::writeFile(executor, path, make(executor));
+  const io::WriteOptions options{.guardFormulas = widgets::guardsFormulas()};
+  session.save(path, [path, options, make = output.make](const Executor& executor) {
+    io::writeFile(executor, path, make(executor), options);
   });
 }
 

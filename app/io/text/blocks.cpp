@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/io/stream.hpp"
+#include "app/io/text/records.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::io {
@@ -16,9 +17,13 @@ BlockReader::BlockReader(const Executor& executor, const TextSource& source, Cut
       input_(source.openBody()),
       partial_(arrow::Buffer::FromString({})) {
   options_.delimiter = source.delimiter();
-  options_.invalid_row_handler = [delimiter = options_.delimiter](const arrow::csv::InvalidRow& row) {
-    return isFiller(row.text, delimiter) ? arrow::csv::InvalidRowResult::Skip
-                                         : arrow::csv::InvalidRowResult::Error;
+  options_.invalid_row_handler = [this, skips = source.skipsRagged()](const arrow::csv::InvalidRow& row) {
+    if (isFiller(row.text, options_.delimiter)) return arrow::csv::InvalidRowResult::Skip;
+    // A quote that is never closed would take the rest of the file with it.
+    const auto record = skips ? RecordReader(row.text, options_.delimiter).next() : std::nullopt;
+    if (!record || record->unclosedQuote) return arrow::csv::InvalidRowResult::Error;
+    ++raggedRows_;
+    return arrow::csv::InvalidRowResult::Skip;
   };
   options_.newlines_in_values = cutting == Cutting::outsideQuotes;
   chunker_ = arrow::csv::MakeChunker(options_);
@@ -55,6 +60,26 @@ std::shared_ptr<arrow::Buffer> BlockReader::readRows() {
     orThrow(chunker_->Process(text, &rows, &partial_));
   }
   return rows;
+}
+
+// Splitting records is slow, so only the blocks that have the word somewhere are split.
+std::optional<Index> findLine(const Executor& executor, const TextSource& source, Index column,
+                              std::string_view word) {
+  BlockReader blocks(executor, source, BlockReader::Cutting::outsideQuotes);
+  Index line = source.layout().bodyLine;
+  while (const auto block = blocks.next()) {
+    std::string_view text(*block->text);
+    if (text.find(word.substr(0, word.find('"'))) != std::string_view::npos) {
+      RecordReader reader(text, source.delimiter(), line);
+      while (const auto record = reader.next()) {
+        if (record->fields.size() == source.layout().names.size() && record->fields[column] == word)
+          return record->line;
+      }
+    }
+    const Index feeds = std::ranges::count(text, '\n');
+    line += feeds > 0 ? feeds : std::ranges::count(text, '\r');
+  }
+  return std::nullopt;
 }
 
 }  // namespace warplens::io

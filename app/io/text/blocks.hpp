@@ -2,6 +2,7 @@
 
 #include <arrow/csv/chunker.h>
 
+#include <atomic>
 #include <mutex>
 
 #include "app/io/text/text_source.hpp"
@@ -24,6 +25,9 @@ class BlockReader {
 
   [[nodiscard]] const arrow::csv::ParseOptions& options() const { return options_; }
 
+  /// How many rows parsing with those options has left out for their number of fields.
+  [[nodiscard]] Index raggedRows() const { return raggedRows_; }
+
   /// Nothing at the end.
   std::optional<Block> next();
   /// Ends it early.
@@ -36,6 +40,7 @@ class BlockReader {
   arrow::csv::ParseOptions options_;
   std::unique_ptr<arrow::Chunker> chunker_;
   Index expectedBytes_;
+  std::atomic<Index> raggedRows_ = 0;
 
   std::mutex mutex_;
   std::shared_ptr<arrow::io::InputStream> input_;
@@ -44,5 +49,9 @@ class BlockReader {
   Index blocks_ = 0;
   Index bytes_ = 0;
 };
+
+/// The first line of the file on which `word` is the cell of that column.
+std::optional<Index> findLine(const Executor& executor, const TextSource& source, Index column,
+                              std::string_view word);
 
 }  // namespace warplens::io

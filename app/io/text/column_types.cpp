@@ -4,7 +4,7 @@
 #include <atomic>
 #include <format>
 
-#include "app/io/arrow_table.hpp"
+#include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/dates.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/format.hpp"
@@ -42,6 +42,10 @@ std::optional<Array> parseAll(const Executor& executor, const Cells& cells, cons
   return Array(values, std::is_integral_v<T> && anyMissing ? validBits : Buffer<std::uint8_t>());
 }
 
+bool isNumberOrTime(std::string_view cell, const Notation& notation) {
+  return parseNumber<double>(splitUnit(cell).number, notation.decimal) || isTime(cell);
+}
+
 /// Tries one column as each kind of value in turn.
 class ColumnParser {
  public:
@@ -55,11 +59,11 @@ class ColumnParser {
                    as([](std::string_view /*cell*/) { return std::optional<double>(); }).value_or(Array())}};
     }
     if (auto values = asNumbers(std::identity{})) return {{.values = *values}};
-    if (auto values = as(parseTruth)) return {{.values = *values, .kind = ColumnKind::boolean}};
+    if (auto values = asTruths()) return {{.values = *values, .kind = ColumnKind::boolean}};
     if (auto times = asTimesInSomeOrder()) return *times;
     const auto notZero = cells_->find([&](std::string_view cell) { return isValue(cell) && cell != "0"; });
     if (auto quantities = asQuantities(splitUnit(notZero.value_or("")).unit)) return *quantities;
-    return asText(pointOutStrayWord());
+    return asTextWithReason();
   }
 
  private:
@@ -72,6 +76,18 @@ class ColumnParser {
 
   [[nodiscard]] ParsedColumn asText(std::optional<Note> note = {}) const {
     return {keepAsText(*executor_, *cells_, *notation_), std::move(note)};
+  }
+
+  /// "N" or "F" alone is more likely north or female, so such spellings must both occur.
+  [[nodiscard]] std::optional<Array> asTruths() const {
+    for (const auto& spelling : truthSpellings) {
+      auto values = as([&](std::string_view cell) { return parseTruth(cell, spelling); });
+      const auto occurs = [&](std::string_view word) {
+        return cells_->find([&](std::string_view cell) { return isOneOf(cell, {word}); }).has_value();
+      };
+      if (values && (spelling == truthSpellings[0] || std::ranges::all_of(spelling, occurs))) return values;
+    }
+    return std::nullopt;
   }
 
   /// `numberIn` gives the part of a cell that is its number.
@@ -96,9 +112,10 @@ class ColumnParser {
     if (!values) return std::nullopt;
     return ParsedColumn{
         {.values = *values},
-        Note{std::format("was read as numbers, without their \"{}\"; list it as text to keep it as it is",
-                         unit),
-             "text"}};
+        Note{
+            std::format(
+                "was read as numbers, without their \"{}\"; give it the type text to keep it as it is", unit),
+            "types"}};
   }
 
   [[nodiscard]] std::optional<Column> asTimes(DateOrder order) const {
@@ -135,7 +152,7 @@ class ColumnParser {
   }
 
   /// If nearly all of the column is numbers or times, names the first cell that is not.
-  [[nodiscard]] std::optional<Note> pointOutStrayWord() const {
+  [[nodiscard]] ParsedColumn asTextWithReason() const {
     constexpr Index sampleSize = 1000;
     Index first = 0;
     Index values = 0;
@@ -143,21 +160,19 @@ class ColumnParser {
     for (Index row = 0; row < cells_->size() && (row < sampleSize || words == 0); ++row) {
       const std::string_view cell = (*cells_)[row];
       if (!isValue(cell)) continue;
-      if (parseNumber<double>(splitUnit(cell).number, notation_->decimal) || isTime(cell)) {
+      if (isNumberOrTime(cell, *notation_)) {
         ++values;
       } else if (isDigits(cell)) {
-        return std::nullopt;  // A code such as 007: the column is rightly text.
+        return asText();  // A code such as 007: the column is rightly text.
       } else if (++words == 1) {
         first = row;
       }
     }
     if (words == 0 && cells_->find(isTime))
-      return Note{"is text, because its cells are not all dates in one order", "date-order"};
-    if (words == 0 || values < 4 * words) return std::nullopt;
-    return Note{
-        std::format("is text, because row {} has \"{}\"; if that stands for no value, list it as missing",
-                    formatCount(first + 1), (*cells_)[first]),
-        "missing"};
+      return asText(Note{"is text, because its cells are not all dates in one order", "date-order"});
+    ParsedColumn parsed = asText();
+    if (words > 0 && values >= (words == 1 ? 2 : 4 * words)) parsed.stray = (*cells_)[first];
+    return parsed;
   }
 
   const Executor* executor_;
@@ -176,6 +191,28 @@ Column keepAsText(const Executor& executor, const Cells& cells, const Notation& 
 
 ParsedColumn parseColumn(const Executor& executor, const Cells& cells, const Notation& notation) {
   return ColumnParser(executor, cells, notation).parse();
+}
+
+ParsedColumn parseWithoutStrays(const Executor& executor, const Cells& cells, Notation notation) {
+  std::mutex mutex;
+  std::set<std::string_view> strays;
+  Index count = 0;
+  cpu::forChunks(executor, cells.size(), cpu::chunkSize, [&](Index begin, Index end) {
+    for (Index row = begin; row < end; ++row) {
+      const std::string_view cell = cells[row];
+      if (notation.isMissingAmongValues(cell) || isDigits(cell) || isNumberOrTime(cell, notation)) continue;
+      const std::scoped_lock lock(mutex);
+      strays.insert(cell);
+      ++count;
+    }
+  });
+  notation.strays = std::move(strays);
+  ParsedColumn parsed = parseColumn(executor, cells, notation);
+  if (parsed.column.kind != ColumnKind::text && count > 0) {
+    parsed.note = {std::format("had {} with a word such as \"{}\", now missing", formatCount(count, "cell"),
+                               *notation.strays.begin())};
+  }
+  return parsed;
 }
 
 }  // namespace warplens::io

@@ -34,6 +34,7 @@ Readings tryBothMarks(const Cells& cells) {
     const std::string_view cell = cells[row];
     if (cell.find_first_of(".,") == std::string_view::npos || Notation{}.isMissingAmongValues(cell)) continue;
     const std::string number = splitUnit(cell).number;
+    if (!isNumber(number)) continue;  // A stray word, such as "n.d."
     readings.withPoint = readings.withPoint && parseNumber<double>(number, '.');
     readings.withComma = readings.withComma && parseNumber<double>(number, ',');
     readings.example = cell;

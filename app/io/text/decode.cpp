@@ -1,6 +1,7 @@
 #include "app/io/text/decode.hpp"
 
 #include <arrow/buffer.h>
+#include <arrow/io/compressed.h>
 #include <arrow/util/utf8.h>
 #include <iconv.h>
 
@@ -13,22 +14,30 @@
 namespace warplens::io {
 namespace {
 
-std::string readAll(const Executor& executor, const std::filesystem::path& path) {
-  constexpr Index step = Index{8} << 20;
+Decoded readBytes(const Executor& executor, const std::filesystem::path& path,
+                  std::optional<Index> enoughBytes) {
   const auto fileSize = static_cast<Index>(std::filesystem::file_size(path));
-  requireHostMemory(fileSize);
   const auto input = openInput(path);
+  const auto* packed = dynamic_cast<arrow::io::CompressedInputStream*>(input.get());
+  const auto position = [&] { return orThrow((packed != nullptr ? packed->raw() : input)->Tell()); };
+  if (enoughBytes) {
+    std::string top = orThrow(input->Read(*enoughBytes))->ToString();
+    const double share = static_cast<double>(position()) / static_cast<double>(fileSize + 1);
+    return {std::move(top), orThrow(input->Read(1))->size() == 0 ? 1 : share};
+  }
+  requireHostMemory(fileSize);
   std::string bytes;
   bytes.reserve(fileSize);
-  for (auto piece = orThrow(input->Read(step)); piece->size() > 0; piece = orThrow(input->Read(step))) {
+  for (auto piece = orThrow(input->Read(bytesPerStep)); piece->size() > 0;
+       piece = orThrow(input->Read(bytesPerStep))) {
     requireHostMemory(2 * std::ssize(bytes));
     bytes += std::string_view(*piece);
-    executor.report("Reading", std::min(std::ssize(bytes), fileSize), fileSize);
+    executor.report("Reading", position(), fileSize);
   }
-  return bytes;
+  return {std::move(bytes)};
 }
 
-std::string toUtf8(std::string bytes, const std::string& encoding) {
+std::string toUtf8(std::string bytes, const std::string& encoding, bool isWhole) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     throw ParameterError("encoding", std::format("\"{}\" is not a known encoding", encoding));
@@ -41,7 +50,7 @@ std::string toUtf8(std::string bytes, const std::string& encoding) {
   std::size_t unread = bytes.size();
   std::size_t room = text.size();
   iconv(converter, &from, &unread, &to, &room);
-  if (unread > 0) {
+  if (unread > 0 && (isWhole || errno != EINVAL)) {
     throw ParameterError("encoding", std::format("byte {} is not {}; name another encoding",
                                                  bytes.size() - unread + 1, encoding));
   }
@@ -51,10 +60,11 @@ std::string toUtf8(std::string bytes, const std::string& encoding) {
 
 }  // namespace
 
-std::string readDecoded(const Executor& executor, const std::filesystem::path& path,
-                        const std::optional<std::string>& encoding) {
-  std::string text = readAll(executor, path);
-  if (encoding) text = toUtf8(std::move(text), *encoding);
+Decoded readDecoded(const Executor& executor, const std::filesystem::path& path,
+                    const std::optional<std::string>& encoding, std::optional<Index> enoughBytes) {
+  auto [text, share] = readBytes(executor, path, enoughBytes);
+  if (encoding) text = toUtf8(std::move(text), *encoding, share == 1);
+  while (share < 1 && !text.empty() && text.back() < 0) text.pop_back();  // A letter may be cut in two.
   if (!isText(text)) {
     Index line = 1;
     for (std::string_view rest = text; isText(takeLine(rest));) ++line;
@@ -62,7 +72,7 @@ std::string readDecoded(const Executor& executor, const std::filesystem::path& p
                                                  "its encoding, such as windows-1252 or utf-16",
                                                  line));
   }
-  return text;
+  return {std::move(text), share};
 }
 
 std::optional<std::string> readTop(const std::filesystem::path& path, Index bytes) {

@@ -8,9 +8,16 @@
 
 namespace warplens::io {
 
-/// The whole file as UTF-8. Throws ParameterError if it is not in `encoding`.
-std::string readDecoded(const Executor& executor, const std::filesystem::path& path,
-                        const std::optional<std::string>& encoding);
+struct Decoded {
+  std::string text;
+  /// How much of the file it stands for.
+  double share = 1;
+};
+
+/// The file as UTF-8. Throws ParameterError if it is not in `encoding`. Given `enoughBytes`, it may end in
+/// the middle of any line after those.
+Decoded readDecoded(const Executor& executor, const std::filesystem::path& path,
+                    const std::optional<std::string>& encoding, std::optional<Index> enoughBytes = {});
 
 /// The whole lines within a file's first `bytes`; nothing if it is no longer than that, or they are not text.
 std::optional<std::string> readTop(const std::filesystem::path& path, Index bytes);

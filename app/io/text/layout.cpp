@@ -44,6 +44,7 @@ bool rowsHaveLabels(Records records) {
 void takeHeader(Records records, const ReadOptions& options, TextLayout& layout) {
   const FirstRow judged = judgeFirstRow(records);
   if (!options.header.value_or(judged != FirstRow::data)) return;
+  layout.hasHeader = true;
   layout.names = records.front().fields;
   if (rowsHaveSpareField(records)) {
     layout.names.emplace_back();
@@ -86,7 +87,8 @@ TextLayout findLayout(std::string_view text, const ReadOptions& options, bool na
   TextLayout layout{.delimiter = sample.delimiter,
                     .names = std::vector<std::string>(first.fields.size()),
                     .body = {first.text.begin(), text.end()},
-                    .bodyLine = first.line};
+                    .bodyLine = first.line,
+                    .skippedLines = first.line - 1};
   if (titles > 0) {
     layout.notes.push_back(
         {std::format("\"{}\" was taken as a title, and left out", sample.records.front().fields.front()),
@@ -94,6 +96,7 @@ TextLayout findLayout(std::string_view text, const ReadOptions& options, bool na
   }
   if (auto names = titles > 0 || options.header == false ? std::nullopt : namesInComment(sample)) {
     layout.names = std::move(*names);
+    layout.hasHeader = true;
   } else {
     takeHeader(records, options, layout);
   }

@@ -16,6 +16,9 @@ struct TextLayout {
   /// From the first row of data to the last.
   std::string_view body;
   Index bodyLine = 1;
+  /// Lines above the first row, and whether that has the names.
+  Index skippedLines = 0;
+  bool hasHeader = false;
   /// Of the lines that were passed over.
   std::vector<Note> notes;
 };

@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <format>
 
+#include "app/io/tables/columns.hpp"
+#include "app/io/text/blocks.hpp"
 #include "app/io/text/column_types.hpp"
 #include "app/io/text/decimal_mark.hpp"
 #include "app/io/text/extra_rows.hpp"
+#include "app/io/text/records.hpp"
 #include "app/io/text/split.hpp"
 #include "app/io/text/text_file.hpp"
 #include "compute/core/error.hpp"
@@ -24,75 +27,158 @@ void dropSpareColumns(SplitColumns& split, const std::vector<std::string>& names
   }
 }
 
-std::string nameOfColumn(const TextLayout& layout, Index column) {
-  return layout.names[column].empty() ? defaultColumnName(column) : layout.names[column];
-}
-
 bool hasFractions(const std::optional<Array>& numbers) {
   return numbers && isFloat(numbers->type());
 }
 
-/// Nothing if the text is needed of some column that was taken for plain numbers.
-std::optional<Contents> interpret(const Executor& executor, SplitColumns split, const TextLayout& layout,
-                                  const ReadOptions& options) {
-  const bool allText = split.isAllText();
-  if (!allText && mayHaveExtraRows(split)) return std::nullopt;
-  if (allText) dropEmptyRows(split.cells);
-  dropSpareColumns(split, layout.names);
+std::string spellDelimiter(char delimiter) {
+  if (delimiter == '\t') return "tab";
+  return delimiter == anyBlanks ? "whitespace" : std::string(1, delimiter);
+}
 
-  std::vector<Note> notes = layout.notes;
-  const Notation notation{
-      options.decimal ? *options.decimal : chooseDecimalMark(split.cells, layout.delimiter, notes),
-      options.missing, options.dateOrder};
-  if (notation.decimal != '.' && std::ranges::any_of(split.numbers, hasFractions)) return std::nullopt;
-  if (auto note = allText && !options.skipFooter ? dropTotals(split.cells, notation) : std::nullopt)
-    notes.push_back(*note);
+class TextReader {
+ public:
+  /// `options` stand in for those of the reading.
+  TextReader(Reading& reading, const ReadOptions& options, TextSource source)
+      : reading_(&reading),
+        options_(&options),
+        source_(std::move(source)),
+        notation_{options.decimal.value_or('.'), options.missing, options.dateOrder} {}
 
-  Table table;
-  for (Index i = 0; i < std::ssize(split.cells); ++i) {
-    executor.report("Converting columns", i, std::ssize(split.cells));
-    const Cells cells = std::move(split.cells[i]);
-    const std::string name = nameOfColumn(layout, i);
-    ParsedColumn parsed;
-    if (const std::optional<Array>& numbers = split.numbers[i]) {
-      parsed.column.values = *numbers;
-    } else if (std::ranges::count(options.textColumns, name) > 0) {
-      parsed.column = keepAsText(executor, cells, notation);
-    } else {
-      parsed = parseColumn(executor, cells, notation);
+  Table read(const std::set<Index>& numbersAsText = {}) {
+    const TextLayout& layout = source_.layout();
+    std::map<std::string, std::string>& found = reading_->found.options;
+    found["delimiter"] = spellDelimiter(layout.delimiter);
+    found["header"] = layout.hasHeader ? "yes" : "no";
+    found["skip-rows"] = std::to_string(layout.skippedLines);
+    std::ranges::copy(layout.notes, std::back_inserter(reading_->notes));
+
+    wanted_ = chooseColumns(*reading_, layout.names);
+    std::vector<bool> asText(layout.names.size());
+    for (const auto& [position, name] : wanted_) asText[position] = isToBeText(name);
+    // With every column as text there is always an answer.
+    for (const Notation first = notation_;; asText.assign(asText.size(), true)) {
+      SplitColumns split = splitIntoColumns(reading_->executor, source_, first, asText);
+      if (tidy(split)) return convert(std::move(split), numbersAsText);
     }
-    if (parsed.note)
-      notes.push_back({std::format("column \"{}\" {}", name, parsed.note->text), parsed.note->parameter});
-    parsed.column.name = name;
-    table.append(std::move(parsed.column));
   }
-  for (const std::string& name : options.textColumns) {
-    if (table.find(name) == nullptr)
-      throw ParameterError("text", std::format("there is no column \"{}\"", name));
+
+ private:
+  [[nodiscard]] bool isToBeText(const std::string& name) const {
+    return options_->types.contains(name) && options_->types.at(name) == "text";
   }
-  return Contents{std::move(table), std::move(notes)};
+
+  /// Drops what is no data, and settles the decimal mark. Gives false if that needs the text of some column
+  /// that was taken for plain numbers.
+  bool tidy(SplitColumns& split) {
+    const bool allText = split.isAllText();
+    if (!allText && mayHaveExtraRows(split)) return false;
+    if (allText) dropEmptyRows(split.cells);
+    dropSpareColumns(split, source_.layout().names);
+    std::erase_if(wanted_,
+                  [&](const WantedColumn& column) { return column.position >= std::ssize(split.cells); });
+
+    std::vector<Note> notes;
+    if (!options_->decimal)
+      notation_.decimal = chooseDecimalMark(split.cells, source_.layout().delimiter, notes);
+    if (notation_.decimal != '.' && std::ranges::any_of(split.numbers, hasFractions)) return false;
+    const bool seeksTotals = allText && !options_->skipFooter && source_.share() == 1;
+    if (auto note = seeksTotals ? dropTotals(split.cells, notation_) : std::nullopt) notes.push_back(*note);
+    if (split.raggedRows > 0) {
+      notes.push_back({std::format("it was read without {} with too few or too many fields",
+                                   formatCount(split.raggedRows, "row"))});
+    }
+    std::ranges::move(notes, std::back_inserter(reading_->notes));
+    reading_->found.options["decimal"] = notation_.decimal;
+    return true;
+  }
+
+  [[nodiscard]] Note pointOutStray(Index position, const std::string& word) const {
+    const std::optional<Index> line = findLine(reading_->executor, source_, position, word);
+    return {
+        std::format("is text, because {} has \"{}\"; if that stands for no value, read such words as missing",
+                    line ? std::format("line {}", *line) : "it", word),
+        "strays-missing"};
+  }
+
+  Column parse(const Cells& cells, const WantedColumn& wanted) {
+    const Executor& executor = reading_->executor;
+    if (isToBeText(wanted.name)) return keepAsText(executor, cells, notation_);
+    ParsedColumn parsed = parseColumn(executor, cells, notation_);
+    if (options_->types.contains(wanted.name)) return parsed.column;
+    if (!parsed.stray.empty() && options_->straysMissing) {
+      parsed = parseWithoutStrays(executor, cells, notation_);
+    } else if (!parsed.stray.empty()) {
+      parsed.note = pointOutStray(wanted.position, parsed.stray);
+    }
+    if (const std::optional<Note>& note = parsed.note)
+      reading_->notes.push_back({std::format("column \"{}\" {}", wanted.name, note->text), note->parameter});
+    return parsed.column;
+  }
+
+  Table convert(SplitColumns split, const std::set<Index>& numbersAsText) {
+    if (wanted_.empty()) throw ParameterError("read-columns", "the chosen columns are empty");
+    Table table;
+    for (const WantedColumn& wanted : wanted_) {
+      reading_->executor.report("Converting columns", wanted.position, std::ssize(split.cells));
+      const Cells cells = std::move(split.cells[wanted.position]);
+      const std::optional<Array>& numbers = split.numbers[wanted.position];
+      Column column = numbers ? Column{.values = *numbers} : parse(cells, wanted);
+      column.name = wanted.name;
+      if (column.kind == ColumnKind::number && numbersAsText.contains(wanted.position) &&
+          !options_->types.contains(column.name)) {
+        reading_->notes.push_back({std::format("column \"{}\" was read as numbers, though the sheet has text "
+                                               "there; give it the type text to keep it as it is",
+                                               column.name),
+                                   "types"});
+      }
+      table.columns.push_back(retyped(*reading_, column, notation_));
+    }
+    reading_->found.rows = std::llround(static_cast<double>(table.rows()) / source_.share());
+    reading_->found.rowsAreEstimated = source_.share() < 1;
+    return table;
+  }
+
+  Reading* reading_;
+  const ReadOptions* options_;
+  TextSource source_;
+  Notation notation_;
+  std::vector<WantedColumn> wanted_;
+};
+
+void heedTextOptions(Reading& reading) {
+  reading.heed({"decimal", "date-order", "header", "skip-rows", "skip-footer", "missing", "strays-missing"});
+}
+
+Table readAtHand(Reading& reading, ReadOptions options, Decoded text,
+                 const std::set<Index>& numbersAsText = {}) {
+  if (text.share < 1) options.skipFooter.reset();
+  return TextReader(reading, options, {reading.executor, reading.path, options, std::move(text)})
+      .read(numbersAsText);
 }
 
 }  // namespace
 
-Contents readText(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options) {
-  TextSource source(executor, path, options);
-  const Index width = std::ssize(source.layout().names);
-  if (width > maxColumns) {
-    throw Error(
-        std::format("it has {}, and the limit is {}", formatCount(width, "column"), formatCount(maxColumns)));
-  }
+Dataset readText(Reading& reading) {
+  heedTextOptions(reading);
+  reading.heed({"delimiter", "skip-ragged"});
+  reading.found.options["encoding"] = "utf-8";
+  const ReadOptions& options = reading.options;
+  if (!reading.isPreview)
+    return TextReader(reading, options, {reading.executor, reading.path, options}).read();
+  constexpr Index enoughBytes = Index{2} << 20;
+  return readAtHand(reading, options,
+                    readDecoded(reading.executor, reading.path, options.encoding, enoughBytes));
+}
 
-  std::vector<bool> asText(width);
-  for (Index i = 0; i < width; ++i)
-    asText[i] = std::ranges::count(options.textColumns, nameOfColumn(source.layout(), i)) > 0;
-  const Notation notation{options.decimal.value_or('.'), options.missing};
-  // With every column as text there is always an answer.
-  for (;; asText.assign(width, true)) {
-    if (auto contents = interpret(executor, splitIntoColumns(executor, source, notation, asText),
-                                  source.layout(), options))
-      return std::move(*contents);
-  }
+Table readCells(Reading& reading, SpeltCells cells) {
+  heedTextOptions(reading);
+  ReadOptions options = reading.options;
+  options.delimiter = '\t';
+  options.decimal = options.decimal.value_or('.');
+  Table table = readAtHand(reading, options, {std::move(cells.text), cells.share}, cells.numbersAsText);
+  reading.found.options.erase("delimiter");
+  return table;
 }
 
 }  // namespace warplens::io

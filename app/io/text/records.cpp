@@ -91,8 +91,7 @@ std::string blanksToTabs(std::string_view text) {
   bool quoted = false;
   while (!text.empty()) {
     std::string_view line = takeLine(text);
-    if (!quoted && isComment(line)) continue;
-    if (!quoted) line = trimmed(line);
+    if (!quoted) line = isComment(line) ? "" : trimmed(line);
     for (const char letter : line) {
       const char before = result.empty() ? '\n' : result.back();
       if (letter == '"' && (quoted || before == '\n' || before == '\t' || before == '"')) quoted = !quoted;

@@ -47,7 +47,7 @@ std::string_view takeLine(std::string_view& text);
 /// Whether a line starts as a comment does. In "#,name", the sign is the name of a column.
 bool isComment(std::string_view line);
 
-/// Text separated by blanks as text separated by tabs, without its comments.
+/// Text separated by blanks as text separated by tabs, with its comments emptied.
 std::string blanksToTabs(std::string_view text);
 
 }  // namespace warplens::io

@@ -7,8 +7,8 @@
 #include <atomic>
 #include <ranges>
 
-#include "app/io/arrow_table.hpp"
 #include "app/io/stream.hpp"
+#include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/blocks.hpp"
 #include "app/io/text/decode.hpp"
 #include "app/io/text/pieces.hpp"
@@ -22,6 +22,11 @@ namespace {
 /// Of one column, in order.
 using Pieces = std::vector<Piece>;
 
+struct Pass {
+  std::vector<Pieces> columns;
+  Index raggedRows = 0;
+};
+
 /// One pass over a text.
 class Splitter {
  public:
@@ -34,7 +39,7 @@ class Splitter {
         slabs_(asText.size()),
         columns_(asText.size()) {}
 
-  std::vector<Pieces> run() {
+  Pass run() {
     cpu::forChunks(*executor_, cpu::threadCount(), 1, [this](Index /*begin*/, Index /*end*/) {
       try {
         while (const auto block = reader_.next()) split(*block);
@@ -43,7 +48,7 @@ class Splitter {
         throw;
       }
     });
-    return std::move(columns_);
+    return {std::move(columns_), reader_.raggedRows()};
   }
 
  private:
@@ -87,8 +92,8 @@ class Splitter {
   std::vector<Pieces> columns_;
 };
 
-std::vector<Pieces> splitOnce(const Executor& executor, TextSource& source, const Notation& notation,
-                              const std::vector<bool>& asText) {
+Pass splitOnce(const Executor& executor, TextSource& source, const Notation& notation,
+               const std::vector<bool>& asText) {
   using enum BlockReader::Cutting;
   for (BlockReader::Cutting cutting = atAnyLineBreak;; cutting = outsideQuotes) {
     try {
@@ -129,7 +134,7 @@ Cells witnessesOf(const Pieces& pieces) {
 
 SplitColumns splitIntoColumns(const Executor& executor, TextSource& source, const Notation& notation,
                               std::vector<bool> asText) {
-  std::vector<Pieces> columns = splitOnce(executor, source, notation, asText);
+  auto [columns, raggedRows] = splitOnce(executor, source, notation, asText);
   const auto isMixed = [](const Pieces& pieces) {
     return !allHave(pieces, &Piece::numbers) && !allHave(pieces, &Piece::texts);
   };
@@ -137,11 +142,11 @@ SplitColumns splitIntoColumns(const Executor& executor, TextSource& source, cons
     // A column that began as numbers has turned out not to be.
     for (std::size_t i = 0; i < columns.size(); ++i)
       asText[i] = !allHave(std::exchange(columns[i], {}), &Piece::numbers);
-    columns = splitOnce(executor, source, notation, asText);
+    columns = splitOnce(executor, source, notation, asText).columns;
     if (std::ranges::any_of(columns, isMixed)) throw Error("it changed while it was being read");
   }
 
-  SplitColumns split;
+  SplitColumns split{.raggedRows = raggedRows};
   for (Pieces& pieces : columns) {
     const bool isText = allHave(pieces, &Piece::texts);
     split.cells.push_back(isText ? Cells(takeChunks(pieces, &Piece::texts)) : witnessesOf(pieces));

@@ -15,6 +15,8 @@ struct SplitColumns {
   std::vector<std::optional<Array>> numbers;
   /// Each of those has an empty cell somewhere.
   bool numbersHaveBlanks = true;
+  /// Left out, on request.
+  Index raggedRows = 0;
 
   [[nodiscard]] bool isAllText() const {
     return std::ranges::none_of(numbers, &std::optional<Array>::has_value);

@@ -1,16 +1,24 @@
 #pragma once
 
-#include <filesystem>
-
-#include "app/io/read_options.hpp"
-#include "compute/backend/executor.hpp"
+#include "app/io/reading.hpp"
 
 namespace warplens::io {
 
 /// Delimited text. The separator, decimal mark, header and column types are found from the file.
-Contents readText(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options);
+Dataset readText(Reading& reading);
 
-/// Text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// What another reader has made of its file.
+struct SpeltCells {
+  /// Tab-separated UTF-8. Its numbers have the decimal mark of the options, or a point.
+  std::string text;
+  /// How much of the file it stands for.
+  double share = 1;
+  /// The columns in which the file has some numbers as text.
+  std::set<Index> numbersAsText;
+};
+
+Table readCells(Reading& reading, SpeltCells cells);
+
 void writeCsv(const Executor& executor, const std::filesystem::path& path, const Dataset& data);
 void writeTsv(const Executor& executor, const std::filesystem::path& path, const Dataset& data);
 

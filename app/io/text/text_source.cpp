@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <format>
 
+#include "app/io/names.hpp"
+#include "app/io/reading.hpp"
 #include "app/io/stream.hpp"
-#include "app/io/text/decode.hpp"
 #include "app/io/text/records.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
@@ -17,6 +18,25 @@ namespace warplens::io {
 TextSource::TextSource(const Executor& executor, std::filesystem::path path, const ReadOptions& options)
     : executor_(&executor), path_(std::move(path)), options_(&options) {
   if (options.encoding || options.skipFooter > 0 || !takeTop()) takeWhole();
+}
+
+TextSource::TextSource(const Executor& executor, std::filesystem::path path, const ReadOptions& options,
+                       Decoded text)
+    : executor_(&executor), path_(std::move(path)), options_(&options), whole_(true), share_(text.share) {
+  take(std::move(text.text));
+  if (share_ < 1) keepFirstRows();
+}
+
+// The last record may be cut short, so it is never kept.
+void TextSource::keepFirstRows() {
+  const std::string_view top = layout_.body;
+  RecordReader reader(top, layout_.delimiter);
+  for (Index rows = 0; const auto record = reader.next(); ++rows) {
+    layout_.body = {top.begin(), record->text.begin()};
+    if (rows == previewRows) break;
+  }
+  if (layout_.body.empty()) throw Error("its rows are too long for a preview");
+  share_ *= static_cast<double>(layout_.body.size()) / static_cast<double>(top.size());
 }
 
 void TextSource::take(std::string text) {
@@ -41,7 +61,7 @@ bool TextSource::takeTop() {
 }
 
 void TextSource::takeWhole() {
-  take(readDecoded(*executor_, path_, options_->encoding));
+  take(readDecoded(*executor_, path_, options_->encoding).text);
   whole_ = true;
 }
 
@@ -73,11 +93,14 @@ void TextSource::rejectFaultyLine() {
     executor_->checkStop();
     if (record->unclosedQuote)
       throw Error(std::format("line {} opens a quote that is never closed", record->line));
-    if (record->fields.size() == layout_.names.size() || isFiller(record->text, layout_.delimiter)) continue;
+    if (skipsRagged() || record->fields.size() == layout_.names.size() ||
+        isFiller(record->text, layout_.delimiter))
+      continue;
     const std::string cause = std::format("line {} has {}, but the table has {}", record->line,
                                           formatCount(std::ssize(record->fields), "field"),
                                           formatCount(std::ssize(layout_.names), "column"));
-    if (record->line > layout_.bodyLine) throw Error(cause);
+    if (record->line > layout_.bodyLine)
+      throw ParameterError("skip-ragged", cause + "; mend it, or skip such rows");
     throw ParameterError("skip-rows", cause + "; if the table starts lower down, skip the rows above it");
   }
 }

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "app/io/text/decode.hpp"
 #include "app/io/text/layout.hpp"
 #include "compute/backend/executor.hpp"
 
@@ -15,6 +16,8 @@ class TextSource {
  public:
   /// The executor and the options must outlive it.
   TextSource(const Executor& executor, std::filesystem::path path, const ReadOptions& options);
+  /// Of text that is at hand. If that is only the top of the file, its first rows are the table.
+  TextSource(const Executor& executor, std::filesystem::path path, const ReadOptions& options, Decoded text);
 
   /// Its body may be only the top of the true one.
   [[nodiscard]] const TextLayout& layout() const { return layout_; }
@@ -25,6 +28,10 @@ class TextSource {
   /// About; too few if the file is compressed.
   [[nodiscard]] Index bodyBytes() const;
 
+  [[nodiscard]] bool skipsRagged() const { return options_->skipRagged; }
+  /// How much of the file's rows the body has.
+  [[nodiscard]] double share() const { return share_; }
+
   /// Throws for the first line that is not text or is malformed, if there is one. This is slow, so it is
   /// called only on suspicion.
   void rejectFaultyLine();
@@ -33,12 +40,14 @@ class TextSource {
   void take(std::string text);
   bool takeTop();
   void takeWhole();
+  void keepFirstRows();
 
   const Executor* executor_;
   std::filesystem::path path_;
   const ReadOptions* options_;
   std::shared_ptr<arrow::Buffer> text_;
   bool whole_ = false;
+  double share_ = 1;
   TextLayout layout_;
 };
 

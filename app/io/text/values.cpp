@@ -90,7 +90,7 @@ bool Notation::isMissing(std::string_view cell) const {
 }
 
 bool Notation::isMissingAmongValues(std::string_view cell) const {
-  if (isMissing(cell)) return true;
+  if (isMissing(cell) || strays.contains(cell)) return true;
   return !missing && !isDigit(cell.back()) &&
          isOneOf(cell, {"na", "n/a", "n.a.", "nan", "nat", "null", "none", "\\n", "-", "--", "?", "."});
 }
@@ -138,9 +138,17 @@ bool isDigits(std::string_view cell) {
   return !cell.empty() && std::ranges::all_of(cell, isDigit);
 }
 
-std::optional<std::uint8_t> parseTruth(std::string_view cell) {
-  if (isOneOf(cell, {"true"})) return 1;
-  if (isOneOf(cell, {"false"})) return 0;
+std::optional<std::uint8_t> parseTruth(std::string_view cell,
+                                       const std::array<std::string_view, 2>& spelling) {
+  if (isOneOf(cell, {spelling[1]})) return 1;
+  if (isOneOf(cell, {spelling[0]})) return 0;
+  return std::nullopt;
+}
+
+std::optional<std::uint8_t> parseAnyTruth(std::string_view cell) {
+  for (const auto& spelling : truthSpellings) {
+    if (const auto truth = parseTruth(cell, spelling)) return truth;
+  }
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ struct Notation {
   /// In place of the usual spellings of a missing value.
   std::optional<std::vector<std::string>> missing;
   std::optional<DateOrder> dateOrder;
+  /// Words that are missing among values too.
+  std::set<std::string_view> strays;
 
   [[nodiscard]] bool isMissing(std::string_view cell) const;
 
@@ -62,6 +65,19 @@ bool isCurrencySign(std::string_view unit);
 /// With an optional sign, and of any length.
 bool isDigits(std::string_view cell);
 
-std::optional<std::uint8_t> parseTruth(std::string_view cell);
+/// For false and for true. All but the first are also ordinary words, or codes.
+inline constexpr std::array<std::array<std::string_view, 2>, 9> truthSpellings{{{"false", "true"},
+                                                                                {"no", "yes"},
+                                                                                {"n", "y"},
+                                                                                {"f", "t"},
+                                                                                {"falsch", "wahr"},
+                                                                                {"faux", "vrai"},
+                                                                                {"falso", "verdadero"},
+                                                                                {"falso", "vero"},
+                                                                                {"onwaar", "waar"}}};
+
+std::optional<std::uint8_t> parseTruth(std::string_view cell,
+                                       const std::array<std::string_view, 2>& spelling = truthSpellings[0]);
+std::optional<std::uint8_t> parseAnyTruth(std::string_view cell);
 
 }  // namespace warplens::io

@@ -1,8 +1,8 @@
 #include <arrow/csv/writer.h>
 #include <arrow/record_batch.h>
 
-#include "app/io/arrow_table.hpp"
 #include "app/io/stream.hpp"
+#include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/text_file.hpp"
 
 namespace warplens::io {
@@ -17,7 +17,7 @@ void writeDelimited(const Executor& executor, const std::filesystem::path& path,
   if (table.columns.size() == 1) options.null_string = "NA";
 
   const auto output = openOutput(path);
-  forEachBatch(executor, table, Formulas::guard, [&](const arrow::RecordBatch& batch) {
+  forEachBatch(executor, table, [&](const arrow::RecordBatch& batch) {
     orThrow(arrow::csv::WriteCSV(batch, options, output.get()));
     options.include_header = false;
   });

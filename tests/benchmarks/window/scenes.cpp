@@ -129,8 +129,8 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
   stage.timeStall("stall-load-volume", [&] {
     QElapsedTimer clock;
     clock.start();
-    stage.window.openFile(QString::fromStdString(path),
-                          gui::FirstStep{"hysteresis", {{"low", 0.55}, {"high", 0.75}}});
+    stage.window.opener().open(QString::fromStdString(path),
+                               gui::FirstStep{"hysteresis", {{"low", 0.55}, {"high", 0.75}}});
     const auto isDrawn = [](QWidget* view) { return qobject_cast<widgets::SliceView*>(view)->hasSlice(); };
     while (!stage.session.jobs().isIdle() && std::ranges::none_of(stage.views<widgets::SliceView>(), isDrawn))
       QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -171,7 +171,7 @@ void timeTableFile(const std::string& backend, Index rows, Timings& timings) {
   stage.timeStall("stall-export-table", [&] {
     gui::write(stage.session, gui::tableOutput(stage.session, stage.session.current()), path);
   });
-  stage.timeStall("stall-load-table", [&] { stage.window.openFile(QString::fromStdString(path)); });
+  stage.timeStall("stall-load-table", [&] { stage.window.opener().open(QString::fromStdString(path)); });
 }
 
 void showWelcome(const std::string& backend, const std::function<void()>& onceDrawn) {

@@ -1,0 +1,255 @@
+#include "app/gui/import/import_dialog.hpp"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <ranges>
+
+#include "app/gui/form/parameter_form.hpp"
+#include "app/gui/import/column_picker.hpp"
+#include "app/gui/import/preview_pane.hpp"
+#include "app/project/sources.hpp"
+#include "compute/core/format.hpp"
+#include "compute/core/host_memory.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using project::Field;
+using project::Json;
+using widgets::toQt;
+
+/// Sheets and their like are picked from a list.
+std::vector<Field> dialogFields() {
+  std::vector<Field> fields(project::fileFields().begin(), project::fileFields().end());
+  for (Field& field : fields) {
+    if (field.id == "sheet" || field.id == "dataset" || field.id == "series")
+      field.kind = project::FieldKind::choice;
+  }
+  return fields;
+}
+
+/// Null where the reader took nothing, or something that the option could not be given.
+Json foundValues(const io::Findings& found) {
+  Json values = Json::object();
+  for (const Field& field : project::fileFields()) {
+    const auto spelt = found.options.find(field.id);
+    if (spelt == found.options.end()) continue;
+    try {
+      values[field.id] = spelt->second.empty() ? Json() : project::parseField(field, spelt->second);
+    } catch (const UsageError&) {
+      values[field.id] = nullptr;
+    }
+  }
+  return values;
+}
+
+QScrollArea* scrolling(QWidget* form) {
+  auto* holder = new QWidget;
+  auto* layout = new QVBoxLayout(holder);
+  layout->setContentsMargins(0, 0, 4, 0);
+  layout->addWidget(form);
+  layout->addStretch();
+  auto* area = new QScrollArea;
+  area->setWidget(holder);
+  area->setWidgetResizable(true);
+  area->setFocusPolicy(Qt::NoFocus);
+  area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  area->setFixedWidth(area->fontMetrics().averageCharWidth() * 50);
+  return area;
+}
+
+}  // namespace
+
+ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Failure& reason, QWidget* parent)
+    : QDialog(parent),
+      path_(source.path),
+      options_(source.options),
+      firstFocus_(reason.parameter),
+      channel_(jobs, Lane::views, Channel::Outdated::finishesIfQuick),
+      reason_(widgets::wrappingLabel(reason.message)),
+      form_(new ParameterForm(dialogFields(), false)),
+      columns_(new ColumnPicker(options_)),
+      columnsPanel_(makeColumnsPanel()),
+      pane_(new PreviewPane),
+      notes_(widgets::wrappingLabel({}, "muted")),
+      needs_(widgets::wrappingLabel()),
+      open_(widgets::withRole(new QPushButton(tr("Open")), "primary")) {
+  setWindowTitle(tr("How to read %1").arg(toQt(path_.filename().native())));
+  resize(QSize(1120, 640).boundedTo(screen()->availableSize() * 0.9));
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  buttons->addButton(open_, QDialogButtonBox::AcceptRole);
+  open_->setDefault(true);
+
+  auto* right = new QVBoxLayout;
+  right->addWidget(pane_, 1);
+  right->addWidget(notes_);
+  auto* middle = new QHBoxLayout;
+  middle->addWidget(scrolling(form_));
+  middle->addWidget(columnsPanel_);
+  middle->addLayout(right, 1);
+  auto* bottom = new QHBoxLayout;
+  bottom->addWidget(needs_, 1);
+  bottom->addWidget(buttons);
+  auto* layout = new QVBoxLayout(this);
+  layout->setSpacing(10);
+  layout->addWidget(reason_);
+  layout->addLayout(middle, 1);
+  layout->addLayout(bottom);
+  reason_->setVisible(!reason.message.isEmpty());
+  notes_->hide();
+  columnsPanel_->hide();
+  form_->showOnly({});
+  form_->setValues(options_);
+
+  connect(form_, &ParameterForm::edited, this, [this](const std::string& id, const Json& value) {
+    options_[id] = value;
+    lookAgain();
+  });
+  connect(form_, &ParameterForm::typingErrorChanged, this, &ImportDialog::showNeeds);
+  connect(columns_, &ColumnPicker::ticksEdited, this, &ImportDialog::showContents);
+  connect(columns_, &ColumnPicker::typeEdited, this, &ImportDialog::lookAgain);
+  connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
+    if (!form_->showError(failure)) pane_->showMessage(widgets::asSentence(failure.message));
+    open_->setEnabled(false);
+  });
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  connect(this, &QDialog::finished, &channel_, &Channel::invalidate);
+  lookAgain();
+}
+
+QWidget* ImportDialog::makeColumnsPanel() {
+  auto* panel = widgets::withRole(new QFrame, "card");
+  panel->setFixedWidth(fontMetrics().averageCharWidth() * 38);
+  auto* ticks = new QHBoxLayout;
+  for (const bool ticked : {true, false}) {
+    auto* button = widgets::withRole(new QPushButton(ticked ? tr("All") : tr("None")), "link");
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, [this, ticked] { columns_->tickAll(ticked); });
+    ticks->addWidget(button);
+  }
+  ticks->addStretch();
+  auto* layout = new QVBoxLayout(panel);
+  layout->setContentsMargins(4, 4, 4, 4);
+  layout->addWidget(columns_, 1);
+  layout->addLayout(ticks);
+  return panel;
+}
+
+Json ImportDialog::options() const {
+  Json options = options_;
+  columns_->updateOptions(options);
+  const Json found = foundValues(look_.preview.found);
+  for (const std::string& id : look_.preview.found.suggested) {
+    if (options[id].is_null()) options[id] = found[id];
+  }
+  return options;
+}
+
+void ImportDialog::lookAgain() {
+  columns_->updateOptions(options_);
+  const auto look = [path = path_, options = options_](const Executor& executor) {
+    Look result{io::previewFile(executor, path,
+                                project::toReadOptions(project::validate(project::fileFields(), options))),
+                {},
+                executor.onGpu(),
+                executor.onGpu() ? cuda::gpu().memory : hostMemory()};
+    const auto& contents = result.preview.contents;
+    if (const auto* volume = contents ? std::get_if<Volume>(&contents->data) : nullptr)
+      result.slice = sketchSlice(*volume);
+    return result;
+  };
+  channel_.request(tr("Previewing %1").arg(toQt(path_.filename().native())), look, [this](Look result) {
+    look_ = std::move(result);
+    const auto& contents = look_.preview.contents;
+    if (const auto* table = contents ? std::get_if<Table>(&contents->data) : nullptr)
+      columns_->setTable(*table);
+    showOptions();
+    showContents();
+  });
+}
+
+void ImportDialog::showOptions() {
+  const auto& [contents, found, error] = look_.preview;
+  // After an error the reader has not come to all options, and those that were shown stay.
+  if (!error) shown_.clear();
+  std::ranges::copy(std::views::keys(found.options), std::inserter(shown_, shown_.end()));
+  if (error) shown_.insert(error->parameter());
+  if (!firstFocus_.empty()) shown_.insert(firstFocus_);
+  form_->showOnly(shown_);
+  for (const auto& [id, parts] : found.parts) {
+    std::vector<project::Choice> choices;
+    for (const auto& [name, description] : parts)
+      choices.push_back({name, description.empty() ? name : std::format("{} ({})", name, description)});
+    form_->offer(id, choices);
+  }
+  form_->showChosen(foundValues(found), {});
+  if (const QString id = toQt(std::exchange(firstFocus_, {})); !id.isEmpty()) {
+    if (auto* editor = form_->findChild<QWidget*>(id)) editor->setFocus();
+  }
+}
+
+void ImportDialog::showContents() {
+  const auto& [contents, found, error] = look_.preview;
+  form_->showError({});
+  if (error) pane_->showMessage(toQt(error->what()) + '.');
+  if (error && reason_->text().contains(toQt(error->what()))) reason_->hide();
+  QStringList notes;
+  if (contents) {
+    for (const io::Note& note : contents->notes | std::views::take(4))
+      notes << widgets::asSentence(toQt(note.text));
+    const auto* table = std::get_if<Table>(&contents->data);
+    columnsPanel_->setVisible(table != nullptr);
+    if (table != nullptr) {
+      Table ticked = *table;
+      std::erase_if(ticked.columns, [&](const Column& column) { return !columns_->isTicked(column.name); });
+      pane_->showRows(ticked);
+    } else {
+      pane_->showSlice(look_.slice);
+    }
+  }
+  notes_->setText(notes.join('\n'));
+  notes_->setVisible(!notes.isEmpty());
+  showNeeds();
+}
+
+void ImportDialog::showNeeds() {
+  const auto& [contents, found, error] = look_.preview;
+  needs_->clear();
+  // A file may open although it has no preview, unless an option is at fault.
+  open_->setEnabled(!form_->hasTypingError() && (!error || error->parameter().empty()));
+  if (!contents) return;
+
+  std::string what;
+  double bytes = 0;
+  if (const auto* volume = std::get_if<Volume>(&contents->data)) {
+    what = std::format("{} voxels of {}", formatShape(found.shape), nameOf(volume->values.type()));
+    bytes = static_cast<double>(voxelCount(found.shape) * sizeOf(volume->values.type()));
+  } else {
+    Index columns = 0;
+    for (const Column& column : std::get<Table>(contents->data).columns) {
+      if (!columns_->isTicked(column.name)) continue;
+      ++columns;
+      bytes += static_cast<double>(found.rows) * static_cast<double>(sizeOf(column.values.type()));
+    }
+    if (columns == 0) open_->setEnabled(false);
+    const auto rows = static_cast<double>(found.rows);
+    what = std::format(
+        "{}{} of {}", found.rowsAreEstimated ? "About " : "",
+        formatCount(found.rowsAreEstimated ? std::llround(roundToPrecision(rows, rows / 10)) : found.rows,
+                    "row"),
+        formatCount(columns, "column"));
+  }
+  const bool fits = bytes < static_cast<double>(look_.memory);
+  needs_->setText(tr("%1: %2 of the %3’s %4 of memory%5")
+                      .arg(toQt(what), toQt(formatBytes(std::llround(std::min(bytes, 1e18)))),
+                           look_.onGpu ? tr("GPU") : tr("computer"), toQt(formatBytes(look_.memory)),
+                           fits ? "" : tr(". That does not fit: read less of it.")));
+  widgets::setStyleFlag(needs_, "error", !fits);
+}
+
+}  // namespace warplens::gui

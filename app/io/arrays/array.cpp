@@ -1,0 +1,99 @@
+#include "app/io/arrays/array.hpp"
+
+#include <atomic>
+#include <format>
+#include <ranges>
+
+#include "app/io/stream.hpp"
+#include "app/io/tables/columns.hpp"
+#include "compute/backend/cpu.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+
+namespace warplens::io {
+namespace {
+
+void doubtWidth(Reading& reading, Index rows, Index columns) {
+  const bool transposed = reading.options.transpose;
+  if (columns > maxColumns) {
+    throw ParameterError("transpose",
+                         std::format("the table would have {}, and the limit is {}; if its rows are meant as "
+                                     "columns, {} it",
+                                     formatCount(columns, "column"), formatCount(maxColumns),
+                                     transposed ? "do not transpose" : "transpose"));
+  }
+  constexpr Index manyColumns = 200;
+  if (transposed || columns <= std::max(manyColumns, rows)) return;
+  reading.notes.push_back(
+      {std::format("it has {} and only {}; if its rows are meant as columns, transpose it",
+                   formatCount(columns, "column"), formatCount(rows, "row")),
+       "transpose"});
+}
+
+template <class T>
+std::vector<Array> fetchColumns(const Executor& executor, const Matrix& matrix, bool linesAreRows,
+                                std::span<const WantedColumn> wanted, Index rows) {
+  std::vector<Buffer<T>> columns(wanted.size());
+  for (Buffer<T>& column : columns) column = hostBuffer<T>(rows);
+  const auto fetchRowsOfAll = [&](Index begin, Index end) {
+    const auto block = hostBuffer<T>((end - begin) * matrix.length);
+    matrix.read(begin, end - begin, 0, matrix.length, block.template as<std::byte>().data());
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const T* from = block.data() + wanted[i].position;
+      for (Index row = begin; row < end; ++row) columns[i].data()[row] = from[(row - begin) * matrix.length];
+    }
+  };
+  const auto fetchEachColumn = [&](Index begin, Index end) {
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      matrix.read(wanted[i].position, 1, begin, end - begin,
+                  reinterpret_cast<std::byte*>(columns[i].data() + begin));
+  };
+
+  const Index rowBytes = Index{sizeof(T)} * (linesAreRows ? matrix.length : std::ssize(wanted));
+  std::atomic<Index> done = 0;
+  cpu::forChunks(executor, rows, std::max<Index>(1024, bytesPerStep / rowBytes), [&](Index begin, Index end) {
+    executor.report("Reading", done.fetch_add(end - begin), rows);
+    linesAreRows ? fetchRowsOfAll(begin, end) : fetchEachColumn(begin, end);
+  });
+  return std::vector<Array>(columns.begin(), columns.end());
+}
+
+}  // namespace
+
+std::vector<Dimension> dimensionsOfArray(std::span<const Index> sizes, const ReadOptions& options) {
+  std::vector<Dimension> dimensions;
+  const bool isTold = sizes.size() == 4 && options.channel.has_value() != options.frame.has_value();
+  const bool hasChannels = isTold ? options.channel.has_value() : sizes.size() > 3 && sizes.back() <= 4;
+  for (int axis = hasChannels ? -1 : 0; const Index size : std::views::reverse(sizes)) {
+    const Axis other = axis < 0 ? Axis::channel : Axis::frame;
+    dimensions.push_back({axis >= 0 && axis < 3 ? static_cast<Axis>(axis) : other, size});
+    ++axis;
+  }
+  return dimensions;
+}
+
+Table takeColumns(Reading& reading, const Matrix& matrix) {
+  if (matrix.lines == 0 || matrix.length == 0) throw Error("the array is empty");
+  if (matrix.canTranspose) reading.heed({"transpose"});
+  const bool transposed = matrix.canTranspose && reading.options.transpose;
+  const bool linesAreRows = matrix.linesAreRows != transposed;
+  const Index allRows = linesAreRows ? matrix.lines : matrix.length;
+  const Index width = linesAreRows ? matrix.length : matrix.lines;
+  doubtWidth(reading, allRows, width);
+
+  const std::vector<WantedColumn> wanted = chooseColumns(reading, std::vector<std::string>(width));
+  const Index rows = reading.rowsToRead(allRows);
+  requireHostMemory(checkedProduct(std::array{rows, std::ssize(wanted), sizeOf(matrix.type)}));
+  const std::vector<Array> arrays = visitScalar(matrix.type, [&]<class T>(T) {
+    return fetchColumns<T>(reading.executor, matrix, linesAreRows, wanted, rows);
+  });
+
+  Table table{.transposed = transposed};
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    table.columns.push_back({wanted[i].name, matrix.holdsHalves ? widenHalves(arrays[i]) : arrays[i],
+                             matrix.holdsTruths ? ColumnKind::boolean : ColumnKind::number});
+  }
+  return table;
+}
+
+}  // namespace warplens::io

@@ -1,0 +1,128 @@
+#include <format>
+
+#include "app/io/images/images.hpp"
+#include "app/io/images/picture.hpp"
+#include "compute/backend/cpu.hpp"
+#include "compute/core/format.hpp"
+
+namespace warplens::io {
+namespace {
+
+/// Which of the numbers in like names counts the slices: that after a z, else the one with most values.
+std::size_t sliceCounter(const Paths& files) {
+  std::vector<std::set<std::string>> values(numbersIn(files.front()).size());
+  for (const auto& file : files) {
+    for (std::size_t i = 0; std::string& number : numbersIn(file)) {
+      if (i < values.size()) values[i++].insert(std::move(number));
+    }
+  }
+  std::size_t counter = 0;
+  const auto rank = [&](std::size_t i) {
+    return std::pair(values[i].size() > 1 && patternOf(files.front(), i).find("z#") != std::string::npos,
+                     values[i].size());
+  };
+  for (std::size_t i = 1; i < values.size(); ++i) counter = rank(i) >= rank(counter) ? i : counter;
+  return counter;
+}
+
+/// Like names are one series, unless they also count channels or the like, as "z0_c0" and "z0_c1" do.
+std::map<std::string, Paths> groupByName(const Paths& files) {
+  std::map<std::string, Paths> alike;
+  for (const auto& file : files) alike[patternOf(file)].push_back(file);
+  std::map<std::string, Paths> groups;
+  for (const auto& [pattern, members] : alike) {
+    const std::size_t counter = sliceCounter(members);
+    std::map<std::string, Paths> stacks;
+    for (const auto& file : members) stacks[patternOf(file, counter)].push_back(file);
+    const bool isGrid =
+        stacks.size() > 1 && std::ranges::all_of(stacks, [&](const auto& stack) {
+          return stack.second.size() > 1 && stack.second.size() * stacks.size() == members.size();
+        });
+    if (!isGrid) stacks = {{pattern, members}};
+    groups.merge(stacks);
+  }
+  return groups;
+}
+
+Paths chooseSlices(Reading& reading, const Paths& files) {
+  std::map<std::string, Paths> ofPatterns = groupByName(files);
+  std::vector<Part> series;
+  Paths loners;
+  for (const auto& [pattern, members] : ofPatterns) {
+    if (members.size() > 1) series.push_back({pattern, formatCount(std::ssize(members), "slice")});
+    if (members.size() == 1) loners.push_back(members.front());
+  }
+  if (series.empty()) return files;
+  // Scanners put an overview beside the slices.
+  if (!loners.empty()) {
+    reading.notes.push_back(
+        {std::format("it was read without {} named unlike the slices, such as {}",
+                     formatCount(std::ssize(loners), "picture"), loners.front().filename().string())});
+  }
+  return ofPatterns[series[reading.choose("series", reading.options.series, series, "series")].name];
+}
+
+void pointOutGap(Reading& reading, const Paths& files) {
+  const auto numberOf = [counter = sliceCounter(files)](const std::filesystem::path& file) {
+    const std::vector<std::string> numbers = numbersIn(file);
+    return counter < numbers.size() ? std::strtod(numbers[counter].c_str(), nullptr) : 0;
+  };
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < files.size(); ++i) steps.push_back(numberOf(files[i]) - numberOf(files[i - 1]));
+  if (steps.empty()) return;
+  const auto [least, most] = std::ranges::minmax_element(steps);
+  if (*least == *most) return;
+  const auto before = files.begin() + ((*least <= 0 ? least : most) - steps.begin());
+  reading.notes.push_back(
+      {std::format("the numbers jump from {} to {}: a slice may be missing or out of place",
+                   before[0].filename().string(), before[1].filename().string())});
+}
+
+Picture openSlice(const Executor& executor, const std::filesystem::path& file) {
+  return hasExtension(file, ".png") ? openPng(file) : openTiffSlice(executor, file);
+}
+
+}  // namespace
+
+Dataset readPng(Reading& reading) {
+  const Picture picture = openPng(reading.path);
+  return takeVoxels(reading, picture.layout.stackedAs(1),
+                    Planes{[&](Index /*first*/, Index /*count*/, std::byte* to) { picture.decode(to); }});
+}
+
+Dataset readSlices(Reading& reading, const Paths& files) {
+  const Executor& executor = reading.executor;
+  const Paths slices = chooseSlices(reading, files);
+  pointOutGap(reading, slices);
+  const auto withSlice = [&](Index i, const auto& use) {
+    return naming(slices[i].filename(), [&] { return use(openSlice(executor, slices[i])); });
+  };
+
+  std::vector<PageLayout> layouts(slices.size());
+  std::atomic<Index> done = 0;
+  cpu::forChunks(executor, std::ssize(slices), 1, [&](Index i, Index /*end*/) {
+    executor.report("Checking slices", done++, std::ssize(slices));
+    layouts[i] = withSlice(i, [](const Picture& picture) { return picture.layout; });
+  });
+  requireAlike(slices, layouts);
+
+  Scan scan = layouts.front().stackedAs(std::ssize(slices));
+  withSlice(0, [&](const Picture& picture) {
+    scan.geometry = picture.geometry;
+    scan.rescale = picture.rescale;
+  });
+  if (scan.geometry.hasSize() && !reading.options.spacing &&
+      scan.geometry.spacing[2] == scan.geometry.spacing[0]) {
+    reading.notes.push_back(
+        {"the slices do not say how far apart they are, so the width of a pixel was taken", "spacing"});
+  }
+  const auto read = [&](Index i, Index /*count*/, std::byte* to) {
+    withSlice(i, [&](const Picture& picture) {
+      if (picture.layout != layouts[i]) throw Error("it changed while it was being read");
+      picture.decode(to);
+    });
+  };
+  return takeVoxels(reading, scan, Planes{read});
+}
+
+}  // namespace warplens::io

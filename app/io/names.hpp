@@ -1,0 +1,48 @@
+// Telling files apart, and naming them in errors.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "compute/core/error.hpp"
+#include "compute/core/portable.hpp"
+
+namespace warplens::io {
+
+using Paths = std::vector<std::filesystem::path>;
+
+std::string inLowerCase(std::string text);
+
+/// Whatever the case of the name.
+bool hasExtension(const std::filesystem::path& path, std::string_view extension);
+
+inline std::filesystem::path withoutGz(std::filesystem::path path) {
+  return hasExtension(path, ".gz") ? path.replace_extension() : path;
+}
+
+/// "scan_#.tif" for "Scan_007.tif". Given `only`, that one of its numbers is replaced, counting from 0.
+std::string patternOf(const std::filesystem::path& file, std::optional<std::size_t> only = {});
+
+std::vector<std::string> numbersIn(const std::filesystem::path& file);
+
+/// Whether a file has these bytes at this place. Some kinds often have no extension.
+bool hasSignature(const std::filesystem::path& file, Index offset, std::string_view signature);
+
+/// So that "scan2" comes before "scan10".
+void sortNaturally(Paths& paths);
+
+/// Throws the error that is being handled again, as an Error whose message starts with `subject`.
+[[noreturn]] void rethrowAbout(const std::string& subject);
+
+/// Runs `work`, and puts `subject` before the message of whatever error it throws.
+template <class Work>
+auto naming(const std::string& subject, const Work& work) {
+  try {
+    return work();
+  } catch (const std::exception&) {
+    rethrowAbout(subject);
+  }
+}
+
+}  // namespace warplens::io

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/io/names.hpp"
+#include "app/io/reading.hpp"
+
+namespace warplens::io {
+
+/// Types beyond those of a Column come as text, but decimals as numbers.
+Dataset readParquet(Reading& reading);
+
+/// The parts of one table, under the folder that is being read. Columns are matched by name, and a folder
+/// such as "year=2024" on the way to a part makes a column too.
+Dataset readParquetParts(Reading& reading, const Paths& parts);
+
+void writeParquet(const Executor& executor, const std::filesystem::path& path, const Dataset& data);
+
+}  // namespace warplens::io

@@ -1,0 +1,32 @@
+#include "app/io/volumes/rescaled.hpp"
+
+#include "compute/backend/cpu.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::io {
+namespace {
+
+ScalarType typeOfTrueValues(const Array& onHost) {
+  const auto [slope, intercept] = onHost.rescale();
+  if (isFloat(onHost.type()) || slope != std::trunc(slope) || intercept != std::trunc(intercept))
+    return ScalarType::float64;
+  const Summary summary = summarize(Executor(Device::cpu), onHost);
+  if (summary.min >= -0x1p15 && summary.max < 0x1p15) return ScalarType::int16;
+  return summary.min >= -0x1p31 && summary.max < 0x1p31 ? ScalarType::int32 : ScalarType::float64;
+}
+
+}  // namespace
+
+Array withRescaleApplied(const Executor& executor, const Array& array) {
+  if (array.rescale() == Rescale{}) return array;
+  const Array onHost = toHost(executor, array);
+  return Executor(Device::cpu).makeArray(typeOfTrueValues(onHost), array.size(), {}, [&](ArrayWriter values) {
+    cpu::forChunks(executor, array.size(), cpu::chunkSize,
+                   [&, stored = onHost.view()](Index begin, Index end) {
+                     for (Index i = begin; i < end; ++i) values.set(i, stored.value(i));
+                   });
+  });
+}
+
+}  // namespace warplens::io

@@ -1,0 +1,225 @@
+#include "app/io/volumes/scan.hpp"
+
+#include <atomic>
+#include <cstring>
+#include <format>
+#include <ranges>
+
+#include "app/io/stream.hpp"
+#include "compute/backend/cpu.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+
+namespace warplens::io {
+namespace {
+
+bool isSpatial(const Dimension& dimension) {
+  return dimension.axis <= Axis::z;
+}
+
+Index sizeAlong(const Scan& scan, Axis axis) {
+  Index size = 1;
+  for (const Dimension& dimension : scan.dimensions) size *= dimension.axis == axis ? dimension.size : 1;
+  return size;
+}
+
+Index chooseIndex(Reading& reading, const std::string& option, const std::optional<Index>& wanted,
+                  Index count) {
+  const std::string what = std::format("it has {}", formatCount(count, option));
+  if (count > 1) reading.heed({option.c_str()});
+  if (count > 1 && !wanted) {
+    const char* hint = option == "channel" && (count == 3 || count == 4) ? ", as colour does" : "";
+    reading.ask(option, std::format("{}{}; choose one, from 0 to {}", what, hint, count - 1), "0");
+  }
+  if (wanted >= count) throw ParameterError(option, std::format("{}, so the last is {}", what, count - 1));
+  return wanted.value_or(0);
+}
+
+/// The voxels to read: `shape` of them from `first` on, `stride` apart.
+struct Lattice {
+  Shape first{};
+  Shape shape{};
+  Shape stride{};
+  Index channel = 0;
+  Index frame = 0;
+};
+
+Lattice chooseLattice(Reading& reading, const Scan& scan) {
+  const ReadOptions& options = reading.options;
+  Lattice lattice;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Index size = sizeAlong(scan, static_cast<Axis>(axis));
+    const std::string option = std::format("read-{}", axisLetter(axis));
+    reading.found.options[option] = std::format("0,{}", size - 1);
+    const auto [first, last] = options.ranges.at(axis).value_or(std::array<Index, 2>{0, size - 1});
+    lattice.first.at(axis) = first;
+    lattice.stride.at(axis) = std::min(options.stride.at(axis), size);
+    lattice.shape.at(axis) = last < size && first <= last ? (last - first) / lattice.stride.at(axis) + 1 : 0;
+  }
+  reading.found.options["stride"] = "1,1,1";
+  lattice.channel = chooseIndex(reading, "channel", options.channel, sizeAlong(scan, Axis::channel));
+  lattice.frame = chooseIndex(reading, "frame", options.frame, sizeAlong(scan, Axis::frame));
+  for (int axis = 0; axis < 3; ++axis) {
+    if (lattice.shape.at(axis) > 0) continue;
+    throw ParameterError(std::format("read-{}", axisLetter(axis)),
+                         std::format("the range must run upward, within 0 to {}",
+                                     sizeAlong(scan, static_cast<Axis>(axis)) - 1));
+  }
+  return lattice;
+}
+
+Geometry placeLattice(Reading& reading, Geometry geometry, const Lattice& lattice) {
+  reading.found.options["spacing"] =
+      std::format("{},{},{}", geometry.spacing[0], geometry.spacing[1], geometry.spacing[2]);
+  reading.found.options["unit"] = geometry.lengthUnit();
+  geometry.spacing = reading.options.spacing.value_or(geometry.spacing);
+  geometry.unit = reading.options.unit.value_or(geometry.unit);
+  geometry.origin = geometry.affine()(toVector(lattice.first));
+  for (int axis = 0; axis < 3; ++axis)
+    geometry.spacing.at(axis) *= static_cast<double>(lattice.stride.at(axis));
+  return geometry;
+}
+
+/// A lattice in the file's order of axes, and in elements. The third axis goes from plane to plane.
+struct Walk {
+  struct Leg {
+    Index count = 1;
+    Index inFile = 0;
+    Index inVolume = 0;
+  };
+
+  Index start = 0;
+  std::array<Leg, 3> legs;
+
+  static Walk over(const Scan& scan, Lattice lattice) {
+    const Shape inVolume{1, lattice.shape[0], lattice.shape[0] * lattice.shape[1]};
+    Walk walk;
+    Index step = 1;
+    for (std::size_t leg = 0; const Dimension& dimension : scan.dimensions) {
+      if (isSpatial(dimension)) {
+        const auto axis = static_cast<std::size_t>(dimension.axis);
+        walk.start += lattice.first.at(axis) * step;
+        walk.legs.at(leg++) = {lattice.shape.at(axis), lattice.stride.at(axis) * step, inVolume.at(axis)};
+      } else {
+        Index& index = dimension.axis == Axis::channel ? lattice.channel : lattice.frame;
+        walk.start += index % dimension.size * step;
+        index /= dimension.size;
+      }
+      step *= dimension.size;
+    }
+    return walk;
+  }
+
+  /// Whether that many planes, of `planeSize` elements, lie in the file as they do in the volume.
+  [[nodiscard]] bool isVerbatim(Index planes, Index planeSize) const {
+    return legs[0].inVolume == 1 && legs[1].inVolume == legs[0].count &&
+           legs[0].count * legs[1].count == planeSize && (planes == 1 || legs[2].inFile == planeSize);
+  }
+
+  template <class T>
+  void copy(const T* from, T* to, Index planes) const {
+    const auto& [inner, middle, outer] = legs;
+    for (Index row = 0; row < middle.count; ++row) {
+      for (Index plane = 0; plane < planes; ++plane) {
+        const T* source = from + plane * outer.inFile + row * middle.inFile;
+        T* target = to + plane * outer.inVolume + row * middle.inVolume;
+        for (Index i = 0; i < inner.count; ++i) target[i * inner.inVolume] = source[i * inner.inFile];
+      }
+    }
+  }
+};
+
+Buffer<std::byte> allocateVoxels(Index bytes) {
+  try {
+    return hostBuffer<std::byte>(bytes);
+  } catch (const Error& error) {
+    throw ParameterError("stride", std::format("{}; read a part of it, or take a stride", error.what()));
+  }
+}
+
+Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const Planes& planes,
+                               const Lattice& lattice) {
+  const Walk walk = Walk::over(scan, lattice);
+  const Walk::Leg& across = walk.legs[2];
+  const Index width = sizeOf(scan.type);
+  const Index planeSize = scan.planeBytes() / width;
+  const Index planesApart = across.inFile / planeSize;
+  const auto voxels = allocateVoxels(voxelCount(lattice.shape) * width);
+
+  std::atomic<Index> done = 0;
+  const auto fetch = [&](Index begin, Index end) {
+    executor.report("Reading", done.fetch_add(end - begin), across.count);
+    const Index first = walk.start / planeSize + begin * planesApart;
+    const Index count = (end - begin - 1) * planesApart + 1;
+    std::byte* const to = voxels.data() + begin * across.inVolume * width;
+    if (walk.isVerbatim(end - begin, planeSize)) {
+      planes.read(first, count, to);
+      return;
+    }
+    const auto stored = hostBuffer<std::byte>(count * scan.planeBytes());
+    planes.read(first, count, stored.data());
+    visitScalar(scan.type, [&]<class T>(T) {
+      walk.copy(stored.as<T>().data() + walk.start % planeSize, reinterpret_cast<T*>(to), end - begin);
+    });
+  };
+  const Index batch = std::max<Index>(1, planes.batch / planesApart);
+  if (planes.inParallel) {
+    cpu::forChunks(executor, across.count, batch, fetch);
+  } else {
+    for (Index begin = 0; begin < across.count; begin += batch)
+      fetch(begin, std::min(across.count, begin + batch));
+  }
+  return voxels;
+}
+
+}  // namespace
+
+Index Scan::bytes() const {
+  std::vector factors{sizeOf(type)};
+  for (const Dimension& dimension : dimensions) factors.push_back(dimension.size);
+  const Index product = checkedProduct(factors);
+  if (product == 0) throw Error("the volume is empty");
+  return product;
+}
+
+std::size_t Scan::planeRank() const {
+  const auto first = std::ranges::find_if(dimensions, isSpatial);
+  return std::find_if(first + 1, dimensions.end(), isSpatial) - dimensions.begin() + 1;
+}
+
+Index Scan::planeBytes() const {
+  Index planeBytes = bytes();
+  for (const Dimension& dimension : dimensions | std::views::drop(planeRank())) planeBytes /= dimension.size;
+  return planeBytes;
+}
+
+Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes) {
+  requireHostMemory(scan.planeBytes());
+  Lattice lattice = chooseLattice(reading, scan);
+  reading.found.shape = lattice.shape;
+  const Geometry geometry = placeLattice(reading, scan.geometry, lattice);
+  if (reading.isPreview) lattice.first[2] += std::exchange(lattice.shape[2], 1) / 2 * lattice.stride[2];
+
+  const Array values(scan.type, fetchLattice(reading.executor, scan, planes, lattice), {}, scan.rescale);
+  return {lattice.shape, scan.holdsHalves ? widenHalves(values) : values, geometry};
+}
+
+Volume takeVoxels(Reading& reading, const Scan& scan, std::shared_ptr<arrow::io::InputStream> input,
+                  bool bigEndian) {
+  const Payload payload(reading.executor, std::move(input), scan.bytes(), scan.type, bigEndian);
+  const Index planeBytes = scan.planeBytes();
+  const auto read = [&](Index first, Index count, std::byte* to) {
+    payload.read(first * planeBytes, count * planeBytes, to);
+  };
+  return takeVoxels(reading, scan, {read, bytesPerStep / planeBytes, payload.isSeekable()});
+}
+
+Volume takeVoxels(Reading& reading, const Scan& scan, const void* voxels) {
+  const Index planeBytes = scan.planeBytes();
+  const auto read = [&](Index first, Index count, std::byte* to) {
+    std::memcpy(to, static_cast<const std::byte*>(voxels) + first * planeBytes, count * planeBytes);
+  };
+  return takeVoxels(reading, scan, {read, bytesPerStep / planeBytes});
+}
+
+}  // namespace warplens::io

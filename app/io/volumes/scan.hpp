@@ -1,0 +1,61 @@
+// What all formats of volumes share: a reader describes the file and fetches its planes, and the choice of
+// channel, frame, range and stride is made here.
+#pragma once
+
+#include <functional>
+
+#include "app/io/payload.hpp"
+#include "app/io/reading.hpp"
+
+namespace warplens::io {
+
+/// The first three are in the order of Shape.
+enum class Axis : std::uint8_t { x, y, z, channel, frame };
+
+struct Dimension {
+  Axis axis;
+  Index size;
+};
+
+/// A volume as a file stores it.
+struct Scan {
+  /// The fastest first. Each of x, y and z is there once; the others any number of times.
+  std::vector<Dimension> dimensions;
+  ScalarType type = ScalarType::uint8;
+  /// The type is uint16, and the bits are those of half floats.
+  bool holdsHalves = false;
+  Rescale rescale;
+  Geometry geometry;
+
+  /// Throws Error if it is empty or impossibly large.
+  [[nodiscard]] Index bytes() const;
+  /// A plane is the dimensions up to the second of x, y and z.
+  [[nodiscard]] std::size_t planeRank() const;
+  [[nodiscard]] Index planeBytes() const;
+};
+
+/// The usual order, with the channels of a voxel side by side.
+inline std::vector<Dimension> dimensionsOf(const Shape& shape, Index channels = 1, Index frames = 1) {
+  using enum Axis;
+  return {{channel, channels}, {x, shape[0]}, {y, shape[1]}, {z, shape[2]}, {frame, frames}};
+}
+
+struct Planes {
+  /// Gives `count` of them from number `first` on, in this machine's byte order.
+  std::function<void(Index first, Index count, std::byte* to)> read;
+  /// How many are best read in one call.
+  Index batch = 1;
+  /// If not, `read` is called by one thread, and from front to back.
+  bool inParallel = true;
+};
+
+Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes);
+
+/// For voxels that lie bare from where `input` stands.
+Volume takeVoxels(Reading& reading, const Scan& scan, std::shared_ptr<arrow::io::InputStream> input,
+                  bool bigEndian);
+
+/// For voxels that a library has loaded whole.
+Volume takeVoxels(Reading& reading, const Scan& scan, const void* voxels);
+
+}  // namespace warplens::io

@@ -1,0 +1,75 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <format>
+
+#include "app/io/files.hpp"
+#include "app/io/names.hpp"
+#include "app/io/text/text_file.hpp"
+#include "compute/core/format.hpp"
+
+namespace warplens::io {
+namespace {
+
+/// Fit only to be written, since its dictionaries may be out of order.
+Table withFormulasGuarded(Table table) {
+  for (Column& column : table.columns) {
+    column.name = guardFormula(column.name);
+    if (!column.dictionary) continue;
+    auto guarded = std::make_shared<Dictionary>(column.dictionary->size());
+    std::ranges::transform(*column.dictionary, guarded->begin(), guardFormula);
+    column.dictionary = std::move(guarded);
+  }
+  return table;
+}
+
+}  // namespace
+
+const Format& formatForWriting(const std::filesystem::path& path, DataKind kind, std::string_view parameter) {
+  const auto holdsKind = [&](const Format& format) { return format.canWrite(kind); };
+  const Format* named = formatOf(path);
+  if (named != nullptr && holdsKind(*named)) return *named;
+
+  std::string choices;
+  for (const Format& format : formats()) {
+    if (holdsKind(format))
+      choices += std::format("{}{}", choices.empty() ? "" : ", ", format.extensions.front());
+  }
+  const bool isMesh = named != nullptr && named->canWrite(DataKind::surface);
+  throw UsageError(std::string(parameter),
+                   std::format("{}: the name of a {} must end in one of {}{}", path.string(), nameOf(kind),
+                               choices, isMesh ? "; a segmentation's surface is an output of its own" : ""));
+}
+
+void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
+               const WriteOptions& options) {
+  const Format& format = formatForWriting(path, kindOf(data));
+  const bool guards = options.guardFormulas && format.read == readText;
+  const Dataset written = guards ? withFormulasGuarded(std::get<Table>(data)) : data;
+  replaceFile(path,
+              [&](const std::filesystem::path& temporary) { format.write(executor, temporary, written); });
+}
+
+void replaceFile(const std::filesystem::path& path,
+                 const std::function<void(const std::filesystem::path&)>& write) {
+  static std::atomic<int> serial = 0;
+  naming("cannot write " + path.string(), [&] {
+    // Through a link, it is the file pointed to that is replaced.
+    const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    if (!std::filesystem::is_directory(target.parent_path())) throw Error("its folder does not exist");
+    const std::filesystem::path temporary =
+        target.parent_path() / std::format(".part-{}-{}-{}", getpid(), ++serial, path.filename().string());
+    try {
+      write(temporary);
+      if (std::filesystem::is_regular_file(target))
+        std::filesystem::permissions(temporary, std::filesystem::status(target).permissions());
+      std::filesystem::rename(temporary, target);
+    } catch (...) {
+      std::error_code ignored;
+      std::filesystem::remove(temporary, ignored);
+      throw;
+    }
+  });
+}
+
+}  // namespace warplens::io

@@ -1,0 +1,23 @@
+# A project of its own, which ./dev fuzz builds with Clang: the readers and the parser of expressions under the
+# sanitizers, over the compute library of the ordinary build.
+cmake_minimum_required(VERSION 3.28)
+project(WarpLensFuzz LANGUAGES C CXX)
+get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr -fno-sanitize-recover=all)
+add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link ${sanitizers})
+
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_library(CUDA_RUNTIME cudart_static PATHS "${WARPLENS_ENV}/targets/x86_64-linux/lib" REQUIRED)
+add_library(warplens_compute INTERFACE)
+target_include_directories(warplens_compute INTERFACE "${root}")
+target_link_libraries(warplens_compute
+  INTERFACE "${root}/build/compute/libwarplens_compute.a" ${CUDA_RUNTIME} hwy::hwy TBB::tbb dl rt)
+
+include("${root}/packaging/cmake/fast_build.cmake")
+add_subdirectory("${root}/app/io" io)
+add_executable(warplens-fuzz parsers.cpp "${root}/compute/expression/syntax.cpp" "${root}/compute/expression/tokens.cpp")
+target_link_libraries(warplens-fuzz PRIVATE warplens_io)
+target_link_options(warplens-fuzz PRIVATE -fsanitize=fuzzer ${sanitizers})

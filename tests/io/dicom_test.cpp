@@ -1,0 +1,157 @@
+#include <format>
+
+#include "tests/io/file_test.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::FieldsAre;
+
+constexpr short packedRows = 24;
+
+/// With its type spelt out, in little-endian.
+std::string dicomElement(std::uint32_t tag, const std::string& type, std::string value,
+                         bool endless = false) {
+  if (value.size() % 2 == 1) value += type == "UI" ? '\0' : ' ';
+  const bool isLong = type == "OW" || type == "OB" || type == "SQ";
+  const auto length = endless ? ~0U : static_cast<std::uint32_t>(value.size());
+  return bytesOf<std::uint32_t>({std::rotl(tag, 16)}) + type +
+         (isLong ? std::string(2, 0) + bytesOf<std::uint32_t>({length})
+                 : bytesOf<std::uint32_t>({length}).substr(0, 2)) +
+         value;
+}
+
+std::string dicomItem(const std::string& content, std::uint32_t tag = 0xFFFE'E000) {
+  return bytesOf<std::uint32_t>({std::rotl(tag, 16), static_cast<std::uint32_t>(content.size())}) + content;
+}
+
+/// The high bytes, then the low ones: each as they are, and a run of zeros up to `packedRows`. GDCM refuses a
+/// slice that packing has not made smaller.
+std::string runLengthCoded(const std::string& pixels) {
+  std::string header(64, 0);
+  put<int>(header, 0, {2, 64, 82});
+  for (const std::size_t first : {1, 0}) {
+    header += static_cast<char>(pixels.size() / 2 - 1);
+    for (std::size_t i = first; i < pixels.size(); i += 2) header += pixels[i];
+    header += {static_cast<char>(1 - 5 * (packedRows - 3)), 0};
+  }
+  return dicomItem("") + dicomItem(header) + dicomItem("", 0xFFFE'E0DD);
+}
+
+/// A sagittal slice of stairs, whose normal points to the patient's right.
+struct DicomFixture {
+  int base = 0;
+  double left = 0;
+  int series = 1;
+  int instance = 1;
+  double slope = 1;
+  bool packed = false;
+  short rows = 3;
+  /// If there are any, it is an enhanced file with a frame at each.
+  std::vector<double> lefts;
+
+  [[nodiscard]] std::string bytes() const {
+    const auto position = [](double x) {
+      return dicomElement(0x0020'0032, "DS", std::format("{}\\-20\\+30.5", x));
+    };
+    const auto number = [](std::uint32_t tag, short value) {
+      return dicomElement(tag, "US", bytesOf<short>({value}));
+    };
+    std::string groups;
+    for (const double x : lefts) groups += dicomItem(dicomElement(0x0020'9113, "SQ", dicomItem(position(x))));
+    const std::size_t frames = std::max<std::size_t>(1, lefts.size());
+    const std::string pixels = bytesOf(stairs<short>(base)).substr(0, frames * rows * 10);
+    const std::string kind = lefts.empty() ? "1.2.840.10008.5.1.4.1.1.2" : "1.2.840.10008.5.1.4.1.1.2.1";
+    const std::string meta =
+        dicomElement(0x0002'0002, "UI", kind) +
+        dicomElement(0x0002'0010, "UI", packed ? "1.2.840.10008.1.2.5" : "1.2.840.10008.1.2.1");
+    return std::string(128, 0) + "DICM" +
+           dicomElement(0x0002'0000, "UL", bytesOf<int>({static_cast<int>(meta.size())})) + meta +
+           dicomElement(0x0008'0016, "UI", kind) +
+           dicomElement(0x0008'0018, "UI", std::format("1.2.{}.{}", series, instance)) +
+           dicomElement(0x0008'103E, "LO", std::format("Scan {}", series)) +
+           dicomElement(0x0020'000E, "UI", std::format("1.2.{}", series)) +
+           dicomElement(0x0020'0011, "IS", std::to_string(series)) +
+           dicomElement(0x0020'0013, "IS", std::to_string(instance)) + (lefts.empty() ? position(left) : "") +
+           dicomElement(0x0020'0037, "DS", R"(0\1\0\0\0\-1)") + number(0x0028'0002, 1) +
+           dicomElement(0x0028'0004, "CS", "MONOCHROME2") +
+           dicomElement(0x0028'0008, "IS", std::to_string(frames)) +
+           number(0x0028'0010, packed ? packedRows : rows) + number(0x0028'0011, 5) +
+           dicomElement(0x0028'0030, "DS", "0.5\\0.25") + number(0x0028'0100, 16) + number(0x0028'0101, 16) +
+           number(0x0028'0102, 15) + number(0x0028'0103, 1) + dicomElement(0x0028'1052, "DS", "-1024") +
+           dicomElement(0x0028'1053, "DS", std::format("{}", slope)) +
+           (lefts.empty() ? "" : dicomElement(0x5200'9230, "SQ", groups)) +
+           dicomElement(0x7FE0'0010, packed ? "OB" : "OW", packed ? runLengthCoded(pixels) : pixels, packed);
+  }
+};
+
+class DicomFile : public FileTest {
+ protected:
+  void write(std::string_view name, const DicomFixture& slice) const { folder.write(name, slice.bytes()); }
+
+  const Geometry sagittal{{0.25, 0.5, 2}, "mm", {7, -20, 30.5}, {{{0, 1, 0}, {0, 0, -1}, {-1, 0, 0}}}, true};
+};
+
+TEST_F(DicomFile, OrdersSlicesByPositionAndKeepsTheirType) {
+  std::filesystem::create_directory(folder / "deeper");
+  for (const bool packed : {false, true}) {
+    write("deeper/1.2.3", {.base = 100, .left = 5, .instance = 1, .packed = packed});
+    write("z", {.base = 0, .left = 7, .instance = 2, .packed = packed});
+    write("z copy.dcm", {.base = 0, .left = 7, .instance = 2, .packed = packed});
+    const Volume volume = volumeIn("", {.ranges = {{{}, {{0, 2}}, {}}}});
+    EXPECT_THAT(volume, isStairsFrom(-1024));
+    EXPECT_EQ(volume.values.type(), ScalarType::int16);
+    EXPECT_EQ(volume.geometry, sagittal);
+  }
+  EXPECT_EQ(volumeIn("deeper/1.2.3").shape, (Shape{5, packedRows, 1}));
+}
+
+TEST_F(DicomFile, PlacesTheFramesOfAnEnhancedFile) {
+  write("a.dcm", {.lefts = {7, 5}});
+  EXPECT_THAT(volumeIn("a.dcm"), isStairsFrom(-1024));
+  EXPECT_EQ(volumeIn("a.dcm").geometry, sagittal);
+  write("a.dcm", {.lefts = {5, 7}});
+  EXPECT_EQ(hostValues(volumeIn("a.dcm").values).front(), 100 - 1024);
+}
+
+TEST_F(DicomFile, AsksForASeriesAndAFrame) {
+  write("a", {.series = 4});
+  for (int i = 0; i < 4; ++i)
+    write(std::to_string(i),
+          {.base = 100 * (i % 2) + 1000 * (i / 2), .left = 7.0 - 2 * (i % 2), .series = 9, .instance = i});
+  EXPECT_THAT(refusalOf(""), mentions("[series]", "\"4\" (Scan 4, 5 × 3 × 1)", "\"9\""));
+  EXPECT_THAT(refusalOf("", {.series = "9"}), mentions("[frame]"));
+  EXPECT_THAT(volumeIn("", {.series = "Scan 9", .frame = 1}), isStairsFrom(-24));
+}
+
+TEST_F(DicomFile, AppliesTheSlopeOfEachSlice) {
+  write("a", {.left = 7});
+  write("b", {.base = 100, .left = 5, .instance = 2, .slope = 0.5});
+  const Doubles values = hostValues(volumeIn("").values);
+  EXPECT_EQ(values[14], 24 - 1024);
+  EXPECT_EQ(values.back(), 62 - 1024);
+}
+
+TEST_F(DicomFile, RefusesAnElementLongerThanItsFileBeforeReadingIt) {
+  std::string bytes = DicomFixture{.lefts = {7, 5}}.bytes();
+  put<std::uint32_t>(bytes, bytes.find("SQ") + 4, {0xF000'0000});
+  EXPECT_THAT(refusal("a.dcm", bytes), mentions("a.dcm", "promises 4,026,531,840 bytes"));
+}
+
+TEST_F(DicomFile, NamesTheSliceThatIsMissingOddOrCutShort) {
+  for (const int i : {1, 2, 3, 5}) write("s" + std::to_string(i), {.left = -2.0 * i, .instance = i});
+  EXPECT_THAT(open("").notes, ElementsAre(FieldsAre(mentions("missing between s3 and s5"), "spacing")));
+  write("s4", {.left = -8, .instance = 4, .rows = 2});
+  EXPECT_THAT(refusalOf(""), mentions("s4 is 5 × 2"));
+  for (const bool packed : {false, true}) {
+    const std::string whole = DicomFixture{.left = -8, .instance = 4, .packed = packed}.bytes();
+    for (std::size_t length = 0; length < whole.size() - (packed ? 4 : 0); ++length) {
+      folder.write("s4", whole.substr(0, length));
+      EXPECT_THAT(refusalOf(""), mentions("s4", "cut short")) << length;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,66 @@
+#include <hdf5.h>
+
+#include "app/io/arrays/lzf.hpp"
+#include "tests/io/file_test.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::ElementsAre;
+
+class Hdf5File : public FileTest {
+ protected:
+  /// Big-endian, in packed chunks.
+  void add(const char* name, const std::vector<hsize_t>& sizes, const std::vector<short>& values) const {
+    const auto path = folder / "a.h5";
+    const hid_t file = exists(path) ? H5Fopen(path.c_str(), H5F_ACC_RDWR, H5P_DEFAULT)
+                                    : H5Fcreate(path.c_str(), H5F_ACC_EXCL, H5P_DEFAULT, H5P_DEFAULT);
+    const auto rank = static_cast<int>(sizes.size());
+    const hid_t space = H5Screate_simple(rank, sizes.data(), nullptr);
+    const hid_t links = H5Pcreate(H5P_LINK_CREATE);
+    const hid_t layout = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_create_intermediate_group(links, 1);
+    H5Pset_chunk(layout, rank, std::vector<hsize_t>(rank, 2).data());
+    H5Pset_deflate(layout, 1);
+    const hid_t set = H5Dcreate2(file, name, H5T_STD_I16BE, space, links, layout, H5P_DEFAULT);
+    H5Dwrite(set, H5T_NATIVE_SHORT, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
+    for (const hid_t id : {set, layout, links, space, file}) H5Idec_ref(id);
+  }
+};
+
+TEST_F(Hdf5File, ReadsItsOnlyArrayAndAsksAmongSeveral) {
+  add("scan/voxels", {2, 3, 5}, stairs<short>(-7));
+  add("angles", {2}, {1, 2});
+  EXPECT_THAT(volumeIn("a.h5"), isStairsFrom(-7));
+  EXPECT_THAT(tableIn("a.h5", {.dataset = "angles"}), ElementsAre("c1 int16: 1|2"));
+
+  add("rows", {2, 3}, {1, 2, 3, 4, 5, 6});
+  EXPECT_THAT(refusalOf("a.h5"), mentions("[dataset]", "\"scan/voxels\" (2 × 3 × 5 int16)", "rows"));
+  EXPECT_THAT(refusalOf("a.h5", {.dataset = "gone"}), mentions("[dataset]", "gone", "rows"));
+  EXPECT_THAT(tableIn("a.h5", {.dataset = "/rows"}),
+              ElementsAre("c1 int16: 1|4", "c2 int16: 2|5", "c3 int16: 3|6"));
+  EXPECT_THAT(tableIn("a.h5", {.transpose = true, .dataset = "rows"}),
+              ElementsAre("c1 int16: 1|2|3", "c2 int16: 4|5|6"));
+}
+
+TEST_F(Hdf5File, ReadsAChannelOfAFrame) {
+  std::vector<short> values = stairs<short>(0, 2);
+  std::ranges::copy(stairs<short>(5000, 2), std::back_inserter(values));
+  add("movie", {2, 2, 3, 5, 2}, values);
+  EXPECT_THAT(volumeIn("a.h5", {.channel = 1, .frame = 1}), isStairsFrom(6000));
+  EXPECT_THAT(refusal("b.h5", folder.read("a.h5").substr(0, 2000)), mentions("b.h5", "cut short"));
+}
+
+TEST(Lzf, UnpacksLiteralsAndCopiesAndNothingBeyondItsBounds) {
+  const auto unpacked = [](const std::vector<std::uint8_t>& packed) {
+    std::array<std::uint8_t, 16> room{};
+    return std::string(room.begin(), room.begin() + io::unpackLzf(packed, room));
+  };
+  EXPECT_EQ(unpacked({1, 'a', 'b', 0x20, 1, 0xE0, 1, 0}), "ababaaaaaaaaaaa");
+  EXPECT_EQ(unpacked({1, 'a'}), "");
+  EXPECT_EQ(unpacked({0, 'a', 0x20, 1}), "");
+  EXPECT_EQ(unpacked({0, 'a', 0xE0, 7, 0}), "");
+}
+
+}  // namespace
+}  // namespace warplens::test
