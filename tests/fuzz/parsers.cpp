@@ -137,14 +137,16 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
+  const std::string_view bytes(reinterpret_cast<const char*>(data) + 2, size - 2);
   try {
-    parsers()[data[0] % parsers().size()].parse({reinterpret_cast<const char*>(data) + 2, size - 2}, data[1]);
+    parsers()[data[0] % parsers().size()].parse(bytes, data[1]);
   } catch (const Error& error) {
-    // A library's own exception on its way through a reader is a fault too.
-    const std::string_view message = error.what();
-    if (message.find("basic_string") != std::string_view::npos ||
-        message.find("::_M_") != std::string_view::npos)
-      throw;
+    // An exception of the standard library's that has become a message is a fault too.
+    for (const char* sign : {"basic_string", "::_M_", "::at"}) {
+      if (std::string_view(error.what()).find(sign) != std::string_view::npos &&
+          bytes.find(sign) == std::string_view::npos)
+        throw;
+    }
   }
   return 0;
 }

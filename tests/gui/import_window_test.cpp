@@ -115,7 +115,8 @@ TEST_F(Importing, ListsTheSheets) {
   press("Reading options…");
   choose("Sheet", "June");
   EXPECT_EQ(previewed(0, 0), "2");
-  accept();
+  QTest::keyClick(&dialog(), Qt::Key_Return);
+  settle();
   EXPECT_THAT(openedTable(), ElementsAre("c1 int64: 2"));
 }
 

@@ -45,13 +45,14 @@ class NumbersEditor : public FieldEditor {
   }
 
   void setAutomatic(const Json& value) override {
-    alike_ = field().oneForAll && std::ranges::count(value, value.front()) == field().count;
+    alike_ = field().oneForAll && !value.empty() && std::ranges::count(value, value.front()) == field().count;
 
     for (std::size_t i = 0; i < edits_.size(); ++i) {
       if (const Json part = partOf(value, i); part.is_number()) {
         edits_[i]->setAutomatic(part.get<double>());
       } else {
         edits_[i]->setAutomatic(textOf(part));
+        if (part.is_null()) edits_[i]->setPlaceholder(tr("Auto"));
       }
     }
     moveSlider();

@@ -43,7 +43,9 @@ class TextEditor : public FieldEditor {
     edit_->setText(parts.join(','));
   }
 
-  void setAutomatic(const Json& value) override { edit_->setPlaceholderText(textOf(value)); }
+  void setAutomatic(const Json& value) override {
+    edit_->setPlaceholderText(value.is_null() ? tr("Auto") : textOf(value));
+  }
 
  private:
   QLineEdit* edit_;
@@ -62,7 +64,10 @@ class SuggestingEditor : public FieldEditor {
     box_->setCompleter(nullptr);
     box_->lineEdit()->setPlaceholderText(tr("Auto"));
     addControl(box_);
-    connect(box_, &QComboBox::activated, this, &FieldEditor::edited);
+    connect(box_, &QComboBox::activated, this, [this] {
+      box_->lineEdit()->setCursorPosition(0);
+      emit edited();
+    });
     connect(box_->lineEdit(), &QLineEdit::textEdited, this, &FieldEditor::edited);
   }
 

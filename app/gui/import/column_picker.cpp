@@ -1,5 +1,6 @@
 #include "app/gui/import/column_picker.hpp"
 
+#include <QActionGroup>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
@@ -96,13 +97,14 @@ void ColumnPicker::askForType(QTreeWidgetItem* item) {
   const std::string name = names_[indexOfTopLevelItem(item)];
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
+  auto* group = new QActionGroup(menu);
   const auto add = [&](const QString& label, const std::string& type) {
     QAction* action = menu->addAction(label, this, [this, name, type] {
       types_.erase(name);
       if (!type.empty()) types_[name] = type;
       emit typeEdited();
     });
-    action->setCheckable(true);
+    group->addAction(action)->setCheckable(true);
     action->setChecked(types_.contains(name) ? types_.at(name) == type : type.empty());
   };
   add(tr("Auto"), {});

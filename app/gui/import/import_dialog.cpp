@@ -82,7 +82,6 @@ ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Fail
   resize(QSize(1120, 640).boundedTo(screen()->availableSize() * 0.9));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   buttons->addButton(open_, QDialogButtonBox::AcceptRole);
-  open_->setDefault(true);
 
   auto* right = new QVBoxLayout;
   right->addWidget(pane_, 1);
@@ -99,6 +98,7 @@ ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Fail
   layout->addWidget(reason_);
   layout->addLayout(middle, 1);
   layout->addLayout(bottom);
+  open_->setDefault(true);
   reason_->setVisible(!reason.message.isEmpty());
   notes_->hide();
   columnsPanel_->hide();
