@@ -29,6 +29,9 @@ std::span<const Format> formats();
 /// Null if none has this extension.
 const Format* formatOf(const std::filesystem::path& path);
 
+/// TIFF, PNG or DICOM, of which a folder can make one volume.
+bool mayBeSlice(const std::filesystem::path& file);
+
 /// A file or a folder. The data comes on the host. A delimiter or a raw shape among the options makes a file
 /// of unknown extension text or bare voxels, and one with no extension is text unless it is DICOM.
 /// Throws Error with the file's name and the cause; ParameterError if an option would settle it.

@@ -63,11 +63,9 @@ Dataset readAnyFile(Reading& reading) {
 }
 
 bool isLoneSlice(const Reading& reading) {
-  const Format* format = formatOf(reading.path);
-  const bool isPicture =
-      format == nullptr || format->read == readDicom || format->read == readTiff || format->read == readPng;
-  return isPicture && is_regular_file(reading.path) && !reading.options.raw.shape &&
-         reading.found.shape[2] == 1 && !reading.options.ranges[2] && reading.options.stride[2] == 1;
+  const ReadOptions& options = reading.options;
+  return reading.found.shape[2] == 1 && !options.ranges[2] && options.stride[2] == 1 &&
+         mayBeSlice(reading.path);
 }
 
 Contents readContents(Reading& reading) {
@@ -85,6 +83,11 @@ Contents readContents(Reading& reading) {
 }
 
 }  // namespace
+
+bool mayBeSlice(const std::filesystem::path& file) {
+  const Format* format = formatOf(file);
+  return (format != nullptr && (format->read == readTiff || format->read == readPng)) || isDicom(file);
+}
 
 Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options) {
   Reading reading{executor, path, options};

@@ -62,6 +62,12 @@ std::string smallMrc() {
   return {reinterpret_cast<const char*>(words.data()), sizeof(words)};
 }
 
+std::string smallNifti2() {
+  std::array<Index, 68 + 6> words{0x322B6E'0000'021C, Index{4} << 32, 3, 3, 2, 1};
+  words[21] = 544;
+  return {reinterpret_cast<const char*>(words.data()), sizeof(words)};
+}
+
 std::vector<Parser> makeParsers() {
   const Array values(Executor(Device::cpu).filled<std::uint16_t>(24, 1));
   const Volume volume{{4, 3, 2}, values, {.unit = "mm", .anatomical = true}};
@@ -99,7 +105,7 @@ std::vector<Parser> makeParsers() {
       ofFile("a.csv", {"Title\n\na;b;c\n;kg;\n1,5;\"x\"\"\ny\";03/04/25 1:02 PM\n(2);$3;NA\nTotal;3;\n",
                        "#a b\n1 yes\n2e3 no\nlost no\n4 no\n", "a,b\r\n2024-01-15T10:00:00Z,007\r\n1\r\n"}),
       ofFile("a.npy", {written("a.npy", volume), written("a.npy", Table{{{"a", values}, {"b", values}}})}),
-      ofFile("a.nii", {written("a.nii", volume), std::string("\x1C\2\0\0n+2").append(560, '\0')}),
+      ofFile("a.nii", {written("a.nii", volume), smallNifti2()}),
       ofFile("a.mrc", {smallMrc()}),
       ofFile("a.tif", {written("a.tif", volume)}),
       {sheet,

@@ -133,6 +133,20 @@ TEST_F(Importing, SuggestsARawLayoutAndStridesIt) {
   EXPECT_THAT(hostValues(std::get<Volume>(opened()).values), ElementsAre(0, 2, 4, 20, 22, 24));
 }
 
+TEST_F(Importing, TakesManySlicesForTheirFolder) {
+  QStringList paths;
+  for (int z = 0; z < 12; ++z) {
+    const auto path = folder / std::format("s{}.tif", z);
+    io::writeFile(Executor(Device::cpu), path, Volume{{1, 1, 1}, hostArray(std::vector{z})});
+    paths << QString::fromStdString(path);
+  }
+  window.opener().openAll(paths);
+  settle();
+  EXPECT_EQ(find<QTabWidget>(window).count(), 1);
+  EXPECT_THAT(hostValues(std::get<Volume>(opened()).values),
+              ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11));
+}
+
 TEST_F(Importing, PastesCellsFromASpreadsheet) {
   const auto paste = [&](const QString& text, const QString& html = {}) {
     auto* mime = new QMimeData;

@@ -117,9 +117,10 @@ TEST_F(DicomFile, PlacesTheFramesOfAnEnhancedFile) {
 
 TEST_F(DicomFile, AsksForASeriesAndAFrame) {
   write("a", {.series = 4});
-  for (int i = 0; i < 4; ++i)
+  for (int i = 0; i < 4; ++i) {
     write(std::to_string(i),
           {.base = 100 * (i % 2) + 1000 * (i / 2), .left = 7.0 - 2 * (i % 2), .series = 9, .instance = i});
+  }
   EXPECT_THAT(refusalOf(""), mentions("[series]", "\"4\" (Scan 4, 5 × 3 × 1)", "\"9\""));
   EXPECT_THAT(refusalOf("", {.series = "9"}), mentions("[frame]"));
   EXPECT_THAT(volumeIn("", {.series = "Scan 9", .frame = 1}), isStairsFrom(-24));

@@ -65,9 +65,10 @@ class ImageFile : public FileTest {
     const int together = style.planesApart ? 1 : style.samples;
     for (int sample = 0; sample < style.samples && !style.tiled; sample += together) {
       auto pixels = stairs<std::uint16_t>(base + 1000 * sample, together);
-      for (Index y = 0; y < 3; ++y)
+      for (Index y = 0; y < 3; ++y) {
         TIFFWriteScanline(tiff, &pixels[5 * y * together], static_cast<std::uint32_t>(y),
                           static_cast<std::uint16_t>(sample));
+      }
     }
     TIFFWriteDirectory(tiff);
   }
@@ -117,9 +118,10 @@ TEST_F(ImageFile, ReadsAnImageJStackWithOneDirectory) {
                                   {262, 1},
                                   {270, end},
                                   {273, end + length},
-                                  {279, 30}})
+                                  {279, 30}}) {
     file += bytesOf<short>({tag, tag == 270 ? short{2} : short{4}}) +
             bytesOf<int>({tag == 270 ? length : 1, value});
+  }
   file += bytesOf<int>({0}) + description + '\0' + bytesOf(stairs<short>());
   folder.write("a.tif", file);
   EXPECT_THAT(volumeIn("a.tif"), isStairsFrom(0));

@@ -93,6 +93,11 @@ TEST_F(TextFile, LeavesOutUnitsAndTotalsAndSaysSo) {
               ElementsAre("item text: |nuts|bolts|Total", "weight text: kg|1.5|2|3.5"));
 }
 
+TEST_F(TextFile, TakesDashesUnderTheHeaderForUnits) {
+  EXPECT_THAT(table("a,b\n,-\n1,2\n-,-\n"), ElementsAre("a int64: 1|", "b int64: 2|"));
+  EXPECT_THAT(open("data.csv").notes, ElementsAre(FieldsAre(mentions("line 2", "units"), "header")));
+}
+
 TEST_F(TextFile, KeepsRowsThatOnlyResembleUnitsOrTotals) {
   EXPECT_THAT(table("a,b\nlost,lost\n1,2\n", {.missing = Texts{"lost"}}),
               ElementsAre("a int64: |1", "b int64: |2"));

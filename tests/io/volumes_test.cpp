@@ -70,6 +70,11 @@ TEST_F(VolumeFile, ReadsAScaledNiftiWithoutWideningIt) {
 
   put<float>(header, 76, {1, 1, 1, 1});  // The affine wins over a spacing that was left behind.
   EXPECT_EQ(std::get<Volume>(read("scan.nii", header + "ab").data).geometry, volume.geometry);
+
+  put<float>(header, 280, std::vector<float>(12));
+  const io::Contents flat = read("scan.nii", header + "ab");
+  EXPECT_EQ(std::get<Volume>(flat.data).geometry, Geometry{.unit = "mm"});
+  EXPECT_THAT(flat.notes.at(0).text, mentions("orientation"));
 }
 
 TEST_F(VolumeFile, ConvertsUnitsThatTheFormatLacksOrMixes) {

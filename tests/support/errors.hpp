@@ -23,7 +23,7 @@ std::string errorOf(const Work& work) {
 
 template <class... Parts>
 auto mentions(Parts... parts) {
-  return testing::AllOf(testing::HasSubstr(parts)...);
+  return testing::AllOf(testing::HasSubstr(std::move(parts))...);
 }
 
 }  // namespace warplens::test

@@ -49,8 +49,22 @@ void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
   session_->open(sourceAt(path), first);
 }
 
+void Opener::openAll(const QStringList& paths) {
+  constexpr qsizetype manySlices = 10;
+  const QString folder = QFileInfo(paths.value(0)).path();
+  const auto isSlice = [&](const QString& path) {
+    return QFileInfo(path).path() == folder && io::mayBeSlice(path.toStdString());
+  };
+  if (paths.size() >= manySlices && std::ranges::all_of(paths.first(manySlices), isSlice)) {
+    banner_->addNote(tr("These files look like slices, so their whole folder is opened as one volume."));
+    open(folder);
+    return;
+  }
+  for (const QString& path : paths) open(path);
+}
+
 void Opener::askForFiles() {
-  for (const QString& path : gui::askForFiles(banner_->window())) open(path);
+  openAll(gui::askForFiles(banner_->window()));
 }
 
 void Opener::askForFolder() {
@@ -68,7 +82,7 @@ void Opener::reopen(SourceId id) {
 void Opener::paste() {
   const QMimeData* mime = QApplication::clipboard()->mimeData();
   if (const QStringList paths = mime != nullptr ? localFiles(*mime) : QStringList(); !paths.isEmpty()) {
-    for (const QString& path : paths) open(path);
+    openAll(paths);
     return;
   }
   const QByteArray cells = mime != nullptr ? mime->text().toUtf8() : QByteArray();

@@ -24,6 +24,8 @@ class Opener : public QObject {
 
   /// A file or a folder.
   void open(const QString& path, const std::optional<FirstStep>& first = {});
+  /// Many slices from one folder stand for that folder.
+  void openAll(const QStringList& paths);
 
   // What the menus do.
   void askForFiles();

@@ -245,7 +245,7 @@ void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   welcome_->setDropping(false);
-  for (const QString& path : localFiles(*event->mimeData())) opener_->open(path);
+  opener_->openAll(localFiles(*event->mimeData()));
   event->setDropAction(Qt::CopyAction);  // After a move, a file manager would delete the file.
   event->accept();
 }

@@ -44,9 +44,10 @@ std::vector<Array> fetchColumns(const Executor& executor, const Matrix& matrix, 
     }
   };
   const auto fetchEachColumn = [&](Index begin, Index end) {
-    for (std::size_t i = 0; i < columns.size(); ++i)
+    for (std::size_t i = 0; i < columns.size(); ++i) {
       matrix.read(wanted[i].position, 1, begin, end - begin,
                   reinterpret_cast<std::byte*>(columns[i].data() + begin));
+    }
   };
 
   const Index rowBytes = Index{sizeof(T)} * (linesAreRows ? matrix.length : std::ssize(wanted));

@@ -205,7 +205,7 @@ std::vector<char> decodeDicom(const DicomSlice& slice) {
   const PageLayout& page = slice.layout;
   const Index pageBytes = page.stackedAs(1).bytes();
   const Index pixels = page.width * page.height;
-  if (image.GetColumns() != page.width || image.GetRows() != page.height ||
+  if (Index{image.GetColumns()} != page.width || Index{image.GetRows()} != page.height ||
       image.GetPixelFormat().GetPixelSize() * pixels != pageBytes)
     throw Error("its pixels are not as its header says");
   requireHostMemory(static_cast<Index>(image.GetBufferLength()));

@@ -52,9 +52,10 @@ std::vector<Slices> groupByPosition(Slices slices) {
     if (levels.empty() || height(slice) - height(levels.back().front()) > sameHeight) levels.emplace_back();
     levels.back().push_back(std::move(slice));
   }
-  for (Slices& level : levels)
+  for (Slices& level : levels) {
     std::ranges::stable_sort(level, {},
                              [](const DicomSlice& one) { return std::pair(one.instanceNumber, one.frame); });
+  }
   return levels;
 }
 
@@ -151,9 +152,10 @@ DicomStack stackSlices(Reading& reading, Slices slices) {
   } else {
     std::ranges::stable_sort(slices, {}, &DicomSlice::instanceNumber);
     stack.slices = std::move(slices);
-    if (files.front() != files.back())
+    if (files.front() != files.back()) {
       reading.notes.push_back(
           {"its slices do not say where they lie, so they were ordered by their numbers", "spacing"});
+    }
   }
   stack.geometry =
       placeSlices(reading, std::span(stack.slices).first(stack.slices.size() / stack.frames), byPosition);

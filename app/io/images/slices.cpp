@@ -17,11 +17,11 @@ std::size_t sliceCounter(const Paths& files) {
     }
   }
   std::size_t counter = 0;
-  const auto rank = [&](std::size_t i) {
+  const auto merit = [&](std::size_t i) {
     return std::pair(values[i].size() > 1 && patternOf(files.front(), i).find("z#") != std::string::npos,
                      values[i].size());
   };
-  for (std::size_t i = 1; i < values.size(); ++i) counter = rank(i) >= rank(counter) ? i : counter;
+  for (std::size_t i = 1; i < values.size(); ++i) counter = merit(i) >= merit(counter) ? i : counter;
   return counter;
 }
 

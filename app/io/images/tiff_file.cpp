@@ -83,9 +83,10 @@ void TiffFile::require(bool succeeded) const {
 
 PageLayout TiffFile::layout() const {
   const auto compression = field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
-  if (TIFFIsCODECConfigured(compression) == 0)
+  if (TIFFIsCODECConfigured(compression) == 0) {
     throw Error(std::format("it is packed by method {}, which cannot be read; save it with LZW or Deflate",
                             compression));
+  }
   const int bits = field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1);
   const int format = field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
   const bool holdsHalves = format == SAMPLEFORMAT_IEEEFP && bits == 16;

@@ -68,7 +68,7 @@ std::optional<Index> findLine(const Executor& executor, const TextSource& source
   BlockReader blocks(executor, source, BlockReader::Cutting::outsideQuotes);
   Index line = source.layout().bodyLine;
   while (const auto block = blocks.next()) {
-    std::string_view text(*block->text);
+    const std::string_view text(*block->text);
     if (text.find(word.substr(0, word.find('"'))) != std::string_view::npos) {
       RecordReader reader(text, source.delimiter(), line);
       while (const auto record = reader.next()) {

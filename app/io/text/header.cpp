@@ -106,8 +106,11 @@ std::optional<std::vector<std::string>> namesInComment(const Sample& sample) {
 }
 
 bool startsWithUnits(Records records, const Notation& notation) {
-  if (records.size() < 2 || records.front().fields.size() < 2 || !namesValues(records)) return false;
+  if (records.size() < 2 || records.front().fields.size() < 2) return false;
   const std::vector<std::string>& first = records.front().fields;
+  // A dash says that a column has no unit.
+  const bool allDashes = std::ranges::count(first, "-") == records.front().filledFields();
+  if (!allDashes && !namesValues(records)) return false;
   if (std::ranges::all_of(first, [&](const std::string& cell) { return notation.isMissing(cell); }))
     return false;
   return std::ranges::all_of(std::views::iota(std::size_t{0}, first.size()), [&](std::size_t column) {

@@ -224,7 +224,8 @@ Dataset readNifti(Reading& reading) {
   scan.geometry = geometryOf(header.fields);
 
   constexpr double latestData = 1 << 30;
-  if (!(header.dataOffset >= 0 && header.dataOffset < latestData)) throw Error("the NIfTI header is damaged");
+  const bool isPlausible = header.dataOffset >= 0 && header.dataOffset < latestData;
+  if (!isPlausible) throw Error("the NIfTI header is damaged");
   const std::filesystem::path data = header.hasData ? reading.path : imageBeside(reading.path);
   requireRoom(scan.bytes(), static_cast<Index>(file_size(data)), hasExtension(data, ".gz"));
   const auto input = openInput(data);

@@ -108,9 +108,10 @@ Scan chooseRawLayout(Reading& reading, Index bytes) {
                     formatCount(scan.bytes(), "byte"), formatCount(bytes),
                     spare > 0 ? std::format(", or give an offset: {} if the rest is a header", spare) : ""));
   }
-  if (spare > 0)
+  if (spare > 0) {
     reading.notes.push_back(
         {std::format("{} at its end were left out", formatCount(spare, "byte")), "raw-shape"});
+  }
   return scan;
 }
 

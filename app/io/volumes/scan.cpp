@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "app/io/stream.hpp"
+#include "app/io/volumes/geometry.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
@@ -69,6 +70,10 @@ Lattice chooseLattice(Reading& reading, const Scan& scan) {
 }
 
 Geometry placeLattice(Reading& reading, Geometry geometry, const Lattice& lattice) {
+  if (!std::isnormal(geometry.determinant()) || !std::isfinite(lengthOf(geometry.origin))) {
+    geometry = {geometry.spacing, geometry.unit};
+    reading.notes.push_back({"its position or orientation is impossible, and was left out"});
+  }
   reading.found.options["spacing"] =
       std::format("{},{},{}", geometry.spacing[0], geometry.spacing[1], geometry.spacing[2]);
   reading.found.options["unit"] = geometry.lengthUnit();

@@ -68,7 +68,7 @@ class XmlStream {
 }  // namespace
 
 std::string_view XmlListener::Attributes::operator[](std::string_view name) const {
-  for (const char** pair = pairs; *pair != nullptr; pair += 2) {
+  for (const char* const* pair = pairs; *pair != nullptr; pair += 2) {
     if (withoutPrefix(pair[0]) == name) return pair[1];
   }
   return {};

@@ -34,7 +34,8 @@ std::string quotedField(std::string_view text) {
 std::string spellSerial(double serial, Shown shown, bool countsFrom1904) {
   using namespace std::chrono;
   constexpr double endOf9999 = 2'957'000;
-  if (!(serial >= 0 && serial < endOf9999)) return {};
+  const bool isInCalendar = serial >= 0 && serial < endOf9999;
+  if (!isInCalendar) return {};
   const milliseconds time(std::llround(serial * secondsPerDay * 1000));
   const auto clock = [](milliseconds span) {
     const hh_mm_ss parts(span);
