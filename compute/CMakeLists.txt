@@ -8,14 +8,19 @@ add_library(warplens_compute STATIC
   backend/cpu.cpp
   backend/executor.cpp
   backend/gpu.cu
+  backend/gpu_memory.cu
   backend/primitives.cpp
   backend/primitives.cu
+  backend/sort_in_pieces.cpp
+  backend/spill.cu
+  backend/streaming.cpp
   backend/transfer.cpp
   components/clean_up.cpp
   components/components.cu
   components/measure.cpp
-  core/buffer.cpp
   core/format.cpp
+  core/host_memory.cpp
+  core/reclaimer.cpp
   core/table.cpp
   core/volume.cpp
   dedup/dedup.cpp
@@ -79,6 +84,7 @@ add_library(warplens_compute STATIC
   rows/order.cpp
   shrink/shrink.cpp
   shrink/shrink.cu
+  summary/fingerprint.cpp
   summary/quantiles.cpp
   summary/spread.cpp
   summary/summary.cpp

@@ -3,6 +3,7 @@ find_package(VTK 9.4 REQUIRED COMPONENTS RenderingOpenGL2 RenderingVolumeOpenGL2
 add_library(warplens_widgets STATIC
   chrome/banner.cpp
   chrome/colors.cpp
+  chrome/figure_stage.cpp
   chrome/legend.cpp
   chrome/theme.cpp
   chrome/view_grid.cpp

@@ -15,6 +15,7 @@ namespace {
 using project::Field;
 using project::FieldKind;
 using project::Json;
+using project::optionName;
 
 /// An option, or with a name in capitals a positional argument, that stores the field in `values`.
 CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::string name = {}) {
@@ -34,10 +35,18 @@ CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::
   return option->type_name(project::placeholder(field))->required(field.required && field.orElse.empty());
 }
 
+void addJsonFlag(CLI::App& command, Request& request) {
+  command.add_flag("--json", request.json, "Print one JSON object, not a readable summary")->group("Running");
+}
+
+void addRunningOptions(CLI::App& command, Request& request, Json& general) {
+  for (const Field& field : project::backendFields()) addField(command, field, general)->group("Running");
+  addJsonFlag(command, request);
+}
+
 CLI::Option* addOutputOptions(CLI::App& command, Request& request, Json& general) {
   const std::string group = "Running";
-  addField(command, project::backendField(), general)->group(group);
-  command.add_flag("--json", request.json, "Print one JSON object, not a readable summary")->group(group);
+  addRunningOptions(command, request, general);
   command
       .add_flag("--keep-formulas", request.keepFormulas,
                 "In CSV, put no apostrophe before text that a spreadsheet would run as a formula")
@@ -105,30 +114,62 @@ void addGenerate(CLI::App& app, Request& request, Json& general) {
   addOutputOptions(command, request, general)->required();
 }
 
-}  // namespace
-
-std::string optionName(const std::string& parameter) {
-  return (parameter.size() == 1 ? "-" : "--") + parameter;
+void addRun(CLI::App& app, Request& request, Json& general) {
+  CLI::App& command =
+      *app.add_subcommand("run", "Repeat a project's analyses, on its own files or on others");
+  command.callback([&] { request.command = Request::Command::replay; });
+  project::ReplayOptions& options = request.replay;
+  command.add_option("PROJECT", request.projectFile, "A .warplens file saved in the window")
+      ->type_name("")
+      ->required();
+  command
+      .add_option("--input", options.inputs,
+                  "Files or folders, each of which takes the place of the project's own")
+      ->type_name("FILE");
+  command
+      .add_option("--source", options.source, "Which of the project's sources is meant, if it has several")
+      ->type_name("NAME");
+  command
+      .add_option_function<std::uint32_t>(
+          "--step", [&options](std::uint32_t id) { options.step = project::StepId{id}; },
+          "Write only the results of the step with this id")
+      ->type_name("N");
+  command.add_option("--output-dir", options.folder, "Where the results and summary.csv go; made if need be")
+      ->type_name("DIR")
+      ->required();
+  addRunningOptions(command, request, general);
 }
+
+void addDevices(CLI::App& app, Request& request) {
+  CLI::App& command = *app.add_subcommand("devices", "List the GPUs, or say why there is none");
+  command.callback([&] { request.command = Request::Command::listDevices; });
+  addJsonFlag(command, request);
+}
+
+}  // namespace
 
 std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv) {
   Request request;
-  Json general{{"backend", project::backendField().fallback}};
+  Json general = Json::object();
   CLI::App app("Exact analyses of tables and volumes, on the GPU or the CPU", "warplens-cli");
   app.set_version_flag("--version", "WarpLens " WARPLENS_VERSION);
   app.require_subcommand(0, 1);
   for (const project::Analysis& analysis : project::catalogue()) addAnalysis(app, analysis, request, general);
   addGenerate(app, request, general);
+  addRun(app, request, general);
+  addDevices(app, request);
 
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
-    if (!app.got_subcommand("generate") && request.source.name.empty()) throw CLI::RequiredError("FILE");
+    const bool takesFile = request.command == Request::Command::analyse && !app.got_subcommand("generate");
+    if (takesFile && request.source.name.empty()) throw CLI::RequiredError("FILE");
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::badUsage;
   }
   request.source.path = request.source.name;
-  request.backend = general["backend"];
+  general.erase("seed");
+  request.running = project::validate(project::backendFields(), general);
   return request;
 }
 

@@ -15,6 +15,8 @@ std::size_t letterCount(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
 }
 
+}  // namespace
+
 void printAligned(std::ostream& out, project::TextGrid grid) {
   std::vector<std::size_t> widths(grid.front().size());
   for (auto& row : grid) {
@@ -32,8 +34,6 @@ void printAligned(std::ostream& out, project::TextGrid grid) {
   }
 }
 
-}  // namespace
-
 void printSummary(std::ostream& out, const project::Result& result, const std::string& backend) {
   project::TextGrid figures;
   for (const project::Figure& figure : result.figures) {
@@ -45,6 +45,11 @@ void printSummary(std::ostream& out, const project::Result& result, const std::s
   if (details.size() <= 1) return;
   out << '\n';
   printAligned(out, details);
+}
+
+std::string withOption(std::string_view message, const std::string& parameter) {
+  return parameter.empty() ? std::string(message)
+                           : std::format("{} ({})", message, project::optionName(parameter));
 }
 
 std::string pointAt(const TextPlace& place) {

@@ -11,7 +11,11 @@
 
 namespace warplens::cli {
 
+void printAligned(std::ostream& out, project::TextGrid grid);
 void printSummary(std::ostream& out, const project::Result& result, const std::string& backend);
+
+/// Messages are shared with the window, so they name no option themselves.
+std::string withOption(std::string_view message, const std::string& parameter);
 
 /// Two lines: the text, and carets under the place.
 std::string pointAt(const TextPlace& place);

@@ -9,6 +9,11 @@ add_library(warplens_gui STATIC
   details/rows_page.cpp
   details/summary_page.cpp
   details/sweep_page.cpp
+  figures/drawing_wait.cpp
+  figures/figure_dialog.cpp
+  figures/report.cpp
+  figures/save_figure.cpp
+  figures/save_report.cpp
   form/choice_editors.cpp
   form/field_editor.cpp
   form/numbers_editor.cpp
@@ -18,6 +23,9 @@ add_library(warplens_gui STATIC
   import/import_dialog.cpp
   import/opener.cpp
   import/preview_pane.cpp
+  projects/autosave.cpp
+  projects/project_keeper.cpp
+  projects/source_finder.cpp
   shell/analysis_panel.cpp
   shell/column_items.cpp
   shell/data_list.cpp
@@ -28,6 +36,7 @@ add_library(warplens_gui STATIC
   shell/menus.cpp
   shell/pictures.cpp
   shell/samples.cpp
+  shell/settings.cpp
   shell/status_bar.cpp
   shell/step_page.cpp
   shell/welcome_page.cpp
@@ -53,11 +62,14 @@ add_library(warplens_gui STATIC
   volume/volume_panel.cpp
   volume/volume_tab.cpp
   work/channel.cpp
+  work/gestures.cpp
   work/jobs.cpp
   work/live_step.cpp
   work/live_table.cpp
   work/outputs.cpp
   work/session.cpp
+  work/session_history.cpp
+  work/session_sources.cpp
   work/session_volumes.cpp
   work/survey.cpp
 )

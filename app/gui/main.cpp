@@ -6,6 +6,7 @@
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/pictures.hpp"
 #include "app/gui/shell/samples.hpp"
+#include "app/gui/shell/settings.hpp"
 #include "app/project/backend_choice.hpp"
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
@@ -29,24 +30,25 @@ std::vector<Field> optionFields() {
     return *std::ranges::find(project::generatorFields(), id, &Field::id);
   };
 
-  return {{.id = "screenshot",
-           .help = "Save a picture of the window once every view is drawn, and exit",
-           .kind = FieldKind::text},
-          project::backendField(),
-          analysis,
-          sample,
-          ofGenerator("rows"),
-          ofGenerator("shape"),
-          {.id = "size",
-           .help = "The window's width and height",
-           .kind = FieldKind::integer,
-           .count = 2,
-           .min = 1,
-           .max = 16'384},
-          {.id = "theme",
-           .help = "The theme for this run",
-           .kind = FieldKind::choice,
-           .choices = {{"light"}, {"dark"}}}};
+  std::vector<Field> fields{{.id = "screenshot",
+                             .help = "Save a picture of the window once every view is drawn, and exit",
+                             .kind = FieldKind::text},
+                            analysis,
+                            sample,
+                            ofGenerator("rows"),
+                            ofGenerator("shape"),
+                            {.id = "size",
+                             .help = "The window's width and height",
+                             .kind = FieldKind::integer,
+                             .count = 2,
+                             .min = 1,
+                             .max = 16'384},
+                            {.id = "theme",
+                             .help = "The theme for this run",
+                             .kind = FieldKind::choice,
+                             .choices = {{"light"}, {"dark"}}}};
+  std::ranges::copy(project::backendFields(), std::back_inserter(fields));
+  return fields;
 }
 
 void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
@@ -59,7 +61,7 @@ void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
 Json parseOptions(QCommandLineParser& parser) {
   const std::vector<Field> fields = optionFields();
   parser.setApplicationDescription("Explore tables and 3D scans on the GPU");
-  parser.addPositionalArgument("FILE", "Tables and volumes to open", "[FILE...]");
+  parser.addPositionalArgument("FILE", "Tables and volumes to open, or a project", "[FILE...]");
   parser.addHelpOption();
   parser.addVersionOption();
   for (const Field& field : fields) {
@@ -69,7 +71,8 @@ Json parseOptions(QCommandLineParser& parser) {
   if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
   parser.process(QApplication::arguments());
 
-  Json values = Json::object();
+  Json values = savedBackendSettings();
+  if (parser.isSet("gpu")) values.erase("backend");
   for (const Field& field : fields) {
     const QString id = QString::fromStdString(field.id);
     if (parser.isSet(id)) values[field.id] = project::parseField(field, parser.value(id).toStdString());
@@ -96,6 +99,8 @@ void takeScreenshot(MainWindow& window, Session& session, const std::string& pat
   QObject::connect(
       &session, &Session::openFailed, &listener,
       [&](const project::Source& /*source*/, const Failure& failure) { failures << failure.message; });
+  QObject::connect(&session, &Session::sourceStranded, &listener,
+                   [&](SourceId /*id*/, const QString& reason) { failures << reason; });
   waitUntilDrawn(session.jobs());
   writePicture(window.picture(), path);
   if (!failures.isEmpty()) throw Error(failures.join('\n').toStdString());
@@ -104,7 +109,8 @@ void takeScreenshot(MainWindow& window, Session& session, const std::string& pat
 int run() {
   QCommandLineParser parser;
   const Json options = parseOptions(parser);
-  if (options["backend"] == "cuda") project::makeExecutor("cuda");  // To fail now, not at the first file.
+  project::configureGpu(options);
+  if (options["backend"] == "cuda") Executor{Device::cuda}.finish();  // To fail now, not at the first file.
   if (const auto theme = project::optionalAt<std::string>(options, "theme")) {
     widgets::Themes::instance().choose(theme == "dark" ? Qt::ColorScheme::Dark : Qt::ColorScheme::Light);
   }
@@ -114,6 +120,11 @@ int run() {
   if (const Json& size = options["size"]; !size.is_null()) window.resize(size[0], size[1]);
   window.show();
 
+  // A screenshot has no one to read the banner.
+  for (const QString& path : parser.positionalArguments()) {
+    if (!options["screenshot"].is_null() && path.endsWith(project::projectExtension))
+      project::readProject(path.toStdString());
+  }
   const auto analysis = project::optionalAt<std::string>(options, "analysis");
   for (const QString& path : parser.positionalArguments()) {
     window.opener().open(path, analysis ? std::optional(FirstStep{*analysis}) : std::nullopt);
@@ -123,7 +134,10 @@ int run() {
       sample.open(session, {options["rows"], options["shape"].get<Shape>()});
   }
 
-  if (options["screenshot"].is_null()) return QApplication::exec();
+  if (options["screenshot"].is_null()) {
+    window.keeper().offerRecovery();
+    return QApplication::exec();
+  }
   takeScreenshot(window, session, options["screenshot"]);
   return 0;
 }

@@ -62,6 +62,8 @@ const Format& formatForWriting(const std::filesystem::path& path, DataKind kind,
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options = {});
 
+void writeText(const std::filesystem::path& path, std::string_view text);
+
 /// Has `write` make a temporary file whose name ends as `path` does, then renames it. So a full disk or a
 /// cancel leaves an earlier file whole.
 void replaceFile(const std::filesystem::path& path,

@@ -68,6 +68,8 @@ void sortNaturally(Paths& paths) {
 void rethrowAbout(const std::string& subject) {
   try {
     throw;
+  } catch (const DeviceLost&) {
+    throw;
   } catch (const ParameterError& error) {
     throw ParameterError(error.parameter(), std::format("{}: {}", subject, error.what()));
   } catch (const std::filesystem::filesystem_error& error) {

@@ -1,5 +1,6 @@
 #include "app/io/payload.hpp"
 
+#include <arrow/io/file.h>
 #include <arrow/util/float16.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
 
@@ -42,8 +44,16 @@ Payload::Payload(const Executor& executor, std::shared_ptr<arrow::io::InputStrea
       input_(std::move(input)),
       file_(dynamic_cast<arrow::io::RandomAccessFile*>(input_.get())),
       start_(orThrow(input_->Tell())),
+      width_(sizeOf(type)),
       reversedWidth_(bigEndian ? sizeOf(type) : 1) {
   if (file_ != nullptr) requireRoom(bytes, orThrow(file_->GetSize()) - start_);
+}
+
+std::optional<Buffer<std::byte>> Payload::mapIfLarge(Index offset, Index bytes) const {
+  const auto* plain = dynamic_cast<const arrow::io::ReadableFile*>(file_);
+  if (plain == nullptr || reversedWidth_ > 1 || start_ % width_ != 0 || !crowdsHostMemory(bytes))
+    return std::nullopt;
+  return mapFile(plain->file_descriptor(), start_ + offset, bytes);
 }
 
 void Payload::read(Index offset, Index bytes, std::byte* to) const {

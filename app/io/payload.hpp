@@ -2,6 +2,7 @@
 
 #include <arrow/io/type_fwd.h>
 
+#include <optional>
 #include <span>
 
 #include "compute/backend/executor.hpp"
@@ -30,11 +31,15 @@ class Payload {
   /// Puts the numbers in this machine's byte order. A plain file is read on all cores.
   void read(Index offset, Index bytes, std::byte* to) const;
 
+  /// The numbers where they lie in the file, if they are fit to use there and would crowd the memory.
+  [[nodiscard]] std::optional<Buffer<std::byte>> mapIfLarge(Index offset, Index bytes) const;
+
  private:
   const Executor* executor_;
   std::shared_ptr<arrow::io::InputStream> input_;
   arrow::io::RandomAccessFile* file_;
   Index start_;
+  Index width_;
   /// 1 if the order of the bytes is right.
   Index reversedWidth_;
 };

@@ -87,6 +87,8 @@ struct Note {
 struct Contents {
   Dataset data;
   std::vector<Note> notes;
+  /// Of the data, if it has been taken.
+  std::string fingerprint;
 };
 
 }  // namespace warplens::io

@@ -5,6 +5,7 @@
 
 #include "app/io/files.hpp"
 #include "app/io/names.hpp"
+#include "app/io/stream.hpp"
 #include "app/io/text/text_file.hpp"
 #include "compute/core/format.hpp"
 
@@ -48,6 +49,14 @@ void writeFile(const Executor& executor, const std::filesystem::path& path, cons
   const Dataset written = guards ? withFormulasGuarded(std::get<Table>(data)) : data;
   replaceFile(path,
               [&](const std::filesystem::path& temporary) { format.write(executor, temporary, written); });
+}
+
+void writeText(const std::filesystem::path& path, std::string_view text) {
+  replaceFile(path, [&](const std::filesystem::path& temporary) {
+    const auto output = openOutput(temporary);
+    orThrow(output->Write(text));
+    orThrow(output->Close());
+  });
 }
 
 void replaceFile(const std::filesystem::path& path,

@@ -25,14 +25,22 @@ add_library(warplens_project STATIC
   columns.cpp
   conditions.cpp
   crop_box.cpp
+  document.cpp
   evaluator.cpp
   field.cpp
   file_fields.cpp
   file_source.cpp
   generated_source.cpp
+  history.cpp
+  pipeline.cpp
   positions.cpp
   result.cpp
   run_step.cpp
+  saved/command.cpp
+  saved/read_project.cpp
+  saved/replay.cpp
+  saved/replay_summary.cpp
+  saved/write_project.cpp
   statistics.cpp
   thresholds.cpp
   worker.cpp

@@ -1,64 +1,62 @@
 #include "app/project/evaluator.hpp"
 
 #include "app/project/catalogue.hpp"
-#include "app/project/sources.hpp"
-#include "compute/core/error.hpp"
 
 namespace warplens::project {
 
 Evaluator::Recipe Evaluator::Recipe::of(const Step& step, const Dataset& input) {
-  return {validate(findAnalysis(step.analysis).fields, step.parameters), StepInputs::of(step, input)};
+  return {step.id, validate(findAnalysis(step.analysis).fields, step.parameters),
+          StepInputs::of(step, input)};
 }
 
-Evaluator::Entry Evaluator::lookUp(SourceId source) {
-  const std::scoped_lock lock(mutex_);
-  if (forgottenSources_.contains(source)) throw Cancelled{};
-  return entries_[source];
-}
-
-std::shared_ptr<const io::Contents> Evaluator::load(const Executor& executor, const Source& source) {
-  if (auto contents = lookUp(source.id).contents) return contents;
-  return keep(executor, source.id,
-              source.path.empty()
-                  ? io::Contents{generate(executor, validate(generatorFields(), source.options))}
-                  : readSource(executor, source.path, validate(fileFields(), source.options)));
-}
-
-std::shared_ptr<const io::Contents> Evaluator::keep(const Executor& executor, SourceId source,
-                                                    io::Contents contents) {
+std::shared_ptr<const io::Contents> Evaluator::load(const Executor& executor, SourceId source,
+                                                    const std::function<io::Contents()>& make) {
+  if (const std::scoped_lock lock(mutex_); auto contents = contents_[source].lock()) return contents;
+  auto contents = std::make_shared<const io::Contents>(make());
   executor.finish();
-  auto kept = std::make_shared<const io::Contents>(std::move(contents));
   const std::scoped_lock lock(mutex_);
-  if (!forgottenSources_.contains(source)) entries_[source].contents = kept;
-  return kept;
+  std::erase_if(contents_, [](const auto& entry) { return entry.second.expired(); });
+  contents_[source] = contents;
+  return contents;
 }
 
 std::shared_ptr<const Result> Evaluator::evaluate(const Executor& executor, const Dataset& input,
                                                   const Step& step, const Preview& preview) {
-  if (const Computed last = lookUp(step.source).steps[step.id]; last.recipe == Recipe::of(step, input))
-    return last.result;
+  const Recipe asked = Recipe::of(step, input);
+  std::unique_lock lock(mutex_);
+  for (const Known& known : known_) {
+    if (auto result = known.recipe == asked ? known.result.lock() : nullptr) return result;
+  }
+  const std::uint64_t releasesBefore = releases_;
+  lock.unlock();
+
+  const auto start = std::chrono::steady_clock::now();
   auto result = std::make_shared<const Result>(runStep(executor, input, step, preview));
   executor.finish();
+  const bool wasSlow = std::chrono::steady_clock::now() - start >= slow_;
   Step settled = step;
   settled.parameters.update(result->settled);
   const Recipe recipe = Recipe::of(settled, input);
-  const std::scoped_lock lock(mutex_);
-  if (!forgottenSources_.contains(step.source) && !forgottenSteps_.contains(step.id)) {
-    entries_[step.source].steps[step.id] = {recipe, result};
-  }
+
+  lock.lock();
+  if (wasSlow && releases_ == releasesBefore) held_.push_front({step.source, result});
+  if (held_.size() > mostHeld) held_.pop_back();
+  std::erase_if(known_, [](const Known& known) { return known.result.expired(); });
+  known_.push_back({recipe, result});
   return result;
 }
 
-void Evaluator::forget(SourceId source) {
+void Evaluator::release(SourceId source) {
   const std::scoped_lock lock(mutex_);
-  forgottenSources_.insert(source);
-  entries_.erase(source);
+  ++releases_;
+  std::erase_if(held_, [source](const Held& held) { return held.source == source; });
 }
 
-void Evaluator::forget(const Step& step) {
+bool Evaluator::releaseOldest() {
   const std::scoped_lock lock(mutex_);
-  forgottenSteps_.insert(step.id);
-  entries_[step.source].steps.erase(step.id);
+  if (held_.empty()) return false;
+  held_.pop_back();
+  return true;
 }
 
 }  // namespace warplens::project

@@ -129,6 +129,10 @@ std::string spell(const Json& value) {
                            : value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string optionName(const std::string& id) {
+  return (id.size() == 1 ? "-" : "--") + id;
+}
+
 std::string placeholder(const Field& field) {
   std::string one;
   for (const Choice& choice : field.choices) one += (one.empty() ? "" : "|") + spell(choice.value);

@@ -77,6 +77,9 @@ Json parseField(const Field& field, std::string_view text);
 /// The reverse of `parseField`, for a single value.
 std::string spell(const Json& value);
 
+/// "-k", "--bins"
+std::string optionName(const std::string& id);
+
 /// The form of a value, for help: "N,N,N", "left|right".
 std::string placeholder(const Field& field);
 

@@ -41,6 +41,18 @@ std::map<std::string, std::string> typesOf(const Json& options) {
   return types;
 }
 
+/// The readers take only files.
+io::Contents readCells(const Executor& executor, const std::string& cells, const io::ReadOptions& options) {
+  std::string folder = std::filesystem::temp_directory_path() / "warplens-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw Error("cannot make a folder such as " + folder);
+  const std::shared_ptr<void> remover(nullptr, [&](void* /*none*/) {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+  });
+  io::writeText(folder + "/Pasted cells", cells);
+  return io::readFile(executor, folder + "/Pasted cells", options);
+}
+
 }  // namespace
 
 io::ReadOptions toReadOptions(const Json& options) {
@@ -77,8 +89,12 @@ io::ReadOptions toReadOptions(const Json& options) {
           .unit = text("unit")};
 }
 
-io::Contents readSource(const Executor& executor, const std::filesystem::path& path, const Json& options) {
-  io::Contents contents = io::readFile(executor, path, toReadOptions(options));
+io::Contents readSource(const Executor& executor, const Source& source) {
+  if (source.path.empty() && !source.cells)
+    return {generate(executor, validate(generatorFields(), source.options))};
+  const io::ReadOptions options = toReadOptions(validate(fileFields(), source.options));
+  io::Contents contents = source.path.empty() ? readCells(executor, *source.cells, options)
+                                              : io::readFile(executor, source.path, options);
   contents.data = toDevice(executor, std::move(contents.data));
   return contents;
 }

@@ -58,6 +58,15 @@ Result runStep(const Executor& executor, const Dataset& data, const Step& step, 
   return result;
 }
 
+bool isIncomplete(const Step& step) {
+  return std::ranges::any_of(findAnalysis(step.analysis).fields,
+                             [&](const Field& field) { return field.isLacking(step.parameters); });
+}
+
+bool addsColumns(const Step& step) {
+  return findAnalysis(step.analysis).makes == Analysis::Makes::newColumns;
+}
+
 std::set<std::string> columnsNamedBy(const Step& step) {
   std::set<std::string> names = expression::namesIn(step.where);
   for (const Field& field : findAnalysis(step.analysis).fields) {

@@ -11,6 +11,11 @@ namespace warplens::project {
 /// Validates the step, and runs its analysis on the rows that meet its condition. Nothing is kept.
 Result runStep(const Executor& executor, const Dataset& data, const Step& step, const Preview& preview = {});
 
+/// A required field is still blank.
+bool isIncomplete(const Step& step);
+/// If its data is a table.
+bool addsColumns(const Step& step);
+
 /// The columns that a step names in its parameters and its condition.
 std::set<std::string> columnsNamedBy(const Step& step);
 /// Whether it names that column, or copies them all.

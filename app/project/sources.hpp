@@ -18,8 +18,10 @@ io::ReadOptions toReadOptions(const Json& options);
 /// The options of a generated source. The first is its kind.
 std::span<const Field> generatorFields();
 
-/// Both get validated options, and give the data on the executor's device.
-io::Contents readSource(const Executor& executor, const std::filesystem::path& path, const Json& options);
+/// The options are validated ones.
 Dataset generate(const Executor& executor, const Json& options);
+
+/// A file, pasted cells or generated data, on the executor's device.
+io::Contents readSource(const Executor& executor, const Source& source);
 
 }  // namespace warplens::project

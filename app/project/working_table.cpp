@@ -6,7 +6,8 @@
 
 namespace warplens::project {
 
-void WorkingTable::setAdded(StepId step, const std::vector<Column>& columns) {
+ColumnNames WorkingTable::setAdded(StepId step, const std::vector<Column>& columns,
+                                   const ColumnNames& renamed) {
   // Other columns keep the names that they have, which other steps and views know them by.
   whole_ = without({step});
   std::erase_if(makers_, [step](const auto& entry) { return entry.second == step; });
@@ -15,11 +16,22 @@ void WorkingTable::setAdded(StepId step, const std::vector<Column>& columns) {
       std::ranges::find_if(whole_.columns, [&](const Column& column) { return makerOf(column.name) > step; });
   const auto place = later - whole_.columns.begin();
   const auto before = std::ssize(whole_.columns);
+  ColumnNames differing;
   for (const Column& column : columns) {
-    whole_.append(column);
-    makers_[whole_.columns.back().name] = step;
+    Column named = column;
+    if (renamed.contains(column.name)) named.name = renamed.at(column.name);
+    whole_.append(std::move(named));
+    const std::string& given = whole_.columns.back().name;
+    makers_[given] = step;
+    if (given != column.name) differing[column.name] = given;
   }
   std::rotate(whole_.columns.begin() + place, whole_.columns.begin() + before, whole_.columns.end());
+  return differing;
+}
+
+bool WorkingTable::hasAll(const std::set<std::string>& columns) const {
+  return std::ranges::all_of(columns,
+                             [this](const std::string& name) { return whole_.find(name) != nullptr; });
 }
 
 std::optional<StepId> WorkingTable::makerOf(const std::string& column) const {

@@ -13,8 +13,10 @@ class WorkingTable {
   explicit WorkingTable(Table source) : whole_(std::move(source)) {}
 
   [[nodiscard]] const Table& whole() const { return whole_; }
-  /// Replaces what the step added before. A name in use gets a suffix.
-  void setAdded(StepId step, const std::vector<Column>& columns);
+  /// Replaces what the step added before. A column is called as `renamed` says, and a name in use gets a
+  /// suffix. Gives the names that now differ from the columns' own.
+  ColumnNames setAdded(StepId step, const std::vector<Column>& columns, const ColumnNames& renamed = {});
+  [[nodiscard]] bool hasAll(const std::set<std::string>& columns) const;
 
   /// Nothing for a column of the source.
   [[nodiscard]] std::optional<StepId> makerOf(const std::string& column) const;

@@ -11,7 +11,8 @@ namespace warplens::cuda {
 inline void check(cudaError_t status) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // Or the next launch would report this error again.
-  throw Error(std::string("the GPU failed: ") + cudaGetErrorString(status));
+  if (status == cudaErrorMemoryAllocation) throw OutOfMemory("the GPU is out of memory");
+  throw DeviceLost(std::string("the GPU failed: ") + cudaGetErrorString(status));
 }
 
 inline void checkLaunch() {

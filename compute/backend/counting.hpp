@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/backend/loops.hpp"
+#include "compute/backend/streaming.hpp"
 #include "compute/core/atomic.hpp"
 #include "compute/core/batch.hpp"
 
@@ -63,7 +64,8 @@ void countPlaces(const Executor& executor, Index batches, const Rule& rule, cons
   };
   constexpr Index fewPlaces = 1 << 15;
   if (counts.size() <= fewPlaces) {
-    std::ranges::copy(tallyChunks(executor, batches, counts.size(), work), counts.data());
+    std::ranges::transform(tallyChunks(executor, batches, counts.size(), work),
+                           std::span(counts.data(), counts.size()), counts.data(), std::plus{});
   } else {
     countChunks(executor, batches, counts, work);
   }
@@ -72,15 +74,17 @@ void countPlaces(const Executor& executor, Index batches, const Rule& rule, cons
 }  // namespace cpu
 
 /// How many of `rows` are in each of `places`. `rule(batch)` gives a Batch<int> of places, with `nowhere`
-/// past the last row.
+/// past the last row. It has `rowInputs`; see streaming.hpp.
 template <class Rule>
 Buffer<Index> countPlaces(const Executor& executor, Index rows, int places, const Rule& rule) {
   executor.checkStop();
   auto counts = executor.filled<Index>(places);
   if (rows == 0) return counts;
-  withUsualCase(rule, [&](const auto& chosen) {
-    if (executor.onGpu()) return cuda::countPlaces(executor, batchesOf(rows), chosen, counts);
-    cpu::countPlaces(executor, batchesOf(rows), chosen, counts);
+  inChunksIfSpilled(executor, rows, rule, [&](const Executor& lane, Index chunkRows, const Rule& narrowed) {
+    withUsualCase(narrowed, [&](const auto& chosen) {
+      if (lane.onGpu()) return cuda::countPlaces(lane, batchesOf(chunkRows), chosen, counts);
+      cpu::countPlaces(lane, batchesOf(chunkRows), chosen, counts);
+    });
   });
   return counts;
 }

@@ -4,6 +4,7 @@
 
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
+#include "compute/core/reclaimer.hpp"
 
 namespace warplens {
 namespace {
@@ -19,9 +20,22 @@ Executor::Executor(Device device) {
 }
 
 Executor Executor::watched(std::stop_token stop, ProgressSink progress) const {
+  if (onGpu()) cuda::bindThread();
   Executor executor = *this;
   executor.stop_ = std::move(stop);
   executor.progress_ = std::move(progress);
+  return executor;
+}
+
+Executor Executor::sibling() const {
+  Executor executor = *this;
+  if (onGpu()) executor.stream_ = cuda::createStream();
+  return executor;
+}
+
+Executor Executor::inPiecesOf(Index bytes) const {
+  Executor executor = *this;
+  executor.forcedPieceBytes_ = bytes;
   return executor;
 }
 
@@ -40,12 +54,38 @@ void Executor::finish() const {
   if (onGpu()) cuda::synchronize(stream_);
 }
 
-std::shared_ptr<void> Executor::allocateBytes(Index bytes) const {
-  return onGpu() ? cuda::allocate(stream_, bytes) : allocateHostBytes(bytes);
+std::shared_ptr<void> Executor::allocateBytes(Index bytes, MemoryUse use) const {
+  if (!onGpu()) return allocateHostBytes(bytes);
+  if (bytes <= cuda::budget() / 256)
+    use = MemoryUse::scratch;  // Such as edges and centres, which every row reads.
+  std::shared_ptr<void> memory = cuda::tryAllocate(stream_, bytes, use);
+  while (!memory && bytes <= cuda::budget() && Reclaimer::releaseSome(Device::cuda))
+    memory = cuda::tryAllocate(stream_, bytes, use);
+  return memory ? memory : cuda::spill(*this, stream_, bytes);
+}
+
+Buffer<std::byte> Executor::allocateShared(Index bytes) const {
+  return {onGpu() ? cuda::spill(*this, stream_, bytes) : allocateHostBytes(bytes), bytes, device()};
+}
+
+bool Executor::isSpilled(const void* memory) const {
+  return memory != nullptr && (forcedPieceBytes_ || (onGpu() && !isOnCard(memory)));
+}
+
+Index Executor::pieceBytes() const {
+  // Two pieces, or one and the copy that sorting it takes, fit what data leaves of the budget.
+  constexpr Index share = 10;
+  if (forcedPieceBytes_) return *forcedPieceBytes_;
+  return onGpu() ? cuda::budget() / share : std::numeric_limits<Index>::max();
+}
+
+/// Asks the driver only if there is a doubt. Ordinary host memory may get either answer.
+bool Executor::isOnCard(const void* memory) const {
+  return onGpu() && (cuda::memorySpilled() == 0 || cuda::isOnCard(memory));
 }
 
 void Executor::fillBytes(void* to, std::uint8_t byte, Index bytes) const {
-  if (onGpu()) {
+  if (isOnCard(to)) {
     cuda::fill(stream_, to, byte, bytes);
     return;
   }
@@ -55,11 +95,17 @@ void Executor::fillBytes(void* to, std::uint8_t byte, Index bytes) const {
 }
 
 void Executor::copyBytes(void* to, const void* from, Index bytes) const {
-  if (onGpu()) {
+  queueCopy(to, from, bytes);
+  finish();
+}
+
+void Executor::queueCopy(void* to, const void* from, Index bytes) const {
+  if (bytes == 0) return;
+  if (isOnCard(to) || isOnCard(from)) {
     cuda::copy(stream_, to, from, bytes);
-    finish();
     return;
   }
+  finish();  // A kernel may still be writing what is spilled.
   cpu::forChunks(*this, bytes, bytesPerThread, [&](Index begin, Index end) {
     std::memcpy(static_cast<std::byte*>(to) + begin, static_cast<const std::byte*>(from) + begin,
                 end - begin);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/backend/gpu.hpp"
+#include "compute/backend/gpu_memory.hpp"
 #include "compute/core/array.hpp"
 
 namespace warplens {
@@ -23,6 +23,10 @@ class Executor {
   explicit Executor(Device device);
 
   [[nodiscard]] Executor watched(std::stop_token stop, ProgressSink progress = {}) const;
+  /// With a stream of its own, whose work overlaps with this one's.
+  [[nodiscard]] Executor sibling() const;
+  /// Treats all memory as spilled, on either device, so that the work in pieces can be checked on small data.
+  [[nodiscard]] Executor inPiecesOf(Index bytes) const;
 
   [[nodiscard]] Device device() const { return stream_ ? Device::cuda : Device::cpu; }
   [[nodiscard]] bool onGpu() const { return device() == Device::cuda; }
@@ -39,16 +43,25 @@ class Executor {
   /// Waits for everything queued.
   void finish() const;
 
-  /// Uninitialised memory on this device.
+  /// Uninitialised memory on this device, or spilled; see gpu_memory.hpp. Throws OutOfMemory.
   template <class T>
-  [[nodiscard]] Buffer<T> allocate(Index size) const {
-    return {allocateBytes(size * Index{sizeof(T)}), size, device()};
+  [[nodiscard]] Buffer<T> allocate(Index size, MemoryUse use = MemoryUse::data) const {
+    return {allocateBytes(size * Index{sizeof(T)}, use), size, device()};
   }
+
+  /// Memory that both this device and the host can read.
+  [[nodiscard]] Buffer<std::byte> allocateShared(Index bytes) const;
+
+  /// Whether memory from `allocate` is best worked on in pieces of `pieceBytes`. False for null.
+  [[nodiscard]] bool isSpilled(const void* memory) const;
+  [[nodiscard]] Index pieceBytes() const;
 
   /// Memory on this device with every byte set to `byte`.
   template <class T>
   [[nodiscard]] Buffer<T> filled(Index size, std::uint8_t byte = 0) const {
-    Buffer<T> buffer = allocate<T>(size);
+    // Counters start so, and atomics are slow on spilled memory.
+    const bool isSmall = onGpu() && size * Index{sizeof(T)} <= pieceBytes();
+    Buffer<T> buffer = allocate<T>(size, isSmall ? MemoryUse::scratch : MemoryUse::data);
     fillBytes(buffer.data(), byte, buffer.bytes());
     return buffer;
   }
@@ -86,14 +99,19 @@ class Executor {
     copyBytes(to, from, size * Index{sizeof(T)});
   }
 
+  /// The same without waiting. Both places must be from `allocate`.
+  void queueCopy(void* to, const void* from, Index bytes) const;
+
  private:
-  [[nodiscard]] std::shared_ptr<void> allocateBytes(Index bytes) const;
+  [[nodiscard]] std::shared_ptr<void> allocateBytes(Index bytes, MemoryUse use) const;
+  [[nodiscard]] bool isOnCard(const void* memory) const;
   void fillBytes(void* to, std::uint8_t byte, Index bytes) const;
   void copyBytes(void* to, const void* from, Index bytes) const;
 
   cuda::Stream stream_;
   std::stop_token stop_;
   ProgressSink progress_;
+  std::optional<Index> forcedPieceBytes_;
 };
 
 }  // namespace warplens

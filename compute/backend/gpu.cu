@@ -1,19 +1,15 @@
-#include <algorithm>
+#include <atomic>
+#include <utility>
 
 #include "compute/backend/check.cuh"
 #include "compute/backend/gpu.hpp"
-#include "compute/core/format.hpp"
 
 namespace warplens::cuda {
 namespace {
 
-__global__ void doNothing() {}
+std::atomic<int> chosenNumber = 0;
 
-cudaMemPool_t pool() {
-  cudaMemPool_t handle = nullptr;
-  check(cudaDeviceGetDefaultMemPool(&handle, 0));
-  return handle;
-}
+__global__ void doNothing() {}
 
 std::string whyNoDevice(cudaError_t status) {
   if (status == cudaErrorNoDevice) return "no NVIDIA GPU was found";
@@ -24,85 +20,85 @@ std::string whyNoDevice(cudaError_t status) {
   return "the NVIDIA driver is too old for CUDA " + std::to_string(CUDART_VERSION / 1000);
 }
 
-Gpu probe() {
+Gpu describe(int number) {
+  cudaDeviceProp properties{};
+  if (const cudaError_t status = cudaGetDeviceProperties(&properties, number); status != cudaSuccess)
+    return {.problem = cudaGetErrorString(status), .number = number};
+  return {.number = number,
+          .name = properties.name,
+          .memory = static_cast<Index>(properties.totalGlobalMem),
+          .multiprocessors = properties.multiProcessorCount,
+          .sharedBytes = static_cast<Index>(properties.sharedMemPerBlockOptin)};
+}
+
+Gpu probe(int number) {
   int count = 0;
   if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
     return {.problem = whyNoDevice(status)};
   }
+  if (number >= count) {
+    return {.problem =
+                "there is no GPU " + std::to_string(number) + "; the last is " + std::to_string(count - 1)};
+  }
   try {
-    cudaDeviceProp properties{};
-    check(cudaGetDeviceProperties(&properties, 0));
-
+    check(cudaSetDevice(number));
     // Only a launch shows whether this build has code for the card.
     doNothing<<<1, 1>>>();
     checkLaunch();
     check(cudaDeviceSynchronize());
-
-    // By default the pool shrinks at every synchronisation, and a drag would pay for growing it again.
-    std::uint64_t keepAll = UINT64_MAX;
-    check(cudaMemPoolSetAttribute(pool(), cudaMemPoolAttrReleaseThreshold, &keepAll));
-    return {.name = properties.name,
-            .memory = static_cast<Index>(properties.totalGlobalMem),
-            .multiprocessors = properties.multiProcessorCount,
-            .sharedBytes = static_cast<Index>(properties.sharedMemPerBlockOptin)};
-  } catch (const Error& error) {
+    return describe(number);
+  } catch (const std::runtime_error& error) {
     return {.problem = error.what()};
   }
 }
 
 }  // namespace
 
+std::vector<Gpu> installedGpus() {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) != cudaSuccess) return {};
+  std::vector<Gpu> all;
+  while (std::ssize(all) < count) all.push_back(describe(static_cast<int>(all.size())));
+  return all;
+}
+
+void chooseGpu(int number) {
+  chosenNumber = number;
+}
+
 const Gpu& gpu() {
-  static const Gpu found = probe();
+  static const Gpu found = probe(chosenNumber);
   return found;
 }
 
-Stream createStream() {
-  cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-  return {stream, cudaStreamDestroy};
+void bindThread() {
+  thread_local bool bound = false;
+  if (!std::exchange(bound, true)) cudaSetDevice(gpu().number);  // A failure shows in the call that follows.
 }
 
-std::shared_ptr<void> allocate(const Stream& stream, Index bytes) {
-  void* memory = nullptr;
-  const cudaError_t status = cudaMallocAsync(&memory, std::max<Index>(bytes, 1), stream.get());
-  if (status == cudaErrorMemoryAllocation) {
-    cudaGetLastError();
-    throw Error("the GPU has no room for another " + formatBytes(bytes) +
-                "; close other data, or use the CPU");
-  }
-  check(status);
-  return {memory, [stream](void* unused) { cudaFreeAsync(unused, stream.get()); }};
+Stream createStream() {
+  bindThread();
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  return {stream, [](cudaStream_t unused) {
+            bindThread();
+            cudaStreamDestroy(unused);
+          }};
 }
 
 void copy(const Stream& stream, void* to, const void* from, Index bytes) {
+  bindThread();
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream.get()));
 }
 
 void fill(const Stream& stream, void* to, std::uint8_t byte, Index bytes) {
+  bindThread();
   check(cudaMemsetAsync(to, byte, bytes, stream.get()));
 }
 
 void synchronize(const Stream& stream) {
+  bindThread();
   check(cudaStreamSynchronize(stream.get()));
-}
-
-Index memoryInUse() {
-  std::uint64_t bytes = 0;
-  check(cudaMemPoolGetAttribute(pool(), cudaMemPoolAttrUsedMemCurrent, &bytes));
-  return static_cast<Index>(bytes);
-}
-
-Index takePeakMemory() {
-  std::uint64_t bytes = 0;
-  std::uint64_t reset = 0;
-  check(cudaMemPoolGetAttribute(pool(), cudaMemPoolAttrUsedMemHigh, &bytes));
-  check(cudaMemPoolSetAttribute(pool(), cudaMemPoolAttrUsedMemHigh, &reset));
-  return static_cast<Index>(bytes);
-}
-
-void trimPool() {
-  check(cudaMemPoolTrimTo(pool(), 0));
 }
 
 }  // namespace warplens::cuda

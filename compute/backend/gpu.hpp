@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "compute/core/portable.hpp"
 
@@ -11,8 +12,9 @@ struct CUstream_st;
 namespace warplens::cuda {
 
 struct Gpu {
-  /// Why no GPU can be used; empty if one can, and only then is the rest filled in.
+  /// Why it cannot be used; empty if it can, and only then is the rest filled in.
   std::string problem;
+  int number = 0;
   std::string name;
   Index memory = 0;
   int multiprocessors = 0;
@@ -22,26 +24,25 @@ struct Gpu {
   [[nodiscard]] bool usable() const { return problem.empty(); }
 };
 
-/// Looks for a GPU that runs this build's kernels. The first call can take a second; later ones are free.
+/// All that the driver shows, by their numbers. None has been tried.
+std::vector<Gpu> installedGpus();
+
+/// Which of those `gpu` is to be; the first by default. It has no effect once `gpu` has been called.
+void chooseGpu(int number);
+
+/// The chosen GPU, if it runs this build's kernels. The first call can take a second; later ones are free.
 const Gpu& gpu();
+
+/// CUDA keeps a current GPU for each thread. The functions here, and Executor, call this.
+void bindThread();
 
 using Stream = std::shared_ptr<CUstream_st>;
 
 Stream createStream();
 
-/// Memory from the pool, freed in the order of `stream`. Throws Error if the card is full.
-std::shared_ptr<void> allocate(const Stream& stream, Index bytes);
-
 /// Queues a copy between any two places, host or device.
 void copy(const Stream& stream, void* to, const void* from, Index bytes);
 void fill(const Stream& stream, void* to, std::uint8_t byte, Index bytes);
 void synchronize(const Stream& stream);
-
-Index memoryInUse();
-/// The most that was in use since the call before.
-Index takePeakMemory();
-
-/// Gives what the pool holds in reserve back to other programs.
-void trimPool();
 
 }  // namespace warplens::cuda

@@ -13,31 +13,55 @@ namespace warplens::cuda {
 template <class Rule>
 inline constexpr int leastBlocks = requires { requires Rule::boundByMemory; } ? 4 : 0;
 
+/// Calls `launch(begin, end)` for all of [0, parts) at once, unless memory is spilled. A pass may then take
+/// seconds, so it is made in shares of about 16 million of the `count` calls, and can be stopped between
+/// them.
+template <class Launch>
+void launchInShares(const Executor& executor, Index count, Index parts, Index leastShare,
+                    const Launch& launch) {
+  const Index shares = memorySpilled() > 0 ? divideUp(count, Index{1} << 24) : 1;
+  const Index share = std::max(divideUp(parts, shares), leastShare);
+  for (Index begin = 0; begin < parts; begin += share) {
+    if (begin > 0) {
+      executor.finish();
+      executor.checkStop();
+    }
+    launch(begin, std::min(parts, begin + share));
+    checkLaunch();
+  }
+}
+
 template <class Rule>
-__global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void forEachKernel(Index count, Rule rule) {
-  for (Index i = threadIndex(); i < count; i += threadCount()) rule(i);
+__global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void forEachKernel(Index begin, Index end,
+                                                                              Rule rule) {
+  for (Index i = begin + threadIndex(); i < end; i += threadCount()) rule(i);
 }
 
 template <class Rule>
 void forEach(const Executor& executor, Index count, const Rule& rule) {
   constexpr Index maxBlocks = 1 << 16;
-  forEachKernel<<<blocksFor(count, maxBlocks), blockSize, 0, executor.stream()>>>(count, rule);
-  checkLaunch();
+  launchInShares(executor, count, count, 1, [&](Index begin, Index end) {
+    forEachKernel<<<blocksFor(end - begin, maxBlocks), blockSize, 0, executor.stream()>>>(begin, end, rule);
+  });
 }
 
+/// A launch may be some of the `blocks`, from `firstBlock` on. Each adds up the same values either way.
 template <class Rule>
 __global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void reduceKernel(Index count, Rule rule,
+                                                                             unsigned firstBlock,
+                                                                             unsigned blocks,
                                                                              typename Rule::Value* partials) {
   using Value = Rule::Value;
   Value value{};
-  for (Index i = threadIndex(); i < count; i += threadCount()) rule(i, value);
+  for (Index i = Index{firstBlock} * blockSize + threadIndex(); i < count; i += blocks * blockSize)
+    rule(i, value);
 
   const Value ofBlock =
       cub::BlockReduce<Value, blockSize>().Reduce(value, [](Value left, const Value& right) {
         left.merge(right);
         return left;
       });
-  if (threadIdx.x == 0) partials[blockIdx.x] = ofBlock;
+  if (threadIdx.x == 0) partials[firstBlock + blockIdx.x] = ofBlock;
 }
 
 template <class Rule>
@@ -45,22 +69,28 @@ std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Ind
   constexpr Index maxBlocks = 2048;  // The same on every card, since it decides how float sums round.
   const unsigned blocks = blocksFor(count, maxBlocks);
   const auto partials = executor.allocate<typename Rule::Value>(blocks);
-  reduceKernel<<<blocks, blockSize, 0, executor.stream()>>>(count, rule, partials.data());
-  checkLaunch();
+  constexpr Index blocksToFillTheBus = 128;
+  launchInShares(executor, count, blocks, blocksToFillTheBus, [&](Index begin, Index end) {
+    reduceKernel<<<static_cast<unsigned>(end - begin), blockSize, 0, executor.stream()>>>(
+        count, rule, static_cast<unsigned>(begin), blocks, partials.data());
+  });
   return executor.download(partials);
 }
 
 template <class Rule>
-__global__ __launch_bounds__(blockSize) void tallyKernel(Totals totals, Index count, Rule rule) {
+__global__ __launch_bounds__(blockSize) void tallyKernel(Totals totals, Index begin, Index end, Rule rule) {
   const BlockSums sums(totals);
-  for (Index i = threadIndex(); i < count; i += threadCount()) rule(i, sums);
+  for (Index i = begin + threadIndex(); i < end; i += threadCount()) rule(i, sums);
   sums.flush();
 }
 
 template <class Rule>
 std::vector<Index> tally(const Executor& executor, Index count, Index slots, const Rule& rule) {
   const auto sums = executor.filled<Index>(slots);
-  launchSumming(executor.stream(), tallyKernel<Rule>, count, Totals(sums.data(), slots), count, rule);
+  launchInShares(executor, count, count, 1, [&](Index begin, Index end) {
+    launchSumming(executor.stream(), tallyKernel<Rule>, end - begin, Totals(sums.data(), slots), begin, end,
+                  rule);
+  });
   return executor.download(sums);
 }
 

@@ -86,6 +86,14 @@ void sortAs(const Executor& executor, Words& keys, Words& values, int bits) {
 
 void sortByKey(const Executor& executor, Words& keys, Words& values, int bits) {
   if (keys.size() < 2 || bits == 0) return;
+  const Index bytes = keys.bytes.size() + values.bytes.size();
+  const bool lacksRoom = executor.onGpu() && !cuda::hasRoomFor(bytes + bytes / 8, MemoryUse::scratch);
+  const bool inPieces =
+      lacksRoom || executor.isSpilled(keys.bytes.data()) || executor.isSpilled(values.bytes.data());
+  (inPieces ? sortInPieces : sortAtOnce)(executor, keys, values, bits);
+}
+
+void sortAtOnce(const Executor& executor, Words& keys, Words& values, int bits) {
   if (values.wide) {
     sortAs<std::uint64_t, std::uint64_t>(executor, keys, values, bits);
   } else if (keys.wide) {

@@ -16,7 +16,7 @@ template <class Algorithm>
 void withScratch(const Executor& executor, const Algorithm& algorithm) {
   std::size_t bytes = 0;
   check(algorithm(nullptr, bytes));
-  const auto scratch = executor.allocate<std::byte>(static_cast<Index>(bytes));
+  const auto scratch = executor.allocate<std::byte>(static_cast<Index>(bytes), MemoryUse::scratch);
   check(algorithm(scratch.data(), bytes));
 }
 
@@ -24,8 +24,8 @@ void withScratch(const Executor& executor, const Algorithm& algorithm) {
 
 template <class Key, class Value>
 void radixSort(const Executor& executor, Buffer<Key>& keys, Buffer<Value>& values, int bits) {
-  const auto otherKeys = executor.allocate<Key>(keys.size());
-  const auto otherValues = executor.allocate<Value>(values.size());
+  const auto otherKeys = executor.allocate<Key>(keys.size(), MemoryUse::scratch);
+  const auto otherValues = executor.allocate<Value>(values.size(), MemoryUse::scratch);
   cub::DoubleBuffer<Key> bothKeys(keys.data(), otherKeys.data());
   cub::DoubleBuffer<Value> bothValues(values.data(), otherValues.data());
   withScratch(executor, [&](void* scratch, std::size_t& bytes) {

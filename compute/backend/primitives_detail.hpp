@@ -1,4 +1,4 @@
-// What primitives.cpp and primitives.cu share.
+// What the files behind primitives.hpp share.
 #pragma once
 
 #include "compute/backend/primitives.hpp"
@@ -22,6 +22,10 @@ struct CountOnes {
       total.count += countBits(word);
   }
 };
+
+/// The two ways of `sortByKey`.
+void sortAtOnce(const Executor& executor, Words& keys, Words& values, int bits);
+void sortInPieces(const Executor& executor, Words& keys, Words& values, int bits);
 
 namespace cuda {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compute/core/error.hpp"
+
 namespace warplens {
 namespace {
 
@@ -47,7 +49,12 @@ Array toDevice(const Executor& executor, const Array& array) {
 }
 
 Dataset toDevice(const Executor& executor, Dataset data) {
-  return transfer(executor, std::move(data), executor.device());
+  try {
+    return transfer(executor, std::move(data), executor.device());
+  } catch (const OutOfMemory&) {
+    // The CPU can still read it from its mapped file.
+    throw DeviceLost("the data is too large for the GPU, even with the host's memory");
+  }
 }
 
 Array toHost(const Executor& executor, const Array& array) {

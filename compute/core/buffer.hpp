@@ -29,6 +29,9 @@ class Buffer {
   }
 
   [[nodiscard]] Buffer first(Index count) const { return {memory_, count, device_}; }
+  [[nodiscard]] Buffer part(Index begin, Index count) const {
+    return {{memory_, data() + begin}, count, device_};
+  }
 
  private:
   std::shared_ptr<void> memory_;
@@ -36,7 +39,7 @@ class Buffer {
   Device device_ = Device::cpu;
 };
 
-/// Uninitialised host memory, aligned for any vector load. Throws Error if there is not enough.
+/// Uninitialised host memory, aligned for any vector load. Throws OutOfMemory.
 std::shared_ptr<void> allocateHostBytes(Index bytes);
 
 template <class T>
@@ -44,7 +47,8 @@ Buffer<T> hostBuffer(Index size) {
   return {allocateHostBytes(size * Index{sizeof(T)}), size, Device::cpu};
 }
 
-/// Throws Error if this machine has less. Linux may grant more, and kill the process at the first touch.
+/// Throws OutOfMemory if this machine has less. Linux may grant more, and kill the process at the first
+/// touch.
 void requireHostMemory(Index bytes);
 
 }  // namespace warplens

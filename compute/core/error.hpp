@@ -13,6 +13,18 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+class OutOfMemory : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Unwinds work that the GPU cannot go on with, though the CPU could. It says nothing of the data, so it is
+/// no Error, and passes the handlers that name a file or a step.
+class DeviceLost : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// A stretch of what the user typed, in bytes.
 struct TextPlace {
   std::string text;

@@ -1,10 +1,27 @@
+// How much of the host's memory there is, and the ways to hold data that it has no room for.
 #pragma once
 
-#include "compute/core/portable.hpp"
+#include <optional>
+
+#include "compute/core/buffer.hpp"
 
 namespace warplens {
 
 /// In bytes, used or not.
 Index hostMemory();
+/// Makes the machine seem to have that little; no value lifts the limit.
+void limitHostMemory(std::optional<Index> bytes);
+
+/// By all Buffers but the mapped ones.
+Index hostMemoryInUse();
+
+/// Whether that much more input would leave too little to work in, and should stay on disk.
+bool crowdsHostMemory(Index bytes);
+
+/// Part of an open file, which the system pages in as it is read. It outlives the descriptor.
+Buffer<std::byte> mapFile(int descriptor, Index offset, Index bytes);
+
+/// For input of a size that its file has proved: memory, or if that would be crowded, a mapped scratch file.
+Buffer<std::byte> roomForInput(Index bytes);
 
 }  // namespace warplens

@@ -97,6 +97,7 @@ struct PlaceInLayers {
   int layers;
 
   [[nodiscard]] WARPLENS_HD bool isUsual() const { return cells.x.isUsual() && cells.y.isUsual(); }
+  auto rowInputs() { return std::tie(cells.x.values, cells.y.values, rows, groups.values); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     Batch<int> places = cells.of(batch, rows);
@@ -121,6 +122,8 @@ struct SumShades {
   RowFilter rows;
   FixedPoint shades;
   Index* sums;
+
+  auto rowInputs() { return std::tie(cells.x.values, cells.y.values, rows, shades.values); }
 
   WARPLENS_HD void operator()(Index batch) const {
     const Batch<int> cellOf = cells.of(batch, rows);

@@ -60,7 +60,10 @@ void averageShades(const Executor& executor, display::SumShades rule, const Buff
                    DensityGrid& grid) {
   const auto sums = executor.filled<Index>(Index{3} * rule.cells.count());
   rule.sums = sums.data();
-  forEach(executor, batchesOf(rule.shades.values.size), rule, batchSize);
+  inChunksIfSpilled(executor, rule.shades.values.size, rule,
+                    [](const Executor& lane, Index rows, const display::SumShades& narrowed) {
+                      forEach(lane, batchesOf(rows), narrowed, batchSize);
+                    });
   const auto means = executor.allocate<double>(totals.size());
   forEach(executor, totals.size(), display::AverageShades{rule, totals.data(), means.data()});
   grid.means = executor.download(means);

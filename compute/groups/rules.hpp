@@ -10,6 +10,8 @@ struct PlaceByCode {
   ArrayView values;
   Index lowest;
 
+  auto rowInputs() { return std::tie(values); }
+
   WARPLENS_HD Batch<int> operator()(Index batch) const { return codesOf(values, batch, lowest); }
 };
 
@@ -21,6 +23,7 @@ struct PlaceInGroupBins {
   RowFilter rows;
 
   [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
+  auto rowInputs() { return std::tie(values, groups.values, rows); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     const RowBits kept = rows.keptOf(batch, values.size);

@@ -89,6 +89,7 @@ struct PlaceInSlots {
   Binning binning;
 
   [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
+  auto rowInputs() { return std::tie(values); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     Batch<int> slots = binning.slotsOf(values, batch);

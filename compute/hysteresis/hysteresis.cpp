@@ -3,6 +3,7 @@
 #include <format>
 
 #include "compute/backend/loops.hpp"
+#include "compute/backend/streaming.hpp"
 #include "compute/core/error.hpp"
 #include "compute/hysteresis/stored_range.hpp"
 #include "compute/hysteresis/vote.hpp"
@@ -24,6 +25,28 @@ struct Classes {
 
 Group* groupsOf(const Mask& mask) {
   return mask.words.as<Group>().data();
+}
+
+template <class T>
+segmenting::ClassCounts runThreshold(const Executor& executor, const ArrayView& voxels,
+                                     const segmenting::ThresholdVoxels<T>& rule) {
+  // Whole words, so that the bits past the last voxel are cleared.
+  const auto groupsFor = [](Index count) {
+    return divideUp(count, segmenting::wordBits) * (segmenting::wordBits / segmenting::groupSize);
+  };
+  if (!executor.isSpilled(voxels.data)) return reduce(executor, groupsFor(voxels.size), rule);
+  segmenting::ClassCounts counts;
+  streamRows(executor, voxels.size, sizeof(T), [&](Chunk& chunk) -> ChunkWork {
+    ArrayView brought = voxels;
+    chunk.bring(brought);
+    segmenting::ThresholdVoxels<T> part = rule;
+    part.voxels = brought.typed<T>();
+    part.count = brought.size;
+    part.weak += chunk.first() / segmenting::groupSize;
+    part.white += chunk.first() / segmenting::groupSize;
+    return [&, part] { counts.merge(reduce(chunk.executor(), groupsFor(part.count), part)); };
+  });
+  return counts;
 }
 
 Classes threshold(const Executor& executor, const Volume& volume, const HysteresisParameters& parameters) {
@@ -48,7 +71,7 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
         .whiteRange = above(high),
         .weak = groupsOf(classes.weak),
         .white = groupsOf(classes.white)};
-    return reduce(executor, classes.weak.words.as<Group>().size(), rule);
+    return runThreshold(executor, voxels, rule);
   });
   return classes;
 }

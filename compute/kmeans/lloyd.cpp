@@ -3,9 +3,31 @@
 #include <utility>
 
 #include "compute/backend/loops.hpp"
+#include "compute/backend/streaming.hpp"
 #include "compute/kmeans/step.hpp"
 
 namespace warplens::clustering {
+namespace {
+
+/// The sums are exact, so chunks give what one pass does.
+void relabelRows(const Executor& executor, const Step& step) {
+  const auto relabel = executor.onGpu() ? cuda::relabel : cpu::relabel;
+  const PointsView& points = step.points;
+  if (!executor.isSpilled(points.data)) {
+    relabel(executor, step);
+    return;
+  }
+  streamRows(executor, points.stride, points.columns * Index{sizeof(float)}, [&](Chunk& chunk) -> ChunkWork {
+    Step part = step;
+    part.points = {chunk.bringColumns(points.data, points.stride, points.columns),
+                   std::clamp<Index>(points.rows - chunk.first(), 0, chunk.rows()), chunk.rows(),
+                   points.columns};
+    part.labels += chunk.first();
+    return [relabel, &chunk, part] { relabel(chunk.executor(), part); };
+  });
+}
+
+}  // namespace
 
 Lloyd::Lloyd(const Executor& executor, const Points& points, const std::vector<float>& start)
     : executor_(&executor), points_(&points) {
@@ -34,7 +56,7 @@ Lloyd::Lloyd(const Executor& executor, const Points& points, const std::vector<f
 }
 
 Lloyd::Change Lloyd::iterate() {
-  (executor_->onGpu() ? cuda::relabel : cpu::relabel)(*executor_, step_);
+  relabelRows(*executor_, step_);
   step_.first = false;
   FindMeans::Value found = findMeans();
   if (found.emptyClusters > 0) {

@@ -137,7 +137,7 @@ void relabel(const Executor& executor, const Step& step) {
     relabelByDifferences(executor, step);
     return;
   }
-  const auto list = executor.allocate<Index>(step.points.stride / 8);
+  const auto list = executor.allocate<Index>(step.points.stride / 8, MemoryUse::scratch);
   const Index undecided = relabelByShortlist(executor, step, list);
   Step rest = step;
   rest.first = false;

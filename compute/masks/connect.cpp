@@ -22,7 +22,7 @@ RunIndex indexRuns(const Executor& executor, const Mask& mask) {
 template <class Node>
 Buffer<Node> joinRuns(const Executor& executor, const RunIndex& runs, const Mask& seeds,
                       Connectivity connectivity) {
-  auto parents = executor.allocate<Node>(runs.count + 1);
+  auto parents = executor.allocate<Node>(runs.count + 1, MemoryUse::scratch);
   const Forest<Node> forest{parents.data()};
   forEach(executor, parents.size(), segmenting::PlantRuns<Node>{forest});
   forEach(executor, seeds.words.size(),

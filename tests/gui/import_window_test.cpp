@@ -50,7 +50,9 @@ class Importing : public WindowTest {
     settle();
   }
 
-  Dataset opened() { return toHost(project::makeExecutor("auto"), session.source(session.current()).data()); }
+  Dataset opened() {
+    return toHost(project::BackendChoice().makeExecutor(), session.source(session.current()).data());
+  }
   Texts openedTable() { return describe(std::get<Table>(opened())); }
 };
 

@@ -68,7 +68,7 @@ TEST_F(ObjectsWindow, CarriesBrushingAndClusterColoursOverToTheObjects) {
   press("K-means");
   enter("k", "3");
   const Column* clusters = session.table(session.current())->whole().find("cluster");
-  const Doubles labels = hostValues(toHost(project::makeExecutor("auto"), clusters->values));
+  const Doubles labels = hostValues(toHost(project::BackendChoice().makeExecutor(), clusters->values));
   showTab(0);
   EXPECT_THAT(legend(), mentions("Cluster 2"));
   EXPECT_NE(labels[0], labels[9]);

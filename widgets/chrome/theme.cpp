@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QScopeGuard>
 #include <QStyleHints>
 
 #include "widgets/chrome/labels.hpp"
@@ -102,6 +103,21 @@ void Themes::apply() {
   QApplication::setPalette(paletteOf(current_));
   qobject_cast<QApplication*>(QApplication::instance())->setStyleSheet(styleSheetOf(current_));
   emit changed();
+}
+
+void Themes::styleLight(QWidget& window) {
+  window.setPalette(paletteOf(lightTheme()));
+  window.setStyleSheet(styleSheetOf(lightTheme()));
+}
+
+void Themes::inLight(const std::function<void()>& paint) {
+  const Theme before = std::exchange(current_, lightTheme());
+  const auto back = qScopeGuard([&] {
+    current_ = before;
+    emit changed();
+  });
+  emit changed();
+  paint();
 }
 
 QIcon icon(std::string_view name) {

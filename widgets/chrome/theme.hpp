@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QIcon>
 #include <QObject>
+#include <functional>
 
 namespace warplens::widgets {
 
@@ -32,6 +33,11 @@ class Themes : public QObject {
   /// Unknown follows the system.
   void choose(Qt::ColorScheme scheme);
   [[nodiscard]] const Theme& current() const { return current_; }
+
+  /// Gives one window the light theme's palette and style.
+  static void styleLight(QWidget& window);
+  /// Runs `paint` with the light theme as the current one. No window has time to show that.
+  void inLight(const std::function<void()>& paint);
 
  signals:
   void changed();

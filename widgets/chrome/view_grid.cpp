@@ -65,13 +65,27 @@ QSplitter* ViewGrid::insertColumn(int index) {
   return column(index);
 }
 
-QList<ViewPanel*> ViewGrid::panels() const {
-  QList<ViewPanel*> all;
+QList<QList<ViewPanel*>> ViewGrid::columns() const {
+  QList<QList<ViewPanel*>> all(columns_->count());
   for (int across = 0; across < columns_->count(); ++across) {
     for (int down = 0; down < column(across)->count(); ++down)
-      all << qobject_cast<ViewPanel*>(column(across)->widget(down));
+      all[across] << qobject_cast<ViewPanel*>(column(across)->widget(down));
   }
   return all;
+}
+
+QList<ViewPanel*> ViewGrid::panels() const {
+  QList<ViewPanel*> all;
+  for (const QList<ViewPanel*>& some : columns()) all << some;
+  return all;
+}
+
+void ViewGrid::arrange(const QList<QList<ViewPanel*>>& columns) {
+  for (const QList<ViewPanel*>& some : columns) {
+    QSplitter* home = insertColumn(columns_->count());
+    for (ViewPanel* panel : some) home->addWidget(panel);
+  }
+  tidy();
 }
 
 void ViewGrid::add(ViewPanel* panel, int weight) {

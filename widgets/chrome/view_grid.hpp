@@ -24,6 +24,9 @@ class ViewGrid : public QScrollArea {
 
   /// Column by column, from the top.
   [[nodiscard]] QList<ViewPanel*> panels() const;
+  [[nodiscard]] QList<QList<ViewPanel*>> columns() const;
+  /// Moves some of its panels into those columns, after any others.
+  void arrange(const QList<QList<ViewPanel*>>& columns);
 
  signals:
   void closeRequested(warplens::widgets::ViewPanel* panel);

@@ -81,7 +81,23 @@ void ViewPanel::setWarning(const QString& text) {
 }
 
 QImage ViewPanel::picture() const {
-  return grabOpaque(*body_->parentWidget(), body_->geometry());
+  QImage view = grabOpaque(*body_->parentWidget(), body_->geometry());
+  Legend key;
+  key.resize(body_->width(), 1);
+  key.setEntries(caption());
+  if (key.entries().empty()) return view;
+
+  QImage whole((body_->size() + QSize(0, key.height())) * view.devicePixelRatio(), view.format());
+  whole.setDevicePixelRatio(view.devicePixelRatio());
+  whole.fill(theme().surface);
+  QPainter painter(&whole);
+  painter.drawImage(0, 0, view);
+  key.render(&painter, {0, body_->height()}, {}, DrawChildren);
+  return whole;
+}
+
+void ViewPanel::takeBodyBack() {
+  qobject_cast<QVBoxLayout*>(layout())->addWidget(body_, 1);
 }
 
 void ViewPanel::copy() const {

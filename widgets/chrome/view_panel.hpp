@@ -3,6 +3,8 @@
 #include <QFrame>
 #include <QImage>
 
+#include "widgets/chrome/legend.hpp"
+
 class QHBoxLayout;
 class QLabel;
 class QMenu;
@@ -19,7 +21,13 @@ class ViewPanel : public QFrame {
   explicit ViewPanel(const QString& name, QWidget* parent = nullptr);
 
   /// The picture without the controls; opaque.
-  [[nodiscard]] virtual QImage picture() const;
+  [[nodiscard]] QImage picture() const;
+  /// What goes under the picture when it leaves the window, which may show that elsewhere.
+  [[nodiscard]] virtual std::vector<Legend::Entry> caption() const { return {}; }
+
+  /// The widgets that make the picture. A FigureStage borrows them, and has them put back.
+  [[nodiscard]] QWidget& body() const { return *body_; }
+  void takeBodyBack();
 
   /// What Ctrl+C does here: by default, copies the picture.
   virtual void copy() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/core/format.hpp"
+#include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 
@@ -88,7 +89,7 @@ QBrush HistogramPlot::barBrush(double /*position*/) const {
 
 // Bins narrower than a pixel are drawn as one bar, as tall as the tallest, so that no spike is lost.
 std::vector<QRectF> HistogramPlot::barsOf(const std::vector<double>& heights) const {
-  const double pixel = 1 / devicePixelRatioF();
+  const double pixel = 1 / pixelRatioOf(*this);
   const QRectF area = axisRect()->rect();
   const auto edgeAt = [&](std::size_t edge) {
     return std::clamp(std::round(xAxis->coordToPixel(histogram().edges[edge]) / pixel) * pixel,

@@ -4,23 +4,28 @@
 
 #include "compute/core/format.hpp"
 #include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::widgets {
 namespace {
 
+void paintDisc(QPainter& painter, QColor color, const QRectF& square) {
+  color.setAlphaF(0.75F);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(color);
+  painter.drawEllipse(square);
+}
+
 /// Stamping this is several times faster than drawing each disc.
-QPixmap makeDisc(QColor color, int diameter, double pixelRatio) {
+QPixmap makeDisc(const QColor& color, int diameter, double pixelRatio) {
   QPixmap disc(QSize(diameter, diameter) * pixelRatio);
   disc.setDevicePixelRatio(pixelRatio);
   disc.fill(Qt::transparent);
   QPainter painter(&disc);
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(Qt::NoPen);
-  color.setAlphaF(0.75F);
-  painter.setBrush(color);
-  painter.drawEllipse(0, 0, diameter, diameter);
+  paintDisc(painter, color, QRect(0, 0, diameter, diameter));
   return disc;
 }
 
@@ -95,15 +100,21 @@ void ScatterPlot::paintLines(QPainter& painter) const {
 void ScatterPlot::paintMarkers(QPainter& painter) const {
   const int diameter = picture_.markers.size() > 1500 ? 4 : 8;
   const QRectF area = axisRect()->rect().adjusted(-diameter, -diameter, diameter, diameter);
+  const bool stamps = !isStaged(*this);  // A figure's markers are shapes.
   std::map<QRgb, QPixmap> discs;
   for (const bool selected : {false, true}) {
     for (const Marker& marker : picture_.markers) {
       const QPointF pixel = toPixel({marker.x, marker.y});
       if (marker.selected != selected || !area.contains(pixel)) continue;
       const QColor color = colorOf(marker);
+      const QPointF corner = pixel - QPointF(diameter, diameter) / 2;
+      if (!stamps) {
+        paintDisc(painter, color, {corner, QSizeF(diameter, diameter)});
+        continue;
+      }
       QPixmap& disc = discs[color.rgb()];
       if (disc.isNull()) disc = makeDisc(color, diameter, devicePixelRatioF());
-      painter.drawPixmap(pixel - QPointF(diameter, diameter) / 2, disc);
+      painter.drawPixmap(corner, disc);
     }
   }
 }
@@ -185,6 +196,17 @@ void ScatterPlot::mouseMoveEvent(QMouseEvent* event) {
   Plot::mouseMoveEvent(event);
   const bool hovering = event->buttons() == Qt::NoButton && axisRect()->rect().contains(event->pos());
   hoverAt(hovering ? std::optional(event->position()) : std::nullopt);
+}
+
+QSize ScatterPlot::cellsInArea() const {
+  // Finer than two to a pixel, a lone row would be lost in print.
+  const double ratio = pixelRatioOf(*this);
+  return (axisRect()->size() * (isStaged(*this) ? ratio / std::ceil(ratio / 2) : ratio)).expandedTo({1, 1});
+}
+
+bool ScatterPlot::event(QEvent* event) {
+  if (event->type() == QEvent::DevicePixelRatioChange) emit areaResized();
+  return Plot::event(event);
 }
 
 void ScatterPlot::leaveEvent(QEvent* /*event*/) {

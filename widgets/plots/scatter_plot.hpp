@@ -39,6 +39,8 @@ class ScatterPlot : public Plot {
   void showRow(QPointF pixel, QPointF position, const QString& text);
 
   [[nodiscard]] const ScatterPicture& picture() const { return picture_; }
+  /// How fine a density image should be.
+  [[nodiscard]] QSize cellsInArea() const;
   /// Of the centre, the marker or the cell there.
   [[nodiscard]] std::optional<int> groupAt(QPointF pixel) const;
 
@@ -50,6 +52,7 @@ class ScatterPlot : public Plot {
 
  protected:
   [[nodiscard]] QString describe(QPointF /*pixel*/) const override { return {}; }
+  bool event(QEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void leaveEvent(QEvent* event) override;
 

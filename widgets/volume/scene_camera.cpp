@@ -49,6 +49,12 @@ QQuaternion SceneCamera::attitude() const {
   return about({1, 0, 0}, zIsUp_ ? 0 : 180) * about({0, 0, 1}, angles_.x()) * about({1, 0, 0}, angles_.y());
 }
 
+void SceneCamera::setPose(const Pose& pose) {
+  angles_ = pose.angles;
+  focus_ = pose.focus;
+  zoom_ = pose.zoom > 0 ? pose.zoom : 1;
+}
+
 void SceneCamera::turn(QPointF degrees) {
   angles_ = {angles_.x() - degrees.x(), std::clamp(angles_.y() - degrees.y(), -90.0, 90.0)};
 }

@@ -10,12 +10,23 @@ namespace warplens::widgets {
 /// box is about its origin and its diagonal is 1: floats then serve for any spacing.
 class SceneCamera {
  public:
+  /// What turning, panning and zooming change.
+  struct Pose {
+    QPointF angles;
+    QVector3D focus;
+    double zoom = 1;
+  };
+
+  SceneCamera() { reset(); }
+
   /// `geometry` is that of the whole volume.
   void frame(const Box& box, const Geometry& geometry);
   void resize(QSizeF pixels) { pixels_ = pixels; }
   /// From the patient's front and a little to their left and above, as far back as shows the whole box.
   void reset();
 
+  [[nodiscard]] Pose pose() const { return {angles_, focus_, zoom_}; }
+  void setPose(const Pose& pose);
   void turn(QPointF degrees);
   void pan(QPointF pixels);
   void zoomAt(QPointF pixel, double factor);

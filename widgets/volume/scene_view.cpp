@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"
 #include "widgets/volume/slice_layout.hpp"
@@ -30,8 +31,15 @@ SceneView::SceneView(QWidget* parent) : ScanView(parent) {
 void SceneView::setModel(std::shared_ptr<const SceneModel> model, const std::optional<Shape>& planes) {
   if (!model_ || model_->geometry() != model->geometry() || camera_.box() != model->reduced().box)
     camera_.frame(model->reduced().box, model->geometry());
+  camera_.setPose(pose());
   planes_ = planes;
   model_ = std::move(model);
+  drawFully();
+}
+
+void SceneView::setPose(const SceneCamera::Pose& pose) {
+  givenPose_ = pose;
+  camera_.setPose(pose);
   drawFully();
 }
 
@@ -66,7 +74,8 @@ void SceneView::drawFully() {
 
 void SceneView::request(double milliseconds) {
   rest_.stop();
-  if (model_) emit pictureRequested({model_, camera_, planes_, devicePixelRatioF(), milliseconds});
+  if (isStaged(*this)) milliseconds = infinity;  // A figure is never coarse.
+  if (model_) emit pictureRequested({model_, camera_, planes_, pixelRatioOf(*this), milliseconds});
 }
 
 void SceneView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
@@ -84,6 +93,7 @@ void SceneView::dragged(QPointF from, const QMouseEvent& event) {
 
 void SceneView::steer(QPointF pixels, bool pans) {
   constexpr double degreesPerPixel = 0.5;
+  givenPose_.reset();
   if (pans) {
     camera_.pan(pixels);
   } else {
@@ -93,11 +103,13 @@ void SceneView::steer(QPointF pixels, bool pans) {
 }
 
 void SceneView::zoomAt(QPointF pixel, double factor) {
+  givenPose_.reset();
   camera_.zoomAt(pixel, factor);
   drawQuickly();
 }
 
 void SceneView::resetView() {
+  givenPose_.reset();
   camera_.reset();
   drawQuickly();
 }

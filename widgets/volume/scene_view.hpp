@@ -23,6 +23,10 @@ class SceneView : public ScanView {
   /// Through that voxel, or none.
   void setPlanes(const std::optional<Shape>& voxel);
 
+  [[nodiscard]] SceneCamera::Pose pose() const { return givenPose_.value_or(camera_.pose()); }
+  /// It holds for any model, until the user steers.
+  void setPose(const SceneCamera::Pose& pose);
+
   [[nodiscard]] QPointF toPixel(const Shape& voxel) const { return camera_.toPixel(toVector(voxel)); }
 
  signals:
@@ -51,6 +55,7 @@ class SceneView : public ScanView {
 
   std::shared_ptr<const SceneModel> model_;
   SceneCamera camera_;
+  std::optional<SceneCamera::Pose> givenPose_;
   /// Lines and text are drawn over it by Qt, so that they need no new ray casting and follow the
   /// application's font.
   ScenePicture picture_;

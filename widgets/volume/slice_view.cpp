@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "compute/core/format.hpp"
+#include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"
 
@@ -36,9 +37,15 @@ void SliceView::setVolume(const Shape& shape, const Geometry& geometry, const Sl
   shape_ = shape;
   geometry_ = geometry;
   layout_ = layout;
-  viewport_ = {shape, geometry.spacing, layout};
+  const SliceViewport before = std::exchange(viewport_, {shape, geometry.spacing, layout});
+  if (samePlane) viewport_.setPose(before.pose());
   viewport_.resize(size());
   setAccessibleName(tr("%1 slice").arg(toQt(layout.title)));
+  redraw();
+}
+
+void SliceView::setPose(const SliceViewport::Pose& pose) {
+  viewport_.setPose(pose);
   redraw();
 }
 
@@ -179,7 +186,7 @@ void SliceView::redraw() {
 }
 
 void SliceView::drawImage() {
-  const double ratio = devicePixelRatioF();
+  const double ratio = pixelRatioOf(*this);
   const Index across = shape_.at(layout_.plane.across);
   std::vector<Index> columns(std::lround(std::ceil(width() * ratio)));
   std::vector<Index> rows(std::lround(std::ceil(height() * ratio)));
@@ -195,7 +202,7 @@ void SliceView::drawImage() {
 }
 
 void SliceView::paintEvent(QPaintEvent* /*event*/) {
-  if (image_.isNull() || image_.devicePixelRatio() != devicePixelRatioF()) drawImage();
+  if (image_.isNull() || image_.devicePixelRatio() != pixelRatioOf(*this)) drawImage();
   QPainter painter(this);
   painter.drawImage(0, 0, image_);
   const bool misses =

@@ -31,6 +31,9 @@ class SliceView : public ScanView {
   void setLook(const SliceLook& look, QStringList names);
   void setMarks(const Marks& marks);
 
+  [[nodiscard]] SliceViewport::Pose pose() const { return viewport_.pose(); }
+  void setPose(const SliceViewport::Pose& pose);
+
   [[nodiscard]] bool hasSlice() const { return !content_.values.empty(); }
   /// The middle of a voxel of the slice, in this widget.
   [[nodiscard]] QPointF toPixel(Index across, Index up) const;

@@ -12,6 +12,12 @@ class SliceViewport {
   /// In pixels, for the handles of a crop box.
   static constexpr double margin = 4;
 
+  /// What panning and zooming change.
+  struct Pose {
+    QPointF center;
+    double zoom = 1;
+  };
+
   SliceViewport() = default;
   SliceViewport(const Shape& shape, const Vector3& spacing, const SliceLayout& layout)
       : voxels_(static_cast<double>(shape.at(layout.plane.across)),
@@ -23,6 +29,12 @@ class SliceViewport {
 
   void resize(QSizeF pixels) { pixels_ = pixels; }
 
+  [[nodiscard]] Pose pose() const { return {center_, zoom_}; }
+  void setPose(const Pose& pose) {
+    center_ = pose.center;
+    zoom_ = std::clamp(pose.zoom, 0.5, 500.0);
+  }
+
   void reset() {
     zoom_ = 1;
     center_ = QPointF(voxels_.width() - 1, voxels_.height() - 1) / 2;
@@ -30,7 +42,7 @@ class SliceViewport {
 
   void zoomAt(QPointF pixel, double factor) {
     const QPointF before = toPlace(pixel);
-    zoom_ = std::clamp(zoom_ * factor, 0.5, 500.0);
+    setPose({center_, zoom_ * factor});
     center_ += before - toPlace(pixel);
   }
 

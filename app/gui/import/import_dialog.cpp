@@ -157,7 +157,7 @@ void ImportDialog::lookAgain() {
                                 project::toReadOptions(project::validate(project::fileFields(), options))),
                 {},
                 executor.onGpu(),
-                executor.onGpu() ? cuda::gpu().memory : hostMemory()};
+                executor.onGpu() ? cuda::budget() : hostMemory()};
     const auto& contents = result.preview.contents;
     if (const auto* volume = contents ? std::get_if<Volume>(&contents->data) : nullptr)
       result.slice = sketchSlice(*volume);
@@ -245,10 +245,13 @@ void ImportDialog::showNeeds() {
         formatCount(columns, "column"));
   }
   const bool fits = bytes < static_cast<double>(look_.memory);
+  const QString beyond = look_.onGpu
+                             ? tr(". The rest is streamed, which is slower.")
+                             : tr(". That fits only if it is a raw, NPY or Arrow file, which stays on disk.");
   needs_->setText(tr("%1: %2 of the %3’s %4 of memory%5")
                       .arg(toQt(what), toQt(formatBytes(std::llround(std::min(bytes, 1e18)))),
                            look_.onGpu ? tr("GPU") : tr("computer"), toQt(formatBytes(look_.memory)),
-                           fits ? "" : tr(". That does not fit: read less of it.")));
+                           fits ? "" : beyond));
   widgets::setStyleFlag(needs_, "error", !fits);
 }
 

@@ -9,6 +9,7 @@
 #include "app/gui/import/import_dialog.hpp"
 #include "app/gui/shell/file_dialogs.hpp"
 #include "app/gui/shell/recent_files.hpp"
+#include "app/project/pipeline.hpp"
 #include "widgets/chrome/banner.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -46,7 +47,11 @@ Opener::Opener(Session& session, widgets::Banner& banner)
 }
 
 void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
-  session_->open(sourceAt(path), first);
+  if (path.endsWith(project::projectExtension, Qt::CaseInsensitive)) {
+    emit projectChosen(path);
+  } else {
+    session_->open(sourceAt(path), first);
+  }
 }
 
 void Opener::openAll(const QStringList& paths) {
@@ -99,6 +104,7 @@ void Opener::paste() {
     return;
   }
   project::Source source = sourceAt(file.fileName());
+  source.cells = std::make_shared<const std::string>(cells.toStdString());
   // One column from a spreadsheet has no tab to tell by, and its commas and blanks divide nothing.
   if (mime->hasHtml() && mime->html().contains("<td", Qt::CaseInsensitive))
     source.options["delimiter"] = "tab";
@@ -107,10 +113,12 @@ void Opener::paste() {
 
 void Opener::tellOfNotes(SourceId id) {
   const project::Source& source = session_->document().at(id);
-  const QString path = toQt(source.path.native());
-  if (!path.isEmpty() && !(pasted_ && path.startsWith(pasted_->path()))) rememberFile(path);
+  if (source.isFile() && !source.wasOpened) rememberFile(toQt(source.path.native()));
 
-  const std::vector<io::Note>& notes = session_->source(id).contents->notes;
+  std::vector<io::Note> notes = session_->source(id).contents->notes;
+  // The others were told when it was first opened.
+  if (source.wasOpened && std::ranges::count(notes, project::changedNote, &io::Note::parameter) == 0)
+    notes.clear();
   if (notes.empty()) return;
   constexpr std::size_t mostLines = 4;
   QStringList lines;
@@ -119,7 +127,7 @@ void Opener::tellOfNotes(SourceId id) {
   banner_->addNote(lines.join('\n'));
   std::vector<std::string> parameters(notes.size());
   std::ranges::transform(notes, parameters.begin(), &io::Note::parameter);
-  offerRemedies(source, parameters);
+  if (!source.wasOpened && !source.path.empty()) offerRemedies(source, parameters);
 }
 
 void Opener::tellOfFailure(const project::Source& source, const Failure& failure) {
@@ -157,10 +165,11 @@ void Opener::askForOptions(const project::Source& source, const Failure& reason)
   dialog->open();
 }
 
-void Opener::openAgain(project::Source source, Json options) {
-  source.name = source.path.filename();
-  source.options = std::move(options);
-  session_->open(std::move(source));
+void Opener::openAgain(const project::Source& source, Json options) {
+  session_->open({.name = source.path.filename(),
+                  .path = source.path,
+                  .options = std::move(options),
+                  .cells = source.cells});
 }
 
 }  // namespace warplens::gui

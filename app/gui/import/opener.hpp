@@ -22,7 +22,7 @@ class Opener : public QObject {
   /// Dialogs appear over the banner's window.
   Opener(Session& session, widgets::Banner& banner);
 
-  /// A file or a folder.
+  /// A file or a folder. A project is passed on.
   void open(const QString& path, const std::optional<FirstStep>& first = {});
   /// Many slices from one folder stand for that folder.
   void openAll(const QStringList& paths);
@@ -34,12 +34,15 @@ class Opener : public QObject {
   void reopen(SourceId id);
   void paste();
 
+ signals:
+  void projectChosen(const QString& path);
+
  private:
   void tellOfNotes(SourceId id);
   void tellOfFailure(const project::Source& source, const Failure& failure);
   void offerRemedies(const project::Source& source, const std::vector<std::string>& parameters);
   void askForOptions(const project::Source& source, const Failure& reason);
-  void openAgain(project::Source source, Json options);
+  void openAgain(const project::Source& source, Json options);
 
   Session* session_;
   widgets::Banner* banner_;

@@ -38,7 +38,9 @@ AnalysisPanel::AnalysisPanel(Session& session, QWidget* parent)
     if (page_ != nullptr && page_->step() == id) dropPage();
   });
   connect(session_, &Session::sourceClosing, this, [this](SourceId id) {
-    if (id == source_) dropPage();
+    if (id != source_) return;
+    dropPage();
+    source_ = {};
   });
 }
 
@@ -60,6 +62,7 @@ void AnalysisPanel::showSource(SourceId source) {
   if (!step) return;
   page_ = new StepPage(*session_, *step, this);
   connect(page_, &StepPage::exportRequested, this, &AnalysisPanel::exportRequested);
+  connect(page_, &StepPage::commandRequested, this, &AnalysisPanel::commandRequested);
   qobject_cast<QVBoxLayout*>(layout())->insertWidget(1, page_, 1);
   page_->show();
 }

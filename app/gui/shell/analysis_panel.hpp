@@ -22,6 +22,7 @@ class AnalysisPanel : public QWidget {
   [[nodiscard]] StepPage* page() const { return page_; }
 
  signals:
+  void commandRequested();
   void exportRequested(const warplens::gui::Output& output);
 
  private:

@@ -1,9 +1,12 @@
 #include "app/gui/shell/file_dialogs.hpp"
 
 #include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 
 #include "app/io/files.hpp"
+#include "app/project/saved/project.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -25,6 +28,14 @@ struct Filter {
 
   [[nodiscard]] QString text() const { return QString("%1 (*%2)").arg(name, extensions.join(" *")); }
 };
+
+Filter projectFilter() {
+  return {QObject::tr("WarpLens project"), {project::projectExtension}};
+}
+
+QList<Filter> imageFilters() {
+  return {{"PNG", {".png"}}, {"JPEG", {".jpg", ".jpeg"}}};
+}
 
 QStringList run(QFileDialog& dialog, const QList<Filter>& filters, const QString& firstName = {}) {
   QStringList texts;
@@ -56,7 +67,8 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& ste
 }  // namespace
 
 QStringList askForFiles(QWidget* parent) {
-  QList<Filter> filters{{QObject::tr("Tables and volumes")}};
+  QList<Filter> filters{{QObject::tr("Tables, volumes and projects"), {project::projectExtension}},
+                        projectFilter()};
   for (const io::Format& format : io::formats()) {
     if (format.read == nullptr) continue;
     filters << Filter::of(format);
@@ -84,6 +96,22 @@ QString askForTable(QWidget* parent) {
   return run(dialog, {tables}).value(0);
 }
 
+QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost) {
+  QFileDialog dialog(parent, QObject::tr("Where is %1?").arg(toQt(lost.filename().native())));
+  const bool mayBeFolder = io::formatOf(lost) == nullptr || QFileInfo(lost).isDir();
+  dialog.setFileMode(QFileDialog::ExistingFile);
+  if (mayBeFolder) {
+    QMessageBox box(QMessageBox::Question, dialog.windowTitle(),
+                    QObject::tr("Is it a file, or a folder of slices or parts?"), QMessageBox::Cancel,
+                    parent);
+    const QAbstractButton* folder = box.addButton(QObject::tr("A F&older"), QMessageBox::AcceptRole);
+    box.addButton(QObject::tr("A &File"), QMessageBox::AcceptRole);
+    if (box.exec() == QMessageBox::Cancel) return {};
+    if (box.clickedButton() == folder) dialog.setFileMode(QFileDialog::Directory);
+  }
+  return run(dialog, {}).value(0);
+}
+
 QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind) {
   QList<Filter> filters;
   for (const io::Format& format : io::formats()) {
@@ -93,8 +121,26 @@ QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind
 }
 
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {
-  return askWhereToSave(parent, QObject::tr("Save a picture"), suggestedStem,
-                        {{"PNG", {".png"}}, {"JPEG", {".jpg", ".jpeg"}}});
+  return askWhereToSave(parent, QObject::tr("Save a picture"), suggestedStem, imageFilters());
+}
+
+QString askWhereToSaveFigure(QWidget* parent, const QString& suggestedStem) {
+  return askWhereToSave(parent, QObject::tr("Save a figure"), suggestedStem,
+                        imageFilters() + QList<Filter>{{"PDF", {".pdf"}}, {"SVG", {".svg"}}});
+}
+
+QString askWhereToSaveReport(QWidget* parent, const QString& suggestedStem) {
+  return askWhereToSave(parent, QObject::tr("Save a report"), suggestedStem,
+                        {{QObject::tr("Web page"), {".html"}}});
+}
+
+QString askWhereToSaveProject(QWidget* parent, const QString& suggestedStem) {
+  const QString path =
+      askWhereToSave(parent, QObject::tr("Save the project"), suggestedStem, {projectFilter()});
+  if (path.isEmpty() || path.endsWith(project::projectExtension, Qt::CaseInsensitive)) return path;
+  // A name such as "run 2.5" only seems to have an extension. The dialog must ask before a file is replaced.
+  const QString whole = path + project::projectExtension;
+  return QFileInfo::exists(whole) ? askWhereToSaveProject(parent, QFileInfo(path).fileName()) : whole;
 }
 
 }  // namespace warplens::gui

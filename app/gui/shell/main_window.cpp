@@ -10,6 +10,8 @@
 #include <QTabBar>
 #include <QTabWidget>
 
+#include "app/gui/figures/save_figure.hpp"
+#include "app/gui/figures/save_report.hpp"
 #include "app/gui/shell/analysis_panel.hpp"
 #include "app/gui/shell/data_list.hpp"
 #include "app/gui/shell/file_dialogs.hpp"
@@ -20,6 +22,7 @@
 #include "app/gui/shell/step_page.hpp"
 #include "app/gui/shell/welcome_page.hpp"
 #include "app/gui/views/data_tab.hpp"
+#include "app/gui/work/gestures.hpp"
 #include "widgets/chrome/banner.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -40,6 +43,8 @@ MainWindow::MainWindow(Session& session)
     : session_(&session),
       banner_(new widgets::Banner),
       opener_(new Opener(session, *banner_)),
+      keeper_(new ProjectKeeper(session, *banner_)),
+      finder_(new SourceFinder(session, *banner_)),
       pages_(new QStackedWidget),
       welcome_(new WelcomePage(session)),
       tabs_(new QTabWidget),
@@ -54,15 +59,17 @@ MainWindow::MainWindow(Session& session)
   stepDock_->setWidget(analyses_);
   dataDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
   stepDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
-  setStatusBar(new StatusBar(session));
+  auto* status = new StatusBar(session);
+  setStatusBar(status);
   addMenus(*this, session);
-
-  connect(session_, &Session::sourceOpened, this, &MainWindow::addTab);
-  connect(session_, &Session::sourceClosing, this, &MainWindow::removeTab);
-  connect(session_, &Session::activated, this, &MainWindow::showSource);
+  followSession();
   connect(analyses_, &AnalysisPanel::exportRequested, this, &MainWindow::exportOutput);
-  connect(session_, &Session::failed, this,
-          [this](const Failure& failure) { banner_->addError(widgets::asSentence(failure.message)); });
+  connect(analyses_, &AnalysisPanel::commandRequested, this, &MainWindow::copyCommand);
+  connect(opener_, &Opener::projectChosen, keeper_, &ProjectKeeper::open);
+  connect(keeper_, &ProjectKeeper::changed, this, &MainWindow::showTitle);
+  connect(keeper_, &ProjectKeeper::commandCopied, status,
+          [status] { status->tell(tr("Copied the command")); });
+  connect(new Gestures(*this), &Gestures::begun, session_, &Session::endGesture);
 
   const QSettings settings;
   if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
@@ -75,6 +82,18 @@ MainWindow::MainWindow(Session& session)
 // The tabs signal as they are destroyed, by which time this is no longer a MainWindow.
 MainWindow::~MainWindow() {
   tabs_->disconnect(this);
+}
+
+void MainWindow::followSession() {
+  connect(session_, &Session::sourceOpened, this, &MainWindow::addTab);
+  connect(session_, &Session::sourceClosing, this, &MainWindow::removeTab);
+  connect(session_, &Session::activated, this, &MainWindow::showSource);
+  connect(session_, &Session::failed, this,
+          [this](const Failure& failure) { banner_->addError(widgets::asSentence(failure.message)); });
+  connect(&session_->jobs(), &Jobs::deviceLost, this, [this](const QString& reason) {
+    banner_->addError(tr("%1 WarpLens carries on with the CPU, and computes everything again.")
+                          .arg(widgets::asSentence(reason)));
+  });
 }
 
 void MainWindow::buildCenter() {
@@ -128,8 +147,16 @@ void MainWindow::showWelcome() {
   pages_->setCurrentWidget(welcome_);
   dataDock_->setVisible(tabs_->count() > 0);
   stepDock_->hide();
-  setWindowTitle("WarpLens");
+  showTitle();
   emit currentChanged();
+}
+
+void MainWindow::showTitle() {
+  QStringList parts{"WarpLens"};
+  if (!keeper_->path().empty())
+    parts.prepend(toQt(keeper_->path().filename().native()) + (keeper_->hasUnsavedWork() ? "*" : ""));
+  if (const DataTab* tab = currentTab()) parts.prepend(toQt(session_->document().at(tab->source()).name));
+  setWindowTitle(parts.join(" – "));
 }
 
 void MainWindow::addTab(SourceId id) {
@@ -169,7 +196,7 @@ void MainWindow::showSource(SourceId id) {
     tabs_->setCurrentWidget(tabOf(id));
   }
   pages_->setCurrentWidget(tabs_);
-  setWindowTitle(toQt(session_->document().at(id).name) + " – WarpLens");
+  showTitle();
   dataDock_->show();
   stepDock_->show();
   emit currentChanged();
@@ -214,18 +241,30 @@ QImage MainWindow::picture() {
 }
 
 void MainWindow::saveViewPicture() {
-  if (const DataTab* tab = currentTab())
-    savePicture(tab->currentView().picture(), tab->currentView().accessibleName());
+  if (const DataTab* tab = currentTab()) savePicture(&tab->currentView());
+}
+
+void MainWindow::savePicture(widgets::ViewPanel* view) {
+  saveFigure(*session_, *view, suggestedStem(view->accessibleName()));
 }
 
 void MainWindow::saveWindowPicture() {
-  savePicture(picture(), "window");
-}
-
-void MainWindow::savePicture(const QImage& image, const QString& subject) {
-  const std::filesystem::path path = askWhereToSavePicture(this, suggestedStem(subject)).toStdString();
+  const QImage image = picture();
+  const std::filesystem::path path = askWhereToSavePicture(this, suggestedStem("window")).toStdString();
   if (!path.empty())
     session_->save(path, [image, path](const Executor& /*executor*/) { writePicture(image, path); });
+}
+
+void MainWindow::saveReport() {
+  const QString path = askWhereToSaveReport(this, suggestedStem("report"));
+  QList<DataTab*> all;
+  for (int index = 0; index < tabs_->count(); ++index) all << qobject_cast<DataTab*>(tabs_->widget(index));
+  if (!path.isEmpty() && !all.isEmpty())
+    gui::saveReport(*session_, all, QFileInfo(path).completeBaseName(), path.toStdString());
+}
+
+void MainWindow::copyCommand() {
+  if (stepPage() != nullptr && stepPage()->canExport()) keeper_->copyAsCommand(stepPage()->step());
 }
 
 void MainWindow::copyView() const {
@@ -257,6 +296,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->ignore();
     return;
   }
+  event->setAccepted(keeper_->mayQuit());
+  if (!event->isAccepted()) return;
   session_->jobs().cancelAll();
   QSettings settings;
   settings.setValue(geometryKey, saveGeometry());

@@ -3,13 +3,15 @@
 #include <QMainWindow>
 
 #include "app/gui/import/opener.hpp"
+#include "app/gui/projects/project_keeper.hpp"
+#include "app/gui/projects/source_finder.hpp"
 #include "app/gui/work/outputs.hpp"
 
 class QStackedWidget;
 class QTabWidget;
 
 namespace warplens::widgets {
-class Banner;
+class ViewPanel;
 }  // namespace warplens::widgets
 
 namespace warplens::gui {
@@ -30,6 +32,8 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   [[nodiscard]] Opener& opener() const { return *opener_; }
+  [[nodiscard]] ProjectKeeper& keeper() const { return *keeper_; }
+  [[nodiscard]] SourceFinder& finder() const { return *finder_; }
 
   // What the menus do.
   void exportResult();
@@ -38,6 +42,8 @@ class MainWindow : public QMainWindow {
   void escape();
   void saveViewPicture();
   void saveWindowPicture();
+  void saveReport();
+  void copyCommand();
   void copyView() const;
   void closeCurrent();
   void showWelcome();
@@ -64,13 +70,17 @@ class MainWindow : public QMainWindow {
   void removeTab(SourceId id);
   void showSource(SourceId id);
   void followCurrentTab();
-  void savePicture(const QImage& image, const QString& subject);
+  void followSession();
+  void showTitle();
+  void savePicture(widgets::ViewPanel* view);
   [[nodiscard]] DataTab* tabOf(SourceId id) const;
   [[nodiscard]] QString suggestedStem(const QString& subject) const;
 
   Session* session_;
   widgets::Banner* banner_;
   Opener* opener_;
+  ProjectKeeper* keeper_;
+  SourceFinder* finder_;
   QStackedWidget* pages_;
   WelcomePage* welcome_;
   QTabWidget* tabs_;

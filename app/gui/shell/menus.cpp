@@ -7,6 +7,7 @@
 
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/recent_files.hpp"
+#include "app/gui/shell/settings.hpp"
 #include "app/gui/views/data_tab.hpp"
 #include "app/project/catalogue.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -47,6 +48,16 @@ void addRecentMenu(MainWindow& window, QMenu& file) {
   });
 }
 
+void addProjectActions(MainWindow& window, Session& session, QMenu& menu) {
+  const ProjectKeeper* keeper = &window.keeper();
+  menu.addAction(tr("&New Project"), QKeySequence::New, keeper, &ProjectKeeper::startAnew);
+  menu.addAction(tr("&Save Project"), QKeySequence::Save, keeper, &ProjectKeeper::save);
+  menu.addAction(tr("Save Project &As…"), tr("Ctrl+Shift+S"), keeper, &ProjectKeeper::saveAs);
+  QAction* locate = menu.addAction(tr("&Locate Missing Data…"), &window.finder(), &SourceFinder::locate);
+  QObject::connect(&menu, &QMenu::aboutToShow, locate,
+                   [locate, &session] { locate->setVisible(!session.strandedSources().empty()); });
+}
+
 void addFileMenu(MainWindow& window, Session& session) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&File"));
   const Opener* opener = &window.opener();
@@ -58,7 +69,9 @@ void addFileMenu(MainWindow& window, Session& session) {
             menu.addAction(tr("Open A&gain with Options…"), &window,
                            [&window] { window.opener().reopen(window.currentTab()->source()); }),
             [&session](SourceId id) { return !session.document().at(id).path.empty(); });
-  menu.addAction(tr("&Samples"), &window, &MainWindow::showWelcome);
+  menu.addAction(tr("Sa&mples"), &window, &MainWindow::showWelcome);
+  menu.addSeparator();
+  addProjectActions(window, session, menu);
   menu.addSeparator();
   enableFor(window, menu.addAction(widgets::icon("export"), tr("&Export Result…"), tr("Ctrl+E"), &window,
                                    &MainWindow::exportResult));
@@ -66,18 +79,48 @@ void addFileMenu(MainWindow& window, Session& session) {
             menu.addAction(tr("Export &Table with Added Columns…"), tr("Ctrl+Shift+E"), &window,
                            [&] { window.exportOutput(tableOutput(session, window.currentTab()->source())); }),
             [&session](SourceId id) { return session.table(id) != nullptr; });
-  enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save Picture of &View…"), tr("Ctrl+P"),
+  enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save &View as Figure…"), tr("Ctrl+P"),
                                    &window, &MainWindow::saveViewPicture));
   menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
+  enableFor(window, menu.addAction(tr("Save Report…"), tr("Ctrl+R"), &window, &MainWindow::saveReport));
   menu.addSeparator();
   enableFor(window, menu.addAction(tr("&Close"), tr("Ctrl+W"), &window, &MainWindow::closeCurrent));
   menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);
 }
 
-void addEditMenu(MainWindow& window) {
+void addHistoryActions(Session& session, QMenu& menu) {
+  // Not in the middle of a drag, whose next move would start from what is gone.
+  const auto between = [&session](void (Session::*act)()) {
+    return [&session, act] {
+      if (QApplication::mouseButtons() == Qt::NoButton) (session.*act)();
+    };
+  };
+  QAction* undo = menu.addAction(tr("&Undo"), QKeySequence::Undo, &session, between(&Session::undo));
+  QAction* redo = menu.addAction(tr("&Redo"), &session, between(&Session::redo));
+  redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+  const auto label = [](QAction* action, const QString& verb, const project::History::Entry* entry) {
+    action->setText(entry != nullptr ? verb + ' ' + widgets::withoutMnemonics(toQt(entry->title)) : verb);
+    action->setEnabled(entry != nullptr);
+  };
+  QObject::connect(&menu, &QMenu::aboutToShow, &menu, [=, &session] {
+    label(undo, tr("&Undo"), session.history().nextUndo(session.snapshot()));
+    label(redo, tr("&Redo"), session.history().nextRedo(session.snapshot()));
+  });
+  // The keys must work whatever is done before the menu next opens.
+  QObject::connect(&menu, &QMenu::aboutToHide, &menu, [=] {
+    undo->setEnabled(true);
+    redo->setEnabled(true);
+  });
+}
+
+void addEditMenu(MainWindow& window, Session& session) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Edit"));
+  addHistoryActions(session, menu);
+  menu.addSeparator();
   enableFor(window,
             menu.addAction(tr("&Copy Picture or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
+  enableFor(window, menu.addAction(tr("Copy &Analysis as Command"), tr("Ctrl+Shift+C"), &window,
+                                   &MainWindow::copyCommand));
   menu.addAction(tr("&Paste Cells as a Table"), QKeySequence::Paste, &window.opener(), &Opener::paste);
   menu.addAction(tr("Cancel &Work or Clear Selection"), QKeySequence::Cancel, &window, &MainWindow::escape);
   menu.addSeparator();
@@ -85,6 +128,7 @@ void addEditMenu(MainWindow& window) {
   guard->setCheckable(true);
   guard->setChecked(widgets::guardsFormulas());
   QObject::connect(guard, &QAction::toggled, guard, widgets::setGuardsFormulas);
+  menu.addAction(tr("&Settings…"), tr("Ctrl+,"), &window, [&window] { SettingsDialog(&window).exec(); });
 }
 
 void addAnalyseMenu(MainWindow& window, Session& session) {
@@ -144,7 +188,7 @@ void addHelpMenu(MainWindow& window) {
 
 void addMenus(MainWindow& window, Session& session) {
   addFileMenu(window, session);
-  addEditMenu(window);
+  addEditMenu(window, session);
   addAnalyseMenu(window, session);
   addViewMenu(window);
   addHelpMenu(window);

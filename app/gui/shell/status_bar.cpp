@@ -73,19 +73,22 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   connect(&session, &Session::sourceClosing, this, [this, &session](SourceId id) {
     if (session.table(id) == shown_) showSelection(nullptr);
   });
-  connect(&session, &Session::saved, this, [this](const QString& path) {
-    lastDone_->setText(tr("Saved %1").arg(QFileInfo(path).fileName()));
-  });
-  connect(&session, &Session::saveCancelled, this, [this](const QString& path) {
-    lastDone_->setText(tr("%1 was not saved").arg(QFileInfo(path).fileName()));
-  });
+  connect(&session, &Session::saved, this,
+          [this](const QString& path) { tell(tr("Saved %1").arg(QFileInfo(path).fileName())); });
+  connect(&session, &Session::saveCancelled, this,
+          [this](const QString& path) { tell(tr("%1 was not saved").arg(QFileInfo(path).fileName())); });
   connect(&session, &Session::sourceClosing, this, &StatusBar::askForBackend, Qt::QueuedConnection);
   connect(&session, &Session::stepTimed, this, [this](const QString& title, double milliseconds) {
-    lastDone_->setText(QString("%1: %2").arg(title, toQt(formatDuration(milliseconds))));
+    tell(QString("%1: %2").arg(title, toQt(formatDuration(milliseconds))));
     askForBackend();
   });
+  connect(jobs_, &Jobs::deviceLost, this, &StatusBar::askForBackend);
   connect(&channel_, &Channel::failed, &session, &Session::failed);
   askForBackend();
+}
+
+void StatusBar::tell(const QString& text) {
+  lastDone_->setText(text);
 }
 
 void StatusBar::showSelection(const LiveTable* table) {
@@ -101,12 +104,14 @@ void StatusBar::showSelection(const LiveTable* table) {
 
 void StatusBar::askForBackend() {
   const auto describe = [choice = jobs_->backend()](const Executor& executor) {
-    std::string name = project::describeBackend(executor.device(), choice);
+    std::string name = choice.describe(executor.device());
     if (!executor.onGpu()) return name;
     // Cards are sold by the binary gigabyte.
     const auto gibibytes = [](Index bytes) { return static_cast<double>(bytes) * 0x1p-30; };
-    return std::format("{}, {:.1f} of {:.0f} GiB", name, gibibytes(cuda::memoryInUse()),
-                       gibibytes(cuda::gpu().memory));
+    const Index spilled = cuda::memorySpilled();
+    return std::format("{}, {:.1f} of {:.1f} GiB{}", name, gibibytes(cuda::memoryInUse()),
+                       gibibytes(cuda::budget()),
+                       spilled > 0 ? std::format(", {:.1f} more streamed", gibibytes(spilled)) : "");
   };
   channel_.request(tr("Looking for a GPU"), describe,
                    [this](const std::string& text) { backend_->setText(toQt(text)); });

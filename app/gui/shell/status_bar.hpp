@@ -18,6 +18,9 @@ class StatusBar : public QStatusBar {
  public:
   explicit StatusBar(Session& session, QWidget* parent = nullptr);
 
+  /// What was last done.
+  void tell(const QString& text);
+
  private:
   void showProgress();
   void askForBackend();

@@ -128,7 +128,7 @@ QWidget* StepPage::makeResultCard() {
   auto* outputs = new QHBoxLayout(outputs_);
   outputs->setContentsMargins({});
   outputs->addWidget(main, 1);
-  if (QWidget* more = makeOutputMenu()) outputs->addWidget(more);
+  outputs->addWidget(makeOutputMenu());
 
   auto* card = widgets::withRole(new QFrame, "card");
   auto* layout = new QVBoxLayout(card);
@@ -143,8 +143,6 @@ QWidget* StepPage::makeResultCard() {
 }
 
 QWidget* StepPage::makeOutputMenu() {
-  const bool makesRows = analysis_->makes == project::Analysis::Makes::newRows;
-  if (analysis_->extras.empty() && !makesRows) return nullptr;
   QToolButton* button = widgets::menuButton(tr("More"));
   button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   for (const project::Analysis::Extra& extra : analysis_->extras) {
@@ -152,10 +150,11 @@ QWidget* StepPage::makeOutputMenu() {
     button->menu()->addAction(widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
                               [this, &extra] { emit exportRequested(extraOutput(*session_, step_, extra)); });
   }
-  if (makesRows) {
+  if (analysis_->makes == project::Analysis::Makes::newRows) {
     button->menu()->addAction(widgets::icon("table"), tr("Open Result as a Table"), this,
                               [this] { openAsTable(*session_, resultOutput(*session_, step_)); });
   }
+  button->menu()->addAction(tr("Copy as Command"), this, &StepPage::commandRequested);
   return button;
 }
 

@@ -29,6 +29,7 @@ class StepPage : public QWidget {
   void detach();
 
  signals:
+  void commandRequested();
   void exportRequested(const warplens::gui::Output& output);
 
  protected:

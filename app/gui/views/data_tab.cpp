@@ -5,7 +5,6 @@
 
 #include "app/gui/volume/objects_tab.hpp"
 #include "app/gui/volume/volume_tab.hpp"
-#include "widgets/chrome/view_panel.hpp"
 
 namespace warplens::gui {
 
@@ -32,21 +31,37 @@ DataTab::DataTab(Session& session, SourceId source, QWidget* parent)
     if (const auto step = session_->activeStep(id); step && id == source_)
       stepActivated(session_->document().at(*step));
   });
+  connect(session_, &Session::viewsWanted, this, [this] { session_->keepViews(source_, state()); });
+  connect(session_, &Session::viewsRestored, this, [this](SourceId id, const Json& views) {
+    try {
+      if (id == source_ && views.contains("panels")) restore(views);
+    } catch (const Json::exception&) {
+      emit session_->failed({tr("some views could not be restored, since the project is damaged")});
+    }
+  });
   (new QVBoxLayout(this))->setContentsMargins(0, 6, 0, 6);
 }
 
 void DataTab::adopt(widgets::ViewPanel* panel) {
   connect(panel, &widgets::ViewPanel::pictureRequested, this,
-          [this, panel] { emit pictureRequested(panel->picture(), panel->accessibleName()); });
+          [this, panel] { emit pictureRequested(panel); });
+}
+
+QList<widgets::ViewPanel*> DataTab::views() const {
+  QList<widgets::ViewPanel*> views = findChildren<widgets::ViewPanel*>();
+  views.removeIf([this](const QWidget* view) { return !view->isVisibleTo(this); });
+  std::ranges::stable_sort(views, {}, [this](const QWidget* view) {
+    const QPoint corner = view->mapTo(this, QPoint());
+    return std::pair(corner.y(), corner.x());
+  });
+  return views;
 }
 
 widgets::ViewPanel& DataTab::currentView() const {
-  QList<widgets::ViewPanel*> views = findChildren<widgets::ViewPanel*>();
-  views.removeIf([this](const QWidget* view) { return !view->isVisibleTo(this); });
+  const QList<widgets::ViewPanel*> all = views();
   const auto focused =
-      std::ranges::find_if(views, [this](const QWidget* view) { return view->isAncestorOf(focusWidget()); });
-  const auto place = [this](const QWidget* view) { return view->mapTo(this, QPoint()).manhattanLength(); };
-  return focused != views.end() ? **focused : *std::ranges::min(views, {}, place);
+      std::ranges::find_if(all, [this](const QWidget* view) { return view->isAncestorOf(focusWidget()); });
+  return focused != all.end() ? **focused : *all.front();
 }
 
 QSplitter* DataTab::addSplitter(Qt::Orientation orientation, QSplitter* outer) {

@@ -2,18 +2,16 @@
 
 #include <QWidget>
 
+#include "app/gui/views/restorable.hpp"
 #include "app/gui/work/outputs.hpp"
+#include "widgets/chrome/view_panel.hpp"
 
 class QSplitter;
-
-namespace warplens::widgets {
-class ViewPanel;
-}  // namespace warplens::widgets
 
 namespace warplens::gui {
 
 /// The views of one source. It hears of that source's steps only.
-class DataTab : public QWidget {
+class DataTab : public QWidget, public Restorable {
   Q_OBJECT
 
  public:
@@ -22,11 +20,13 @@ class DataTab : public QWidget {
 
   [[nodiscard]] SourceId source() const { return source_; }
 
+  /// Those that are up, from the top left.
+  [[nodiscard]] QList<widgets::ViewPanel*> views() const;
   /// The view with the focus, or else the first.
   [[nodiscard]] widgets::ViewPanel& currentView() const;
 
  signals:
-  void pictureRequested(const QImage& picture, const QString& subject);
+  void pictureRequested(warplens::widgets::ViewPanel* view);
   void exportRequested(const warplens::gui::Output& output);
 
  protected:

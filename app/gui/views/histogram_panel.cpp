@@ -44,17 +44,17 @@ HistogramPanel::HistogramPanel(Session& session, StepId step, widgets::Histogram
       table_(session.table(session.document().at(step).source)),
       plot_(plot),
       legend_(new widgets::Legend),
+      logarithmic_(new QCheckBox(tr("Log"))),
       channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
   if (selector != nullptr) {
     link(*selector);
   } else {
     addControl(widgets::plainLabel(tr("Histogram"), "heading"), 1);
   }
-  auto* logarithmic = new QCheckBox(tr("Log"));
-  logarithmic->setToolTip(tr("Show the heights on a logarithmic scale"));
-  connect(logarithmic, &QCheckBox::toggled, plot_, &widgets::HistogramPlot::setLogarithmic);
-  logarithmic->setChecked(table_ == nullptr);  // The background of a scan would dwarf the rest.
-  addControl(logarithmic);
+  logarithmic_->setToolTip(tr("Show the heights on a logarithmic scale"));
+  connect(logarithmic_, &QCheckBox::toggled, plot_, &widgets::HistogramPlot::setLogarithmic);
+  logarithmic_->setChecked(table_ == nullptr);  // The background of a scan would dwarf the rest.
+  addControl(logarithmic_);
   addToPicture(plot_, 1);
   addToPicture(legend_);
 
@@ -69,12 +69,21 @@ HistogramPanel::HistogramPanel(Session& session, StepId step, widgets::Histogram
   connect(session_, &Session::resultChanged, this, [this](StepId id) {
     if (id == step_) refresh();
   });
+  connect(session_, &Session::documentReplaced, this, [this] { navigatedTo_ = {}; });
   connect(&channel_, &Channel::failed, session_, &Session::failed);
+}
+
+Json HistogramPanel::state() const {
+  return {{"view", "histogram"}, {"step", step_}, {"log", logarithmic_->isChecked()}};
+}
+
+void HistogramPanel::restore(const Json& state) {
+  logarithmic_->setChecked(state.at("log"));
 }
 
 void HistogramPanel::detach() {
   session_->disconnect(this);
-  table_->disconnect(this);
+  if (table_ != nullptr) table_->disconnect(this);
   channel_.invalidate();
 }
 

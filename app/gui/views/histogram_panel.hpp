@@ -1,9 +1,11 @@
 #pragma once
 
+#include "app/gui/views/restorable.hpp"
 #include "app/gui/views/selector.hpp"
 #include "app/gui/work/session.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
+class QCheckBox;
 class QComboBox;
 
 namespace warplens::widgets {
@@ -13,7 +15,7 @@ class HistogramPlot;
 namespace warplens::gui {
 
 /// Draws a histogram step. Panning and zooming change that step's range, so the bins follow the mouse.
-class HistogramPanel : public widgets::ViewPanel {
+class HistogramPanel : public widgets::ViewPanel, public Restorable {
   Q_OBJECT
 
  public:
@@ -21,6 +23,8 @@ class HistogramPanel : public widgets::ViewPanel {
   HistogramPanel(Session& session, StepId step, widgets::HistogramPlot* plot, Selector* selector = nullptr);
 
   [[nodiscard]] StepId step() const { return step_; }
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
 
   /// Stops following the session, whose step is about to go.
   void detach();
@@ -41,6 +45,7 @@ class HistogramPanel : public widgets::ViewPanel {
   LiveTable* table_;
   widgets::HistogramPlot* plot_;
   widgets::Legend* legend_;
+  QCheckBox* logarithmic_;
   widgets::Brush* brush_ = nullptr;
   std::shared_ptr<const project::Result> shown_;
   /// The range that the last pan or zoom asked for.

@@ -32,7 +32,10 @@ ScatterPanel::ScatterPanel(Session& session, Selector& selector, const std::stri
   addToPicture(legend_);
   link(selector);
   connect(plot_, &widgets::Plot::resetRequested, this, &ScatterPanel::refit);
-  connect(plot_, &widgets::Plot::navigated, this, &ScatterPanel::refresh);
+  connect(plot_, &widgets::Plot::navigated, this, [this] {
+    navigated_ = true;
+    refresh();
+  });
   connect(plot_, &widgets::ScatterPlot::areaResized, this, &ScatterPanel::refresh);
   connect(plot_, &widgets::ScatterPlot::hovered, this, &ScatterPanel::describeRowAt);
   connect(session_, &Session::statusChanged, this, &ScatterPanel::showWarning);
@@ -54,11 +57,11 @@ void ScatterPanel::addControls() {
 
   logX_ = menu().addAction(tr("Logarithmic &X"), this, &ScatterPanel::refit);
   logY_ = menu().addAction(tr("Logarithmic &Y"), this, &ScatterPanel::refit);
-  QAction* lines = menu().addAction(tr("Lines to the &Centres"));
-  for (QAction* action : {logX_, logY_, lines}) action->setCheckable(true);
-  connect(lines, &QAction::toggled, plot_, &widgets::ScatterPlot::showLines);
+  lines_ = menu().addAction(tr("Lines to the &Centres"));
+  for (QAction* action : {logX_, logY_, lines_}) action->setCheckable(true);
+  connect(lines_, &QAction::toggled, plot_, &widgets::ScatterPlot::showLines);
   constexpr Index fewRows = 1000;
-  lines->setChecked(table_->whole().rows() <= fewRows);
+  lines_->setChecked(table_->whole().rows() <= fewRows);
 }
 
 void ScatterPanel::link(Selector& selector) {
@@ -88,6 +91,7 @@ std::string ScatterPanel::conditionWithin(const widgets::Region& region) const {
 }
 
 void ScatterPanel::setColumns(const std::string& x, const std::string& y) {
+  awaitedRanges_.reset();
   x_ = x;
   y_ = y;
   followColumns();
@@ -100,6 +104,30 @@ bool ScatterPanel::plots(const std::string& x, const std::string& y) const {
 void ScatterPanel::setColor(const std::string& column) {
   color_ = column;
   followColumns();
+}
+
+Json ScatterPanel::state() const {
+  Json state{{"view", "scatter"},
+             {"x", x_},
+             {"y", y_},
+             {"color", color_},
+             {"log_x", logX_->isChecked()},
+             {"log_y", logY_->isChecked()},
+             {"lines", lines_->isChecked()}};
+  const QCPRange x = plot_->xAxis->range();
+  const QCPRange y = plot_->yAxis->range();
+  if (navigated_ || awaitedRanges_)
+    state["ranges"] = awaitedRanges_.value_or(std::array{x.lower, x.upper, y.lower, y.upper});
+  return state;
+}
+
+void ScatterPanel::restore(const Json& state) {
+  logX_->setChecked(state.at("log_x"));
+  logY_->setChecked(state.at("log_y"));
+  lines_->setChecked(state.at("lines"));
+  if (state.contains("ranges")) awaitedRanges_ = state["ranges"].get<std::array<double, 4>>();
+  asked_.reset();
+  setColor(state.at("color"));
 }
 
 void ScatterPanel::followColumns() {
@@ -129,13 +157,18 @@ void ScatterPanel::followColumns() {
 
 void ScatterPanel::refit() {
   drawing_.invalidate();
-  fitting_ = true;
+  navigated_ = awaitedRanges_ && table_->working().hasAll({x_, y_});
+  fitting_ = !navigated_;
+  if (navigated_) {
+    const auto [left, right, bottom, top] = *std::exchange(awaitedRanges_, std::nullopt);
+    plot_->setRanges({left, right}, {bottom, top});
+  }
   refresh();
 }
 
 void ScatterPanel::refresh() {
   const Table& table = table_->whole();
-  const QSize pixels = (plot_->axisRect()->size() * devicePixelRatioF()).expandedTo({1, 1});
+  const QSize pixels = plot_->cellsInArea();
   ScatterQuery query{.x = table.columns[xBox_->currentIndex()],
                      .y = table.columns[yBox_->currentIndex()],
                      .selection = table_->selection(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/views/restorable.hpp"
 #include "app/gui/views/scatter_query.hpp"
 #include "app/gui/views/selector.hpp"
 #include "app/gui/work/session.hpp"
@@ -10,7 +11,7 @@ class QComboBox;
 namespace warplens::gui {
 
 /// Two columns against each other, recomputed from every row at each pan and zoom.
-class ScatterPanel : public widgets::ViewPanel {
+class ScatterPanel : public widgets::ViewPanel, public Restorable {
   Q_OBJECT
 
  public:
@@ -21,6 +22,9 @@ class ScatterPanel : public widgets::ViewPanel {
   /// Empty for none.
   void setColor(const std::string& column);
   [[nodiscard]] const std::string& color() const { return color_; }
+
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
 
  private:
   void addControls();
@@ -42,6 +46,10 @@ class ScatterPanel : public widgets::ViewPanel {
   std::string color_;
   /// The next picture is to bring its own ranges.
   bool fitting_ = true;
+  /// The user has chosen the ranges.
+  bool navigated_ = false;
+  /// Those of a restored state, until its columns have come.
+  std::optional<std::array<double, 4>> awaitedRanges_;
   std::optional<ScatterQuery> asked_;
   std::optional<ScatterQuery> shown_;
   std::optional<Groups> groups_;
@@ -51,6 +59,7 @@ class ScatterPanel : public widgets::ViewPanel {
   QComboBox* colorBox_;
   QAction* logX_ = nullptr;
   QAction* logY_ = nullptr;
+  QAction* lines_ = nullptr;
   widgets::ScatterPlot* plot_;
   widgets::Legend* legend_;
   widgets::Brush* brush_ = nullptr;

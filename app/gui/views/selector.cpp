@@ -65,7 +65,7 @@ void Selector::type(const std::string& part) {
 
 void Selector::begin(const Brush* brush, Qt::KeyboardModifiers modifiers) {
   owner_ = brush;
-  base_ = table_->failure() ? table_->applied() : table_->condition();
+  base_ = table_->intended();
   combining_ = modifiers.testFlag(Qt::ControlModifier) ? project::Combine::add : mode_;
   retractable_ = typing_ = false;
 }

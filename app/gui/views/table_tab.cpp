@@ -64,8 +64,50 @@ void TableTab::addMenus(SelectionBar& bar) {
   });
 }
 
-void TableTab::addView(widgets::ViewPanel* panel, int weight) const {
+widgets::ViewPanel* TableTab::addView(widgets::ViewPanel* panel, int weight) const {
   grid_->add(panel, weight);
+  return panel;
+}
+
+Json TableTab::state() const {
+  Json panels = Json::array();
+  for (int number = 0; const QList<widgets::ViewPanel*>& column : grid_->columns()) {
+    for (const widgets::ViewPanel* panel : column) {
+      if (panel != pairs_)
+        panels.emplace_back(dynamic_cast<const Restorable&>(*panel).state())["column"] = number;
+    }
+    ++number;
+  }
+  return {{"panels", panels}};
+}
+
+void TableTab::restore(const Json& state) {
+  awaited_.clear();
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (qobject_cast<HistogramPanel*>(panel) == nullptr) grid_->remove(panel);
+  }
+  QMap<int, QList<widgets::ViewPanel*>> columns;
+  for (const Json& one : state.at("panels")) {
+    widgets::ViewPanel* panel = viewFor(one);
+    if (panel == nullptr) continue;
+    dynamic_cast<Restorable&>(*panel).restore(one);
+    columns[one.at("column").get<int>()] << panel;
+  }
+  grid_->arrange(columns.values());
+}
+
+widgets::ViewPanel* TableTab::viewFor(const Json& state) {
+  if (state.at("view") == "scatter") return addScatter(state.at("x"), state.at("y"));
+  return state.at("view") == "histogram" ? histogramOf(state.at("step")) : nullptr;
+}
+
+HistogramPanel* TableTab::histogramOf(StepId step) const {
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (auto* histogram = qobject_cast<HistogramPanel*>(panel);
+        histogram != nullptr && histogram->step() == step)
+      return histogram;
+  }
+  return nullptr;
 }
 
 // Every column; those of interest that have no histogram yet come first.
@@ -122,12 +164,10 @@ void TableTab::stepActivated(const project::Step& step) {
 }
 
 void TableTab::stepRemoving(const project::Step& step) {
-  for (widgets::ViewPanel* panel : grid_->panels()) {
-    if (auto* histogram = qobject_cast<HistogramPanel*>(panel);
-        histogram != nullptr && histogram->step() == step.id) {
-      histogram->detach();
-      grid_->remove(histogram);
-    }
+  awaited_.erase(step.id);
+  if (HistogramPanel* histogram = histogramOf(step.id)) {
+    histogram->detach();
+    grid_->remove(histogram);
   }
   if (details_->step() != step.id) return;
   details_->showStep({});

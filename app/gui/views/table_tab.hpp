@@ -13,6 +13,7 @@ class ViewGrid;
 namespace warplens::gui {
 
 class DetailsPanel;
+class HistogramPanel;
 class ScatterPanel;
 class SelectionBar;
 class Selector;
@@ -24,13 +25,19 @@ class TableTab : public DataTab {
  public:
   TableTab(Session& session, SourceId source, QWidget* parent);
 
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
+
  protected:
+  /// The view that a state is of, which is added if need be. Null if there can be none.
+  virtual widgets::ViewPanel* viewFor(const Json& state);
+
   void stepAdded(const project::Step& step) override;
   void stepActivated(const project::Step& step) override;
   void stepRemoving(const project::Step& step) override;
   void resultChanged(const project::Step& step, const project::Result& result) override;
 
-  void addView(widgets::ViewPanel* panel, int weight) const;
+  widgets::ViewPanel* addView(widgets::ViewPanel* panel, int weight) const;
   [[nodiscard]] QMenu& viewMenu() const { return *viewMenu_; }
 
  private:
@@ -38,6 +45,7 @@ class TableTab : public DataTab {
   [[nodiscard]] std::vector<std::string> unplottedColumns() const;
   [[nodiscard]] QList<ScatterPanel*> scatters() const;
   ScatterPanel* addScatter(const std::string& x, const std::string& y);
+  [[nodiscard]] HistogramPanel* histogramOf(StepId step) const;
   void closeView(widgets::ViewPanel* panel);
   void plotPairs(const project::Result& dedup);
   void project(StepId clustering);

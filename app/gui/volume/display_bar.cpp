@@ -22,6 +22,8 @@ QComboBox* DisplayBar::addChoice(const QString& name, const QStringList& items, 
   box->addItems(items);
   connect(box, &QComboBox::currentIndexChanged, this,
           [this, setting](int index) { display_->set(setting, static_cast<T>(index)); });
+  connect(display_, &VolumeDisplay::settingsChanged, box,
+          [this, box, setting] { box->setCurrentIndex(static_cast<int>(display_->settings().*setting)); });
   layout_->addWidget(box);
   return box;
 }
@@ -68,7 +70,6 @@ void DisplayBar::addOverlayControls() {
   opacity->setAccessibleName(tr("Opacity of the overlay"));
   opacity->setToolTip(opacity->accessibleName());
   opacity->setRange(0, 100);
-  opacity->setValue(qRound(100 * display_->settings().opacity));
   opacity->setMinimumWidth(40);
   opacity->setMaximumWidth(120);
   connect(opacity, &QSlider::valueChanged, this,
@@ -77,10 +78,16 @@ void DisplayBar::addOverlayControls() {
 
   QToolButton* crosshair = widgets::iconButton("crosshair", tr("Show the crosshair"));
   crosshair->setCheckable(true);
-  crosshair->setChecked(display_->settings().showsCrosshair);
   connect(crosshair, &QToolButton::toggled, this,
           [this](bool shown) { display_->set(&Settings::showsCrosshair, shown); });
   layout_->addWidget(crosshair);
+
+  const auto follow = [this, opacity, crosshair] {
+    opacity->setValue(qRound(100 * display_->settings().opacity));
+    crosshair->setChecked(display_->settings().showsCrosshair);
+  };
+  connect(display_, &VolumeDisplay::settingsChanged, this, follow);
+  follow();
 }
 
 Interval DisplayBar::typed() const {

@@ -7,6 +7,9 @@ namespace warplens::gui {
 DisplayFeed::DisplayFeed(Session& session, SourceId volume, VolumeDisplay& display)
     : QObject(&display), session_(&session), volume_(volume), display_(&display) {
   connect(session_, &Session::activated, this, &DisplayFeed::followActivation);
+  connect(session_, &Session::viewsRestored, this, [this](SourceId id) {
+    if (id == volume_) choose(session_->findStep(volume_, "hysteresis"));
+  });
   connect(session_, &Session::preparedChanged, this, [this](SourceId id) {
     if (id != volume_) return;
     display_->setPrepared(session_->prepared(id));

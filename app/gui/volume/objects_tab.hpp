@@ -2,6 +2,7 @@
 
 #include "app/gui/views/table_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
+#include "widgets/volume/slice_layout.hpp"
 
 namespace warplens::gui {
 
@@ -11,6 +12,15 @@ class ObjectsTab : public TableTab {
 
  public:
   ObjectsTab(Session& session, SourceId source, VolumeDisplay& display, QWidget* parent);
+
+ protected:
+  widgets::ViewPanel* viewFor(const Json& state) override;
+
+ private:
+  widgets::ViewPanel* addScene();
+  widgets::ViewPanel* addSlice(const widgets::SliceLayout& layout);
+
+  VolumeDisplay* display_;
 };
 
 }  // namespace warplens::gui

@@ -71,12 +71,30 @@ ReducedLook ScenePanel::look() const {
   return look;
 }
 
-std::vector<widgets::Legend::Entry> ScenePanel::legend() const {
+std::vector<widgets::Legend::Entry> ScenePanel::caption() const {
   std::vector<widgets::Legend::Entry> entries;
   if (content() != Content::values) entries = display().keys().sceneLegend;
   if (content() != Content::overlay || planes_->isChecked())
     entries.insert(entries.begin(), display().levelsEntry());
   return entries;
+}
+
+Json ScenePanel::state() const {
+  const auto [angles, focus, zoom] = view_->pose();
+  return {{"view", "3d"},
+          {"content", content_->currentIndex()},
+          {"planes", planes_->isChecked()},
+          {"angles", {angles.x(), angles.y()}},
+          {"focus", {focus.x(), focus.y(), focus.z()}},
+          {"zoom", zoom}};
+}
+
+void ScenePanel::restore(const Json& state) {
+  content_->setCurrentIndex(std::clamp(state.at("content").get<int>(), 0, content_->count() - 1));
+  planes_->setChecked(state.at("planes"));
+  const auto angles = state.at("angles").get<std::array<double, 2>>();
+  const auto focus = state.at("focus").get<std::array<float, 3>>();
+  view_->setPose({{angles[0], angles[1]}, {focus[0], focus[1], focus[2]}, state.at("zoom")});
 }
 
 void ScenePanel::followSettings() {

@@ -22,8 +22,11 @@ class ScenePanel : public VolumePanel {
  public:
   ScenePanel(Session& session, VolumeDisplay& display);
 
+  [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const override;
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
+
  protected:
-  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const override;
   void refresh() override;
 
  private:

@@ -52,10 +52,20 @@ void SlicePanel::linkView() {
           [shared](Interval window) { shared->set(&VolumeDisplay::Settings::window, window); });
 }
 
-std::vector<widgets::Legend::Entry> SlicePanel::legend() const {
+std::vector<widgets::Legend::Entry> SlicePanel::caption() const {
   std::vector entries = display().legend();
   entries.insert(entries.begin(), {.text = accessibleName() + ", " + position_->text()});
   return entries;
+}
+
+Json SlicePanel::state() const {
+  const auto [center, zoom] = view_->pose();
+  return {{"view", "slice"}, {"plane", layout_.title}, {"center", {center.x(), center.y()}}, {"zoom", zoom}};
+}
+
+void SlicePanel::restore(const Json& state) {
+  view_->setPose(
+      {{state.at("center").at(0).get<double>(), state.at("center").at(1).get<double>()}, state.at("zoom")});
 }
 
 SlicePanel::Wanted SlicePanel::wanted() const {

@@ -20,8 +20,15 @@ class SlicePanel : public VolumePanel {
  public:
   SlicePanel(Session& session, VolumeDisplay& display, const widgets::SliceLayout& layout);
 
+  [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const override;
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
+
+  /// The axis that it steps along.
+  [[nodiscard]] int normal() const { return layout_.plane.normal(); }
+  using VolumePanel::display;
+
  protected:
-  [[nodiscard]] std::vector<widgets::Legend::Entry> legend() const override;
   void refresh() override;
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/views/restorable.hpp"
 #include "app/gui/volume/volume_display.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
@@ -7,18 +8,14 @@ namespace warplens::gui {
 
 /// A view of a volume's display. It does no work while it is hidden. On the screen the views share one
 /// legend, and each gets it in its saved picture.
-class VolumePanel : public widgets::ViewPanel {
+class VolumePanel : public widgets::ViewPanel, public Restorable {
   Q_OBJECT
-
- public:
-  [[nodiscard]] QImage picture() const override;
 
  protected:
   /// The display must outlive any use of the panel.
   VolumePanel(const QString& name, VolumeDisplay& display);
 
   [[nodiscard]] VolumeDisplay& display() const { return *display_; }
-  [[nodiscard]] virtual std::vector<widgets::Legend::Entry> legend() const = 0;
   virtual void refresh() = 0;
 
   /// Refreshes the view now, or when it next comes up.

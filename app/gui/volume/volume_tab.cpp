@@ -9,6 +9,7 @@
 #include "app/gui/volume/threshold_panel.hpp"
 #include "app/gui/volume/volume_details.hpp"
 #include "widgets/chrome/buttons.hpp"
+#include "widgets/chrome/colors.hpp"
 #include "widgets/plots/threshold_plot.hpp"
 
 namespace warplens::gui {
@@ -30,6 +31,48 @@ VolumeTab::VolumeTab(Session& session, SourceId source, QWidget* parent)
   share(*halves, {72, 28});
   addAction(tr("Fill the Tab"), tr("Ctrl+M"), this,
             [this] { enlarge(covered_.empty() ? &currentView() : nullptr); });
+}
+
+std::vector<Restorable*> VolumeTab::restorableViews() const {
+  std::vector<Restorable*> found;
+  for (widgets::ViewPanel* panel : findChildren<widgets::ViewPanel*>()) {
+    if (auto* view = dynamic_cast<Restorable*>(panel)) found.push_back(view);
+  }
+  return found;
+}
+
+Json VolumeTab::state() const {
+  const VolumeDisplay::Settings& settings = display_->settings();
+  Json state{{"window", {settings.window.low, settings.window.high}},
+             {"color_map", settings.colorMap},
+             {"projection", settings.projection},
+             {"overlay", settings.style},
+             {"opacity", settings.opacity},
+             {"shows_crosshair", settings.showsCrosshair},
+             {"crosshair", display_->crosshair()}};
+  for (const Restorable* view : restorableViews()) state["panels"].push_back(view->state());
+  return state;
+}
+
+void VolumeTab::restore(const Json& state) {
+  using Settings = VolumeDisplay::Settings;
+  const auto choice = [&](const char* key, Index count) {
+    return std::clamp(state.at(key).get<int>(), 0, static_cast<int>(count) - 1);
+  };
+  display_->set(&Settings::window, Interval{state.at("window").at(0), state.at("window").at(1)});
+  display_->set(&Settings::colorMap, choice("color_map", std::ssize(widgets::colorMaps())));
+  display_->set(&Settings::projection, static_cast<Projection>(choice("projection", 3)));
+  display_->set(&Settings::style, static_cast<VolumeDisplay::OverlayStyle>(choice("overlay", 3)));
+  display_->set(&Settings::opacity, std::clamp(state.at("opacity").get<double>(), 0.0, 1.0));
+  display_->set(&Settings::showsCrosshair, state.at("shows_crosshair").get<bool>());
+  display_->moveCrosshair(state.at("crosshair").get<Shape>());
+
+  const auto nameOfView = [](const Json& one) { return std::pair(one.at("view"), one.value("plane", "")); };
+  for (Restorable* view : restorableViews()) {
+    for (const Json& one : state.at("panels")) {
+      if (nameOfView(one) == nameOfView(view->state())) view->restore(one);
+    }
+  }
 }
 
 QWidget* VolumeTab::makeLegend() {

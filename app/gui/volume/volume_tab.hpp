@@ -16,11 +16,14 @@ class VolumeTab : public DataTab {
   VolumeTab(Session& session, SourceId source, QWidget* parent);
 
   [[nodiscard]] VolumeDisplay& display() const { return *display_; }
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
 
  protected:
   void stepAdded(const project::Step& step) override;
 
  private:
+  [[nodiscard]] std::vector<Restorable*> restorableViews() const;
   void addViews(QSplitter& outer);
   QWidget* makeLegend();
   /// Gives the view a button that lets it fill the tab.

@@ -3,8 +3,6 @@
 #include <QGuiApplication>
 #include <atomic>
 
-#include "app/project/backend_choice.hpp"
-
 namespace warplens::gui {
 
 Job::Progress Job::progress() const {
@@ -12,7 +10,7 @@ Job::Progress Job::progress() const {
   return progress_;
 }
 
-Jobs::Jobs(std::string backend) : backend_(std::move(backend)) {
+Jobs::Jobs(std::string backend) : backend_{std::move(backend)} {
   pause_.setInterval(100);
   connect(&pause_, &QTimer::timeout, this, [this] {
     if (QGuiApplication::mouseButtons() != Qt::NoButton) return;
@@ -42,21 +40,46 @@ void Jobs::start(Lane lane, const std::shared_ptr<Job>& job, std::function<void(
                  std::function<void(const Job::Outcome&)> finished) {
   active_.push_back(job);
   LaneState& state = lanes_.at(static_cast<std::size_t>(lane));
-  state.worker.post(
-      [this, &state, job, offer = throttled(std::move(interim)), finished = std::move(finished)] {
-        const auto finish = [this, job, finished, outcome = run(state, job, offer)] {
-          finished(outcome);  // First, so that work which follows from this leaves no idle moment.
-          std::erase(active_, job);
-          emit activityChanged();
-        };
-        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
-      });
+  state.worker.post([this, &state, backend = backend_, job, offer = throttled(std::move(interim)),
+                     finished = std::move(finished)] {
+    post([this, job, finished, outcome = run(state, backend, job, offer)] {
+      if (!outcome.loss.empty()) giveUpGpu(outcome.loss);
+      finished(outcome);  // Before it is erased, so that work which follows from this leaves no idle moment.
+      std::erase(active_, job);
+      emit activityChanged();
+    });
+  });
   emit activityChanged();
 }
 
-Job::Outcome Jobs::run(LaneState& lane, const std::shared_ptr<Job>& job, const Job::Offer& offer) const {
+void Jobs::post(Delivery delivery) {
+  {
+    const std::scoped_lock lock(mutex_);
+    deliveries_.push_back(std::move(delivery));
+  }
+  QMetaObject::invokeMethod(this, &Jobs::deliverNext, Qt::QueuedConnection);
+}
+
+void Jobs::deliverNext() {
+  std::unique_lock lock(mutex_);
+  const Delivery delivery = std::move(deliveries_.front());
+  deliveries_.pop_front();
+  lock.unlock();
+  delivery();
+}
+
+void Jobs::giveUpGpu(const std::string& loss) {
+  if (!backend_.loss.empty()) return;  // Every lane reports it.
+  for (const auto& job : active_) job->stop();
+  backend_.loss = loss;
+  emit deviceLost(QString::fromStdString(loss));
+}
+
+Job::Outcome Jobs::run(LaneState& lane, const project::BackendChoice& backend,
+                       const std::shared_ptr<Job>& job, const Job::Offer& offer) {
   try {
-    if (!lane.executor) lane.executor = project::makeExecutor(backend_);
+    if (std::exchange(lane.backend, backend) != backend) lane.executor.reset();
+    if (!lane.executor) lane.executor = backend.makeExecutor();
     const Executor executor =
         lane.executor->watched(job->stop_.get_token(), [job](std::string_view stage, double fraction) {
           const std::scoped_lock lock(job->mutex_);
@@ -68,6 +91,8 @@ Job::Outcome Jobs::run(LaneState& lane, const std::shared_ptr<Job>& job, const J
     return {.delivery = std::move(delivery)};
   } catch (const Cancelled&) {
     return {};
+  } catch (const DeviceLost& lost) {
+    return {.loss = lost.what()};
   } catch (const ParameterError& error) {
     return {.failure = Failure{error.what(), error.parameter(), error.place()}};
   } catch (const std::bad_alloc&) {
@@ -87,11 +112,10 @@ Job::Offer Jobs::throttled(std::function<void(const Delivery&)> interim) {
        underWay = std::make_shared<std::atomic<bool>>(false)](const std::function<Delivery()>& make) mutable {
         if (*underWay || (sinceLast.isValid() && sinceLast.elapsed() < frameMilliseconds)) return;
         *underWay = true;
-        const auto deliver = [interim, underWay, delivery = make()] {
+        post([interim, underWay, delivery = make()] {
           interim(delivery);
           *underWay = false;
-        };
-        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+        });
         sinceLast.start();
       };
 }

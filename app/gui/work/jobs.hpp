@@ -4,14 +4,15 @@
 #include <QObject>
 #include <QTimer>
 #include <array>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <vector>
 
+#include "app/project/backend_choice.hpp"
 #include "app/project/worker.hpp"
-#include "compute/backend/executor.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::gui {
@@ -47,6 +48,8 @@ class Job {
   struct Outcome {
     Delivery delivery;
     std::optional<Failure> failure;
+    /// Why the GPU was lost, if that is what cancelled it.
+    std::string loss;
   };
 
   /// `age` may be running already, if the job is a part of some longer work.
@@ -80,7 +83,7 @@ class Jobs : public QObject {
   Q_OBJECT
 
  public:
-  /// `backend` is a value of project::backendField.
+  /// `backend` is a value of the field "backend".
   explicit Jobs(std::string backend);
   Jobs(const Jobs&) = delete;
   Jobs& operator=(const Jobs&) = delete;
@@ -102,24 +105,34 @@ class Jobs : public QObject {
 
   /// Started and not yet finished, oldest first.
   [[nodiscard]] const std::vector<std::shared_ptr<Job>>& active() const { return active_; }
-  [[nodiscard]] const std::string& backend() const { return backend_; }
+  [[nodiscard]] const project::BackendChoice& backend() const { return backend_; }
 
  signals:
   void activityChanged();
   void cancelRequested();
   void paused();
+  /// All running work has been stopped, and new work goes to the CPU, where none of the present data is.
+  void deviceLost(const QString& reason);
 
  private:
   struct LaneState {
     /// Made and used by the worker alone, since finding the GPU takes a while.
     std::optional<Executor> executor;
+    project::BackendChoice backend;
     project::Worker worker;
   };
 
-  Job::Outcome run(LaneState& lane, const std::shared_ptr<Job>& job, const Job::Offer& offer) const;
+  static Job::Outcome run(LaneState& lane, const project::BackendChoice& backend,
+                          const std::shared_ptr<Job>& job, const Job::Offer& offer);
+  /// From a worker. Qt's own queue would do, but ThreadSanitizer cannot see its lock.
+  void post(Delivery delivery);
+  void deliverNext();
+  void giveUpGpu(const std::string& loss);
   Job::Offer throttled(std::function<void(const Delivery&)> interim);
 
-  std::string backend_;
+  project::BackendChoice backend_;
+  std::mutex mutex_;
+  std::deque<Delivery> deliveries_;
   std::vector<std::shared_ptr<Job>> active_;
   QTimer pause_;
   int awaitedTurns_ = 0;

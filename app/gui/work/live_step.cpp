@@ -22,8 +22,8 @@ QString StepState::warning() const {
                                      : LiveStep::tr("Not updated: this is of earlier settings.");
 }
 
-LiveStep::LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Step& step)
-    : evaluator_(&evaluator), channel_(jobs, laneOf(step), Channel::Outdated::finishesIfQuick) {
+LiveStep::LiveStep(Jobs& jobs, std::shared_ptr<project::Evaluator> evaluator, const project::Step& step)
+    : evaluator_(std::move(evaluator)), channel_(jobs, laneOf(step), Channel::Outdated::finishesIfQuick) {
   connect(&channel_, &Channel::cancelled, this, [this] { setStatus(Status::cancelled); });
   connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
     state_.failure = failure;
@@ -33,6 +33,12 @@ LiveStep::LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Ste
 
 bool LiveStep::isBehind(const project::Step& step, const Dataset& input) const {
   return inputs_ != StepInputs::of(step, input);
+}
+
+void LiveStep::hold() {
+  channel_.invalidate();
+  state_.status = Status::computing;
+  held_ = true;
 }
 
 void LiveStep::discard() {
@@ -48,15 +54,13 @@ void LiveStep::refuse(const project::Step& step, const Dataset& input, const Fai
 }
 
 void LiveStep::run(const project::Step& step, const Dataset& input) {
-  const project::Analysis& analysis = project::findAnalysis(step.analysis);
-  if (std::ranges::any_of(analysis.fields,
-                          [&](const auto& field) { return field.isLacking(step.parameters); })) {
+  if (project::isIncomplete(step)) {
     refuse(step, input, {});
     return;
   }
   inputs_ = StepInputs::of(step, input);
   stopWanted_ = std::make_shared<std::atomic<bool>>();
-  const QString title = QString::fromStdString(analysis.title);
+  const QString title = QString::fromStdString(project::findAnalysis(step.analysis).title);
   // `this` is used only in deliveries, which the channel drops once it is gone.
   channel_.submit(title,
                   [this, title, step, input, evaluator = evaluator_, stopWanted = stopWanted_](
@@ -89,17 +93,9 @@ void LiveStep::receive(std::shared_ptr<const project::Result> result, bool isFin
 }
 
 void LiveStep::setStatus(Status status) {
+  held_ = false;
   state_.status = status;
   emit statusChanged();
-}
-
-LiveStep::Finisher LiveStep::finisher(const project::Step& step) const {
-  return [step, evaluator = evaluator_, inputs = inputs_,
-          ready = state_.status == Status::ready ? state_.result : nullptr](const Executor& executor,
-                                                                            const Dataset& input) {
-    return ready && inputs == StepInputs::of(step, input) ? ready
-                                                          : evaluator->evaluate(executor, input, step);
-  };
 }
 
 }  // namespace warplens::gui

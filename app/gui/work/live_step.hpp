@@ -34,16 +34,15 @@ class LiveStep : public QObject {
   Q_OBJECT
 
  public:
-  /// Runs on a worker, and gives the final result for that input.
-  using Finisher =
-      std::function<std::shared_ptr<const project::Result>(const Executor&, const Dataset& input)>;
-
-  /// The evaluator must outlive the jobs.
-  LiveStep(Jobs& jobs, project::Evaluator& evaluator, const project::Step& step);
+  LiveStep(Jobs& jobs, std::shared_ptr<project::Evaluator> evaluator, const project::Step& step);
 
   [[nodiscard]] const StepState& state() const { return state_; }
+  [[nodiscard]] bool isRunning() const { return state_.status == StepState::Status::computing && !held_; }
 
   void run(const project::Step& step, const Dataset& input);
+  [[nodiscard]] bool isHeld() const { return held_; }
+  /// Stops any run, and counts as computing until the next one. No signal tells of it.
+  void hold();
   /// The next run waits until the user pauses.
   void postpone() { channel_.postpone(); }
   /// Drops the result, and any that is on its way, since the rows that they are of have gone.
@@ -56,9 +55,6 @@ class LiveStep : public QObject {
   /// Ends the run at its next preview, with that as its result.
   void stopAndKeep() const { *stopWanted_ = true; }
 
-  /// A ready result is held in it, so that an export gets it even if its data is closed meanwhile.
-  [[nodiscard]] Finisher finisher(const project::Step& step) const;
-
  signals:
   void statusChanged();
   /// `isFinal` unless it is a preview.
@@ -69,8 +65,9 @@ class LiveStep : public QObject {
   void receive(std::shared_ptr<const project::Result> result, bool isFinal);
   void setStatus(StepState::Status status);
 
-  project::Evaluator* evaluator_;
+  std::shared_ptr<project::Evaluator> evaluator_;
   StepState state_;
+  bool held_ = false;
   project::StepInputs inputs_;
   std::shared_ptr<std::atomic<bool>> stopWanted_ = std::make_shared<std::atomic<bool>>();
   Channel channel_;

@@ -24,7 +24,8 @@ LiveTable::LiveTable(Jobs& jobs, Table source)
     emit conditionChanged();
   });
   connect(&channel_, &Channel::cancelled, this, [this] {
-    condition_ = applied_;
+    // Flags that their columns have left behind cannot stay.
+    if (std::exchange(condition_, applied_) == applied_) evaluate();
     emit conditionChanged();
   });
 }
@@ -37,14 +38,16 @@ std::vector<std::uint64_t> LiveTable::arraysRead() const {
   return ids;
 }
 
-void LiveTable::setAdded(project::StepId step, const std::vector<Column>& columns) {
+project::ColumnNames LiveTable::setAdded(project::StepId step, const std::vector<Column>& columns,
+                                         const project::ColumnNames& renamed) {
   const std::vector<std::uint64_t> before = arraysRead();
   const std::vector<std::string> oldNames = working_.columnsMadeBy(step);
-  working_.setAdded(step, columns);
+  project::ColumnNames differing = working_.setAdded(step, columns, renamed);
   const expression::Renaming renaming = changesBetween(oldNames, working_.columnsMadeBy(step));
   const bool reworded = !renaming.empty() && rename(renaming);
   emit columnsChanged();
   if (reworded || arraysRead() != before) evaluate();
+  return differing;
 }
 
 void LiveTable::dropFlags() {
@@ -68,11 +71,26 @@ bool LiveTable::rename(const expression::Renaming& renaming) {
 
 void LiveTable::select(const std::string& condition) {
   if (condition == condition_) return;
+  emit selecting();
   condition_ = condition;
+  release();
+}
+
+void LiveTable::hold(std::string condition) {
+  channel_.invalidate();
+  condition_ = applied_ = std::move(condition);
+  failure_.reset();
+  held_ = true;
+  emit conditionChanged();
+}
+
+void LiveTable::release() {
+  held_ = false;
   evaluate();
 }
 
 void LiveTable::evaluate() {
+  if (held_) return;
   failure_.reset();
   emit conditionChanged();
   if (condition_.find_first_not_of(' ') == std::string::npos) {

@@ -16,7 +16,9 @@ class LiveTable : public QObject {
 
   [[nodiscard]] const project::WorkingTable& working() const { return working_; }
   [[nodiscard]] const Table& whole() const { return working_.whole(); }
-  void setAdded(project::StepId step, const std::vector<Column>& columns);
+  /// See WorkingTable.
+  project::ColumnNames setAdded(project::StepId step, const std::vector<Column>& columns,
+                                const project::ColumnNames& renamed = {});
 
   /// Comes before `replaceRows`, so that no view has the flags of the old rows with the columns of the new.
   void dropFlags();
@@ -25,6 +27,12 @@ class LiveTable : public QObject {
 
   /// Empty for no selection. If the condition has a fault, the selection stays as it is.
   void select(const std::string& condition);
+  /// Takes a document's condition, whose columns may be still to come. It is evaluated at `release`.
+  void hold(std::string condition);
+  [[nodiscard]] bool isHeld() const { return held_; }
+  void release();
+  /// The condition that the selection has, or is about to have.
+  [[nodiscard]] const std::string& intended() const { return failure_ ? applied_ : condition_; }
 
   /// As it was last asked for; or, if that has a fault, why it was not taken.
   [[nodiscard]] const std::string& condition() const { return condition_; }
@@ -35,6 +43,8 @@ class LiveTable : public QObject {
   [[nodiscard]] const std::string& applied() const { return applied_; }
 
  signals:
+  /// Comes before `select` changes anything.
+  void selecting();
   /// Comes before columnsChanged, so that those who know a column by name never miss it.
   void columnsRenamed(const warplens::expression::Renaming& renaming);
   void columnsChanged();
@@ -53,6 +63,7 @@ class LiveTable : public QObject {
   std::string condition_;
   std::optional<Failure> failure_;
   std::string applied_;
+  bool held_ = false;
   std::optional<Selection> selection_;
   Channel channel_;
 };

@@ -1,22 +1,14 @@
 #include "app/gui/work/outputs.hpp"
 
 #include "app/io/files.hpp"
-#include "app/project/catalogue.hpp"
-#include "app/project/run_step.hpp"
-#include "compute/backend/primitives.hpp"
-#include "compute/expression/evaluate.hpp"
-#include "compute/rows/gather.hpp"
+#include "app/io/names.hpp"
+#include "app/project/pipeline.hpp"
 #include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
 namespace {
 
-using project::WorkingTable;
-
-bool addsColumns(const Session& session, const project::Step& step) {
-  return session.table(step.source) != nullptr &&
-         project::findAnalysis(step.analysis).makes == project::Analysis::Makes::newColumns;
-}
+using project::Product;
 
 QString outOfDate(const Session& session, const QString& subject, StepId maker) {
   return QObject::tr("%1 is out of date, because %2 did not finish. Mend or remove that analysis first")
@@ -40,97 +32,62 @@ QString staleColumn(const Session& session, SourceId source,
   return {};
 }
 
-/// The table once every step that is on track has finished.
-std::function<WorkingTable(const Executor&)> finishedTable(const Session& session, SourceId source) {
-  const WorkingTable now = session.table(source)->working();
-  std::map<StepId, LiveStep::Finisher> finishers;
-  for (const StepId id : session.document().stepsOf(source)) {
-    const project::Step& step = session.document().at(id);
-    if (session.state(id).isOnTrack() && addsColumns(session, step))
-      finishers[id] = session.step(id).finisher(step);
-  }
-  return [now, finishers, document = session.document()](const Executor& executor) {
-    WorkingTable table = now;
-    for (const auto& [id, finish] : finishers)
-      table.setAdded(id, finish(executor, table.inputOf(document, id))->added);
-    return table;
-  };
-}
-
-/// The step that prepares a volume for this one.
-std::optional<StepId> preparationFor(const Session& session, StepId id) {
-  const std::optional<StepId> found = session.findStep(session.document().at(id).source, "prepare");
-  return found != id ? found : std::nullopt;
-}
-
-std::function<std::shared_ptr<const project::Result>(const Executor&)> finishedResult(const Session& session,
-                                                                                      StepId id) {
-  const project::Step& step = session.document().at(id);
-  const LiveStep::Finisher finish = session.step(id).finisher(step);
-  if (const std::optional<StepId> preparation = preparationFor(session, id)) {
-    return [finish, prepared = finishedResult(session, *preparation)](const Executor& executor) {
-      return finish(executor, prepared(executor)->output);
-    };
-  }
-  if (session.table(step.source) == nullptr) {
-    return
-        [finish, input = session.inputOf(id)](const Executor& executor) { return finish(executor, input); };
-  }
-  return [finish, id, table = finishedTable(session, step.source), document = session.document()](
-             const Executor& executor) { return finish(executor, table(executor).inputOf(document, id)); };
-}
-
-Output rowsOutput(const Session& session, SourceId source, const std::string& subject,
-                  const std::string& condition) {
-  const auto make = [condition, finished = finishedTable(session, source)](const Executor& executor) {
-    Table table = finished(executor).whole();
-    if (condition.empty()) return table;
-    return gather(executor, table, positionsOfOnes(executor, selectRows(executor, table, {condition}).flags));
-  };
-  return {source, subject, DataKind::table, make,
-          staleColumn(session, source, [](const auto&) { return true; })};
-}
-
-QString staleInput(const Session& session, StepId id) {
-  const project::Step& step = session.document().at(id);
-  if (session.table(step.source) == nullptr) {
-    const std::optional<StepId> preparation = preparationFor(session, id);
+QString obstacleTo(const Session& session, const Product& product) {
+  const project::Document& document = session.document();
+  if (session.table(product.source) == nullptr) {
+    const std::optional<StepId> preparation = document.preparationFor(product.step.value_or(StepId{}));
     return preparation && !session.state(*preparation).isOnTrack()
                ? outOfDate(session, QObject::tr("the volume"), *preparation)
                : QString();
   }
-  return staleColumn(session, step.source,
-                     [&](const std::string& column) { return project::reads(step, column); });
+  const bool hasAllColumns =
+      !product.step || (product.part.empty() && project::addsColumns(document.at(*product.step)));
+  return staleColumn(session, product.source, [&](const std::string& column) {
+    return hasAllColumns || project::reads(document.at(*product.step), column);
+  });
+}
+
+Output outputOf(const Session& session, const Product& product) {
+  project::Document document = session.snapshot().lineageOf(product.source);
+  Output output{
+      .subject = project::subjectOf(document, product),
+      .kind = project::kindOfProduct(document, product, kindOf(session.source(product.source).data())),
+      .obstacle = obstacleTo(session, product)};
+  for (const SourceId source : {product.source, session.volumeOf(product.source).value_or(product.source)}) {
+    output.held.push_back(session.source(source).contents);
+    for (const StepId id : document.stepsOf(source)) {
+      output.held.push_back(session.state(id).result);
+      // The table does without the columns of a step that failed or was cancelled.
+      if (id != product.step && !session.state(id).isOnTrack() && project::addsColumns(document.at(id)))
+        document.remove(id);
+    }
+  }
+  output.recipe = {std::make_shared<const project::Document>(std::move(document)), product};
+  return output;
+}
+
+/// The one of its format's that the name ends in.
+std::string extensionOf(const io::Format& format, const std::filesystem::path& path) {
+  return std::string(*std::ranges::find_if(
+      format.extensions, [&](std::string_view one) { return io::hasExtension(path, one); }));
 }
 
 }  // namespace
 
 Output resultOutput(const Session& session, StepId step) {
-  const project::Step& recipe = session.document().at(step);
-  if (addsColumns(session, recipe)) return rowsOutput(session, recipe.source, recipe.analysis, recipe.where);
-  return {recipe.source, recipe.analysis,
-          project::findAnalysis(recipe.analysis).outputFor(kindOf(session.source(recipe.source).data())),
-          [result = finishedResult(session, step)](const Executor& executor) {
-            return result(executor)->makeOutput(executor);
-          },
-          staleInput(session, step)};
+  return outputOf(session, {session.document().at(step).source, step});
 }
 
 Output extraOutput(const Session& session, StepId step, const project::Analysis::Extra& extra) {
-  return {session.document().at(step).source, extra.id, extra.kind,
-          [id = extra.id, result = finishedResult(session, step)](const Executor& executor) {
-            return result(executor)->extras.at(id)(executor);
-          },
-          staleInput(session, step)};
+  return outputOf(session, {session.document().at(step).source, step, extra.id});
 }
 
 Output tableOutput(const Session& session, SourceId source) {
-  return rowsOutput(session, source, "table", {});
+  return outputOf(session, {.source = source, .part = Product::table});
 }
 
 Output selectionOutput(const Session& session, SourceId source) {
-  const LiveTable& table = *session.table(source);
-  return rowsOutput(session, source, "selection", table.failure() ? table.applied() : table.condition());
+  return outputOf(session, {.source = source, .part = Product::selection});
 }
 
 bool refuse(Session& session, const Output& output) {
@@ -140,14 +97,18 @@ bool refuse(Session& session, const Output& output) {
 
 void write(Session& session, const Output& output, const std::filesystem::path& path) {
   const io::WriteOptions options{.guardFormulas = widgets::guardsFormulas()};
-  session.save(path, [path, options, make = output.make](const Executor& executor) {
-    io::writeFile(executor, path, make(executor), options);
+  if (const io::Format* format = io::formatOf(path); format != nullptr && format->canWrite(output.kind))
+    session.noteExport({output.recipe.product, extensionOf(*format, path), !options.guardFormulas});
+  session.save(path, [path, options, output, evaluator = session.evaluator()](const Executor& executor) {
+    project::Pipeline pipeline(executor, *evaluator, *output.recipe.document);
+    io::writeFile(executor, path, pipeline.make(output.recipe.product), options);
   });
 }
 
 void openAsTable(Session& session, const Output& output) {
   if (refuse(session, output)) return;
-  session.openMade(session.document().at(output.source).stem() + ' ' + output.subject, output.make);
+  session.open({.name = session.document().at(output.recipe.product.source).stem() + ' ' + output.subject,
+                .origin = output.recipe});
 }
 
 }  // namespace warplens::gui

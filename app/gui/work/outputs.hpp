@@ -8,14 +8,14 @@
 namespace warplens::gui {
 
 struct Output {
-  SourceId source{};
+  project::Origin recipe;
   /// What it is called after the source's name, such as "selection".
   std::string subject;
   DataKind kind = DataKind::table;
-  /// Runs on a worker.
-  std::function<Dataset(const Executor&)> make;
   /// Why it must not be made now; usually empty.
   QString obstacle;
+  /// What has been computed for it, so that it is not computed again if its source is closed meanwhile.
+  std::vector<std::shared_ptr<const void>> held;
 };
 
 /// Of a step that adds columns, this is the table with those of every step.

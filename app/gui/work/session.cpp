@@ -1,3 +1,4 @@
+// The part of the session that keeps its steps computed.
 #include "app/gui/work/session.hpp"
 
 #include "app/project/catalogue.hpp"
@@ -8,136 +9,49 @@ namespace {
 
 using project::Analysis;
 
-constexpr const char* saveChannelName = "save";
-
 const Analysis& analysisOf(const project::Step& step) {
   return project::findAnalysis(step.analysis);
 }
 
+QString titleOf(const std::string& analysis) {
+  return QString::fromStdString(project::findAnalysis(analysis).title);
+}
+
 }  // namespace
 
-Session::Session(std::string backend) : jobs_(std::move(backend)) {}
-
-// Loads and saves never replace one another, so each has a channel of its own.
-Channel* Session::oneOffChannel() {
-  auto* channel = new Channel(jobs_, Lane::lengthy, Channel::Outdated::finishes, this);
-  connect(&jobs_, &Jobs::activityChanged, channel, [channel] {
-    if (!channel->isBusy()) channel->deleteLater();
-  });
-  return channel;
-}
-
-void Session::open(project::Source source, const std::optional<FirstStep>& first) {
-  load(std::move(source), std::bind_front(&project::Evaluator::load, &evaluator_), first);
-}
-
-void Session::openMade(const std::string& name, const std::function<Dataset(const Executor&)>& make) {
-  const auto loader = [this, make](const Executor& executor, const project::Source& source) {
-    return evaluator_.keep(executor, source.id, {make(executor)});
-  };
-  load({.name = name}, loader, {});
-}
-
-void Session::load(project::Source source, const Loader& loader, const std::optional<FirstStep>& first) {
-  source.name = document_.unusedName(source.name);
-  source = document_.add(source);
-  const auto discard = [this, id = source.id] {
-    document_.remove(id);
-    evaluator_.forget(id);
-  };
-  Channel* channel = oneOffChannel();
-  connect(channel, &Channel::cancelled, this, discard);
-  connect(channel, &Channel::failed, this, [this, source, discard](const Failure& failure) {
-    discard();
-    emit openFailed(source, failure);
-  });
-  channel->request(
-      tr("Opening %1").arg(QString::fromStdString(source.name)),
-      [loader, source](const Executor& executor) { return survey(executor, loader(executor, source)); },
-      [this, id = source.id, first](OpenSource opened) {
-        adopt(id, std::move(opened));
-        jobs_.inNextTurn([this, id, first] { bringUp(id, first); });
-      });
-}
-
-// Making a tab, filling it and showing it each take a few frames, so each has a turn of the event loop.
-void Session::bringUp(SourceId id, const std::optional<FirstStep>& first) {
-  if (!sources_.contains(id)) return;
-  jobs_.inNextTurn([this, step = addFirstSteps(id, first)] {
-    if (steps_.contains(step)) activate(step);
-  });
-}
-
-void Session::adopt(SourceId id, OpenSource opened) {
-  LiveSource& live = sources_[id] = {.opened = std::move(opened)};
-  if (const auto* rows = std::get_if<Table>(&live.opened.data())) {
-    live.table = std::make_unique<LiveTable>(jobs_, *rows);
-    connect(live.table.get(), &LiveTable::selectionChanged, this, [this, id] {
-      document_.setSelection(id, table(id)->applied());
-      catchUp(id, true);
-    });
-    connect(live.table.get(), &LiveTable::columnsRenamed, this, std::bind_front(&Session::rename, this, id));
-  } else {
-    live.prepared = std::get<Volume>(live.opened.data());
-    live.surveying = std::make_unique<Channel>(jobs_, Lane::lengthy, Channel::Outdated::finishesIfQuick);
-    connect(live.surveying.get(), &Channel::failed, this, &Session::failed);
-  }
-  emit sourceOpened(id);
-}
-
-// So that opening shows something: two histograms of a table, or a volume's histogram and segmentation.
-StepId Session::addFirstSteps(SourceId id, const std::optional<FirstStep>& first) {
-  const OpenSource& opened = source(id);
-  StepId shown = addStep(id, "histogram");
-  if (opened.columnsByInterest.size() > 1)
-    addStep(id, "histogram", {{"column", opened.columnsByInterest[1]}});
-  const bool offered =
-      first && first->analysis != "histogram" && opened.suggestions.contains(first->analysis);
-  if (table(id) == nullptr && !(offered && first->analysis == "hysteresis"))
-    shown = addStep(id, "hysteresis");
-  return offered ? addStep(id, first->analysis, first->parameters) : shown;
-}
-
-void Session::close(SourceId id) {
-  if (const std::optional<StepId> step = document_.at(id).measuredBy) {
-    removeStep(*step);
-    return;
-  }
-  if (const std::optional<SourceId> objects = objectsOf(id)) drop(*objects);
-  drop(id);
-}
-
-void Session::drop(SourceId id) {
-  emit sourceClosing(id);
-  for (const StepId step : document_.stepsOf(id)) steps_.erase(step);
-  sources_.erase(id);
-  document_.remove(id);
-  evaluator_.forget(id);
-  oneOffChannel()->submit(tr("Freeing memory"), [](const Executor& executor, const Job::Offer& /*offer*/) {
-    if (executor.onGpu()) cuda::trimPool();
-    return [] {};
-  });
+Session::Session(std::string backend) : jobs_(std::move(backend)) {
+  connect(&jobs_, &Jobs::deviceLost, this, [this] { restart(snapshot(), current_); });
 }
 
 StepId Session::addStep(SourceId id, const std::string& analysis, const Json& changes) {
+  beginEdit(tr("Add %1").arg(titleOf(analysis)));
   const std::optional<StepId> extended = findStep(id, project::findAnalysis(analysis).extends);
   Json parameters = extended ? document_.at(*extended).parameters : source(id).suggestions.at(analysis);
   parameters.update(changes);
-  const project::Step& added = document_.add({.source = id, .analysis = analysis, .parameters = parameters});
-  const StepId step = added.id;
-  const LiveStep* live = (steps_[step] = std::make_unique<LiveStep>(jobs_, evaluator_, added)).get();
-  connect(live, &LiveStep::statusChanged, this, [this, step] { emit statusChanged(step); });
-  connect(live, &LiveStep::resultChanged, this, [this, step](bool isFinal) { takeResult(step, isFinal); });
-  connect(live, &LiveStep::timed, this, [this, id](const QString& title, double milliseconds) {
-    if (id == current_) emit stepTimed(title, milliseconds);
-  });
+  const StepId step = document_.add({.source = id, .analysis = analysis, .parameters = parameters}).id;
+  makeLive(step);
   emit stepAdded(step);
   recompute(step);
   return step;
 }
 
+void Session::makeLive(StepId id) {
+  const SourceId owner = document_.at(id).source;
+  LiveStep* live = (steps_[id] = std::make_unique<LiveStep>(jobs_, evaluator_, document_.at(id))).get();
+  live->hold();
+  connect(live, &LiveStep::statusChanged, this, [this, id, owner] {
+    emit statusChanged(id);
+    resume(owner);
+  });
+  connect(live, &LiveStep::resultChanged, this, [this, id](bool isFinal) { takeResult(id, isFinal); });
+  connect(live, &LiveStep::timed, this, [this, owner](const QString& title, double milliseconds) {
+    if (owner == current_) emit stepTimed(title, milliseconds);
+  });
+}
+
 void Session::removeStep(StepId id) {
   const project::Step step = document_.at(id);
+  beginEdit(tr("Remove %1").arg(titleOf(step.analysis)));
   if (step.analysis == "components") {
     sources_.at(step.source).surveying->invalidate();
     if (const std::optional<SourceId> objects = objectsOf(step.source)) drop(*objects);
@@ -147,15 +61,15 @@ void Session::removeStep(StepId id) {
   if (LiveTable* live = table(step.source)) live->setAdded(id, {});
   steps_.erase(id);
   document_.remove(id);
-  evaluator_.forget(step);
   if (analysisOf(step).makes == Analysis::Makes::newVoxels)
     setPrepared(step.source, std::get<Volume>(source(step.source).data()));
   catchUp(step.source, true);
+  resume(step.source);
 
   if (std::optional<StepId>& active = sources_.at(step.source).activeStep; active == id) {
     const std::vector<StepId> others = document_.stepsOf(step.source);
     active = others.empty() ? std::nullopt : std::optional(others.back());
-    activate(step.source);
+    if (!automatic_ || current_ == step.source) activate(step.source);
   }
 }
 
@@ -204,12 +118,14 @@ bool Session::changeParameters(StepId id, const Json& changes) {
   }
   parameters.update(changes);
   if (parameters == step.parameters) return false;
+  beginEdit(tr("Change %1").arg(titleOf(step.analysis)));
   document_.setParameters(id, std::move(parameters));
   emit parametersChanged(id);
   return true;
 }
 
 void Session::limitToSelection(StepId id, bool limited) {
+  beginEdit(tr("Change %1").arg(titleOf(document_.at(id).analysis)));
   document_.limitToSelection(id, limited);
   emit parametersChanged(id);
   catchUp(document_.at(id).source, true);
@@ -246,7 +162,7 @@ void Session::catchUp(SourceId id, bool lengthyOnesToo) {
   for (const StepId one : document_.stepsOf(id)) {
     const project::Step& step = document_.at(one);
     const bool follows = lengthyOnesToo || analysisOf(step).pace == Analysis::Pace::live;
-    if (follows && steps_.at(one)->isBehind(step, inputOf(one))) follow(one);
+    if (follows && !steps_.at(one)->isHeld() && steps_.at(one)->isBehind(step, inputOf(one))) follow(one);
   }
 }
 
@@ -274,28 +190,11 @@ void Session::takeResult(StepId id, bool isFinal) {
     document_.setParameters(id, std::move(parameters));
     emit parametersChanged(id);
   }
-  if (!result->added.empty()) table(step.source)->setAdded(id, result->added);
+  if (!result->added.empty())
+    document_.setRenamedColumns(id, table(step.source)->setAdded(id, result->added, step.renamedColumns));
   emit resultChanged(id);
   if (!result->added.empty()) catchUp(step.source, isFinal);
   if (table(step.source) == nullptr) passOn(step, result);
-}
-
-bool Session::isSaving() const {
-  return std::ranges::any_of(findChildren<Channel*>(saveChannelName), &Channel::isBusy);
-}
-
-void Session::save(const std::filesystem::path& path, std::function<void(const Executor&)> write) {
-  Channel* channel = oneOffChannel();
-  channel->setObjectName(saveChannelName);
-  connect(channel, &Channel::failed, this, &Session::failed);
-  connect(channel, &Channel::cancelled, this,
-          [this, path] { emit saveCancelled(QString::fromStdString(path)); });
-  channel->submit(tr("Saving %1").arg(QString::fromStdString(path.filename())),
-                  [this, path, write = std::move(write)](const Executor& executor,
-                                                         const Job::Offer& /*offer*/) -> Delivery {
-                    write(executor);
-                    return [this, path] { emit saved(QString::fromStdString(path)); };
-                  });
 }
 
 }  // namespace warplens::gui

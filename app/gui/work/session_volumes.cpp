@@ -1,5 +1,7 @@
 // The part of the session that hands the results of a volume's steps on: to its other steps, and to its
 // objects.
+#include <QScopedValueRollback>
+
 #include "app/gui/work/session.hpp"
 #include "app/project/catalogue.hpp"
 
@@ -43,25 +45,31 @@ void Session::setPrepared(SourceId id, const Volume& volume) {
 
 void Session::takeObjects(StepId step, OpenSource opened) {
   const SourceId volume = document_.at(step).source;
-  const std::optional<SourceId> existing = objectsOf(volume);
+  const QScopedValueRollback notTheUsers(automatic_, true);
+  const std::optional<SourceId> existing = document_.objectsMeasuredBy(step);
   if (!existing) {
     const std::string name = document_.unusedName(document_.at(volume).stem() + " objects");
     const SourceId id = document_.add({.name = name, .measuredBy = step}).id;
     adopt(id, std::move(opened));
     sources_.at(id).activeStep = addStep(id, "histogram");
+    settleFirstSteps(id);
+    return;
+  }
+  if (!isOpen(*existing)) {
+    adopt(*existing, std::move(opened));
     return;
   }
   LiveSource& live = sources_.at(*existing);
   // A label stands for another object now.
-  if (expression::namesIn(live.table->condition()).contains("label")) live.table->select({});
+  if (!asRestored_ && expression::namesIn(live.table->condition()).contains("label")) live.table->select({});
 
+  for (const StepId one : document_.stepsOf(*existing)) steps_.at(one)->hold();
+  live.table->hold(live.table->intended());
   live.table->dropFlags();
   live.opened = std::move(opened);
   live.table->replaceRows(std::get<Table>(live.opened.data()));
-  for (const StepId one : document_.stepsOf(*existing)) {
-    steps_.at(one)->discard();
-    recompute(one);
-  }
+  for (const StepId one : document_.stepsOf(*existing)) steps_.at(one)->discard();
+  resume(*existing);
 }
 
 }  // namespace warplens::gui

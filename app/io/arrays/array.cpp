@@ -9,6 +9,7 @@
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
 namespace {
@@ -30,11 +31,27 @@ void doubtWidth(Reading& reading, Index rows, Index columns) {
        "transpose"});
 }
 
+/// Nothing unless each column lies in one piece, and they are too large to copy.
+std::vector<Array> mapColumns(const Matrix& matrix, bool linesAreRows, std::span<const WantedColumn> wanted,
+                              Index rows) {
+  const Index width = sizeOf(matrix.type);
+  if (matrix.bare == nullptr || (linesAreRows && matrix.length > 1) ||
+      !crowdsHostMemory(rows * width * std::ssize(wanted)))
+    return {};
+  const auto whole = matrix.bare->mapIfLarge(0, matrix.lines * matrix.length * width);
+  if (!whole) return {};
+  std::vector<Array> columns;
+  for (const WantedColumn& column : wanted)
+    columns.emplace_back(matrix.type, whole->part(column.position * matrix.length * width, rows * width));
+  return columns;
+}
+
 template <class T>
 std::vector<Array> fetchColumns(const Executor& executor, const Matrix& matrix, bool linesAreRows,
                                 std::span<const WantedColumn> wanted, Index rows) {
   std::vector<Buffer<T>> columns(wanted.size());
-  for (Buffer<T>& column : columns) column = hostBuffer<T>(rows);
+  for (Buffer<T>& column : columns)
+    column = matrix.bare != nullptr ? roomForInput(rows * Index{sizeof(T)}).as<T>() : hostBuffer<T>(rows);
   const auto fetchRowsOfAll = [&](Index begin, Index end) {
     const auto block = hostBuffer<T>((end - begin) * matrix.length);
     matrix.read(begin, end - begin, 0, matrix.length, block.template as<std::byte>().data());
@@ -84,10 +101,14 @@ Table takeColumns(Reading& reading, const Matrix& matrix) {
 
   const std::vector<WantedColumn> wanted = chooseColumns(reading, std::vector<std::string>(width));
   const Index rows = reading.rowsToRead(allRows);
-  requireHostMemory(checkedProduct(std::array{rows, std::ssize(wanted), sizeOf(matrix.type)}));
-  const std::vector<Array> arrays = visitScalar(matrix.type, [&]<class T>(T) {
-    return fetchColumns<T>(reading.executor, matrix, linesAreRows, wanted, rows);
-  });
+  if (matrix.bare == nullptr)
+    requireHostMemory(checkedProduct(std::array{rows, std::ssize(wanted), sizeOf(matrix.type)}));
+  std::vector<Array> arrays = mapColumns(matrix, linesAreRows, wanted, rows);
+  if (arrays.empty()) {
+    arrays = visitScalar(matrix.type, [&]<class T>(T) {
+      return fetchColumns<T>(reading.executor, matrix, linesAreRows, wanted, rows);
+    });
+  }
 
   Table table{.transposed = transposed};
   for (std::size_t i = 0; i < wanted.size(); ++i) {

@@ -24,6 +24,8 @@ struct Matrix {
   /// Gives `count` lines from `first` on, and of each the `width` elements from `from` on. Either `count` is
   /// 1 or the lines are whole. It is called from many threads.
   std::function<void(Index first, Index count, Index from, Index width, std::byte* to)> read;
+  /// Set if they lie bare in a file that is known to hold them all, and so may exceed the memory.
+  const Payload* bare = nullptr;
 };
 
 Table takeColumns(Reading& reading, const Matrix& matrix);

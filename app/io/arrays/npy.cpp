@@ -91,8 +91,8 @@ Dataset readNpy(Reading& reading) {
   const auto read = [&](Index first, Index count, Index from, Index width, std::byte* to) {
     payload.read((first * length + from) * size, count * width * size, to);
   };
-  return takeColumns(reading,
-                     {lines, length, byRows, isPlanar, type, holdsHalves, header.typeCode == "b1", read});
+  return takeColumns(reading, {lines, length, byRows, isPlanar, type, holdsHalves, header.typeCode == "b1",
+                               read, payload.isSeekable() ? &payload : nullptr});
 }
 
 }  // namespace warplens::io

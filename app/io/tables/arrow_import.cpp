@@ -14,6 +14,7 @@
 #include "app/io/text/cells.hpp"
 #include "app/io/text/column_types.hpp"
 #include "compute/backend/cpu.hpp"
+#include "compute/core/host_memory.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::io {
@@ -29,10 +30,22 @@ Chunks cast(const Executor& executor, const Chunks& chunks, const std::shared_pt
   return std::make_shared<arrow::ChunkedArray>(std::move(parts), type);
 }
 
+/// A column that is one piece with no gaps needs no copy, and may so stay in a mapped file.
+template <class T>
+std::optional<Array> borrow(const arrow::ChunkedArray& chunks) {
+  if (chunks.num_chunks() != 1 || chunks.null_count() > 0) return std::nullopt;
+  const std::shared_ptr<arrow::ArrayData>& data = chunks.chunk(0)->data();
+  if (reinterpret_cast<std::uintptr_t>(data->GetValues<T>(1)) % sizeof(T) != 0) return std::nullopt;
+  // No Array is ever written to.
+  return Array(Buffer<T>({data, const_cast<T*>(data->GetValues<T>(1))}, chunks.length(), Device::cpu));
+}
+
 /// Joins chunks whose elements have the layout of T.
 template <class T>
 Array join(const Executor& executor, const arrow::ChunkedArray& chunks) {
-  const auto values = hostBuffer<T>(chunks.length());
+  const Index bytes = chunks.length() * Index{sizeof(T)};
+  if (const auto borrowed = crowdsHostMemory(bytes) ? borrow<T>(chunks) : std::nullopt) return *borrowed;
+  const auto values = roomForInput(bytes).as<T>();
   const bool needsBits = std::is_integral_v<T> && chunks.null_count() > 0;
   const auto validBits =
       needsBits ? hostBuffer<std::uint8_t>(divideUp(values.size(), 8)) : Buffer<std::uint8_t>();

@@ -10,6 +10,7 @@
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
 namespace {
@@ -134,9 +135,9 @@ struct Walk {
   }
 };
 
-Buffer<std::byte> allocateVoxels(Index bytes) {
+Buffer<std::byte> allocateVoxels(const Planes& planes, Index bytes) {
   try {
-    return hostBuffer<std::byte>(bytes);
+    return planes.bare != nullptr ? roomForInput(bytes) : hostBuffer<std::byte>(bytes);
   } catch (const Error& error) {
     throw ParameterError("stride", std::format("{}; read a part of it, or take a stride", error.what()));
   }
@@ -149,7 +150,11 @@ Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const
   const Index width = sizeOf(scan.type);
   const Index planeSize = scan.planeBytes() / width;
   const Index planesApart = across.inFile / planeSize;
-  const auto voxels = allocateVoxels(voxelCount(lattice.shape) * width);
+  const Index bytes = voxelCount(lattice.shape) * width;
+  if (planes.bare != nullptr && walk.isVerbatim(across.count, planeSize)) {
+    if (const auto mapped = planes.bare->mapIfLarge(walk.start * width, bytes)) return *mapped;
+  }
+  const auto voxels = allocateVoxels(planes, bytes);
 
   std::atomic<Index> done = 0;
   const auto fetch = [&](Index begin, Index end) {
@@ -216,7 +221,9 @@ Volume takeVoxels(Reading& reading, const Scan& scan, std::shared_ptr<arrow::io:
   const auto read = [&](Index first, Index count, std::byte* to) {
     payload.read(first * planeBytes, count * planeBytes, to);
   };
-  return takeVoxels(reading, scan, {read, bytesPerStep / planeBytes, payload.isSeekable()});
+  return takeVoxels(
+      reading, scan,
+      {read, bytesPerStep / planeBytes, payload.isSeekable(), payload.isSeekable() ? &payload : nullptr});
 }
 
 Volume takeVoxels(Reading& reading, const Scan& scan, const void* voxels) {

@@ -47,6 +47,8 @@ struct Planes {
   Index batch = 1;
   /// If not, `read` is called by one thread, and from front to back.
   bool inParallel = true;
+  /// Set if they lie bare in a file that is known to hold them all, and so may exceed the memory.
+  const Payload* bare = nullptr;
 };
 
 Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes);

@@ -67,7 +67,8 @@ void run() {
     printTimings(timings);
     return;
   }
-  const std::string device = project::describeBackend(project::makeExecutor(backend).device(), backend);
+  const project::BackendChoice choice{backend};
+  const std::string device = choice.describe(choice.makeExecutor().device());
   std::cout << Timings{{"device", device}, {"scale", scale}, {"workloads", timings}}.dump(2) << '\n';
 }
 

@@ -122,7 +122,7 @@ void openBlobs(Stage& stage, Index rows) {
 
 void timeVolume(const std::string& backend, const Shape& shape, Timings& timings) {
   Stage stage(backend, timings);
-  const Executor executor = project::makeExecutor(backend);
+  const Executor executor = project::BackendChoice{backend}.makeExecutor();
   const std::filesystem::path path = stage.folder / "porous.nrrd";
   io::writeFile(executor, path, generatePorous(executor, shape, 1));
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/cli/arguments.hpp"
+#include "app/cli/terminal.hpp"
+#include "app/project/backend_choice.hpp"
+
+namespace warplens::cli {
+
+/// What a command computes with, and tells the user through.
+class Runner {
+ public:
+  Runner(std::string backend, std::stop_token stop, std::shared_ptr<ProgressBar> bar)
+      : backend_{std::move(backend)}, stop_(std::move(stop)), bar_(std::move(bar)) {}
+
+  /// `work` is run a second time, on the CPU, if the GPU is lost.
+  void compute(const std::function<void(const Executor&)>& work);
+  /// A line on standard error.
+  void tell(std::string_view message) const;
+
+  /// Of the last work.
+  [[nodiscard]] std::string describeBackend() const { return backend_.describe(device_); }
+  /// With the back end added.
+  void printJson(project::Json report) const;
+
+ private:
+  project::BackendChoice backend_;
+  Device device_ = Device::cpu;
+  std::stop_token stop_;
+  std::shared_ptr<ProgressBar> bar_;
+};
+
+ExitStatus analyse(const Request& request, Runner& runner);
+ExitStatus replay(const Request& request, Runner& runner);
+ExitStatus listDevices(const Request& request);
+
+}  // namespace warplens::cli

@@ -1,0 +1,168 @@
+#include "app/gui/projects/project_keeper.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "app/gui/shell/file_dialogs.hpp"
+#include "app/gui/shell/recent_files.hpp"
+#include "app/io/files.hpp"
+#include "app/project/saved/command.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+
+using widgets::toQt;
+
+ProjectKeeper::ProjectKeeper(Session& session, widgets::Banner& banner)
+    : QObject(&banner), session_(&session), banner_(&banner) {
+  connect(session_, &Session::editing, this,
+          [this](bool isWork) { edited_ = edited_ || isWork || !path_.empty(); });
+  connect(session_, &Session::editing, this, &ProjectKeeper::changed, Qt::QueuedConnection);
+  connect(session_, &Session::documentReplaced, this, &ProjectKeeper::changed);
+  connect(&timer_, &QTimer::timeout, this, &ProjectKeeper::autosave);
+  timer_.start(std::chrono::seconds(2));
+}
+
+bool ProjectKeeper::hasUnsavedWork() const {
+  return edited_ && (session_->snapshot() != saved_.document || session_->exports() != saved_.exports);
+}
+
+bool ProjectKeeper::mayDiscard() {
+  if (!hasUnsavedWork()) return true;
+  QMessageBox box(QMessageBox::Question, tr("Unsaved work"),
+                  tr("Save the analyses and selections as a project?"),
+                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, banner_->window());
+  box.setTextFormat(Qt::PlainText);
+  if (!path_.empty()) box.setText(tr("Save the changes to %1?").arg(toQt(path_.filename().native())));
+  box.button(QMessageBox::Discard)->setText(tr("&Discard"));
+  const int answer = box.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool ProjectKeeper::mayQuit() {
+  if (!mayDiscard()) return false;
+  edited_ = false;
+  autosave_.discard();
+  return true;
+}
+
+std::optional<project::Project> ProjectKeeper::read(const std::filesystem::path& path) {
+  try {
+    return project::readProject(path);
+  } catch (const Error& error) {
+    banner_->addError(tr("Cannot open %1.").arg(error.what()));
+    return std::nullopt;
+  }
+}
+
+void ProjectKeeper::open(const QString& path) {
+  const std::filesystem::path whole = QFileInfo(path).absoluteFilePath().toStdString();
+  // Read again after the question, whose answer may have been to save over it.
+  const auto project = read(whole) && mayDiscard() ? read(whole) : std::nullopt;
+  if (project) take(*project, whole);
+}
+
+void ProjectKeeper::startAnew() {
+  if (mayDiscard()) take({}, {});
+}
+
+void ProjectKeeper::take(const project::Project& project, const std::filesystem::path& path) {
+  banner_->dismiss();
+  session_->setProject(project);
+  markSaved(project, path);
+}
+
+void ProjectKeeper::markSaved(const project::Project& project, const std::filesystem::path& path) {
+  saved_ = project;
+  path_ = path;
+  edited_ = session_->history().nextUndo(project.document) != nullptr ||
+            session_->history().nextRedo(project.document) != nullptr;
+  autosave_.discard();
+  if (!path.empty()) rememberFile(toQt(path.native()));
+  emit changed();
+}
+
+bool ProjectKeeper::save() {
+  return path_.empty() ? saveAs() : saveTo(path_);
+}
+
+bool ProjectKeeper::saveAs() {
+  const auto& sources = session_->document().sources();
+  std::string stem = sources.empty() ? "project" : sources.begin()->second.stem();
+  if (!path_.empty()) stem = path_.stem();
+  const QString path = askWhereToSaveProject(banner_->window(), toQt(stem));
+  return !path.isEmpty() && saveTo(path.toStdString());
+}
+
+// Not on a worker: the file is small, and must not wait behind an analysis.
+bool ProjectKeeper::saveTo(const std::filesystem::path& path) {
+  const project::Project project = session_->project();
+  try {
+    io::writeText(path, project::projectText(project, path));
+  } catch (const Error& error) {
+    banner_->addError(widgets::asSentence(error.what()));
+    return false;
+  }
+  markSaved(project, path);
+  emit session_->saved(toQt(path.native()));
+  return true;
+}
+
+void ProjectKeeper::autosave() {
+  if (!hasUnsavedWork()) {
+    autosave_.discard();
+    return;
+  }
+  project::Project project = session_->project();
+  project.copyOf = path_;
+  try {
+    autosave_.write(project);
+    autosaveFailed_ = false;
+  } catch (const Error& error) {
+    if (!std::exchange(autosaveFailed_, true))
+      banner_->addError(tr("Autosave does not work: %1.").arg(error.what()));
+  }
+}
+
+void ProjectKeeper::offerRecovery() {
+  const std::shared_ptr<Autosave> abandoned = Autosave::findAbandoned();
+  if (!abandoned) return;
+  const QDateTime time = QFileInfo(abandoned->path()).lastModified();
+  banner_->addNote(tr("WarpLens was not closed properly. Work from %1 can be recovered.")
+                       .arg(time.toString("yyyy-MM-dd HH:mm")));
+  banner_->offer(
+      {{tr("Recover"), [this, abandoned] { recover(*abandoned); }}, {tr("Discard"), [this, abandoned] {
+                                                                       abandoned->discard();
+                                                                       offerRecovery();
+                                                                     }}});
+}
+
+void ProjectKeeper::recover(Autosave& abandoned) {
+  const std::optional<project::Project> project = read(abandoned.path());
+  if (!project || !mayDiscard()) return;
+  take(*project, project->copyOf);
+  saved_ = {};
+  edited_ = true;
+  autosave();
+  if (!autosaveFailed_) abandoned.discard();
+  emit changed();
+}
+
+void ProjectKeeper::copyAsCommand(StepId step) {
+  const project::Document document = session_->snapshot();
+  std::optional<std::string> command =
+      project::directCommand(document, step, session_->source(document.at(step).source).data());
+  if (!command && (path_.empty() || hasUnsavedWork())) {
+    const auto answer = QMessageBox::question(banner_->window(), tr("Copy as command"),
+                                              tr("This step builds on other work in the window, so its "
+                                                 "command runs the project. Save the project now?"),
+                                              QMessageBox::Save | QMessageBox::Cancel);
+    if (answer != QMessageBox::Save || !save()) return;
+  }
+  QApplication::clipboard()->setText(toQt(command.value_or(project::replayCommand(path_, step))));
+  emit commandCopied();
+}
+
+}  // namespace warplens::gui

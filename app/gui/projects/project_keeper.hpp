@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QTimer>
+
+#include "app/gui/projects/autosave.hpp"
+#include "app/gui/work/session.hpp"
+#include "widgets/chrome/banner.hpp"
+
+namespace warplens::gui {
+
+/// Saves and opens the session as a project, and sees to it that no work is dropped unasked.
+class ProjectKeeper : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Dialogs appear over the banner's window.
+  ProjectKeeper(Session& session, widgets::Banner& banner);
+
+  /// Empty until the project has been saved.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] bool hasUnsavedWork() const;
+
+  /// These ask first if there is unsaved work.
+  void open(const QString& path);
+  void startAnew();
+  /// False if the user would rather go on.
+  [[nodiscard]] bool mayQuit();
+
+  /// False if it was not saved.
+  bool save();
+  bool saveAs();
+
+  /// Offers what an earlier run has left unsaved, if anything.
+  void offerRecovery();
+  /// Now, as is otherwise done every two seconds.
+  void autosave();
+
+  /// Puts a command line that repeats the step on the clipboard. That may need the project to be saved.
+  void copyAsCommand(StepId step);
+
+ signals:
+  /// The path has, or whether there is unsaved work.
+  void changed();
+  void commandCopied();
+
+ private:
+  [[nodiscard]] bool mayDiscard();
+  [[nodiscard]] std::optional<project::Project> read(const std::filesystem::path& path);
+  void take(const project::Project& project, const std::filesystem::path& path);
+  void markSaved(const project::Project& project, const std::filesystem::path& path);
+  bool saveTo(const std::filesystem::path& path);
+  void recover(Autosave& abandoned);
+
+  Session* session_;
+  widgets::Banner* banner_;
+  std::filesystem::path path_;
+  project::Project saved_;
+  /// Opening and closing files is no work, until there is a project that lists them.
+  bool edited_ = false;
+  Autosave autosave_;
+  bool autosaveFailed_ = false;
+  QTimer timer_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/gui/work/session.hpp"
+#include "widgets/chrome/banner.hpp"
+
+namespace warplens::gui {
+
+/// Asks what is to become of a project's sources that do not load, such as those whose files have moved.
+class SourceFinder : public QObject {
+  Q_OBJECT
+
+ public:
+  SourceFinder(Session& session, widgets::Banner& banner);
+
+  /// Asks where the first of them is now, and looks there for the others too.
+  void locate();
+
+ private:
+  void tell(SourceId id, const QString& reason);
+
+  Session* session_;
+  widgets::Banner* banner_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,82 @@
+#include "app/gui/shell/settings.hpp"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QSettings>
+
+#include "app/project/backend_choice.hpp"
+#include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+namespace {
+
+/// "cpu", or a GPU's number. Empty leaves it to the program.
+constexpr const char* processorKey = "compute/processor";
+constexpr const char* budgetKey = "compute/gpu-memory";
+
+}  // namespace
+
+project::Json savedBackendSettings() {
+  const QString processor = QSettings().value(processorKey).toString();
+  const QString budget = QSettings().value(budgetKey).toString();
+  project::Json values = project::Json::object();
+  if (processor == "cpu") values["backend"] = "cpu";
+  if (processor.toInt() > 0) values["gpu"] = processor.toInt();
+  if (!budget.isEmpty()) values["gpu-memory"] = budget.toStdString();
+  return values;
+}
+
+SettingsDialog::SettingsDialog(QWidget* parent)
+    : QDialog(parent),
+      processor_(new QComboBox),
+      memory_(new QLineEdit(QSettings().value(budgetKey).toString())),
+      fault_(widgets::wrappingLabel({}, "error")) {
+  setWindowTitle(tr("Settings"));
+  processor_->setAccessibleName(tr("Compute on"));
+  processor_->addItem(tr("The first GPU, or else the CPU"), QString());
+  for (const cuda::Gpu& gpu : cuda::installedGpus()) {
+    processor_->addItem(tr("GPU %1: %2, %3")
+                            .arg(gpu.number)
+                            .arg(widgets::toQt(gpu.name), widgets::toQt(formatBytes(gpu.memory))),
+                        QString::number(gpu.number));
+  }
+  processor_->addItem(tr("The CPU"), QString("cpu"));
+  processor_->setCurrentIndex(std::max(0, processor_->findData(QSettings().value(processorKey).toString())));
+  memory_->setAccessibleName(tr("GPU memory"));
+  memory_->setPlaceholderText(tr("Nine tenths of what is free"));
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &SettingsDialog::reject);
+
+  auto* layout = new QFormLayout(this);
+  layout->setSizeConstraint(QLayout::SetFixedSize);
+  layout->addRow(tr("&Compute on"), processor_);
+  layout->addRow({}, widgets::plainLabel(tr("Takes effect when WarpLens next starts."), "muted"));
+  layout->addRow(tr("GPU &memory"), memory_);
+  layout->addRow({}, widgets::plainLabel(
+                         tr("Such as 6 GB. Larger data is streamed from the computer’s memory."), "muted"));
+  layout->addRow({}, fault_);
+  layout->addRow(buttons);
+  fault_->hide();
+}
+
+void SettingsDialog::accept() {
+  const QString budget = memory_->text().trimmed();
+  try {
+    cuda::setBudget(budget.isEmpty() ? std::nullopt
+                                     : std::optional(project::parseBudget(budget.toStdString())));
+  } catch (const UsageError&) {
+    fault_->setText(tr("Give a size of at least 1 MB, such as 6 GB or 1.5 GB."));
+    fault_->show();
+    return;
+  }
+  QSettings().setValue(processorKey, processor_->currentData());
+  QSettings().setValue(budgetKey, budget);
+  QDialog::accept();
+}
+
+}  // namespace warplens::gui

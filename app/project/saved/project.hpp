@@ -1,0 +1,36 @@
+// Project files. docs/projects.md describes the format.
+#pragma once
+
+#include "app/project/document.hpp"
+
+namespace warplens::project {
+
+inline constexpr const char* projectExtension = ".warplens";
+inline constexpr int projectVersion = 1;
+
+/// A product that the user has written, so that a replay writes it in the same way.
+struct Export {
+  Product product;
+  std::string extension;
+  bool keepFormulas = false;
+
+  bool operator==(const Export&) const = default;
+};
+
+struct Project {
+  Document document;
+  std::vector<Export> exports;
+  /// How the window shows each source; only it reads these.
+  std::map<SourceId, Json> views;
+  SourceId current{};
+  /// Of an autosaved copy: the file that it is of, if any.
+  std::filesystem::path copyOf;
+};
+
+/// As it would be saved at `path`, to which the paths in it are relative.
+std::string projectText(const Project& project, const std::filesystem::path& path);
+
+/// Throws Error with the file's name and the cause.
+Project readProject(const std::filesystem::path& path);
+
+}  // namespace warplens::project

@@ -1,0 +1,68 @@
+// Repeats a project's work with no window, on its own files or on others.
+#pragma once
+
+#include "app/project/saved/project.hpp"
+#include "compute/backend/executor.hpp"
+#include "compute/core/dataset.hpp"
+
+namespace warplens::project {
+
+struct ReplayOptions {
+  /// Each in turn takes the place of the project's file. With none, its own are read.
+  std::vector<std::filesystem::path> inputs;
+  /// Which of several files that is, by name.
+  std::string source;
+  /// Only this step's outputs are written.
+  std::optional<StepId> step;
+  std::filesystem::path folder;
+};
+
+/// One input, and all that the project makes from it.
+struct ReplayTask {
+  /// The file, or the name of other data.
+  std::string input;
+  Document document;
+  /// The data that is replayed, and what the names of each one's files start with.
+  std::map<SourceId, std::string> stems;
+  /// The part of those that is the input's.
+  std::string stem;
+};
+
+struct ReplayOutcome {
+  std::string input;
+  std::vector<std::string> errors;
+  std::vector<std::string> notes;
+  std::vector<std::filesystem::path> files;
+  /// The report of each step, by its name in the files' names.
+  Json results = Json::object();
+};
+
+class Replay {
+ public:
+  /// Throws UsageError if the options do not fit the project.
+  Replay(Project project, ReplayOptions options);
+
+  [[nodiscard]] const std::vector<ReplayTask>& tasks() const { return tasks_; }
+  /// Whatever fails is told in the outcome, and the rest is still done.
+  [[nodiscard]] ReplayOutcome run(const Executor& executor, const ReplayTask& task) const;
+  /// A row for each. Gives the file.
+  [[nodiscard]] std::filesystem::path writeSummary(const std::vector<ReplayOutcome>& outcomes) const;
+
+ private:
+  void addTask(Document document, const Source& root);
+  /// Throws Error if it is one of the inputs.
+  [[nodiscard]] std::filesystem::path outputPath(const std::string& name) const;
+  [[nodiscard]] std::vector<Export> exportsOf(const Document& document, SourceId source, DataKind kind) const;
+
+  Project project_;
+  ReplayOptions options_;
+  std::vector<ReplayTask> tasks_;
+};
+
+/// On the host: the input, its status and messages, and each single number or word of the reports.
+Table summaryTable(const std::vector<ReplayOutcome>& outcomes);
+
+/// Text with nothing in it that a file's name cannot have.
+std::string asFileName(std::string text);
+
+}  // namespace warplens::project

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/core/batch.hpp"
+
+namespace warplens::summary {
+
+/// One to one in each argument, so a single changed word always shows.
+WARPLENS_HD inline std::uint64_t stir(std::uint64_t state, std::uint64_t word) {
+  const std::uint64_t product = (state ^ word) * 0x9E3779B97F4A7C15;
+  return product ^ (product >> 29);
+}
+
+/// Each batch is hashed with its number, and the hashes are added, which can be done in any order.
+struct HashValues {
+  struct Value {
+    std::uint64_t sum = 0;
+
+    WARPLENS_HD void merge(const Value& other) { sum += other.sum; }
+  };
+
+  static constexpr std::uint64_t absent = 0x7FF8'DEAD'BEEF'0001;
+
+  ArrayView values;
+
+  WARPLENS_HD void operator()(Index batch, Value& total) const {
+    const Batch<std::uint64_t> words = convertBatch(values, batch, +absent, [](auto stored) {
+      if constexpr (std::is_floating_point_v<decltype(stored)>) {
+        return std::isnan(stored) ? +absent : std::bit_cast<std::uint64_t>(double{stored});
+      } else {
+        return static_cast<std::uint64_t>(stored);
+      }
+    });
+    std::uint64_t hash = stir(1, static_cast<std::uint64_t>(batch));
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) hash = stir(hash, words[row]);
+    total.sum += stir(hash, 0);
+  }
+};
+
+}  // namespace warplens::summary
