@@ -2,6 +2,7 @@ find_package(CUDAToolkit REQUIRED)
 find_package(GTest REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(PNG REQUIRED)
+find_package(TBB REQUIRED)
 find_package(TIFF REQUIRED)
 
 # Tests are long to compile and short to run, so they are barely optimised.
@@ -10,6 +11,7 @@ function(warplens_test name)
   add_executable(${name}-tests ${test_SOURCES})
   target_compile_options(${name}-tests PRIVATE -Og)
   target_link_libraries(${name}-tests PRIVATE ${test_LIBRARIES} GTest::gmock)
+  target_compile_definitions(${name}-tests PRIVATE WARPLENS_SAMPLE_PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}/projects")
   warplens_join_folders(${name}-tests)
   warplens_precompile(${name}-tests random gmock/gmock.h ${test_PRECOMPILE})
   add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:${name}-tests> --gtest_brief=1)
@@ -39,6 +41,7 @@ warplens_test(compute
     compute/kmeans_test.cpp
     compute/large_volume_test.cpp
     compute/match_test.cpp
+    compute/memory_test.cpp
     compute/order_test.cpp
     compute/phases_test.cpp
     compute/rows_test.cpp
@@ -52,6 +55,7 @@ warplens_test(compute
 warplens_test(app
   SOURCES
     cli/cli_test.cpp
+    cli/replay_test.cpp
     cli/tables_test.cpp
     cli/volumes_test.cpp
     io/dicom_test.cpp
@@ -59,29 +63,40 @@ warplens_test(app
     io/hdf5_test.cpp
     io/images_test.cpp
     io/large_text_test.cpp
+    io/mapped_test.cpp
     io/parquet_test.cpp
     io/tables_test.cpp
     io/text_test.cpp
     io/volumes_test.cpp
     io/xlsx_test.cpp
+    project/backend_choice_test.cpp
     project/conditions_test.cpp
     project/evaluator_test.cpp
     project/field_test.cpp
+    project/history_test.cpp
+    project/project_file_test.cpp
     project/working_table_test.cpp
   LIBRARIES warplens_project Parquet::parquet_shared HDF5::HDF5 PNG::PNG TIFF::TIFF GTest::gtest_main
   PROGRAM warplens-cli)
+
+add_library(window-test-main OBJECT gui/main.cpp gui/user.cpp)
+target_compile_options(window-test-main PRIVATE -Og)
+target_link_libraries(window-test-main PUBLIC warplens_gui Qt6::Test GTest::gtest)
+set(on_display xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24")
 
 warplens_test(window
   SOURCES
     gui/analyses_window_test.cpp
     gui/channel_test.cpp
+    gui/faults_window_test.cpp
+    gui/figures_window_test.cpp
     gui/import_window_test.cpp
-    gui/main.cpp
     gui/objects_window_test.cpp
+    gui/project_window_test.cpp
     gui/selection_window_test.cpp
     gui/shell_test.cpp
     gui/table_window_test.cpp
-    gui/user.cpp
+    gui/undo_window_test.cpp
     gui/views_window_test.cpp
     gui/volume_window_test.cpp
     gui/work_window_test.cpp
@@ -89,11 +104,19 @@ warplens_test(window
     widgets/rows_view_test.cpp
     widgets/scene_view_test.cpp
     widgets/slice_layout_test.cpp
-  LIBRARIES warplens_gui Qt6::Test
+  LIBRARIES window-test-main
   PROGRAM warplens
   PRECOMPILE QTest nlohmann/json.hpp qcustomplot.h
-  LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24")
-set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
+  LAUNCHER ${on_display})
+set_property(TARGET window-tests APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:warplens-cli>)
+
+warplens_test(stress
+  SOURCES stress/random_user.cpp stress/window_stress_test.cpp
+  LIBRARIES window-test-main
+  LAUNCHER ${on_display})
+set_tests_properties(window stress PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
+
+warplens_test(threads SOURCES threads/jobs_stress_test.cpp LIBRARIES warplens_jobs TBB::tbb GTest::gtest_main)
 
 # Only compiled here, so that it keeps up with the readers; ./dev fuzz links it.
 add_library(fuzz-parsers OBJECT fuzz/parsers.cpp)

@@ -1,3 +1,9 @@
+# Apart from the window, so that ThreadSanitizer can check it without the widgets.
+add_library(warplens_jobs STATIC work/channel.cpp work/jobs.cpp)
+set_target_properties(warplens_jobs PROPERTIES AUTOMOC ON)
+target_link_libraries(warplens_jobs PUBLIC warplens_project Qt6::Gui)
+warplens_join_folders(warplens_jobs)
+
 # A library, so that the tests drive the very window that the program shows.
 add_library(warplens_gui STATIC
   application.cpp
@@ -61,9 +67,7 @@ add_library(warplens_gui STATIC
   volume/volume_display.cpp
   volume/volume_panel.cpp
   volume/volume_tab.cpp
-  work/channel.cpp
   work/gestures.cpp
-  work/jobs.cpp
   work/live_step.cpp
   work/live_table.cpp
   work/outputs.cpp
@@ -75,7 +79,7 @@ add_library(warplens_gui STATIC
 )
 set_target_properties(warplens_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warplens_gui PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warplens_gui PUBLIC warplens_project warplens_widgets)
+target_link_libraries(warplens_gui PUBLIC warplens_jobs warplens_widgets)
 warplens_join_folders(warplens_gui)
 target_precompile_headers(warplens_gui REUSE_FROM warplens_widgets)
 

@@ -1,6 +1,8 @@
 // The loop behind histograms and density plots: it counts rows by the place that a rule gives each.
 #pragma once
 
+#include <algorithm>
+
 #include "compute/backend/loops.hpp"
 #include "compute/backend/streaming.hpp"
 #include "compute/core/atomic.hpp"

@@ -6,8 +6,9 @@
 
 #include "compute/backend/executor.hpp"
 
-/// Compiles a hot function for several instruction sets; the loader picks the best that the machine has.
-#ifdef __clang__
+/// Compiles a hot function for several instruction sets; the loader picks the best that the machine has. It
+/// does that before a sanitizer has started.
+#if defined(__clang__) || defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
 #define WARPLENS_VECTORIZED
 #else
 #define WARPLENS_VECTORIZED \

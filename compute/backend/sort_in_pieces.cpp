@@ -41,8 +41,8 @@ struct Stretch {
 /// The place in a sorted stretch of the first key that fails `test`.
 Index endOfKeys(WordsView keys, Stretch stretch, const auto& test) {
   const auto places = std::views::iota(stretch.begin, stretch.end);
-  return stretch.begin +
-         (std::ranges::partition_point(places, [&](Index i) { return test(keys.get(i)); }) - places.begin());
+  const auto end = std::ranges::partition_point(places, [&](Index i) { return test(keys.get(i)); });
+  return end != places.end() ? *end : stretch.end;
 }
 
 /// Takes the `count` least keys off the fronts of the runs. Among equals, earlier runs go first.

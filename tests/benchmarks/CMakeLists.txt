@@ -7,11 +7,13 @@ add_executable(warplens-bench
   compute/kmeans.cpp
   compute/main.cpp
   compute/rows.cpp
+  compute/streamed.cpp
   compute/volumes.cpp)
 target_link_libraries(warplens-bench PRIVATE warplens_compute CLI11::CLI11 nlohmann_json::nlohmann_json CUDA::toolkit)
 warplens_join_folders(warplens-bench)
 # Only the answers count here, never the times.
 add_test(NAME benchmark-answers COMMAND warplens-bench --scale 0.002 --runs 1)
+add_test(NAME streamed-answers COMMAND warplens-bench --streamed --scale 0.002 --runs 1)
 
 add_executable(warplens-window-bench window/main.cpp window/scenes.cpp window/watch.cpp)
 target_link_libraries(warplens-window-bench PRIVATE warplens_gui Qt6::Test)

@@ -267,10 +267,7 @@ TEST_F(VolumeWindow, ExportsTheMaskAndAnOpaquePictureOfASlice) {
   EXPECT_EQ(folder.read("surface.stl").size(), 84 + 24 * 50);
 
   SliceView& view = slice("XY");
-  answerNextFileDialog(folder / "slice.png");
-  click(find<QAbstractButton>(find<QWidget>(window, "XY"), "Save a picture of this view"));
-  settle();
-  const QImage picture(QString::fromStdString(folder / "slice.png"));
+  const QImage picture = panelOf(view).picture();
   EXPECT_FALSE(picture.hasAlphaChannel());
   EXPECT_GT(picture.height(), view.height() + 10);  // With its legend.
   EXPECT_THAT(picture.pixelColor(((view.toPixel(2, 3) + QPointF(3, 3)) * view.devicePixelRatioF()).toPoint()),

@@ -1,8 +1,10 @@
 #include "app/project/evaluator.hpp"
 
 #include "app/project/columns.hpp"
+#include "app/project/sources.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/errors.hpp"
+#include "tests/support/memory_limit.hpp"
 
 namespace warplens::test {
 namespace {
@@ -12,9 +14,8 @@ using testing::ElementsAre;
 class Evaluating : public testing::Test {
  protected:
   Executor executor{Device::cpu};
-  project::Evaluator evaluator;
-  project::Source source{.options = {{"kind", "blobs"}, {"rows", 500}}};
-  Dataset data = evaluator.load(executor, source)->data;
+  project::Evaluator evaluator{std::chrono::milliseconds(0)};
+  Dataset data = project::readSource(executor, {.options = {{"kind", "blobs"}, {"rows", 50'000}}}).data;
   project::Step step{.analysis = "kmeans", .parameters = {{"k", 3}}};
 };
 
@@ -26,14 +27,34 @@ TEST_F(Evaluating, ReusesAResultUntilItsRecipeChanges) {
   EXPECT_EQ(evaluator.evaluate(executor, data, step)->report["sizes"].size(), 4);
 }
 
-TEST_F(Evaluating, FreesAForgottenSourceEvenInTheMiddleOfWork) {
-  const std::weak_ptr contents = evaluator.load(executor, source);
+TEST_F(Evaluating, HoldsOnlyTheLastFewResults) {
+  std::vector<std::weak_ptr<const project::Result>> results;
+  for (int k = 2; k < 8; ++k) {
+    step.parameters["k"] = k;
+    results.push_back(evaluator.evaluate(executor, data, step));
+  }
+  EXPECT_TRUE(results[1].expired());
+  step.parameters["k"] = 4;
+  EXPECT_EQ(evaluator.evaluate(executor, data, step), results[2].lock());
+}
+
+TEST_F(Evaluating, EvictsAResultWhenMemoryIsShortAndMakesItAgain) {
+  const std::weak_ptr first = evaluator.evaluate(executor, data, step);
+  const project::Json report = first.lock()->report;
+  {
+    const MemoryLimit limit(1000);
+    EXPECT_EQ(hostBuffer<std::byte>(100'000).size(), 100'000);
+  }
+  EXPECT_TRUE(first.expired());
+  EXPECT_EQ(evaluator.evaluate(executor, data, step)->report, report);
+}
+
+TEST_F(Evaluating, FreesAReleasedSourceEvenInTheMiddleOfWork) {
   const std::weak_ptr result = evaluator.evaluate(executor, data, step, [&](const auto& /*make*/) {
-    evaluator.forget(source.id);
+    evaluator.release(step.source);
     return true;
   });
-  EXPECT_TRUE(contents.expired() && result.expired());
-  EXPECT_THROW(evaluator.evaluate(executor, data, step), Cancelled);
+  EXPECT_TRUE(result.expired());
 }
 
 TEST_F(Evaluating, KeepsAStoppedRunUnderTheParametersThatRepeatIt) {

@@ -14,6 +14,13 @@ namespace warplens::test {
 inline constexpr std::array<Index, 13> awkwardSizes{0,  1,   31,  32,  33,     63,     64,
                                                     65, 255, 256, 257, 16'385, 300'007};
 
+/// WARPLENS_TEST_BUDGET, in bytes, has every test on the GPU run with most of its data spilled.
+inline std::optional<Index> testBudget() {
+  const char* bytes =
+      std::getenv("WARPLENS_TEST_BUDGET");  // NOLINT(concurrency-mt-unsafe): no thread sets it.
+  return bytes != nullptr ? std::optional<Index>(std::stoll(bytes)) : std::nullopt;
+}
+
 /// Runs each test on the CPU and on the GPU. Without a GPU the latter is skipped, or fails if
 /// WARPLENS_REQUIRE_GPU is set.
 class BackendTest : public testing::TestWithParam<Device> {
@@ -24,6 +31,7 @@ class BackendTest : public testing::TestWithParam<Device> {
       ASSERT_EQ(std::getenv("WARPLENS_REQUIRE_GPU"), nullptr) << cuda::gpu().problem;
       GTEST_SKIP() << cuda::gpu().problem;
     }
+    cuda::setBudget(testBudget());
     executor_ = Executor(GetParam());
   }
 

@@ -70,6 +70,10 @@ HistogramPanel::HistogramPanel(Session& session, StepId step, widgets::Histogram
     if (id == step_) refresh();
   });
   connect(session_, &Session::documentReplaced, this, [this] { navigatedTo_ = {}; });
+  connect(&channel_, &Channel::cancelled, this, [this] {
+    cancelled_ = true;
+    showWarning();
+  });
   connect(&channel_, &Channel::failed, session_, &Session::failed);
 }
 
@@ -163,6 +167,7 @@ void HistogramPanel::refresh() {
 }
 
 void HistogramPanel::showCounts(std::shared_ptr<const project::Result> result, const SplitCounts& selected) {
+  if (std::exchange(cancelled_, false)) showWarning();
   const bool isNew = std::exchange(shown_, std::move(result)) != shown_;
   const HistogramPicture& picture = counted();
   const auto axis = widgets::Axis::of(picture.column);
@@ -187,7 +192,9 @@ void HistogramPanel::showCounts(std::shared_ptr<const project::Result> result, c
 void HistogramPanel::showWarning() {
   const StepState& state = session_->state(step_);
   const bool failed = state.status == StepState::Status::failed;
-  setWarning(failed ? tr("Not updated: %1.").arg(state.failure.message) : state.warning());
+  const QString warning = failed ? tr("Not updated: %1.").arg(state.failure.message) : state.warning();
+  setWarning(warning.isEmpty() && cancelled_ ? tr("Not updated: counting the selection was cancelled.")
+                                             : warning);
 }
 
 }  // namespace warplens::gui

@@ -50,6 +50,8 @@ class HistogramPanel : public widgets::ViewPanel, public Restorable {
   std::shared_ptr<const project::Result> shown_;
   /// The range that the last pan or zoom asked for.
   Json navigatedTo_;
+  /// The last count of the selection was.
+  bool cancelled_ = false;
   Channel channel_;
 };
 

@@ -40,6 +40,10 @@ ScatterPanel::ScatterPanel(Session& session, Selector& selector, const std::stri
   connect(plot_, &widgets::ScatterPlot::hovered, this, &ScatterPanel::describeRowAt);
   connect(session_, &Session::statusChanged, this, &ScatterPanel::showWarning);
   connect(&drawing_, &Channel::failed, session_, &Session::failed);
+  connect(&drawing_, &Channel::cancelled, this, [this] {
+    cancelled_ = true;
+    showWarning();
+  });
   setColumns(x, y);
 }
 
@@ -190,6 +194,7 @@ void ScatterPanel::refresh() {
 void ScatterPanel::showAnswer(const ScatterQuery& query, ScatterAnswer answer) {
   if (answer.picture.x != plot_->picture().x || answer.picture.y != plot_->picture().y) brush_->clear();
   shown_ = query;
+  if (std::exchange(cancelled_, false)) showWarning();
   groups_ = std::move(answer.groups);
   plot_->setPicture(std::move(answer.picture));
   if (std::exchange(fitting_, false)) plot_->setRanges(answer.viewport.x, answer.viewport.y);
@@ -214,7 +219,7 @@ void ScatterPanel::describeRowAt(QPointF pixel) {
 }
 
 void ScatterPanel::showWarning() {
-  QString warning;
+  QString warning = cancelled_ ? tr("Not updated: cancelled. Pan or zoom to try again.") : QString();
   for (const std::string& column : {x_, y_, color_}) {
     const std::optional<StepId> maker = table_->working().makerOf(column);
     if (maker && warning.isEmpty()) warning = session_->state(*maker).warning();

@@ -50,6 +50,8 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
   bool navigated_ = false;
   /// Those of a restored state, until its columns have come.
   std::optional<std::array<double, 4>> awaitedRanges_;
+  /// The last drawing was.
+  bool cancelled_ = false;
   std::optional<ScatterQuery> asked_;
   std::optional<ScatterQuery> shown_;
   std::optional<Groups> groups_;

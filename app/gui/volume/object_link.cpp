@@ -38,6 +38,8 @@ ObjectLink::ObjectLink(Session& session, SourceId objects, VolumeDisplay& displa
     if (id == source_) followColumns();
   });
   connect(display_, &VolumeDisplay::picked, this, &ObjectLink::selectAt);
+  // It is quick, and colours of other objects must not stay.
+  connect(&painting_, &Channel::cancelled, this, &ObjectLink::paint);
   for (const Channel* channel : {&painting_, &finding_})
     connect(channel, &Channel::failed, session_, &Session::failed);
 }

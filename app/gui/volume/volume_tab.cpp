@@ -55,16 +55,17 @@ Json VolumeTab::state() const {
 }
 
 void VolumeTab::restore(const Json& state) {
-  using Settings = VolumeDisplay::Settings;
   const auto choice = [&](const char* key, Index count) {
     return std::clamp(state.at(key).get<int>(), 0, static_cast<int>(count) - 1);
   };
-  display_->set(&Settings::window, Interval{state.at("window").at(0), state.at("window").at(1)});
-  display_->set(&Settings::colorMap, choice("color_map", std::ssize(widgets::colorMaps())));
-  display_->set(&Settings::projection, static_cast<Projection>(choice("projection", 3)));
-  display_->set(&Settings::style, static_cast<VolumeDisplay::OverlayStyle>(choice("overlay", 3)));
-  display_->set(&Settings::opacity, std::clamp(state.at("opacity").get<double>(), 0.0, 1.0));
-  display_->set(&Settings::showsCrosshair, state.at("shows_crosshair").get<bool>());
+  display_->set(&VolumeDisplay::Settings::window,
+                Interval{state.at("window").at(0), state.at("window").at(1)});
+  display_->set(&VolumeDisplay::Settings::colorMap, choice("color_map", std::ssize(widgets::colorMaps())));
+  display_->set(&VolumeDisplay::Settings::projection, static_cast<Projection>(choice("projection", 3)));
+  display_->set(&VolumeDisplay::Settings::style,
+                static_cast<VolumeDisplay::OverlayStyle>(choice("overlay", 3)));
+  display_->set(&VolumeDisplay::Settings::opacity, std::clamp(state.at("opacity").get<double>(), 0.0, 1.0));
+  display_->set(&VolumeDisplay::Settings::showsCrosshair, state.at("shows_crosshair").get<bool>());
   display_->moveCrosshair(state.at("crosshair").get<Shape>());
 
   const auto nameOfView = [](const Json& one) { return std::pair(one.at("view"), one.value("plane", "")); };

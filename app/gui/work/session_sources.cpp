@@ -126,6 +126,11 @@ void Session::adopt(SourceId id, OpenSource opened) {
     live.prepared = std::get<Volume>(live.opened.data());
     live.surveying = std::make_unique<Channel>(jobs_, Lane::lengthy, Channel::Outdated::finishesIfQuick);
     connect(live.surveying.get(), &Channel::failed, this, &Session::failed);
+    // It is quick, and the table must not stay that of other objects.
+    connect(live.surveying.get(), &Channel::cancelled, this, [this, id] {
+      if (const std::optional<StepId> step = findStep(id, "components"))
+        passOn(document_.at(*step), state(*step).result);
+    });
   }
   for (const StepId step : document_.stepsOf(id)) makeLive(step);
   emit sourceOpened(id);

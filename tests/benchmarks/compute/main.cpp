@@ -3,11 +3,10 @@
 #include <fnmatch.h>
 #include <nlohmann/json.hpp>
 
-#include <chrono>
 #include <format>
 #include <iostream>
 
-#include "tests/benchmarks/compute/workload.hpp"
+#include "tests/benchmarks/compute/streamed.hpp"
 
 namespace warplens::bench {
 namespace {
@@ -18,23 +17,9 @@ struct Options {
   double scale = 1;
   int runs = 7;
   bool unchecked = false;
+  bool streamed = false;
   bool json = false;
 };
-
-double medianMilliseconds(const Executor& executor, const Trial& trial, int runs) {
-  std::vector<double> times;
-  for (int run = 0; run <= runs; ++run) {
-    trial.reset();
-    executor.finish();
-    const auto start = std::chrono::steady_clock::now();
-    trial.run();
-    executor.finish();
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    if (run > 0) times.push_back(time.count());  // The first run fills the memory pool.
-  }
-  std::ranges::sort(times);
-  return times[runs / 2];
-}
 
 /// Counts those read and those written.
 double bytesCopiedPerMillisecond(const Bench& bench, int runs) {
@@ -84,11 +69,44 @@ void printRow(const nlohmann::ordered_json& row) {
             << std::flush;
 }
 
+int statusOf(const nlohmann::ordered_json& rows) {
+  return std::ranges::any_of(rows, [](const auto& row) { return row["answer"] == "wrong"; }) ? 1 : 0;
+}
+
+int runStreamed(const Bench& bench, const std::string& device, const Options& options) {
+  const double bandwidth = bytesUploadedPerMillisecond(bench, options.runs);
+  if (!options.json) {
+    std::cout << std::format("{}, uploading {:.1f} GB/s\n{:16}{:>10}{:>10}{:>10}{:>10}{:>10}{:>10}  answer\n",
+                             device, bandwidth / 1e6, "workload", "input MB", "budget MB", "peak MB", "ms",
+                             "upload ms", "stop ms");
+  }
+  nlohmann::ordered_json rows;
+  measureStreamed(bench, options.runs, [&](nlohmann::ordered_json row) {
+    const auto number = [&](const char* key) { return row[key].get<double>(); };
+    row["upload_ms"] = number("input_bytes") / bandwidth;
+    rows.push_back(row);
+    if (options.json) return;
+    std::cout << std::format("{:16}{:10.0f}{:10.0f}{:10.0f}{:10.1f}{:10.1f}{:10.1f}  {}\n",
+                             row["name"].get<std::string>(), number("input_bytes") / 1e6,
+                             number("budget_bytes") / 1e6, number("peak_bytes") / 1e6, number("ms"),
+                             number("upload_ms"), number("stop_ms"), row["answer"].get<std::string>())
+              << std::flush;
+  });
+  if (options.json)
+    std::cout << nlohmann::ordered_json{{"device", device},
+                                        {"upload_gb_per_s", bandwidth / 1e6},
+                                        {"workloads", rows}}
+                     .dump(2)
+              << '\n';
+  return statusOf(rows);
+}
+
 int run(const Options& options) {
   const Workloads workloads = chosenWorkloads(options.patterns);
   const bool onGpu = options.backend == "cuda" || (options.backend == "auto" && cuda::gpu().usable());
   const Bench bench{Executor(onGpu ? Device::cuda : Device::cpu), options.scale};
   const std::string device = onGpu ? cuda::gpu().name : std::format("CPU, {} threads", cpu::threadCount());
+  if (options.streamed) return runStreamed(bench, device, options);
   const double bandwidth = bytesCopiedPerMillisecond(bench, options.runs);
   if (!options.json) {
     std::cout << std::format("{}, copying {:.0f} GB/s\n{:24}{:>11}{:>11}{:>9}  answer\n", device,
@@ -106,7 +124,7 @@ int run(const Options& options) {
                                         {"workloads", rows}};
     std::cout << report.dump(2) << '\n';
   }
-  return std::ranges::any_of(rows, [](const auto& row) { return row["answer"] == "wrong"; }) ? 1 : 0;
+  return statusOf(rows);
 }
 
 }  // namespace
@@ -124,6 +142,8 @@ int main(int argc, char** argv) {
     app.add_option("--runs", options.runs, "How many timed runs give each median")
         ->check(CLI::PositiveNumber);
     app.add_flag("--no-check", options.unchecked, "Skip the checks, which take longer than the runs");
+    app.add_flag("--streamed", options.streamed,
+                 "Time five analyses with a GPU budget of an eighth of their input");
     app.add_flag("--json", options.json, "Print one JSON object");
     CLI11_PARSE(app, argc, argv);
     return warplens::bench::run(options);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
@@ -32,6 +34,21 @@ struct Trial {
   /// Of the last run's answer.
   std::function<bool()> isRight;
 };
+
+inline double medianMilliseconds(const Executor& executor, const Trial& trial, int runs) {
+  std::vector<double> times;
+  for (int run = 0; run <= runs; ++run) {
+    trial.reset();
+    executor.finish();
+    const auto start = std::chrono::steady_clock::now();
+    trial.run();
+    executor.finish();
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    if (run > 0) times.push_back(time.count());  // The first run fills the memory pool.
+  }
+  std::ranges::sort(times);
+  return times[runs / 2];
+}
 
 /// `check` is given what `compute` gave.
 template <class Compute, class Check>

@@ -1,0 +1,97 @@
+#include "app/project/saved/project.hpp"
+#include "tests/cli/command_line.hpp"
+#include "tests/support/sample_projects.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::IsEmpty;
+using testing::StartsWith;
+
+class Replaying : public CommandLine {
+ protected:
+  Replaying() { copySampleProject(folder); }
+
+  [[nodiscard]] Exit replay(const std::string& options = {}) const {
+    return run("run everything.warplens --output-dir out " + options);
+  }
+};
+WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Replaying);
+
+TEST_P(Replaying, GivesTheSameResultsForEveryFormatVersion) {
+  for (int version = 1; version <= project::projectVersion; ++version) {
+    const ScratchFolder own;
+    const Exit exit = run("run " + copySampleProject(own, version).string() + " --output-dir out --json");
+    EXPECT_EQ(exit.status, 0);
+    EXPECT_THAT(exit.errors, IsEmpty());  // So no fingerprint differs.
+    const auto inputs = nlohmann::json::parse(exit.output)["inputs"];
+    EXPECT_EQ(inputs[0]["results"]["histogram-total"]["selected"], 2);
+    EXPECT_EQ(inputs[0]["results"]["selection-histogram-item"]["counts"], (Indices{0, 1, 0, 2}));
+    EXPECT_EQ(inputs[1]["results"]["hysteresis"]["foreground"], 4);
+    EXPECT_EQ(inputs[1]["results"]["objects-histogram-voxels"]["min"], 1);
+    EXPECT_EQ(folder.read("out/Pasted-cells-dedup.csv"), "\"a\",\"b\"\n1,2\n");
+    EXPECT_EQ(inputs[3]["results"]["dedup"]["kept"], 9);
+    EXPECT_THAT(folder.read("out/shop-selection.csv"),
+                mentions("\"cluster\",\"total\",\"cluster_2\"\n", "3600,1\n", "3990,1\n"));
+    EXPECT_THAT(folder.read("out/shop-kmeans-centers.tsv"), mentions("\t41\t92.5"));
+    EXPECT_THAT(folder.read("out/dots-objects-selection.csv"), mentions("\n2,3,"));
+  }
+}
+
+TEST_P(Replaying, ReportsABadInputAndGoesOn) {
+  std::filesystem::create_directory(folder / "june");
+  const std::string rows = "item,price,weight\nnut,1,2\nfig,50,60\nfig,51,61\n";
+  folder.write("=may.csv", rows);
+  folder.write("june/=may.csv", rows + "fig,52,62\n");
+  folder.write("ragged.csv", "item,price,weight\nnut,1,2\nfig\nfig,51,61\n");
+  folder.write("other.csv", "item,price,mass\nnut,1,2\n");
+  const Exit exit =
+      replay("--source shop.csv --input =may.csv ragged.csv absent.csv other.csv dots.nrrd june/=may.csv");
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.errors,
+              mentions("ragged.csv", "line 3", "absent.csv", "other-kmeans: ", "weight", "needs a table"));
+  EXPECT_THAT(folder.read("out/=may-2-selection.csv"), mentions("3224"));
+
+  EXPECT_EQ(
+      run("info out/summary.csv --read-columns input,status,histogram-total.selected --output short.csv")
+          .status,
+      0);
+  EXPECT_THAT(folder.read("short.csv"), mentions("\"'=may.csv\",\"ok\",2\n", "\"ragged.csv\",\"failed\",\n",
+                                                 "\"june/=may.csv\",\"ok\",3\n"));
+}
+
+TEST_P(Replaying, FlagsAChangedFileAndNamesAMovedOne) {
+  folder.write("shop.csv", folder.read("shop.csv") + "tea,1,1,2026-03-01\n");
+  EXPECT_THAT(replay().errors, mentions("note: shop.csv has changed"));
+  EXPECT_THAT(folder.read("out/summary.csv"), mentions("\"ok\",\"shop.csv has changed"));
+  std::filesystem::remove(folder / "dots.nrrd");
+  EXPECT_THAT(replay().errors, mentions("dots.nrrd: No such file"));
+}
+
+TEST_P(Replaying, WritesOneStepAloneAndNeverOverAnInput) {
+  EXPECT_EQ(replay("--step 10").status, 0);
+  EXPECT_EQ(runShell(folder, "ls out").output, "dots-hysteresis.nrrd\nsummary.csv\n");
+  const std::string rows = folder.read("shop.csv");
+  folder.write("out/summary.csv", rows);
+  EXPECT_THAT(replay("--step 3 --input out/summary.csv").errors, mentions("is an input"));
+  EXPECT_EQ(folder.read("out/summary.csv"), rows);
+}
+
+TEST_P(Replaying, AsksWhichSourceAnInputStandsFor) {
+  const Exit exit = replay("--input shop.csv");
+  EXPECT_EQ(exit.status, 2);
+  EXPECT_THAT(exit.errors, mentions("\"shop.csv\", \"dots.nrrd\"", "--source"));
+  EXPECT_EQ(replay("--step 99").status, 2);
+}
+
+TEST_P(Replaying, TakesABudgetAndListsTheDevices) {
+  EXPECT_EQ(replay("--gpu-memory 1MB --gpu 0").status, 0);
+  EXPECT_EQ(replay("--gpu-memory 4").status, 2);
+  const auto devices = nlohmann::json::parse(runShell(folder, "\"$cli\" devices --json").output);
+  EXPECT_EQ(devices["problem"].is_null(), cuda::gpu().usable());
+  EXPECT_THAT(runShell(folder, "\"$cli\" info shop.csv --backend cuda --gpu 99").errors,
+              StartsWith("warplens-cli: the CUDA back end cannot run"));
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,129 @@
+#include <QCheckBox>
+#include <QSpinBox>
+#include <QSvgRenderer>
+
+#include "tests/gui/project_test.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::Not;
+
+class Figures : public ProjectTest {
+ protected:
+  Figures() { widgets::Themes::instance().choose(Qt::ColorScheme::Dark); }
+  ~Figures() override { widgets::Themes::instance().choose(Qt::ColorScheme::Unknown); }
+
+  /// 4 by 3 inches at 200 dpi, and whatever else `choose` does in the dialog.
+  void saveFigure(const QWidget& view, const std::string& name,
+                  const std::function<void(QWidget&)>& choose = {}) {
+    onNextDialog([&](QWidget& dialog) {
+      find<QComboBox>(dialog, "Unit").setCurrentText("inches");
+      find<QSpinBox>(dialog, "Resolution").setValue(200);
+      find<QDoubleSpinBox>(dialog, "Width").setValue(4);
+      find<QDoubleSpinBox>(dialog, "Height").setValue(3);
+      if (choose) choose(dialog);
+      answerNextFileDialog(folder / name);
+      click(find<QAbstractButton>(dialog, "Save…"));
+    });
+    click(find<QAbstractButton>(panelOf(view), "Save a picture of this view"));
+    settle();
+  }
+
+  QImage imageIn(const char* name) { return QImage(QString::fromStdString(folder / name)); }
+
+  static int pixelsLike(const QImage& image, const QColor& color) {
+    int count = 0;
+    for (int at = 0; at < image.width() * image.height(); ++at)
+      count += testing::Matches(looksLike(color))(image.pixelColor(at % image.width(), at / image.width()))
+                   ? 1
+                   : 0;
+    return count;
+  }
+};
+
+TEST_F(Figures, HaveTheChosenSizeAndAreLightUnlessToldOtherwise) {
+  openPoints();
+  const QImage onScreen = scatter().grab().toImage();
+  saveFigure(scatter(), "light.png");
+  const QImage light = imageIn("light.png");
+  EXPECT_EQ(light.size(), QSize(800, 600));
+  EXPECT_NEAR(light.dotsPerMeterX() * 0.0254, 200, 0.1);
+  EXPECT_THAT(light.pixelColor(799, 599), looksLike(Qt::white));
+  EXPECT_EQ(pixelsLike(light, widgets::theme().grid), 0);
+  EXPECT_EQ(scatter().grab().toImage(), onScreen);
+
+  saveFigure(scatter(), "dark.png", [](QWidget& dialog) { click(find<QCheckBox>(dialog)); });
+  EXPECT_THAT(imageIn("dark.png").pixelColor(1, 1), looksLike(widgets::theme().surface));
+}
+
+TEST_F(Figures, OfPlotsHaveRealTextOverAnImageOfTheDensity) {
+  generate({{"kind", "blobs"}, {"rows", 50'000}});
+  saveFigure(scatter(), "dense.svg");
+  const std::string svg = folder.read("dense.svg");
+  EXPECT_TRUE(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
+  EXPECT_THAT(svg, mentions("width=\"101.6mm\"", ">x</text>", ">y</text>"));
+  EXPECT_EQ(QByteArray::fromStdString(svg).count("<image"), 1);
+
+  saveFigure(scatter(), "dense.pdf");
+  EXPECT_THAT(folder.read("dense.pdf"),
+              mentions("/MediaBox [0 0 288.000000 216.000000]", "/FontFile2", "/Subtype /Image"));
+  saveFigure(histogram(), "bars.svg");
+  EXPECT_THAT(folder.read("bars.svg"), testing::AllOf(mentions(">Rows</text>"), Not(mentions("<image"))));
+}
+
+TEST_F(Figures, RefuseASizeWithNoRoomForText) {
+  openPoints();
+  onNextDialog([](QWidget& dialog) {
+    find<QDoubleSpinBox>(dialog, "Width").setValue(20);
+    EXPECT_THAT(visibleText(dialog), mentions("Too small"));
+    EXPECT_FALSE(find<QAbstractButton>(dialog, "Save…").isEnabled());
+    dialog.close();
+  });
+  pressKeys("Ctrl+P");
+}
+
+TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
+  Doubles values;
+  for (int z = 0; z < 12; ++z) values.insert(values.end(), 4, z);
+  openVolume({{2, 2, 12}, hostArray(values)});
+  pick("Overlay", "No overlay");
+  press("Show the crosshair");
+  saveFigure(slice("XY"), "run.png", [](QWidget& dialog) {
+    click(find<QCheckBox>(dialog, "A &run of slices, as numbered images"));
+    find<QSpinBox>(dialog, "From").setValue(1);
+    find<QSpinBox>(dialog, "Step").setValue(5);
+  });
+  EXPECT_EQ(folder.fileCount(), 4);
+  for (const auto& [name, z] : {std::pair{"run-01.png", 1}, {"run-06.png", 6}, {"run-11.png", 11}})
+    EXPECT_THAT(imageIn(name).pixelColor(380, 250),
+                looksLike(QColor(z * 255 / 11, z * 255 / 11, z * 255 / 11)))
+        << name;
+  EXPECT_THAT(visibleText(window), mentions("z = 6"));
+
+  pick("Shown in 3D", "Data");
+  saveFigure(scene(), "scene.png");
+  EXPECT_LT(pixelsLike(imageIn("scene.png").copy(390, 200, 20, 200), QColor(widgets::scanBackground)), 3000);
+}
+
+TEST_F(Figures, MakeOneReportWithTheParametersAndInputsAsText) {
+  open(copySampleProject(folder));
+  open(folder.write("<b>.csv", "<script>x</script>\n1\n2\n"));
+  answerNextFileDialog(folder / "report.html");
+  pressKeys("Ctrl+R");
+  const std::string page = folder.read("report.html");
+  const std::string text =
+      QString::fromStdString(page).remove(QRegularExpression("base64,[^\"]*|\n")).toStdString();
+  EXPECT_THAT(text,
+              mentions("WarpLens " + QApplication::applicationVersion().toStdString(),
+                       (folder / "shop.csv").string(), session.document().at(gui::SourceId{1}).fingerprint,
+                       "total &gt; 100", "<th>Seed</th><td>5</td>", "<td>price</td><td>6</td><td>22.25</td>",
+                       "<th>Objects</th><td>2</td>", "&lt;script&gt;x"));
+  EXPECT_THAT(text, Not(testing::ContainsRegex("<script|<b>|http")));
+  EXPECT_GE(QByteArray::fromStdString(page).count("data:image/png"), 12);
+  EXPECT_EQ(session.document().at(session.current()).name, "<b>.csv");
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,238 @@
+#include <QClipboard>
+#include <QProcess>
+
+#include "app/project/catalogue.hpp"
+#include "tests/gui/project_test.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::Not;
+
+class Projects : public ProjectTest {
+ protected:
+  static void answerNextQuestion(const QString& button) {
+    onNextDialog([button](QWidget& dialog) { click(find<QAbstractButton>(dialog, button)); });
+  }
+
+  void exportAs(const gui::Output& output, const std::string& name) {
+    std::filesystem::create_directory(folder / "clicked");
+    gui::write(session, output, folder / "clicked" / name);
+    settle();
+  }
+
+  /// The command that the window gives for the form's step must write what its Export does.
+  void expectCommandRepeats(const std::string& written) {
+    exportTo("exported" + std::filesystem::path(written).extension().string());
+    chooseFromMenu(window, "More", "Copy as Command");
+    const std::string command = QApplication::clipboard()->text().toStdString();
+    EXPECT_EQ(runInFolder(command + " 2>&1"), 0) << command;
+    EXPECT_EQ(runInFolder("cmp exported.* " + written + " && rm exported.*"), 0) << command;
+  }
+};
+
+TEST_F(Projects, ReplayToTheVeryFilesThatTheWindowExports) {
+  openPoints();
+  addKMeans("2");
+  const gui::StepId clustering = window.stepPage()->step();
+  press("Derive");
+  enter("expression", "x / 3 + cluster");
+  selectWhere("cluster == 1 or x < 1.2");
+  exportAs(gui::resultOutput(session, clustering), "points-kmeans.parquet");
+  exportAs(gui::extraOutput(session, clustering, project::findAnalysis("kmeans").extras.front()),
+           "points-kmeans-centers.csv");
+  exportAs(gui::selectionOutput(session, session.current()), "points-selection.xlsx");
+  chooseFromMenu(window, "Selection", "Open as a Table");
+  press("PCA");
+  exportAs(gui::resultOutput(session, window.stepPage()->step()), "points-selection-pca.csv");
+
+  generate({{"kind", "vessels"}, {"shape", {40, 36, 30}}},
+           gui::FirstStep{"hysteresis", {{"low", 0.22}, {"high", 0.6}, {"mode", "vote"}, {"seed", 3}}});
+  const gui::StepId segmenting = window.stepPage()->step();
+  session.addStep(session.current(), "prepare", {{"median", 3}, {"crop-z", {2, 25}}});
+  press("Objects");
+  exportAs(gui::resultOutput(session, segmenting), "Generated-hysteresis.nii.gz");
+  exportAs(gui::extraOutput(session, segmenting, project::findAnalysis("hysteresis").extras.front()),
+           "Generated-hysteresis-surface.stl");
+  exportAs(gui::tableOutput(session, session.objectsOf(session.current()).value_or(gui::SourceId{})),
+           "Generated-objects-table.arrow");
+  saveAs("work.warplens");
+
+  EXPECT_EQ(runInFolder("env -u DISPLAY warplens-cli run work.warplens --output-dir replayed"), 0);
+  EXPECT_EQ(runInFolder("test $(ls clicked | wc -l) = 7 && for name in $(ls clicked); do cmp clicked/$name "
+                        "replayed/$name >&2 || exit 1; done"),
+            0);
+}
+
+TEST_F(Projects, ComeBackWithTheSameResultsAndViews) {
+  open(copySampleProject(folder));
+  EXPECT_EQ(tabCount(), 6);
+  EXPECT_EQ(reports().dump().find("not ready"), std::string::npos);
+  EXPECT_THAT(visibleText(window), testing::AllOf(mentions("2 of 6 selected"), Not(mentions("has changed"))));
+  EXPECT_EQ(figure("Clusters"), "2");
+  EXPECT_EQ(scatter().picture().y.title, "total");
+  EXPECT_EQ(widgets::Plot::rangeOf(scatter().xAxis), (Interval{1, 100}));
+  EXPECT_FALSE(window.keeper().hasUnsavedWork());
+  session.activate(gui::SourceId{8});
+  settle();
+  EXPECT_EQ(find<QComboBox>(window, "Overlay").currentText(), "Outline");
+  EXPECT_EQ(scene().pose().zoom, 1.5);
+
+  turnWheel(scene(), {50, 50}, 2);
+  settle();
+  const project::Json results = reports();
+  saveAs("again.warplens");
+  const QImage before = window.centralWidget()->findChild<widgets::SliceView*>()->grab().toImage();
+  pressKeys("Ctrl+N");
+  EXPECT_EQ(window.currentTab(), nullptr);
+  open(folder / "again.warplens");
+  EXPECT_EQ(reports(), results);
+  EXPECT_EQ(window.centralWidget()->findChild<widgets::SliceView*>()->grab().toImage(), before);
+  saveAs("third.warplens");
+  EXPECT_EQ(folder.read("third.warplens"), folder.read("again.warplens"));
+}
+
+TEST_F(Projects, AskWhereAMovedFileIsAndKeepItsStepsMeanwhile) {
+  const auto path = copySampleProject(folder);
+  ASSERT_EQ(runInFolder("mkdir moved && mv dots.nrrd moved && mv shop.csv moved/renamed.csv"), 0);
+  open(path);
+  EXPECT_EQ(tabCount(), 2);
+  EXPECT_THAT(visibleText(window), mentions("shop.csv is no longer at", "dots.nrrd is no longer at"));
+  pressKeys("Ctrl+S");
+  EXPECT_EQ(project::readProject(path).document.steps().size(), 12);
+
+  answerNextFileDialog(folder / "moved/renamed.csv");
+  press("Locate…");
+  EXPECT_EQ(tabCount(), 6);
+  EXPECT_EQ(reports().dump().find("not ready"), std::string::npos);
+  pressKeys("Ctrl+S");
+  EXPECT_THAT(folder.read("everything.warplens"),
+              testing::AllOf(mentions("moved/dots.nrrd", "moved/renamed.csv"),
+                             Not(mentions("\"path\": \"shop.csv"))));
+}
+
+TEST_F(Projects, FlagAChangedFileAndOneOfAnotherKind) {
+  const auto path = copySampleProject(folder);
+  folder.write("shop.csv", folder.read("shop.csv") + "tea,1,1,2026-03-01\n");
+  open(path);
+  EXPECT_THAT(visibleText(window), mentions("shop.csv has changed", "2 of 7 selected"));
+
+  folder.write("odd.warplens", QString::fromStdString(folder.read("everything.warplens"))
+                                   .replace("dots.nrrd", "centres.csv")
+                                   .toStdString());
+  open(folder / "odd.warplens");
+  EXPECT_THAT(visibleText(window), mentions("it is a table, which Hysteresis cannot take"));
+  press("Remove");
+  EXPECT_EQ(session.document().sources().size(), 4);
+}
+
+TEST_F(Projects, LeaveTheWorkAloneIfTheyCannotBeReadOrWritten) {
+  openPoints();
+  addKMeans("2");
+  open(folder.write("new.warplens", R"({"format": "warplens", "version": 99})"));
+  EXPECT_THAT(visibleText(window), mentions("newer WarpLens"));
+  EXPECT_EQ(figure("Clusters"), "2");
+
+  std::filesystem::create_directory(folder / "gone");
+  saveAs("gone/work.warplens");
+  std::filesystem::remove_all(folder / "gone");
+  enter("k", "3");
+  answerNextQuestion("&Save");
+  EXPECT_FALSE(window.close());
+  EXPECT_THAT(visibleText(window), mentions("Cannot write", "does not exist"));
+}
+
+TEST_F(Projects, AreOfferedBeforeWorkIsDiscarded) {
+  openPoints();
+  EXPECT_FALSE(window.keeper().hasUnsavedWork());
+  addKMeans("2");
+  answerNextQuestion("&Cancel");
+  pressKeys("Ctrl+N");
+  EXPECT_EQ(figure("Clusters"), "2");
+
+  saveAs("work.warplens");
+  EXPECT_EQ(window.windowTitle(), "points.csv – work.warplens – WarpLens");
+  selectWhere("x > 5");
+  EXPECT_EQ(window.windowTitle(), "points.csv – work.warplens* – WarpLens");
+  undo();
+  EXPECT_FALSE(window.keeper().hasUnsavedWork());
+  redo();
+  answerNextQuestion("&Discard");
+  EXPECT_TRUE(window.close());
+  EXPECT_THAT(folder.read("work.warplens"), Not(mentions("x > 5")));
+}
+
+TEST_F(Projects, AreRecoveredAfterAKill) {
+  openPoints();
+  saveAs("work.warplens");
+  addKMeans("2");
+  window.keeper().autosave();
+  window.keeper().offerRecovery();
+  EXPECT_THAT(visibleText(window), Not(mentions("can be recovered")));  // Its program still runs.
+
+  // The same copy, as one whose program was killed leaves it.
+  QProcess killed;
+  killed.start("sleep", {"60"});
+  killed.waitForStarted();
+  const std::string pid = std::to_string(killed.processId());
+  killed.kill();
+  killed.waitForFinished();
+  ASSERT_EQ(runInFolder("cd \"$XDG_DATA_HOME/WarpLens/autosave\" && sed 1s/.*/" + pid +
+                        "/ *.lock > left && cp *.warplens left.warplens && mv left left.warplens.lock"),
+            0);
+  answerNextQuestion("&Discard");
+  pressKeys("Ctrl+N");
+
+  window.keeper().offerRecovery();
+  press("Recover");
+  EXPECT_EQ(figure("Clusters"), "2");
+  EXPECT_EQ(window.windowTitle(), "points.csv – work.warplens* – WarpLens");
+  pressKeys("Ctrl+S");
+  EXPECT_EQ(runInFolder("test -z \"$(ls \"$XDG_DATA_HOME/WarpLens/autosave\")\""), 0);
+}
+
+TEST_F(Projects, GiveEachStepAsACommand) {
+  open(folder.write(
+      "it's.csv",
+      "\"a, b\";-y;id;bit;other\n1,5;-2;1;0;1\n2;-3,5;2;1;1\n7;-1;1;1;0\n8;-9;1;1;0\n9;-9;2;0;0\n"));
+  const gui::SourceId source = session.current();
+  session.table(source)->select("id != 5 and `a, b` > 1.6");
+  const std::vector<std::pair<std::string, project::Json>> steps{
+      {"histogram", {{"column", "-y"}, {"range", {-10, -0.5}}, {"cumulative", true}}},
+      {"kmeans", {{"columns", {"a, b", "-y"}}, {"k", 2}, {"seed", 4}}},
+      {"pca", {{"columns", {"a, b", "-y"}}}},
+      {"derive", {{"name", "it's"}, {"expression", "-id * 2"}}},
+      {"dedup", {{"columns", {"id", "bit"}}, {"unordered", true}}},
+      {"match", {{"columns", {"bit", "other"}}, {"template", "10"}}},
+      {"shrink", project::Json::object()}};
+  for (const auto& [analysis, parameters] : steps) {
+    const gui::StepId step = session.addStep(source, analysis, parameters);
+    session.limitToSelection(step, true);
+    session.activate(step);
+    settle();
+    expectCommandRepeats("it*-" + analysis + ".csv");
+    session.removeStep(step);
+  }
+
+  openVolume({{7, 1, 2}, hostArray(Doubles{9, 0, 5, 0, 9, 9, 0, 0, 0, 0, 0, 0, 0, 3})});
+  setThresholds("1", "6");
+  session.addStep(session.current(), "prepare",
+                  {{"crop-x", {1, 6}}, {"spacing", {2, 2, 0.5}}, {"unit", "mm"}});
+  expectCommandRepeats("scan-hysteresis.nrrd");
+  press("Objects");
+  expectCommandRepeats("scan-components.csv");
+}
+
+TEST_F(Projects, RunAsTheCommandOfAStepThatBuildsOnAnother) {
+  openPoints();
+  addKMeans("2");
+  session.activate(session.addStep(session.current(), "histogram", {{"column", "cluster"}}));
+  saveAs("my work.warplens");
+  exportTo("exported.csv");
+  pressKeys("Ctrl+S");
+  std::filesystem::remove(folder / "exported.csv");
+  expectCommandRepeats("results/points-histogram-cluster.csv");
+}
+
+}  // namespace
+}  // namespace warplens::test

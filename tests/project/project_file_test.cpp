@@ -1,0 +1,70 @@
+#include "app/project/saved/project.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/sample_projects.hpp"
+
+namespace warplens::test {
+namespace {
+
+using project::Json;
+
+class ProjectFiles : public testing::Test {
+ protected:
+  /// Of the sample with one value replaced.
+  std::string refusalWith(const std::string& pointer, const Json& value) {
+    Json json = Json::parse(folder.read(path.filename().native()));
+    json[Json::json_pointer(pointer)] = value;
+    return refusalOf(json.dump());
+  }
+
+  std::string refusalOf(const std::string& text) {
+    return errorOf([&] { project::readProject(folder.write("bad.warplens", text)); });
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path path = copySampleProject(folder);
+};
+
+TEST_F(ProjectFiles, KeepEverythingWhenSavedAgainElsewhere) {
+  const project::Project first = project::readProject(path);
+  std::filesystem::create_directory(folder / "deeper");
+  const std::string text = project::projectText(first, folder / "deeper/copy.warplens");
+  const Json before = Json::parse(folder.read("everything.warplens")).flatten();
+  const Json after = Json::parse(text).flatten();
+  for (const auto& [pointer, value] : before.items()) {
+    const bool isPath = pointer.ends_with("/path") || pointer.ends_with("/centers");
+    if (!value.is_null()) {
+      EXPECT_EQ(after.value(pointer, Json()), isPath ? Json("../" + value.get<std::string>()) : value)
+          << pointer;
+    }
+  }
+  const auto copy = folder.write("deeper/copy.warplens", text);
+  EXPECT_EQ(project::projectText(project::readProject(copy), copy), text);
+}
+
+TEST_F(ProjectFiles, OpenWithAByteOrderMarkOrThroughALink) {
+  folder.write("marked.warplens", "\xEF\xBB\xBF" + folder.read("everything.warplens"));
+  const ScratchFolder other;
+  std::filesystem::create_directory_symlink(folder.path(), other / "link");
+  EXPECT_EQ(project::readProject(other / "link/marked.warplens").document.at(project::SourceId{1}).path,
+            canonical(folder / "shop.csv"));
+}
+
+TEST_F(ProjectFiles, OfANewerFormatAreRefusedAsSuch) {
+  EXPECT_THAT(refusalWith("/version", 2), mentions("bad.warplens", "newer WarpLens", "format 2"));
+}
+
+TEST_F(ProjectFiles, ThatAreDamagedAreRefusedWithTheCause) {
+  EXPECT_THAT(refusalOf(""), mentions("empty"));
+  EXPECT_THAT(refusalOf("[1]"), mentions("not a WarpLens project"));
+  EXPECT_THAT(refusalOf(folder.read("everything.warplens").substr(0, 200)), mentions("damaged", "line"));
+  EXPECT_THAT(refusalOf(std::string(100'000, '[')), mentions("nested too deeply"));
+  EXPECT_THAT(refusalWith("/steps/0/source", 99), mentions("no source"));
+  EXPECT_THAT(refusalWith("/steps/0/analysis", "magic"), mentions("magic"));
+  EXPECT_THAT(refusalWith("/steps/1/parameters/k", "two"), mentions("damaged", "k must be"));
+  EXPECT_THAT(refusalWith("/sources/3/measured_by", 14), mentions("no step measures"));
+  EXPECT_THAT(refusalWith("/sources/1/id", 1), mentions("one id"));
+  EXPECT_THAT(refusalWith("/exports/0/extension", "/../x.csv"), mentions("extension"));
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <random>
+
+#include "app/gui/shell/main_window.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplens::test {
+
+/// Does one thing after another to the window, and never waits for the last to finish.
+class RandomUser {
+ public:
+  RandomUser(gui::MainWindow& window, gui::Session& session, const ScratchFolder& folder, int seed);
+
+  void act();
+  /// What it has done since the call before.
+  std::string takeLog() { return std::exchange(log_, {}); }
+
+ private:
+  struct Action {
+    const char* name;
+    int weight;
+    /// It is passed over while no tab is up.
+    bool needsTab;
+    void (RandomUser::*run)();
+  };
+
+  int below(Index count) { return std::uniform_int_distribution(0, static_cast<int>(count) - 1)(engine_); }
+  template <class List>
+  auto anyOf(const List& list) {
+    return list[below(std::ssize(list))];
+  }
+  [[nodiscard]] gui::SourceId source() const { return session_->current(); }
+
+  void open();
+  void close() { window_->closeCurrent(); }
+  void switchTab();
+  void dragInView();
+  void analyse();
+  void changeParameter();
+  void removeStep();
+  void select();
+  void openSelection();
+  void cancel() { session_->jobs().cancelAll(); }
+  void undo() { session_->undo(); }
+  void redo() { session_->redo(); }
+  void saveAndReopen();
+
+  gui::MainWindow* window_;
+  gui::Session* session_;
+  const ScratchFolder* folder_;
+  std::mt19937 engine_;
+  std::string log_;
+};
+
+}  // namespace warplens::test

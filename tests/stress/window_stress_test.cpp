@@ -1,0 +1,130 @@
+// Seeded, random use of the real window. WARPLENS_STRESS_ACTIONS and WARPLENS_STRESS_SEED choose the run.
+#include <malloc.h>
+
+#include "app/gui/views/data_tab.hpp"
+#include "app/gui/volume/volume_display.hpp"
+#include "app/project/pipeline.hpp"
+#include "compute/core/format.hpp"
+#include "compute/core/host_memory.hpp"
+#include "compute/expression/evaluate.hpp"
+#include "tests/gui/window_test.hpp"
+#include "tests/stress/random_user.hpp"
+#include "widgets/plots/histogram_plot.hpp"
+#include "widgets/plots/scatter_plot.hpp"
+#include "widgets/volume/slice_view.hpp"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): AddressSanitizer's, if it is
+// linked.
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
+
+namespace warplens::test {
+namespace {
+
+using gui::StepState;
+
+Index heapBytes() {
+  if (__sanitizer_get_current_allocated_bytes != nullptr)
+    return static_cast<Index>(__sanitizer_get_current_allocated_bytes());
+  return static_cast<Index>(mallinfo2().uordblks + mallinfo2().hblkhd);
+}
+
+class Stress : public WindowTest {
+ protected:
+  /// Each result and selection is what the document gives when it is computed from nothing.
+  void expectFreshResults() {
+    const project::Document document = session.snapshot();
+    const Executor executor = session.jobs().backend().makeExecutor();
+    project::Evaluator evaluator;
+    project::Pipeline pipeline(executor, evaluator, document, project::Pipeline::FailedColumns::areLeftOut);
+    for (const auto& [id, source] : document.sources()) {
+      if (!session.isOpen(id) || hasWarning(id)) continue;
+      for (const gui::StepId step : document.stepsOf(id)) {
+        ASSERT_NE(session.state(step).status, StepState::Status::computing);
+        if (session.state(step).status != StepState::Status::ready) continue;
+        ASSERT_EQ(session.state(step).result->report, pipeline.result(step)->report)
+            << document.at(step).analysis;
+        ++resultsChecked;
+      }
+      const gui::LiveTable* table = session.table(id);
+      if (table == nullptr || source.selection.empty()) continue;
+      ASSERT_EQ(table->selection().value_or(Selection{.count = -1}).count,
+                selectRows(executor, pipeline.table(id).whole(), {source.selection}).count);
+    }
+  }
+
+  /// A step that others may read has been cancelled or has failed, which the views say.
+  bool hasWarning(gui::SourceId id) {
+    const std::optional<gui::SourceId> volume = session.volumeOf(id);
+    return (volume && hasWarning(*volume)) ||
+           std::ranges::any_of(session.document().stepsOf(id), [&](gui::StepId step) {
+             return session.state(step).status == StepState::Status::cancelled ||
+                    !session.state(step).warning().isEmpty();
+           });
+  }
+
+  /// No view changes when it is made to ask for its picture again, unless it says that it is out of date.
+  void expectFreshPictures() {
+    if (window.currentTab() == nullptr) return;
+    std::map<widgets::ViewPanel*, QImage> before;
+    for (widgets::ViewPanel* view : window.currentTab()->views()) {
+      const bool isPlot = view->findChild<widgets::ScatterPlot*>() != nullptr ||
+                          view->findChild<widgets::HistogramPlot*>() != nullptr;
+      const bool draws = view->accessibleName() != "Details" &&
+                         (isPlot || view->findChild<widgets::SliceView*>() != nullptr);
+      if (draws && visibleText(view->body()).empty()) before[view] = view->picture();
+    }
+    for (widgets::ScatterPlot* plot : window.findChildren<widgets::ScatterPlot*>()) emit plot->areaResized();
+    for (gui::VolumeDisplay* display : window.findChildren<gui::VolumeDisplay*>())
+      emit display->overlayChanged();
+    for (const gui::StepId step : session.document().stepsOf(session.current())) {
+      if (session.state(step).result) emit session.resultChanged(step);
+    }
+    settle();
+    for (const auto& [view, picture] : before) {
+      ASSERT_TRUE(view->picture() == picture) << view->accessibleName().toStdString();
+      ++picturesChecked;
+    }
+  }
+
+  /// Gives the heap's size with nothing open.
+  Index closeEverything() {
+    session.setProject({});
+    window.findChild<widgets::Banner*>()->dismiss();
+    settle();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    waitUntil([] { return hostMemoryInUse() == 0 && cuda::memoryInUse() == 0; });
+    EXPECT_THAT(window.findChildren<widgets::ViewPanel*>(), testing::IsEmpty());
+    return heapBytes();
+  }
+
+  int resultsChecked = 0;
+  int picturesChecked = 0;
+};
+
+TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
+  const int actions = qEnvironmentVariable("WARPLENS_STRESS_ACTIONS", "400").toInt();
+  RandomUser user(window, session, folder, qEnvironmentVariableIntValue("WARPLENS_STRESS_SEED"));
+  constexpr int actionsPerCheck = 20;
+  constexpr int actionsPerProject = 200;
+  std::vector<Index> heaps;
+  for (int done = 1; done <= actions; ++done) {
+    user.act();
+    if (done % actionsPerCheck != 0) continue;
+    SCOPED_TRACE(std::format("after action {}; the last were {}", done, user.takeLog()));
+    settle();
+    expectFreshResults();
+    expectFreshPictures();
+    ASSERT_FALSE(HasFailure());
+    if (done % actionsPerProject == 0) heaps.push_back(closeEverything());
+  }
+  std::cout << std::format("{} results and {} pictures checked; heap {} at first, {} at last\n",
+                           resultsChecked, picturesChecked, formatBytes(heaps.front()),
+                           formatBytes(heaps.back()));
+  EXPECT_GT(resultsChecked, actions / actionsPerCheck);
+  EXPECT_GT(picturesChecked, actions / actionsPerCheck / 2);
+  // Fonts, icons and shaders are cached as they are first met.
+  EXPECT_LT(heaps.back() - heaps[heaps.size() / 2 - 1], 30'000'000);
+}
+
+}  // namespace
+}  // namespace warplens::test

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplens::test {
+
+/// Copies the project of that format version into the folder, with its data. Those files never change.
+inline std::filesystem::path copySampleProject(const ScratchFolder& folder, int version = 1) {
+  std::filesystem::copy(WARPLENS_SAMPLE_PROJECTS "/format-" + std::to_string(version), folder.path());
+  return folder / "everything.warplens";
+}
+
+}  // namespace warplens::test
