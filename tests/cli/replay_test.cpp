@@ -28,7 +28,7 @@ TEST_P(Replaying, GivesTheSameResultsForEveryFormatVersion) {
     EXPECT_EQ(inputs[0]["results"]["histogram-total"]["selected"], 2);
     EXPECT_EQ(inputs[0]["results"]["selection-histogram-item"]["counts"], (Indices{0, 1, 0, 2}));
     EXPECT_EQ(inputs[1]["results"]["hysteresis"]["foreground"], 4);
-    EXPECT_EQ(inputs[1]["results"]["objects-histogram-voxels"]["min"], 1);
+    EXPECT_EQ(inputs[1]["results"]["objects-histogram-voxels"]["counts"], (Indices{1, 0, 1}));
     EXPECT_EQ(folder.read("out/Pasted-cells-dedup.csv"), "\"a\",\"b\"\n1,2\n");
     EXPECT_EQ(inputs[3]["results"]["dedup"]["kept"], 9);
     EXPECT_THAT(folder.read("out/shop-selection.csv"),

@@ -104,7 +104,8 @@ TEST_P(Memory, ClustersAreTheSameInPieces) {
     };
   };
   expectSameInPieces(mixedTable(), cluster(5));
-  expectSameInPieces(onHost(generateBlobs(executor(), 100'001, 12, 20, 10, 4)), cluster(20));
+  const Table wide = onHost(generateBlobs(executor(), 100'001, 12, 20, 10, 4));
+  expectSameInPieces(wide, cluster(20));
 }
 
 TEST_P(Memory, PairsAreTheSameInPieces) {

@@ -137,7 +137,7 @@ TEST_F(Projects, LeaveTheWorkAloneIfTheyCannotBeReadOrWritten) {
   saveAs("gone/work.warplens");
   std::filesystem::remove_all(folder / "gone");
   enter("k", "3");
-  answerNextQuestion("&Save");
+  answerNextQuestion("Save");
   EXPECT_FALSE(window.close());
   EXPECT_THAT(visibleText(window), mentions("Cannot write", "does not exist"));
 }
@@ -146,7 +146,7 @@ TEST_F(Projects, AreOfferedBeforeWorkIsDiscarded) {
   openPoints();
   EXPECT_FALSE(window.keeper().hasUnsavedWork());
   addKMeans("2");
-  answerNextQuestion("&Cancel");
+  answerNextQuestion("Cancel");
   pressKeys("Ctrl+N");
   EXPECT_EQ(figure("Clusters"), "2");
 
@@ -184,6 +184,7 @@ TEST_F(Projects, AreRecoveredAfterAKill) {
   pressKeys("Ctrl+N");
 
   window.keeper().offerRecovery();
+  settle();
   press("Recover");
   EXPECT_EQ(figure("Clusters"), "2");
   EXPECT_EQ(window.windowTitle(), "points.csv – work.warplens* – WarpLens");
@@ -203,7 +204,7 @@ TEST_F(Projects, GiveEachStepAsACommand) {
       {"pca", {{"columns", {"a, b", "-y"}}}},
       {"derive", {{"name", "it's"}, {"expression", "-id * 2"}}},
       {"dedup", {{"columns", {"id", "bit"}}, {"unordered", true}}},
-      {"match", {{"columns", {"bit", "other"}}, {"template", "10"}}},
+      {"match", {{"columns", {"bit", "other"}}, {"template", "10"}, {"template-row", nullptr}}},
       {"shrink", project::Json::object()}};
   for (const auto& [analysis, parameters] : steps) {
     const gui::StepId step = session.addStep(source, analysis, parameters);

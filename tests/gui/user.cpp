@@ -1,5 +1,6 @@
 #include "tests/gui/user.hpp"
 
+#include <QAbstractItemView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTimer>
@@ -67,6 +68,7 @@ void onNextDialog(const std::function<void(QWidget&)>& act) {
 void answerNextFileDialog(const std::filesystem::path& path) {
   onNextDialog([path](QWidget& dialog) {
     auto& name = find<QLineEdit>(dialog, "fileNameEdit");
+    for (QAbstractItemView* files : dialog.findChildren<QAbstractItemView*>()) files->clearSelection();
     name.setText(QString::fromStdString(path));
     QTest::keyClick(&name, Qt::Key_Return);
   });

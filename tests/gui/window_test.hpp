@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <QAbstractButton>
+#include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
@@ -24,7 +25,10 @@ class WindowTest : public testing::Test {
     waitUntil([this] { return window.isActiveWindow(); });
   }
 
-  void TearDown() override { QSettings().clear(); }
+  void TearDown() override {
+    QSettings().clear();
+    QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/WarpLens/autosave").removeRecursively();
+  }
 
   /// Until nothing is being computed, and drawing has asked for nothing more.
   void settle() {

@@ -52,7 +52,7 @@ class Asker {
  private:
   void take(int number, int k, const project::Result& result) {
     EXPECT_GE(number, std::exchange(shown_, number));
-    EXPECT_EQ(result.report["sizes"].size(), k);
+    EXPECT_EQ(std::get<project::ClusterPicture>(result.picture).clustering.sizes.size(), k);
     ++*answers_;
   }
 

@@ -74,6 +74,9 @@ void DataList::addSource(SourceId id) {
   const project::Source& source = session_->document().at(id);
   const Dataset& dataset = session_->source(id).data();
   QTreeWidgetItem* item = addLine(invisibleRootItem(), source.name, source.path);
+  // In the document's order, whichever has loaded first.
+  const auto place = static_cast<int>(std::distance(sources_.begin(), sources_.lower_bound(id)));
+  insertTopLevelItem(place, takeTopLevelItem(indexOfTopLevelItem(item)));
   item->setIcon(0, widgets::icon(nameOf(kindOf(dataset))));
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);

@@ -104,7 +104,7 @@ void MainWindow::buildCenter() {
   tabs_->tabBar()->setExpanding(false);
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
   connect(tabs_, &QTabWidget::tabCloseRequested, this,
-          [this](int index) { session_->close(qobject_cast<DataTab*>(tabs_->widget(index))->source()); });
+          [this](int index) { session_->close(tabAt(index)->source()); });
   connect(welcome_, &WelcomePage::openRequested, opener_, &Opener::askForFiles);
   connect(welcome_, &WelcomePage::folderRequested, opener_, &Opener::askForFolder);
   connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { opener_->open(path); });
@@ -131,6 +131,10 @@ QDockWidget* MainWindow::addDock(const QString& title, Qt::DockWidgetArea area) 
 
 DataTab* MainWindow::currentTab() const {
   return pages_->currentWidget() == tabs_ ? qobject_cast<DataTab*>(tabs_->currentWidget()) : nullptr;
+}
+
+DataTab* MainWindow::tabAt(int index) const {
+  return qobject_cast<DataTab*>(tabs_->widget(index));
 }
 
 DataTab* MainWindow::tabOf(SourceId id) const {
@@ -170,8 +174,10 @@ void MainWindow::addTab(SourceId id) {
   const QString name =
       fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
   const QSignalBlocker blocker(tabs_);  // Even the first tab comes up only when the session says so.
-  const int index =
-      tabs_->addTab(tab, widgets::icon(nameOf(kindOf(opened.data()))), widgets::withoutMnemonics(name));
+  // A project's sources load in any order.
+  int index = 0;
+  while (index < tabs_->count() && (!source.wasOpened || tabAt(index)->source() < id)) ++index;
+  tabs_->insertTab(index, tab, widgets::icon(nameOf(kindOf(opened.data()))), widgets::withoutMnemonics(name));
   tabs_->setTabToolTip(index, widgets::plainToolTip(toQt(source.name)));
 }
 
@@ -258,7 +264,7 @@ void MainWindow::saveWindowPicture() {
 void MainWindow::saveReport() {
   const QString path = askWhereToSaveReport(this, suggestedStem("report"));
   QList<DataTab*> all;
-  for (int index = 0; index < tabs_->count(); ++index) all << qobject_cast<DataTab*>(tabs_->widget(index));
+  for (int index = 0; index < tabs_->count(); ++index) all << tabAt(index);
   if (!path.isEmpty() && !all.isEmpty())
     gui::saveReport(*session_, all, QFileInfo(path).completeBaseName(), path.toStdString());
 }

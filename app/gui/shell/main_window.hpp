@@ -73,6 +73,7 @@ class MainWindow : public QMainWindow {
   void followSession();
   void showTitle();
   void savePicture(widgets::ViewPanel* view);
+  [[nodiscard]] DataTab* tabAt(int index) const;
   [[nodiscard]] DataTab* tabOf(SourceId id) const;
   [[nodiscard]] QString suggestedStem(const QString& subject) const;
 

@@ -112,7 +112,9 @@ void writePackage(const Executor& executor, const std::filesystem::path& path,
     const zip_int64_t index = zip_file_add(archive.get(), name.c_str(),
                                            zip_source_buffer(archive.get(), xml.data(), xml.size(), 0), 0);
     constexpr int fastLevel = 1;
-    if (index < 0 || zip_set_file_compression(archive.get(), index, ZIP_CM_DEFLATE, fastLevel) != 0)
+    constexpr zip_uint16_t firstOf1980 = 33;  // Not today, so that the same table gives the same bytes.
+    if (index < 0 || zip_set_file_compression(archive.get(), index, ZIP_CM_DEFLATE, fastLevel) != 0 ||
+        zip_file_set_dostime(archive.get(), index, 0, firstOf1980, 0) != 0)
       throw Error(zip_strerror(archive.get()));
   }
   Executor watcher = executor;

@@ -165,7 +165,9 @@ std::vector<Export> Replay::exportsOf(const Document& document, SourceId source,
     return one.product.source != source || (options_.step && step != options_.step) ||
            (step && isIncomplete(document.at(*step)));
   });
-  std::ranges::stable_sort(exports, {}, [](const Export& one) { return one.product.step; });
+  std::ranges::stable_sort(exports, {}, [](const Export& one) {
+    return std::tuple(!one.product.step, one.product.step, one.product.part);
+  });
   return exports;
 }
 
