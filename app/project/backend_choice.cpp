@@ -48,10 +48,12 @@ Index parseBudget(const std::string& text) {
   double number = 0;
   const auto unit = units.find(std::from_chars(bare.data(), bare.data() + bare.size(), number).ptr);
   const double bytes = unit != units.end() ? number * unit->second : 0;
-  if (!(bytes >= 1e6 && bytes < 1e18))
+  const bool isSize = bytes >= 1e6 && bytes < 1e18;
+  if (!isSize) {
     throw UsageError(
         "gpu-memory",
         std::format("gpu-memory must be a size of at least 1 MB, such as 6GB, not \"{}\"", text));
+  }
   return static_cast<Index>(bytes);
 }
 

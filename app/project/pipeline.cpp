@@ -91,9 +91,10 @@ Table Pipeline::rowsWhere(SourceId id, const std::string& condition) {
 }
 
 Dataset Pipeline::make(const Product& product) {
-  if (!product.step)
+  if (!product.step) {
     return rowsWhere(product.source,
                      product.part == Product::selection ? document_->at(product.source).selection : "");
+  }
   const Step& step = document_->at(*product.step);
   const std::shared_ptr<const Result> found = result(step.id);
   if (!product.part.empty()) {

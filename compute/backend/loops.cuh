@@ -53,7 +53,7 @@ __global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void reduceKernel(Ind
                                                                              typename Rule::Value* partials) {
   using Value = Rule::Value;
   Value value{};
-  for (Index i = Index{firstBlock} * blockSize + threadIndex(); i < count; i += blocks * blockSize)
+  for (Index i = Index{firstBlock} * blockSize + threadIndex(); i < count; i += Index{blocks} * blockSize)
     rule(i, value);
 
   const Value ofBlock =

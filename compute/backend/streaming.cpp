@@ -41,9 +41,10 @@ void Chunk::bring(RowFilter& filter) {
 float* Chunk::bringColumns(const float* data, Index stride, int columns) {
   const auto copy = executor_->allocate<float>(rows_ * columns, MemoryUse::scratch);
   copies_.push_back(copy.as<std::byte>());
-  for (Index column = 0; column < columns; ++column)
+  for (Index column = 0; column < columns; ++column) {
     executor_->queueCopy(copy.data() + column * rows_, data + column * stride + first_,
                          rows_ * Index{sizeof(float)});
+  }
   return copy.data();
 }
 

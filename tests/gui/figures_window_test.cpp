@@ -11,10 +11,11 @@ namespace {
 using testing::Not;
 
 class Figures : public ProjectTest {
- protected:
+ public:
   Figures() { widgets::Themes::instance().choose(Qt::ColorScheme::Dark); }
   ~Figures() override { widgets::Themes::instance().choose(Qt::ColorScheme::Unknown); }
 
+ protected:
   /// 4 by 3 inches at 200 dpi, and whatever else `choose` does in the dialog.
   void saveFigure(const QWidget& view, const std::string& name,
                   const std::function<void(QWidget&)>& choose = {}) {
@@ -35,10 +36,11 @@ class Figures : public ProjectTest {
 
   static int pixelsLike(const QImage& image, const QColor& color) {
     int count = 0;
-    for (int at = 0; at < image.width() * image.height(); ++at)
+    for (int at = 0; at < image.width() * image.height(); ++at) {
       count += testing::Matches(looksLike(color))(image.pixelColor(at % image.width(), at / image.width()))
                    ? 1
                    : 0;
+    }
     return count;
   }
 };
@@ -96,10 +98,11 @@ TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
     find<QSpinBox>(dialog, "Step").setValue(5);
   });
   EXPECT_EQ(folder.fileCount(), 4);
-  for (const auto& [name, z] : {std::pair{"run-01.png", 1}, {"run-06.png", 6}, {"run-11.png", 11}})
+  for (const auto& [name, z] : {std::pair{"run-01.png", 1}, {"run-06.png", 6}, {"run-11.png", 11}}) {
     EXPECT_THAT(imageIn(name).pixelColor(380, 250),
                 looksLike(QColor(z * 255 / 11, z * 255 / 11, z * 255 / 11)))
         << name;
+  }
   EXPECT_THAT(visibleText(window), mentions("z = 6"));
 
   pick("Shown in 3D", "Data");

@@ -10,9 +10,10 @@ TEST(Budgets, AreReadAsPeopleWriteThem) {
   EXPECT_EQ(project::parseBudget("6 GB"), 6'000'000'000);
   EXPECT_EQ(project::parseBudget("512MiB"), 512 << 20);
   EXPECT_EQ(project::parseBudget("1.5g"), 3 << 29);
-  for (const char* text : {"4", "GB", "-1GB", "1,5 GB", "nan", "6 GBs", "1e30GB", ""})
+  for (const char* text : {"4", "GB", "-1GB", "1,5 GB", "nan", "6 GBs", "1e30GB", ""}) {
     EXPECT_THAT(errorOf([&] { project::parseBudget(text); }), mentions("[gpu-memory]", "such as 6GB"))
         << text;
+  }
 }
 
 TEST(Backends, GoOnWithTheCpuAfterAFaultOfTheGpu) {

@@ -13,8 +13,8 @@
 #include "widgets/plots/scatter_plot.hpp"
 #include "widgets/volume/slice_view.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): AddressSanitizer's, if it is
-// linked.
+// AddressSanitizer's, if it is linked.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace warplens::test {
@@ -65,8 +65,8 @@ class Stress : public WindowTest {
   /// No view changes when it is made to ask for its picture again, unless it says that it is out of date.
   void expectFreshPictures() {
     if (window.currentTab() == nullptr) return;
-    std::map<widgets::ViewPanel*, QImage> before;
-    for (widgets::ViewPanel* view : window.currentTab()->views()) {
+    std::map<const widgets::ViewPanel*, QImage> before;
+    for (const widgets::ViewPanel* view : window.currentTab()->views()) {
       const bool isPlot = view->findChild<widgets::ScatterPlot*>() != nullptr ||
                           view->findChild<widgets::HistogramPlot*>() != nullptr;
       const bool draws = view->accessibleName() != "Details" &&

@@ -22,8 +22,8 @@ std::string errorOf(const Work& work) {
 }
 
 template <class... Parts>
-auto mentions(Parts... parts) {
-  return testing::AllOf(testing::HasSubstr(std::move(parts))...);
+auto mentions(const Parts&... parts) {
+  return testing::AllOf(testing::HasSubstr(std::string(parts))...);
 }
 
 }  // namespace warplens::test

@@ -92,13 +92,15 @@ TextGrid inputFacts(const Report& report, const Report::Section& section) {
                                {"Type", std::string(nameOf(volume->values.type()))},
                                {"Voxel size", formatSpacing(volume->geometry)}});
   }
-  if (section.table)
+  if (section.table) {
     facts.insert(facts.end(), {{"Rows", formatCount(section.table->rows())},
                                {"Columns", formatCount(std::ssize(section.table->columns))}});
-  if (section.table && section.selectedRows)
+  }
+  if (section.table && section.selectedRows) {
     facts.insert(facts.end(),
                  {{"Selection", source.selection},
                   {"Selected rows", project::formatShare(*section.selectedRows, section.table->rows())}});
+  }
   for (const io::Note& note : section.contents->notes) facts.push_back({"Note", note.text});
   return facts;
 }
@@ -170,7 +172,7 @@ QByteArray reportPage(const Executor& executor, const Report& report) {
             factsTable(inputFacts(report, section)) + element("div", pictures, "row");
     for (const StepId step : report.document.stepsOf(section.source))
       body += stepMarkup(report.document.at(step), report.states.at(step));
-    if (section.table) body += columnsMarkup(executor, *section.table);
+    if (const std::optional<Table>& table = section.table) body += columnsMarkup(executor, *table);
     executor.checkStop();
   }
   const QString head = "<meta charset=\"utf-8\">" + element("title", title) + element("style", reportStyle);

@@ -152,7 +152,7 @@ void ProjectKeeper::recover(Autosave& abandoned) {
 
 void ProjectKeeper::copyAsCommand(StepId step) {
   const project::Document document = session_->snapshot();
-  std::optional<std::string> command =
+  const std::optional<std::string> command =
       project::directCommand(document, step, session_->source(document.at(step).source).data());
   if (!command && (path_.empty() || hasUnsavedWork())) {
     const auto answer = QMessageBox::question(banner_->window(), tr("Copy as command"),

@@ -135,8 +135,7 @@ QString askWhereToSaveReport(QWidget* parent, const QString& suggestedStem) {
 }
 
 QString askWhereToSaveProject(QWidget* parent, const QString& suggestedStem) {
-  const QString path =
-      askWhereToSave(parent, QObject::tr("Save the project"), suggestedStem, {projectFilter()});
+  QString path = askWhereToSave(parent, QObject::tr("Save the project"), suggestedStem, {projectFilter()});
   if (path.isEmpty() || path.endsWith(project::projectExtension, Qt::CaseInsensitive)) return path;
   // A name such as "run 2.5" only seems to have an extension. The dialog must ask before a file is replaced.
   const QString whole = path + project::projectExtension;

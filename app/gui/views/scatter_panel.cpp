@@ -163,8 +163,9 @@ void ScatterPanel::refit() {
   drawing_.invalidate();
   navigated_ = awaitedRanges_ && table_->working().hasAll({x_, y_});
   fitting_ = !navigated_;
-  if (navigated_) {
-    const auto [left, right, bottom, top] = *std::exchange(awaitedRanges_, std::nullopt);
+  if (navigated_ && awaitedRanges_) {
+    const auto [left, right, bottom, top] = *awaitedRanges_;
+    awaitedRanges_.reset();
     plot_->setRanges({left, right}, {bottom, top});
   }
   refresh();

@@ -17,12 +17,11 @@ class Gestures : public QObject {
   /// In that window, Ctrl+Z and its reverse are kept from text boxes, whose own undo would be a further edit.
   explicit Gestures(QWidget& window);
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  signals:
   /// Comes before the gesture has any effect.
   void begun();
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   /// `continues` if it may belong with earlier input of its type.

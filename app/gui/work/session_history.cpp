@@ -57,7 +57,7 @@ project::Project Session::project() {
 }
 
 void Session::keepViews(SourceId id, Json views) {
-  if (activeStep(id)) views[activeStepKey] = *activeStep(id);
+  if (const std::optional<StepId> step = activeStep(id)) views[activeStepKey] = *step;
   views_[id] = std::move(views);
 }
 

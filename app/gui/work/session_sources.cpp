@@ -14,9 +14,10 @@ constexpr const char* saveChannelName = "save";
 void requireFittingSteps(const project::Document& document, SourceId id, DataKind kind) {
   for (const StepId step : document.stepsOf(id)) {
     const project::Analysis& analysis = project::findAnalysis(document.at(step).analysis);
-    if (!analysis.offeredFor(kind))
+    if (!analysis.offeredFor(kind)) {
       throw Error(std::format("{}: it is a {}, which {} cannot take", document.at(id).name, nameOf(kind),
                               analysis.title));
+    }
   }
 }
 

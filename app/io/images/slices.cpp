@@ -34,10 +34,9 @@ std::map<std::string, Paths> groupByName(const Paths& files) {
     const std::size_t counter = sliceCounter(members);
     std::map<std::string, Paths> stacks;
     for (const auto& file : members) stacks[patternOf(file, counter)].push_back(file);
-    const bool isGrid =
-        stacks.size() > 1 && std::ranges::all_of(stacks, [&](const auto& stack) {
-          return stack.second.size() > 1 && stack.second.size() * stacks.size() == members.size();
-        });
+    const std::size_t evenShare = members.size() / stacks.size();
+    const auto hasEvenShare = [&](const auto& stack) { return stack.second.size() == evenShare; };
+    const bool isGrid = stacks.size() > 1 && evenShare > 1 && std::ranges::all_of(stacks, hasEvenShare);
     if (!isGrid) stacks = {{pattern, members}};
     groups.merge(stacks);
   }

@@ -183,18 +183,19 @@ ReplayOutcome Replay::run(const Executor& executor, const ReplayTask& task) cons
     io::writeFile(executor, path, pipeline.make(product), {.guardFormulas = !one.keepFormulas});
     outcome.files.push_back(path);
   };
-  for (const auto& [source, stem] : task.stems) {
-    if (options_.step && task.document.at(*options_.step).source != source) continue;
-    attempt(outcome, "", [&] {
-      const auto contents = pipeline.contents(source);
-      for (const io::Note& note : contents->notes) {
-        if (std::ranges::count(outcome.notes, note.text) == 0) outcome.notes.push_back(note.text);
-      }
-      for (const Export& one : exportsOf(task.document, source, kindOf(contents->data))) {
-        const std::string name = stem + '-' + labelOf(task.document, one.product);
-        attempt(outcome, name, [&] { write(one, name); });
-      }
-    });
+  const auto writeAll = [&](SourceId source) {
+    const auto contents = pipeline.contents(source);
+    for (const io::Note& note : contents->notes) {
+      if (std::ranges::count(outcome.notes, note.text) == 0) outcome.notes.push_back(note.text);
+    }
+    for (const Export& one : exportsOf(task.document, source, kindOf(contents->data))) {
+      const std::string name = task.stems.at(source) + '-' + labelOf(task.document, one.product);
+      attempt(outcome, name, [&] { write(one, name); });
+    }
+  };
+  for (const SourceId source : std::views::keys(task.stems)) {
+    if (!options_.step || task.document.at(*options_.step).source == source)
+      attempt(outcome, "", [&] { writeAll(source); });
   }
   return outcome;
 }

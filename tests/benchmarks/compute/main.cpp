@@ -92,12 +92,13 @@ int runStreamed(const Bench& bench, const std::string& device, const Options& op
                              number("upload_ms"), number("stop_ms"), row["answer"].get<std::string>())
               << std::flush;
   });
-  if (options.json)
+  if (options.json) {
     std::cout << nlohmann::ordered_json{{"device", device},
                                         {"upload_gb_per_s", bandwidth / 1e6},
                                         {"workloads", rows}}
                      .dump(2)
               << '\n';
+  }
   return statusOf(rows);
 }
 
