@@ -1,5 +1,5 @@
 # Apart from the window, so that ThreadSanitizer can check it without the widgets.
-add_library(warplens_jobs STATIC work/channel.cpp work/jobs.cpp)
+add_library(warplens_jobs STATIC jobs/channel.cpp jobs/jobs.cpp)
 set_target_properties(warplens_jobs PROPERTIES AUTOMOC ON)
 target_link_libraries(warplens_jobs PUBLIC warplens_project Qt6::Gui)
 warplens_join_folders(warplens_jobs)

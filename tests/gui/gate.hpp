@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "app/gui/work/channel.hpp"
+#include "app/gui/jobs/channel.hpp"
 
 namespace warplens::test {
 

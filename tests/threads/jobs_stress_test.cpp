@@ -6,7 +6,7 @@
 #include <QCoreApplication>
 #include <random>
 
-#include "app/gui/work/channel.hpp"
+#include "app/gui/jobs/channel.hpp"
 #include "app/project/evaluator.hpp"
 #include "app/project/sources.hpp"
 #include "tests/support/memory_limit.hpp"

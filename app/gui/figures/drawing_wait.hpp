@@ -2,7 +2,7 @@
 
 #include <QProgressDialog>
 
-#include "app/gui/work/jobs.hpp"
+#include "app/gui/jobs/jobs.hpp"
 
 namespace warplens::gui {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include "app/gui/work/jobs.hpp"
+#include "app/gui/jobs/jobs.hpp"
 #include "app/project/field.hpp"
 #include "compute/core/table.hpp"
 

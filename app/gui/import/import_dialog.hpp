@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "app/gui/work/channel.hpp"
+#include "app/gui/jobs/channel.hpp"
 #include "app/io/files.hpp"
 #include "app/project/document.hpp"
 

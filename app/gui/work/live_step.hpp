@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "app/gui/work/channel.hpp"
+#include "app/gui/jobs/channel.hpp"
 #include "app/project/evaluator.hpp"
 
 namespace warplens::gui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/work/channel.hpp"
+#include "app/gui/jobs/channel.hpp"
 #include "app/project/working_table.hpp"
 #include "compute/core/selection.hpp"
 #include "compute/expression/syntax.hpp"

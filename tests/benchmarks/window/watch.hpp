@@ -6,7 +6,7 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "app/gui/work/jobs.hpp"
+#include "app/gui/jobs/jobs.hpp"
 
 namespace warplens::bench {
 

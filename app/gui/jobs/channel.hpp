@@ -3,7 +3,7 @@
 #include <QObject>
 #include <QTimer>
 
-#include "app/gui/work/jobs.hpp"
+#include "app/gui/jobs/jobs.hpp"
 
 namespace warplens::gui {
 

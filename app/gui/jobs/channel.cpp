@@ -1,4 +1,4 @@
-#include "app/gui/work/channel.hpp"
+#include "app/gui/jobs/channel.hpp"
 
 #include <QPointer>
 

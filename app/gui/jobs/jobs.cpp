@@ -1,4 +1,4 @@
-#include "app/gui/work/jobs.hpp"
+#include "app/gui/jobs/jobs.hpp"
 
 #include <QGuiApplication>
 #include <atomic>
