@@ -4,6 +4,7 @@
 
 #include "tests/gui/project_test.hpp"
 #include "widgets/chrome/theme.hpp"
+#include "widgets/table/rows_view.hpp"
 
 namespace warplens::test {
 namespace {
@@ -73,6 +74,28 @@ TEST_F(Figures, OfPlotsHaveRealTextOverAnImageOfTheDensity) {
               mentions("/MediaBox [0 0 288.000000 216.000000]", "/FontFile2", "/Subtype /Image"));
   saveFigure(histogram(), "bars.svg");
   EXPECT_THAT(folder.read("bars.svg"), testing::AllOf(mentions(">Rows</text>"), Not(mentions("<image"))));
+}
+
+TEST_F(Figures, OfATableAreDarkTextOnWhite) {
+  openPoints();
+  auto& rows = find<widgets::RowsView>(window);
+  const QImage onScreen = rows.grab().toImage();
+  saveFigure(rows, "rows.png");
+  const QImage figure = imageIn("rows.png");
+  EXPECT_GT(pixelsLike(figure.copy(0, 100, 800, 500), QColor(0x1c2430)), 300);
+  EXPECT_GT(pixelsLike(figure.copy(0, 0, 800, 40), Qt::white), 800 * 40 * 3 / 4);
+  EXPECT_EQ(rows.grab().toImage(), onScreen);
+}
+
+TEST_F(Figures, ShowTheirSizeInBoxesThatHaveRoomForIt) {
+  openPoints();
+  onNextDialog([](QWidget& dialog) {
+    EXPECT_THAT(dialog.findChildren<QLineEdit*>(),
+                testing::AllOf(testing::SizeIs(3),
+                               testing::Each(testing::Property(&QWidget::width, testing::Gt(30)))));
+    dialog.close();
+  });
+  pressKeys("Ctrl+P");
 }
 
 TEST_F(Figures, RefuseASizeWithNoRoomForText) {

@@ -24,8 +24,9 @@ class TableTest : public WindowTest {
 
   widgets::ScatterPlot& scatter() { return find<widgets::ScatterPlot>(window); }
 
-  static widgets::ViewPanel& panelOf(const QWidget& plot) {
-    return *qobject_cast<widgets::ViewPanel*>(plot.parentWidget()->parentWidget());
+  static widgets::ViewPanel& panelOf(const QWidget& part) {
+    auto* panel = qobject_cast<widgets::ViewPanel*>(part.parentWidget());
+    return panel != nullptr ? *panel : panelOf(*part.parentWidget());
   }
 
   Index rowsInDensity() { return scatter().picture().density.rows(); }

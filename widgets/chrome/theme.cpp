@@ -107,7 +107,8 @@ void Themes::apply() {
 
 void Themes::styleLight(QWidget& window) {
   window.setPalette(paletteOf(lightTheme()));
-  window.setStyleSheet(styleSheetOf(lightTheme()));
+  // Under a style sheet, a palette does not reach the children.
+  window.setStyleSheet("* { color: " + lightTheme().text.name() + "; }" + styleSheetOf(lightTheme()));
 }
 
 void Themes::inLight(const std::function<void()>& paint) {

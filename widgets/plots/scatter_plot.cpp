@@ -92,7 +92,7 @@ void ScatterPlot::paintLines(QPainter& painter) const {
     if (!marker.selected || marker.group >= std::ssize(picture_.centers)) continue;
     QColor color = colorOf(marker);
     color.setAlphaF(0.22F);
-    painter.setPen(QPen(color, 0));
+    painter.setPen(QPen(color, 1));
     painter.drawLine(toPixel({marker.x, marker.y}), toPixel(picture_.centers[marker.group]));
   }
 }

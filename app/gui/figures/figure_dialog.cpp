@@ -31,7 +31,6 @@ Box* namedBox(const QString& name, int least, int most) {
   auto* box = new Box;
   box->setAccessibleName(name);
   box->setRange(least, most);
-  box->setButtonSymbols(QAbstractSpinBox::NoButtons);
   return box;
 }
 
@@ -69,6 +68,7 @@ FigureDialog::FigureDialog(QSize onScreen, int slices, QWidget* parent)
   layout->addRow(tr("Re&solution"), resolution_);
   layout->addRow({}, light_);
   run_->setVisible(slices > 1);
+  setTabOrder(light_, run_);
   if (slices > 1) addSliceRun(*layout, slices);
   layout->addRow(outcome_);
   layout->addRow(buttons_);

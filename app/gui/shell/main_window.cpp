@@ -73,7 +73,10 @@ MainWindow::MainWindow(Session& session)
 
   const QSettings settings;
   if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
-    resize(QSize(1500, 920).boundedTo(screen()->availableSize()));
+    constexpr QSize roomy{1500, 920};
+    resize(roomy.boundedTo(screen()->availableSize()));
+    // Only the window manager knows how much of a small screen its frame takes.
+    if (size() != roomy) setWindowState(Qt::WindowMaximized);
   }
   restoreState(settings.value(layoutKey).toByteArray());
   showWelcome();
