@@ -242,6 +242,13 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
   EXPECT_EQ(figure("Foreground"), "4 (1.3 %)");
 }
 
+TEST_F(VolumeWindow, WarnsOfAPreparationThatNeverWorked) {
+  openVolume(brightWithATail());
+  session.addStep(session.current(), "prepare", {{"crop-x", {2, 99}}});
+  settle();
+  EXPECT_THAT(visibleText(panelOf(slice("XY"))), mentions("Not updated"));
+}
+
 TEST_F(VolumeWindow, SplitsPhasesWithKMeans) {
   openVolume(brightWithATail({.unit = "mm"}));
   press("K-means");

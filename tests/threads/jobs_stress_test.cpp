@@ -1,5 +1,4 @@
-// The lanes, the channels, the cache and the memory's bookkeeping, all at once. It is meant for
-// ThreadSanitizer.
+// The lanes, the channels, the cache and the memory's bookkeeping all at once, for ThreadSanitizer.
 #include <gtest/gtest.h>
 #include <tbb/global_control.h>
 
@@ -88,8 +87,12 @@ TEST(Jobs, DeliverInOrderWhateverIsCancelledClosedOrEvicted) {
       for (const auto& job : jobs.active()) EXPECT_LE(job->progress().fraction, 1);
       QCoreApplication::processEvents(below(2) == 0 && !jobs.active().empty() ? QEventLoop::WaitForMoreEvents
                                                                               : QEventLoop::AllEvents);
+      // However slow the workers are, some questions are left to be answered.
+      while (done % 20 == 0 && !jobs.active().empty())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
   }
+  std::cout << answers << " answers checked\n";
   EXPECT_GT(answers, actions / 20);
   EXPECT_EQ(hostMemoryInUse(), 0);
 }

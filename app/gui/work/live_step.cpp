@@ -24,6 +24,8 @@ QString StepState::warning() const {
 
 LiveStep::LiveStep(Jobs& jobs, std::shared_ptr<project::Evaluator> evaluator, const project::Step& step)
     : evaluator_(std::move(evaluator)), channel_(jobs, laneOf(step), Channel::Outdated::finishesIfQuick) {
+  // Until its first result, the views and the other steps have the volume as it was read.
+  state_.hadResult = project::findAnalysis(step.analysis).makes == project::Analysis::Makes::newVoxels;
   connect(&channel_, &Channel::cancelled, this, [this] { setStatus(Status::cancelled); });
   connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
     state_.failure = failure;
