@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct RunContext {
   Preview preview;
   /// Set if the data is only those rows of a table that meet a condition.
   std::optional<Part> part;
+  /// Columns that were given other names, because another step's took theirs first.
+  std::map<std::string, std::string> renamedColumns;
 
   [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
     return part ? executor.download(part->rows.data() + row, 1).front() : row;

@@ -22,7 +22,7 @@ Result runOnSomeRows(const Executor& executor, const Table& table, const Step& s
     result.figures.insert(result.figures.begin(), {"Selected rows", formatShare(rows.size(), table.rows())});
     return result;
   };
-  RunContext context{.part = RunContext::Part{table, rows}};
+  RunContext context{.part = RunContext::Part{table, rows}, .renamedColumns = step.renamedColumns};
   if (preview) context.preview = [&](const auto& make) { return preview([&] { return placed(make()); }); };
   return placed(
       findAnalysis(step.analysis).run(executor, gather(executor, table, rows), parameters, context));
@@ -46,7 +46,8 @@ Result runStep(const Executor& executor, const Dataset& data, const Step& step, 
                             nameOf(kindOf(data))));
   }
   if (const auto* table = std::get_if<Table>(&data)) {
-    return step.where.empty() ? analysis.run(executor, data, parameters, {preview})
+    return step.where.empty() ? analysis.run(executor, data, parameters,
+                                             {.preview = preview, .renamedColumns = step.renamedColumns})
                               : runOnSomeRows(executor, *table, step, parameters, preview);
   }
   if (!step.where.empty())

@@ -60,6 +60,16 @@ TEST_F(Working, TellsWhenAStepsInputHasChanged) {
   EXPECT_NE(read(), before);
 }
 
+TEST_F(Working, RefusesANameInUseUnlessTheColumnWasGivenAnother) {
+  derive("a", "x + 1");
+  EXPECT_THAT(errorOf([&] { derive("a", "x * 2"); }), mentions("[name]", "already"));
+  // As it is when both were computed at once.
+  const StepId second = document.stepsOf(source).back();
+  document.setRenamedColumns(second, {{"a", "a_2"}});
+  run(second);
+  EXPECT_THAT(cellsOf(table.whole().columns.back()), ElementsAre("2", "4", "6"));
+}
+
 TEST_F(Working, LeavesUnselectedRowsWithoutAValue) {
   const StepId step = derive("a", "x * 10");
   document.limitToSelection(step, true);

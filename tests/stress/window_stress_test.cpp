@@ -1,6 +1,8 @@
 // Seeded, random use of the real window. WARPLENS_STRESS_ACTIONS and WARPLENS_STRESS_SEED choose the run.
 #include <malloc.h>
 
+#include <QPixmapCache>
+
 #include "app/gui/views/data_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
 #include "app/project/pipeline.hpp"
@@ -14,8 +16,10 @@
 #include "widgets/volume/slice_view.hpp"
 
 // AddressSanitizer's, if it is linked.
-// NOLINTNEXTLINE(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
+extern "C" [[gnu::weak]] void __lsan_do_leak_check();
+// NOLINTEND(readability-identifier-naming)
 
 namespace warplens::test {
 namespace {
@@ -26,6 +30,12 @@ Index heapBytes() {
   if (__sanitizer_get_current_allocated_bytes != nullptr)
     return static_cast<Index>(__sanitizer_get_current_allocated_bytes());
   return static_cast<Index>(mallinfo2().uordblks + mallinfo2().hblkhd);
+}
+
+std::string keep(const QImage& picture, const QString& name) {
+  const QString path = QDir::temp().filePath("warplens-" + name);
+  picture.save(path);
+  return path.toStdString();
 }
 
 class Stress : public WindowTest {
@@ -81,7 +91,9 @@ class Stress : public WindowTest {
     }
     settle();
     for (const auto& [view, picture] : before) {
-      ASSERT_TRUE(view->picture() == picture) << view->accessibleName().toStdString();
+      ASSERT_TRUE(view->picture() == picture)
+          << view->accessibleName().toStdString() << " was " << keep(picture, "stale.png") << ", and is "
+          << keep(view->picture(), "fresh.png");
       ++picturesChecked;
     }
   }
@@ -94,6 +106,7 @@ class Stress : public WindowTest {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     waitUntil([] { return hostMemoryInUse() == 0 && cuda::memoryInUse() == 0; });
     EXPECT_THAT(window.findChildren<widgets::ViewPanel*>(), testing::IsEmpty());
+    QPixmapCache::clear();
     return heapBytes();
   }
 
@@ -112,9 +125,9 @@ TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
     if (done % actionsPerCheck != 0) continue;
     SCOPED_TRACE(std::format("after action {}; the last were {}", done, user.takeLog()));
     settle();
-    expectFreshResults();
+    EXPECT_NO_THROW(expectFreshResults());
     expectFreshPictures();
-    ASSERT_FALSE(HasFailure());
+    ASSERT_FALSE(HasFailure()) << project::projectText(session.project(), folder / "failed.warplens");
     if (done % actionsPerProject == 0) heaps.push_back(closeEverything());
   }
   std::cout << std::format("{} results and {} pictures checked; heap {} at first, {} at last\n",
@@ -122,8 +135,10 @@ TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
                            formatBytes(heaps.back()));
   EXPECT_GT(resultsChecked, actions / actionsPerCheck);
   EXPECT_GT(picturesChecked, actions / actionsPerCheck / 2);
-  // Fonts, icons and shaders are cached as they are first met.
-  EXPECT_LT(heaps.back() - heaps[heaps.size() / 2 - 1], 30'000'000);
+  // Qt caches fonts and style rules as it meets them, which comes to about 2 kB an action.
+  EXPECT_LT(heaps.back() - heaps.front(), 3'000'000 + Index{actions} * 3000);
+  // At exit the OpenGL driver is unloaded, and what it still held would count as leaked.
+  if (__lsan_do_leak_check != nullptr) __lsan_do_leak_check();
 }
 
 }  // namespace

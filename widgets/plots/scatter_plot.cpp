@@ -46,7 +46,8 @@ ScatterPlot::ScatterPlot(QWidget* parent) : Plot(Qt::Horizontal | Qt::Vertical, 
     if (ringed_) painter.drawEllipse(toPixel(*ringed_), 6, 6);
   });
   connect(this, &QCustomPlot::afterLayout, this, [this] {
-    if (std::exchange(outerSize_, size()) != size()) emit areaResized();
+    // Wider tick labels narrow it too.
+    if (std::exchange(areaSize_, axisRect()->size()) != axisRect()->size()) emit areaResized();
   });
   resting_.setSingleShot(true);
   resting_.setInterval(60);

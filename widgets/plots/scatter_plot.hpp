@@ -67,7 +67,7 @@ class ScatterPlot : public Plot {
 
   ScatterPicture picture_;
   bool lines_ = false;
-  QSize outerSize_;
+  QSize areaSize_;
   QTimer resting_;
   std::optional<QPointF> pointer_;
   std::optional<QPointF> ringed_;

@@ -25,12 +25,12 @@ std::vector<Figure> describe(const Column& column, const Summary& summary) {
 }
 
 Result runDerive(const Executor& executor, const Dataset& data, const Json& parameters,
-                 const RunContext& /*context*/) {
+                 const RunContext& context) {
   const auto& table = std::get<Table>(data);
   const std::string name = parameters["name"];
   if (name.find_first_not_of(" \t") == std::string::npos)
     throw UsageError("name", "the new column needs a name");
-  if (table.find(name) != nullptr)
+  if (table.find(name) != nullptr && !context.renamedColumns.contains(name))
     throw ParameterError("name", std::format("there is a column \"{}\" already", name));
   Column column = derive(executor, table, {parameters["expression"], "expression"});
   column.name = name;
