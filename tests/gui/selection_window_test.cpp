@@ -175,6 +175,21 @@ TEST_F(Selecting, ByReplacingAddingIntersectingAndSubtracting) {
   EXPECT_THAT(visibleText(window), testing::Not(mentions("of 100 selected")));
 }
 
+TEST_F(Selecting, EndsWithItsColumnThoughAFaultyConditionWasTypedSince) {
+  const gui::StepId step =
+      session.addStep(session.current(), "derive", {{"name", "twice"}, {"expression", "x * 2"}});
+  settle();
+  selectWhere("twice < 6");
+  QTest::keyClicks(&condition(), " or");
+  settle();
+  EXPECT_THAT(session.snapshot().at(session.current()).selection, mentions("twice < 6"));
+  session.removeStep(step);
+  settle();
+  EXPECT_FALSE(session.table(session.current())->selection());
+  EXPECT_EQ(session.snapshot().at(session.current()).selection, "");
+  EXPECT_EQ(condition().text(), "twice < 6 or");
+}
+
 TEST_F(Selecting, ByAConditionTypedOverTheLastIsCombinedToo) {
   selectWhere("x < 3");
   pick("Selection mode", "Intersect");

@@ -20,7 +20,8 @@ LiveTable::LiveTable(Jobs& jobs, Table source)
     : working_(std::move(source)), channel_(jobs, Lane::views, Channel::Outdated::finishes) {
   connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
     failure_ = failure;
-    if (condition_ == applied_) apply({}, {});  // A column that it used has gone.
+    // The last sound condition stays, unless a column that it used has gone or changed.
+    if (condition_ == applied_ || arraysReadBy(applied_) != appliedTo_) apply({}, {});
     emit conditionChanged();
   });
   connect(&channel_, &Channel::cancelled, this, [this] {
@@ -30,9 +31,9 @@ LiveTable::LiveTable(Jobs& jobs, Table source)
   });
 }
 
-std::vector<std::uint64_t> LiveTable::arraysRead() const {
+std::vector<std::uint64_t> LiveTable::arraysReadBy(const std::string& condition) const {
   std::vector<std::uint64_t> ids;
-  for (const std::string& name : expression::namesIn(condition_)) {
+  for (const std::string& name : expression::namesIn(condition)) {
     if (const Column* column = whole().find(name)) ids.push_back(column->values.id());
   }
   return ids;
@@ -40,7 +41,8 @@ std::vector<std::uint64_t> LiveTable::arraysRead() const {
 
 project::ColumnNames LiveTable::setAdded(project::StepId step, const std::vector<Column>& columns,
                                          const project::ColumnNames& renamed) {
-  const std::vector<std::uint64_t> before = arraysRead();
+  const auto arraysRead = [this] { return std::pair(arraysReadBy(condition_), arraysReadBy(applied_)); };
+  const auto before = arraysRead();
   const std::vector<std::string> oldNames = working_.columnsMadeBy(step);
   project::ColumnNames differing = working_.setAdded(step, columns, renamed);
   const expression::Renaming renaming = changesBetween(oldNames, working_.columnsMadeBy(step));
@@ -103,11 +105,15 @@ void LiveTable::evaluate() {
       [table = whole(), condition = condition_](const Executor& executor) {
         return selectRows(executor, table, {condition, "where"});
       },
-      [this, condition = condition_](Selection selection) { apply(condition, std::move(selection)); });
+      [this, condition = condition_, arrays = arraysReadBy(condition_)](Selection selection) {
+        appliedTo_ = arrays;
+        apply(condition, std::move(selection));
+      });
 }
 
 void LiveTable::apply(const std::string& condition, std::optional<Selection> selection) {
   applied_ = condition;
+  if (!selection) appliedTo_.clear();
   selection_ = std::move(selection);
   emit selectionChanged();
 }

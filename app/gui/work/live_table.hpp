@@ -53,7 +53,7 @@ class LiveTable : public QObject {
   void selectionChanged();
 
  private:
-  [[nodiscard]] std::vector<std::uint64_t> arraysRead() const;
+  [[nodiscard]] std::vector<std::uint64_t> arraysReadBy(const std::string& condition) const;
   /// Whether the condition has changed.
   bool rename(const expression::Renaming& renaming);
   void evaluate();
@@ -63,6 +63,7 @@ class LiveTable : public QObject {
   std::string condition_;
   std::optional<Failure> failure_;
   std::string applied_;
+  std::vector<std::uint64_t> appliedTo_;
   bool held_ = false;
   std::optional<Selection> selection_;
   Channel channel_;
