@@ -113,7 +113,7 @@ TEST_F(Analyses, MatchTakesATemplateThatIsTypedClickedOrARows) {
   EXPECT_EQ(figure("Total"), "2.5");
 
   QTest::mouseClick(grid().viewport(), Qt::LeftButton, {}, cellPixel(2));
-  QTest::mouseDClick(grid().viewport(), Qt::LeftButton, {}, cellPixel(2));
+  doubleClick(*grid().viewport(), cellPixel(2));
   settle();
   EXPECT_EQ(box("template").text(), "0010");
 

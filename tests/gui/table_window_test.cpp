@@ -55,7 +55,7 @@ TEST_F(TableWindow, HistogramIsCountedAgainAsItIsZoomed) {
   EXPECT_NEAR(histogram().histogram().edges.front(), histogram().xAxis->range().lower, 0.01);
   EXPECT_NE(figure("Above range"), "0");
 
-  QTest::mouseDClick(&histogram(), Qt::LeftButton);
+  doubleClick(histogram(), histogram().rect().center());
   settle();
   EXPECT_EQ(widgets::Plot::rangeOf(histogram().xAxis), (Interval{0.5, 9.5}));
   EXPECT_EQ(figure("Above range"), "0");

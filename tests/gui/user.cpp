@@ -23,6 +23,11 @@ void click(QWidget& widget) {
   QTest::mouseClick(&widget, Qt::LeftButton, {}, {8, widget.height() / 2});  // On the box of a check box.
 }
 
+void doubleClick(QWidget& widget, QPoint pixel) {
+  QTest::mouseDClick(&widget, Qt::LeftButton, {}, pixel);
+  QTest::mouseRelease(&widget, Qt::LeftButton, {}, pixel);  // Or it would stay down, into the next test.
+}
+
 void drag(QWidget& widget, QPointF from, QPointF to) {
   dragThrough(widget, {from, to});
 }

@@ -31,6 +31,7 @@ Widget& find(const QWidget& within, const QString& name = {}) {
 std::string visibleText(const QWidget& within);
 
 void click(QWidget& widget);
+void doubleClick(QWidget& widget, QPoint pixel);
 void drag(QWidget& widget, QPointF from, QPointF to);
 void dragThrough(QWidget& widget, const QPolygonF& corners, Qt::KeyboardModifiers modifiers = {});
 void turnWheel(QWidget& widget, QPointF at, int notches);

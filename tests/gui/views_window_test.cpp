@@ -63,7 +63,7 @@ TEST_F(Views, ListTheColumnsAndPlotOneOnRequest) {
   auto& list = find<QTreeWidget>(window);
   const QPoint pixel = list.visualItemRect(&item).center();
   QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, pixel);
-  QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, pixel);
+  doubleClick(*list.viewport(), pixel);
   settle();
   EXPECT_EQ(histogram("mass").histogram().missing, 1);
 }
