@@ -19,6 +19,10 @@
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 extern "C" [[gnu::weak]] void __lsan_do_leak_check();
+// Fontconfig keeps offsets in place of pointers, which hides its blocks from the search for leaks.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig";
+}
 // NOLINTEND(readability-identifier-naming)
 
 namespace warplens::test {
