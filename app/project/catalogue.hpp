@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "app/project/document.hpp"
 #include "app/project/field.hpp"
 #include "app/project/result.hpp"
 #include "compute/backend/executor.hpp"
@@ -22,7 +22,7 @@ struct RunContext {
   /// Set if the data is only those rows of a table that meet a condition.
   std::optional<Part> part;
   /// Columns that were given other names, because another step's took theirs first.
-  std::map<std::string, std::string> renamedColumns;
+  ColumnNames renamedColumns;
 
   [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
     return part ? executor.download(part->rows.data() + row, 1).front() : row;
