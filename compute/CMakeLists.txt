@@ -3,12 +3,14 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_path(BOOST_HEADERS boost/unordered/unordered_flat_map.hpp REQUIRED)
 
-add_library(warplens_compute STATIC
+# Shared, so that the two programs have one copy of the kernels, and other projects need no CUDA to link to it.
+add_library(warplens_compute SHARED
   backend/counting.cpp
   backend/cpu.cpp
   backend/executor.cpp
   backend/gpu.cu
   backend/gpu_memory.cu
+  backend/gpu_search.cu
   backend/primitives.cpp
   backend/primitives.cu
   backend/sort_in_pieces.cpp
@@ -97,7 +99,56 @@ add_library(warplens_compute STATIC
 target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")
 target_include_directories(warplens_compute SYSTEM PRIVATE ${BOOST_HEADERS})
 # The static runtime finds the driver when it runs, so the programs also start where there is none.
-target_link_libraries(warplens_compute PUBLIC warplens_options PRIVATE CUDA::cudart_static hwy::hwy TBB::tbb)
+target_link_libraries(warplens_compute
+  PUBLIC $<BUILD_LOCAL_INTERFACE:warplens_options>
+  PRIVATE CUDA::cudart_static hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
+# Or a program's own copy of an inline function, perhaps compiled to round otherwise, would take the place of this one.
+target_link_options(warplens_compute PRIVATE "$<HOST_LINK:LINKER:-Bsymbolic-functions>")
+set_target_properties(warplens_compute PROPERTIES
+  EXPORT_NAME compute SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_features(warplens_compute PUBLIC cxx_std_20)
 warplens_join_folders(warplens_compute)
 warplens_precompile(warplens_compute)
 set_source_files_properties(kmeans/simd/leaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# These are installed, so programs written against them must keep compiling: add to them, and change nothing.
+target_sources(warplens_compute
+  PUBLIC FILE_SET umbrella TYPE HEADERS BASE_DIRS include FILES include/warplens/compute.hpp
+  PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}" FILES
+    backend/executor.hpp
+    backend/gpu.hpp
+    backend/gpu_memory.hpp
+    backend/transfer.hpp
+    components/clean_up.hpp
+    core/array.hpp
+    core/batch.hpp
+    core/buffer.hpp
+    core/dataset.hpp
+    core/error.hpp
+    core/interval.hpp
+    core/portable.hpp
+    core/scalar_type.hpp
+    core/selection.hpp
+    core/surface.hpp
+    core/table.hpp
+    core/volume.hpp
+    dedup/dedup.hpp
+    filter/filter.hpp
+    generate/generate.hpp
+    histogram/histogram.hpp
+    hysteresis/hysteresis.hpp
+    kmeans/assign.hpp
+    kmeans/kmeans.hpp
+    kmeans/pca.hpp
+    kmeans/silhouette.hpp
+    masks/bit_mask.hpp
+    masks/mask.hpp
+    match/match.hpp
+    phases/otsu.hpp
+    rows/gather.hpp
+    rows/order.hpp
+    summary/quantiles.hpp
+    summary/spread.hpp
+    summary/summary.hpp
+    surface/surface.hpp
+    text/encode.hpp)

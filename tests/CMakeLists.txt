@@ -55,6 +55,7 @@ warplens_test(compute
 warplens_test(app
   SOURCES
     cli/cli_test.cpp
+    cli/reference_test.cpp
     cli/replay_test.cpp
     cli/tables_test.cpp
     cli/volumes_test.cpp
@@ -90,6 +91,7 @@ warplens_test(window
     gui/channel_test.cpp
     gui/faults_window_test.cpp
     gui/figures_window_test.cpp
+    gui/help_window_test.cpp
     gui/import_window_test.cpp
     gui/objects_window_test.cpp
     gui/project_window_test.cpp
@@ -122,5 +124,15 @@ warplens_test(threads SOURCES threads/jobs_stress_test.cpp LIBRARIES warplens_jo
 add_library(fuzz-parsers OBJECT fuzz/parsers.cpp)
 target_compile_options(fuzz-parsers PRIVATE -O0)
 target_link_libraries(fuzz-parsers PRIVATE warplens_compute Arrow::arrow_shared)
+
+add_test(NAME manual COMMAND ${on_display} "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual_test" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test" "${PROJECT_BINARY_DIR}"
+  -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")
+set_tests_properties(manual PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb)
+set_tests_properties(install PROPERTIES ENVIRONMENT "CMAKE=${CMAKE_COMMAND}" SKIP_RETURN_CODE 77)
+
+# The test above builds it as its own project. This gives lint its flags.
+add_library(compute-example OBJECT EXCLUDE_FROM_ALL ../examples/compute/example.cpp)
+target_link_libraries(compute-example PRIVATE warplens_compute)
 
 add_subdirectory(benchmarks)

@@ -5,6 +5,7 @@ add_library(warplens_widgets STATIC
   chrome/colors.cpp
   chrome/figure_stage.cpp
   chrome/legend.cpp
+  chrome/markdown_view.cpp
   chrome/theme.cpp
   chrome/view_grid.cpp
   chrome/view_panel.cpp

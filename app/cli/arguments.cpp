@@ -3,7 +3,9 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <iostream>
 
+#include "app/cli/reference.hpp"
 #include "app/project/backend_choice.hpp"
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
@@ -72,9 +74,9 @@ void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& requ
       ->required();
   for (const Field& field : analysis.fields) {
     if (isReadOption(field)) continue;
-    // --columns and --seed are common to the commands, so that a script can pass them to any.
     addField(command, field, request.step.parameters, field.id == "column" ? "--column,--columns" : "");
   }
+  // So that a script can pass it to any command.
   if (std::ranges::count(analysis.fields, "seed", &Field::id) == 0) {
     addField(command, project::seedField(), general)->group("");
   }
@@ -91,8 +93,7 @@ void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& requ
     const auto store = [&request, id = extra.id](const std::string& path) { request.extras[id] = path; };
     const std::string alias = extra.alias.empty() ? "" : "," + optionName(extra.alias);
     command.add_option_function<std::string>("--output-" + extra.id + alias, store, extra.help)
-        ->type_name("PATH")
-        ->group("Running");
+        ->type_name("PATH");
   }
   if (analysis.takes(DataKind::volume) && analysis.id != request.preparation.analysis) {
     for (const Field& field : project::findAnalysis(request.preparation.analysis).fields) {
@@ -141,9 +142,22 @@ void addRun(CLI::App& app, Request& request, Json& general) {
 }
 
 void addDevices(CLI::App& app, Request& request) {
-  CLI::App& command = *app.add_subcommand("devices", "List the GPUs, or say why there is none");
+  CLI::App& command =
+      *app.add_subcommand("devices", "Name the driver and the GPUs, or say why none can be used");
   command.callback([&] { request.command = Request::Command::listDevices; });
   addJsonFlag(command, request);
+}
+
+/// The build asks for the man page, and the scripts of packaging/completion for the rest.
+bool printReference(const CLI::App& app, std::span<const char* const> words) {
+  if (words.size() == 1 && words.front() == std::string_view("--man-page")) {
+    printManPage(std::cout, app);
+  } else if (words.size() > 1 && words.front() == std::string_view("--complete")) {
+    printCompletions(std::cout, app, words.subspan(1));
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -158,6 +172,7 @@ std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* ar
   addGenerate(app, request, general);
   addRun(app, request, general);
   addDevices(app, request);
+  if (printReference(app, {argv + 1, argv + argc})) return ExitStatus::done;
 
   try {
     app.parse(argc, argv);

@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
-#include "app/io/names.hpp"
+#include "app/io/errors.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::cli {

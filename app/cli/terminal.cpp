@@ -6,14 +6,12 @@
 #include <format>
 #include <iostream>
 
+#include "compute/core/words.hpp"
+
 namespace warplens::cli {
 namespace {
 
 constexpr std::string_view eraseLine = "\r\033[K";
-
-std::size_t letterCount(std::string_view utf8) {
-  return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-}
 
 }  // namespace
 

@@ -1,5 +1,5 @@
 # Apart from the window, so that ThreadSanitizer can check it without the widgets.
-add_library(warplens_jobs STATIC jobs/channel.cpp jobs/jobs.cpp)
+add_library(warplens_jobs STATIC jobs/channel.cpp jobs/jobs.cpp jobs/waiting.cpp jobs/worker.cpp)
 set_target_properties(warplens_jobs PROPERTIES AUTOMOC ON)
 target_link_libraries(warplens_jobs PUBLIC warplens_project Qt6::Gui)
 warplens_join_folders(warplens_jobs)
@@ -25,6 +25,8 @@ add_library(warplens_gui STATIC
   form/numbers_editor.cpp
   form/parameter_form.cpp
   form/text_editors.cpp
+  help/about_dialog.cpp
+  help/manual_window.cpp
   import/column_picker.cpp
   import/import_dialog.cpp
   import/opener.cpp
@@ -73,6 +75,7 @@ add_library(warplens_gui STATIC
   work/outputs.cpp
   work/session.cpp
   work/session_history.cpp
+  work/session_saving.cpp
   work/session_sources.cpp
   work/session_volumes.cpp
   work/survey.cpp
@@ -82,6 +85,10 @@ target_compile_definitions(warplens_gui PRIVATE WARPLENS_VERSION="${PROJECT_VERS
 target_link_libraries(warplens_gui PUBLIC warplens_jobs warplens_widgets)
 warplens_join_folders(warplens_gui)
 target_precompile_headers(warplens_gui REUSE_FROM warplens_widgets)
+
+file(GLOB manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/images/*.png")
+qt_add_resources(warplens_gui manual
+  PREFIX /manual BASE "${PROJECT_SOURCE_DIR}" FILES "${PROJECT_SOURCE_DIR}/README.md" ${manual})
 
 add_executable(warplens main.cpp)
 target_link_libraries(warplens PRIVATE warplens_gui)

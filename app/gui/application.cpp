@@ -2,7 +2,8 @@
 
 #include <clocale>
 
-#include "app/gui/shell/menus.hpp"
+#include "app/gui/shell/settings.hpp"
+#include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
 
@@ -13,7 +14,8 @@ std::unique_ptr<QApplication> createApplication(int& argc, char** argv) {
   QApplication::setOrganizationName("WarpLens");
   QApplication::setApplicationName("WarpLens");
   QApplication::setApplicationVersion(WARPLENS_VERSION);
-  restoreTheme();
+  QApplication::setDesktopFileName("org.warplens.WarpLens");  // Wayland finds the icon by it.
+  widgets::Themes::instance().choose(savedScheme());
   return application;
 }
 

@@ -1,8 +1,8 @@
 #include <QCommandLineParser>
-#include <QTimer>
 #include <iostream>
 
 #include "app/gui/application.hpp"
+#include "app/gui/jobs/waiting.hpp"
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/pictures.hpp"
 #include "app/gui/shell/samples.hpp"
@@ -80,19 +80,6 @@ Json parseOptions(QCommandLineParser& parser) {
   return project::validate(fields, values);
 }
 
-/// Drawing can start more work, such as a density image of the right size, so one idle moment is not enough.
-void waitUntilDrawn(const Jobs& jobs) {
-  QEventLoop loop;
-  QTimer quiet;
-  quiet.setInterval(200);
-  QObject::connect(&jobs, &Jobs::activityChanged, &quiet, qOverload<>(&QTimer::start));
-  QObject::connect(&quiet, &QTimer::timeout, &loop, [&] {
-    if (jobs.isIdle()) loop.quit();
-  });
-  quiet.start();
-  loop.exec();
-}
-
 void takeScreenshot(MainWindow& window, Session& session, const std::string& path) {
   QStringList failures;
   const QObject listener;
@@ -101,7 +88,8 @@ void takeScreenshot(MainWindow& window, Session& session, const std::string& pat
       [&](const project::Source& /*source*/, const Failure& failure) { failures << failure.message; });
   QObject::connect(&session, &Session::sourceStranded, &listener,
                    [&](SourceId /*id*/, const QString& reason) { failures << reason; });
-  waitUntilDrawn(session.jobs());
+  waitUntilQuiet(session.jobs(),
+                 std::chrono::milliseconds(100));  // The 3D view rests before its fine picture.
   writePicture(window.picture(), path);
   if (!failures.isEmpty()) throw Error(failures.join('\n').toStdString());
 }
@@ -117,12 +105,15 @@ int run() {
 
   Session session(options["backend"]);
   MainWindow window(session);
-  if (const Json& size = options["size"]; !size.is_null()) window.resize(size[0], size[1]);
+  if (const Json& size = options["size"]; !size.is_null()) {
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(size[0], size[1]);
+  }
   window.show();
 
   // A screenshot has no one to read the banner.
   for (const QString& path : parser.positionalArguments()) {
-    if (!options["screenshot"].is_null() && path.endsWith(project::projectExtension))
+    if (!options["screenshot"].is_null() && project::isProjectFile(path.toStdString()))
       project::readProject(path.toStdString());
   }
   const auto analysis = project::optionalAt<std::string>(options, "analysis");

@@ -20,6 +20,7 @@ add_library(warplens_io STATIC
   dicom/lengths.cpp
   dicom/slice.cpp
   dicom/stack.cpp
+  errors.cpp
   folders.cpp
   formats.cpp
   images/picture.cpp

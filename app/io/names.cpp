@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "app/io/text/scan.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {
@@ -21,12 +22,6 @@ std::string withNumbersPadded(std::string_view name) {
 }
 
 }  // namespace
-
-std::string inLowerCase(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-  return text;
-}
 
 bool hasExtension(const std::filesystem::path& path, std::string_view extension) {
   return inLowerCase(path.filename()).ends_with(extension);
@@ -63,23 +58,6 @@ void sortNaturally(Paths& paths) {
   std::multimap<std::string, std::filesystem::path> sorted;
   for (const auto& path : paths) sorted.emplace(withNumbersPadded(inLowerCase(path)), path);
   std::ranges::copy(std::views::values(sorted), paths.begin());
-}
-
-void rethrowAbout(const std::string& subject) {
-  try {
-    throw;
-  } catch (const DeviceLost&) {
-    throw;
-  } catch (const ParameterError& error) {
-    throw ParameterError(error.parameter(), std::format("{}: {}", subject, error.what()));
-  } catch (const std::filesystem::filesystem_error& error) {
-    throw Error(std::format("{}: {}", subject, error.code().message()));
-  } catch (const std::bad_alloc&) {
-    throw Error(std::format("{}: there is not enough memory", subject));
-  } catch (const std::exception& error) {
-    const std::string_view message = error.what();
-    throw Error(std::format("{}: {}", subject, message.substr(0, message.find('\n'))));
-  }
 }
 
 }  // namespace warplens::io

@@ -1,18 +1,16 @@
-// Telling files apart, and naming them in errors.
+// Telling files apart.
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "compute/core/error.hpp"
 #include "compute/core/portable.hpp"
 
 namespace warplens::io {
 
 using Paths = std::vector<std::filesystem::path>;
-
-std::string inLowerCase(std::string text);
 
 /// Whatever the case of the name.
 bool hasExtension(const std::filesystem::path& path, std::string_view extension);
@@ -31,18 +29,5 @@ bool hasSignature(const std::filesystem::path& file, Index offset, std::string_v
 
 /// So that "scan2" comes before "scan10".
 void sortNaturally(Paths& paths);
-
-/// Throws the error that is being handled again, as an Error whose message starts with `subject`.
-[[noreturn]] void rethrowAbout(const std::string& subject);
-
-/// Runs `work`, and puts `subject` before the message of whatever error it throws.
-template <class Work>
-auto naming(const std::string& subject, const Work& work) {
-  try {
-    return work();
-  } catch (const std::exception&) {
-    rethrowAbout(subject);
-  }
-}
 
 }  // namespace warplens::io

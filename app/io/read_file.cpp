@@ -2,6 +2,7 @@
 #include <format>
 
 #include "app/io/dicom/dicom.hpp"
+#include "app/io/errors.hpp"
 #include "app/io/files.hpp"
 #include "app/io/folders.hpp"
 #include "app/io/images/images.hpp"

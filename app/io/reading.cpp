@@ -4,17 +4,16 @@
 #include <ranges>
 
 #include "compute/core/error.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {
 
 std::string listParts(const std::vector<Part>& parts) {
   constexpr std::size_t mostListed = 12;
-  std::string list;
-  for (const Part& part : parts | std::views::take(mostListed)) {
-    list += std::format("{}\"{}\"", list.empty() ? "" : ", ", part.name);
-    if (!part.description.empty()) list += std::format(" ({})", part.description);
-  }
+  const std::string list = joinWith(", ", parts | std::views::take(mostListed), [](const Part& part) {
+    return '"' + part.name + '"' + (part.description.empty() ? "" : " (" + part.description + ')');
+  });
   return parts.size() > mostListed ? std::format("{} and {} more", list, parts.size() - mostListed) : list;
 }
 

@@ -2,12 +2,14 @@
 
 #include <atomic>
 #include <format>
+#include <ranges>
 
+#include "app/io/errors.hpp"
 #include "app/io/files.hpp"
-#include "app/io/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/text/text_file.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {
@@ -31,11 +33,8 @@ const Format& formatForWriting(const std::filesystem::path& path, DataKind kind,
   const Format* named = formatOf(path);
   if (named != nullptr && holdsKind(*named)) return *named;
 
-  std::string choices;
-  for (const Format& format : formats()) {
-    if (holdsKind(format))
-      choices += std::format("{}{}", choices.empty() ? "" : ", ", format.extensions.front());
-  }
+  const std::string choices = joinWith(", ", formats() | std::views::filter(holdsKind),
+                                       [](const Format& format) { return format.extensions.front(); });
   const bool isMesh = named != nullptr && named->canWrite(DataKind::surface);
   throw UsageError(std::string(parameter),
                    std::format("{}: the name of a {} must end in one of {}{}", path.string(), nameOf(kind),

@@ -11,7 +11,6 @@ add_library(warplens_project STATIC
   analyses/info.cpp
   analyses/kmeans.cpp
   analyses/match.cpp
-  analyses/otsu.cpp
   analyses/pca.cpp
   analyses/phases.cpp
   analyses/prepare.cpp
@@ -20,11 +19,13 @@ add_library(warplens_project STATIC
   analyses/sort.cpp
   analyses/summary.cpp
   analyses/sweep.cpp
+  analyses/thresholds.cpp
   backend_choice.cpp
   catalogue.cpp
   columns.cpp
   conditions.cpp
   crop_box.cpp
+  devices.cpp
   document.cpp
   evaluator.cpp
   field.cpp
@@ -42,8 +43,8 @@ add_library(warplens_project STATIC
   saved/replay_summary.cpp
   saved/write_project.cpp
   statistics.cpp
-  thresholds.cpp
-  worker.cpp
+  step_inputs.cpp
+  suggest_thresholds.cpp
   working_table.cpp
 )
 target_link_libraries(warplens_project PUBLIC warplens_compute warplens_io nlohmann_json::nlohmann_json)

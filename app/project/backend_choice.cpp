@@ -3,10 +3,10 @@
 #include <charconv>
 #include <format>
 
-#include "app/io/names.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::project {
 
@@ -43,7 +43,7 @@ Index parseBudget(const std::string& text) {
       {"", 1},       {"b", 1},        {"kb", 1e3},     {"mb", 1e6},    {"gb", 1e9},
       {"tb", 1e12},  {"k", 0x1p10},   {"kib", 0x1p10}, {"m", 0x1p20},  {"mib", 0x1p20},
       {"g", 0x1p30}, {"gib", 0x1p30}, {"t", 0x1p40},   {"tib", 0x1p40}};
-  std::string bare = io::inLowerCase(text);
+  std::string bare = inLowerCase(text);
   std::erase(bare, ' ');
   double number = 0;
   const auto unit = units.find(std::from_chars(bare.data(), bare.data() + bare.size(), number).ptr);

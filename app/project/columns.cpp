@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 #include <format>
+#include <ranges>
 
 #include "compute/core/error.hpp"
+#include "compute/core/words.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {
@@ -61,10 +63,8 @@ std::vector<Column> withRole(const Executor& executor, const Table& table, Role 
 Column namedColumn(const Table& table, const std::string& name, const std::string& parameter) {
   if (const Column* column = table.find(name)) return *column;
   constexpr std::size_t listed = 20;
-  std::string names;
-  for (std::size_t i = 0; i < std::min(listed, table.columns.size()); ++i) {
-    names += std::format("{}\"{}\"", i == 0 ? "" : ", ", table.columns[i].name);
-  }
+  const std::string names = joinWith(", ", table.columns | std::views::take(listed),
+                                     [](const Column& one) { return '"' + one.name + '"'; });
   throw ParameterError(parameter, std::format("there is no column \"{}\"; the table has {}{}", name, names,
                                               table.columns.size() > listed ? " and more" : ""));
 }
@@ -108,8 +108,25 @@ std::vector<Column> columnsByInterest(const Executor& executor, const Table& tab
   std::vector<Column> columns;
   for (const Role role : {Role::measurement, Role::otherNumber, Role::time, Role::category}) {
     std::ranges::move(withRole(executor, table, role), std::back_inserter(columns));
+    if (role == Role::measurement) {
+      // Grades and counts of a few values make a plot of stripes.
+      std::ranges::stable_partition(columns, [&](const Column& column) {
+        const Summary summary = summarize(executor, column.values);
+        return !summary.whole || summary.max - summary.min >= mostCategories;
+      });
+    }
   }
   return columns;
+}
+
+std::pair<std::string, std::string> axesAmong(const std::vector<std::string>& names) {
+  const auto endingIn = [&](std::initializer_list<std::string> words) {
+    return std::ranges::find_first_of(names, words, {}, lastWord);
+  };
+  const auto east = endingIn({"longitude", "long", "lon", "lng"});
+  const auto north = endingIn({"latitude", "lat"});
+  return east != names.end() && north != names.end() ? std::pair(*east, *north)
+                                                     : std::pair(names[0], names[1]);
 }
 
 Groups shownGroups(const Executor& executor, const Column& column) {

@@ -28,6 +28,10 @@ std::vector<Column> measurementColumns(const Executor& executor, const Table& ta
 /// Every column that has a value, the most interesting first.
 std::vector<Column> columnsByInterest(const Executor& executor, const Table& table);
 
+/// Those to plot against each other first: a longitude and a latitude, or else the first two. There must be
+/// two.
+std::pair<std::string, std::string> axesAmong(const std::vector<std::string>& names);
+
 inline constexpr Index mostCategories = 10;
 
 /// The groups to colour or split by: every cluster, or the commonest values. The column must pass `canGroup`.

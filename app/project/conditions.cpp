@@ -5,6 +5,7 @@
 #include <format>
 
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 #include "compute/expression/syntax.hpp"
 
 namespace warplens::project {
@@ -15,15 +16,8 @@ using expression::quoteText;
 
 constexpr const char* noRow = "false";
 
-std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) text.append(text.empty() ? "" : separator).append(part);
-  return text;
-}
-
 bool isDiscrete(const Column& column) {
-  return !isFloat(column.values.type()) && column.values.rescale() == Rescale{} &&
-         column.kind != ColumnKind::timestamp;
+  return column.values.holdsPlainIntegers() && column.kind != ColumnKind::timestamp;
 }
 
 std::string literal(const Column& column, double value) {
@@ -35,6 +29,20 @@ std::string literal(const Column& column, double value) {
   }
   const bool allDigits = value == std::floor(value) && std::abs(value) < 0x1p64;
   return allDigits ? std::format("{:.0f}", value + 0) : std::format("{}", value);
+}
+
+/// The nearest time that the column can hold at or above an edge, or at or below it. A literal is no finer
+/// than a microsecond, so for a finer column the outermost edges move outward, to keep its first and last
+/// rows.
+std::string timeBeside(const Column& column, double edge, bool upward, bool isOutermost) {
+  const Rescale toSeconds = column.values.rescale();
+  const double ticksPerSecond = std::round(1 / toSeconds.slope);
+  const double perSecond = std::min(ticksPerSecond, 1e6);
+  if (isOutermost && ticksPerSecond > perSecond) upward = !upward;
+  double units = std::round(edge * perSecond);
+  const double time = toSeconds(units * (ticksPerSecond / perSecond));
+  if (upward ? time < edge : time > edge) units += upward ? 1 : -1;
+  return quoteText(formatTimestamp(std::llround(units), std::llround(perSecond)));
 }
 
 /// Of a discrete column.
@@ -51,7 +59,7 @@ std::string wholeRange(const Column& column, double first, double last) {
     return std::format("{} <= {} <= {}", literal(column, first), name, literal(column, last));
   std::vector<std::string> listed;
   for (int step = 0; step <= last - first; ++step) listed.push_back(literal(column, first + step));
-  return std::format("{} in ({})", name, join(listed, ", "));
+  return std::format("{} in ({})", name, joinWith(", ", listed));
 }
 
 double rounded(const Column& column, Position position) {
@@ -117,18 +125,16 @@ std::string binCondition(const Column& column, std::span<const double> edges, st
                          Closed closed) {
   const bool hasLow = closed == Closed::left || bin == 0;
   const bool hasHigh = closed == Closed::right || bin + 2 == edges.size();
-  // The outermost values within the bin, where each unit has `perUnit` of them.
-  const auto first = [&](double perUnit) {
-    return (hasLow ? std::ceil(edges[bin] * perUnit) : std::floor(edges[bin] * perUnit) + 1) / perUnit;
+  if (isDiscrete(column)) {
+    return wholeRange(column, hasLow ? std::ceil(edges[bin]) : std::floor(edges[bin]) + 1,
+                      hasHigh ? std::floor(edges[bin + 1]) : std::ceil(edges[bin + 1]) - 1);
+  }
+  const auto edge = [&](std::size_t which, bool upward) {
+    if (column.kind != ColumnKind::timestamp) return literal(column, edges[which]);
+    return timeBeside(column, edges[which], upward, which == 0 || which + 1 == edges.size());
   };
-  const auto last = [&](double perUnit) {
-    return (hasHigh ? std::floor(edges[bin + 1] * perUnit) : std::ceil(edges[bin + 1] * perUnit) - 1) /
-           perUnit;
-  };
-  if (isDiscrete(column)) return wholeRange(column, first(1), last(1));
-  if (column.kind == ColumnKind::timestamp) return rangeCondition(column, {first(1000)}, {last(1000)});
-  return std::format("{} {} {} {} {}", literal(column, edges[bin]), hasLow ? "<=" : "<",
-                     quoteName(column.name), hasHigh ? "<=" : "<", literal(column, edges[bin + 1]));
+  return std::format("{} {} {} {} {}", edge(bin, hasLow), hasLow ? "<=" : "<", quoteName(column.name),
+                     hasHigh ? "<=" : "<", edge(bin + 1, !hasHigh));
 }
 
 std::string groupCondition(const Groups& groups, std::size_t group) {
@@ -141,7 +147,7 @@ std::string groupCondition(const Groups& groups, std::size_t group) {
   if (groups.others == 0) return std::format("ismissing({})", name);
   std::vector<std::string> listed(groups.list.size());
   std::ranges::transform(groups.list, listed.begin(), valueOf);
-  return std::format("true unless {} in ({})", name, join(listed, ", "));
+  return std::format("true unless {} in ({})", name, joinWith(", ", listed));
 }
 
 std::string labelsCondition(std::vector<Index> labels) {
@@ -174,7 +180,7 @@ std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y) {
   };
   for (std::size_t corner = 0; corner < x.corners.size(); ++corner)
     arguments.push_back(std::format("{},{}", coordinate(x, corner), coordinate(y, corner)));
-  return std::format("inside({})", join(arguments, ", "));
+  return std::format("inside({})", joinWith(", ", arguments));
 }
 
 std::string combine(const std::string& base, Combine how, const std::string& part) {

@@ -1,6 +1,7 @@
 #include "app/project/evaluator.hpp"
 
 #include "app/project/catalogue.hpp"
+#include "app/project/step_inputs.hpp"
 
 namespace warplens::project {
 

@@ -7,6 +7,7 @@
 
 #include "app/io/read_options.hpp"
 #include "app/project/run_step.hpp"
+#include "app/project/step_inputs.hpp"
 #include "compute/core/reclaimer.hpp"
 
 namespace warplens::project {

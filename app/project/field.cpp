@@ -9,6 +9,7 @@
 #include "app/project/positions.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::project {
 namespace {
@@ -134,8 +135,7 @@ std::string optionName(const std::string& id) {
 }
 
 std::string placeholder(const Field& field) {
-  std::string one;
-  for (const Choice& choice : field.choices) one += (one.empty() ? "" : "|") + spell(choice.value);
+  std::string one = joinWith("|", field.choices, [](const Choice& choice) { return spell(choice.value); });
   if (field.kind == FieldKind::integer) one = "N";
   if (field.kind == FieldKind::number) one = "X";
   if (field.kind == FieldKind::text) one = "TEXT";

@@ -4,6 +4,7 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
+#include "app/project/step_inputs.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/core/error.hpp"
 #include "compute/expression/evaluate.hpp"

@@ -1,6 +1,7 @@
 #include "app/project/working_table.hpp"
 
 #include "app/project/run_step.hpp"
+#include "app/project/step_inputs.hpp"
 #include "compute/core/error.hpp"
 #include "compute/expression/syntax.hpp"
 

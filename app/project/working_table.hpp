@@ -27,7 +27,7 @@ class WorkingTable {
 
   /// What a step may read: all but its own columns and those made from them, so that no step feeds itself.
   [[nodiscard]] Table inputOf(const Document& document, StepId step) const;
-  /// Throws ParameterError if the step names a column that is kept from it.
+  /// Throws Error if the step names a column that is kept from it.
   void refuseCircle(const Document& document, StepId step) const;
 
  private:

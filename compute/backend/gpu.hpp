@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,12 @@ struct CUstream_st;
 namespace warplens::cuda {
 
 struct Gpu {
-  /// Why it cannot be used; empty if it can, and only then is the rest filled in.
+  /// Why it cannot be used; empty if it can. The rest is filled in if the driver shows the card.
   std::string problem;
   int number = 0;
   std::string name;
+  /// Its compute capability, such as "9.0".
+  std::string capability;
   Index memory = 0;
   int multiprocessors = 0;
   /// The most that a block can ask for.
@@ -23,6 +26,15 @@ struct Gpu {
 
   [[nodiscard]] bool usable() const { return problem.empty(); }
 };
+
+struct Driver {
+  /// Such as "580.95.05"; empty if the driver's management library is not installed.
+  std::string version;
+  /// The newest CUDA that it runs, such as "13.0".
+  std::string cuda;
+};
+
+std::optional<Driver> installedDriver();
 
 /// All that the driver shows, by their numbers. None has been tried.
 std::vector<Gpu> installedGpus();

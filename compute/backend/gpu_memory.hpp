@@ -33,7 +33,7 @@ bool isOnCard(const void* address);
 
 Index memoryInUse();
 Index memorySpilled();
-/// The most that was in use on the card since the call before, by the driver's count.
+/// For benchmarks: the most that was in use on the card since the call before, by the driver's count.
 Index takePeakMemory();
 
 /// These give what is held in reserve, on the card and on the host, back to other programs.

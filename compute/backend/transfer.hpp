@@ -1,4 +1,4 @@
-// The only ways that data crosses between the host and the GPU. Data already in place is shared, not copied.
+// Moves whole arrays and data sets between the host and the GPU. Data already in place is shared, not copied.
 #pragma once
 
 #include "compute/backend/executor.hpp"

@@ -12,9 +12,9 @@ using segmenting::wordBits;
 
 inline constexpr Index wordsPerBlock = 16;
 
-/// Feeds the runs of a block of words to a measure, which has a `Part` with `add(label, first, length, part)`
-/// and `flush(label, part)`. Atomics on one giant object would queue, so a thread holds back two parts: that
-/// of the largest object so far, and that of the latest.
+/// Feeds the runs of a block of words to a measure, which has a type `Part`, `add(object, first, length,
+/// part)` and `flush(object, part)`. Atomics on one giant object would queue, so a thread holds back two
+/// parts: that of the largest object so far, and that of the latest.
 template <class Measure>
 struct Gather {
   struct Held {

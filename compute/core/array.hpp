@@ -120,6 +120,8 @@ class Array {
   [[nodiscard]] const Buffer<std::uint8_t>& validBits() const { return validBits_; }
   [[nodiscard]] bool hasValidBits() const { return validBits_.data() != nullptr; }
   [[nodiscard]] Rescale rescale() const { return rescale_; }
+  /// With no slope or intercept.
+  [[nodiscard]] bool holdsPlainIntegers() const { return !isFloat(type_) && rescale_ == Rescale{}; }
   [[nodiscard]] ArrayView view() const { return {bytes_.data(), validBits_.data(), size(), type_, rescale_}; }
   [[nodiscard]] SummaryCache& summaryCache() const { return *summaryCache_; }
   /// Copies share it, and no other array ever has it: a key for what was computed from this one.

@@ -34,14 +34,6 @@ Index takeWhole(Index& amount, Index unit) {
   return whole;
 }
 
-std::string formatTimestamp(Index ticks, Index ticksPerSecond) {
-  Index seconds = takeWhole(ticks, ticksPerSecond);
-  const Index days = takeWhole(seconds, secondsPerDay);
-  return formatDate(days) +
-         withoutTrailingZeros(std::format(" {:02}:{:02}:{:02}.{:09}", seconds / 3600, seconds / 60 % 60,
-                                          seconds % 60, ticks * (1'000'000'000 / ticksPerSecond)));
-}
-
 }  // namespace
 
 std::string formatCount(Index count) {
@@ -84,6 +76,14 @@ std::string formatShape(const Shape& shape) {
 std::string formatSpacing(const Geometry& geometry, int digits) {
   const auto along = [&](int axis) { return formatNumber(geometry.spacing.at(axis), digits); };
   return std::format("{} × {} × {} {}", along(0), along(1), along(2), geometry.lengthUnit());
+}
+
+std::string formatTimestamp(Index ticks, Index ticksPerSecond) {
+  Index seconds = takeWhole(ticks, ticksPerSecond);
+  const Index days = takeWhole(seconds, secondsPerDay);
+  return formatDate(days) +
+         withoutTrailingZeros(std::format(" {:02}:{:02}:{:02}.{:09}", seconds / 3600, seconds / 60 % 60,
+                                          seconds % 60, ticks * (1'000'000'000 / ticksPerSecond)));
 }
 
 std::string formatValue(ColumnKind kind, double value) {

@@ -30,6 +30,9 @@ std::string formatShape(const Shape& shape);
 /// "0.72 × 0.72 × 1 mm"
 std::string formatSpacing(const Geometry& geometry, int digits = 6);
 
+/// "2025-12-31 23:59:59.5"
+std::string formatTimestamp(Index ticks, Index ticksPerSecond);
+
 /// A value on the scale of a column of this kind: a date or a time in ISO 8601, else a number.
 std::string formatValue(ColumnKind kind, double value);
 

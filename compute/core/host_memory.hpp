@@ -9,10 +9,10 @@ namespace warplens {
 
 /// In bytes, used or not.
 Index hostMemory();
-/// Makes the machine seem to have that little; no value lifts the limit.
+/// For tests: makes the machine seem to have that little; no value lifts the limit.
 void limitHostMemory(std::optional<Index> bytes);
 
-/// By all Buffers but the mapped ones.
+/// For tests: by all Buffers but the mapped ones.
 Index hostMemoryInUse();
 
 /// Whether that much more input would leave too little to work in, and should stay on disk.

@@ -42,7 +42,7 @@ GroupsView groupsOf(const ScatterData& data) {
 
 display::FixedPoint fixedPointOf(const Executor& executor, const Array& values) {
   const Summary summary = summarize(executor, values);
-  const int bits = 62 - std::bit_width(static_cast<std::uint64_t>(summary.finite));
+  const int bits = summandBits(summary.finite);
   return {values.view(), summary.min, std::ldexp(scaleToUnit(summary.max - summary.min), bits)};
 }
 

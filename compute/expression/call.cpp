@@ -173,6 +173,24 @@ void Call::makeComparable(std::size_t i, std::size_t j) {
   }
 }
 
+Term Call::inPairs(Term (*combine)(Call& pair)) {
+  Term term = any(0);
+  Node joined = *node_->arguments[0];
+  for (std::size_t i = 1; i < size(); ++i) {
+    joined = {Node::Kind::call,
+              node_->word,
+              {std::make_shared<Node>(joined), node_->arguments[i]},
+              joined.begin,
+              node_->arguments[i]->end};
+    std::vector<Term> two;
+    two.push_back(std::move(term));
+    two.push_back(any(i));
+    Call pair(*formula_, joined, std::move(two));
+    term = combine(pair);
+  }
+  return term;
+}
+
 std::optional<Term> Call::exactly(Op op) const {
   const Term& a = arguments_[0];
   const Term& b = arguments_[1];

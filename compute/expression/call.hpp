@@ -31,6 +31,9 @@ class Call {
   /// The same where they are only to be compared, which spares merging two dictionaries.
   void makeComparable(std::size_t i, std::size_t j);
 
+  /// Combines the first two arguments, then that and the third, and so on.
+  Term inPairs(Term (*combine)(Call& pair));
+
   /// `op` on the two arguments, in integers; if both are columns or literals, and a float64 would round one.
   [[nodiscard]] std::optional<Term> exactly(Op op) const;
 

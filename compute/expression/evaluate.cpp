@@ -5,6 +5,7 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
+#include "compute/core/words.hpp"
 #include "compute/expression/program.hpp"
 #include "compute/expression/rules.hpp"
 #include "compute/expression/tokens.hpp"
@@ -31,7 +32,7 @@ Type typeOf(const Column& column) {
     case ColumnKind::text: return Type::text;
     case ColumnKind::number: break;
   }
-  return isFloat(column.values.type()) || column.values.rescale() != Rescale{} ? Type::real : Type::whole;
+  return column.values.holdsPlainIntegers() ? Type::whole : Type::real;
 }
 
 /// A formula, type-checked against a table.
@@ -93,7 +94,7 @@ class Query {
     // A condition starts with a column, but what follows may be meant as text.
     std::string hint = name.begin > 0 ? "; text goes in \"quotes\"" : "";
     for (const Column& column : table_->columns) {
-      if (!expression::lowerCase(column.name).starts_with(expression::lowerCase(name.word))) continue;
+      if (!inLowerCase(column.name).starts_with(inLowerCase(name.word))) continue;
       hint = std::format("; the nearest is {}", expression::quoteName(column.name));
       break;
     }

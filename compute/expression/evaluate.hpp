@@ -1,4 +1,4 @@
-// Expressions over the rows of a table. Both functions throw ParameterError with the place of a fault.
+// Expressions over the rows of a table. A faulty one throws ParameterError with its place.
 #pragma once
 
 #include "compute/backend/executor.hpp"

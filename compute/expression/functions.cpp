@@ -4,6 +4,7 @@
 #include <format>
 #include <numbers>
 
+#include "compute/core/words.hpp"
 #include "compute/expression/call.hpp"
 
 namespace warplens::expression {
@@ -114,14 +115,7 @@ Term either(Call& call, Term term) {
 
 template <Op Operation>
 Term extreme(Call& call) {
-  if (call.size() == 2) return either(call, {.op = Operation});
-  Term term = call.number(0);
-  for (std::size_t i = 1; i < call.size(); ++i) {
-    Term other = call.number(i);
-    const Type type = widerOf(term, other);
-    term = Term::of(Operation, type, std::move(term), std::move(other));
-  }
-  return term;
+  return call.inPairs([](Call& pair) { return either(pair, {.op = Operation}); });
 }
 
 Term rounded(Call& call) {
@@ -166,10 +160,8 @@ Term testText(Call& call, bool (*test)(std::string_view text, std::string_view p
 }
 
 Term length(Call& call) {
-  return lookUp(call.text(0), Type::whole, [](const std::string& text) {
-    return static_cast<double>(
-        std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; }));
-  });
+  return lookUp(call.text(0), Type::whole,
+                [](const std::string& text) { return static_cast<double>(letterCount(text)); });
 }
 
 struct Function {

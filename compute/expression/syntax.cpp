@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "compute/core/words.hpp"
 #include "compute/expression/tokens.hpp"
 
 namespace warplens::expression {
@@ -33,7 +34,13 @@ class Parser {
 
  private:
   Tree expression() { return leftToRight({"unless"}, &Parser::disjunction); }
-  Tree disjunction() { return leftToRight({"or"}, &Parser::conjunction); }
+
+  Tree disjunction() {
+    std::vector<Tree> tests{conjunction()};
+    while (skip("or")) tests.push_back(conjunction());
+    return anyOf(tests);
+  }
+
   Tree conjunction() { return leftToRight({"and"}, &Parser::negation); }
   Tree negation() { return at({"not"}) ? prefixed("not", &Parser::negation) : comparison(); }
 
@@ -91,7 +98,7 @@ class Parser {
       default: refuse("a value is missing here");
     }
     const Tree name = leaf(Node::Kind::name);
-    return skip("(") ? call(lowerCase(name->word), list(), name->begin) : name;
+    return skip("(") ? call(inLowerCase(name->word), list(), name->begin) : name;
   }
 
   /// From after the opening bracket to after the closing one.
@@ -189,12 +196,6 @@ NameNodes nameNodesOf(const std::string& text) {
   return names;
 }
 
-std::string inQuotes(std::string_view text, char quote) {
-  std::string quoted(1, quote);
-  for (const char byte : text) quoted.append(byte == quote ? 2 : 1, byte);
-  return quoted + quote;
-}
-
 }  // namespace
 
 Node parse(const Formula& formula) {
@@ -232,7 +233,7 @@ std::string quoteName(std::string_view name) {
 }
 
 std::string quoteText(std::string_view text) {
-  return inQuotes(text, '"');
+  return inQuotes(text);
 }
 
 }  // namespace warplens::expression

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <format>
 
+#include "compute/core/words.hpp"
+
 namespace warplens::expression {
 namespace {
 
@@ -19,7 +21,7 @@ constexpr auto symbols = std::to_array<Spelling>(
 
 bool isKeyword(std::string_view word) {
   constexpr std::array keywords{"and", "or", "not", "unless", "in", "true", "false"};
-  return std::ranges::count(keywords, lowerCase(word)) > 0;
+  return std::ranges::count(keywords, inLowerCase(std::string(word))) > 0;
 }
 
 const Spelling* symbolAt(std::string_view rest) {
@@ -68,8 +70,9 @@ Token readToken(const Formula& formula, std::size_t begin) {
     return {Token::Kind::symbol, std::string(symbol->second), begin, begin + symbol->first.size()};
   }
   if (const std::string name(rest.substr(0, nameLength(rest))); !name.empty()) {
-    return isKeyword(name) ? Token{Token::Kind::symbol, lowerCase(name), begin, begin + name.size()}
-                           : Token{Token::Kind::name, name, begin, begin + name.size()};
+    return isKeyword(name)
+               ? Token{Token::Kind::symbol, inLowerCase(std::string(name)), begin, begin + name.size()}
+               : Token{Token::Kind::name, name, begin, begin + name.size()};
   }
   double number = 0;
   const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);
@@ -93,13 +96,6 @@ std::vector<Token> tokenize(const Formula& formula) {
 
 bool isPlainName(std::string_view name) {
   return !name.empty() && nameLength(name) == name.size() && !isKeyword(name);
-}
-
-std::string lowerCase(std::string_view word) {
-  std::string lower(word);
-  for (char& letter : lower)
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  return lower;
 }
 
 }  // namespace warplens::expression

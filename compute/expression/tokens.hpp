@@ -20,6 +20,4 @@ std::vector<Token> tokenize(const Formula& formula);
 /// Whether it is read as a name without backquotes.
 bool isPlainName(std::string_view name);
 
-std::string lowerCase(std::string_view word);
-
 }  // namespace warplens::expression

@@ -53,7 +53,7 @@ Groups findGroups(const Executor& executor, const Column& column, Index most) {
   std::vector<std::int32_t> ofCode(codes, static_cast<std::int32_t>(chosen.size()));
   for (const Index code : chosen) {
     ofCode[code] = static_cast<std::int32_t>(groups.list.size());
-    groups.list.push_back({nameOfCode(column, groups.lowest + code), groups.lowest + code, counts[code]});
+    groups.list.push_back({nameOfCode(column, groups.lowest + code), counts[code]});
     groups.others -= counts[code];
   }
   groups.ofCode = executor.upload(ofCode);

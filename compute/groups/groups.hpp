@@ -43,8 +43,6 @@ struct GroupsView {
 struct Group {
   /// The value as its cells spell it.
   std::string name;
-  /// The stored number.
-  Index code = 0;
   Index rows = 0;
 };
 

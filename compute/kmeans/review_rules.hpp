@@ -12,7 +12,7 @@ struct WeightedColumn {
 
 /// Also sums the squared distances.
 struct AssignNearest {
-  using Value = SumSquares::Value;
+  using Value = Sum;
 
   const WeightedColumn* columns;
   int count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/core/array.hpp"
+#include "compute/core/sum.hpp"
 #include "compute/kmeans/coordinates.hpp"
 
 namespace warplens::clustering {
@@ -46,11 +47,7 @@ struct SumColumn {
 };
 
 struct SumSquares {
-  struct Value {
-    double sum = 0;
-
-    WARPLENS_HD void merge(const Value& other) { sum += other.sum; }
-  };
+  using Value = Sum;
 
   ArrayView column;
   const Label* labels;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/core/sum.hpp"
 #include "compute/phases/phases.hpp"
 
 namespace warplens::phasing {
@@ -48,11 +49,7 @@ struct SumPhases {
 };
 
 struct SumSquares {
-  struct Value {
-    double sum = 0;
-
-    WARPLENS_HD void merge(const Value& other) { sum += other.sum; }
-  };
+  using Value = Sum;
 
   ArrayView values;
   PhasesView phases;

@@ -135,6 +135,7 @@ std::vector<Column> shrink(const Executor& executor, const std::vector<Column>& 
 
 std::vector<std::string> thresholdWords() {
   std::vector<std::string> words = expression::functionSignatures();
+  std::erase(words, "row()");
   words.insert(words.begin(), "sorted(i)");
   words.insert(words.begin(), statisticNames.begin(), statisticNames.end());
   return words;

@@ -15,4 +15,6 @@ set(CMAKE_MAKE_PROGRAM "${WARPLENS_ENV}/bin/ninja" CACHE FILEPATH "")
 
 set(CMAKE_PREFIX_PATH "${WARPLENS_ENV}")
 set(CMAKE_BUILD_RPATH "${WARPLENS_ENV}/lib")
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-B${WARPLENS_ENV}/bin -fuse-ld=mold -Wl,--as-needed")
+# The old kind of search path goes before LD_LIBRARY_PATH, which may lead to another Qt.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-B${WARPLENS_ENV}/bin -fuse-ld=mold -Wl,--as-needed,--disable-new-dtags")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT "${CMAKE_EXE_LINKER_FLAGS_INIT}")

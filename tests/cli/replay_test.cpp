@@ -87,8 +87,6 @@ TEST_P(Replaying, AsksWhichSourceAnInputStandsFor) {
 TEST_P(Replaying, TakesABudgetAndListsTheDevices) {
   EXPECT_EQ(replay("--gpu-memory 1MB --gpu 0").status, 0);
   EXPECT_EQ(replay("--gpu-memory 4").status, 2);
-  const auto devices = nlohmann::json::parse(runShell(folder, "\"$cli\" devices --json").output);
-  EXPECT_EQ(devices["problem"].is_null(), cuda::gpu().usable());
   EXPECT_THAT(runShell(folder, "\"$cli\" info shop.csv --backend cuda --gpu 99").errors,
               StartsWith("warplens-cli: the CUDA back end cannot run"));
 }

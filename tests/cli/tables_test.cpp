@@ -62,6 +62,25 @@ TEST_P(TableCommands, LabelAnotherTableWithSavedCentres) {
               FieldsAre(2, "", mentions("two outputs")));
 }
 
+TEST_P(TableCommands, ReadTheirOwnCentresOfColumnsNamedCluster) {
+  folder.write("again.csv", "cluster,cluster_2\n5,7\n6,9\n");
+  expectReport("kmeans again.csv -k 2 --init maxmin --output-centers c.csv", R"({"sizes": [1, 1]})");
+  expectReport("kmeans again.csv --centers c.csv", R"({"centers": [[5, 7], [6, 9]]})");
+}
+
+TEST_P(TableCommands, TakeTheLatestOfThreeDatesAndTimes) {
+  folder.write("d.csv", "a,b,t\n2024-01-05,2024-03-01,2024-02-01 12:30:00\n");
+  expectReport("derive d.csv --name m --expression 'max(a, b, a)'", R"({"type": "date"})");
+  expectReport("derive d.csv --name m --expression 'max(t, a, b)' -o o.csv", R"({"type": "timestamp"})");
+  EXPECT_THAT(folder.read("o.csv"), mentions(",2024-03-01 00:00:00"));
+}
+
+TEST_P(TableCommands, ReadAPackedCsvFileAsThePlainOne) {
+  folder.write("names.csv", "full name\nAnn Lee\nBob Ray\n");
+  ASSERT_EQ(runShell(folder, "gzip names.csv").status, 0);
+  expectReport("info names.csv.gz", R"({"rows": 2, "columns": [{"name": "full name"}]})");
+}
+
 TEST_P(TableCommands, SweepKAndProject) {
   expectReport("sweep t.csv --columns x",
                R"({"k": [1, 2, 3, 4], "inertia": [65, 1, 0.5, 0], "best_k": 2, "sampled": false})");

@@ -8,13 +8,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr -fno-sanitize-recover=all)
 add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link ${sanitizers})
 
-find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
-find_library(CUDA_RUNTIME cudart_static PATHS "${WARPLENS_ENV}/targets/x86_64-linux/lib" REQUIRED)
 add_library(warplens_compute INTERFACE)
 target_include_directories(warplens_compute INTERFACE "${root}")
-target_link_libraries(warplens_compute
-  INTERFACE "${root}/build/compute/libwarplens_compute.a" ${CUDA_RUNTIME} hwy::hwy TBB::tbb dl rt)
+target_link_libraries(warplens_compute INTERFACE "${root}/build/compute/libwarplens_compute.so")
 
 include("${root}/packaging/cmake/fast_build.cmake")
 add_subdirectory("${root}/app/io" io)

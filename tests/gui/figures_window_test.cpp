@@ -29,7 +29,7 @@ class Figures : public ProjectTest {
       answerNextFileDialog(folder / name);
       click(find<QAbstractButton>(dialog, "Save…"));
     });
-    click(find<QAbstractButton>(panelOf(view), "Save a picture of this view"));
+    click(find<QAbstractButton>(panelOf(view), "Save this view as a figure"));
     settle();
   }
 
@@ -113,7 +113,7 @@ TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
   Doubles values;
   for (int z = 0; z < 12; ++z) values.insert(values.end(), 4, z);
   openVolume({{2, 2, 12}, hostArray(values)});
-  pick("Overlay", "No overlay");
+  pick("Overlay", "None");
   press("Show the crosshair");
   saveFigure(slice("XY"), "run.png", [](QWidget& dialog) {
     click(find<QCheckBox>(dialog, "A &run of slices, as numbered images"));

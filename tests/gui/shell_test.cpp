@@ -1,12 +1,13 @@
 #include <QMimeData>
 #include <QProcess>
+#include <QStatusBar>
 #include <QTabWidget>
 
 #include "app/gui/shell/samples.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/support/errors.hpp"
 #include "widgets/chrome/theme.hpp"
-#include "widgets/plots/plot.hpp"
+#include "widgets/plots/scatter_plot.hpp"
 
 namespace warplens::test {
 namespace {
@@ -48,6 +49,35 @@ TEST_F(Shell, ABadFileGetsAMessageAndTheRestStaysOpen) {
   EXPECT_THAT(visibleText(window), mentions("ragged.csv", "line 3"));
   EXPECT_EQ(find<QTabWidget>(window).count(), 1);
   EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
+}
+
+TEST_F(Shell, EachMessageKeepsItsOwnButtons) {
+  open(folder.write("first.csv", "a,b\n1,2\n3\n4,5\n"));
+  open(folder.write("second.csv", "a,b\n1,2\n3\n4,5\n6,7\n"));
+  ASSERT_THAT(visibleText(window), mentions("first.csv", "second.csv"));
+  press("Skip such rows");
+  EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
+  EXPECT_THAT(visibleText(window), mentions("second.csv"));
+  press("Skip such rows");
+  EXPECT_EQ(figure("Counted"), "3 (100.0 %)");
+}
+
+TEST_F(Shell, FirstPlotsAMapOrElseColumnsOfManyValues) {
+  const auto axes = [this] {
+    const auto* plot = &find<widgets::ScatterPlot>(window);
+    return plot->xAxis->label() + ' ' + plot->yAxis->label();
+  };
+  open(folder.write("cars.csv", "mpg,gears,weight\n21.5,4,2.6\n18.1,3,3.4\n30.4,4,1.5\n"));
+  EXPECT_EQ(axes(), "mpg weight");
+  open(folder.write("quakes.csv", "size,Lat,Lon\n2.5,10.5,70.2\n3.1,-8.2,12.9\n"));
+  EXPECT_EQ(axes(), "Lon Lat");
+}
+
+TEST_F(Shell, TheStatusBarHasTheTimeOfTheStepThatIsUp) {
+  generate({{"kind", "blobs"}, {"rows", 100}}, gui::FirstStep{"kmeans"});
+  EXPECT_THAT(visibleText(*window.statusBar()), mentions("K-means: "));
+  open(folder.write("t.csv", "x\n1\n2\n"));
+  EXPECT_THAT(visibleText(*window.statusBar()), mentions("Histogram: "));
 }
 
 TEST_F(Shell, NamesFromAFileAreNeverTakenForMarkup) {

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <QComboBox>
-#include <QMenu>
-#include <QTabBar>
 #include <QTableView>
-#include <QToolButton>
 #include <numeric>
 
 #include "tests/gui/window_test.hpp"
@@ -23,11 +19,6 @@ class TableTest : public WindowTest {
   }
 
   widgets::ScatterPlot& scatter() { return find<widgets::ScatterPlot>(window); }
-
-  static widgets::ViewPanel& panelOf(const QWidget& part) {
-    auto* panel = qobject_cast<widgets::ViewPanel*>(part.parentWidget());
-    return panel != nullptr ? *panel : panelOf(*part.parentWidget());
-  }
 
   Index rowsInDensity() { return scatter().picture().density.rows(); }
 
@@ -51,40 +42,6 @@ class TableTest : public WindowTest {
   }
 
   QPoint cellPixel(int row) { return grid().visualRect(grid().model()->index(row, 0)).center(); }
-
-  void clickAt(QWidget& widget, QPointF pixel, Qt::KeyboardModifiers modifiers = {}) {
-    QTest::mouseClick(&widget, Qt::LeftButton, modifiers, pixel.toPoint());
-    settle();
-  }
-
-  void showDetails(const QString& title) {
-    auto& tabs = find<QTabBar>(window, "Details");
-    int index = 0;
-    while (index < tabs.count() && tabs.tabText(index) != title) ++index;
-    ASSERT_LT(index, tabs.count()) << title.toStdString();
-    clickAt(tabs, tabs.tabRect(index).center());
-  }
-
-  void pick(QComboBox& box, const QString& item) {
-    box.showPopup();
-    box.view()->setCurrentIndex(box.model()->index(box.findText(item), 0));
-    QTest::keyClick(box.view(), Qt::Key_Return);
-    settle();
-    EXPECT_EQ(box.currentText(), item);
-  }
-
-  void pick(const QString& box, const QString& item) { pick(find<QComboBox>(window, box), item); }
-
-  void chooseFromMenu(const QWidget& within, const QString& button, const QString& item) {
-    QMenu& menu = *find<QToolButton>(within, button).menu();
-    emit menu.aboutToShow();
-    const QList<QAction*> actions = menu.actions();
-    const auto found = std::ranges::find(actions, item, [](QAction* one) { return one->text().remove('&'); });
-    ASSERT_NE(found, actions.end()) << item.toStdString();
-    ASSERT_TRUE((*found)->isEnabled());
-    (*found)->trigger();
-    settle();
-  }
 
   QLineEdit& condition() { return find<QLineEdit>(window, "Selection"); }
 

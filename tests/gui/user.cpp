@@ -7,6 +7,8 @@
 
 namespace warplens::test {
 
+constexpr const char* dialogPollName = "awaits a dialog";
+
 void waitUntil(const std::function<bool()>& condition) {
   if (!QTest::qWaitFor(condition, std::chrono::minutes(1))) throw std::runtime_error("waited in vain");
 }
@@ -61,13 +63,22 @@ void type(QWidget& box, const QString& text) {
 }
 
 void onNextDialog(const std::function<void(QWidget&)>& act) {
-  QTimer::singleShot(10, [act] {
-    if (QWidget* dialog = QApplication::activeModalWidget()) {
-      act(*dialog);
-    } else {
-      onNextDialog(act);
-    }
+  auto* poll = new QTimer(QCoreApplication::instance());
+  poll->setObjectName(dialogPollName);
+  QObject::connect(poll, &QTimer::timeout, poll, [poll, act] {
+    QWidget* dialog = QApplication::activeModalWidget();
+    if (dialog == nullptr) return;
+    poll->stop();
+    act(*dialog);
   });
+  poll->start(10);
+}
+
+int forgetAwaitedDialogs() {
+  const auto polls = QCoreApplication::instance()->findChildren<QTimer*>(dialogPollName);
+  const auto awaited = std::ranges::count_if(polls, &QTimer::isActive);
+  qDeleteAll(polls);
+  return static_cast<int>(awaited);
 }
 
 void answerNextFileDialog(const std::filesystem::path& path) {

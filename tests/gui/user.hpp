@@ -42,6 +42,8 @@ void type(QWidget& box, const QString& text);
 /// Calls `act` on the next modal dialog, from within its event loop.
 void onNextDialog(const std::function<void(QWidget&)>& act);
 void answerNextFileDialog(const std::filesystem::path& path);
+/// Gives how many have not come, which would otherwise be taken from the next test.
+int forgetAwaitedDialogs();
 
 QColor colorAt(QWidget& widget, QPointF pixel);
 

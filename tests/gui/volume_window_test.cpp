@@ -84,7 +84,7 @@ TEST_F(VolumeWindow, TellsTheClassesApartAsFillOrOutline) {
   EXPECT_THAT(colorOf("XY", 7, 1), looksLike(shadeOf(100)));
   const QPointF side = (view.toPixel(7, 1) + view.toPixel(8, 1)) / 2;
   EXPECT_THAT(colorAt(view, {std::ceil(side.x() - 0.6) - 1, side.y()}), looksLike(widgets::undecidedColor));
-  pick("Overlay", "No overlay");
+  pick("Overlay", "None");
   EXPECT_THAT(colorAt(view, {std::ceil(side.x() - 0.6) - 1, side.y()}), looksLike(shadeOf(100)));
 }
 
@@ -118,7 +118,7 @@ TEST_F(VolumeWindow, ProjectsTheMaximumAndGoesToItOnAClick) {
 
 TEST_F(VolumeWindow, SetsWindowLevelAndColourMap) {
   openVolume(brightWithATail());
-  pick("Overlay", "No overlay");
+  pick("Overlay", "None");
   type(find<QLineEdit>(find<QAbstractSpinBox>(window, "Level")), "100");
   type(find<QLineEdit>(find<QAbstractSpinBox>(window, "Window")), "400");
   EXPECT_THAT(colorOf("XY", 0, 0), looksLike(QColor(64, 64, 64)));

@@ -3,15 +3,21 @@
 #include <gmock/gmock.h>
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QComboBox>
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QSettings>
+#include <QTabBar>
+#include <QToolButton>
 
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/step_page.hpp"
 #include "tests/gui/user.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "widgets/chrome/view_panel.hpp"
 
 namespace warplens::test {
 
@@ -26,6 +32,7 @@ class WindowTest : public testing::Test {
   }
 
   void TearDown() override {
+    EXPECT_EQ(forgetAwaitedDialogs(), 0);
     QSettings().clear();
     QDir(qEnvironmentVariable("XDG_DATA_HOME") + "/WarpLens/autosave").removeRecursively();
   }
@@ -53,6 +60,45 @@ class WindowTest : public testing::Test {
     settle();
   }
 
+  static widgets::ViewPanel& panelOf(const QWidget& part) {
+    auto* panel = qobject_cast<widgets::ViewPanel*>(part.parentWidget());
+    return panel != nullptr ? *panel : panelOf(*part.parentWidget());
+  }
+
+  void clickAt(QWidget& widget, QPointF pixel, Qt::KeyboardModifiers modifiers = {}) {
+    QTest::mouseClick(&widget, Qt::LeftButton, modifiers, pixel.toPoint());
+    settle();
+  }
+
+  void showDetails(const QString& title) {
+    auto& tabs = find<QTabBar>(window, "Details");
+    int index = 0;
+    while (index < tabs.count() && tabs.tabText(index) != title) ++index;
+    ASSERT_LT(index, tabs.count()) << title.toStdString();
+    clickAt(tabs, tabs.tabRect(index).center());
+  }
+
+  void pick(QComboBox& box, const QString& item) {
+    box.showPopup();
+    box.view()->setCurrentIndex(box.model()->index(box.findText(item), 0));
+    QTest::keyClick(box.view(), Qt::Key_Return);
+    settle();
+    EXPECT_EQ(box.currentText(), item);
+  }
+
+  void pick(const QString& box, const QString& item) { pick(find<QComboBox>(window, box), item); }
+
+  void chooseFromMenu(const QWidget& within, const QString& button, const QString& item) {
+    QMenu& menu = *find<QToolButton>(within, button).menu();
+    emit menu.aboutToShow();
+    const QList<QAction*> actions = menu.actions();
+    const auto found = std::ranges::find(actions, item, [](QAction* one) { return one->text().remove('&'); });
+    ASSERT_NE(found, actions.end()) << item.toStdString();
+    ASSERT_TRUE((*found)->isEnabled());
+    (*found)->trigger();
+    settle();
+  }
+
   /// The first box of a field in the form.
   QLineEdit& box(const QString& field) { return find<QLineEdit>(find<QWidget>(*window.stepPage(), field)); }
 
@@ -63,7 +109,7 @@ class WindowTest : public testing::Test {
 
   std::string figure(const QString& name) {
     const auto labels = find<QWidget>(window, "figures").findChildren<QLabel*>();
-    const auto found = std::ranges::find(labels, name, &QWidget::accessibleName);
+    const auto found = std::ranges::find(labels, name, &QObject::objectName);
     return found != labels.end() ? (*found)->text().toStdString() : "no such figure";
   }
 

@@ -1,6 +1,6 @@
 #include "app/project/backend_choice.hpp"
 
-#include "app/io/names.hpp"
+#include "app/io/errors.hpp"
 #include "tests/support/errors.hpp"
 
 namespace warplens::test {

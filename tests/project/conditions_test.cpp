@@ -26,6 +26,21 @@ Column ofKind(Column column, ColumnKind kind) {
   return column;
 }
 
+Column timesInTicksOf(double seconds, Index span) {
+  const Index first = std::llround(1'700'000'000 / seconds);
+  Column column =
+      ofKind(hostColumn("x", uniformIntegers<Index>(500, first, first + span, 4)), ColumnKind::timestamp);
+  column.values = {ScalarType::int64, column.values.bytes(), {}, {.slope = seconds}};
+  return column;
+}
+
+TEST(Conditions, ListMoreRangesThanAnExpressionMayBeDeep) {
+  Indices odd(2000);
+  for (Index i = 0; i < std::ssize(odd); ++i) odd[i] = 2 * i + 1;
+  EXPECT_THAT(selected({{hostColumn("label", Indices{1, 2, 3999, 4001})}}, project::labelsCondition(odd)),
+              ElementsAre(0, 2));
+}
+
 TEST(Conditions, WriteARangeInTheColumnsOwnTerms) {
   EXPECT_EQ(rangeCondition(hostColumn("a b", Doubles{1}), {2.71828, 0.01}, {1.23456, 0.01}),
             "1.23 <= `a b` <= 2.72");
@@ -45,7 +60,8 @@ TEST(Conditions, SelectExactlyTheRowsOfEachBin) {
        {hostColumn("x", tenths), hostColumn("x", narrow), hostColumn("x", uniformIntegers(500, -20, 30, 1)),
         ofKind(hostColumn("x", uniformIntegers(500, 19'000, 19'100, 2)), ColumnKind::date),
         ofKind(hostColumn("x", uniformIntegers<Index>(500, 1'700'000'000, 1'700'000'150, 3)),
-               ColumnKind::timestamp)}) {
+               ColumnKind::timestamp),
+        timesInTicksOf(1e-3, 777), timesInTicksOf(1e-6, 777), timesInTicksOf(1e-9, 40'000'000)}) {
     for (const Closed closed : {Closed::left, Closed::right}) {
       const Histogram counted = histogram(executor, column.values, {.bins = 25, .closed = closed});
       for (std::size_t bin = 0; bin < counted.counts.size(); ++bin) {

@@ -2,6 +2,7 @@
 
 #include "app/project/columns.hpp"
 #include "app/project/run_step.hpp"
+#include "app/project/step_inputs.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/errors.hpp"
 

@@ -8,57 +8,78 @@
 
 namespace warplens::widgets {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(wrappingLabel()), remedies_(new QHBoxLayout) {
+Banner::Banner(QWidget* parent) : QFrame(parent) {
   withRole(this, "banner");
   setAccessibleName(tr("Messages"));
-  label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-
   QToolButton* close = iconButton("close", tr("Dismiss"));
   connect(close, &QToolButton::clicked, this, &Banner::dismiss);
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(12, 6, 6, 6);
-  layout->addWidget(label_, 1);
-  layout->addLayout(remedies_);
   layout->addWidget(close);
-  dismiss();
+  showMessages();
 }
 
-void Banner::addNote(const QString& message) {
-  constexpr qsizetype mostLines = 5;
-  lines_.removeAll(message);
-  lines_.append(message);
-  if (lines_.size() > mostLines) lines_.removeFirst();
-  label_->setText(lines_.join('\n'));
-  show();
+void Banner::addNote(const QString& text, const Remedies& remedies) {
+  add({text, {text}, remedies});
 }
 
-void Banner::addError(const QString& message) {
-  setStyleFlag(this, "error", true);
-  addNote(message);
+void Banner::addError(const QString& text, const Remedies& remedies, const QString& topic) {
+  add({topic.isEmpty() ? text : topic, {text}, remedies, true});
 }
 
-void Banner::offer(const std::vector<Remedy>& remedies) {
-  // One of them may be in the middle of its click.
-  for (QPushButton* button : findChildren<QPushButton*>()) {
-    button->hide();
-    button->deleteLater();
+void Banner::add(Message message) {
+  constexpr qsizetype most = 4;
+  if (const auto same = std::ranges::find(messages_, message.topic, &Message::topic);
+      same != messages_.end()) {
+    same->lines.removeAll(message.lines.front());
+    message.lines = same->lines.last(std::min(same->lines.size(), most - 1)) + message.lines;
+    messages_.erase(same);
   }
-  for (const Remedy& remedy : remedies) {
-    auto* button = new QPushButton(remedy.label);
-    connect(button, &QPushButton::clicked, this, [this, apply = remedy.apply] {
-      dismiss();
-      apply();
-    });
-    remedies_->addWidget(button);
+  if (std::ssize(messages_) == most) {
+    const auto plain =
+        std::ranges::find_if(messages_, [](const Message& one) { return one.remedies.empty(); });
+    messages_.erase(plain != messages_.end() ? plain : messages_.begin());
   }
+  messages_.push_back(std::move(message));
+  showMessages();
 }
 
 void Banner::dismiss() {
-  hide();
-  lines_.clear();
-  offer({});
-  setStyleFlag(this, "error", false);
+  messages_.clear();
+  showMessages();
+}
+
+void Banner::showMessages() {
+  if (rows_ != nullptr) {
+    rows_->hide();
+    rows_->deleteLater();  // One of its buttons may be in the middle of its click.
+  }
+  rows_ = new QWidget;
+  auto* column = new QVBoxLayout(rows_);
+  column->setContentsMargins({});
+  for (const Message& message : messages_) column->addLayout(makeRow(message));
+  qobject_cast<QHBoxLayout*>(layout())->insertWidget(0, rows_, 1);
+  rows_->show();
+  setStyleFlag(this, "error", std::ranges::any_of(messages_, &Message::isError));
+  setVisible(!messages_.empty());
+}
+
+QLayout* Banner::makeRow(const Message& message) {
+  QLabel* label = wrappingLabel(message.lines.join('\n'));
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  auto* row = new QHBoxLayout;
+  row->addWidget(label, 1);
+  for (const Remedy& remedy : message.remedies) {
+    auto* button = new QPushButton(remedy.label);
+    connect(button, &QPushButton::clicked, this, [this, topic = message.topic, apply = remedy.apply] {
+      std::erase_if(messages_, [&](const Message& one) { return one.topic == topic; });
+      showMessages();
+      apply();
+    });
+    row->addWidget(button);
+  }
+  return row;
 }
 
 }  // namespace warplens::widgets

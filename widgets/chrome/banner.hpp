@@ -4,9 +4,6 @@
 #include <functional>
 #include <vector>
 
-class QHBoxLayout;
-class QLabel;
-
 namespace warplens::widgets {
 
 /// Messages across the top of the window, which stay until they are dismissed and block nothing.
@@ -14,27 +11,36 @@ class Banner : public QFrame {
   Q_OBJECT
 
  public:
-  explicit Banner(QWidget* parent = nullptr);
-
-  /// These add a line, so that a second message does not hide the first.
-  void addNote(const QString& message);
-  void addError(const QString& message);
-
-  /// A button that dismisses the banner and calls `apply`.
+  /// A button that takes its message away and calls `apply`.
   struct Remedy {
     QString label;
     std::function<void()> apply;
   };
+  using Remedies = std::vector<Remedy>;
 
-  /// In place of those offered before.
-  void offer(const std::vector<Remedy>& remedies);
+  explicit Banner(QWidget* parent = nullptr);
+
+  /// These add a row, so that a second message hides neither the first nor its buttons. Messages of one
+  /// `topic` share a row, with the remedies of the last.
+  void addNote(const QString& text, const Remedies& remedies = {});
+  void addError(const QString& text, const Remedies& remedies = {}, const QString& topic = {});
 
   void dismiss();
 
  private:
-  QStringList lines_;
-  QLabel* label_;
-  QHBoxLayout* remedies_;
+  struct Message {
+    QString topic;
+    QStringList lines;
+    Remedies remedies;
+    bool isError = false;
+  };
+
+  void add(Message message);
+  void showMessages();
+  QLayout* makeRow(const Message& message);
+
+  std::vector<Message> messages_;
+  QWidget* rows_ = nullptr;
 };
 
 }  // namespace warplens::widgets

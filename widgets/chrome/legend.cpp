@@ -82,6 +82,7 @@ void Legend::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Legend::mousePressEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return;
   if (const std::string key = keyAt(event->pos()); !key.empty()) emit chosen(key, event->modifiers());
 }
 

@@ -71,7 +71,6 @@ QString styleSheetOf(const Theme& colors) {
                                                              {"@accent", colors.accent},
                                                              {"@link", colors.link},
                                                              {"@tint", colors.tint},
-                                                             {"@unselected", colors.unselected},
                                                              {"@errorTint", colors.errorTint},
                                                              {"@error", colors.error}}) {
     sheet.replace(name, color.name());
@@ -123,6 +122,12 @@ void Themes::inLight(const std::function<void()>& paint) {
 
 QIcon icon(std::string_view name) {
   return QIcon(":/icons/" + toQt(name) + ".svg");
+}
+
+QWidget* iconLabel(std::string_view name, int size) {
+  auto* label = new QLabel;
+  label->setPixmap(icon(name).pixmap(size, size));
+  return label;
 }
 
 }  // namespace warplens::widgets

@@ -56,5 +56,6 @@ inline const Theme& theme() {
 
 /// One of resources/icons.
 QIcon icon(std::string_view name);
+QWidget* iconLabel(std::string_view name, int size);
 
 }  // namespace warplens::widgets

@@ -15,7 +15,7 @@ ViewPanel::ViewPanel(const QString& name, QWidget* parent)
       body_(new QWidget),
       parts_(new QVBoxLayout(body_)),
       buttons_(new QHBoxLayout),
-      camera_(iconButton("camera", tr("Save a picture of this view"))),
+      camera_(iconButton("camera", tr("Save this view as a figure"))),
       more_(iconButton("more", tr("Options of this view"))),
       warning_(wrappingLabel({}, "error")) {
   withRole(this, "card");
@@ -31,7 +31,7 @@ ViewPanel::ViewPanel(const QString& name, QWidget* parent)
   more_->setMenu(new QMenu(more_));
   more_->setPopupMode(QToolButton::InstantPopup);
   more_->hide();
-  connect(camera_, &QToolButton::clicked, this, &ViewPanel::pictureRequested);
+  connect(camera_, &QToolButton::clicked, this, &ViewPanel::figureRequested);
 
   parts_->setContentsMargins({});
   parts_->setSpacing(0);

@@ -20,6 +20,8 @@ class ViewPanel : public QFrame {
  public:
   explicit ViewPanel(const QString& name, QWidget* parent = nullptr);
 
+  /// What to call it away from the window, where its controls no longer say what it shows.
+  [[nodiscard]] virtual QString title() const { return accessibleName(); }
   /// The picture without the controls; opaque.
   [[nodiscard]] QImage picture() const;
   /// What goes under the picture when it leaves the window, which may show that elsewhere.
@@ -42,7 +44,7 @@ class ViewPanel : public QFrame {
   void appendButton(QWidget* button);
 
  signals:
-  void pictureRequested();
+  void figureRequested();
 
  protected:
   void addControl(QWidget* control, int stretch = 0);

@@ -58,6 +58,7 @@ void BitPad::flipCurrent() {
 }
 
 void BitPad::mousePressEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton) return;
   const int side = squareOf(0).width();
   current_ = event->pos().y() / side * bitsPerLine() + event->pos().x() / side;
   flipCurrent();

@@ -31,10 +31,24 @@ QStringList Checklist::ticked() const {
 }
 
 void Checklist::setTicked(const QStringList& names) {
+  const bool isFirst = ticked().isEmpty();
   const QSet<QString> wanted(names.begin(), names.end());
   for (int row = 0; row < count(); ++row) {
     item(row)->setCheckState(wanted.contains(item(row)->text()) ? Qt::Checked : Qt::Unchecked);
   }
+  if (isFirst) showFirstTicked();
+}
+
+void Checklist::showEvent(QShowEvent* event) {
+  QListWidget::showEvent(event);
+  showFirstTicked();
+}
+
+// Or a long list looks as if nothing were ticked.
+void Checklist::showFirstTicked() {
+  const QModelIndexList first = model()->match(model()->index(0, 0), Qt::CheckStateRole, Qt::Checked);
+  if (!first.isEmpty() && !viewport()->rect().contains(visualRect(first.front()).center()))
+    scrollTo(first.front(), PositionAtTop);
 }
 
 QSize Checklist::sizeHint() const {

@@ -24,9 +24,11 @@ class Checklist : public QListWidget {
   void edited();
 
  protected:
+  void showEvent(QShowEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  void showFirstTicked();
   void toggle(QListWidgetItem* entry);
 };
 

@@ -75,7 +75,7 @@ QString CurvePlot::describe(QPointF pixel) const {
 }
 
 void CurvePlot::mousePressEvent(QMouseEvent* event) {
-  if (mark_ && axisRect()->rect().contains(event->pos()))
+  if (event->button() == Qt::LeftButton && mark_ && axisRect()->rect().contains(event->pos()))
     emit picked(std::max(first_, qRound(toPosition(event->position()).x())));
 }
 

@@ -169,4 +169,12 @@ QString HistogramPlot::describe(QPointF pixel) const {
   return lines.join('\n');
 }
 
+QCheckBox* makeLogSwitch(std::initializer_list<HistogramPlot*> plots) {
+  auto* box = new QCheckBox(QObject::tr("Log"));
+  box->setToolTip(QObject::tr("Show the heights on a logarithmic scale"));
+  for (const HistogramPlot* plot : plots)
+    QObject::connect(box, &QCheckBox::toggled, plot, &HistogramPlot::setLogarithmic);
+  return box;
+}
+
 }  // namespace warplens::widgets

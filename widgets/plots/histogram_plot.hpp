@@ -56,4 +56,7 @@ class HistogramPlot : public Plot {
   std::vector<std::vector<double>> tops_;
 };
 
+/// For all of `plots` at once.
+QCheckBox* makeLogSwitch(std::initializer_list<HistogramPlot*> plots);
+
 }  // namespace warplens::widgets

@@ -33,7 +33,7 @@ QPixmap makeDisc(const QColor& color, int diameter, double pixelRatio) {
 
 ScatterPlot::ScatterPlot(QWidget* parent) : Plot(Qt::Horizontal | Qt::Vertical, parent) {
   setAccessibleName(tr("Scatter plot"));
-  setMinimumHeight(170);
+  setMinimumHeight(130);  // Two of them, with their legends, fit a small screen.
   addPainter("main", [this](QPainter& painter) {
     if (!picture_.backdrop.isNull()) painter.drawImage(densityArea(), picture_.backdrop);
     if (!picture_.density.image.isNull()) painter.drawImage(densityArea(), picture_.density.image);

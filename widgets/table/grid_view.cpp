@@ -70,7 +70,8 @@ GridView::GridView(const QString& name, QWidget* parent) : QTableView(parent), m
 }
 
 void GridView::keyPressEvent(QKeyEvent* event) {
-  const bool chooses = event->key() == Qt::Key_Space || event->key() == Qt::Key_Return;
+  const bool chooses =
+      event->key() == Qt::Key_Space || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
   if (chooses && currentIndex().isValid()) emit rowChosen(currentIndex());
   QTableView::keyPressEvent(event);
 }

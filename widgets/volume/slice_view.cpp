@@ -26,21 +26,22 @@ QString describePosition(const Geometry& geometry, const Shape& voxel) {
 
 }  // namespace
 
-SliceView::SliceView(QWidget* parent) : ScanView(parent) {
+SliceView::SliceView(const Shape& shape, const Geometry& geometry, const SliceLayout& layout, QWidget* parent)
+    : ScanView(parent),
+      shape_(shape),
+      geometry_(geometry),
+      layout_(layout),
+      viewport_(shape, geometry.spacing, layout) {
   setAttribute(Qt::WA_OpaquePaintEvent);
+  setAccessibleName(tr("%1 slice").arg(toQt(layout.title)));
 }
 
-void SliceView::setVolume(const Shape& shape, const Geometry& geometry, const SliceLayout& layout) {
-  const bool samePlane = shape == shape_ && layout.title == layout_.title;
-  if (samePlane && geometry == geometry_) return;
-  if (!samePlane) content_ = {};
-  shape_ = shape;
+void SliceView::setVoxelGeometry(const Geometry& geometry) {
+  if (geometry == geometry_) return;
   geometry_ = geometry;
-  layout_ = layout;
-  const SliceViewport before = std::exchange(viewport_, {shape, geometry.spacing, layout});
-  if (samePlane) viewport_.setPose(before.pose());
+  const SliceViewport before = std::exchange(viewport_, {shape_, geometry.spacing, layout_});
+  viewport_.setPose(before.pose());
   viewport_.resize(size());
-  setAccessibleName(tr("%1 slice").arg(toQt(layout.title)));
   redraw();
 }
 

@@ -20,10 +20,11 @@ class SliceView : public ScanView {
     bool editsCrop = false;
   };
 
-  explicit SliceView(QWidget* parent = nullptr);
+  /// The shape and geometry are of the whole volume.
+  SliceView(const Shape& shape, const Geometry& geometry, const SliceLayout& layout,
+            QWidget* parent = nullptr);
 
-  /// Of the whole volume. Another plane clears the content.
-  void setVolume(const Shape& shape, const Geometry& geometry, const SliceLayout& layout);
+  void setVoxelGeometry(const Geometry& geometry);
   void setContent(SliceContent content);
   /// For the same voxels as the content.
   void setPainted(PaintedSlice painted);
@@ -81,7 +82,7 @@ class SliceView : public ScanView {
   void drawImage();
   void paintCrosshair(QPainter& painter) const;
 
-  Shape shape_{1, 1, 1};
+  Shape shape_;
   Geometry geometry_;
   SliceLayout layout_;
   SliceViewport viewport_;

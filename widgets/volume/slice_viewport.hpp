@@ -18,7 +18,6 @@ class SliceViewport {
     double zoom = 1;
   };
 
-  SliceViewport() = default;
   SliceViewport(const Shape& shape, const Vector3& spacing, const SliceLayout& layout)
       : voxels_(static_cast<double>(shape.at(layout.plane.across)),
                 static_cast<double>(shape.at(layout.plane.up))),

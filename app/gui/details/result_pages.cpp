@@ -26,14 +26,6 @@ void draw(HistogramPlot& plot, const Histogram& histogram, const QString& title,
   plot.showAllBins();
 }
 
-/// For all of `plots` at once.
-QCheckBox* makeLogSwitch(std::initializer_list<HistogramPlot*> plots) {
-  auto* box = new QCheckBox(QObject::tr("Log"));
-  for (const HistogramPlot* plot : plots)
-    QObject::connect(box, &QCheckBox::toggled, plot, &HistogramPlot::setLogarithmic);
-  return box;
-}
-
 }  // namespace
 
 ListPage::ListPage(const QString& title, const QString& note, Session& session, StepId step)
@@ -66,7 +58,7 @@ MatchPage::MatchPage(Session& session, StepId step)
       best_(new widgets::GridView(tr("Best matches"))),
       bits_(new widgets::BitsDelegate(best_)) {
   setNote(tr("Marked bits differ from the template"));
-  addControl(makeLogSwitch({scores_}));
+  addControl(widgets::makeLogSwitch({scores_}));
   addPart(scores_, 2);
   addPart(best_, 3);
   best_->setItemDelegateForColumn(2, bits_);
@@ -94,7 +86,7 @@ QString MatchPage::copiedText() const {
 ShrinkPage::ShrinkPage(Session& session, StepId step)
     : ResultPage(tr("Before and after"), session, step), before_(makePlot()), after_(makePlot()) {
   setNote(tr("All values of the chosen columns"));
-  addControl(makeLogSwitch({before_, after_}));
+  addControl(widgets::makeLogSwitch({before_, after_}));
   addPart(before_);
   addPart(after_);
 }

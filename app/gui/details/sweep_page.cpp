@@ -3,6 +3,7 @@
 #include <QSpinBox>
 
 #include "app/project/run_step.hpp"
+#include "app/project/step_inputs.hpp"
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/curve_plot.hpp"

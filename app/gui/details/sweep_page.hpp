@@ -3,6 +3,7 @@
 #include <QPolygonF>
 
 #include "app/gui/details/detail_page.hpp"
+#include "app/project/step_inputs.hpp"
 
 class QSpinBox;
 

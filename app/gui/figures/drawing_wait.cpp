@@ -1,6 +1,6 @@
 #include "app/gui/figures/drawing_wait.hpp"
 
-#include <QEventLoop>
+#include "app/gui/jobs/waiting.hpp"
 
 namespace warplens::gui {
 
@@ -13,18 +13,8 @@ DrawingWait::DrawingWait(Jobs& jobs, QWidget* window, const QString& text, int p
   QObject::connect(jobs_, &Jobs::deviceLost, &dialog_, &QProgressDialog::cancel);
 }
 
-// An answer can change the layout, which asks for another, so one idle moment is not enough.
 bool DrawingWait::untilDrawn() {
-  QEventLoop loop;
-  QTimer poll;
-  int idleTurns = 0;
-  QObject::connect(jobs_, &Jobs::activityChanged, &loop, [&] { idleTurns = 0; });
-  QObject::connect(&poll, &QTimer::timeout, &loop, [&] {
-    idleTurns = jobs_->isIdle() ? idleTurns + 1 : 0;
-    if (idleTurns == 3 || dialog_.wasCanceled()) loop.quit();
-  });
-  poll.start(4);
-  loop.exec();
+  waitUntilQuiet(*jobs_, std::chrono::milliseconds(4), [this] { return dialog_.wasCanceled(); });
   return !dialog_.wasCanceled();
 }
 

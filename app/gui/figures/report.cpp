@@ -8,6 +8,7 @@
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -67,9 +68,7 @@ std::string readableValue(const project::Field& field, const Json& value) {
     const auto choice = std::ranges::find(field.choices, value, &project::Choice::value);
     return choice != field.choices.end() && !choice->label.empty() ? choice->label : project::spell(value);
   }
-  std::string list;
-  for (const Json& one : value) list += (list.empty() ? "" : ", ") + readableValue(field, one);
-  return list;
+  return joinWith(", ", value, [&](const Json& one) { return readableValue(field, one); });
 }
 
 void addValues(TextGrid& facts, std::span<const project::Field> fields, const Json& values) {

@@ -18,7 +18,7 @@ bool drawViews(const DataTab& tab, DrawingWait& wait, std::vector<Report::Pictur
     if (!view || qobject_cast<PagesPanel*>(view) != nullptr) continue;  // Tables are given as text.
     widgets::FigureStage stage(*view, format);
     if (!wait.untilDrawn()) return false;
-    if (view) pictures.push_back({view->accessibleName(), stage.image()});
+    if (view) pictures.push_back({view->title(), stage.image()});
   }
   return true;
 }

@@ -33,6 +33,8 @@ FieldEditor::FieldEditor(Field field) : field_(std::move(field)) {
 
 void FieldEditor::addControl(QWidget* control, int stretch) {
   control->setAccessibleName(toQt(field_.label));
+  if (field_.count > 1)
+    control->setAccessibleDescription(tr("%1 of %2").arg(layout()->count() + 1).arg(field_.count));
   if (stretch == 0) control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   if (focusProxy() == nullptr) setFocusProxy(control);
   qobject_cast<QHBoxLayout*>(layout())->addWidget(control, stretch);

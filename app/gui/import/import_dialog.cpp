@@ -4,7 +4,6 @@
 #include <QDialogButtonBox>
 #include <QPushButton>
 #include <QScreen>
-#include <QScrollArea>
 #include <ranges>
 
 #include "app/gui/form/parameter_form.hpp"
@@ -14,6 +13,7 @@
 #include "compute/core/format.hpp"
 #include "compute/core/host_memory.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/forms/scrolling_column.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -47,21 +47,6 @@ Json foundValues(const io::Findings& found) {
   return values;
 }
 
-QScrollArea* scrolling(QWidget* form) {
-  auto* holder = new QWidget;
-  auto* layout = new QVBoxLayout(holder);
-  layout->setContentsMargins(0, 0, 4, 0);
-  layout->addWidget(form);
-  layout->addStretch();
-  auto* area = new QScrollArea;
-  area->setWidget(holder);
-  area->setWidgetResizable(true);
-  area->setFocusPolicy(Qt::NoFocus);
-  area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  area->setFixedWidth(area->fontMetrics().averageCharWidth() * 50);
-  return area;
-}
-
 }  // namespace
 
 ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Failure& reason, QWidget* parent)
@@ -87,7 +72,9 @@ ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Fail
   right->addWidget(pane_, 1);
   right->addWidget(notes_);
   auto* middle = new QHBoxLayout;
-  middle->addWidget(scrolling(form_));
+  QWidget* options = widgets::scrollingColumn({form_});
+  options->setFixedWidth(fontMetrics().averageCharWidth() * 50);
+  middle->addWidget(options);
   middle->addWidget(columnsPanel_);
   middle->addLayout(right, 1);
   auto* bottom = new QHBoxLayout;

@@ -10,7 +10,6 @@
 #include "app/gui/shell/file_dialogs.hpp"
 #include "app/gui/shell/recent_files.hpp"
 #include "app/project/pipeline.hpp"
-#include "widgets/chrome/banner.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -47,7 +46,7 @@ Opener::Opener(Session& session, widgets::Banner& banner)
 }
 
 void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
-  if (path.endsWith(project::projectExtension, Qt::CaseInsensitive)) {
+  if (project::isProjectFile(path.toStdString())) {
     emit projectChosen(path);
   } else {
     session_->open(sourceAt(path), first);
@@ -77,7 +76,13 @@ void Opener::askForFolder() {
 }
 
 void Opener::askForFileAndOptions() {
-  for (const QString& path : gui::askForFiles(banner_->window())) askForOptions(sourceAt(path), {});
+  for (const QString& path : gui::askForFiles(banner_->window())) {
+    if (project::isProjectFile(path.toStdString())) {
+      open(path);
+    } else {
+      askForOptions(sourceAt(path), {});
+    }
+  }
 }
 
 void Opener::reopen(SourceId id) {
@@ -124,10 +129,10 @@ void Opener::tellOfNotes(SourceId id) {
   QStringList lines;
   for (const io::Note& note : notes | std::views::take(mostLines)) lines << toQt(note.text) + '.';
   if (notes.size() > mostLines) lines << tr("And %1 more.").arg(notes.size() - mostLines);
-  banner_->addNote(lines.join('\n'));
   std::vector<std::string> parameters(notes.size());
   std::ranges::transform(notes, parameters.begin(), &io::Note::parameter);
-  if (!source.wasOpened && !source.path.empty()) offerRemedies(source, parameters);
+  const bool mayReadAgain = !source.wasOpened && !source.path.empty();
+  banner_->addNote(lines.join('\n'), mayReadAgain ? remediesFor(source, parameters) : Remedies());
 }
 
 void Opener::tellOfFailure(const project::Source& source, const Failure& failure) {
@@ -138,13 +143,15 @@ void Opener::tellOfFailure(const project::Source& source, const Failure& failure
     askForOptions(source, {message + '.', failure.parameter});
     return;
   }
+  const bool exists = isFile && QFileInfo::exists(toQt(source.path.native()));
   banner_->addError(
-      tr("Cannot open %1.").arg(isFile ? failure.message : toQt(source.name) + ": " + failure.message));
-  if (isFile && QFileInfo::exists(toQt(source.path.native()))) offerRemedies(source, {failure.parameter});
+      tr("Cannot open %1.").arg(isFile ? failure.message : toQt(source.name) + ": " + failure.message),
+      exists ? remediesFor(source, {failure.parameter}) : Remedies());
 }
 
-void Opener::offerRemedies(const project::Source& source, const std::vector<std::string>& parameters) {
-  std::vector<widgets::Banner::Remedy> remedies;
+Opener::Remedies Opener::remediesFor(const project::Source& source,
+                                     const std::vector<std::string>& parameters) {
+  Remedies remedies;
   for (const std::string& parameter : std::set(parameters.begin(), parameters.end())) {
     if (flagRemedy(parameter).isEmpty()) continue;
     Json options = source.options;
@@ -154,7 +161,7 @@ void Opener::offerRemedies(const project::Source& source, const std::vector<std:
   remedies.push_back({tr("Reading options…"), [this, source, first = parameters.front()] {
                         askForOptions(source, {.parameter = first});
                       }});
-  banner_->offer(remedies);
+  return remedies;
 }
 
 // Not with exec: the failure that asks for it is still being delivered.

@@ -3,12 +3,9 @@
 #include <QTemporaryDir>
 
 #include "app/gui/work/session.hpp"
+#include "widgets/chrome/banner.hpp"
 
 class QMimeData;
-
-namespace warplens::widgets {
-class Banner;
-}  // namespace warplens::widgets
 
 namespace warplens::gui {
 
@@ -38,9 +35,11 @@ class Opener : public QObject {
   void projectChosen(const QString& path);
 
  private:
+  using Remedies = widgets::Banner::Remedies;
+
   void tellOfNotes(SourceId id);
   void tellOfFailure(const project::Source& source, const Failure& failure);
-  void offerRemedies(const project::Source& source, const std::vector<std::string>& parameters);
+  Remedies remediesFor(const project::Source& source, const std::vector<std::string>& parameters);
   void askForOptions(const project::Source& source, const Failure& reason);
   void openAgain(const project::Source& source, Json options);
 

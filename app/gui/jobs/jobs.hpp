@@ -11,8 +11,8 @@
 #include <optional>
 #include <vector>
 
+#include "app/gui/jobs/worker.hpp"
 #include "app/project/backend_choice.hpp"
-#include "app/project/worker.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::gui {
@@ -119,7 +119,7 @@ class Jobs : public QObject {
     /// Made and used by the worker alone, since finding the GPU takes a while.
     std::optional<Executor> executor;
     project::BackendChoice backend;
-    project::Worker worker;
+    Worker worker;
   };
 
   static Job::Outcome run(LaneState& lane, const project::BackendChoice& backend,

@@ -130,13 +130,13 @@ void ProjectKeeper::offerRecovery() {
   const std::shared_ptr<Autosave> abandoned = Autosave::findAbandoned();
   if (!abandoned) return;
   const QDateTime time = QFileInfo(abandoned->path()).lastModified();
+  const auto discard = [this, abandoned] {
+    abandoned->discard();
+    offerRecovery();
+  };
   banner_->addNote(tr("WarpLens was not closed properly. Work from %1 can be recovered.")
-                       .arg(time.toString("yyyy-MM-dd HH:mm")));
-  banner_->offer(
-      {{tr("Recover"), [this, abandoned] { recover(*abandoned); }}, {tr("Discard"), [this, abandoned] {
-                                                                       abandoned->discard();
-                                                                       offerRecovery();
-                                                                     }}});
+                       .arg(time.toString("yyyy-MM-dd HH:mm")),
+                   {{tr("Recover"), [this, abandoned] { recover(*abandoned); }}, {tr("Discard"), discard}});
 }
 
 void ProjectKeeper::recover(Autosave& abandoned) {

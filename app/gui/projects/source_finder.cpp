@@ -21,16 +21,16 @@ SourceFinder::SourceFinder(Session& session, widgets::Banner& banner)
 
 void SourceFinder::tell(SourceId id, const QString& reason) {
   const project::Source& root = session_->document().rootOf(id);
-  banner_->addError(hasMoved(root) ? tr("%1 is no longer at %2. Its analyses are kept.")
-                                         .arg(widgets::toQt(root.name), widgets::toQt(root.path.native()))
-                                   : tr("Cannot open %1. Its analyses are kept.").arg(reason));
-  std::vector<widgets::Banner::Remedy> remedies{
-      {tr("Try again"), [this] { session_->reload(); }},
-      {tr("Remove"), [this] {
-         std::ranges::for_each(session_->strandedSources(), std::bind_front(&Session::close, session_));
-       }}};
+  const QString text = hasMoved(root) ? tr("%1 is no longer at %2. Its analyses are kept.")
+                                            .arg(widgets::toQt(root.name), widgets::toQt(root.path.native()))
+                                      : tr("Cannot open %1. Its analyses are kept.").arg(reason);
+  widgets::Banner::Remedies remedies{{tr("Try again"), [this] { session_->reload(); }},
+                                     {tr("Remove"), [this] {
+                                        std::ranges::for_each(session_->strandedSources(),
+                                                              std::bind_front(&Session::close, session_));
+                                      }}};
   if (root.isFile()) remedies.insert(remedies.begin(), {tr("Locate…"), [this] { locate(); }});
-  banner_->offer(remedies);
+  banner_->addError(text, remedies, "stranded");  // Each remedy acts on all of them.
 }
 
 void SourceFinder::locate() {

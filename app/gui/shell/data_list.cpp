@@ -59,7 +59,11 @@ DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), ses
   connect(session_, &Session::stepRemoving, this, [this](StepId id) { delete steps_.extract(id).mapped(); });
   connect(session_, &Session::activated, this, [this](SourceId id) {
     const std::optional<StepId> step = session_->activeStep(id);
-    if (!choosing_) setCurrentItem(step ? steps_.at(*step) : sources_.at(id));
+    if (choosing_) return;
+    // So that the columns of a source that comes up are in view too.
+    if (currentItem() == nullptr || topOf(currentItem()) != sources_.at(id))
+      scrollToItem(sources_.at(id), PositionAtTop);
+    setCurrentItem(step ? steps_.at(*step) : sources_.at(id));
   });
   connect(this, &QTreeWidget::itemActivated, this, &DataList::plotColumn);
   connect(this, &QTreeWidget::itemClicked, this, &DataList::choose);

@@ -30,7 +30,7 @@ void FigureList::setFigures(const std::vector<project::Figure>& figures) {
     };
     labelAt(0)->setText(toQt(figure.label));
     labelAt(1)->setText(toQt(figure.text));
-    labelAt(1)->setAccessibleName(toQt(figure.label));
+    labelAt(1)->setObjectName(toQt(figure.label));
   }
 }
 

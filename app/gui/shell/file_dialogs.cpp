@@ -1,9 +1,11 @@
 #include "app/gui/shell/file_dialogs.hpp"
 
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QTreeView>
 
 #include "app/io/files.hpp"
 #include "app/project/saved/project.hpp"
@@ -45,6 +47,13 @@ QStringList run(QFileDialog& dialog, const QList<Filter>& filters, const QString
   dialog.setOption(QFileDialog::HideNameFilterDetails, dialog.acceptMode() == QFileDialog::AcceptOpen);
   dialog.setDirectory(QSettings().value(folderKey, QDir::currentPath()).toString());
   dialog.selectFile(firstName);
+  // Qt's own dialog, where the desktop offers none, cuts sizes and dates short.
+  if (const auto* files = dialog.findChild<QTreeView*>("treeView")) {
+    files->header()->setStretchLastSection(false);
+    files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    dialog.resize(dialog.sizeHint().expandedTo({820, 500}));
+  }
   if (dialog.exec() != QDialog::Accepted || dialog.selectedFiles().isEmpty()) return {};
   QSettings().setValue(folderKey, QFileInfo(dialog.selectedFiles().front()).absolutePath());
   return dialog.selectedFiles();
@@ -136,7 +145,7 @@ QString askWhereToSaveReport(QWidget* parent, const QString& suggestedStem) {
 
 QString askWhereToSaveProject(QWidget* parent, const QString& suggestedStem) {
   QString path = askWhereToSave(parent, QObject::tr("Save the project"), suggestedStem, {projectFilter()});
-  if (path.isEmpty() || path.endsWith(project::projectExtension, Qt::CaseInsensitive)) return path;
+  if (path.isEmpty() || project::isProjectFile(path.toStdString())) return path;
   // A name such as "run 2.5" only seems to have an extension. The dialog must ask before a file is replaced.
   const QString whole = path + project::projectExtension;
   return QFileInfo::exists(whole) ? askWhereToSaveProject(parent, QFileInfo(path).fileName()) : whole;

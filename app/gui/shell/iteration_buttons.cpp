@@ -33,7 +33,8 @@ void IterationButtons::refresh() {
   const bool iterates = parameters["centers"].is_null();
   const bool paused = !parameters["stop-at"].is_null();
   stop_->setEnabled(iterates && state.status == StepState::Status::computing);
-  next_->setEnabled(iterates && (state.status == StepState::Status::ready || (paused && state.isOnTrack())));
+  next_->setEnabled(iterates && state.result &&
+                    (state.status == StepState::Status::ready || (paused && state.isOnTrack())));
   finish_->setEnabled(paused);
 }
 

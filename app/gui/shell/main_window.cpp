@@ -103,6 +103,7 @@ void MainWindow::buildCenter() {
   tabs_->setDocumentMode(true);
   tabs_->setTabsClosable(true);
   tabs_->setMovable(true);
+  tabs_->tabBar()->setAccessibleName(tr("Open data"));
   tabs_->tabBar()->setDrawBase(false);
   tabs_->tabBar()->setExpanding(false);
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
@@ -172,7 +173,7 @@ void MainWindow::addTab(SourceId id) {
   const std::optional<SourceId> volume = session_->volumeOf(id);
   auto* stack = tabs_->findChild<QStackedWidget*>(Qt::FindDirectChildrenOnly);
   DataTab* tab = DataTab::create(*session_, id, volume ? tabOf(*volume) : nullptr, stack);
-  connect(tab, &DataTab::pictureRequested, this, &MainWindow::savePicture);
+  connect(tab, &DataTab::figureRequested, this, &MainWindow::saveFigureOf);
   connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
   const QString name =
       fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
@@ -218,7 +219,7 @@ void MainWindow::closeCurrent() {
 QString MainWindow::suggestedStem(const QString& subject) const {
   const DataTab* tab = currentTab();
   const QString name = tab != nullptr ? toQt(session_->document().at(tab->source()).stem()) : "warplens";
-  return name + '-' + subject.toLower().replace(' ', '-');
+  return name + '-' + subject.toLower().replace(' ', '-').replace('/', '-');
 }
 
 void MainWindow::exportResult() {
@@ -249,12 +250,12 @@ QImage MainWindow::picture() {
   return widgets::grabOpaque(*this, rect());
 }
 
-void MainWindow::saveViewPicture() {
-  if (const DataTab* tab = currentTab()) savePicture(&tab->currentView());
+void MainWindow::saveViewFigure() {
+  if (const DataTab* tab = currentTab()) saveFigureOf(&tab->currentView());
 }
 
-void MainWindow::savePicture(widgets::ViewPanel* view) {
-  saveFigure(*session_, *view, suggestedStem(view->accessibleName()));
+void MainWindow::saveFigureOf(widgets::ViewPanel* view) {
+  saveFigure(*session_, *view, suggestedStem(view->title()));
 }
 
 void MainWindow::saveWindowPicture() {

@@ -40,7 +40,7 @@ class MainWindow : public QMainWindow {
   void exportOutput(const Output& output);
   /// Cancels work that lasts; without any, clears the selection.
   void escape();
-  void saveViewPicture();
+  void saveViewFigure();
   void saveWindowPicture();
   void saveReport();
   void copyCommand();
@@ -72,7 +72,7 @@ class MainWindow : public QMainWindow {
   void followCurrentTab();
   void followSession();
   void showTitle();
-  void savePicture(widgets::ViewPanel* view);
+  void saveFigureOf(widgets::ViewPanel* view);
   [[nodiscard]] DataTab* tabAt(int index) const;
   [[nodiscard]] DataTab* tabOf(SourceId id) const;
   [[nodiscard]] QString suggestedStem(const QString& subject) const;

@@ -3,8 +3,9 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QMenuBar>
-#include <QMessageBox>
 
+#include "app/gui/help/about_dialog.hpp"
+#include "app/gui/help/manual_window.hpp"
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/recent_files.hpp"
 #include "app/gui/shell/settings.hpp"
@@ -19,14 +20,8 @@ namespace {
 
 using widgets::toQt;
 
-constexpr const char* themeKey = "theme";
-
 QString tr(const char* text) {
   return MainWindow::tr(text);
-}
-
-Qt::ColorScheme savedScheme() {
-  return static_cast<Qt::ColorScheme>(QSettings().value(themeKey).toInt());
 }
 
 /// The action is enabled while a tab is up whose source passes `test`.
@@ -80,7 +75,7 @@ void addFileMenu(MainWindow& window, Session& session) {
                            [&] { window.exportOutput(tableOutput(session, window.currentTab()->source())); }),
             [&session](SourceId id) { return session.table(id) != nullptr; });
   enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save &View as Figure…"), tr("Ctrl+P"),
-                                   &window, &MainWindow::saveViewPicture));
+                                   &window, &MainWindow::saveViewFigure));
   menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
   enableFor(window, menu.addAction(tr("Save Report…"), tr("Ctrl+R"), &window, &MainWindow::saveReport));
   menu.addSeparator();
@@ -147,10 +142,7 @@ void addViewMenu(MainWindow& window) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&View"));
   auto* themes = new QActionGroup(&menu);
   const auto addTheme = [&](const QString& label, Qt::ColorScheme scheme) {
-    QAction* action = themes->addAction(menu.addAction(label, &window, [scheme] {
-      QSettings().setValue(themeKey, static_cast<int>(scheme));
-      restoreTheme();
-    }));
+    QAction* action = themes->addAction(menu.addAction(label, &window, [scheme] { chooseScheme(scheme); }));
     action->setCheckable(true);
     action->setChecked(scheme == savedScheme());
   };
@@ -159,29 +151,12 @@ void addViewMenu(MainWindow& window) {
   addTheme(tr("&Dark Theme"), Qt::ColorScheme::Dark);
 }
 
-void addHelpMenu(MainWindow& window) {
+void addHelpMenu(MainWindow& window, Session& session) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Help"));
-  menu.addAction(tr("&Mouse and Keys"), QKeySequence::HelpContents, &window, [&window] {
-    QMessageBox::about(
-        &window, tr("Mouse and keys"),
-        tr("<p><b>Plots.</b> The wheel, + and − zoom. Dragging and the arrow keys pan.</p>"
-           "<p><b>Selecting.</b> Click a bar, a cluster or a legend entry; drag with Box or Lasso, or with "
-           "Shift held; "
-           "or type a condition. Ctrl adds to the selection. Dragging a box or a lasso moves it.</p>"
-           "<p><b>Slices.</b> The wheel, ↑ and ↓ step. Ctrl with the wheel, + and − zoom. Dragging pans, and "
-           "with the right button sets the contrast. A click, or Shift with the arrow keys, moves the "
-           "crosshair; a click or Enter also selects an object.</p>"
-           "<p><b>3D.</b> Dragging and the arrow keys turn it; with Shift they pan. A click moves the "
-           "crosshair there. Ctrl+M lets any view of a volume fill its tab.</p>"
-           "<p>A double click or Home shows everything again. Escape cancels work, or else clears the "
-           "selection.</p>"));
-  });
-  menu.addAction(tr("&About WarpLens"), &window, [&window] {
-    QMessageBox::about(&window, tr("About WarpLens"),
-                       tr("<h3>WarpLens %1</h3><p>Explore tables and 3D scans on the GPU.</p>"
-                          "<p>Free software under the GNU General Public License, version 3 or later.</p>")
-                           .arg(QApplication::applicationVersion()));
-  });
+  menu.addAction(tr("&Manual"), QKeySequence::HelpContents, &window,
+                 [&window] { ManualWindow::open(window); });
+  menu.addAction(tr("Mouse and &Keys"), &window, [&window] { ManualWindow::open(window, "shortcuts.md"); });
+  menu.addAction(tr("&About WarpLens"), &window, [&] { AboutDialog(session.jobs(), &window).exec(); });
 }
 
 }  // namespace
@@ -191,11 +166,7 @@ void addMenus(MainWindow& window, Session& session) {
   addEditMenu(window, session);
   addAnalyseMenu(window, session);
   addViewMenu(window);
-  addHelpMenu(window);
-}
-
-void restoreTheme() {
-  widgets::Themes::instance().choose(savedScheme());
+  addHelpMenu(window, session);
 }
 
 }  // namespace warplens::gui

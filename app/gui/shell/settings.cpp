@@ -10,6 +10,7 @@
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 /// "cpu", or a GPU's number. Empty leaves it to the program.
 constexpr const char* processorKey = "compute/processor";
 constexpr const char* budgetKey = "compute/gpu-memory";
+constexpr const char* themeKey = "theme";
 
 }  // namespace
 
@@ -28,6 +30,15 @@ project::Json savedBackendSettings() {
   if (processor.toInt() > 0) values["gpu"] = processor.toInt();
   if (!budget.isEmpty()) values["gpu-memory"] = budget.toStdString();
   return values;
+}
+
+Qt::ColorScheme savedScheme() {
+  return static_cast<Qt::ColorScheme>(QSettings().value(themeKey).toInt());
+}
+
+void chooseScheme(Qt::ColorScheme scheme) {
+  QSettings().setValue(themeKey, static_cast<int>(scheme));
+  widgets::Themes::instance().choose(scheme);
 }
 
 SettingsDialog::SettingsDialog(QWidget* parent)
@@ -67,8 +78,11 @@ SettingsDialog::SettingsDialog(QWidget* parent)
 void SettingsDialog::accept() {
   const QString budget = memory_->text().trimmed();
   try {
-    cuda::setBudget(budget.isEmpty() ? std::nullopt
-                                     : std::optional(project::parseBudget(budget.toStdString())));
+    // Left as it was, it must not undo a budget from the command line.
+    if (budget != QSettings().value(budgetKey).toString()) {
+      cuda::setBudget(budget.isEmpty() ? std::nullopt
+                                       : std::optional(project::parseBudget(budget.toStdString())));
+    }
   } catch (const UsageError&) {
     fault_->setText(tr("Give a size of at least 1 MB, such as 6 GB or 1.5 GB."));
     fault_->show();

@@ -13,6 +13,11 @@ namespace warplens::gui {
 /// The values of project::backendFields that the user has saved. Options of the command line go before them.
 project::Json savedBackendSettings();
 
+/// Unknown follows the system.
+Qt::ColorScheme savedScheme();
+/// Applies it, and saves it.
+void chooseScheme(Qt::ColorScheme scheme);
+
 /// Which processor computes, and with how much of its memory.
 class SettingsDialog : public QDialog {
   Q_OBJECT

@@ -6,6 +6,7 @@
 #include <format>
 
 #include "app/project/backend_choice.hpp"
+#include "app/project/catalogue.hpp"
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -34,7 +35,7 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
       cancel_(new QPushButton(tr("Cancel"))),
       channel_(*jobs_, Lane::views, Channel::Outdated::finishes) {
   setSizeGripEnabled(false);
-  backend_->setAccessibleName(tr("Back end"));
+  backend_->setAccessibleDescription(tr("Back end"));
   activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   activity_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   progress_->setAccessibleName(tr("Progress"));
@@ -43,7 +44,7 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   addWidget(backend_);
   addWidget(selected_);
   addWidget(lastDone_);
-  selected_->setAccessibleName(tr("Selected rows"));
+  selected_->setObjectName("Selected rows");
   selected_->hide();
   addPermanentWidget(activity_, 1);
   addPermanentWidget(progress_);
@@ -78,13 +79,30 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
   connect(&session, &Session::saveCancelled, this,
           [this](const QString& path) { tell(tr("%1 was not saved").arg(QFileInfo(path).fileName())); });
   connect(&session, &Session::sourceClosing, this, &StatusBar::askForBackend, Qt::QueuedConnection);
-  connect(&session, &Session::stepTimed, this, [this](const QString& title, double milliseconds) {
-    tell(QString("%1: %2").arg(title, toQt(formatDuration(milliseconds))));
-    askForBackend();
-  });
+  followTimes(session);
   connect(jobs_, &Jobs::deviceLost, this, &StatusBar::askForBackend);
   connect(&channel_, &Channel::failed, &session, &Session::failed);
   askForBackend();
+}
+
+void StatusBar::followTimes(const Session& session) {
+  const auto tellTime = [this, &session](std::optional<StepId> step) {
+    const std::optional<double> time = step ? session.state(*step).milliseconds : std::nullopt;
+    tell(step && time ? toQt(project::findAnalysis(session.document().at(*step).analysis).title + ": " +
+                             formatDuration(*time))
+                      : QString());
+  };
+  connect(&session, &Session::activated, this,
+          [&session, tellTime](SourceId id) { tellTime(session.activeStep(id)); });
+  connect(&session, &Session::stepTimed, this, [this, &session, tellTime](StepId step) {
+    askForBackend();
+    if (!session.document().has(step)) return;
+    const SourceId owner = session.document().at(step).source;
+    // A table's other steps only follow the active one, but a volume's thresholds are dragged whichever is
+    // active.
+    const bool isWatched = session.table(owner) == nullptr || session.activeStep(owner) == step;
+    if (owner == session.current() && isWatched) tellTime(step);
+  });
 }
 
 void StatusBar::tell(const QString& text) {

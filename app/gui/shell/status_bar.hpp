@@ -23,6 +23,7 @@ class StatusBar : public QStatusBar {
 
  private:
   void showProgress();
+  void followTimes(const Session& session);
   void askForBackend();
   void showSelection(const LiveTable* table);
 

@@ -3,38 +3,18 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QPushButton>
-#include <QScrollArea>
 
 #include "app/gui/form/parameter_form.hpp"
 #include "app/gui/shell/figure_list.hpp"
 #include "app/gui/shell/iteration_buttons.hpp"
 #include "app/project/catalogue.hpp"
 #include "widgets/chrome/buttons.hpp"
+#include "widgets/forms/scrolling_column.hpp"
 
 namespace warplens::gui {
-namespace {
 
 using Status = StepState::Status;
 using widgets::toQt;
-
-QScrollArea* scrolling(QWidget* parent, std::initializer_list<QWidget*> parts) {
-  auto* area = new QScrollArea(parent);
-  auto* content = new QWidget(area->viewport());
-  auto* layout = new QVBoxLayout(content);
-  layout->setContentsMargins(2, 0, 2, 0);
-  layout->setSpacing(8);
-  for (QWidget* part : parts) layout->addWidget(part);
-  layout->addStretch();
-
-  area->setWidget(content);
-  area->setWidgetResizable(true);
-  area->setFocusPolicy(Qt::NoFocus);
-  area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  area->setMinimumWidth(content->minimumSizeHint().width() + 14);
-  return area;
-}
-
-}  // namespace
 
 StepPage::StepPage(Session& session, StepId step, QWidget* parent)
     : QWidget(parent),
@@ -51,7 +31,7 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(8);
-  layout->addWidget(scrolling(this, {makeHeading(), onlySelection_, form_}), 1);
+  layout->addWidget(widgets::scrollingColumn({makeHeading(), onlySelection_, form_}, this), 1);
   layout->addWidget(makeResultCard());
 
   onlySelection_->setToolTip(tr("Follow the selection; without one, take every row"));

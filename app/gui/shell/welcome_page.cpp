@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QPushButton>
 
+#include "app/gui/help/manual_window.hpp"
 #include "app/gui/shell/samples.hpp"
 #include "compute/core/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -13,17 +14,12 @@
 namespace warplens::gui {
 namespace {
 
+using widgets::iconLabel;
 using widgets::plainLabel;
 using widgets::toQt;
 
 constexpr std::array<Index, 4> sampleRows{1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
 constexpr std::array<Shape, 3> sampleShapes{{{256, 256, 256}, {512, 512, 512}, {701, 900, 719}}};
-
-QLabel* iconLabel(std::string_view name, int size) {
-  auto* label = new QLabel;
-  label->setPixmap(widgets::icon(name).pixmap(size, size));
-  return label;
-}
 
 QPushButton* makeCard(const Sample& sample) {
   auto* card = widgets::withRole(new QPushButton, "card");
@@ -63,6 +59,11 @@ WelcomePage::WelcomePage(Session& session, QWidget* parent) : QWidget(parent), r
   files->addWidget(makeDropTarget(), 1);
   files->addWidget(recent_, 0, Qt::AlignTop);
 
+  auto* manual = widgets::withRole(new QPushButton(tr("New here? Read the manual")), "link");
+  manual->setAutoDefault(true);
+  manual->setCursor(Qt::PointingHandCursor);
+  connect(manual, &QPushButton::clicked, this, [this] { ManualWindow::open(*window()); });
+
   auto* column = new QWidget;
   column->setMaximumWidth(880);
   auto* rows = new QVBoxLayout(column);
@@ -71,6 +72,7 @@ WelcomePage::WelcomePage(Session& session, QWidget* parent) : QWidget(parent), r
   rows->addLayout(heading);
   rows->addLayout(files);
   rows->addLayout(makeSamples(session));
+  rows->addWidget(manual, 0, Qt::AlignHCenter);
   rows->addStretch(3);
 
   auto* centered = new QHBoxLayout(this);

@@ -24,7 +24,6 @@ DataTab::DataTab(Session& session, SourceId source, QWidget* parent)
   };
   forOwnSteps(&Session::stepAdded, [this](const project::Step& step) { stepAdded(step); });
   forOwnSteps(&Session::stepRemoving, [this](const project::Step& step) { stepRemoving(step); });
-  forOwnSteps(&Session::statusChanged, [this](const project::Step& step) { statusChanged(step); });
   forOwnSteps(&Session::resultChanged,
               [this](const project::Step& step) { resultChanged(step, *session_->state(step.id).result); });
   connect(session_, &Session::activated, this, [this](SourceId id) {
@@ -43,8 +42,7 @@ DataTab::DataTab(Session& session, SourceId source, QWidget* parent)
 }
 
 void DataTab::adopt(widgets::ViewPanel* panel) {
-  connect(panel, &widgets::ViewPanel::pictureRequested, this,
-          [this, panel] { emit pictureRequested(panel); });
+  connect(panel, &widgets::ViewPanel::figureRequested, this, [this, panel] { emit figureRequested(panel); });
 }
 
 QList<widgets::ViewPanel*> DataTab::views() const {

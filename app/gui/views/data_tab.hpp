@@ -26,7 +26,7 @@ class DataTab : public QWidget, public Restorable {
   [[nodiscard]] widgets::ViewPanel& currentView() const;
 
  signals:
-  void pictureRequested(warplens::widgets::ViewPanel* view);
+  void figureRequested(warplens::widgets::ViewPanel* view);
   void exportRequested(const warplens::gui::Output& output);
 
  protected:
@@ -37,8 +37,6 @@ class DataTab : public QWidget, public Restorable {
   virtual void stepAdded(const project::Step& step) = 0;
   virtual void stepActivated(const project::Step& /*step*/) {}
   virtual void stepRemoving(const project::Step& /*step*/) {}
-  /// As it does with every change of the step's parameters or its result.
-  virtual void statusChanged(const project::Step& /*step*/) {}
   virtual void resultChanged(const project::Step& /*step*/, const project::Result& /*result*/) {}
 
   /// Makes one of the tab's views, which is then to be placed in a splitter.

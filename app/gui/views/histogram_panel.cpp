@@ -44,15 +44,13 @@ HistogramPanel::HistogramPanel(Session& session, StepId step, widgets::Histogram
       table_(session.table(session.document().at(step).source)),
       plot_(plot),
       legend_(new widgets::Legend),
-      logarithmic_(new QCheckBox(tr("Log"))),
+      logarithmic_(widgets::makeLogSwitch({plot})),
       channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
   if (selector != nullptr) {
     link(*selector);
   } else {
     addControl(widgets::plainLabel(tr("Histogram"), "heading"), 1);
   }
-  logarithmic_->setToolTip(tr("Show the heights on a logarithmic scale"));
-  connect(logarithmic_, &QCheckBox::toggled, plot_, &widgets::HistogramPlot::setLogarithmic);
   logarithmic_->setChecked(table_ == nullptr);  // The background of a scan would dwarf the rest.
   addControl(logarithmic_);
   addToPicture(plot_, 1);
@@ -75,6 +73,10 @@ HistogramPanel::HistogramPanel(Session& session, StepId step, widgets::Histogram
     showWarning();
   });
   connect(&channel_, &Channel::failed, session_, &Session::failed);
+}
+
+QString HistogramPanel::title() const {
+  return plot_->accessibleName();
 }
 
 Json HistogramPanel::state() const {

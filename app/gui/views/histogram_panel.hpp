@@ -22,6 +22,7 @@ class HistogramPanel : public widgets::ViewPanel, public Restorable {
   /// Takes over `plot`. A volume has no selector.
   HistogramPanel(Session& session, StepId step, widgets::HistogramPlot* plot, Selector* selector = nullptr);
 
+  [[nodiscard]] QString title() const override;
   [[nodiscard]] StepId step() const { return step_; }
   [[nodiscard]] Json state() const override;
   void restore(const Json& state) override;

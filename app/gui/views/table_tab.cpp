@@ -8,6 +8,7 @@
 #include "app/gui/views/histogram_panel.hpp"
 #include "app/gui/views/scatter_panel.hpp"
 #include "app/gui/views/selection_bar.hpp"
+#include "app/project/columns.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/chrome/view_grid.hpp"
 #include "widgets/plots/histogram_plot.hpp"
@@ -29,8 +30,11 @@ TableTab::TableTab(Session& session, SourceId source, QWidget* parent)
   addContent(bar, 0);
   QSplitter* halves = addSplitter(Qt::Vertical);
   halves->addWidget(grid_);
-  if (const std::vector<std::string>& columns = session.source(source).columnsByInterest; columns.size() >= 2)
-    addScatter(columns[0], columns[1]);
+  if (const std::vector<std::string>& columns = session.source(source).columnsByInterest;
+      columns.size() >= 2) {
+    const auto [x, y] = project::axesAmong(columns);
+    addScatter(x, y);
+  }
   halves->addWidget(details_ = makeView<DetailsPanel>(source, *selector_));
   share(*halves, {68, 32});
   connect(grid_, &widgets::ViewGrid::closeRequested, this, &TableTab::closeView);
@@ -56,10 +60,10 @@ void TableTab::addMenus(SelectionBar& bar) {
 
   viewMenu_ = &bar.addMenu(tr("Add view"));
   viewMenu_->addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
-    session().activate(session().addStep(source(), "histogram", {{"column", unplottedColumns().front()}}));
+    session().activate(session().addStep(source(), "histogram", {{"column", columnsToPlot().front()}}));
   });
   viewMenu_->addAction(widgets::icon("scatter"), tr("&Scatter Plot"), this, [this] {
-    const std::vector<std::string> columns = unplottedColumns();
+    const std::vector<std::string> columns = columnsToPlot();
     addScatter(columns.front(), columns[1 % columns.size()]);
   });
 }
@@ -110,8 +114,8 @@ HistogramPanel* TableTab::histogramOf(StepId step) const {
   return nullptr;
 }
 
-// Every column; those of interest that have no histogram yet come first.
-std::vector<std::string> TableTab::unplottedColumns() const {
+// The columns of interest; those that have no histogram yet come first.
+std::vector<std::string> TableTab::columnsToPlot() const {
   std::vector<std::string> columns = session().source(source()).columnsByInterest;
   if (columns.empty()) columns.push_back(selector_->table().whole().columns.front().name);
   const std::vector<StepId> steps = session().document().stepsOf(source());

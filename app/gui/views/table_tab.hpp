@@ -42,7 +42,7 @@ class TableTab : public DataTab {
 
  private:
   void addMenus(SelectionBar& bar);
-  [[nodiscard]] std::vector<std::string> unplottedColumns() const;
+  [[nodiscard]] std::vector<std::string> columnsToPlot() const;
   [[nodiscard]] QList<ScatterPanel*> scatters() const;
   ScatterPanel* addScatter(const std::string& x, const std::string& y);
   [[nodiscard]] HistogramPanel* histogramOf(StepId step) const;

@@ -65,7 +65,8 @@ widgets::NumberEdit* DisplayBar::addNumber(const QString& name, const QString& h
 
 void DisplayBar::addOverlayControls() {
   layout_->addStretch();
-  addChoice(tr("Overlay"), {tr("Fill"), tr("Outline"), tr("No overlay")}, &Settings::style);
+  layout_->addWidget(widgets::plainLabel(tr("Overlay"), "muted"));
+  addChoice(tr("Overlay"), {tr("Fill"), tr("Outline"), tr("None")}, &Settings::style);
   auto* opacity = new QSlider(Qt::Horizontal);
   opacity->setAccessibleName(tr("Opacity of the overlay"));
   opacity->setToolTip(opacity->accessibleName());

@@ -19,6 +19,7 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
       drawing_(*jobs_, Lane::rayCasting, Channel::Outdated::finishes),
       picking_(*jobs_, Lane::views, Channel::Outdated::finishes) {
   widgets::setItems(*content_, {tr("Segmentation"), tr("Data"), tr("Both")});
+  content_->setToolTip(content_->accessibleName());
   planes_->setToolTip(tr("Show the three slices through the crosshair"));
   addControl(widgets::plainLabel(accessibleName(), "heading"));
   addControl(content_, 1);
@@ -71,11 +72,14 @@ ReducedLook ScenePanel::look() const {
   return look;
 }
 
+bool ScenePanel::showsValues() const {
+  return content() != Content::overlay || planes_->isChecked();
+}
+
 std::vector<widgets::Legend::Entry> ScenePanel::caption() const {
   std::vector<widgets::Legend::Entry> entries;
   if (content() != Content::values) entries = display().keys().sceneLegend;
-  if (content() != Content::overlay || planes_->isChecked())
-    entries.insert(entries.begin(), display().levelsEntry());
+  if (showsValues()) entries.insert(entries.begin(), display().levelsEntry());
   return entries;
 }
 
@@ -99,8 +103,7 @@ void ScenePanel::restore(const Json& state) {
 
 void ScenePanel::followSettings() {
   showMarks();
-  const bool showsValues = content() != Content::overlay || planes_->isChecked();
-  if (showsValues && shading_ != std::pair(display().settings().window, display().settings().colorMap))
+  if (showsValues() && shading_ != std::pair(display().settings().window, display().settings().colorMap))
     invalidate();
 }
 

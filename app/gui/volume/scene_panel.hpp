@@ -35,6 +35,7 @@ class ScenePanel : public VolumePanel {
   [[nodiscard]] Content content() const;
   [[nodiscard]] std::optional<warplens::Shape> planes() const;
   [[nodiscard]] ReducedLook look() const;
+  [[nodiscard]] bool showsValues() const;
   void followSettings();
   void showMarks();
   void makeCanvas();

@@ -12,7 +12,7 @@ SlicePanel::SlicePanel(Session& session, VolumeDisplay& display, const widgets::
       layout_(layout),
       slider_(new QSlider(Qt::Horizontal)),
       position_(widgets::plainLabel({}, "muted")),
-      view_(new widgets::SliceView),
+      view_(new widgets::SliceView(display.whole().shape, display.whole().geometry, layout)),
       channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
   const auto slices = static_cast<int>(display.whole().shape.at(layout.plane.normal()));
   slider_->setAccessibleName(tr("%1 position").arg(accessibleName()));
@@ -84,7 +84,7 @@ void SlicePanel::followDisplay() {
   const QStringList places{QString("%1 = %2").arg(axisLetter(layout_.plane.normal())).arg(position),
                            tr("max."), tr("min.")};
   position_->setText(places[static_cast<int>(shared.settings().projection)]);
-  view_->setVolume(shared.whole().shape, shared.whole().geometry, layout_);
+  view_->setVoxelGeometry(shared.whole().geometry);
   view_->setMarks({shared.crosshair(), shared.settings().showsCrosshair, shared.crop(), shared.editsCrop()});
   if (wanted() != asked_) invalidate();
 }

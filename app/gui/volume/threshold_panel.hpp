@@ -2,7 +2,7 @@
 
 #include "app/gui/views/histogram_panel.hpp"
 #include "app/gui/volume/volume_display.hpp"
-#include "app/project/thresholds.hpp"
+#include "app/project/suggest_thresholds.hpp"
 
 namespace warplens::widgets {
 class ThresholdPlot;

@@ -2,6 +2,7 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/run_step.hpp"
+#include "app/project/step_inputs.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -65,7 +66,7 @@ void LiveStep::run(const project::Step& step, const Dataset& input) {
   const QString title = QString::fromStdString(project::findAnalysis(step.analysis).title);
   // `this` is used only in deliveries, which the channel drops once it is gone.
   channel_.submit(title,
-                  [this, title, step, input, evaluator = evaluator_, stopWanted = stopWanted_](
+                  [this, step, input, evaluator = evaluator_, stopWanted = stopWanted_](
                       const Executor& executor, const Job::Offer& offer) -> Delivery {
                     const auto preview = [&](const std::function<project::Result()>& make) {
                       offer([&]() -> Delivery {
@@ -78,9 +79,10 @@ void LiveStep::run(const project::Step& step, const Dataset& input) {
                     QElapsedTimer timer;
                     timer.start();
                     auto result = evaluator->evaluate(executor, input, step, preview);
-                    return [this, title, result, nanoseconds = timer.nsecsElapsed()] {
+                    return [this, result, nanoseconds = timer.nsecsElapsed()] {
+                      state_.milliseconds = static_cast<double>(nanoseconds) / 1e6;
                       receive(result, true);
-                      emit timed(title, static_cast<double>(nanoseconds) / 1e6);
+                      emit timed();
                     };
                   });
   setStatus(Status::computing);

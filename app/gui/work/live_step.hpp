@@ -4,6 +4,7 @@
 
 #include "app/gui/jobs/channel.hpp"
 #include "app/project/evaluator.hpp"
+#include "app/project/step_inputs.hpp"
 
 namespace warplens::gui {
 
@@ -22,6 +23,8 @@ struct StepState {
   /// There has been one, which views may still show.
   bool hadResult = false;
   Failure failure;
+  /// How long the last run to finish took.
+  std::optional<double> milliseconds;
 
   /// The result is that of the form, or will be.
   [[nodiscard]] bool isOnTrack() const { return status == Status::ready || status == Status::computing; }
@@ -59,7 +62,7 @@ class LiveStep : public QObject {
   void statusChanged();
   /// `isFinal` unless it is a preview.
   void resultChanged(bool isFinal);
-  void timed(const QString& title, double milliseconds);
+  void timed();
 
  private:
   void receive(std::shared_ptr<const project::Result> result, bool isFinal);

@@ -3,6 +3,7 @@
 #include "app/io/files.hpp"
 #include "app/io/names.hpp"
 #include "app/project/pipeline.hpp"
+#include "app/project/step_inputs.hpp"
 #include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {

@@ -3,6 +3,7 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/run_step.hpp"
+#include "app/project/step_inputs.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -44,9 +45,7 @@ void Session::makeLive(StepId id) {
     resume(owner);
   });
   connect(live, &LiveStep::resultChanged, this, [this, id](bool isFinal) { takeResult(id, isFinal); });
-  connect(live, &LiveStep::timed, this, [this, owner](const QString& title, double milliseconds) {
-    if (owner == current_) emit stepTimed(title, milliseconds);
-  });
+  connect(live, &LiveStep::timed, this, [this, id] { emit stepTimed(id); });
 }
 
 void Session::removeStep(StepId id) {

@@ -127,7 +127,7 @@ class Session : public QObject {
   void statusChanged(warplens::project::StepId id);
   void resultChanged(warplens::project::StepId id);
   /// Of the current source.
-  void stepTimed(const QString& title, double milliseconds);
+  void stepTimed(warplens::project::StepId id);
 
   void saved(const QString& path);
   void saveCancelled(const QString& path);

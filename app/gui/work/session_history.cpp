@@ -4,6 +4,7 @@
 
 #include "app/gui/work/session.hpp"
 #include "app/project/catalogue.hpp"
+#include "app/project/step_inputs.hpp"
 
 namespace warplens::gui {
 namespace {

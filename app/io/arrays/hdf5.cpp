@@ -11,6 +11,7 @@
 #include "app/io/volumes/geometry.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {
@@ -100,8 +101,7 @@ DataSet chooseDataSet(Reading& reading, hid_t file) {
 
   std::vector<Part> parts;
   for (const DataSet& set : sets) {
-    std::string sizes;
-    for (const Index size : set.sizes) sizes += (sizes.empty() ? "" : " × ") + formatCount(size);
+    const std::string sizes = joinWith(" × ", set.sizes, [](Index size) { return formatCount(size); });
     parts.push_back({set.name, std::format("{} {}", sizes, set.holdsTruths ? "bool" : nameOf(set.type))});
   }
   std::optional<std::string> wanted = reading.options.dataset;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "app/io/dicom/stack.hpp"
+#include "app/io/errors.hpp"
 #include "compute/backend/cpu.hpp"
 
 namespace warplens::io {

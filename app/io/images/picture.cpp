@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::io {

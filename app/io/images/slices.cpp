@@ -1,5 +1,6 @@
 #include <format>
 
+#include "app/io/errors.hpp"
 #include "app/io/images/images.hpp"
 #include "app/io/images/picture.hpp"
 #include "compute/backend/cpu.hpp"

@@ -41,8 +41,8 @@ void TextSource::keepFirstRows() {
 
 void TextSource::take(std::string text) {
   text_ = arrow::Buffer::FromString(std::move(text));
-  layout_ =
-      findLayout(withoutByteOrderMark(std::string_view(*text_)), *options_, hasExtension(path_, ".csv"));
+  layout_ = findLayout(withoutByteOrderMark(std::string_view(*text_)), *options_,
+                       hasExtension(withoutGz(path_), ".csv"));
 }
 
 // The top will do if it holds all that the layout is judged by.

@@ -7,11 +7,12 @@
 #include <format>
 #include <fstream>
 
-#include "app/io/names.hpp"
+#include "app/io/errors.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/volumes/scan.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -7,6 +7,7 @@
 #include "app/io/stream.hpp"
 #include "app/io/volumes/scan.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {

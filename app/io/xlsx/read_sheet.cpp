@@ -10,6 +10,7 @@
 #include "app/io/xlsx/xlsx.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {
@@ -22,12 +23,6 @@ Index columnOf(std::string_view reference) {
   for (const char letter : takeWhile(reference, [](char one) { return one >= 'A' && one <= 'Z'; }))
     column = std::min(maxColumns + 1, column * 26 + letter - 'A' + 1);
   return column - 1;
-}
-
-std::string quotedField(std::string_view text) {
-  std::string field = "\"";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-  return field + '"';
 }
 
 /// Excel keeps times to the millisecond. Empty if the number is no time that it would show.
@@ -113,7 +108,7 @@ class SheetSpeller {
     if (trimmed(text).empty()) return {};
     // A column's first cell may be its name.
     if (begun_[column_] && isNumber(trimmed(text))) numbersAsText_.insert(column_);
-    return quotedField(text);
+    return inQuotes(text);
   }
 
   std::string spellCell() {
@@ -121,7 +116,7 @@ class SheetSpeller {
     if (type_ == "str") return spellText(unescaped(value_));
     if (type_ == "e" || (value_.empty() && hasFormula_)) {
       valueless_ += value_ == "#N/A" ? 0 : 1;
-      return quotedField("");
+      return inQuotes("");
     }
     if (value_.empty()) return {};
     if (type_ == "b") return value_ == "0" || value_ == "false" ? "false" : "true";

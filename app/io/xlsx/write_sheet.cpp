@@ -5,6 +5,7 @@
 #include "app/io/xlsx/xlsx.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/words.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens::io {
@@ -62,8 +63,8 @@ std::string columnLetters(std::size_t column) {
 
 /// This and its like give a cell's element after its reference. No text in such a cell is ever run.
 std::string textCell(std::string_view text, Style style = Style::plain) {
-  constexpr Index longestCell = 32'767;
-  if (std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; }) > longestCell)
+  constexpr std::size_t longestCell = 32'767;
+  if (letterCount(text) > longestCell)
     throw Error("a cell of a sheet holds at most 32,767 letters; write CSV or Parquet");
   std::string xml =
       std::format(R"( s="{}" t="inlineStr"><is><t xml:space="preserve">)", static_cast<int>(style));

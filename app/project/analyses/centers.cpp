@@ -36,12 +36,20 @@ std::vector<double> numbersOf(const Column& column) {
   return values;
 }
 
+/// "cluster", with a suffix if the data's columns had that name.
+bool isLabelName(std::string_view name) {
+  constexpr std::string_view numbered = "cluster_";
+  return name == "cluster" ||
+         (name.starts_with(numbered) &&
+          name.find_first_not_of("0123456789", numbered.size()) == std::string_view::npos);
+}
+
 /// The cluster of each row, which need not be its position once a spreadsheet has sorted them.
 std::vector<double> takeLabels(Table& table) {
   std::vector<double> inOrder(table.rows());
   std::iota(inOrder.begin(), inOrder.end(), 0);
-  const auto column = std::ranges::find_if(
-      table.columns, [](const Column& one) { return one.name == "cluster" || one.name == "cluster_2"; });
+  const auto column =
+      std::ranges::find_if(table.columns, [](const Column& one) { return isLabelName(one.name); });
   if (column == table.columns.end()) return inOrder;
   std::vector<double> labels = numbersOf(*column);
   std::vector<double> sorted = labels;

@@ -2,7 +2,7 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/segmenting.hpp"
-#include "app/project/thresholds.hpp"
+#include "app/project/suggest_thresholds.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::project {

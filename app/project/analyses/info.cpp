@@ -24,7 +24,7 @@ Json describeValues(const Executor& executor, const Column& column) {
   const auto exact = [](Int128 value) {
     return value < 0 ? Json(static_cast<std::int64_t>(value)) : Json(static_cast<std::uint64_t>(value));
   };
-  const bool isInteger = !isTime && !isFloat(column.values.type()) && column.values.rescale() == Rescale{};
+  const bool isInteger = !isTime && column.values.holdsPlainIntegers();
   report["min"] = isInteger ? exact(summary.storedMin) : figure(summary.min);
   report["max"] = isInteger ? exact(summary.storedMax) : figure(summary.max);
   report["mean"] = figure(summary.mean);

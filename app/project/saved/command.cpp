@@ -6,15 +6,11 @@
 #include "app/project/run_step.hpp"
 #include "app/project/saved/replay.hpp"
 #include "app/project/sources.hpp"
+#include "app/project/step_inputs.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::project {
 namespace {
-
-std::string quotedWith(char quote, std::string_view inPlaceOfQuote, std::string_view text) {
-  std::string quoted(1, quote);
-  for (const char letter : text) quoted += letter == quote ? inPlaceOfQuote : std::string_view(&letter, 1);
-  return quoted + quote;
-}
 
 std::string shellWord(const std::string& text) {
   const auto isPlain = [](unsigned char letter) {
@@ -22,20 +18,21 @@ std::string shellWord(const std::string& text) {
            (std::isalnum(letter) != 0 ||
             std::string_view("_-.,/=+").find(static_cast<char>(letter)) != std::string_view::npos);
   };
-  return !text.empty() && std::ranges::all_of(text, isPlain) ? text : quotedWith('\'', R"('\'')", text);
+  if (!text.empty() && std::ranges::all_of(text, isPlain)) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return quoted + '\'';
 }
 
 /// The reverse of `parseField`.
 std::string typed(const Json& value) {
   if (!value.is_array()) return spell(value);
-  std::string list;
-  for (const Json& one : value) {
+  return joinWith(",", value, [](const Json& one) {
     const std::string text = spell(one);
     const bool isBare = !text.empty() && text.find_first_of(",\"\r\n") == std::string::npos &&
                         text.front() != ' ' && text.back() != ' ';
-    list += (list.empty() ? "" : ",") + (isBare ? text : quotedWith('"', R"("")", text));
-  }
-  return list;
+    return isBare ? text : inQuotes(text);
+  });
 }
 
 class CommandWords {
@@ -75,11 +72,11 @@ class CommandWords {
 };
 
 bool readsOtherSteps(const Document& document, const Step& step, const Table& table) {
-  const bool copiesAll = findAnalysis(step.analysis).makes == Analysis::Makes::newRows;
   return std::ranges::any_of(columnsNamedBy(step),
                              [&](const std::string& name) { return table.find(name) == nullptr; }) ||
-         (copiesAll && std::ranges::any_of(document.stepsOf(step.source),
-                                           [&](StepId other) { return addsColumns(document.at(other)); }));
+         (readsAllColumns(step) && std::ranges::any_of(document.stepsOf(step.source), [&](StepId other) {
+            return addsColumns(document.at(other));
+          }));
 }
 
 /// The command line takes a voxel size as that of the file, which a part or a stride then changes.

@@ -1,12 +1,17 @@
 // Project files. docs/projects.md describes the format.
 #pragma once
 
+#include "app/io/names.hpp"
 #include "app/project/document.hpp"
 
 namespace warplens::project {
 
 inline constexpr const char* projectExtension = ".warplens";
 inline constexpr int projectVersion = 1;
+
+inline bool isProjectFile(const std::filesystem::path& path) {
+  return io::hasExtension(path, projectExtension);
+}
 
 /// A product that the user has written, so that a replay writes it in the same way.
 struct Export {

@@ -1,6 +1,7 @@
 #include <format>
 #include <fstream>
 
+#include "app/io/errors.hpp"
 #include "app/io/files.hpp"
 #include "app/io/names.hpp"
 #include "app/project/saved/paths.hpp"

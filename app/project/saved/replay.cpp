@@ -7,6 +7,7 @@
 #include "app/io/files.hpp"
 #include "app/project/catalogue.hpp"
 #include "app/project/pipeline.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::project {
 namespace {
@@ -29,8 +30,7 @@ std::vector<Source> rootsOf(const Document& document, std::optional<StepId> step
 }
 
 Source rootToReplace(std::vector<Source> roots, const std::string& wanted) {
-  std::string names;
-  for (const Source& root : roots) names += std::format("{}\"{}\"", names.empty() ? "" : ", ", root.name);
+  const std::string names = joinWith(", ", roots, [](const Source& root) { return '"' + root.name + '"'; });
   std::erase_if(roots, [&](const Source& root) { return !wanted.empty() && root.name != wanted; });
   if (roots.size() != 1) throw UsageError("source", "name one of the project's sources: " + names);
   return roots.front();

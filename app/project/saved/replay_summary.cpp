@@ -1,15 +1,14 @@
 #include <format>
 
 #include "app/project/saved/replay.hpp"
+#include "compute/core/words.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::project {
 namespace {
 
 Json summaryRow(const ReplayOutcome& outcome) {
-  std::string message;
-  for (const std::string& line : outcome.errors.empty() ? outcome.notes : outcome.errors)
-    message += (message.empty() ? "" : "; ") + line;
+  const std::string message = joinWith("; ", outcome.errors.empty() ? outcome.notes : outcome.errors);
   Json row{
       {"input", outcome.input}, {"status", outcome.errors.empty() ? "ok" : "failed"}, {"message", message}};
   for (const auto& [step, report] : outcome.results.items()) {

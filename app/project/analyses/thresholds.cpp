@@ -1,10 +1,9 @@
-#include "compute/phases/otsu.hpp"
-
 #include <format>
 
 #include "app/project/analyses/analyses.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/phases/otsu.hpp"
 
 namespace warplens::project {
 namespace {

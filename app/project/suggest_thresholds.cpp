@@ -1,4 +1,4 @@
-#include "app/project/thresholds.hpp"
+#include "app/project/suggest_thresholds.hpp"
 
 #include "compute/core/format.hpp"
 #include "compute/phases/otsu.hpp"

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-namespace warplens::project {
+namespace warplens::gui {
 
 /// A thread that runs tasks in turn. Destroying it waits for the running task, and drops the rest.
 class Worker {
@@ -25,4 +25,4 @@ class Worker {
   std::jthread thread_;  // Last, so that it is joined while the rest still exists.
 };
 
-}  // namespace warplens::project
+}  // namespace warplens::gui

@@ -1,6 +1,6 @@
-#include "app/project/worker.hpp"
+#include "app/gui/jobs/worker.hpp"
 
-namespace warplens::project {
+namespace warplens::gui {
 
 Worker::Worker() : thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
@@ -22,4 +22,4 @@ void Worker::work(const std::stop_token& stop) {
   }
 }
 
-}  // namespace warplens::project
+}  // namespace warplens::gui

@@ -1,0 +1,54 @@
+#include "app/gui/help/about_dialog.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+#include "app/project/devices.hpp"
+#include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
+
+namespace warplens::gui {
+
+AboutDialog::AboutDialog(Jobs& jobs, QWidget* parent)
+    : QDialog(parent), facts_(new QFormLayout), channel_(jobs, Lane::views, Channel::Outdated::finishes) {
+  setWindowTitle(tr("About WarpLens"));
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  connect(buttons->addButton(tr("Co&py"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+          [this] { QApplication::clipboard()->setText(plainText_); });
+  facts_->setHorizontalSpacing(16);
+
+  auto* layout = new QGridLayout(this);
+  layout->setSizeConstraint(QLayout::SetFixedSize);
+  layout->setContentsMargins(20, 20, 20, 14);
+  layout->setSpacing(14);
+  layout->addWidget(widgets::iconLabel("warplens", 64), 0, 0, 2, 1, Qt::AlignTop);
+  layout->addWidget(widgets::plainLabel("WarpLens", "title"), 0, 1);
+  layout->addLayout(facts_, 1, 1);
+  layout->addWidget(widgets::plainLabel(tr("Free software under the GNU General Public License, version 3 or "
+                                           "later.\nIt comes with no warranty."),
+                                        "muted"),
+                    2, 1);
+  layout->addWidget(buttons, 3, 0, 1, 2);
+
+  addFact(tr("Version"), QApplication::applicationVersion());
+  addFact(tr("Display"), tr("Qt %1 on %2").arg(qVersion(), QApplication::platformName()));
+  const auto describe = [choice = jobs.backend()](const Executor& executor) {
+    project::TextGrid lines = project::describeDevices();
+    lines.push_back({"Computing on", choice.describe(executor.device())});
+    return lines;
+  };
+  channel_.request(tr("Looking for a GPU"), describe, [this](const project::TextGrid& lines) {
+    for (const auto& line : lines) addFact(widgets::toQt(line[0]), widgets::toQt(line[1]));
+  });
+}
+
+void AboutDialog::addFact(const QString& name, const QString& value) {
+  facts_->addRow(widgets::plainLabel(name, "muted"), widgets::plainLabel(value));
+  plainText_ += name + ": " + value + '\n';
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/project/result.hpp"
+
+namespace warplens::project {
+
+/// A line of a name and a text for the NVIDIA driver, and one for each GPU. Can take a second.
+TextGrid describeDevices();
+
+/// The same as `driver` and `gpus`.
+Json reportDevices();
+
+}  // namespace warplens::project

@@ -1,0 +1,23 @@
+// The analyses of WarpLens, for other programs. docs/library.md says how to use them.
+#pragma once
+
+#include "compute/backend/executor.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/core/error.hpp"
+#include "compute/dedup/dedup.hpp"
+#include "compute/filter/filter.hpp"
+#include "compute/generate/generate.hpp"
+#include "compute/histogram/histogram.hpp"
+#include "compute/hysteresis/hysteresis.hpp"
+#include "compute/kmeans/assign.hpp"
+#include "compute/kmeans/kmeans.hpp"
+#include "compute/kmeans/pca.hpp"
+#include "compute/kmeans/silhouette.hpp"
+#include "compute/match/match.hpp"
+#include "compute/phases/otsu.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
+#include "compute/summary/quantiles.hpp"
+#include "compute/summary/summary.hpp"
+#include "compute/surface/surface.hpp"
+#include "compute/text/encode.hpp"
