@@ -1,6 +1,7 @@
 #include "widgets/chrome/markdown_view.hpp"
 
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextTable>
 
@@ -136,9 +137,12 @@ void MarkdownView::setSought(const QString& text) {
 }
 
 void MarkdownView::showNextSought() {
-  if (find(sought_)) return;
-  moveCursor(QTextCursor::Start);
-  find(sought_);
+  if (!find(sought_)) {
+    moveCursor(QTextCursor::Start);
+    if (!find(sought_)) return;
+  }
+  // Qt stops as soon as it is at the edge.
+  verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect().top() - viewport()->height() / 3);
 }
 
 void MarkdownView::markSought() {

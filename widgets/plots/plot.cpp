@@ -22,6 +22,17 @@ class PainterLayerable : public QCPLayerable {
   std::function<void(QPainter&)> paint_;
 };
 
+/// Broken at the blank nearest its middle if it is too long for one line, and cut short if that is not
+/// enough.
+QString fitted(const QString& title, const QFontMetrics& metrics, int room) {
+  const auto cut = [&](const QString& line) { return metrics.elidedText(line, Qt::ElideMiddle, room); };
+  if (metrics.horizontalAdvance(title) <= room || !title.contains(' ')) return cut(title);
+  const qsizetype before = title.lastIndexOf(' ', title.size() / 2);
+  const qsizetype after = title.indexOf(' ', title.size() / 2);
+  const qsizetype blank = after < 0 || before >= title.size() - 1 - after ? before : after;
+  return cut(title.first(blank)) + '\n' + cut(title.sliced(blank + 1));
+}
+
 }  // namespace
 
 Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(free) {
@@ -94,10 +105,8 @@ void Plot::paintRefusal(QPainter& painter) const {
 }
 
 void Plot::fitLabels() {
-  for (const auto& [axis, title] : titles_) {
-    axis->setLabel(fontMetrics().elidedText(title, Qt::ElideMiddle,
-                                            (axis == xAxis ? width() : height()) - pixelsAroundAxes));
-  }
+  for (const auto& [axis, title] : titles_)
+    axis->setLabel(fitted(title, fontMetrics(), (axis == xAxis ? width() : height()) - pixelsAroundAxes));
   // Asking for three always gives the two that a scale needs.
   xAxis->ticker()->setTickCount(std::max(3, width() / 105));
   yAxis->ticker()->setTickCount(std::max(3, height() / 65));
