@@ -8,12 +8,12 @@ namespace {
 using Candidates = std::vector<std::pair<std::string, std::string>>;
 
 /// A choice's placeholder lists them, as in "left|right".
-Candidates choicesOf(const CLI::Option& option) {
+Candidates choicesOf(const CLI::Option& option, const std::string& prefix = {}) {
   Candidates choices;
   const std::string placeholder = option.get_type_name();
   if (placeholder.find('|') == std::string::npos) return choices;
   std::istringstream list(placeholder);
-  for (std::string choice; std::getline(list, choice, '|');) choices.emplace_back(choice, "");
+  for (std::string choice; std::getline(list, choice, '|');) choices.emplace_back(prefix + choice, "");
   return choices;
 }
 
@@ -38,13 +38,17 @@ Candidates candidatesFor(const CLI::App& app, std::span<const char* const> words
 
   const auto command = std::ranges::find(commands, words.front(), &CLI::App::get_name);
   if (command == commands.end()) return {};
-  const std::string before = words[words.size() - 2];
+  const std::string_view last = words.back();
+  const std::string joined(isOption ? last.substr(0, last.find('=') + 1) : "");  // The start of --name=value
+  const std::string before = joined.empty() ? words[words.size() - 2] : joined.substr(0, joined.size() - 1);
   for (const CLI::Option* option : (*command)->get_options()) {
-    if (takesValue(*option) && std::ranges::count(namesOf(*option), before) > 0) return choicesOf(*option);
+    if (takesValue(*option) && std::ranges::count(namesOf(*option), before) > 0)
+      return choicesOf(*option, joined);
   }
   if (isOption) return optionsOf(**command);
   const auto positional = (*command)->get_options(&CLI::Option::get_positional);
-  return positional.empty() ? optionsOf(**command) : choicesOf(*positional.front());
+  if (positional.empty()) return optionsOf(**command);
+  return words.size() == 2 ? choicesOf(*positional.front()) : Candidates();
 }
 
 }  // namespace

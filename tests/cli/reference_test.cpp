@@ -12,13 +12,14 @@ TEST(Completion, OffersCommandsOptionsAndChoices) {
   EXPECT_EQ(completions("h"), "histogram hysteresis ");
   EXPECT_EQ(completions("kmeans t.csv --output-"), "--output-centers --output-profile ");
   EXPECT_EQ(completions("hysteresis scan.nrrd --mode c"), "connected classify ");
+  EXPECT_EQ(completions("info t.csv --backend=cp"), "--backend=cpu ");
   EXPECT_EQ(completions("generate b"), "blobs bits ");
   EXPECT_EQ(completions("devices --j"), "--json ");
 }
 
 TEST(Completion, LeavesFilesAndFreeValuesToTheShell) {
-  for (const char* words :
-       {"kmeans ''", "kmeans t.csv --output ''", "hysteresis s.nrrd --low -", "nothing -"})
+  for (const char* words : {"kmeans ''", "kmeans t.csv --output ''", "hysteresis s.nrrd --low -",
+                            "generate blobs b", "nothing -"})
     EXPECT_EQ(completions(words), "") << words;
 }
 

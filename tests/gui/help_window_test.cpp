@@ -75,6 +75,8 @@ TEST_F(Help, ASearchLeavesThePagesThatHaveTheText) {
   EXPECT_EQ(pages().currentItem()->text(), "Formats");
   EXPECT_TRUE(pages().item(0)->isHidden());
   EXPECT_EQ(page().textCursor().selectedText(), "tilted gantry");
+  type(find<QLineEdit>(manual()), "Choose k under");
+  EXPECT_EQ(pages().currentItem()->text(), "Your first table");
   type(find<QLineEdit>(manual()), "zzz");
   EXPECT_THAT(visibleText(manual()), mentions("No page"));
 }

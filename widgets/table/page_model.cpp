@@ -18,12 +18,14 @@ QVariant alignmentOf(const Column& column) {
 }
 
 /// Integers may be ids or years, so they keep every digit and get no separators.
-QString displayText(const Column& column, int row, int digits) {
+QString displayText(const Column& column, int row, bool isMeasured) {
   const double value = column.values.view().value(row);
   if (std::isnan(value)) return {};
-  return toQt(isFloat(column.values.type())
-                  ? formatNumber(value, column.values.type() == ScalarType::float32 ? 7 : digits)
-                  : formatCell(column, row));
+  const int digits = isMeasured ? 6 : 12;
+  if (isFloat(column.values.type()))
+    return toQt(formatNumber(value, column.values.type() == ScalarType::float32 ? 7 : digits));
+  const bool isCount = isMeasured && column.kind == ColumnKind::number;
+  return toQt(isCount ? formatCount(column.values.view().stored<Index>(row)) : formatCell(column, row));
 }
 
 }  // namespace
@@ -56,7 +58,7 @@ QVariant PageModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const Column& column = page_.rows.columns[index.column()];
   switch (role) {
-    case Qt::DisplayRole: return displayText(column, index.row(), page_.digits);
+    case Qt::DisplayRole: return displayText(column, index.row(), page_.isMeasured);
     case Qt::ToolTipRole: return plainToolTip(toQt(formatCell(column, index.row())));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::BackgroundRole:

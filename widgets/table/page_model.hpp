@@ -20,8 +20,8 @@ struct Page {
   /// -1 for none.
   int sortColumn = -1;
   bool descending = false;
-  /// How many a float64 is shown with.
-  int digits = 12;
+  /// No one typed the further digits of its floats, and its integers are neither ids nor years.
+  bool isMeasured = false;
 
   [[nodiscard]] Index placeOf(int row) const { return places.empty() ? first + row : places[row]; }
 };

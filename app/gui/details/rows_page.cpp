@@ -196,9 +196,10 @@ void RowsPage::fetchPage() {
     if (const Column* column = page.rows.find(order.column))
       page.sortColumn = static_cast<int>(column - page.rows.columns.data());
     page.descending = order.descending;
-    if (ofObjects_) page.digits = 6;  // These are measured, and no one typed their further digits.
-    setNote(widgets::toQt(formatCount(page.total, "row") + ", " +
-                          formatCount(std::ssize(page.rows.columns), "column")));
+    page.isMeasured = ofObjects_;
+    // Objects are listed in half the width.
+    const std::string columns = ofObjects_ ? "" : ", " + formatCount(std::ssize(page.rows.columns), "column");
+    setNote(widgets::toQt(formatCount(page.total, "row") + columns));
     view_->setPage(std::move(page));
   });
 }

@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QScreen>
+#include <QTextDocumentFragment>
 
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/markdown_view.hpp"
@@ -92,7 +93,8 @@ void ManualWindow::listPages() {
   for (const QRegularExpressionMatch& page : row.globalMatch(manualText("README.md"))) {
     auto* item = new QListWidgetItem(page.captured(1), pages_);
     item->setData(pageRole, page.captured(2));
-    item->setData(pageTextRole, manualText("docs/" + page.captured(2)).simplified().remove('`'));
+    item->setData(pageTextRole,
+                  QTextDocumentFragment::fromMarkdown(manualText("docs/" + page.captured(2))).toPlainText());
   }
 }
 

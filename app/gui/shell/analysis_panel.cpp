@@ -69,7 +69,7 @@ void AnalysisPanel::showSource(SourceId source) {
 
 void AnalysisPanel::arrangeButtons() {
   const DataKind kind = kindOf(session_->source(source_).data());
-  const int perLine = kind == DataKind::table ? 4 : 5;
+  const int perLine = kind == DataKind::table ? 4 : 3;  // Five would widen the panel for good.
   for (QToolButton* button : buttons_ | std::views::values) {
     switcher_->removeWidget(button);
     button->hide();

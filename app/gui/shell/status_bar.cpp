@@ -94,6 +94,9 @@ void StatusBar::followTimes(const Session& session) {
   };
   connect(&session, &Session::activated, this,
           [&session, tellTime](SourceId id) { tellTime(session.activeStep(id)); });
+  connect(&session, &Session::sourceClosing, this, [&session, tellTime](SourceId id) {
+    if (id == session.current()) tellTime({});
+  });
   connect(&session, &Session::stepTimed, this, [this, &session, tellTime](StepId step) {
     askForBackend();
     if (!session.document().has(step)) return;
