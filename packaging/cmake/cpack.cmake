@@ -15,8 +15,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE amd64)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
-# Beside the C library, only data that every desktop has: fonts, keyboard layouts and compose tables.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34), fontconfig-config, xkb-data, libx11-data")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglx-mesa0, libegl-mesa0, libgl1-mesa-dri, shared-mime-info")
+# Only what every desktop has: the C library, fonts, keyboard layouts, compose tables and an OpenGL driver.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34), fontconfig-config, xkb-data, libx11-data, libglx-mesa0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, shared-mime-info")
 
 include(CPack)

@@ -34,6 +34,10 @@ QPixmap makeDisc(const QColor& color, int diameter, double pixelRatio) {
 ScatterPlot::ScatterPlot(QWidget* parent) : Plot(Qt::Horizontal | Qt::Vertical, parent) {
   setAccessibleName(tr("Scatter plot"));
   setMinimumHeight(130);  // Two of them, with their legends, fit a small screen.
+  // With room for the usual tick labels, a zoom keeps the area's width, and need not count every row twice.
+  QMargins margins = axisRect()->minimumMargins();
+  margins.setLeft(2 * fontMetrics().height() + fontMetrics().horizontalAdvance("00.00"));
+  axisRect()->setMinimumMargins(margins);
   addPainter("main", [this](QPainter& painter) {
     if (!picture_.backdrop.isNull()) painter.drawImage(densityArea(), picture_.backdrop);
     if (!picture_.density.image.isNull()) painter.drawImage(densityArea(), picture_.density.image);
