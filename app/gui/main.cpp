@@ -11,6 +11,7 @@
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
 #include "compute/core/error.hpp"
+#include "compute/core/words.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
@@ -32,7 +33,7 @@ std::vector<Field> optionFields() {
 
   std::vector<Field> fields{{.id = "screenshot",
                              .help = "Save a picture of the window once every view is drawn, and exit",
-                             .kind = FieldKind::text},
+                             .kind = FieldKind::file},
                             analysis,
                             sample,
                             ofGenerator("rows"),
@@ -57,6 +58,16 @@ void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
   }
 }
 
+QCommandLineOption optionFor(const Field& field) {
+  std::string help = field.help;
+  std::string value = project::placeholder(field);
+  if (field.choices.size() > 3) {  // Qt would widen the column of names for them, and still cut a word.
+    value = "NAME";
+    help += ": " + joinWith(", ", field.choices, [](const auto& one) { return project::spell(one.value); });
+  }
+  return {QString::fromStdString(field.id), QString::fromStdString(help), QString::fromStdString(value)};
+}
+
 /// Exits after --help or --version.
 Json parseOptions(QCommandLineParser& parser) {
   const std::vector<Field> fields = optionFields();
@@ -64,10 +75,7 @@ Json parseOptions(QCommandLineParser& parser) {
   parser.addPositionalArgument("FILE", "Tables and volumes to open, or a project", "[FILE...]");
   parser.addHelpOption();
   parser.addVersionOption();
-  for (const Field& field : fields) {
-    parser.addOption({QString::fromStdString(field.id), QString::fromStdString(field.help),
-                      QString::fromStdString(project::placeholder(field))});
-  }
+  for (const Field& field : fields) parser.addOption(optionFor(field));
   if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
   parser.process(QApplication::arguments());
 
