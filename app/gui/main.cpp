@@ -11,7 +11,6 @@
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
 #include "compute/core/error.hpp"
-#include "compute/core/words.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
@@ -63,7 +62,7 @@ QCommandLineOption optionFor(const Field& field) {
   std::string value = project::placeholder(field);
   if (field.choices.size() > 3) {  // Qt would widen the column of names for them, and still cut a word.
     value = "NAME";
-    help += ": " + joinWith(", ", field.choices, [](const auto& one) { return project::spell(one.value); });
+    help += ": " + project::listChoices(field, ", ");
   }
   return {QString::fromStdString(field.id), QString::fromStdString(help), QString::fromStdString(value)};
 }
@@ -96,8 +95,8 @@ void takeScreenshot(MainWindow& window, Session& session, const std::string& pat
       [&](const project::Source& /*source*/, const Failure& failure) { failures << failure.message; });
   QObject::connect(&session, &Session::sourceStranded, &listener,
                    [&](SourceId /*id*/, const QString& reason) { failures << reason; });
-  waitUntilQuiet(session.jobs(),
-                 std::chrono::milliseconds(100));  // The 3D view rests before its fine picture.
+  // The 3D view rests before its fine picture.
+  waitUntilQuiet(session.jobs(), std::chrono::milliseconds(100));
   writePicture(window.picture(), path);
   if (!failures.isEmpty()) throw Error(failures.join('\n').toStdString());
 }

@@ -105,16 +105,14 @@ std::vector<Column> measurementColumns(const Executor& executor, const Table& ta
 }
 
 std::vector<Column> columnsByInterest(const Executor& executor, const Table& table) {
-  std::vector<Column> columns;
-  for (const Role role : {Role::measurement, Role::otherNumber, Role::time, Role::category}) {
+  std::vector<Column> columns = withRole(executor, table, Role::measurement);
+  // Grades and counts of a few values make a plot of stripes.
+  std::ranges::stable_partition(columns, [&](const Column& column) {
+    const Summary summary = summarize(executor, column.values);
+    return !summary.whole || summary.max - summary.min >= mostCategories;
+  });
+  for (const Role role : {Role::otherNumber, Role::time, Role::category}) {
     std::ranges::move(withRole(executor, table, role), std::back_inserter(columns));
-    if (role == Role::measurement) {
-      // Grades and counts of a few values make a plot of stripes.
-      std::ranges::stable_partition(columns, [&](const Column& column) {
-        const Summary summary = summarize(executor, column.values);
-        return !summary.whole || summary.max - summary.min >= mostCategories;
-      });
-    }
   }
   return columns;
 }

@@ -34,7 +34,7 @@ TextGrid describeDevices() {
 }
 
 Json reportDevices() {
-  Json report{{"driver", nullptr}, {"gpus", Json::array()}};
+  Json report{{"driver", nullptr}, {"gpus", Json::array()}, {"problem", textOrNull(cuda::gpu().problem)}};
   if (const auto driver = cuda::installedDriver())
     report["driver"] = {{"version", textOrNull(driver->version)}, {"cuda", driver->cuda}};
   for (const cuda::Gpu& gpu : cuda::installedGpus()) {

@@ -34,10 +34,7 @@ std::string describeOne(const Field& field) {
     case FieldKind::column: return "the name of a column";
     case FieldKind::choice: break;
   }
-  std::string choices;
-  for (const Choice& choice : field.choices)
-    choices += (choices.empty() ? "one of " : " | ") + spell(choice.value);
-  return choices;
+  return "one of " + listChoices(field, " | ");
 }
 
 UsageError misfit(const Field& field, const std::string& value) {
@@ -134,8 +131,12 @@ std::string optionName(const std::string& id) {
   return (id.size() == 1 ? "-" : "--") + id;
 }
 
+std::string listChoices(const Field& field, std::string_view separator) {
+  return joinWith(separator, field.choices, [](const Choice& choice) { return spell(choice.value); });
+}
+
 std::string placeholder(const Field& field) {
-  std::string one = joinWith("|", field.choices, [](const Choice& choice) { return spell(choice.value); });
+  std::string one = listChoices(field, "|");
   if (field.kind == FieldKind::integer) one = "N";
   if (field.kind == FieldKind::number) one = "X";
   if (field.kind == FieldKind::text) one = "TEXT";

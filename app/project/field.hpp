@@ -80,6 +80,8 @@ std::string spell(const Json& value);
 /// "-k", "--bins"
 std::string optionName(const std::string& id);
 
+std::string listChoices(const Field& field, std::string_view separator);
+
 /// The form of a value, for help: "N,N,N", "left|right".
 std::string placeholder(const Field& field);
 

@@ -70,9 +70,8 @@ Token readToken(const Formula& formula, std::size_t begin) {
     return {Token::Kind::symbol, std::string(symbol->second), begin, begin + symbol->first.size()};
   }
   if (const std::string name(rest.substr(0, nameLength(rest))); !name.empty()) {
-    return isKeyword(name)
-               ? Token{Token::Kind::symbol, inLowerCase(std::string(name)), begin, begin + name.size()}
-               : Token{Token::Kind::name, name, begin, begin + name.size()};
+    return isKeyword(name) ? Token{Token::Kind::symbol, inLowerCase(name), begin, begin + name.size()}
+                           : Token{Token::Kind::name, name, begin, begin + name.size()};
   }
   double number = 0;
   const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);

@@ -35,6 +35,7 @@ TEST(Devices, AreNamedOrTheReasonForNoneIsGiven) {
   const ScratchFolder folder;
   const auto report = nlohmann::json::parse(runShell(folder, "\"$cli\" devices --json").output);
   const std::string text = runShell(folder, "\"$cli\" devices").output;
+  EXPECT_EQ(report.at("problem").is_null(), cuda::gpu().usable());
   if (cuda::gpu().usable()) {
     EXPECT_THAT(report["driver"]["version"].get<std::string>(),
                 testing::MatchesRegex("[0-9]{3}(\\.[0-9]+)+"));

@@ -84,7 +84,7 @@ TEST_P(Replaying, AsksWhichSourceAnInputStandsFor) {
   EXPECT_EQ(replay("--step 99").status, 2);
 }
 
-TEST_P(Replaying, TakesABudgetAndListsTheDevices) {
+TEST_P(Replaying, TakesABudgetAndAGpu) {
   EXPECT_EQ(replay("--gpu-memory 1MB --gpu 0").status, 0);
   EXPECT_EQ(replay("--gpu-memory 4").status, 2);
   EXPECT_THAT(runShell(folder, "\"$cli\" info shop.csv --backend cuda --gpu 99").errors,

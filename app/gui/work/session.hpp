@@ -126,7 +126,6 @@ class Session : public QObject {
   void parametersChanged(warplens::project::StepId id);
   void statusChanged(warplens::project::StepId id);
   void resultChanged(warplens::project::StepId id);
-  /// Of the current source.
   void stepTimed(warplens::project::StepId id);
 
   void saved(const QString& path);
