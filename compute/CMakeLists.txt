@@ -13,6 +13,7 @@ add_library(warplens_compute SHARED
   backend/gpu_search.cu
   backend/primitives.cpp
   backend/primitives.cu
+  backend/quirks.cpp
   backend/sort_in_pieces.cpp
   backend/spill.cu
   backend/streaming.cpp
@@ -20,10 +21,12 @@ add_library(warplens_compute SHARED
   components/clean_up.cpp
   components/components.cu
   components/measure.cpp
+  core/cgroup.cpp
   core/format.cpp
   core/host_memory.cpp
   core/reclaimer.cpp
   core/table.cpp
+  core/time_zone.cpp
   core/volume.cpp
   dedup/dedup.cpp
   dedup/dedup.cu
@@ -59,12 +62,15 @@ add_library(warplens_compute SHARED
   hysteresis/hysteresis.cu
   hysteresis/vote.cpp
   kmeans/assign.cpp
+  kmeans/float64.cu
+  kmeans/float64_lloyd.cpp
   kmeans/kmeans.cpp
   kmeans/kmeans.cu
   kmeans/lloyd.cpp
   kmeans/means.cpp
   kmeans/pca.cpp
   kmeans/points.cpp
+  kmeans/renumber.cpp
   kmeans/review.cu
   kmeans/seeding.cpp
   kmeans/seeding.cu
@@ -87,6 +93,7 @@ add_library(warplens_compute SHARED
   shrink/shrink.cpp
   shrink/shrink.cu
   summary/fingerprint.cpp
+  summary/outliers.cpp
   summary/quantiles.cpp
   summary/spread.cpp
   summary/summary.cpp

@@ -23,6 +23,10 @@ struct Gpu {
   int multiprocessors = 0;
   /// The most that a block can ask for.
   Index sharedBytes = 0;
+  /// It ends any kernel that runs for a few seconds, as a card that drives a display does.
+  bool hasWatchdog = false;
+  /// Its kernels see registered host memory at another address than the host does.
+  bool remapsRegisteredMemory = false;
 
   [[nodiscard]] bool usable() const { return problem.empty(); }
 };

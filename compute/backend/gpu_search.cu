@@ -41,6 +41,11 @@ std::string whyNoDevice(cudaError_t status) {
                            : "no NVIDIA driver was found";
 }
 
+bool hasAttribute(cudaDeviceAttr attribute, int number) {
+  int value = 0;
+  return cudaDeviceGetAttribute(&value, attribute, number) == cudaSuccess && value != 0;
+}
+
 Gpu describe(int number) {
   cudaDeviceProp properties{};
   if (const cudaError_t status = cudaGetDeviceProperties(&properties, number); status != cudaSuccess)
@@ -52,7 +57,9 @@ Gpu describe(int number) {
           .capability = dotted(properties.major, properties.minor),
           .memory = static_cast<Index>(properties.totalGlobalMem),
           .multiprocessors = properties.multiProcessorCount,
-          .sharedBytes = static_cast<Index>(properties.sharedMemPerBlockOptin)};
+          .sharedBytes = static_cast<Index>(properties.sharedMemPerBlockOptin),
+          .hasWatchdog = hasAttribute(cudaDevAttrKernelExecTimeout, number),
+          .remapsRegisteredMemory = !hasAttribute(cudaDevAttrCanUseHostPointerForRegisteredMem, number)};
 }
 
 Gpu probe(int number) {

@@ -5,6 +5,7 @@
 
 #include "compute/backend/block_sums.cuh"
 #include "compute/backend/loops.hpp"
+#include "compute/backend/quirks.hpp"
 
 namespace warplens::cuda {
 
@@ -31,6 +32,15 @@ void launchInShares(const Executor& executor, Index count, Index parts, Index le
   }
 }
 
+/// Divides [0, count) as spilled memory and a watchdog call for.
+template <class Launch>
+void launchInRanges(const Executor& executor, Index count, Index cost, const Launch& launch) {
+  launchInShares(executor, count, count, 1, [&](Index first, Index last) {
+    launchPaced(executor, last - first, cost,
+                [&](Index begin, Index end) { launch(first + begin, first + end); });
+  });
+}
+
 template <class Rule>
 __global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void forEachKernel(Index begin, Index end,
                                                                               Rule rule) {
@@ -38,41 +48,65 @@ __global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void forEachKernel(In
 }
 
 template <class Rule>
-void forEach(const Executor& executor, Index count, const Rule& rule) {
+void forEach(const Executor& executor, Index count, const Rule& rule, Index cost) {
   constexpr Index maxBlocks = 1 << 16;
-  launchInShares(executor, count, count, 1, [&](Index begin, Index end) {
+  launchInRanges(executor, count, cost, [&](Index begin, Index end) {
     forEachKernel<<<blocksFor(end - begin, maxBlocks), blockSize, 0, executor.stream()>>>(begin, end, rule);
   });
 }
 
-/// A launch may be some of the `blocks`, from `firstBlock` on. Each adds up the same values either way.
-template <class Rule>
-__global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void reduceKernel(Index count, Rule rule,
-                                                                             unsigned firstBlock,
-                                                                             unsigned blocks,
-                                                                             typename Rule::Value* partials) {
-  using Value = Rule::Value;
-  Value value{};
-  for (Index i = Index{firstBlock} * blockSize + threadIndex(); i < count; i += Index{blocks} * blockSize)
-    rule(i, value);
+/// What one launch of a reduction does: some of the `blocks`, from `firstBlock` on, for the elements from
+/// `begin` to `end`. A thread adds up the same values in the same order, however the work is divided.
+template <class Value>
+struct ReductionShare {
+  unsigned firstBlock;
+  unsigned blocks;
+  Index begin;
+  Index end;
+  /// Each thread keeps its value here between launches. It is null if one launch has all the elements.
+  Value* carried;
+};
 
+template <class Rule>
+__global__ __launch_bounds__(blockSize,
+                             leastBlocks<Rule>) void reduceKernel(ReductionShare<typename Rule::Value> share,
+                                                                  Rule rule, typename Rule::Value* partials) {
+  using Value = Rule::Value;
+  const Index thread = Index{share.firstBlock} * blockSize + threadIndex();
+  const Index stride = Index{share.blocks} * blockSize;
+  Value value{};
+  Index i = thread;
+  if (share.begin > 0) {
+    value = share.carried[thread];
+    i += divideUp(share.begin - thread, stride) * stride;
+  }
+  for (; i < share.end; i += stride) rule(i, value);
+  if (share.carried != nullptr) share.carried[thread] = value;
   const Value ofBlock =
       cub::BlockReduce<Value, blockSize>().Reduce(value, [](Value left, const Value& right) {
         left.merge(right);
         return left;
       });
-  if (threadIdx.x == 0) partials[firstBlock + blockIdx.x] = ofBlock;
+  if (threadIdx.x == 0) partials[share.firstBlock + blockIdx.x] = ofBlock;
 }
 
 template <class Rule>
 std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule) {
   constexpr Index maxBlocks = 2048;  // The same on every card, since it decides how float sums round.
   const unsigned blocks = blocksFor(count, maxBlocks);
-  const auto partials = executor.allocate<typename Rule::Value>(blocks);
+  using Value = Rule::Value;
+  const auto partials = executor.allocate<Value>(blocks);
+  Buffer<Value> carried;
   constexpr Index blocksToFillTheBus = 128;
-  launchInShares(executor, count, blocks, blocksToFillTheBus, [&](Index begin, Index end) {
-    reduceKernel<<<static_cast<unsigned>(end - begin), blockSize, 0, executor.stream()>>>(
-        count, rule, static_cast<unsigned>(begin), blocks, partials.data());
+  launchInShares(executor, count, blocks, blocksToFillTheBus, [&](Index firstBlock, Index endBlock) {
+    launchPaced(executor, count, 1, [&](Index begin, Index end) {
+      if (end < count && carried.size() == 0)
+        carried = executor.allocate<Value>(Index{blocks} * blockSize, MemoryUse::scratch);
+      const ReductionShare<Value> share{static_cast<unsigned>(firstBlock), blocks, begin, end,
+                                        carried.data()};
+      reduceKernel<<<static_cast<unsigned>(endBlock - firstBlock), blockSize, 0, executor.stream()>>>(
+          share, rule, partials.data());
+    });
   });
   return executor.download(partials);
 }
@@ -87,7 +121,7 @@ __global__ __launch_bounds__(blockSize) void tallyKernel(Totals totals, Index be
 template <class Rule>
 std::vector<Index> tally(const Executor& executor, Index count, Index slots, const Rule& rule) {
   const auto sums = executor.filled<Index>(slots);
-  launchInShares(executor, count, count, 1, [&](Index begin, Index end) {
+  launchInRanges(executor, count, 1, [&](Index begin, Index end) {
     launchSumming(executor.stream(), tallyKernel<Rule>, end - begin, Totals(sums.data(), slots), begin, end,
                   rule);
   });
@@ -98,7 +132,7 @@ std::vector<Index> tally(const Executor& executor, Index count, Index slots, con
 
 // Use these inside namespace warplens::cuda.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
-#define WARPLENS_GPU_FOR_EACH(Rule) template void forEach(const Executor&, Index, const Rule&)
+#define WARPLENS_GPU_FOR_EACH(Rule) template void forEach(const Executor&, Index, const Rule&, Index)
 #define WARPLENS_GPU_REDUCE(Rule) \
   template std::vector<Rule::Value> reduceToPartials(const Executor&, Index, const Rule&)
 #define WARPLENS_GPU_TALLY(Rule) template std::vector<Index> tally(const Executor&, Index, Index, const Rule&)

@@ -14,7 +14,7 @@ namespace warplens {
 namespace cuda {
 
 template <class Rule>
-void forEach(const Executor& executor, Index count, const Rule& rule);
+void forEach(const Executor& executor, Index count, const Rule& rule, Index cost);
 
 template <class Rule>
 std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule);
@@ -46,13 +46,13 @@ std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Ind
 }  // namespace cpu
 
 /// Calls `rule(i)` for each i in [0, count), in any order. `cost` is about how many values a call reads, so
-/// that few heavy calls are still shared among the CPU's threads.
+/// that few heavy calls are still shared among the CPU's threads, and start gently on a GPU with a watchdog.
 template <class Rule>
 void forEach(const Executor& executor, Index count, const Rule& rule, Index cost = 1) {
   executor.checkStop();
   if (count == 0) return;
   withUsualCase(rule, [&](const auto& chosen) {
-    if (executor.onGpu()) return cuda::forEach(executor, count, chosen);
+    if (executor.onGpu()) return cuda::forEach(executor, count, chosen, cost);
     cpu::forChunks(executor, count, divideUp(cpu::chunkSize, cost),
                    [&](Index begin, Index end) { cpu::runChunk(chosen, begin, end); });
   });

@@ -7,6 +7,7 @@
 #include "compute/backend/check.cuh"
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/gpu_memory.hpp"
+#include "compute/backend/quirks.hpp"
 #include "compute/core/host_memory.hpp"
 #include "compute/core/reclaimer.hpp"
 
@@ -17,18 +18,32 @@ constexpr Index pageBytes = 4096;
 
 std::atomic<Index> bytesSpilled = 0;
 
+/// Takes whole pages of its own, since a page cannot be pinned twice.
+std::shared_ptr<void> registerPages(const Executor& executor, Index bytes) {
+  const auto memory = hostBuffer<std::byte>(bytes + pageBytes);
+  std::byte* const data = memory.data() + -reinterpret_cast<std::uintptr_t>(memory.data()) % pageBytes;
+  // The driver would fault the pages in on one thread, and could not be stopped.
+  cpu::forChunks(executor, bytes, Index{2} << 20, [&](Index begin, Index end) {
+    for (Index at = begin; at < end; at += pageBytes) data[at] = {};
+  });
+  check(cudaHostRegister(data, bytes, cudaHostRegisterMapped));
+  return {data, [memory](void* pages) { cudaHostUnregister(pages); }};
+}
+
+/// This is slower, but the driver's own memory has one address for the host and for kernels on every system.
+std::shared_ptr<void> allocateThroughDriver(Index bytes) {
+  const std::shared_ptr<void> claim = claimHostMemory(bytes);
+  void* data = nullptr;
+  check(cudaHostAlloc(&data, bytes, cudaHostAllocMapped));
+  return {data, [claim](void* pages) { cudaFreeHost(pages); }};
+}
+
 class PinnedBlock {
  public:
-  /// Whole pages of its own, since a page cannot be pinned twice.
   PinnedBlock(const Executor& executor, Index bytes)
-      : memory_(hostBuffer<std::byte>(bytes + pageBytes)),
-        data_(memory_.data() + -reinterpret_cast<std::uintptr_t>(memory_.data()) % pageBytes),
+      : memory_(quirks().remapsRegisteredMemory ? allocateThroughDriver(bytes)
+                                                : registerPages(executor, bytes)),
         bytes_(bytes) {
-    // The driver would fault the pages in on one thread, and could not be stopped.
-    cpu::forChunks(executor, bytes, Index{2} << 20, [&](Index begin, Index end) {
-      for (Index at = begin; at < end; at += pageBytes) data_[at] = {};
-    });
-    check(cudaHostRegister(data_, bytes, cudaHostRegisterMapped));
     cudaEventCreateWithFlags(&lastUse_, cudaEventDisableTiming);
   }
   PinnedBlock(const PinnedBlock&) = delete;
@@ -37,17 +52,15 @@ class PinnedBlock {
     bindThread();
     cudaEventSynchronize(lastUse_);
     cudaEventDestroy(lastUse_);
-    cudaHostUnregister(data_);
   }
 
-  [[nodiscard]] std::byte* data() const { return data_; }
+  [[nodiscard]] void* data() const { return memory_.get(); }
   [[nodiscard]] Index bytes() const { return bytes_; }
   void markLastUse(const Stream& stream) { cudaEventRecord(lastUse_, stream.get()); }
   void awaitLastUse() { check(cudaEventSynchronize(lastUse_)); }
 
  private:
-  Buffer<std::byte> memory_;
-  std::byte* data_;
+  std::shared_ptr<void> memory_;
   Index bytes_;
   cudaEvent_t lastUse_ = nullptr;
 };

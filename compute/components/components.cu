@@ -6,6 +6,7 @@ namespace warplens::cuda {
 WARPLENS_GPU_FOR_EACH(measuring::Gather<measuring::Sizes>);
 WARPLENS_GPU_REDUCE(measuring::FindLargest);
 WARPLENS_GPU_FOR_EACH(measuring::KeepBySize);
+WARPLENS_GPU_FOR_EACH(measuring::KeepSelected);
 WARPLENS_GPU_FOR_EACH(measuring::PaintLabels);
 WARPLENS_GPU_REDUCE(measuring::FindNearestVoxel);
 WARPLENS_GPU_FOR_EACH(measuring::StartTotals);

@@ -98,4 +98,11 @@ Shape nearestVoxel(const Executor& executor, const Labeling& objects, const Box&
                     .place);
 }
 
+Mask maskOfSelected(const Executor& executor, const Labeling& objects, const Selection& selection) {
+  Mask kept = Mask::allocate(executor, objects.mask().shape);
+  forEach(executor, kept.words.size(),
+          measuring::KeepSelected{objects.view(), selection.flags.data(), kept.words.data()});
+  return kept;
+}
+
 }  // namespace warplens

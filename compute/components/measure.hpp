@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/selection.hpp"
 #include "compute/core/table.hpp"
 #include "compute/masks/connect.hpp"
 
@@ -19,5 +20,8 @@ Index labelAt(const Executor& executor, const Labeling& objects, const Box& box,
 /// Of one object, its voxel nearest to a point. A centroid need not lie inside.
 Shape nearestVoxel(const Executor& executor, const Labeling& objects, const Box& box, Index label,
                    const Vector3& point);
+
+/// The voxels of the objects whose rows are selected in their table.
+Mask maskOfSelected(const Executor& executor, const Labeling& objects, const Selection& selection);
 
 }  // namespace warplens

@@ -96,6 +96,18 @@ struct KeepBySize {
   }
 };
 
+struct KeepSelected {
+  LabelsView labels;
+  const std::uint8_t* flags;
+  Word* kept;
+
+  WARPLENS_HD void operator()(Index word) const {
+    Word voxels = 0;
+    labels.forEachIn(word, [&](Index label, Word bits) { voxels |= flags[label - 1] != 0 ? bits : 0; });
+    kept[word] = voxels;
+  }
+};
+
 struct PaintLabels {
   LabelsView labels;
   Index first;

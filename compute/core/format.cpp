@@ -5,6 +5,8 @@
 #include <cmath>
 #include <format>
 
+#include "compute/core/time_zone.hpp"
+
 namespace warplens {
 namespace {
 
@@ -25,6 +27,12 @@ std::string withoutTrailingZeros(std::string number) {
 std::string formatDate(Index days) {
   const std::chrono::year_month_day date{std::chrono::sys_days{std::chrono::days{days}}};
   return std::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+}
+
+bool looksLikeFormula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  return first != std::string_view::npos &&
+         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
 }
 
 /// Division that rounds down, as times before 1970 need. Leaves the remainder in `amount`.
@@ -78,17 +86,22 @@ std::string formatSpacing(const Geometry& geometry, int digits) {
   return std::format("{} × {} × {} {}", along(0), along(1), along(2), geometry.lengthUnit());
 }
 
-std::string formatTimestamp(Index ticks, Index ticksPerSecond) {
+std::string formatTimestamp(Index ticks, Index ticksPerSecond, std::string_view timeZone) {
+  const TimeZone zone(timeZone);
   Index seconds = takeWhole(ticks, ticksPerSecond);
-  const Index days = takeWhole(seconds, secondsPerDay);
+  Index days = takeWhole(seconds, secondsPerDay);
+  const Index offset = zone.offsetAt(std::clamp<Index>(days, -(1 << 30), 1 << 30) * secondsPerDay + seconds);
+  seconds += offset;
+  days += takeWhole(seconds, secondsPerDay);
   return formatDate(days) +
          withoutTrailingZeros(std::format(" {:02}:{:02}:{:02}.{:09}", seconds / 3600, seconds / 60 % 60,
-                                          seconds % 60, ticks * (1'000'000'000 / ticksPerSecond)));
+                                          seconds % 60, ticks * (1'000'000'000 / ticksPerSecond))) +
+         (zone.isUtc() ? "" : formatUtcOffset(offset));
 }
 
-std::string formatValue(ColumnKind kind, double value) {
+std::string formatValue(ColumnKind kind, double value, std::string_view timeZone) {
   if (kind == ColumnKind::date) return formatDate(std::llround(value));
-  if (kind == ColumnKind::timestamp) return formatTimestamp(std::llround(value * 1000), 1000);
+  if (kind == ColumnKind::timestamp) return formatTimestamp(std::llround(value * 1000), 1000, timeZone);
   return formatNumber(value);
 }
 
@@ -99,7 +112,8 @@ std::string formatCell(const Column& column, Index row) {
     case ColumnKind::boolean: return values.stored<Index>(row) != 0 ? "true" : "false";
     case ColumnKind::date: return formatDate(values.stored<Index>(row));
     case ColumnKind::timestamp:
-      return formatTimestamp(values.stored<Index>(row), std::llround(1 / values.rescale.slope));
+      return formatTimestamp(values.stored<Index>(row), std::llround(1 / values.rescale.slope),
+                             column.timeZone);
     case ColumnKind::text: return column.dictionary->at(values.stored<Index>(row));
     case ColumnKind::number: break;
   }
@@ -107,8 +121,11 @@ std::string formatCell(const Column& column, Index row) {
 }
 
 std::string guardFormula(std::string_view text) {
-  const bool wouldRun = text.find_first_of("=+-@\t\r") == 0;
-  return (wouldRun ? "'" : "") + std::string(text);
+  return (looksLikeFormula(text) ? "'" : "") + std::string(text);
+}
+
+std::string_view unguardFormula(std::string_view text) {
+  return text.substr(text.starts_with('\'') && looksLikeFormula(text) ? 1 : 0);
 }
 
 }  // namespace warplens

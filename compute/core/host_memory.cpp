@@ -9,6 +9,7 @@
 #include <format>
 #include <fstream>
 
+#include "compute/core/cgroup.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/core/reclaimer.hpp"
@@ -37,7 +38,8 @@ Index availableMemory() {
 
 bool hostHasRoomFor(Index bytes) {
   constexpr Index worthAskingTheKernel = Index{256} << 20;
-  return bytes < hostMemory() - hostBytesInUse && (bytes < worthAskingTheKernel || bytes < availableMemory());
+  return bytes < hostMemory() - hostBytesInUse &&
+         (bytes < worthAskingTheKernel || bytes < std::min(availableMemory(), cgroupMemory().available));
 }
 
 Buffer<std::byte> mapPages(int descriptor, Index offset, Index bytes, int protection) {
@@ -52,8 +54,9 @@ Buffer<std::byte> mapPages(int descriptor, Index offset, Index bytes, int protec
 }  // namespace
 
 Index hostMemory() {
-  static const Index physical = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
-  return std::min(physical, hostLimit.load());
+  static const Index allowed =
+      std::min(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE), cgroupMemory().limit);
+  return std::min(allowed, hostLimit.load());
 }
 
 void limitHostMemory(std::optional<Index> bytes) {
@@ -68,11 +71,17 @@ void requireHostMemory(Index bytes) {
   if (bytes < 0 || bytes >= hostMemory()) throw notEnoughMemory(bytes);
 }
 
-std::shared_ptr<void> allocateHostBytes(Index bytes) {
+std::shared_ptr<void> claimHostMemory(Index bytes) {
   requireHostMemory(bytes);
   while (!hostHasRoomFor(bytes)) {
     if (!Reclaimer::releaseSome(Device::cpu)) throw notEnoughMemory(bytes);
   }
+  hostBytesInUse += bytes;
+  return {nullptr, [bytes](void* /*none*/) { hostBytesInUse -= bytes; }};
+}
+
+std::shared_ptr<void> allocateHostBytes(Index bytes) {
+  std::shared_ptr<void> claim = claimHostMemory(bytes);
   constexpr Index cacheLine = 64;
   constexpr Index hugePage = Index{2} << 20;
   const Index alignment = bytes >= 2 * hugePage ? hugePage : cacheLine;
@@ -82,11 +91,7 @@ std::shared_ptr<void> allocateHostBytes(Index bytes) {
 
   // With small pages, faulting a fresh buffer in costs more than most passes over it.
   if (alignment == hugePage) madvise(memory, padded, MADV_HUGEPAGE);
-  hostBytesInUse += bytes;
-  return {memory, [bytes](void* unused) {
-            std::free(unused);
-            hostBytesInUse -= bytes;
-          }};
+  return {memory, [claim = std::move(claim)](void* unused) { std::free(unused); }};
 }
 
 bool crowdsHostMemory(Index bytes) {

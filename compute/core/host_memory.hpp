@@ -7,13 +7,16 @@
 
 namespace warplens {
 
-/// In bytes, used or not.
+/// The bytes that this process may have, used or not: those of the machine, or the limit of its container.
 Index hostMemory();
 /// For tests: makes the machine seem to have that little; no value lifts the limit.
 void limitHostMemory(std::optional<Index> bytes);
 
 /// For tests: by all Buffers but the mapped ones.
 Index hostMemoryInUse();
+
+/// Counts that many bytes as in use while the result lives. Throws OutOfMemory if there is no room for them.
+std::shared_ptr<void> claimHostMemory(Index bytes);
 
 /// Whether that much more input would leave too little to work in, and should stay on disk.
 bool crowdsHostMemory(Index bytes);

@@ -37,7 +37,7 @@ struct Column {
   Array values;
   ColumnKind kind = ColumnKind::number;
   std::shared_ptr<const Dictionary> dictionary;
-  /// Of a timestamp; empty for wall-clock time. Kept only to be written back.
+  /// Timestamps are stored in UTC, and shown and taken apart in this zone. It is empty for wall-clock time.
   std::string timeZone;
   /// Its numbers are the labels of clusters, and so have those colours.
   bool holdsClusters = false;

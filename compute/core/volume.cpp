@@ -1,5 +1,7 @@
 #include "compute/core/volume.hpp"
 
+#include <tuple>
+
 namespace warplens {
 
 Affine Geometry::affine() const {
@@ -20,6 +22,11 @@ double Geometry::voxelVolume() const {
   // Files round their directions, which is no shear.
   const double shear = std::abs(determinant());
   return spacing[0] * spacing[1] * spacing[2] * (shear > 0 && shear < 1 - 1e-4 ? shear : 1);
+}
+
+bool Geometry::operator==(const Geometry& other) const {
+  return std::tie(spacing, unit, origin, direction, anatomical) ==
+         std::tie(other.spacing, other.unit, other.origin, other.direction, other.anatomical);
 }
 
 Geometry Volume::wholeGeometry() const {

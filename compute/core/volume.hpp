@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -85,6 +86,8 @@ struct Geometry {
   std::array<Vector3, 3> direction{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   /// The world's axes point to the patient's left, posterior and superior.
   bool anatomical = false;
+  /// A reader may keep its file's own account of the placement here, for the writer of the same format.
+  std::shared_ptr<const std::string> sourceHeader;
 
   [[nodiscard]] bool hasUnit() const { return unit != unknownUnit; }
   /// Lengths are more than counts of voxels.
@@ -95,7 +98,7 @@ struct Geometry {
   /// Of the directions: negative if they mirror the world, and under 1 in size if the slices are sheared.
   [[nodiscard]] double determinant() const;
   [[nodiscard]] double voxelVolume() const;
-  bool operator==(const Geometry&) const = default;
+  bool operator==(const Geometry& other) const;
 };
 
 /// The volume that a crop was cut from.

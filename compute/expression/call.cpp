@@ -4,6 +4,8 @@
 #include <format>
 #include <sstream>
 
+#include "compute/core/time_zone.hpp"
+
 namespace warplens::expression {
 namespace {
 
@@ -17,16 +19,35 @@ std::string_view describe(Type type) {
   }
 }
 
-/// Since 1970, for ISO 8601 without a zone.
-std::optional<std::chrono::microseconds> parseTime(const std::string& text) {
+/// Reads ISO 8601 as an instant. A time with no offset is that on the clock of `zone`.
+std::optional<std::chrono::microseconds> parseTime(const std::string& text, const TimeZone& zone) {
+  constexpr std::size_t dateLength = 10;
+  const std::size_t suffix = std::min(text.find_first_of("Z+-", dateLength), text.size());
+  const std::optional<Index> offset = parseUtcOffset(text.substr(suffix));
+  if (suffix < text.size() && !offset) return std::nullopt;
   for (const char* format : {"%F", "%F %R", "%F %T", "%FT%R", "%FT%T"}) {
-    std::istringstream stream(text);
+    std::istringstream stream(text.substr(0, suffix));
     stream.imbue(std::locale::classic());
     std::chrono::sys_time<std::chrono::microseconds> time;
-    if (std::chrono::from_stream(stream, format, time) && stream.peek() == EOF)
-      return time.time_since_epoch();
+    if (!std::chrono::from_stream(stream, format, time) || stream.peek() != EOF) continue;
+    const Index local = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
+    return time.time_since_epoch() - std::chrono::seconds(offset.value_or(zone.offsetOfLocal(local)));
   }
   return std::nullopt;
+}
+
+enum class Toward : std::uint8_t { localTime, utc };
+
+Term shiftByZone(Term time, const std::string& timeZone, Toward toward) {
+  const TimeZone zone(timeZone);
+  if (zone.isUtc()) return time;
+  const std::vector<TimeZone::Period> periods = zone.periods();
+  Term shifted = Term::of(Op::shiftByZone, Type::time, std::move(time));
+  for (const auto& [start, offset] : periods)
+    shifted.table.push_back(static_cast<double>(toward == Toward::utc ? start + offset : start));
+  for (const auto& [start, offset] : periods)
+    shifted.table.push_back(static_cast<double>(toward == Toward::utc ? -offset : offset));
+  return shifted;
 }
 
 /// Its code in `dictionary`; or, if it is not there, halfway between the codes of its neighbours.
@@ -84,17 +105,23 @@ Term Call::text(std::size_t i) {
   return any(i);
 }
 
-Term Call::days(std::size_t i) {
+Term Call::localDays(std::size_t i) {
   if (arguments_[i].type == Type::date) return any(i);
-  return Term::of(Op::divide, Type::real, seconds(i), Term::number(secondsPerDay));
+  return Term::of(Op::divide, Type::real, localSeconds(i), Term::number(secondsPerDay));
 }
 
-Term Call::seconds(std::size_t i) {
+Term Call::localSeconds(std::size_t i) {
+  const std::string timeZone = arguments_[i].timeZone;
+  return shiftByZone(seconds(i), timeZone, Toward::localTime);
+}
+
+Term Call::seconds(std::size_t i, const std::string& timeZone) {
   readAsTime(i, {.type = Type::time});
   const Type type = arguments_[i].type;
   if (!isTime(type)) throw fault(i, std::format("this is {}, where a date is needed", describe(type)));
-  return type == Type::time ? any(i)
-                            : Term::of(Op::multiply, Type::time, any(i), Term::number(secondsPerDay));
+  if (type == Type::time) return any(i);
+  return shiftByZone(Term::of(Op::multiply, Type::time, any(i), Term::number(secondsPerDay)), timeZone,
+                     Toward::utc);
 }
 
 double Call::constantNumber(std::size_t i) const {
@@ -113,7 +140,7 @@ const std::string& Call::constantText(std::size_t i) const {
 
 void Call::readAsTime(std::size_t i, const Term& other) {
   if (node_->arguments[i]->kind != Node::Kind::text || !isTime(other.type)) return;
-  const auto time = parseTime(constantText(i));
+  const auto time = parseTime(constantText(i), TimeZone(other.timeZone));
   if (!time) {
     throw faultAt(*formula_, *node_->arguments[i],
                   "write a date as 2025-12-31, or with its time as 2025-12-31 23:59:59");
@@ -146,8 +173,9 @@ Type Call::unify(std::size_t i, std::size_t j) {
   }
   if (a.type == b.type) return a.type;
   if (isTime(a.type) && isTime(b.type)) {
-    a = seconds(i);
-    b = seconds(j);
+    const std::string timeZone = std::max(a.timeZone, b.timeZone);  // That of the date is empty.
+    a = seconds(i, timeZone);
+    b = seconds(j, timeZone);
     return Type::time;
   }
   if (a.type == Type::text || b.type == Type::text || isTime(a.type) || isTime(b.type)) {
@@ -189,21 +217,6 @@ Term Call::inPairs(Term (*combine)(Call& pair)) {
     term = combine(pair);
   }
   return term;
-}
-
-std::optional<Term> Call::exactly(Op op) const {
-  const Term& a = arguments_[0];
-  const Term& b = arguments_[1];
-  const auto isExact = [](const Term& term) {
-    return term.op == Op::load ? term.type == Type::whole : term.op == Op::constant && term.literal;
-  };
-  if (!(a.wide || b.wide) || !isExact(a) || !isExact(b)) return std::nullopt;
-  const auto operand = [](const Term& term) { return term.op == Op::load ? term.first : literalOperand; };
-  return Term{.op = op,
-              .type = Type::whole,
-              .literal = a.literal ? a.literal : b.literal,
-              .first = operand(a),
-              .second = operand(b)};
 }
 
 }  // namespace warplens::expression

@@ -19,9 +19,9 @@ class Call {
   Term number(std::size_t i);
   Term truth(std::size_t i);
   Term text(std::size_t i);
-  /// A date or a time, as days or seconds since 1970.
-  Term days(std::size_t i);
-  Term seconds(std::size_t i);
+  /// A date or a time, as days or seconds since 1970 on the clock of its own zone.
+  Term localDays(std::size_t i);
+  Term localSeconds(std::size_t i);
   /// These must be written out, not computed.
   [[nodiscard]] double constantNumber(std::size_t i) const;
   [[nodiscard]] const std::string& constantText(std::size_t i) const;
@@ -34,13 +34,12 @@ class Call {
   /// Combines the first two arguments, then that and the third, and so on.
   Term inPairs(Term (*combine)(Call& pair));
 
-  /// `op` on the two arguments, in integers; if both are columns or literals, and a float64 would round one.
-  [[nodiscard]] std::optional<Term> exactly(Op op) const;
-
   [[nodiscard]] ParameterError fault(std::size_t i, const std::string& message) const;
 
  private:
   void readAsTime(std::size_t i, const Term& other);
+  /// A date stands for its midnight in `timeZone`.
+  Term seconds(std::size_t i, const std::string& timeZone = {});
 
   const Formula* formula_;
   const Node* node_;

@@ -62,14 +62,33 @@ class Query {
     const expression::Program program(*executor_, term_);
     const Buffer<ArrayView> inputs = executor_->upload(inputs_);
     const expression::Evaluation work{program.view(), inputs.data(), table_->rows(), values, flags};
-    if (executor_->onGpu()) {
-      cuda::forEach(*executor_, divideUp(work.rows, gpuLanes), expression::EvaluateLanes<gpuLanes>{work});
+    if (needsIntegers(term_)) {
+      reduce(*executor_, batchesOf(work.rows), expression::EvaluateIntegers{work});
+    } else if (executor_->onGpu()) {
+      cuda::forEach(*executor_, divideUp(work.rows, gpuLanes), expression::EvaluateLanes<gpuLanes>{work},
+                    gpuLanes);
     } else {
       cpu::forChunks(*executor_, divideUp(work.rows, cpuLanes), cpu::chunkSize / cpuLanes,
                      [&](Index begin, Index end) {
                        cpu::runChunk(expression::EvaluateLanes<cpuLanes>{work}, begin, end);
                      });
     }
+  }
+
+  /// Gives every digit of a whole term, or nothing if neither int64 nor uint64 holds all of its values.
+  [[nodiscard]] std::optional<Array> runInIntegers() const {
+    const Index rows = table_->rows();
+    const expression::Program program(*executor_, term_);
+    const Buffer<ArrayView> inputs = executor_->upload(inputs_);
+    const auto integers = executor_->allocate<std::uint64_t>(rows);
+    const auto validBits = executor_->allocate<std::uint8_t>(batchesOf(rows));
+    const auto found = reduce(
+        *executor_, validBits.size(),
+        expression::EvaluateIntegers{
+            {program.view(), inputs.data(), rows, nullptr, nullptr}, integers.data(), validBits.data()});
+    if (!found.fitsSigned && !found.fitsUnsigned) return std::nullopt;
+    return Array(found.fitsSigned ? ScalarType::int64 : ScalarType::uint64, integers.as<std::byte>(),
+                 found.hasMissing ? validBits : Buffer<std::uint8_t>());
   }
 
  private:
@@ -109,11 +128,12 @@ class Query {
               .type = typeOf(column),
               .first = input->second,
               .dictionary = column.dictionary,
+              .timeZone = column.timeZone,
               .stored = column.values.type(),
               .rescale = column.values.rescale()};
-    if (term.type == Type::whole && sizeOf(term.stored) == 8) {
+    if (term.type == Type::whole) {
       const Summary summary = summarize(*executor_, column.values);
-      term.wide = std::max(-summary.min, summary.max) >= 0x1p53;
+      term.magnitude = summary.finite > 0 ? std::max(-summary.min, summary.max) : 0;
     }
     return term;
   }
@@ -125,14 +145,23 @@ class Query {
       throw faultAt(*formula_, name, std::format("{} takes the name of a column of numbers", call.word));
     }
     const Column& column = columnOf(name);
+    Term term = figureOf(column, call.word);
+    term.timeZone = column.timeZone;
+    return term;
+  }
+
+  [[nodiscard]] Term figureOf(const Column& column, const std::string& figure) const {
     const Type type = typeOf(column);
+    const bool isExtreme = figure == "min" || figure == "max";
+    if (const Summary summary = summarize(*executor_, column.values);
+        isExtreme && type == Type::whole && summary.finite > 0)
+      return Term::integer(figure == "min" ? summary.storedMin : summary.storedMax);
     const Spread spread = measureSpread(*executor_, column.values);
-    if (call.word == "min" || call.word == "max")
-      return Term::number(call.word == "min" ? spread.min : spread.max, type);
-    if (call.word == "sum") return Term::number(spread.sum);
-    if (call.word == "sd") return Term::number(spread.sampleDeviation());
+    if (isExtreme) return Term::number(figure == "min" ? spread.min : spread.max, type);
+    if (figure == "sum") return Term::number(spread.sum);
+    if (figure == "sd") return Term::number(spread.sampleDeviation());
     const double middle =
-        call.word == "mean" ? spread.mean : quantiles(*executor_, column.values, spread.count, {0.5}).front();
+        figure == "mean" ? spread.mean : quantiles(*executor_, column.values, spread.count, {0.5}).front();
     return holdsTimes(column.kind) ? Term::number(middle * secondsPerUnit(column.kind), Type::time)
                                    : Term::number(middle);
   }
@@ -169,6 +198,9 @@ Storage storageFor(Type type) {
 Column derive(const Executor& executor, const Table& table, const Formula& formula) {
   Query query(executor, table, formula);
   if (query.node().kind == Node::Kind::name) return *table.find(query.node().word);
+  if (query.term().type == Type::whole && needsIntegers(query.term())) {
+    if (std::optional<Array> integers = query.runInIntegers()) return {.values = std::move(*integers)};
+  }
 
   const Index rows = table.rows();
   const auto values = executor.allocate<double>(rows);
@@ -192,7 +224,8 @@ Column derive(const Executor& executor, const Table& table, const Formula& formu
   return {.values = Array(storage.type, bytes, summary.missing > 0 ? validBits : Buffer<std::uint8_t>(),
                           {.slope = 1 / storage.ticksPerUnit}),
           .kind = storage.kind,
-          .dictionary = query.term().dictionary};
+          .dictionary = query.term().dictionary,
+          .timeZone = type == Type::time ? query.term().timeZone : ""};
 }
 
 Selection selectRows(const Executor& executor, const Table& table, const Formula& formula) {

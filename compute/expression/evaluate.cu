@@ -4,6 +4,7 @@
 namespace warplens::cuda {
 
 WARPLENS_GPU_FOR_EACH(expression::EvaluateLanes<expression::gpuLanes>);
+WARPLENS_GPU_REDUCE(expression::EvaluateIntegers);
 WARPLENS_GPU_FOR_EACH(expression::SelectBox);
 WARPLENS_GPU_FOR_EACH(expression::StoreAsIntegers);
 

@@ -32,8 +32,10 @@ Term arithmetic(Call& call) {
 /// A date moves by days, and a time by seconds.
 Term shifted(Op op, Term time, Term amount) {
   if (time.type == Type::time || amount.type == Type::whole) {
-    const Type type = time.type;
-    return Term::of(op, type, std::move(time), std::move(amount));
+    Term moved{.op = op, .type = time.type, .timeZone = time.timeZone};
+    moved.arguments.push_back(std::move(time));
+    moved.arguments.push_back(std::move(amount));
+    return moved;
   }
   return Term::of(Op::multiply, Type::time, Term::of(op, Type::real, std::move(time), std::move(amount)),
                   Term::number(secondsPerDay));
@@ -55,18 +57,13 @@ Term minus(Call& call) {
     if (term.literal) term.literal = -*term.literal;
     return term;
   }
-  if (auto exact = call.exactly(Op::exactDifference)) return *exact;
+
   if (isTime(call[1].type) || (isTime(call[0].type) && call[1].type == Type::text)) {
     call.unify(0, 1);
   } else if (isTime(call[0].type)) {
     return shifted(Op::subtract, call.any(0), call.number(1));
   }
   return arithmetic<Op::subtract>(call);
-}
-
-Term remainder(Call& call) {
-  if (auto exact = call.exactly(Op::exactRemainder)) return *exact;
-  return arithmetic<Op::remainder>(call);
 }
 
 Term raise(Call& call) {
@@ -76,14 +73,8 @@ Term raise(Call& call) {
 
 template <Op Operation, bool Reversed = false>
 Term compare(Call& call) {
-  Term term = Term::of(Operation, Type::truth);
-  if (auto difference = call.exactly(Op::exactDifference)) {
-    term.arguments = {*difference, Term::number(0)};
-  } else {
-    call.makeComparable(0, 1);
-    term.arguments.push_back(call.any(0));
-    term.arguments.push_back(call.any(1));
-  }
+  call.makeComparable(0, 1);
+  Term term = Term::of(Operation, Type::truth, call.any(0), call.any(1));
   if (Reversed) std::ranges::reverse(term.arguments);
 
   // A float32 cell that reads 0.1 equals 0.1, though their float64 values differ.
@@ -108,6 +99,7 @@ Term either(Call& call, Term term) {
   const std::size_t first = call.size() - 2;
   term.type = call.unify(first, first + 1);
   term.dictionary = call[first].dictionary;
+  term.timeZone = call[call[first].timeZone.empty() ? first + 1 : first].timeZone;
   term.arguments.push_back(call.any(first));
   term.arguments.push_back(call.any(first + 1));
   return term;
@@ -118,9 +110,36 @@ Term extreme(Call& call) {
   return call.inPairs([](Call& pair) { return either(pair, {.op = Operation}); });
 }
 
+/// A quotient of whole numbers is rounded as it is found, since a float64 in between would lose digits.
+template <Op Rounding>
+Term roundedToWhole(Call& call) {
+  Term term = call.number(0);
+  if (term.op != Op::divide || widerOf(term.arguments[0], term.arguments[1]) != Type::whole)
+    return Term::of(Rounding, Type::whole, std::move(term));
+  term.op = Op::floorDivide;
+  term.type = Type::whole;
+  if (Rounding == Op::floor) return term;
+  term.arguments[0] = Term::of(Op::negate, Type::whole, std::move(term.arguments[0]));
+  return Term::of(Op::negate, Type::whole, std::move(term));
+}
+
+/// Rounds a whole number to a multiple of `step`, in whole numbers throughout.
+Term roundedToMultiple(const Term& whole, Int128 step) {
+  const auto apply = [](Op op, auto... arguments) {
+    return Term::of(op, Type::whole, std::move(arguments)...);
+  };
+  Term steps = apply(Op::floorDivide, apply(Op::add, apply(Op::abs, whole), Term::integer(step / 2)),
+                     Term::integer(step));
+  return apply(Op::multiply, apply(Op::multiply, std::move(steps), Term::integer(step)),
+               apply(Op::sign, whole));
+}
+
 Term rounded(Call& call) {
   if (call.size() == 1) return ofNumbers<Op::round, Type::whole>(call);
   const double digits = std::round(call.constantNumber(1));
+  constexpr double digitsOfInt64 = 19;
+  if (call[0].op == Op::load && call[0].type == Type::whole && digits <= 0 && digits >= -digitsOfInt64)
+    return roundedToMultiple(call.number(0), static_cast<Int128>(std::pow(10.0, -digits)));
   // Powers of ten below 1 are not exact, so those are divided by.
   const Term scale = Term::number(std::pow(10.0, std::abs(digits)));
   Term whole = Term::of(Op::round, Type::whole,
@@ -143,13 +162,13 @@ Term inside(Call& call) {
 
 template <Op Part>
 Term partOfDay(Call& call) {
-  return Term::of(Part, Type::whole, call.days(0));
+  return Term::of(Part, Type::whole, call.localDays(0));
 }
 
 template <int Unit, int Cycle>
 Term partOfTime(Call& call) {
-  Term units =
-      Term::of(Op::floor, Type::whole, Term::of(Op::divide, Type::real, call.seconds(0), Term::number(Unit)));
+  Term units = Term::of(Op::floor, Type::whole,
+                        Term::of(Op::divide, Type::real, call.localSeconds(0), Term::number(Unit)));
   return Term::of(Op::remainder, Type::whole, std::move(units), Term::number(Cycle));
 }
 
@@ -182,7 +201,7 @@ constexpr auto functions = std::to_array<Function>({
     {"-", nullptr, 1, 2, minus},
     {"*", nullptr, 2, 2, arithmetic<Op::multiply>},
     {"/", nullptr, 2, 2, ofNumbers<Op::divide>},
-    {"%", nullptr, 2, 2, remainder},
+    {"%", nullptr, 2, 2, arithmetic<Op::remainder>},
     {"^", nullptr, 2, 2, raise},
     {"<", nullptr, 2, 2, compare<Op::less>},
     {"<=", nullptr, 2, 2, compare<Op::lessOrEqual>},
@@ -202,8 +221,8 @@ constexpr auto functions = std::to_array<Function>({
     {"pi", "", 0, 0, [](Call&) { return Term::number(std::numbers::pi); }},
     {"abs", "x", 1, 1, arithmetic<Op::abs>},
     {"sign", "x", 1, 1, ofNumbers<Op::sign, Type::whole>},
-    {"floor", "x", 1, 1, ofNumbers<Op::floor, Type::whole>},
-    {"ceil", "x", 1, 1, ofNumbers<Op::ceil, Type::whole>},
+    {"floor", "x", 1, 1, roundedToWhole<Op::floor>},
+    {"ceil", "x", 1, 1, roundedToWhole<Op::ceil>},
     {"round", "x, digits", 1, 2, rounded},
     {"min", "a, b, ...", 2, Function::many, extreme<Op::min>},
     {"max", "a, b, ...", 2, Function::many, extreme<Op::max>},

@@ -1,6 +1,7 @@
 // A compiled expression, and the loop that runs it on either back end.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 
@@ -12,10 +13,9 @@ enum class Op : std::uint8_t {
   // These read the data, each in the way of whoever runs the program.
   load,
   rowNumber,
-  exactDifference,
-  exactRemainder,
   constant,
   lookUp,
+  shiftByZone,
   between,
   inside,
   choose,
@@ -46,6 +46,7 @@ enum class Op : std::uint8_t {
   subtract,
   multiply,
   divide,
+  floorDivide,
   remainder,
   power,
   atan2,
@@ -61,18 +62,18 @@ enum class Op : std::uint8_t {
   unless,
 };
 
-/// Stands for the instruction's literal where an exact operation names its operands.
-inline constexpr int literalOperand = -1;
-
 struct Instruction {
   Op op = Op::constant;
   /// Registers.
   std::uint8_t to = 0;
   std::uint8_t from[3] = {};
-  /// The inputs of a load or an exact operation; or where a table starts, and its length.
+  /// Its result is a whole number, which the IntegerInterpreter keeps in full.
+  bool isWhole = false;
+  /// The input of a load; or where a table starts, and its length.
   int first = 0;
   int second = 0;
   double constant = 0;
+  bool hasLiteral = false;
   Int128 literal = 0;
 };
 
@@ -141,22 +142,25 @@ class Interpreter {
   /// `read(instruction, to)` fills the lanes of the instructions that read the data.
   template <class Read>
   WARPLENS_HD void run(const ProgramView& program, const Read& read) {
-    for (int i = 0; i < program.length; ++i) {
-      const Instruction& step = program.instructions[i];
-      if (step.op < Op::constant) {
-        read(step, registers_[step.to]);
-      } else if (step.op < Op::negate) {
-        runSpecial(step, program.tables + step.first);
-      } else if (step.op < Op::add) {
-        runUnary(step);
-      } else if (step.op < Op::less) {
-        runArithmetic(step);
-      } else {
-        runLogic(step);
-      }
+    for (int i = 0; i < program.length; ++i) execute(program.instructions[i], program.tables, read);
+  }
+
+  template <class Read>
+  WARPLENS_HD void execute(const Instruction& step, const double* tables, const Read& read) {
+    if (step.op < Op::constant) {
+      read(step, registers_[step.to]);
+    } else if (step.op < Op::negate) {
+      runSpecial(step, tables + step.first);
+    } else if (step.op < Op::add) {
+      runUnary(step);
+    } else if (step.op < Op::less) {
+      runArithmetic(step);
+    } else {
+      runLogic(step);
     }
   }
 
+  [[nodiscard]] WARPLENS_HD double* lanesOf(int number) { return registers_[number]; }
   [[nodiscard]] WARPLENS_HD double result(int lane) const { return registers_[0][lane]; }
 
  private:
@@ -186,6 +190,11 @@ class Interpreter {
       case Op::lookUp:
         return each(step,
                     [=](double code) { return std::isnan(code) ? code : table[static_cast<Index>(code)]; });
+      case Op::shiftByZone:
+        // The table has the starts of the periods, and then as many offsets.
+        return each(step, [=, periods = step.second / 2](double time) {
+          return time + table[periods + std::max<Index>(countAtMost(table, periods, time) - 1, 0)];
+        });
       case Op::between:
         return each(step, [low = table[0], high = table[1]](double x) {
           return truthOf(low <= x && x <= high, x, x);
@@ -232,6 +241,7 @@ class Interpreter {
       case Op::subtract: return each(step, [](double a, double b) { return a - b; });
       case Op::multiply: return each(step, [](double a, double b) { return a * b; });
       case Op::divide: return each(step, [](double a, double b) { return a / b; });
+      case Op::floorDivide: return each(step, [](double a, double b) { return std::floor(a / b); });
       case Op::remainder:
         return each(step, [](double a, double b) { return wrapRemainder(std::fmod(a, b), b) + 0; });
       case Op::power: return each(step, [](double a, double b) { return power(a, b); });

@@ -16,6 +16,26 @@ int registersNeeded(const Term& term) {
   return most;
 }
 
+/// Bounds a whole term's size, and raises `largest` to the greatest such bound within the term.
+double magnitudeOf(const Term& term, double& largest) {
+  std::vector<double> of;
+  of.reserve(term.arguments.size());
+  for (const Term& argument : term.arguments) of.push_back(magnitudeOf(argument, largest));
+  const auto bound = [&] {
+    constexpr double ordinary = 0x1p32;  // This stands for a row's number, a year or a rounded fraction.
+    if (term.op == Op::load) return term.magnitude;
+    if (term.op == Op::constant) return std::fmax(std::abs(term.constant), 0);
+    if (term.op == Op::add || term.op == Op::subtract) return of[0] + of[1];
+    if (term.op == Op::multiply) return of[0] * of[1];
+    if (term.op == Op::power) return std::pow(of[0], of[1]);
+    const bool isFromWhole = std::ranges::count(term.arguments, Type::whole, &Term::type) > 0;
+    return isFromWhole ? std::ranges::max(of) : ordinary;
+  };
+  const double magnitude = term.type == Type::whole ? bound() : 0;
+  largest = std::max(largest, magnitude);
+  return magnitude;
+}
+
 struct Code {
   std::vector<Instruction> instructions;
   std::vector<double> tables;
@@ -34,9 +54,11 @@ struct Code {
 
     Instruction step{.op = term.op,
                      .to = to,
+                     .from = {to, to, to},
+                     .isWhole = term.type == Type::whole,
                      .first = term.first,
-                     .second = term.second,
                      .constant = term.constant,
+                     .hasLiteral = term.literal.has_value(),
                      .literal = term.literal.value_or(0)};
     for (std::uint8_t free = to; const auto& [need, argument] : neediestFirst) {
       add(term.arguments[argument], free);
@@ -53,6 +75,12 @@ struct Code {
 
 }  // namespace
 
+bool needsIntegers(const Term& term) {
+  double largest = 0;
+  magnitudeOf(term, largest);
+  return largest >= 0x1p53;
+}
+
 std::optional<Term> asBetween(const Term& term) {
   if (term.op != Op::logicalAnd || std::ranges::count(term.arguments, Op::lessOrEqual, &Term::op) != 2)
     return std::nullopt;
@@ -61,7 +89,7 @@ std::optional<Term> asBetween(const Term& term) {
   const auto isBound = [](const Term& one) { return one.op == Op::constant && !std::isnan(one.constant); };
   const bool oneColumn =
       lower[1].op == Op::load && upper[0].op == Op::load && lower[1].first == upper[0].first;
-  if (!oneColumn || !isBound(lower[0]) || !isBound(upper[1])) return std::nullopt;
+  if (!oneColumn || !isBound(lower[0]) || !isBound(upper[1]) || needsIntegers(term)) return std::nullopt;
   return Term{.op = Op::between, .arguments = {lower[1]}, .table = {lower[0].constant, upper[1].constant}};
 }
 

@@ -5,6 +5,9 @@
 
 namespace warplens::expression {
 
+/// Whether some whole number within the term may be too large for a float64 to hold exactly.
+bool needsIntegers(const Term& term);
+
 /// `low <= column <= high` as one `between`, which takes two instructions in place of seven; or nothing, if
 /// the term is anything else.
 std::optional<Term> asBetween(const Term& term);

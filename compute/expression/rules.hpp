@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/core/batch.hpp"
+#include "compute/expression/integer_interpreter.hpp"
 #include "compute/expression/interpreter.hpp"
 
 namespace warplens::expression {
@@ -19,19 +20,6 @@ struct Evaluation {
   double* values;
   /// Eight to a word.
   std::uint64_t* flags;
-
-  [[nodiscard]] WARPLENS_HD double exact(const Instruction& step, Index row) const {
-    Int128 operands[2] = {step.literal, step.literal};
-    for (int side = 0; side < 2; ++side) {
-      const int input = side == 0 ? step.first : step.second;
-      if (input == literalOperand) continue;
-      if (!inputs[input].isValid(row)) return notANumber;
-      operands[side] = inputs[input].integer(row);
-    }
-    if (step.op == Op::exactDifference) return static_cast<double>(operands[0] - operands[1]);
-    return operands[1] == 0 ? notANumber
-                            : static_cast<double>(wrapRemainder(operands[0] % operands[1], operands[1]));
-  }
 };
 
 template <int Lanes>
@@ -59,12 +47,8 @@ struct EvaluateLanes : Evaluation {
   }
 
   WARPLENS_HD void read(const Instruction& step, Index first, double* to) const {
-    if (step.op != Op::load) {
-      // Spare lanes repeat the last row.
-      for (int lane = 0; lane < Lanes; ++lane) {
-        const Index row = std::min(first + lane, rows - 1);
-        to[lane] = step.op == Op::rowNumber ? static_cast<double>(row) : exact(step, row);
-      }
+    if (step.op == Op::rowNumber) {
+      for (int lane = 0; lane < Lanes; ++lane) to[lane] = static_cast<double>(first + lane);
       return;
     }
     const ArrayView input = inputs[step.first];
@@ -73,6 +57,45 @@ struct EvaluateLanes : Evaluation {
       WARPLENS_UNROLL
       for (int row = 0; row < batchSize; ++row) to[lane + row] = loaded[row];
     }
+  }
+};
+
+/// Does the same for eight rows, where a float64 would round some whole number. Given `integers`, it stores
+/// the low 64 bits of each result there instead, and tells which type holds them.
+struct EvaluateIntegers : Evaluation {
+  struct Value {
+    bool fitsSigned = true;
+    bool fitsUnsigned = true;
+    bool hasMissing = false;
+
+    WARPLENS_HD void merge(const Value& other) {
+      fitsSigned = fitsSigned && other.fitsSigned;
+      fitsUnsigned = fitsUnsigned && other.fitsUnsigned;
+      hasMissing = hasMissing || other.hasMissing;
+    }
+  };
+
+  std::uint64_t* integers = nullptr;
+  std::uint8_t* validBits = nullptr;
+
+  WARPLENS_HD void operator()(Index batch, Value& total) const {
+    IntegerInterpreter interpreter;
+    RowBits holds = 0;
+    RowBits valid = 0;
+    for (Index row = batch * batchSize; row < std::min(rows, (batch + 1) * batchSize); ++row) {
+      interpreter.run(program, inputs, row);
+      const bool isMissing = std::isnan(interpreter.result());
+      holds |= (interpreter.result() == 1 ? 1U : 0U) << row % batchSize;
+      valid |= (isMissing ? 0U : 1U) << row % batchSize;
+      if (values != nullptr) values[row] = interpreter.result();
+      if (integers == nullptr) continue;
+      const auto [isExact, value] = interpreter.integerResult();
+      integers[row] = static_cast<std::uint64_t>(value);
+      total.merge({isMissing || (isExact && value == static_cast<std::int64_t>(value)),
+                   isMissing || (isExact && value == integers[row]), isMissing});
+    }
+    if (flags != nullptr) flags[batch] = flagsOfBits(holds);
+    if (validBits != nullptr) validBits[batch] = static_cast<std::uint8_t>(valid);
   }
 };
 

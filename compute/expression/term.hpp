@@ -20,19 +20,24 @@ struct Term {
   double constant = 0;
   /// Of a whole constant: all its digits.
   std::optional<Int128> literal;
-  /// Of a load or an exact operation: which inputs.
+  /// Of a load: which input.
   int first = 0;
-  int second = 0;
   std::vector<double> table;
   /// Of text: what its codes mean.
   std::shared_ptr<const Dictionary> dictionary;
 
-  /// Of a load: how the input is stored, and whether it has integers that a float64 would round.
+  /// A time is read and taken apart in this zone.
+  std::string timeZone;
+  /// Of a load: how the input is stored, and how large its whole numbers are.
   ScalarType stored = ScalarType::float64;
   Rescale rescale;
-  bool wide = false;
+  double magnitude = 0;
 
   static Term number(double value, Type type = Type::real) { return {.type = type, .constant = value}; }
+
+  static Term integer(Int128 value) {
+    return {.type = Type::whole, .constant = static_cast<double>(value), .literal = value};
+  }
 
   template <class... Terms>
   static Term of(Op op, Type type, Terms... arguments) {

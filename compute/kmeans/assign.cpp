@@ -5,9 +5,9 @@
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
 #include "compute/groups/groups.hpp"
+#include "compute/kmeans/float64_rules.hpp"
 #include "compute/kmeans/means.hpp"
 #include "compute/kmeans/points.hpp"
-#include "compute/kmeans/review_rules.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens {
@@ -29,12 +29,12 @@ KMeansResult assignClusters(const Executor& executor, const std::vector<Column>&
   const Index rows = incomplete.size();
   const auto deviceColumns = executor.upload(weighted);
   const auto deviceCenters = executor.upload(coordinates);
-  const auto labels = executor.allocate<clustering::Label>(rows);
-  result.inertia =
-      reduce(executor, rows,
-             clustering::AssignNearest{deviceColumns.data(), static_cast<int>(columns.size()),
-                                       deviceCenters.data(), static_cast<int>(centers.size()), labels.data()})
-          .sum;
+  const auto labels = executor.filled<clustering::Label>(rows);
+  const clustering::AssignNearest rule{{deviceColumns.data(), static_cast<int>(columns.size())},
+                                       deviceCenters.data(),
+                                       static_cast<int>(centers.size()),
+                                       labels.data()};
+  result.inertia = reduce(executor, rows, rule).squaredDistances;
   if (std::isinf(result.inertia))
     throw ParameterError("centers", "the distances to these centres are too large to square");
 
@@ -43,8 +43,9 @@ KMeansResult assignClusters(const Executor& executor, const std::vector<Column>&
       Array(labels, result.missing > 0 ? validBitsOf(executor, incomplete) : Buffer<std::uint8_t>());
   result.clustering.sizes = countCodes(executor, result.clustering.labels, 0, std::ssize(centers));
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    result.clustering.meansByColumn.push_back(clustering::exactMeans(
-        executor, columns[i].values.view(), result.clustering.whole[i], result.clustering));
+    result.clustering.meansByColumn.push_back(
+        clustering::exactMeans(executor, columns[i].values.view(), result.clustering.whole[i],
+                               result.clustering, clustering::Precision::ofEveryValue));
   }
   return result;
 }

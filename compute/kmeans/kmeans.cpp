@@ -2,9 +2,9 @@
 
 #include <format>
 
-#include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/kmeans/float64_lloyd.hpp"
 #include "compute/kmeans/lloyd.hpp"
 #include "compute/kmeans/means.hpp"
 #include "compute/kmeans/seeding.hpp"
@@ -12,27 +12,7 @@
 namespace warplens {
 namespace {
 
-using clustering::Label;
 using clustering::Points;
-
-/// Replaces the float32 centres with the means of the original values, and gives the inertia about those.
-double refine(const Executor& executor, const std::vector<Column>& columns, const Points& points,
-              Clustering& clusters) {
-  double inertia = 0;
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    const ArrayView values = columns[column].values.view();
-    const clustering::Axis& axis = points.axes[column];
-    const std::vector<double> means = clustering::exactMeans(executor, values, axis.spread, clusters);
-    for (std::size_t cluster = 0; cluster < means.size(); ++cluster)
-      clusters.centers[cluster][column] = means[cluster];
-
-    const Buffer<double> deviceMeans = executor.upload(means);
-    const clustering::SumSquares squares{values, clusters.labels.view().typed<Label>(), deviceMeans.data(),
-                                         1 / axis.divisor};
-    inertia += reduce(executor, values.size, squares).sum;
-  }
-  return inertia;
-}
 
 struct Run {
   KMeansResult result;
@@ -40,10 +20,10 @@ struct Run {
   bool kept = false;
 };
 
-Run runOnce(const Executor& executor, const Points& points, const KMeansParameters& parameters, int start,
+/// Iterates a Lloyd or a Float64Lloyd to its end.
+template <class Iteration>
+Run iterate(const Executor& executor, Iteration lloyd, const KMeansParameters& parameters, int start,
             const KMeansObserver& observer) {
-  clustering::Lloyd lloyd(executor, points,
-                          clustering::chooseStart(executor, points.view, parameters, start));
   const auto snapshot = [&] {
     Clustering state = lloyd.snapshot();
     state.start = start;
@@ -59,11 +39,63 @@ Run runOnce(const Executor& executor, const Points& points, const KMeansParamete
     executor.report(std::format("{}iteration {}", stage, iteration + 1), Index{start} * limit + iteration,
                     Index{parameters.restarts} * limit);
     const auto change = lloyd.iterate();
-    converged = change.movedRows == 0 || change.squaredShift < parameters.tolerance * points.meanVariance;
+    converged = change.movedRows == 0 || change.relativeShift < parameters.tolerance;
     kept = observer && !observer(snapshot);
   }
-  return {{.clustering = snapshot(), .converged = converged, .missing = points.view.rows - points.complete},
-          kept};
+  return {{.clustering = snapshot(), .converged = converged}, kept};
+}
+
+/// Gives the run with the lowest inertia, or nothing as soon as `runOnce` does.
+std::optional<KMeansResult> bestRun(const KMeansParameters& parameters,
+                                    const std::function<std::optional<Run>(int start)>& runOnce) {
+  const int first = parameters.stopAt ? parameters.stopAt->start : 0;
+  const int last = parameters.stopAt ? first : parameters.restarts - 1;
+  std::optional<KMeansResult> best;
+  for (int start = first; start <= last; ++start) {
+    std::optional<Run> run = runOnce(start);
+    if (!run) return std::nullopt;
+    if (run->kept) return std::move(run->result);
+    if (!best || run->result.inertia < best->inertia) best = std::move(run->result);
+  }
+  return best;
+}
+
+/// Clusters under a millionth of the data's extent are lost in the rounding of float32 coordinates.
+bool isTooFine(double inertia, const Points& points) {
+  const double total = points.meanVariance * points.view.columns * static_cast<double>(points.complete);
+  return inertia > 0 && inertia * points.unit * points.unit < total * 0x1p-36;
+}
+
+/// Gives nothing if float32 proves too coarse for this data.
+std::optional<KMeansResult> clusterInFloat32(const Executor& executor, const std::vector<Column>& columns,
+                                             const Points& measured, const KMeansParameters& parameters,
+                                             const KMeansObserver& observer) {
+  const auto hasOutliers = [](const clustering::Axis& axis) {
+    return axis.deviationWithoutOutliers.has_value();
+  };
+  if (std::ranges::any_of(measured.axes, hasOutliers)) return std::nullopt;
+  const Points points = clustering::withCoordinates(executor, columns, measured);
+  return bestRun(parameters, [&](int start) -> std::optional<Run> {
+    const std::vector<float> centers = clustering::chooseStart(executor, points.view, parameters, start);
+    if (centers.empty()) return std::nullopt;
+    Run run = iterate(executor, clustering::Lloyd(executor, points, centers), parameters, start, observer);
+    run.result.inertia =
+        moveToMeans(executor, columns, points, run.result.clustering, clustering::Precision::ofLargestValue);
+    if (!run.kept && isTooFine(run.result.inertia, points)) return std::nullopt;
+    return run;
+  });
+}
+
+KMeansResult clusterInFloat64(const Executor& executor, const std::vector<Column>& columns,
+                              const Points& points, const KMeansParameters& parameters,
+                              const KMeansObserver& observer) {
+  const auto runOnce = [&](int start) {
+    Run run = iterate(executor, clustering::Float64Lloyd(executor, columns, points, parameters, start),
+                      parameters, start, observer);
+    run.result.inertia = run.result.clustering.history.back().inertia;
+    return run;
+  };
+  return bestRun(parameters, runOnce).value_or(KMeansResult());
 }
 
 void validate(const KMeansParameters& parameters) {
@@ -80,7 +112,9 @@ void validate(const KMeansParameters& parameters) {
 KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns,
                     const KMeansParameters& parameters, const KMeansObserver& observer) {
   validate(parameters);
-  const Points points = clustering::preparePoints(executor, columns, parameters.standardize);
+  const Points points =
+      measurePoints(executor, columns,
+                    parameters.standardize ? clustering::Scaling::standardized : clustering::Scaling::none);
   if (parameters.k > points.complete) {
     throw ParameterError("k", std::format("k is {}, but there are fewer distinct rows: only {} in all",
                                           parameters.k, formatCount(points.complete, "complete row")));
@@ -89,19 +123,15 @@ KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns
   KMeansParameters effective = parameters;
   if (parameters.start == KMeansStart::maxMin) effective.restarts = 1;  // It would start the same way again.
 
-  const int first = parameters.stopAt ? parameters.stopAt->start : 0;
-  const int last = parameters.stopAt ? first : effective.restarts - 1;
-  KMeansResult best;
-  for (int start = first; start <= last; ++start) {
-    auto [result, kept] = runOnce(executor, points, effective, start, observer);
-    result.inertia = refine(executor, columns, points, result.clustering);
-    if (std::isinf(result.inertia)) {
-      throw ParameterError("standardize", "the values are too large to square; standardise the columns");
-    }
-    if (kept) return result;
-    if (start == first || result.inertia < best.inertia) best = std::move(result);
+  std::optional<KMeansResult> result = clusterInFloat32(executor, columns, points, effective, observer);
+  if (!result) result = clusterInFloat64(executor, columns, points, effective, observer);
+  if (std::isinf(result->inertia))
+    throw ParameterError("standardize", "the values are too large to square; standardise the columns");
+  result->missing = points.incomplete.size() - points.complete;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (points.axes[column].deviationWithoutOutliers) result->columnsWithOutliers.push_back(column);
   }
-  return best;
+  return std::move(*result);
 }
 
 }  // namespace warplens

@@ -13,5 +13,6 @@ WARPLENS_GPU_FOR_EACH(clustering::MoveRow);
 WARPLENS_GPU_TALLY(clustering::SumColumn);
 WARPLENS_GPU_REDUCE(clustering::SumSquares);
 WARPLENS_GPU_FOR_EACH(clustering::MarkLabeled);
+WARPLENS_GPU_FOR_EACH(clustering::Renumber);
 
 }  // namespace warplens::cuda

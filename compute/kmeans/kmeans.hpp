@@ -69,6 +69,8 @@ struct KMeansResult {
   double inertia = 0;
   bool converged = false;
   Index missing = 0;
+  /// Standardising measures these columns without their far outliers.
+  std::vector<std::size_t> columnsWithOutliers;
 };
 
 /// Called after each iteration. The snapshot copies every label, so it is made only on request.
@@ -77,7 +79,7 @@ using KMeansObserver = std::function<bool(const std::function<Clustering()>& sna
 
 /// Lloyd's algorithm on the rows that have a value in all of `columns`. Float32 distances between centred
 /// values decide the labels, ties going to the lowest index; the centres and inertia given are float64 sums
-/// over the original values.
+/// over the original values. Where float32 is too coarse, as beside a far outlier, all of it is float64.
 /// Throws Error for text, an infinite value, or fewer distinct rows than k.
 KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns,
                     const KMeansParameters& parameters, const KMeansObserver& observer = {});

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "compute/backend/loops.hpp"
+#include "compute/backend/quirks.hpp"
 #include "compute/backend/streaming.hpp"
 #include "compute/kmeans/step.hpp"
 
@@ -13,11 +14,15 @@ namespace {
 void relabelRows(const Executor& executor, const Step& step) {
   const auto relabel = executor.onGpu() ? cuda::relabel : cpu::relabel;
   const PointsView& points = step.points;
-  if (!executor.isSpilled(points.data)) {
+  // Under a watchdog, a row counts as a byte for each 1,024 multiply-adds, so a chunk has at most 2^36.
+  const Index workPerRow =
+      executor.onGpu() && cuda::quirks().hasWatchdog ? Index{step.centers.k} * points.columns : 0;
+  if (!executor.isSpilled(points.data) && workPerRow * points.rows <= Index{1} << 36) {
     relabel(executor, step);
     return;
   }
-  streamRows(executor, points.stride, points.columns * Index{sizeof(float)}, [&](Chunk& chunk) -> ChunkWork {
+  const Index bytesPerRow = std::max(points.columns * Index{sizeof(float)}, workPerRow / 1024);
+  streamRows(executor, points.stride, bytesPerRow, [&](Chunk& chunk) -> ChunkWork {
     Step part = step;
     part.points = {chunk.bringColumns(points.data, points.stride, points.columns),
                    std::clamp<Index>(points.rows - chunk.first(), 0, chunk.rows()), chunk.rows(),
@@ -71,7 +76,7 @@ Lloyd::Change Lloyd::iterate() {
   const double total = points_->meanVariance * step_.points.columns * static_cast<double>(points_->complete);
   const Index movedRows = found.moves - std::exchange(moves_, found.moves);
   history_.push_back({std::max(total - found.between, 0.0) / points_->unit / points_->unit, movedRows});
-  return {movedRows, found.squaredShift};
+  return {movedRows, found.squaredShift / points_->meanVariance};
 }
 
 FindMeans::Value Lloyd::findMeans() const {

@@ -11,8 +11,8 @@ class Lloyd {
  public:
   struct Change {
     Index movedRows = 0;
-    /// Summed over the centres, in coordinates.
-    double squaredShift = 0;
+    /// The centres' summed squared movement, over the mean variance of the columns.
+    double relativeShift = 0;
   };
 
   /// `start` has the coordinates of each centre in turn.

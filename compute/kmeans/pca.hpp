@@ -16,7 +16,7 @@ struct PrincipalComponent {
   Array scores;
 };
 
-/// The `count` directions in which the complete rows vary most, from the coordinates that k-means sees.
+/// The `count` directions in which the complete rows vary most, however unlike their scales are.
 /// Throws ParameterError for what k-means refuses, and for more components than columns.
 std::vector<PrincipalComponent> principalComponents(const Executor& executor,
                                                     const std::vector<Column>& columns, bool standardize,

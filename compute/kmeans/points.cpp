@@ -4,6 +4,7 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/core/error.hpp"
+#include "compute/summary/outliers.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::clustering {
@@ -41,34 +42,39 @@ Buffer<std::uint8_t> findIncomplete(const Executor& executor, const std::vector<
   return incomplete;
 }
 
-Points preparePoints(const Executor& executor, const std::vector<Column>& columns, bool standardize) {
-  const Buffer<std::uint8_t> incomplete = findIncomplete(executor, columns);
-  const Index rows = incomplete.size();
-
-  Points points;
+Points measurePoints(const Executor& executor, const std::vector<Column>& columns, Scaling scaling) {
+  Points points{.incomplete = findIncomplete(executor, columns)};
+  const RowFilter complete{points.incomplete.data(), 0};
   double reach = 0;
   for (const Column& column : columns) {
     executor.report("Measuring columns", std::ssize(points.axes), std::ssize(columns));
-    const Spread spread = measureSpread(executor, column.values, {incomplete.data(), 0});
+    const Spread spread = measureSpread(executor, column.values, complete);
     if (spread.count == 0) throw ParameterError("columns", "no row has a value in all of the chosen columns");
-    const Axis axis{.spread = spread,
-                    .offset = roundOffset(spread),
-                    .divisor = standardize && spread.deviation > 0 ? spread.deviation : 1};
-    reach = std::max(reach, std::max(spread.max - axis.offset, axis.offset - spread.min) / axis.divisor);
+    Axis axis{
+        .spread = spread,
+        .offset = roundOffset(spread),
+        .deviationWithoutOutliers = deviationWithoutOutliers(executor, column.values, spread, complete)};
+    if (scaling == Scaling::standardized && spread.deviation > 0) axis.divisor = axis.typicalDeviation();
+    if (scaling == Scaling::eachToItsRange) axis.divisor = 1 / scaleToUnit(axis.reach());
+    reach = std::max(reach, axis.reach() / axis.divisor);
     points.axes.push_back(axis);
     points.complete = spread.count;
   }
+  points.unit = scaleToUnit(reach);
+  return points;
+}
 
+Points withCoordinates(const Executor& executor, const std::vector<Column>& columns, Points points) {
+  const Index rows = points.incomplete.size();
   const Index stride = PointsView::strideFor(rows);
   points.coordinates = executor.allocate<float>(stride * std::ssize(columns));
   points.view = {points.coordinates.data(), rows, stride, static_cast<int>(columns.size())};
-  points.unit = scaleToUnit(reach);
   for (int column = 0; column < points.view.columns; ++column) {
     Axis& axis = points.axes[column];
     axis.scale = points.unit / axis.divisor;
     points.meanVariance += std::pow(axis.spread.deviation * axis.scale, 2) / points.view.columns;
     forEach(executor, stride,
-            CenterColumn{columns[column].values.view(), incomplete.data(), axis.offset, axis.scale,
+            CenterColumn{columns[column].values.view(), points.incomplete.data(), axis.offset, axis.scale,
                          points.view.data + column * stride});
   }
   return points;

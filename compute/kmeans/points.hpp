@@ -17,12 +17,20 @@ struct Axis {
   double scale = 1;
   /// What the user asked for the values to be divided by: 1, or their deviation.
   double divisor = 1;
+  /// It is set if far outliers swamp the deviation of all the values.
+  std::optional<double> deviationWithoutOutliers;
 
+  [[nodiscard]] double typicalDeviation() const {
+    return deviationWithoutOutliers.value_or(spread.deviation);
+  }
+  [[nodiscard]] double reach() const { return std::max(spread.max - offset, offset - spread.min); }
   [[nodiscard]] double meanCoordinate() const { return (spread.mean - offset) * scale; }
 };
 
 /// The chosen columns as the iteration wants them; see PointsView.
 struct Points {
+  /// It has a 1 for each row that lacks a value.
+  Buffer<std::uint8_t> incomplete;
   Buffer<float> coordinates;
   PointsView view;
   std::vector<Axis> axes;
@@ -36,6 +44,21 @@ struct Points {
 /// 1 for each row that lacks a value. Throws ParameterError for a column that has no distances.
 Buffer<std::uint8_t> findIncomplete(const Executor& executor, const std::vector<Column>& columns);
 
-Points preparePoints(const Executor& executor, const std::vector<Column>& columns, bool standardize);
+enum class Scaling : std::uint8_t {
+  none,
+  standardized,
+  eachToItsRange,  ///< No column is too small beside another for sums in fixed point.
+};
+
+/// Measures the axes, and makes no coordinates yet.
+Points measurePoints(const Executor& executor, const std::vector<Column>& columns, Scaling scaling);
+
+/// Adds the float32 coordinates.
+Points withCoordinates(const Executor& executor, const std::vector<Column>& columns, Points points);
+
+inline Points preparePoints(const Executor& executor, const std::vector<Column>& columns,
+                            Scaling scaling = Scaling::none) {
+  return withCoordinates(executor, columns, measurePoints(executor, columns, scaling));
+}
 
 }  // namespace warplens::clustering

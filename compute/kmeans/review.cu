@@ -3,7 +3,6 @@
 
 namespace warplens::cuda {
 
-WARPLENS_GPU_REDUCE(clustering::AssignNearest);
 WARPLENS_GPU_FOR_EACH(clustering::ScoreSilhouette);
 WARPLENS_GPU_TALLY(clustering::SumProducts);
 WARPLENS_GPU_FOR_EACH(clustering::Project);

@@ -1,45 +1,9 @@
-// Rules for looking at clusters that exist: applying their centres, scoring them, and projecting them.
+// Rules for looking at clusters that exist: scoring them, and projecting them.
 #pragma once
 
 #include "compute/kmeans/rules.hpp"
 
 namespace warplens::clustering {
-
-struct WeightedColumn {
-  ArrayView values;
-  double weight;
-};
-
-/// Also sums the squared distances.
-struct AssignNearest {
-  using Value = Sum;
-
-  const WeightedColumn* columns;
-  int count;
-  const double* centers;
-  int k;
-  Label* labels;
-
-  WARPLENS_HD void operator()(Index row, Value& total) const {
-    Label nearest = noLabel;
-    double least = infinity;
-    for (Label center = 0; center < k; ++center) {
-      double distance = 0;
-      for (int column = 0; column < count; ++column) {
-        const double difference =
-            (columns[column].values.value(row) - centers[Index{center} * count + column]) *
-            columns[column].weight;
-        distance += difference * difference;
-      }
-      if (distance < least || (nearest == noLabel && distance == least)) {
-        least = distance;
-        nearest = center;
-      }
-    }
-    labels[row] = nearest;
-    if (nearest != noLabel) total.sum += least;
-  }
-};
 
 /// The points lie a row after another, sorted by cluster, so a thread needs no sum for each cluster.
 struct ScoreSilhouette {

@@ -29,20 +29,24 @@ struct CenterColumn {
   }
 };
 
-/// Each cluster's sum of a column's original values, as two integers: whole units and a finer remainder.
+/// Each cluster's sum of a column's original values, as several integers: whole units, and ever finer
+/// remainders.
 struct SumColumn {
   ArrayView column;
   const Label* labels;
   double unitsPerValue;
   double finePerUnit;
+  int digits;
 
   template <class Sums>
   WARPLENS_HD void operator()(Index row, const Sums& sums) const {
     if (labels[row] == noLabel) return;
-    const double units = column.value(row) * unitsPerValue;
-    const double whole = std::trunc(units);
-    sums.add(Index{2} * labels[row], static_cast<Index>(whole));
-    sums.add(Index{2} * labels[row] + 1, static_cast<Index>((units - whole) * finePerUnit));
+    double units = column.value(row) * unitsPerValue;
+    for (int digit = 0; digit < digits && units != 0; ++digit) {
+      const double whole = std::trunc(units);
+      sums.add(Index{digits} * labels[row] + digit, static_cast<Index>(whole));
+      units = (units - whole) * finePerUnit;
+    }
   }
 };
 
@@ -68,6 +72,16 @@ struct MarkLabeled {
 
   WARPLENS_HD void operator()(Index byte) const {
     validBits[byte] = packValidByte(byte, rows, [&](Index row) { return labels[row] != noLabel; });
+  }
+};
+
+struct Renumber {
+  ArrayView from;
+  const Label* numbers;
+  Label* to;
+
+  WARPLENS_HD void operator()(Index row) const {
+    to[row] = from.isValid(row) ? numbers[from.typed<Label>()[row]] : noLabel;
   }
 };
 

@@ -39,7 +39,7 @@ class Seeds {
   Buffer<float> coordinates_;
 };
 
-/// Fills up `seeds` with the row farthest from those before.
+/// Fills up `seeds` with the row farthest from those before, while any is left at a distance.
 void addFarthestRows(const Executor& executor, const PointsView& points, Seeds& seeds) {
   const auto nearest = executor.allocate<float>(points.rows);
   const auto approach = [&](const float* center) {
@@ -49,13 +49,7 @@ void addFarthestRows(const Executor& executor, const PointsView& points, Seeds& 
   for (int index = 0; index < seeds.count(); ++index) farthest = approach(seeds.center(index));
 
   while (seeds.count() < seeds.wanted()) {
-    if (farthest.distance <= 0) {
-      throw ParameterError(
-          "k", std::format(
-                   "k is {}, but the chosen columns have only {}. Values count as equal if they differ by "
-                   "under about a ten-millionth of their distance from the mean, so look for an extreme one",
-                   seeds.wanted(), formatCount(seeds.count(), "distinct row")));
-    }
+    if (farthest.distance <= 0) return;
     executor.report(seedingStage, seeds.count(), seeds.wanted());
     seeds.add(points, executor.upload(std::vector{farthest.row}));
     farthest = approach(seeds.center(seeds.count() - 1));
@@ -119,7 +113,7 @@ std::vector<float> chooseStart(const Executor& executor, const PointsView& point
   }
   // Also after k-means++ falls short: the sample may have missed rare rows that the whole table has.
   if (seeds.count() < seeds.wanted()) addFarthestRows(executor, points, seeds);
-  return seeds.download();
+  return seeds.count() < seeds.wanted() ? std::vector<float>() : seeds.download();
 }
 
 }  // namespace warplens::clustering

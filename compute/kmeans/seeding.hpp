@@ -5,7 +5,7 @@
 
 namespace warplens::clustering {
 
-/// The coordinates of k distinct rows, a row after another. Throws Error if there are fewer.
+/// The coordinates of k distinct rows, a row after another. It is empty if there are fewer.
 std::vector<float> chooseStart(const Executor& executor, const PointsView& points,
                                const KMeansParameters& parameters, int restart);
 

@@ -9,6 +9,7 @@
 #include "compute/core/format.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/phases/rules.hpp"
+#include "compute/summary/outliers.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -81,7 +82,8 @@ Phases findPhases(const Executor& executor, const Array& values, const PhasePara
                             formatCount(summary.infinite, "infinite voxel")));
   }
   if (summary.finite == 0) throw Error("the volume is empty: every voxel is missing");
-  const double deviation = measureSpread(executor, values).deviation;
+  const Spread spread = measureSpread(executor, values);
+  const double deviation = deviationWithoutOutliers(executor, values, spread).value_or(spread.deviation);
 
   Phases phases{.centers = otsuClasses(executor, values, parameters.k).means};
   while (!phases.converged && phases.iterations < parameters.maxIterations) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compute/core/interval.hpp"
 #include "compute/core/selection.hpp"
 #include "compute/core/sort_keys.hpp"
 
@@ -30,6 +31,8 @@ struct Summarize {
   };
 
   ArrayView values;
+  /// The summands are multiplied by this.
+  double scale = 1;
 
   WARPLENS_HD void operator()(Index i, Value& total) const {
     const T stored = values.typed<T>()[i];
@@ -43,7 +46,7 @@ struct Summarize {
       return;
     }
     ++total.finite;
-    total.sum += static_cast<double>(stored);
+    total.sum += static_cast<double>(stored) * (std::is_same_v<T, double> ? scale : 1);
     total.min = std::min(total.min, stored);
     total.max = std::max(total.max, stored);
   }
@@ -71,13 +74,15 @@ struct Moments {
 
   ArrayView values;
   RowFilter rows;
+  Interval within;
   double pivot;
   double scale;
 
   WARPLENS_HD void operator()(Index row, Value& total) const {
     const double value = rows.keeps(row) ? values.value(row) : notANumber;
-    if (!std::isfinite(value)) return;
-    const double offset = (value - pivot) * scale;
+    if (!std::isfinite(value) || value < within.low || value > within.high) return;
+    // Scaled first, since the difference of two finite values may overflow.
+    const double offset = value * scale - pivot * scale;
     total.merge({1, value, offset, offset * offset, value, value});
   }
 };

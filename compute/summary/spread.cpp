@@ -17,12 +17,12 @@ double scaleToUnit(double magnitude) {
   return std::ldexp(1.0, -1 - std::clamp(std::ilogb(magnitude), -exponentLimit, 1023));
 }
 
-Spread measureSpread(const Executor& executor, const Array& values, RowFilter rows) {
+Spread measureSpread(const Executor& executor, const Array& values, RowFilter rows, Interval within) {
   const Summary summary = summarize(executor, values);
   double pivot = summary.mean;
   double scale = scaleToUnit(summary.max - summary.min);
   const auto measure = [&] {
-    return reduce(executor, values.size(), summary::Moments{values.view(), rows, pivot, scale});
+    return reduce(executor, values.size(), summary::Moments{values.view(), rows, within, pivot, scale});
   };
   summary::Moments::Value moments = measure();
   if (moments.count == 0) return {};

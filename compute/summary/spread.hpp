@@ -2,6 +2,7 @@
 
 #include "compute/backend/executor.hpp"
 #include "compute/core/array.hpp"
+#include "compute/core/interval.hpp"
 #include "compute/core/selection.hpp"
 
 namespace warplens {
@@ -20,7 +21,8 @@ struct Spread {
   [[nodiscard]] double sampleDeviation() const;
 };
 
-Spread measureSpread(const Executor& executor, const Array& values, RowFilter rows = {});
+Spread measureSpread(const Executor& executor, const Array& values, RowFilter rows = {},
+                     Interval within = {-infinity, infinity});
 
 /// The power of two that brings `magnitude` just under 1. Scaling by it rounds nothing.
 double scaleToUnit(double magnitude);

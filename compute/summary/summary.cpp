@@ -19,9 +19,13 @@ Summary summarizeAs(const Executor& executor, const ArrayView& values) {
   const auto most = static_cast<double>(total.max);
   result.min = std::min(values.rescale(least), values.rescale(most));
   result.max = std::max(values.rescale(least), values.rescale(most));
-  result.mean =
-      std::clamp(values.rescale(total.sum / static_cast<double>(total.finite)), result.min, result.max);
-
+  double mean = total.sum / static_cast<double>(total.finite);
+  if (!std::isfinite(mean)) {
+    constexpr double scale = 0x1p-64;  // No count of values makes the sum overflow again.
+    mean = reduce(executor, values.size, summary::Summarize<T>{values, scale}).sum /
+           static_cast<double>(total.finite) / scale;
+  }
+  result.mean = std::clamp(values.rescale(mean), result.min, result.max);
   if constexpr (std::is_floating_point_v<T>) {
     // Beyond this, floats are whole only because they have run out of digits.
     const double lastExact = std::ldexp(1.0, std::numeric_limits<T>::digits);

@@ -42,7 +42,7 @@ void expectExactPasses(const Executor& executor, int columns, int k,
   SCOPED_TRACE(testing::Message() << columns << " columns, k = " << k);
   std::vector<Column> table(columns);
   for (int i = 0; i < columns; ++i) table[i].values = toDevice(executor, hostArray(makeColumn(i)));
-  const clustering::Points points = clustering::preparePoints(executor, table, false);
+  const clustering::Points points = clustering::preparePoints(executor, table);
   const HostPoints host{executor.download(points.coordinates), points.view};
   Coordinates centers;
   for (int row = 0; row < k; ++row) std::ranges::copy(host.row(row), std::back_inserter(centers));

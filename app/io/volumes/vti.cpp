@@ -126,10 +126,11 @@ ScalarType typeOf(vtkDataArray& array) {
 std::string vtiHeaderFor(const Volume& volume, const Array& values) {
   constexpr std::array typeNames{"Int8",   "Int16",  "Int32",  "Int64",   "UInt8",
                                  "UInt16", "UInt32", "UInt64", "Float32", "Float64"};
-  const auto& [spacing, unit, origin, direction, anatomical] = volume.geometry;
+  const Vector3& spacing = volume.geometry.spacing;
+  const Vector3& origin = volume.geometry.origin;
   std::string matrix;
   for (int world = 0; world < 3; ++world) {
-    for (const Vector3& axis : direction)
+    for (const Vector3& axis : volume.geometry.direction)
       matrix += std::format("{}{}", matrix.empty() ? "" : " ", axis.at(world));
   }
   const auto byteCount = std::bit_cast<std::array<char, 8>>(values.bytes().size());

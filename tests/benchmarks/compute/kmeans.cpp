@@ -60,7 +60,7 @@ bool areMeans(const std::vector<HostValues>& columns, const HostValues& labels, 
 Trial firstStep(const Bench& bench, const Blobs& shape) {
   const Executor& executor = bench.executor;
   const Table table = shape.generate(bench);
-  const clustering::Points points = clustering::preparePoints(executor, table.columns, false);
+  const clustering::Points points = clustering::preparePoints(executor, table.columns);
   const std::vector<HostValues> firstRows =
       hostColumns(executor, fetchRows(executor, table, 0, shape.k).columns);
   Centers centers(shape.k);
@@ -85,7 +85,7 @@ Trial firstStep(const Bench& bench, const Blobs& shape) {
 }
 
 Trial seeding(const Bench& bench, const Blobs& shape) {
-  const auto points = clustering::preparePoints(bench.executor, shape.generate(bench).columns, false);
+  const auto points = clustering::preparePoints(bench.executor, shape.generate(bench).columns);
   return trialOf(
       0, [=] { return clustering::chooseStart(bench.executor, points.view, {.k = shape.k}, 0); },
       [=](const std::vector<float>& start) {
