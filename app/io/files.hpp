@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "app/io/reading.hpp"
+#include "app/io/replace_file.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::io {
@@ -33,7 +34,7 @@ const Format* formatOf(const std::filesystem::path& path);
 bool mayBeSlice(const std::filesystem::path& file);
 
 /// A file or a folder. The data comes on the host. A delimiter or a raw shape among the options makes a file
-/// of unknown extension text or bare voxels, and one with no extension is text unless it is DICOM.
+/// of unknown extension text or bare voxels. Without them, its first bytes tell whether it is DICOM or text.
 /// Throws Error with the file's name and the cause; ParameterError if an option would settle it.
 Contents readFile(const Executor& executor, const std::filesystem::path& path,
                   const ReadOptions& options = {});
@@ -64,9 +65,7 @@ void writeFile(const Executor& executor, const std::filesystem::path& path, cons
 
 void writeText(const std::filesystem::path& path, std::string_view text);
 
-/// Has `write` make a temporary file whose name ends as `path` does, then renames it. So a full disk or a
-/// cancel leaves an earlier file whole.
-void replaceFile(const std::filesystem::path& path,
-                 const std::function<void(const std::filesystem::path&)>& write);
+/// Whether writing `output` would replace `input`, or one of the slices or parts of that folder.
+bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input);
 
 }  // namespace warplens::io

@@ -3,6 +3,7 @@
 #include "app/io/dicom/dicom.hpp"
 #include "app/io/files.hpp"
 #include "app/io/images/images.hpp"
+#include "app/io/tables/delta.hpp"
 #include "app/io/tables/parquet.hpp"
 
 namespace warplens::io {
@@ -69,7 +70,8 @@ Dataset readFolder(Reading& reading) {
   listing.addNamesakes(most);
   sortNaturally(most);
   if (&most == &listing.dicom) return readDicomSeries(reading, most);
-  return &most == &listing.parts ? readParquetParts(reading, most) : readSlices(reading, most);
+  return &most == &listing.parts ? readParquetParts(reading, presentParts(reading, most))
+                                 : readSlices(reading, most);
 }
 
 }  // namespace warplens::io

@@ -9,6 +9,7 @@
 #include "app/io/tables/columns.hpp"
 #include "app/io/text/text_file.hpp"
 #include "app/io/volumes/raw.hpp"
+#include "compute/core/time_zone.hpp"
 
 namespace warplens::io {
 namespace {
@@ -53,14 +54,25 @@ Dataset readAnyFile(Reading& reading) {
   if (format != nullptr && format->read != readRaw) return format->read(reading);
   if (isDicom(path)) return readDicom(reading);
   if (format != nullptr) return readRawOrItsHeader(reading);
-  if (options.delimiter || !path.has_extension()) return readText(reading);
+  if (options.delimiter || options.encoding || !path.has_extension()) return readText(reading);
 
   if (hasExtension(path, ".xls") || hasExtension(path, ".xlsb") || hasExtension(path, ".ods"))
     throw Error("this kind of workbook is not supported; save it as .xlsx or .csv");
+  if (startsAsText(path)) return readText(reading);
   reading.heed({"delimiter", "raw-shape", "raw-type"});
   throw ParameterError("delimiter",
                        "its format is not supported. If it is a table in plain text, name its delimiter; if "
                        "it is bare voxels, give their shape");
+}
+
+void replaceUnknownZone(Reading& reading, Column& column) {
+  try {
+    std::ignore = TimeZone(column.timeZone);
+  } catch (const Error& error) {
+    reading.notes.push_back(
+        {std::format("in column \"{}\", {}, so its times are shown in UTC", column.name, error.what())});
+    column.timeZone = "UTC";
+  }
 }
 
 bool isLoneSlice(const Reading& reading) {
@@ -74,7 +86,10 @@ Contents readContents(Reading& reading) {
   const std::string name = (reading.path / "").parent_path().filename();
   Dataset data = is_directory(reading.path) ? readFolder(reading) : readAnyFile(reading);
   if (auto* table = std::get_if<Table>(&data)) {
-    for (Column& column : table->columns) column = retyped(reading, column, {});
+    for (Column& column : table->columns) {
+      replaceUnknownZone(reading, column);
+      column = retyped(reading, column, {});
+    }
   } else if (isLoneSlice(reading)) {
     reading.notes.push_back({"it is a single slice; to get a whole stack, open its folder"});
   }

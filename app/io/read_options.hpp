@@ -25,6 +25,13 @@ inline std::optional<ScalarType> scalarTypeNamed(std::string_view name) {
 
 enum class DateOrder : std::uint8_t { dayFirst, monthFirst, yearFirst };
 
+/// What quotes around a cell, and an apostrophe before a formula, tell of it.
+enum class Quoting : std::uint8_t {
+  judged,     ///< They mark text if the file quotes its names but not its numbers.
+  marksText,  ///< A column whose cells are all quoted is text.
+  ignored,    ///< A cell reads as it would without quotes, and keeps its apostrophe.
+};
+
 /// What a file of bare voxels does not say.
 struct RawLayout {
   std::optional<Shape> shape;
@@ -54,6 +61,7 @@ struct ReadOptions {
   bool skipRagged = false;
   /// A few words among numbers or times are missing values, and so is whatever does not fit one of `types`.
   bool straysMissing = false;
+  Quoting quoting = Quoting::judged;
 
   /// The columns to read; all if empty.
   std::vector<std::string> columns;
@@ -61,7 +69,7 @@ struct ReadOptions {
   std::map<std::string, std::string> types;
   bool transpose = false;
 
-  /// Which of the things in a workbook, in an HDF5 or VTK file, or in a folder.
+  /// Which of the things in a workbook, in an HDF5 or VTK file, in a TIFF file or in a folder.
   std::optional<std::string> sheet;
   std::optional<std::string> dataset;
   std::optional<std::string> series;

@@ -1,11 +1,9 @@
-#include <unistd.h>
 
-#include <atomic>
 #include <format>
 #include <ranges>
 
-#include "app/io/errors.hpp"
 #include "app/io/files.hpp"
+#include "app/io/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/text/text_file.hpp"
 #include "compute/core/format.hpp"
@@ -58,26 +56,14 @@ void writeText(const std::filesystem::path& path, std::string_view text) {
   });
 }
 
-void replaceFile(const std::filesystem::path& path,
-                 const std::function<void(const std::filesystem::path&)>& write) {
-  static std::atomic<int> serial = 0;
-  naming("cannot write " + path.string(), [&] {
-    // Through a link, it is the file pointed to that is replaced.
-    const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-    if (!std::filesystem::is_directory(target.parent_path())) throw Error("its folder does not exist");
-    const std::filesystem::path temporary =
-        target.parent_path() / std::format(".part-{}-{}-{}", getpid(), ++serial, path.filename().string());
-    try {
-      write(temporary);
-      if (std::filesystem::is_regular_file(target))
-        std::filesystem::permissions(temporary, std::filesystem::status(target).permissions());
-      std::filesystem::rename(temporary, target);
-    } catch (...) {
-      std::error_code ignored;
-      std::filesystem::remove(temporary, ignored);
-      throw;
-    }
-  });
+bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(output, input, absent)) return true;
+  if (!is_directory(input, absent) || !is_regular_file(output, absent)) return false;
+  const std::filesystem::path within = canonical(output, absent).lexically_relative(canonical(input, absent));
+  if (within.empty() || *within.begin() == "..") return false;
+  // Slices are taken only from the top of a folder, and Parquet parts from any depth.
+  return hasSignature(output, 0, "PAR1") || (!within.has_parent_path() && mayBeSlice(output));
 }
 
 }  // namespace warplens::io

@@ -90,6 +90,24 @@ std::vector<Dimension> dimensionsOfArray(std::span<const Index> sizes, const Rea
   return dimensions;
 }
 
+std::optional<Scan> scanOfNamedAxes(std::span<const Index> sizes, std::string_view axes) {
+  const auto isSpace = [](char letter) { return letter != 'c' && letter != 't'; };
+  const Index spatial = std::ranges::count_if(axes, isSpace);
+  if (axes.size() != sizes.size() || spatial < 2 || spatial > 3) return std::nullopt;
+  Scan scan;
+  // A stack is often saved along time.
+  const bool timeIsZ = spatial == 2 && axes.starts_with('t');
+  if (timeIsZ) scan.takenAsSlices = "times";
+  int next = 0;
+  for (std::size_t i = sizes.size(); i-- > 0;) {
+    const Axis other = axes[i] == 'c' ? Axis::channel : Axis::frame;
+    scan.dimensions.push_back(
+        {isSpace(axes[i]) || (timeIsZ && i == 0) ? static_cast<Axis>(next++) : other, sizes[i]});
+  }
+  // The reader fetches planes along some stored dimension, so z must be one.
+  return next == 3 ? std::optional(scan) : std::nullopt;
+}
+
 Table takeColumns(Reading& reading, const Matrix& matrix) {
   if (matrix.lines == 0 || matrix.length == 0) throw Error("the array is empty");
   if (matrix.canTranspose) reading.heed({"transpose"});

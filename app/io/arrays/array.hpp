@@ -10,6 +10,10 @@ namespace warplens::io {
 /// Of four dimensions, the options say which is meant if they have a channel or a frame.
 std::vector<Dimension> dimensionsOfArray(std::span<const Index> sizes, const ReadOptions& options);
 
+/// `axes` has a letter for each dimension, such as "tzyxc". Those of space keep their order, with x the
+/// fastest. Gives nothing unless the letters make a volume.
+std::optional<Scan> scanOfNamedAxes(std::span<const Index> sizes, std::string_view axes);
+
 /// A table as a file stores it: lines of equal length, which are its rows or its columns.
 struct Matrix {
   Index lines = 0;

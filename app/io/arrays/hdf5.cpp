@@ -1,11 +1,9 @@
 #include "app/io/arrays/hdf5.hpp"
 
-#include <hdf5.h>
-
 #include <format>
-#include <mutex>
 
 #include "app/io/arrays/array.hpp"
+#include "app/io/arrays/hdf5_attributes.hpp"
 #include "app/io/arrays/lzf.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
@@ -16,43 +14,9 @@
 namespace warplens::io {
 namespace {
 
-/// The library is not safe for threads in every build, and prints its errors in each thread until told.
-[[nodiscard]] std::unique_lock<std::recursive_mutex> enterHdf5() {
-  static std::recursive_mutex mutex;
-  std::unique_lock lock(mutex);
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-  return lock;
-}
-
-/// Gives the result of a call, or throws with the innermost cause of its failure.
-template <class Result>
-Result checked(Result result) {
-  if (result >= 0) return result;
-  std::string cause;
-  const auto keep = [](unsigned /*depth*/, const H5E_error2_t* error, void* text) {
-    *static_cast<std::string*>(text) = error->desc;
-    return 0;
-  };
-  H5Ewalk2(H5E_DEFAULT, H5E_WALK_DOWNWARD, keep, &cause);
-  throw Error(std::format("this is no HDF5 file, or it is cut short or damaged ({})", cause));
-}
-
-/// Owns any of the library's identifiers.
-class Handle {
- public:
-  explicit Handle(hid_t id) : id_(checked(id)) {}
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() {
-    const auto lock = enterHdf5();
-    H5Idec_ref(id_);
-  }
-
-  hid_t operator*() const { return id_; }
-
- private:
-  hid_t id_;
-};
+using hdf5::checked;
+using hdf5::enterHdf5;
+using hdf5::Handle;
 
 struct DataSet {
   std::string name;
@@ -132,18 +96,6 @@ std::vector<hsize_t> chunkOf(hid_t set, std::size_t rank) {
   return chunk;
 }
 
-/// As Fiji and ilastik save it.
-Geometry geometryIn(hid_t set) {
-  constexpr const char* name = "element_size_um";
-  if (H5Aexists(set, name) <= 0) return {};
-  const Handle attribute(H5Aopen(set, name, H5P_DEFAULT));
-  Vector3 zyx{};
-  if (H5Sget_simple_extent_npoints(*Handle(H5Aget_space(*attribute))) != 3 ||
-      H5Aread(*attribute, H5T_NATIVE_DOUBLE, zyx.data()) < 0)
-    return {};
-  return {.spacing = {usableSpacing(zyx[2]), usableSpacing(zyx[1]), usableSpacing(zyx[0])}, .unit = "um"};
-}
-
 /// An open data set, of which boxes are read.
 struct BoxReader {
   hid_t set;
@@ -175,20 +127,26 @@ struct BoxReader {
   }
 
   [[nodiscard]] Volume asVolume(Reading& reading, const std::vector<hsize_t>& chunk,
-                                Geometry geometry) const {
-    const Scan scan{.dimensions = dimensionsOfArray(about.sizes, reading.options),
-                    .type = about.type,
-                    .geometry = std::move(geometry)};
+                                const hdf5::Attributes& attributes) const {
+    Scan scan = scanOfNamedAxes(about.sizes, attributes.axes)
+                    .value_or(Scan{dimensionsOfArray(about.sizes, reading.options)});
+    scan.type = about.type;
+    scan.geometry = attributes.geometry;
     const std::size_t z = about.sizes.size() - scan.planeRank() - 1;
-    // No batch runs from one frame into the next.
+    // A box cannot run from one frame or channel into the next.
     const auto readPlanes = [&](Index first, Index planes, std::byte* to) {
-      std::vector<hsize_t> start(about.sizes.size());
-      std::vector<hsize_t> count(about.sizes.begin(), about.sizes.end());
-      for (std::size_t axis = z + 1; axis-- > 0; first /= about.sizes[axis]) {
-        start[axis] = first % about.sizes[axis];
-        count[axis] = axis == z ? planes : 1;
+      for (const Index end = first + planes; first < end;) {
+        const Index run = std::min(end - first, about.sizes[z] - first % about.sizes[z]);
+        std::vector<hsize_t> start(about.sizes.size());
+        std::vector<hsize_t> count(about.sizes.begin(), about.sizes.end());
+        for (Index axis = static_cast<Index>(z), rest = first; axis >= 0; rest /= about.sizes[axis--]) {
+          start[axis] = rest % about.sizes[axis];
+          count[axis] = std::cmp_equal(axis, z) ? run : 1;
+        }
+        read(start, count, to);
+        first += run;
+        to += run * scan.planeBytes();
       }
-      read(start, count, to);
     };
     const auto depth = static_cast<Index>(chunk[z]);
     return takeVoxels(
@@ -210,12 +168,20 @@ Dataset readHdf5(Reading& reading) {
   const DataSet about = chooseDataSet(reading, *file);
   const Handle set(H5Dopen2(*file, about.name.c_str(), H5P_DEFAULT));
   const std::vector<hsize_t> chunk = chunkOf(*set, about.sizes.size());
-  const Geometry geometry = geometryIn(*set);
+  const hdf5::Attributes attributes = hdf5::Attributes::of(*set);
   lock.unlock();
 
   const BoxReader reader{*set, about};
-  if (about.sizes.size() <= 2) return reader.asTable(reading);
-  return reader.asVolume(reading, chunk, geometry);
+  if (about.sizes.size() <= 2) {
+    Table table = reader.asTable(reading);
+    for (Column& column : table.columns) {
+      if (column.kind == ColumnKind::number)
+        column.values = attributes.trueCells(reading.executor, column.values);
+    }
+    return table;
+  }
+  const Volume volume = reader.asVolume(reading, chunk, attributes);
+  return volume.withValues(attributes.trueVoxels(reading.executor, volume.values));
 }
 
 }  // namespace warplens::io

@@ -71,11 +71,17 @@ Dataset readDicomSeries(Reading& reading, const Paths& files) {
                                              page.samples, stack.frames),
                   .type = scaledAlike ? page.type : ScalarType::float64,
                   .rescale = scaledAlike ? slices.front().rescale : Rescale(),
-                  .geometry = stack.geometry};
+                  .geometry = stack.geometry,
+                  .lacksSliceSpacing = stack.lacksSliceSpacing,
+                  .takenAsSlices = slices.front().isOfFilm && !slices.back().position ? "times" : ""};
 
   const bool oneEach = std::ranges::count(slices, 0, &DicomSlice::frame) == std::ssize(slices);
   SliceDecoder shared;
   const auto read = [&](Index plane, Index /*count*/, std::byte* to) {
+    if (slices[plane].isBlank) {
+      std::fill_n(to, scan.planeBytes(), std::byte{});
+      return;
+    }
     SliceDecoder own;
     const char* pixels = (oneEach ? own : shared).pixelsOf(reading, slices[plane]);
     if (scaledAlike) {

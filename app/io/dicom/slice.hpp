@@ -1,4 +1,4 @@
-// The only user of the GDCM library inside ITK. ITK's own reader widens scaled integers, orders slices by
+// These use the GDCM library inside ITK. ITK's own reader widens scaled integers, orders slices by
 // their names where it is in doubt, and fills a file that is cut short with zeros.
 #pragma once
 
@@ -12,10 +12,15 @@ inline constexpr const char* damagedDicom = "this is no DICOM file, or it is cut
 
 /// What a file's header says of one of its slices. Lengths are in mm.
 struct DicomSlice {
+  /// GDCM decodes only the first of these.
+  enum class Storage : std::uint8_t { integers, floats, bits };
   std::filesystem::path file;
   /// Its place among those of the file.
   Index frame = 0;
   PageLayout layout;
+  Storage storage = Storage::integers;
+  /// In a mosaic, this many slices lie side by side along each edge of the stored picture.
+  Index tilesAcross = 1;
   Rescale rescale;
 
   std::string seriesId;
@@ -24,6 +29,12 @@ struct DicomSlice {
   /// Copies of a file share it.
   std::string instanceId;
   double instanceNumber = 0;
+  /// A file of masks has a stack for each of its segments, which count from 1.
+  Index segment = 0;
+  /// The frames of its file follow one another in time.
+  bool isOfFilm = false;
+  /// It stands for a slice that a mask leaves out, and is all 0.
+  bool isBlank = false;
 
   std::optional<Vector3> position;
   /// Along a row, and along a column.
@@ -31,6 +42,10 @@ struct DicomSlice {
   std::optional<std::array<double, 2>> pixelSize;
   /// For slices with no position.
   double thickness = 0;
+
+  /// Gives the directions along a row, along a column, and of the normal.
+  [[nodiscard]] std::array<Vector3, 3> axes() const;
+  void moveAlong(const Vector3& direction, double distance);
 };
 
 /// None for a file that is no picture, such as a report or a DICOMDIR.

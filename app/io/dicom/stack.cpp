@@ -4,6 +4,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "app/io/dicom/even_grid.hpp"
 #include "app/io/text/values.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "compute/core/error.hpp"
@@ -18,17 +19,16 @@ Vector3 difference(const Vector3& a, const Vector3& b) {
   return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
 }
 
-std::array<Vector3, 3> axesOf(const DicomSlice& slice) {
-  if (!slice.orientation) return Geometry().direction;
-  const auto& [x, y] = *slice.orientation;
-  return {x, y, Vector3{x[1] * y[2] - x[2] * y[1], x[2] * y[0] - x[0] * y[2], x[0] * y[1] - x[1] * y[0]}};
-}
-
 bool goTogether(const DicomSlice& a, const DicomSlice& b) {
   const auto isAlike = [&](int axis) {
-    return lengthOf(difference(axesOf(a).at(axis), axesOf(b).at(axis))) < 0.01;
+    return lengthOf(difference(a.axes().at(axis), b.axes().at(axis))) < 0.01;
   };
-  return a.seriesId == b.seriesId && isAlike(0) && isAlike(1);
+  const auto hasSameSize = [&](int axis) {
+    return !a.pixelSize || !b.pixelSize ||
+           std::abs(a.pixelSize->at(axis) - b.pixelSize->at(axis)) <= 1e-3 * std::abs(a.pixelSize->at(axis));
+  };
+  return a.seriesId == b.seriesId && a.segment == b.segment && isAlike(0) && isAlike(1) && hasSameSize(0) &&
+         hasSameSize(1);
 }
 
 std::string fileNameOf(const DicomSlice& slice) {
@@ -39,16 +39,23 @@ Vector3 positionOf(const DicomSlice& slice) {
   return slice.position.value_or(Vector3());
 }
 
+/// Measures along the normal of the first slice, since those of the others may be rounded differently.
+double heightOf(const DicomSlice& slice, const Vector3& normal) {
+  return std::inner_product(normal.begin(), normal.end(), positionOf(slice).begin(), 0.0);
+}
+
 /// The slices at each position, in the order of their instances.
 std::vector<Slices> groupByPosition(Slices slices) {
-  const Vector3 normal = axesOf(slices.front())[2];
-  const auto height = [&](const DicomSlice& slice) {
-    return std::inner_product(normal.begin(), normal.end(), positionOf(slice).begin(), 0.0);
+  const auto height = [normal = slices.front().axes()[2]](const DicomSlice& slice) {
+    return heightOf(slice, normal);
   };
   std::ranges::stable_sort(slices, {}, height);
+  // Positions are rounded, so a step that is tiny beside the mean step is none.
+  const double meanStep =
+      (height(slices.back()) - height(slices.front())) / static_cast<double>(slices.size());
+  const double sameHeight = std::max(0.01 * meanStep, 1e-4);
   std::vector<Slices> levels;
   for (DicomSlice& slice : slices) {
-    constexpr double sameHeight = 1e-4;
     if (levels.empty() || height(slice) - height(levels.back().front()) > sameHeight) levels.emplace_back();
     levels.back().push_back(std::move(slice));
   }
@@ -59,33 +66,46 @@ std::vector<Slices> groupByPosition(Slices slices) {
   return levels;
 }
 
-void pointOutUnevenGaps(Reading& reading, std::span<const DicomSlice> slices, double mean) {
+/// Fills a grid of even steps with the nearest slices, unless they lie on one already.
+std::vector<Slices> evenlySpaced(Reading& reading, std::vector<Slices> levels) {
+  const DicomSlice& first = levels.front().front();
+  std::vector<double> heights;
+  for (const Slices& level : levels) heights.push_back(heightOf(level.front(), first.axes()[2]));
+  const bool isMask = first.storage == DicomSlice::Storage::bits;
+  const std::vector<GridPlace> grid = evenGridOver(heights, isMask ? std::abs(first.thickness) : 0);
+  if (grid.empty() || reading.options.spacing) return levels;
+
+  std::vector<Slices> even;
+  for (const auto& [nearest, isFar] : grid) {
+    // A mask leaves out the slices in which it has no voxel.
+    for (DicomSlice& slice : even.emplace_back(levels[nearest])) slice.isBlank = isMask && isFar;
+  }
+  if (isMask) return even;
   std::vector<double> gaps;
-  for (std::size_t i = 1; i < slices.size(); ++i)
-    gaps.push_back(lengthOf(difference(positionOf(slices[i]), positionOf(slices[i - 1]))));
+  for (std::size_t i = 1; i < heights.size(); ++i) gaps.push_back(heights[i] - heights[i - 1]);
   const auto [least, most] = std::ranges::minmax_element(gaps);
-  if (*most - *least <= 0.05 * mean + 0.01) return;  // Positions are rounded.
-  const DicomSlice* before = &slices[most - gaps.begin()];
-  reading.notes.push_back({std::format("its slices are from {} to {} mm apart, and the mean was taken; one "
-                                       "may be missing between {} and {}",
-                                       formatNumber(*least, 4), formatNumber(*most, 4), fileNameOf(before[0]),
-                                       fileNameOf(before[1])),
-                           "spacing"});
+  const Slices* before = &levels[most - gaps.begin()];
+  reading.notes.push_back(
+      {std::format("its slices are from {} to {} mm apart, so {} even ones were taken from the nearest; some "
+                   "may be missing between {} and {}. To keep them as they are, give a voxel size",
+                   formatNumber(*least, 4), formatNumber(*most, 4), formatCount(std::ssize(even)),
+                   fileNameOf(before[0].front()), fileNameOf(before[1].front())),
+       "spacing"});
+  return even;
 }
 
-Geometry placeSlices(Reading& reading, std::span<const DicomSlice> slices, bool byPosition) {
+Geometry placeSlices(std::span<const DicomSlice> slices, bool byPosition) {
   const DicomSlice& first = slices.front();
   const auto [width, height] = first.pixelSize.value_or(std::array{1.0, 1.0});
   Geometry geometry{.spacing = {usableSpacing(width), usableSpacing(height), usableSpacing(first.thickness)},
                     .origin = positionOf(first),
                     .anatomical = first.orientation.has_value()};
   if (first.pixelSize) geometry.unit = "mm";
-  std::array<Vector3, 3> axes = axesOf(first);
+  std::array<Vector3, 3> axes = first.axes();
   if (byPosition && slices.size() > 1) {
     // With a tilted gantry this is not the normal, and the volume is sheared.
     axes[2] = difference(positionOf(slices.back()), positionOf(first));
     geometry.spacing[2] = usableSpacing(lengthOf(axes[2]) / static_cast<double>(slices.size() - 1));
-    pointOutUnevenGaps(reading, slices, geometry.spacing[2]);
   }
   for (std::size_t axis = 0; axis < 3; ++axis) pointAlong(geometry, axis, axes.at(axis));
   return geometry;
@@ -113,10 +133,15 @@ Slices chooseSeries(Reading& reading, Slices slices) {
     const DicomSlice& first = series.front();
     const std::string number = first.seriesNumber.empty() ? "0" : first.seriesNumber;
     const int use = ++uses[number];
-    parts.push_back(
-        {use == 1 ? number : std::format("{}.{}", number, use),
-         std::format("{}{}{}", first.description, first.description.empty() ? "" : ", ",
-                     formatShape({first.layout.width, first.layout.height, std::ssize(series)}))});
+    std::string about = first.description + (first.description.empty() ? "" : ", ");
+    if (first.segment > 0) about += std::format("segment {}, ", first.segment);
+    about += formatShape({first.layout.width, first.layout.height, std::ssize(series)});
+    const auto hasOtherPixels = [&](const Slices& other) {
+      return other.front().seriesId == first.seriesId && other.front().pixelSize != first.pixelSize;
+    };
+    if (first.pixelSize && std::ranges::any_of(all, hasOtherPixels))
+      about += std::format(", pixels of {} mm", formatNumber(first.pixelSize->front()));
+    parts.push_back({use == 1 ? number : std::format("{}.{}", number, use), about});
   }
   std::optional<std::string> wanted = reading.options.series;
   for (std::size_t i = 0; i < all.size() && wanted && !uses.contains(*wanted); ++i) {
@@ -138,7 +163,7 @@ DicomStack stackSlices(Reading& reading, Slices slices) {
   const bool byPosition =
       std::ranges::all_of(slices, &std::optional<Vector3>::has_value, &DicomSlice::position);
   if (byPosition) {
-    const std::vector<Slices> levels = groupByPosition(std::move(slices));
+    std::vector<Slices> levels = groupByPosition(std::move(slices));
     const auto [fewest, most] = std::ranges::minmax_element(levels, {}, &Slices::size);
     if (fewest->size() != most->size()) {
       throw Error(std::format("the series has {} at the position of {}, but {} at that of {}",
@@ -146,19 +171,20 @@ DicomStack stackSlices(Reading& reading, Slices slices) {
                               fewest->size(), fileNameOf(fewest->front())));
     }
     stack.frames = std::ssize(*most);
+    levels = evenlySpaced(reading, std::move(levels));
     for (Index frame = 0; frame < stack.frames; ++frame) {
       for (const Slices& level : levels) stack.slices.push_back(level[frame]);
     }
   } else {
     std::ranges::stable_sort(slices, {}, &DicomSlice::instanceNumber);
     stack.slices = std::move(slices);
+    stack.lacksSliceSpacing = stack.slices.size() > 1 && stack.slices.front().thickness == 0;
     if (files.front() != files.back()) {
       reading.notes.push_back(
           {"its slices do not say where they lie, so they were ordered by their numbers", "spacing"});
     }
   }
-  stack.geometry =
-      placeSlices(reading, std::span(stack.slices).first(stack.slices.size() / stack.frames), byPosition);
+  stack.geometry = placeSlices(std::span(stack.slices).first(stack.slices.size() / stack.frames), byPosition);
   return stack;
 }
 

@@ -5,7 +5,8 @@
 
 namespace warplens::io {
 
-/// Of one series and one orientation, since a scout view often shares its series with the scan.
+/// Of one series, one orientation and one size of pixel, since a scout view often shares its series with the
+/// scan.
 std::vector<DicomSlice> chooseSeries(Reading& reading, std::vector<DicomSlice> slices);
 
 struct DicomStack {
@@ -13,6 +14,7 @@ struct DicomStack {
   std::vector<DicomSlice> slices;
   Index frames = 1;
   Geometry geometry;
+  bool lacksSliceSpacing = false;
 };
 
 /// Throws Error if they do not make one volume, or several alike.

@@ -5,7 +5,8 @@
 
 namespace warplens::io {
 
-/// Its pages are the slices, unless ImageJ's, OME's or tifffile's description says what else.
+/// Its pages are the slices, unless ImageJ's, OME's or tifffile's description says what else. Of
+/// several images, the series option chooses one.
 Dataset readTiff(Reading& reading);
 /// With the voxel size as ImageJ has it, and as BigTIFF if need be.
 void writeTiff(const Executor& executor, const std::filesystem::path& path, const Dataset& data);

@@ -30,8 +30,9 @@ void requireAlike(const Paths& files, const std::vector<PageLayout>& layouts);
 /// A file that is one slice, of which the header has been read.
 struct Picture {
   PageLayout layout;
-  /// Nothing is known of z, unless the file was saved from a stack.
   Geometry geometry;
+  /// Nothing is known of z, unless the file was saved from a stack.
+  bool lacksSliceSpacing = true;
   Rescale rescale;
   /// Once at most.
   std::function<void(std::byte* to)> decode;

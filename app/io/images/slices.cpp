@@ -110,12 +110,9 @@ Dataset readSlices(Reading& reading, const Paths& files) {
   withSlice(0, [&](const Picture& picture) {
     scan.geometry = picture.geometry;
     scan.rescale = picture.rescale;
+    scan.lacksSliceSpacing = picture.lacksSliceSpacing;
   });
-  if (scan.geometry.hasSize() && !reading.options.spacing &&
-      scan.geometry.spacing[2] == scan.geometry.spacing[0]) {
-    reading.notes.push_back(
-        {"the slices do not say how far apart they are, so the width of a pixel was taken", "spacing"});
-  }
+
   const auto read = [&](Index i, Index /*count*/, std::byte* to) {
     withSlice(i, [&](const Picture& picture) {
       if (picture.layout != layouts[i]) throw Error("it changed while it was being read");

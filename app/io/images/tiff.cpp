@@ -1,58 +1,48 @@
 #include <format>
+#include <mutex>
 
 #include "app/io/images/images.hpp"
-#include "app/io/images/tiff_description.hpp"
-#include "app/io/images/tiff_file.hpp"
+#include "app/io/images/tiff_images.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
-#include "app/io/volumes/rescaled.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::io {
 namespace {
 
-TiffDescription descriptionOf(const TiffFile& file) {
-  return TiffDescription::parse(file.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, ""), file.layout().samples);
-}
-
-/// Dots an inch are about printing, unless the description gives a unit. An unknown z is taken as x.
+/// Completes a description's voxel size from the tags of the current page. DPI is about printing, unless the
+/// description gives a unit.
 Geometry geometryOf(const TiffFile& file, const TiffDescription& description) {
   Geometry geometry = description.geometry;
-  const int unit = file.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-  if (!geometry.hasUnit() && unit == RESUNIT_CENTIMETER && file.field<float>(TIFFTAG_XRESOLUTION) > 0)
-    geometry.unit = "cm";
   Vector3& spacing = geometry.spacing;
-  if (spacing[0] == 0 && (geometry.hasUnit() || (unit == RESUNIT_NONE && spacing[2] != 0))) {
+  const int unit = file.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+  const bool isPerCentimetre = unit == RESUNIT_CENTIMETER && file.field<float>(TIFFTAG_XRESOLUTION) > 0;
+  if (!geometry.hasUnit() && isPerCentimetre && spacing[0] == 0) geometry.unit = "cm";
+  const auto pixelSize = [&](std::uint32_t tag, std::string_view unitOfTag) {
+    const double size =
+        conversionFactor(isPerCentimetre ? "cm" : unitOfTag, geometry.unit) / file.field<float>(tag);
     // The tags hold a float, whose rounding should not show.
-    const auto inverse = [&](std::uint32_t tag) { return double{1 / file.field<float>(tag)}; };
-    spacing[0] = inverse(TIFFTAG_XRESOLUTION);
-    spacing[1] = inverse(TIFFTAG_YRESOLUTION);
-    for (double& length : std::span(spacing).first(2))
-      length = std::isnormal(length) ? roundToPrecision(length, std::abs(length) * 1e-6) : 1;
+    return std::isnormal(size) ? roundToPrecision(size, std::abs(size) * 1e-6) : 0;
+  };
+  if (spacing[0] == 0 && (geometry.hasUnit() || (unit == RESUNIT_NONE && spacing[2] != 0))) {
+    spacing[0] = pixelSize(TIFFTAG_XRESOLUTION, geometry.unit);
+    spacing[1] = pixelSize(TIFFTAG_YRESOLUTION, description.unitAlongY);
   }
-  if (spacing[2] == 0) spacing[2] = spacing[0];
+  if (spacing[1] == 0) spacing[1] = spacing[0];
   for (double& length : spacing) length = usableSpacing(length);
   return geometry;
 }
 
-/// Where the directories of the pages are, but for thumbnails.
-std::vector<std::uint64_t> listPages(const Executor& executor, const TiffFile& file) {
-  const PageLayout first = file.layout();
-  std::vector<std::uint64_t> pages;
-  for (Index number = 1;; ++number) {
-    executor.checkStop();
-    if (pages.empty() ||
-        (file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0) {
-      if (const PageLayout layout = file.layout(); layout != first) {
-        throw Error(std::format("page {} is {}, but the first is {}; the slices must be alike", number,
-                                layout.describe(), first.describe()));
-      }
-      file.requireWhole();
-      pages.push_back(TIFFCurrentDirOffset(file.get()));
-    }
-    if (TIFFLastDirectory(file.get()) != 0) return pages;
-    file.require(TIFFReadDirectory(file.get()) != 0);
-  }
+/// Describes an image whose first page is the current one.
+Scan scanOf(const TiffFile& file, const TiffDescription& description) {
+  Scan scan = file.layout().stackedAs(1);
+  scan.dimensions.resize(scan.planeRank());
+  std::ranges::copy(description.stack, std::back_inserter(scan.dimensions));
+  scan.rescale = description.rescale;
+  scan.geometry = geometryOf(file, description);
+  scan.lacksSliceSpacing = !std::isnormal(description.geometry.spacing[2]);
+  scan.takenAsSlices = description.takenAsSlices;
+  return scan;
 }
 
 /// libtiff takes a link to a directory past the end of the file for no link.
@@ -71,105 +61,108 @@ void requireLastLink(const TiffFile& file, const std::filesystem::path& path) {
   file.require(number(isBig ? 8 : 4) == 0);
 }
 
-void writePage(const TiffFile& file, const Volume& volume, ScalarType type, std::span<std::byte> pixels) {
-  TIFF* tiff = file.get();
-  const auto width = static_cast<std::uint32_t>(volume.shape[0]);
-  const auto height = static_cast<std::uint32_t>(volume.shape[1]);
-  const int whole = nameOf(type).starts_with('u') ? SAMPLEFORMAT_UINT : SAMPLEFORMAT_INT;
-  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, width);
-  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, height);
-  TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, height);
-  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
-  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, static_cast<int>(8 * sizeOf(type)));
-  TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, isFloat(type) ? SAMPLEFORMAT_IEEEFP : whole);
-  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-  TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);
-  TIFFSetField(tiff, TIFFTAG_XRESOLUTION, 1 / volume.geometry.spacing[0]);
-  TIFFSetField(tiff, TIFFTAG_YRESOLUTION, 1 / volume.geometry.spacing[1]);
-  // ImageJ expects uncompressed pages to follow one another with no directory between, which libtiff cannot
-  // write. It does follow the directories of compressed ones.
-  TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-  TIFFSetField(tiff, TIFFTAG_ZIPQUALITY, 1);
-  file.require(TIFFWriteEncodedStrip(tiff, 0, pixels.data(), std::ssize(pixels)) >= 0);
-  file.require(TIFFWriteDirectory(tiff) != 0);
+/// ImageJ gives a large stack only one directory, with the pixels of all pages after one another.
+bool isOneBarePage(const TiffFile& file) {
+  return TIFFLastDirectory(file.get()) != 0 && TIFFIsTiled(file.get()) == 0 &&
+         file.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE &&
+         file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) == 8 * sizeOf(file.layout().type) &&
+         file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) != PLANARCONFIG_SEPARATE;
+}
+
+/// A newly opened file walks all of its directories to find one, so the threads take turns with a few.
+class PageDecoder {
+ public:
+  explicit PageDecoder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  void decode(const Executor& executor, std::uint64_t directory, const PageLayout& layout, std::byte* to) {
+    if (directory == TiffImage::absent)
+      throw Error("a slice of the chosen channel and frame is not in this file");
+    std::unique_ptr<TiffFile> file = take();
+    file->require(TIFFSetSubDirectory(file->get(), directory) != 0 && file->layout() == layout);
+    file->decode(executor, to);
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(file));
+  }
+
+ private:
+  std::unique_ptr<TiffFile> take() {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) return std::make_unique<TiffFile>(path_);
+    std::unique_ptr<TiffFile> file = std::move(idle_.back());
+    idle_.pop_back();
+    return file;
+  }
+
+  std::filesystem::path path_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<TiffFile>> idle_;
+};
+
+Index sizeOfStack(const TiffImage& image, Axis axis) {
+  return Scan{image.description.stack}.sizeAlong(axis);
+}
+
+/// Gives one image, or all if they are of one size and so can be frames.
+std::span<const TiffImage> chooseImages(Reading& reading, std::span<const TiffImage> images) {
+  const auto isLikeFirst = [&](const TiffImage& image) {
+    return image.layout == images.front().layout &&
+           image.description.stack == images.front().description.stack;
+  };
+  if (!reading.options.series && std::ranges::all_of(images, isLikeFirst)) return images;
+  std::vector<Part> parts;
+  for (const TiffImage& image : images) {
+    parts.push_back(
+        {std::to_string(parts.size()),
+         std::format("{}{}{} of {}", image.name, image.name.empty() ? "" : ", ",
+                     formatCount(sizeOfStack(image, Axis::z), "slice"), image.layout.describe())});
+  }
+  return images.subspan(reading.choose("series", reading.options.series, parts, "images"), 1);
 }
 
 }  // namespace
 
 Picture openTiffSlice(const Executor& executor, const std::filesystem::path& path) {
   const auto file = std::make_shared<TiffFile>(path);
-  const TiffDescription description = descriptionOf(*file);
-  Picture picture{file->layout(), geometryOf(*file, description), description.rescale,
-                  [&executor, file](std::byte* to) { file->decode(executor, to); }};
-  const std::vector<std::uint64_t> pages = listPages(executor, *file);
-  if (pages.size() > 1)
-    throw Error(std::format("it has {} pages, so it is no slice; open it alone", pages.size()));
-  if (TIFFCurrentDirOffset(file->get()) != pages.front())
-    file->require(TIFFSetSubDirectory(file->get(), pages.front()) != 0);
-  return picture;
+  const std::vector<TiffImage> images = listImages(executor, *file, path);
+  std::size_t pages = 0;
+  for (const TiffImage& image : images) pages += image.directories.size();
+  if (pages > 1) throw Error(std::format("it has {} pages, so it is no slice; open it alone", pages));
+  if (TIFFCurrentDirOffset(file->get()) != images.front().firstDirectory())
+    file->require(TIFFSetSubDirectory(file->get(), images.front().firstDirectory()) != 0);
+  const Scan scan = scanOf(*file, images.front().description);
+  return {file->layout(), scan.geometry, scan.lacksSliceSpacing, scan.rescale,
+          [&executor, file](std::byte* to) { file->decode(executor, to); }};
 }
 
 Dataset readTiff(Reading& reading) {
   const TiffFile file(reading.path);
-  const TiffDescription description = descriptionOf(file);
-  const PageLayout layout = file.layout();
-  Scan scan = layout.stackedAs(1);
-  scan.geometry = geometryOf(file, description);
-  scan.rescale = description.rescale;
-  const auto stackAs = [&](const std::vector<Dimension>& stack) {
-    scan.dimensions.resize(scan.planeRank());
-    scan.dimensions.insert(scan.dimensions.end(), stack.begin(), stack.end());
-  };
-
-  const bool isBare = file.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE &&
-                      file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) == 8 * sizeOf(layout.type) &&
-                      file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) != PLANARCONFIG_SEPARATE &&
-                      TIFFIsTiled(file.get()) == 0;
-  const auto start = static_cast<Index>(TIFFGetStrileOffset(file.get(), 0) & (~0ULL >> 1));
-  const std::vector<std::uint64_t> pages = listPages(reading.executor, file);
-  requireLastLink(file, reading.path);
-  if (description.isContiguous && description.pages() > 1 && pages.size() == 1 && isBare) {
-    stackAs(description.stack);
+  const auto first =
+      TiffDescription::parse(file.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, ""), file.layout().samples);
+  if (first.isContiguous && first.pages() > 1 && isOneBarePage(file)) {
+    requireLastLink(file, reading.path);
     const auto input = openInput(reading.path);
-    skipBytes(reading.executor, *input, start);
-    return takeVoxels(reading, scan, input, TIFFIsByteSwapped(file.get()) != 0);
+    skipBytes(reading.executor, *input,
+              static_cast<Index>(TIFFGetStrileOffset(file.get(), 0) & (~0ULL >> 1)));
+    return takeVoxels(reading, scanOf(file, first), input, TIFFIsByteSwapped(file.get()) != 0);
   }
 
-  if (description.pages() > 1 && std::ssize(pages) % description.pages() == 0) {
-    // OME describes each of several volumes, and only the first description is heeded.
-    stackAs(description.stack);
-    scan.dimensions.push_back({Axis::frame, std::ssize(pages) / description.pages()});
-  } else {
-    stackAs({{Axis::z, std::ssize(pages)}});
-    if (description.pages() > 1) {
-      reading.notes.push_back(
-          {std::format("its description tells of {}, but it has {}, which were read as slices",
-                       formatCount(description.pages(), "page"), formatCount(std::ssize(pages)))});
-    }
-  }
-  const auto read = [&](Index page, Index /*count*/, std::byte* to) {
-    const TiffFile own(reading.path);
-    own.require(TIFFSetSubDirectory(own.get(), pages[page]) != 0 && own.layout() == layout);
-    own.decode(reading.executor, to);
+  const std::vector<TiffImage> all = listImages(reading.executor, file, reading.path);
+  requireLastLink(file, reading.path);
+  const std::span<const TiffImage> images = chooseImages(reading, all);
+  // Each image has its own voxel size, so that of the wanted frame is taken.
+  const Index framesOfEach = sizeOfStack(images.front(), Axis::frame);
+  const TiffImage& wanted =
+      images[std::min(reading.options.frame.value_or(0) / framesOfEach, std::ssize(images) - 1)];
+  if (!wanted.discrepancy.empty()) reading.notes.push_back({wanted.discrepancy});
+  file.require(TIFFSetSubDirectory(file.get(), wanted.firstDirectory()) != 0);
+  Scan scan = scanOf(file, wanted.description);
+  scan.dimensions.push_back({Axis::frame, std::ssize(images)});
+
+  PageDecoder decoder(reading.path);
+  const auto read = [&, planes = wanted.description.pages()](Index plane, Index /*count*/, std::byte* to) {
+    decoder.decode(reading.executor, images[plane / planes].directories[plane % planes], wanted.layout, to);
   };
   return takeVoxels(reading, scan, Planes{read});
-}
-
-void writeTiff(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
-  const auto& volume = std::get<Volume>(data);
-  const Array values = withRescaleApplied(executor, volume.values);
-  const Index pageBytes = values.bytes().size() / volume.shape[2];
-  if (pageBytes > std::numeric_limits<int>::max())
-    throw Error("its slices are too large for TIFF; write NRRD");
-  constexpr Index classicLimit = 4'000'000'000;
-  constexpr Index directoryBytes = 512;
-  const TiffFile file(path, (pageBytes + directoryBytes) * volume.shape[2] < classicLimit ? "w" : "w8");
-  TIFFSetField(file.get(), TIFFTAG_IMAGEDESCRIPTION, imageJDescription(volume).c_str());
-  for (Index z = 0; z < volume.shape[2]; ++z) {
-    executor.report("Writing", z, volume.shape[2]);
-    std::vector<std::byte> pixels = executor.download(values.bytes().data() + z * pageBytes, pageBytes);
-    writePage(file, volume, values.type(), pixels);
-  }
 }
 
 }  // namespace warplens::io

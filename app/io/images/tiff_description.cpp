@@ -1,10 +1,12 @@
 #include "app/io/images/tiff_description.hpp"
 
 #include <format>
+#include <map>
 #include <ranges>
 
 #include "app/io/text/values.hpp"
 #include "app/io/volumes/geometry.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::io {
 namespace {
@@ -21,77 +23,79 @@ Index countIn(std::string_view text) {
   return std::max(1, parsePlain<int>(trimmed(text)).value_or(1));
 }
 
-std::string unitSpelt(std::string_view unit) {
-  if (isOneOf(unit, {"\\u00b5m", "\\u03bcm", "micron", "microns", "\xB5m", "&#181;m", "\u00B5m"}))
-    return "um";
-  if (isOneOf(unit, {"\\u00c5", "\xC5", "&#197;", "\u00C5"})) return "\u00C5";
-  const bool isPlain = std::ranges::all_of(unit, [](char letter) { return letter >= ' '; });
-  return std::string(isPlain && !isOneOf(unit, {"", "pixel", "pixels"}) ? unit : Geometry::unknownUnit);
+std::vector<std::string_view> splitAtCommas(std::string_view list) {
+  std::vector<std::string_view> items;
+  for (const auto item : std::views::split(list, ',')) items.push_back(trimmed({item.begin(), item.end()}));
+  return items;
 }
 
-TiffDescription fromImageJ(std::string_view text) {
-  const auto value = [&](std::string_view key) { return textBetween(text, std::format("\n{}=", key), '\n'); };
-  const auto real = [&](std::string_view key, double fallback) {
-    const double number = parsePlain<double>(value(key)).value_or(fallback);
-    return std::isfinite(number) ? number : fallback;
-  };
-  Index channels = countIn(value("channels"));
-  Index frames = countIn(value("frames"));
-  Index slices = countIn(value("slices"));
-  if (channels * frames == 1) slices = std::max(slices, countIn(value("images")));
-  // A plain stack is often saved as if it were along one of the others.
-  if (slices == 1) std::swap(slices, frames > 1 || channels <= 4 ? frames : channels);
+/// ImageJ and SCIFIO write a line of "key=value" for each thing that they know.
+struct KeyedLines {
+  std::string_view text;
 
-  TiffDescription description{.stack = {{Axis::channel, channels}, {Axis::z, slices}, {Axis::frame, frames}},
-                              .isContiguous = true};
-  Geometry& geometry = description.geometry;
-  geometry.unit = unitSpelt(value("unit"));
-  // ImageJ leaves out a spacing of 1.
-  geometry.spacing[2] = std::abs(real("spacing", slices > 1 ? 1 : 0)) *
-                        conversionFactor(unitSpelt(value("zunit")), geometry.unit);
-  // Its calibration by a straight line, which is also how it saves signed numbers.
-  if (value("cf") == "0" && real("c1", 0) != 0) description.rescale = {real("c1", 1), real("c0", 0)};
-  return description;
+  std::string_view operator[](std::string_view key) const {
+    return textBetween(text, std::format("\n{}=", key), '\n');
+  }
+
+  [[nodiscard]] double number(std::string_view key) const {
+    const double found = parsePlain<double>((*this)[key]).value_or(0);
+    return std::isfinite(found) ? found : 0;
+  }
+};
+
+/// Gives the letters C, Z and T, the fastest first.
+std::string pageOrder(const KeyedLines& lines) {
+  std::string named(lines["order"]);
+  for (const std::string_view axis : splitAtCommas(lines["axes"])) named += axis.substr(0, 1);
+  std::string order;
+  for (const unsigned char letter : named + "CZT") {
+    const auto capital = static_cast<char>(std::toupper(letter));
+    if (std::string_view("CZT").find(capital) != std::string_view::npos &&
+        order.find(capital) == std::string::npos)
+      order += capital;
+  }
+  return order;
 }
 
-TiffDescription fromOme(std::string_view text) {
-  const std::string_view pixels = textBetween(text, "Pixels ", '>');
-  const auto value = [&](const std::string& key) { return textBetween(pixels, key + "=\"", '"'); };
-  const auto size = [&](char letter) {
-    const std::string spaced = ' ' + std::string(pixels);
-    return countIn(textBetween(spaced, std::format(" Size{}=\"", letter), '"'));
-  };
-  TiffDescription description;
-  const std::string_view order = value("DimensionOrder");
-  if (!std::ranges::is_permutation(order, std::string_view("XYZCT")) || !order.starts_with("XY"))
-    return description;
-  const Index samples = countIn(textBetween(text, "SamplesPerPixel=\"", '"'));
-  for (const char letter : order.substr(2)) {
-    const bool isZ = letter == (size('Z') == 1 && size('T') > 1 ? 'T' : 'Z');
-    const Axis axis = isZ ? Axis::z : Axis::frame;
-    description.stack.push_back(letter == 'C'
-                                    ? Dimension{Axis::channel, std::max<Index>(1, size('C') / samples)}
-                                    : Dimension{axis, size(letter)});
+/// SCIFIO lists a scale and a unit for each of its axes.
+void takeScales(const KeyedLines& lines, Geometry& geometry) {
+  const std::vector<std::string_view> axes = splitAtCommas(lines["axes"].empty() ? "X,Y,Z" : lines["axes"]);
+  const std::vector<std::string_view> scales = splitAtCommas(lines["scales"]);
+  std::vector<std::string_view> units = splitAtCommas(lines["units"]);
+  units.resize(axes.size());
+  if (!geometry.hasUnit()) geometry.unit = normalizedUnit(units.front());
+  for (std::size_t i = 0; i < std::min(axes.size(), scales.size()); ++i) {
+    if (!isOneOf(axes[i], {"x", "y", "z"})) continue;
+    const double scale =
+        parsePlain<double>(scales[i]).value_or(0) * conversionFactor(units[i], geometry.unit);
+    if (std::isnormal(scale))
+      geometry.spacing.at(inLowerCase(std::string(axes[i])).front() - 'x') = std::abs(scale);
   }
-  const auto unitAlong = [&](char letter) {
-    const std::string_view unit = value(std::format("PhysicalSize{}Unit", letter));
-    return unit.empty() ? "um" : unitSpelt(unit);
-  };
+}
+
+TiffDescription fromImageJ(const KeyedLines& lines) {
+  std::map<char, Index> sizes{
+      {'C', countIn(lines["channels"])}, {'Z', countIn(lines["slices"])}, {'T', countIn(lines["frames"])}};
+  if (sizes['C'] * sizes['T'] == 1) sizes['Z'] = std::max(sizes['Z'], countIn(lines["images"]));
+  const std::string order = pageOrder(lines);
+  TiffDescription description{.unitAlongY = std::string(lines["yunit"]), .isContiguous = true};
+  description.stackInOrder(order, {sizes[order[0]], sizes[order[1]], sizes[order[2]]});
+
   Geometry& geometry = description.geometry;
-  for (int axis = 0; const char letter : {'X', 'Y', 'Z'}) {
-    geometry.spacing.at(axis++) =
-        parsePlain<double>(value(std::format("PhysicalSize{}", letter))).value_or(0) *
-        conversionFactor(unitAlong(letter), unitAlong('X'));
-  }
-  if (geometry.spacing[0] != 0) geometry.unit = unitAlong('X');
+  geometry.unit = normalizedUnit(lines["unit"]);
+  geometry.spacing[2] = std::abs(lines.number("spacing")) * conversionFactor(lines["zunit"], geometry.unit);
+  takeScales(lines, geometry);
+  // Its calibration by a straight line is also how it saves signed numbers.
+  if (lines["cf"] == "0" && lines.number("c1") != 0)
+    description.rescale = {lines.number("c1"), lines.number("c0")};
   return description;
 }
 
 /// It gives the shape of the array that was saved: {"shape": [2, 40, 512, 512]}.
 TiffDescription fromTifffile(std::string_view text, Index samples) {
   std::vector<Index> sizes;
-  for (const auto size : std::views::split(textBetween(text, "\"shape\": [", ']'), ','))
-    sizes.push_back(countIn({size.begin(), size.end()}));
+  for (const std::string_view size : splitAtCommas(textBetween(text, "\"shape\": [", ']')))
+    sizes.push_back(countIn(size));
   const std::size_t ofPage = samples > 1 || (sizes.size() > 3 && sizes.back() == 1) ? 3 : 2;
   if (sizes.size() <= ofPage) return {};
   sizes.resize(sizes.size() - ofPage);
@@ -102,6 +106,8 @@ TiffDescription fromTifffile(std::string_view text, Index samples) {
     for (z = sizes.size() - 1; z > 0 && sizes[z] == 1;) --z;
   }
   TiffDescription description{.isContiguous = true};
+  if (z < axes.size() && (axes[z] == 'T' || axes[z] == 'C'))
+    description.takenAsSlices = axes[z] == 'T' ? "times" : "channels";
   for (std::size_t i = sizes.size(); i-- > 0;) {
     const Axis other = i < axes.size() && axes[i] == 'C' ? Axis::channel : Axis::frame;
     description.stack.push_back({i == z ? Axis::z : other, sizes[i]});
@@ -112,9 +118,25 @@ TiffDescription fromTifffile(std::string_view text, Index samples) {
 }  // namespace
 
 TiffDescription TiffDescription::parse(std::string_view text, Index samples) {
-  if (text.starts_with("ImageJ=") || text.starts_with("SCIFIO=")) return fromImageJ(text);
-  if (text.starts_with('{')) return fromTifffile(text, samples);
-  return text.find("OME") != std::string_view::npos ? fromOme(text) : TiffDescription();
+  if (text.starts_with("ImageJ=") || text.starts_with("SCIFIO=")) return fromImageJ({text});
+  return text.starts_with('{') ? fromTifffile(text, samples) : TiffDescription();
+}
+
+void TiffDescription::stackInOrder(std::string_view order, const std::array<Index, 3>& sizes) {
+  const auto sizeOf = [&](char letter) { return sizes.at(order.find(letter)); };
+  constexpr Index mostColours = 4;
+  char z = 'Z';
+  if (sizeOf('Z') == 1 && sizeOf('T') > 1) {
+    z = 'T';
+    takenAsSlices = "times";
+  } else if (sizeOf('Z') == 1 && sizeOf('C') > mostColours && isContiguous) {
+    z = 'C';  // ImageJ's other dimensions are channels by default, whereas OME's are meant so.
+    takenAsSlices = "channels";
+  }
+  for (const char letter : order) {
+    const Axis other = letter == 'C' ? Axis::channel : Axis::frame;
+    stack.push_back({letter == z ? Axis::z : other, sizeOf(letter)});
+  }
 }
 
 Index TiffDescription::pages() const {

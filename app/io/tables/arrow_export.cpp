@@ -59,7 +59,7 @@ std::shared_ptr<arrow::Array> toArrow(const Column& column) {
 void forEachBatch(const Executor& executor, const Table& table,
                   const std::function<void(const arrow::RecordBatch&)>& write) {
   constexpr Index cellsPerBatch = Index{1} << 20;
-  const Index step = std::max<Index>(1024, cellsPerBatch / std::ssize(table.columns));
+  const Index step = std::max<Index>(256, cellsPerBatch / std::ssize(table.columns));
   for (Index first = 0; first == 0 || first < table.rows(); first += step) {
     executor.report("Writing", first, table.rows());
     const Table page = fetchRows(executor, table, first, step);

@@ -9,6 +9,7 @@
 #include "app/io/errors.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
+#include "app/io/tables/feather_index.hpp"
 
 namespace warplens::io {
 namespace {
@@ -58,6 +59,7 @@ std::shared_ptr<arrow::Table> readIpcStream(Reading& reading, const MappedFile& 
 }
 
 std::shared_ptr<arrow::Table> readOldFeather(Reading& reading, const MappedFile& file) {
+  checkFeatherIndex(std::string_view(*orThrow(file->ReadAt(0, orThrow(file->GetSize())))));
   std::shared_ptr<arrow::Table> table;
   orThrow(orThrow(arrow::ipc::feather::Reader::Open(file))->Read(&table));
   orThrow(table->ValidateFull());

@@ -203,6 +203,25 @@ Dataset readParquet(Reading& reading) {
   return table;
 }
 
+std::vector<std::string> readParquetLeaf(const Executor& executor, const std::filesystem::path& path,
+                                         const std::string& leaf) {
+  const auto file = openParquet(path, rowsPerBatch, false);
+  const int column = file->parquet_reader()->metadata()->schema()->ColumnIndex(leaf);
+  std::vector<std::string> texts;
+  for (int group = 0; column >= 0 && group < file->num_row_groups(); ++group) {
+    const auto reader = orThrow(file->GetRecordBatchReader({group}, {column}));
+    while (const auto batch = nextBatch(*reader)) {
+      executor.checkStop();
+      std::shared_ptr<arrow::Array> field = batch->column(0);
+      while (field->type_id() == arrow::Type::STRUCT)
+        field = orThrow(dynamic_cast<const arrow::StructArray&>(*field).GetFlattenedField(0));
+      const arrow::StringArray strings(orThrow(arrow::compute::Cast(field, arrow::utf8())).array());
+      for (const auto text : strings) texts.emplace_back(text.value_or(""));
+    }
+  }
+  return texts;
+}
+
 void writeParquet(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
   const auto output = openOutput(path);
   std::unique_ptr<parquet::arrow::FileWriter> writer;

@@ -14,4 +14,9 @@ Dataset readParquetParts(Reading& reading, const Paths& parts);
 
 void writeParquet(const Executor& executor, const std::filesystem::path& path, const Dataset& data);
 
+/// Gives each row's text in a field of nested structs, such as "add.path". A row that lacks it has an empty
+/// one, and a file that lacks it has no rows.
+std::vector<std::string> readParquetLeaf(const Executor& executor, const std::filesystem::path& path,
+                                         const std::string& leaf);
+
 }  // namespace warplens::io

@@ -123,15 +123,16 @@ struct Retyper {
       return {.values = convertAll([&](Index row) { return narrowed<std::uint8_t>(numberAt(row), 1); }),
               .kind = ColumnKind::boolean};
     }
-    const auto microseconds = [&, order = dateOrder()](Index row) {
-      return parseMicroseconds(textAt(row), order);
-    };
+    const DateOrder order = dateOrder();
+    const auto microseconds = [&](Index row) { return parseMicroseconds(textAt(row), order); };
     if (type == "timestamp") return timestampColumn(convertAll(microseconds), arrow::TimeUnit::MICRO, "");
     const auto days = [&](Index row) -> std::optional<std::int32_t> {
       const auto time = microseconds(row);
       if (!time) return std::nullopt;
+      // The day is that on the time's own clock.
+      const std::chrono::seconds offset(hasTimeZone(textAt(row), order) ? utcOffsetOf(textAt(row)) : 0);
       return static_cast<std::int32_t>(
-          std::chrono::floor<std::chrono::days>(std::chrono::microseconds(*time)).count());
+          std::chrono::floor<std::chrono::days>(std::chrono::microseconds(*time) + offset).count());
     };
     return {.values = convertAll(days), .kind = ColumnKind::date};
   }

@@ -6,11 +6,15 @@
 
 namespace warplens::io {
 
-Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks) : size_(chunks->length()) {
+Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks,
+             const std::shared_ptr<arrow::ChunkedArray>& quoted)
+    : size_(chunks->length()) {
   for (Index first = 0; const auto& strings : chunks->chunks()) {
     const Index end = first + strings->length();
     chunkOfStretch_.resize(divideUp(end, stretchRows), chunks_.size());
-    chunks_.push_back({std::static_pointer_cast<arrow::LargeStringArray>(strings), first, end});
+    const auto flags = quoted ? quoted->chunk(static_cast<int>(chunks_.size())) : nullptr;
+    chunks_.push_back({std::static_pointer_cast<arrow::LargeStringArray>(strings),
+                       std::static_pointer_cast<arrow::BooleanArray>(flags), first, end});
     first = end;
   }
 }

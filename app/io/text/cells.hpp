@@ -1,6 +1,7 @@
 #pragma once
 
 #include <arrow/array/array_binary.h>
+#include <arrow/array/array_primitive.h>
 
 #include <memory>
 #include <optional>
@@ -15,8 +16,10 @@ namespace warplens::io {
 /// One column of a file, still as text.
 class Cells {
  public:
-  /// The chunks are of Arrow's large strings. A null reads as empty.
-  explicit Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks);
+  /// The chunks are of Arrow's large strings. A null reads as empty. `quoted` has booleans in like
+  /// chunks, or is null if no cell stood in quotes.
+  explicit Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks,
+                 const std::shared_ptr<arrow::ChunkedArray>& quoted = nullptr);
 
   /// From now on these rows, and only these, are the cells.
   void keepOnly(std::shared_ptr<const std::vector<Index>> rows) {
@@ -29,11 +32,13 @@ class Cells {
   [[nodiscard]] Index size() const { return size_; }
 
   [[nodiscard]] std::string_view untrimmed(Index row) const {
-    const Index at = rows_ ? (*rows_)[row] : row;
-    const Chunk* chunk = &chunks_[chunkOfStretch_[at / stretchRows]];
-    while (at >= chunk->end) ++chunk;
-    const Index within = at - chunk->first;
+    const auto [chunk, within] = locate(row);
     return chunk->strings->IsNull(within) ? std::string_view() : chunk->strings->GetView(within);
+  }
+
+  [[nodiscard]] bool isQuoted(Index row) const {
+    const auto [chunk, within] = locate(row);
+    return chunk->quoted && chunk->quoted->Value(within);
   }
 
   std::string_view operator[](Index row) const { return trimmedField(untrimmed(row)); }
@@ -53,9 +58,17 @@ class Cells {
  private:
   struct Chunk {
     std::shared_ptr<arrow::LargeStringArray> strings;
+    std::shared_ptr<arrow::BooleanArray> quoted;
     Index first = 0;
     Index end = 0;
   };
+
+  [[nodiscard]] std::pair<const Chunk*, Index> locate(Index row) const {
+    const Index at = rows_ ? (*rows_)[row] : row;
+    const Chunk* chunk = &chunks_[chunkOfStretch_[at / stretchRows]];
+    while (at >= chunk->end) ++chunk;
+    return {chunk, at - chunk->first};
+  }
   static constexpr Index stretchRows = 1024;
 
   std::vector<Chunk> chunks_;

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <atomic>
 #include <format>
+#include <ranges>
 
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/dates.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/time_zone.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::io {
@@ -46,28 +48,70 @@ bool isNumberOrTime(std::string_view cell, const Notation& notation) {
   return parseNumber<double>(splitUnit(cell).number, notation.decimal) || isTime(cell);
 }
 
+/// Gives an empty text for a missing value.
+std::string_view textOf(const Cells& cells, Index row, const Notation& notation, bool keepsSpaces = false) {
+  const std::string_view cell = cells[row];
+  if (notation.ignoresQuoting) return notation.isMissing(cell) ? std::string_view() : cell;
+  // What the user has named as missing is so, in quotes or not.
+  if (notation.isMissing(cell) && (notation.missing || !cells.isQuoted(row))) return {};
+  return unguardFormula(keepsSpaces ? cells.untrimmed(row) : cell);
+}
+
+bool hasText(const Cells& cells, const Notation& notation) {
+  return std::ranges::any_of(std::views::iota(Index{0}, cells.size()),
+                             [&](Index row) { return !textOf(cells, row, notation).empty(); });
+}
+
+/// Keeps the offset of times that all have the same, so that their hours are those that the file shows.
+ParsedColumn withTimeZone(Column times, const Cells& cells, const Notation& notation, DateOrder order) {
+  const auto zoned = cells.find([order](std::string_view cell) { return hasTimeZone(cell, order); });
+  if (!zoned) return {std::move(times)};
+  const Index offset = utcOffsetOf(*zoned);
+  const bool differ = cells
+                          .find([&](std::string_view cell) {
+                            return !notation.isMissingAmongValues(cell) && utcOffsetOf(cell) != offset;
+                          })
+                          .has_value();
+  times.timeZone = differ || offset == 0 ? "UTC" : formatUtcOffset(offset);
+  if (!differ) return {std::move(times)};
+  return {std::move(times), Note{"has several offsets from UTC, so its times and hours are shown in UTC"}};
+}
+
 /// Tries one column as each kind of value in turn.
 class ColumnParser {
  public:
   ColumnParser(const Executor& executor, const Cells& cells, const Notation& notation)
       : executor_(&executor), cells_(&cells), notation_(&notation) {}
 
+  [[nodiscard]] ParsedColumn parseQuoted() const {
+    Column text = encodeText(*executor_, cells_->size(),
+                             [&](Index row) { return textOf(*cells_, row, *notation_, true); });
+    const auto first = cells_->find([&](std::string_view cell) { return hasValue(cell); });
+    if (!first) return {std::move(text)};
+    if (auto times = asTimesInSomeOrder()) return *times;
+    if (!isNumber(splitUnit(*first).number) && !parseAnyTruth(*first)) return {std::move(text)};
+    if (parse().column.kind == ColumnKind::text) return {std::move(text)};
+    return {
+        std::move(text),
+        Note{"is text, because the file quotes it as text; to read its values, ignore the quotes", "quotes"}};
+  }
+
   [[nodiscard]] ParsedColumn parse() const {
-    if (!cells_->find([&](std::string_view cell) { return isValue(cell); })) {
-      if (cells_->find([&](std::string_view cell) { return !notation_->isMissing(cell); })) return asText();
+    if (!cells_->find([&](std::string_view cell) { return hasValue(cell); })) {
+      if (hasText(*cells_, *notation_)) return asText();
       return {{.values =
                    as([](std::string_view /*cell*/) { return std::optional<double>(); }).value_or(Array())}};
     }
     if (auto values = asNumbers(std::identity{})) return {{.values = *values}};
     if (auto values = asTruths()) return {{.values = *values, .kind = ColumnKind::boolean}};
     if (auto times = asTimesInSomeOrder()) return *times;
-    const auto notZero = cells_->find([&](std::string_view cell) { return isValue(cell) && cell != "0"; });
+    const auto notZero = cells_->find([&](std::string_view cell) { return hasValue(cell) && cell != "0"; });
     if (auto quantities = asQuantities(splitUnit(notZero.value_or("")).unit)) return *quantities;
     return asTextWithReason();
   }
 
  private:
-  [[nodiscard]] bool isValue(std::string_view cell) const { return !notation_->isMissingAmongValues(cell); }
+  [[nodiscard]] bool hasValue(std::string_view cell) const { return !notation_->isMissingAmongValues(cell); }
 
   template <class Parse>
   [[nodiscard]] std::optional<Array> as(const Parse& parse) const {
@@ -99,7 +143,9 @@ class ColumnParser {
     if (auto values = asType(std::int64_t{})) return values;
     if (auto values = asType(std::uint64_t{})) return values;
     // Whole numbers that have not fitted by now are ids, and a float would drop their last digits.
-    const auto isNotWhole = [&](std::string_view cell) { return isValue(cell) && !isDigits(numberIn(cell)); };
+    const auto isNotWhole = [&](std::string_view cell) {
+      return hasValue(cell) && !isDigits(numberIn(cell));
+    };
     return cells_->find(isNotWhole) ? asType(double{}) : std::nullopt;
   }
 
@@ -118,23 +164,21 @@ class ColumnParser {
             "types"}};
   }
 
-  [[nodiscard]] std::optional<Column> asTimes(DateOrder order) const {
+  [[nodiscard]] std::optional<ParsedColumn> asTimes(DateOrder order) const {
     if (auto days = as([order](std::string_view cell) { return parseDate(cell, order); })) {
-      return Column{.values = *days, .kind = ColumnKind::date};
+      return ParsedColumn{{.values = *days, .kind = ColumnKind::date}};
     }
     for (const auto unit : {arrow::TimeUnit::MICRO, arrow::TimeUnit::NANO}) {
       const auto parse = unit == arrow::TimeUnit::MICRO ? parseMicroseconds : parseNanoseconds;
       const auto ticks = as([=](std::string_view cell) { return parse(cell, order); });
-      if (!ticks) continue;
-      const auto zoned = cells_->find([order](std::string_view cell) { return hasTimeZone(cell, order); });
-      return timestampColumn(*ticks, unit, zoned ? "UTC" : "");
+      if (ticks) return withTimeZone(timestampColumn(*ticks, unit, ""), *cells_, *notation_, order);
     }
     return std::nullopt;
   }
 
   [[nodiscard]] std::optional<ParsedColumn> asTimesInSomeOrder() const {
     auto times = asTimes(notation_->dateOrder.value_or(DateOrder::dayFirst));
-    if (notation_->dateOrder) return times ? std::optional(ParsedColumn{*times}) : std::nullopt;
+    if (notation_->dateOrder) return times;
 
     if (!times) {
       times = asTimes(DateOrder::monthFirst);
@@ -145,10 +189,11 @@ class ColumnParser {
     }
     if (!times) return std::nullopt;
     const auto doubt = cells_->find(mayStartWithShortYear);
-    if (!doubt || !asTimes(DateOrder::yearFirst)) return ParsedColumn{*times};
+    if (!doubt || !asTimes(DateOrder::yearFirst)) return times;
     return ParsedColumn{
-        *times, Note{std::format("was read with the year last; say so if it is first in \"{}\"", *doubt),
-                     "date-order"}};
+        times->column,
+        Note{std::format("was read with the year last; say so if it is first in \"{}\"", *doubt),
+             "date-order"}};
   }
 
   /// If nearly all of the column is numbers or times, names the first cell that is not.
@@ -159,7 +204,7 @@ class ColumnParser {
     Index words = 0;
     for (Index row = 0; row < cells_->size() && (row < sampleSize || words == 0); ++row) {
       const std::string_view cell = (*cells_)[row];
-      if (!isValue(cell)) continue;
+      if (!hasValue(cell)) continue;
       if (isNumberOrTime(cell, *notation_)) {
         ++values;
       } else if (isDigits(cell)) {
@@ -183,10 +228,20 @@ class ColumnParser {
 }  // namespace
 
 Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation) {
-  return encodeText(executor, cells.size(), [&](Index row) {
-    const std::string_view cell = cells[row];
-    return notation.isMissing(cell) ? std::string_view() : cell;
-  });
+  return encodeText(executor, cells.size(), [&](Index row) { return textOf(cells, row, notation); });
+}
+
+bool isAllQuoted(const Cells& cells, const Notation& notation) {
+  bool anyQuoted = false;
+  for (Index row = 0; row < cells.size(); ++row) {
+    if (!cells.isQuoted(row) && !notation.isMissing(cells[row])) return false;
+    anyQuoted = anyQuoted || (cells.isQuoted(row) && !cells.untrimmed(row).empty());
+  }
+  return anyQuoted;
+}
+
+ParsedColumn parseQuotedColumn(const Executor& executor, const Cells& cells, const Notation& notation) {
+  return ColumnParser(executor, cells, notation).parseQuoted();
 }
 
 ParsedColumn parseColumn(const Executor& executor, const Cells& cells, const Notation& notation) {

@@ -23,6 +23,14 @@ ParsedColumn parseColumn(const Executor& executor, const Cells& cells, const Not
 /// Likewise, with the words that are neither numbers nor times as missing values.
 ParsedColumn parseWithoutStrays(const Executor& executor, const Cells& cells, Notation notation);
 
+/// A quoted "NA" is text here, and a formula loses the apostrophe that guards it.
 Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation);
+
+/// Whether some cell is quoted, and every other is too or is missing.
+bool isAllQuoted(const Cells& cells, const Notation& notation);
+
+/// For such a column in a file that quotes only text. It keeps its spaces, and is text unless it has dates,
+/// which many programs quote.
+ParsedColumn parseQuotedColumn(const Executor& executor, const Cells& cells, const Notation& notation);
 
 }  // namespace warplens::io

@@ -7,6 +7,7 @@
 #include <format>
 
 #include "app/io/text/scan.hpp"
+#include "compute/core/time_zone.hpp"
 
 namespace warplens::io {
 namespace {
@@ -120,6 +121,10 @@ bool isTime(std::string_view cell) {
 bool hasTimeZone(std::string_view cell, DateOrder order) {
   bool hasZone = false;
   return parseTicks(cell, order, arrow::TimeUnit::NANO, &hasZone) && hasZone;
+}
+
+std::int64_t utcOffsetOf(std::string_view cell) {
+  return parseUtcOffset(cell.substr(std::min(cell.find_last_of("+-Z"), cell.size()))).value_or(0);
 }
 
 bool mayStartWithShortYear(std::string_view cell) {

@@ -19,6 +19,8 @@ std::optional<std::int64_t> parseNanoseconds(std::string_view cell, DateOrder or
 bool isTime(std::string_view cell);
 
 bool hasTimeZone(std::string_view cell, DateOrder order);
+/// Gives the seconds by which a time that has a zone is ahead of UTC.
+std::int64_t utcOffsetOf(std::string_view cell);
 
 /// As in 24/01/15.
 bool mayStartWithShortYear(std::string_view cell);

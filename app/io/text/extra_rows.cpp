@@ -14,13 +14,26 @@ std::string_view lastOf(const Cells& cells) {
   return cells[cells.size() - 1];
 }
 
-/// "Total", "Grand total:", "Sum of sales"
-bool endsInLabel(const Cells& cells) {
+enum class TotalLabel : std::uint8_t {
+  none,
+  atStart,  ///< "Total sales" may be a total, and "Total Energies" is a firm.
+  whole,    ///< "Total" and "Grand total:" say nothing else.
+};
+
+TotalLabel labelOf(const Cells& cells) {
   std::string_view label = lastOf(cells);
   if (isOneOf(label.substr(0, 6), {"grand "})) label.remove_prefix(6);
-  return isOneOf(label, {"all"}) ||
-         isOneOf(label.substr(0, label.find_first_of(" :")),
-                 {"total", "totals", "totale", "totaal", "totalt", "sum", "summe", "gesamt"});
+  if (isOneOf(label, {"all"})) return TotalLabel::whole;
+  const std::size_t end = label.find_first_of(" :");
+  if (!isOneOf(label.substr(0, end),
+               {"total", "totals", "totale", "totaal", "totalt", "sum", "summe", "gesamt"}))
+    return TotalLabel::none;
+  return label.find_first_not_of(" :", end) == std::string_view::npos ? TotalLabel::whole
+                                                                      : TotalLabel::atStart;
+}
+
+bool endsInLabel(const Cells& cells) {
+  return labelOf(cells) != TotalLabel::none;
 }
 
 /// Where the rows above all have a name.
@@ -44,10 +57,12 @@ bool endsInSum(const Cells& cells, const Notation& notation) {
 
 }  // namespace
 
-void dropEmptyRows(std::vector<Cells>& columns) {
+void dropEmptyRows(std::vector<Cells>& columns, const Notation& notation) {
   const auto isEmpty = [&](Index row) {
     if (columns.size() == 1 && columns.front().untrimmed(row).empty()) return false;
-    return std::ranges::all_of(columns, [&](const Cells& cells) { return cells[row].empty(); });
+    return std::ranges::all_of(columns, [&](const Cells& cells) {
+      return cells[row].empty() && (notation.ignoresQuoting || !cells.isQuoted(row));
+    });
   };
   const auto rows = std::views::iota(Index{0}, columns.front().size());
   if (std::ranges::none_of(rows, isEmpty)) return;
@@ -56,12 +71,17 @@ void dropEmptyRows(std::vector<Cells>& columns) {
   for (Cells& cells : columns) cells.keepOnly(kept);
 }
 
-std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation) {
+std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation, bool mayDrop) {
   if (columns.front().size() < 2) return std::nullopt;
   const auto labelled = std::ranges::find_if(columns, endsInLabel);
   if (labelled == columns.end() && !endsInGap(columns.front())) return std::nullopt;
 
-  if (std::ranges::any_of(columns, [&](const Cells& cells) { return endsInSum(cells, notation); })) {
+  const auto sums =
+      std::ranges::count_if(columns, [&](const Cells& cells) { return endsInSum(cells, notation); });
+  // One sum may be chance, so it settles the matter only beside a plain label, or a blank under several rows.
+  const bool isPlain =
+      labelled != columns.end() ? labelOf(*labelled) == TotalLabel::whole : columns.front().size() > 2;
+  if (mayDrop && sums >= (isPlain ? 1 : 2) && (isPlain || columns.front().size() > 2)) {
     for (Cells& cells : columns) cells.dropLast();
     return Note{"the last row adds up those above it, and was left out; to keep it, skip 0 rows at the end",
                 "skip-footer"};

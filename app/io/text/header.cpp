@@ -1,26 +1,15 @@
 #include "app/io/text/header.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <set>
 
 #include "app/io/text/dates.hpp"
+#include "app/io/text/values.hpp"
 
 namespace warplens::io {
 namespace {
-
-bool isValue(std::string_view cell) {
-  // Not "100 m" or "25%", which are common names of columns.
-  const Quantity quantity = splitUnit(cell);
-  const bool isMoney = isCurrencySign(quantity.unit) && isNumber(quantity.number);
-  const bool isTimeOfDay =
-      cell.find(':') != std::string_view::npos && isTime("1970-01-01 " + std::string(cell));
-  return isNumber(cell) || isDigits(cell) || isMoney || parseTruth(cell) || isTime(cell) || isTimeOfDay;
-}
-
-bool isWord(std::string_view cell) {
-  return !Notation{}.isMissingAmongValues(cell) && !isValue(cell);
-}
 
 /// Whether the first record has a word in this column, above values and no words.
 bool namesValuesIn(Records records, std::size_t column) {
@@ -39,11 +28,111 @@ bool namesValues(Records records) {
                              [&](std::size_t column) { return namesValuesIn(records, column); });
 }
 
-bool hasWordThatNeverRecurs(Records records) {
+/// The share of the rows below the first whose cell in this column passes `test`, of those that have one.
+template <class Test>
+double shareBelow(Records records, std::size_t column, const Test& test) {
+  double passing = 0;
+  double filled = 0;
+  for (const Record& record : records.subspan(1)) {
+    if (column >= record.fields.size() || Notation{}.isMissingAmongValues(record.fields[column])) continue;
+    passing += test(record.fields[column]) ? 1 : 0;
+    ++filled;
+  }
+  return filled > 0 ? passing / filled : 0;
+}
+
+template <class Test>
+bool anyColumn(Records records, const Test& test) {
+  return std::ranges::any_of(
+      std::views::iota(std::size_t{0}, records.front().fields.size()),
+      [&](std::size_t column) { return test(records.front().fields[column], column); });
+}
+
+struct Recurrence {
+  Index words = 0;
+  /// These stand somewhere below too.
+  Index exactly = 0;
+  /// These do, or have other digits than some cell of their column.
+  Index alike = 0;
+};
+
+Recurrence recurrenceOfFirstRow(Records records) {
   std::set<std::string_view> below;
   for (const Record& record : records.subspan(1)) below.insert(record.fields.begin(), record.fields.end());
-  return std::ranges::any_of(records.front().fields,
-                             [&](const std::string& cell) { return isWord(cell) && !below.contains(cell); });
+  Recurrence found;
+  for (std::size_t column = 0; column < records.front().fields.size(); ++column) {
+    const std::string& word = records.front().fields[column];
+    if (!isWord(word)) continue;
+    const auto isAlike = [pattern = withDigitsMasked(word)](std::string_view cell) {
+      return withDigitsMasked(cell) == pattern;
+    };
+    ++found.words;
+    found.exactly += below.contains(word) ? 1 : 0;
+    found.alike += below.contains(word) || shareBelow(records, column, isAlike) > 0 ? 1 : 0;
+  }
+  return found;
+}
+
+bool isYear(std::string_view cell) {
+  const std::optional<int> year = parsePlain<int>(cell);
+  return year >= 1800 && year <= 2200;
+}
+
+/// A row of data such as "0,1" may start a series of rising fractions.
+bool firstColumnRises(Records records) {
+  const auto number = [](const Record& record) { return parseNumber<double>(record.fields.front(), '.'); };
+  return records.size() > 2 && number(records.front()) && std::ranges::is_sorted(records, {}, number);
+}
+
+/// Columns may be named by years, by 0, 1, 2, or by rising doses or times after a column of labels.
+bool numbersAreNames(Records records, bool hasLabel) {
+  std::vector<double> numbers;
+  bool areYears = true;
+  bool areAboveFractions = true;
+  for (std::size_t column = 0; column < records.front().fields.size(); ++column) {
+    const std::string& cell = records.front().fields[column];
+    const std::optional<double> number = parseNumber<double>(cell, '.');
+    if (!number) continue;
+    numbers.push_back(*number);
+    areYears = areYears && isYear(cell) && shareBelow(records, column, isYear) < 0.5;
+    areAboveFractions =
+        areAboveFractions && isDigits(cell) && shareBelow(records, column, std::not_fn(isDigits)) > 0.9;
+  }
+  const bool rise = std::ranges::adjacent_find(numbers, std::greater_equal{}) == numbers.end();
+  const bool fall = std::ranges::adjacent_find(numbers, std::less_equal{}) == numbers.end();
+  if (records.size() < 2 || numbers.empty()) return false;
+  if (areYears && (rise || fall)) return hasLabel || numbers.size() > 1;
+  if (!rise || numbers.size() < 2) return false;
+  const auto isOffStep = [step = numbers[1] - numbers[0]](double a, double b) { return b - a != step; };
+  if (hasLabel)
+    return areAboveFractions || numbers.size() > 2 || (numbers[0] <= 1 && numbers[1] == numbers[0] + 1);
+  return areAboveFractions && std::ranges::adjacent_find(numbers, isOffStep) == numbers.end() &&
+         !firstColumnRises(records);
+}
+
+FirstRow judgeRowWithValues(Records records, const Recurrence& recurrence) {
+  const bool hasDateAboveOthers =
+      records.size() > 1 && anyColumn(records, [&](std::string_view cell, std::size_t column) {
+        return isTime(cell) && shareBelow(records, column, std::not_fn(isTime)) > 0.9;
+      });
+  const bool hasLabel = recurrence.words > recurrence.alike;
+  if (hasDateAboveOthers || ((hasLabel || recurrence.words == 0) && numbersAreNames(records, hasLabel)))
+    return {.isHeader = true, .isDoubtful = true};
+  const bool countsFromZero =
+      records.front().fields.size() > 2 && !anyColumn(records, [](std::string_view cell, std::size_t column) {
+        return cell != std::to_string(column);
+      });
+  return {.isDoubtful = hasLabel || countsFromZero};
+}
+
+FirstRow judgeRowOfWords(Records records, const Recurrence& recurrence) {
+  if (recurrence.exactly == recurrence.words) return {};
+  const auto startsWithDigit = [](std::string_view cell) { return isDigit(cell.front()) || isValue(cell); };
+  const bool namesAmounts = anyColumn(records, [&](std::string_view cell, std::size_t column) {
+    return isWord(cell) && !startsWithDigit(cell) && shareBelow(records, column, startsWithDigit) >= 0.5;
+  });
+  if (namesAmounts || records.size() == 1) return {.isHeader = true};
+  return {.isHeader = 2 * recurrence.alike < recurrence.words, .isDoubtful = true};
 }
 
 /// A log starts with a time above times, where a header would have a name.
@@ -83,11 +172,35 @@ std::size_t countTitleRecords(const Sample& sample) {
   return count;
 }
 
+bool quotesOnlyText(Records records) {
+  const Record& first = records.front();
+  const auto hasBareValue = [](const Record& record) {
+    return std::ranges::any_of(
+        std::views::iota(std::size_t{0}, record.fields.size()),
+        [&](std::size_t column) { return !record.quoted[column] && isValue(record.fields[column]); });
+  };
+  // Only a first column of row labels may lack a name.
+  return std::ranges::count(first.quoted, false) == 0 &&
+         std::ranges::none_of(first.fields | std::views::drop(1), &std::string::empty) &&
+         std::ranges::any_of(records.subspan(1), hasBareValue);
+}
+
 FirstRow judgeFirstRow(Records records) {
-  if (namesValues(records)) return FirstRow::header;
-  if (startsAsPivotTable(records)) return FirstRow::doubtfulHeader;
-  if (continuesTimes(records) || !hasWordThatNeverRecurs(records)) return FirstRow::data;
-  return std::ranges::any_of(records.front().fields, isValue) ? FirstRow::doubtfulHeader : FirstRow::header;
+  if (namesValues(records) || quotesOnlyText(records)) return {.isHeader = true};
+  if (startsAsPivotTable(records)) return {.isHeader = true, .isDoubtful = true};
+  if (continuesTimes(records)) return {};
+  const Recurrence recurrence = recurrenceOfFirstRow(records);
+  return std::ranges::any_of(records.front().fields, isValue) ? judgeRowWithValues(records, recurrence)
+                                                              : judgeRowOfWords(records, recurrence);
+}
+
+std::string withDigitsMasked(std::string_view word) {
+  std::string masked;
+  while (!word.empty()) {
+    masked += takeWhile(word, std::not_fn(isDigit));
+    if (!takeWhile(word, isDigit).empty()) masked += '#';
+  }
+  return masked;
 }
 
 std::optional<std::vector<std::string>> namesInComment(const Sample& sample) {
@@ -95,27 +208,14 @@ std::optional<std::vector<std::string>> namesInComment(const Sample& sample) {
   if (!sample.comment || sample.comment->line + 1 != records.front().line || namesValues(records))
     return std::nullopt;
   const std::string_view text = trimmed(sample.comment->text).substr(1);
-  // "# x, y" may be a remark; but then the row below must be plain data, or it would be lost as a header.
-  const bool isRemark = text.starts_with(' ') && judgeFirstRow(records) != FirstRow::doubtfulHeader;
+  // "# x, y" may be a remark. It is taken for names only above a row that is not plainly data.
+  const bool mayBeRemark = text.starts_with(' ') && !judgeFirstRow(records).isDoubtful;
   const auto header = RecordReader(text, sample.delimiter).next();
-  if (isRemark || !header || header->fields.size() != records.front().fields.size()) return std::nullopt;
+  if (mayBeRemark || !header || header->fields.size() != records.front().fields.size()) return std::nullopt;
 
   std::vector withHeader{*header};
   withHeader.insert(withHeader.end(), records.begin(), records.end());
   return namesValues(withHeader) ? std::optional(header->fields) : std::nullopt;
-}
-
-bool startsWithUnits(Records records, const Notation& notation) {
-  if (records.size() < 2 || records.front().fields.size() < 2) return false;
-  const std::vector<std::string>& first = records.front().fields;
-  // A dash says that a column has no unit.
-  const bool allDashes = std::ranges::count(first, "-") == records.front().filledFields();
-  if (!allDashes && !namesValues(records)) return false;
-  if (std::ranges::all_of(first, [&](const std::string& cell) { return notation.isMissing(cell); }))
-    return false;
-  return std::ranges::all_of(std::views::iota(std::size_t{0}, first.size()), [&](std::size_t column) {
-    return Notation{}.isMissingAmongValues(first[column]) || namesValuesIn(records, column);
-  });
 }
 
 }  // namespace warplens::io

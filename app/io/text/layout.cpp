@@ -4,7 +4,9 @@
 #include <format>
 
 #include "app/io/text/header.hpp"
+#include "app/io/text/unit_rows.hpp"
 #include "compute/core/error.hpp"
+#include "compute/core/format.hpp"
 
 namespace warplens::io {
 namespace {
@@ -41,31 +43,64 @@ bool rowsHaveLabels(Records records) {
          });
 }
 
+void takeUnitRows(Records below, const ReadOptions& options, TextLayout& layout) {
+  const std::size_t count =
+      countUnitRows(layout.names, below, {.missing = options.missing}, layout.quotesMarkText);
+  if (count == 0) return;
+  const Record& last = below[count - 1];
+  passOver(last, layout);
+  const std::string which = count == 1 ? std::format("line {} was taken as units", last.line)
+                                       : std::format("lines {} to {} were taken as units and further names",
+                                                     below.front().line, last.line);
+  layout.notes.push_back(
+      {which + ", and left out; to keep every row, say that the first row has names", "header"});
+}
+
 void takeHeader(Records records, const ReadOptions& options, TextLayout& layout) {
+  const Record& first = records.front();
   const FirstRow judged = judgeFirstRow(records);
-  if (!options.header.value_or(judged != FirstRow::data)) return;
+  if (!options.header && judged.isDoubtful) {
+    layout.notes.push_back(
+        {judged.isHeader ? std::format("line {} was taken as the header; say so if it is data", first.line)
+                         : std::format("line {} was taken as data; say so if it is the header", first.line),
+         "header"});
+  }
+  if (!options.header.value_or(judged.isHeader)) return;
   layout.hasHeader = true;
-  layout.names = records.front().fields;
+  layout.names = first.fields;
   if (rowsHaveSpareField(records)) {
     layout.names.emplace_back();
   } else if (rowsHaveLabels(records)) {
     layout.names.emplace(layout.names.begin());
   }
-  passOver(records.front(), layout);
-  if (options.header) return;
+  if (options.quoting != Quoting::ignored) {
+    for (std::string& name : layout.names) name = std::string(unguardFormula(name));
+  }
+  passOver(first, layout);
+  if (!options.header) takeUnitRows(records.subspan(1), options, layout);
+}
 
-  if (judged == FirstRow::doubtfulHeader) {
-    layout.notes.push_back(
-        {std::format("line {} was taken as the header; say so if it is data", records.front().line),
-         "header"});
+/// A column with no name holds R's labels of the rows, which it quotes even if they are numbers.
+std::vector<bool> findQuotedColumns(Records records, const TextLayout& layout) {
+  std::vector<bool> quoted(layout.names.size());
+  for (std::size_t column = 0; layout.quotesMarkText && column < quoted.size(); ++column) {
+    const auto hasBareValue = [&](const Record& record) {
+      return column < record.fields.size() && !record.quoted[column] && isValue(record.fields[column]);
+    };
+    quoted[column] =
+        (!layout.hasHeader || !layout.names[column].empty()) && std::ranges::none_of(records, hasBareValue);
   }
-  if (startsWithUnits(records.subspan(1), {.missing = options.missing})) {
-    passOver(records[1], layout);
-    layout.notes.push_back(
-        {std::format("line {} was taken as units, and left out; to keep it, say that the first row has names",
-                     records[1].line),
-         "header"});
-  }
+  return quoted;
+}
+
+void pointOutComment(const Sample& sample, TextLayout& layout) {
+  const std::optional<Record>& comment = sample.comment;
+  if (!comment || isRemark(comment->text) || comment->fields.size() != sample.width || layout.hasHeader)
+    return;
+  layout.notes.push_back(
+      {std::format("line {} starts with #, and was taken as a comment; if it is data, skip 0 rows",
+                   comment->line),
+       "skip-rows"});
 }
 
 }  // namespace
@@ -88,7 +123,10 @@ TextLayout findLayout(std::string_view text, const ReadOptions& options, bool na
                     .names = std::vector<std::string>(first.fields.size()),
                     .body = {first.text.begin(), text.end()},
                     .bodyLine = first.line,
-                    .skippedLines = first.line - 1};
+                    .skippedLines = first.line - 1,
+                    .quotesMarkText = options.quoting == Quoting::marksText ||
+                                      (options.quoting == Quoting::judged && quotesOnlyText(records)),
+                    .hashStartsData = sample.hashStartsData};
   if (titles > 0) {
     layout.notes.push_back(
         {std::format("\"{}\" was taken as a title, and left out", sample.records.front().fields.front()),
@@ -100,6 +138,8 @@ TextLayout findLayout(std::string_view text, const ReadOptions& options, bool na
   } else {
     takeHeader(records, options, layout);
   }
+  pointOutComment(sample, layout);
+  layout.quotedColumns = findQuotedColumns(records, layout);
   return layout;
 }
 

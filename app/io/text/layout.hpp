@@ -19,6 +19,12 @@ struct TextLayout {
   /// Lines above the first row, and whether that has the names.
   Index skippedLines = 0;
   bool hasHeader = false;
+  /// A column whose cells are all quoted is text, whatever they look like.
+  bool quotesMarkText = false;
+  /// These columns may be such, to judge by the top.
+  std::vector<bool> quotedColumns;
+  /// See Sample.
+  bool hashStartsData = false;
   /// Of the lines that were passed over.
   std::vector<Note> notes;
 };

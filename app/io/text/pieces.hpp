@@ -14,6 +14,8 @@ struct Piece {
   std::shared_ptr<arrow::Array> numbers;
   /// Large strings; null if the numbers have a value.
   std::shared_ptr<arrow::Array> texts;
+  /// It has a boolean for each of those texts.
+  std::shared_ptr<arrow::Array> quoted;
   /// Of the numbers with a point, one that a decimal comma could not explain, if it is easy to find.
   std::string witness;
   /// Some cell among the numbers is empty.

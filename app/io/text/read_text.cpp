@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "app/io/stream.hpp"
 #include "app/io/tables/columns.hpp"
 #include "app/io/text/blocks.hpp"
 #include "app/io/text/column_types.hpp"
@@ -43,7 +44,11 @@ class TextReader {
       : reading_(&reading),
         options_(&options),
         source_(std::move(source)),
-        notation_{options.decimal.value_or('.'), options.missing, options.dateOrder} {}
+        notation_{options.decimal.value_or('.'),
+                  options.missing,
+                  options.dateOrder,
+                  {},
+                  options.quoting == Quoting::ignored} {}
 
   Table read(const std::set<Index>& numbersAsText = {}) {
     const TextLayout& layout = source_.layout();
@@ -55,7 +60,8 @@ class TextReader {
 
     wanted_ = chooseColumns(*reading_, layout.names);
     std::vector<bool> asText(layout.names.size());
-    for (const auto& [position, name] : wanted_) asText[position] = isToBeText(name);
+    for (const auto& [position, name] : wanted_)
+      asText[position] = isToBeText(name) || layout.quotedColumns[position];
     // With every column as text there is always an answer.
     for (const Notation first = notation_;; asText.assign(asText.size(), true)) {
       SplitColumns split = splitIntoColumns(reading_->executor, source_, first, asText);
@@ -73,17 +79,26 @@ class TextReader {
   bool tidy(SplitColumns& split) {
     const bool allText = split.isAllText();
     if (!allText && mayHaveExtraRows(split)) return false;
-    if (allText) dropEmptyRows(split.cells);
+    if (allText) dropEmptyRows(split.cells, notation_);
     dropSpareColumns(split, source_.layout().names);
     std::erase_if(wanted_,
                   [&](const WantedColumn& column) { return column.position >= std::ssize(split.cells); });
 
     std::vector<Note> notes;
-    if (!options_->decimal)
-      notation_.decimal = chooseDecimalMark(split.cells, source_.layout().delimiter, notes);
+    const TextLayout& layout = source_.layout();
+    std::vector<Cells> unquoted;
+    quotedAsText_.assign(split.cells.size(), false);
+    for (std::size_t i = 0; i < split.cells.size(); ++i) {
+      quotedAsText_[i] =
+          layout.quotedColumns[i] && !split.numbers[i] && isAllQuoted(split.cells[i], notation_);
+      if (!quotedAsText_[i]) unquoted.push_back(split.cells[i]);
+    }
+    if (!options_->decimal) notation_.decimal = chooseDecimalMark(unquoted, layout.delimiter, notes);
     if (notation_.decimal != '.' && std::ranges::any_of(split.numbers, hasFractions)) return false;
     const bool seeksTotals = allText && !options_->skipFooter && source_.share() == 1;
-    if (auto note = seeksTotals ? dropTotals(split.cells, notation_) : std::nullopt) notes.push_back(*note);
+    // A program that marks its text adds no row of totals.
+    if (auto note = seeksTotals ? dropTotals(split.cells, notation_, !layout.quotesMarkText) : std::nullopt)
+      notes.push_back(*note);
     if (split.raggedRows > 0) {
       notes.push_back({std::format("it was read without {} with too few or too many fields",
                                    formatCount(split.raggedRows, "row"))});
@@ -104,8 +119,9 @@ class TextReader {
   Column parse(const Cells& cells, const WantedColumn& wanted) {
     const Executor& executor = reading_->executor;
     if (isToBeText(wanted.name)) return keepAsText(executor, cells, notation_);
-    ParsedColumn parsed = parseColumn(executor, cells, notation_);
-    if (options_->types.contains(wanted.name)) return parsed.column;
+    if (options_->types.contains(wanted.name)) return parseColumn(executor, cells, notation_).column;
+    ParsedColumn parsed =
+        (quotedAsText_[wanted.position] ? parseQuotedColumn : parseColumn)(executor, cells, notation_);
     if (!parsed.stray.empty() && options_->straysMissing) {
       parsed = parseWithoutStrays(executor, cells, notation_);
     } else if (!parsed.stray.empty()) {
@@ -144,10 +160,12 @@ class TextReader {
   TextSource source_;
   Notation notation_;
   std::vector<WantedColumn> wanted_;
+  std::vector<bool> quotedAsText_;
 };
 
 void heedTextOptions(Reading& reading) {
-  reading.heed({"decimal", "date-order", "header", "skip-rows", "skip-footer", "missing", "strays-missing"});
+  reading.heed(
+      {"decimal", "date-order", "header", "skip-rows", "skip-footer", "missing", "strays-missing", "quotes"});
 }
 
 Table readAtHand(Reading& reading, ReadOptions options, Decoded text,
@@ -176,9 +194,22 @@ Table readCells(Reading& reading, SpeltCells cells) {
   ReadOptions options = reading.options;
   options.delimiter = '\t';
   options.decimal = options.decimal.value_or('.');
+  if (cells.marksText && options.quoting == Quoting::judged) {
+    options.quoting = Quoting::marksText;
+    if (!options.skipRows) options.header = options.header.value_or(true);
+  }
   Table table = readAtHand(reading, options, {std::move(cells.text), cells.share}, cells.numbersAsText);
   reading.found.options.erase("delimiter");
   return table;
+}
+
+bool startsAsText(const std::filesystem::path& path) {
+  std::string top = orThrow(openInput(path)->Read(1 << 16))->ToString();
+  while (!top.empty() && top.back() < 0) top.pop_back();  // A letter may be cut in two.
+  const auto isControl = [](char letter) { return letter >= 0 && letter < '\t'; };
+  return isText(top) && std::ranges::none_of(top, isControl) &&
+         top.find_first_of("\r\n") != std::string::npos &&
+         trimmed(withoutByteOrderMark(top)).find_first_of("{[<") != 0;
 }
 
 }  // namespace warplens::io

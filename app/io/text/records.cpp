@@ -44,7 +44,8 @@ std::optional<Record> RecordReader::next() {
 
 std::string RecordReader::takeField(Record& record) {
   std::string field;
-  if (rest_.starts_with('"')) takeQuoted(record, field);
+  record.quoted.push_back(rest_.starts_with('"'));
+  if (record.quoted.back()) takeQuoted(record, field);
   const auto* end = std::ranges::find_if(rest_, [&](char letter) {
     return letter == delimiter_ || isLineBreak(letter) || (delimiter_ == anyBlanks && letter == '\t');
   });
@@ -85,13 +86,18 @@ bool isComment(std::string_view line) {
   return line.starts_with('#') && line.find_first_of(",;\t|") != 1 && !line.starts_with("#N/A");
 }
 
-std::string blanksToTabs(std::string_view text) {
+bool isRemark(std::string_view line) {
+  skipBlanks(line);
+  return line.starts_with("# ") || line.starts_with("##");
+}
+
+std::string blanksToTabs(std::string_view text, bool hashStartsData) {
   std::string result;
   result.reserve(text.size());
   bool quoted = false;
   while (!text.empty()) {
     std::string_view line = takeLine(text);
-    if (!quoted) line = isComment(line) ? "" : trimmed(line);
+    if (!quoted) line = (hashStartsData ? isRemark(line) : isComment(line)) ? "" : trimmed(line);
     for (const char letter : line) {
       const char before = result.empty() ? '\n' : result.back();
       if (letter == '"' && (quoted || before == '\n' || before == '\t' || before == '"')) quoted = !quoted;

@@ -16,6 +16,8 @@ inline constexpr char anyBlanks = ' ';
 struct Record {
   /// Trimmed and unquoted.
   std::vector<std::string> fields;
+  /// It tells for each field whether it stood in quotes.
+  std::vector<bool> quoted;
   /// As it stands in the file, without the line break.
   std::string_view text;
   Index line = 0;
@@ -47,7 +49,10 @@ std::string_view takeLine(std::string_view& text);
 /// Whether a line starts as a comment does. In "#,name", the sign is the name of a column.
 bool isComment(std::string_view line);
 
-/// Text separated by blanks as text separated by tabs, with its comments emptied.
-std::string blanksToTabs(std::string_view text);
+/// Whether a line is a comment beyond doubt, since a space follows its sign.
+bool isRemark(std::string_view line);
+
+/// Turns text separated by spaces into text separated by tabs. It empties the comments, or just the remarks.
+std::string blanksToTabs(std::string_view text, bool hashStartsData);
 
 }  // namespace warplens::io

@@ -2,34 +2,76 @@
 
 #include <algorithm>
 #include <format>
+#include <functional>
 #include <map>
+#include <ranges>
 
+#include "app/io/text/quotes.hpp"
 #include "app/io/text/values.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::io {
 namespace {
 
-Sample takeSample(std::string_view text, Index firstLine, char delimiter) {
+std::vector<Record> topRecords(std::string_view text, Index firstLine, char delimiter) {
   constexpr std::size_t enoughRecords = 1000;
   constexpr std::ptrdiff_t enoughBytes = 1 << 20;
-  Sample sample{.delimiter = delimiter};
-  std::map<std::size_t, std::size_t> recordsOfWidth;
+  std::vector<Record> records;
+  std::size_t rows = 0;
   RecordReader reader(text, delimiter, firstLine);
   while (auto record = reader.next()) {
-    if (sample.records.size() >= enoughRecords) break;
-    if (sample.records.size() > 2 && record->text.data() - text.data() > enoughBytes) break;
-    const bool fitsTable = record->fields.size() == sample.width && delimiter != anyBlanks;
-    if (sample.records.empty() && isComment(record->text)) sample.comment = record;
-    if (record->filledFields() == 0 || (isComment(record->text) && !fitsTable)) continue;
+    if (rows >= enoughRecords || (rows > 2 && record->text.data() - text.data() > enoughBytes)) break;
+    if (record->filledFields() == 0) continue;
+    // A long preamble does not use up the sample, but rows that all start with # must end it some time.
+    rows +=
+        isRemark(record->text) || (isComment(record->text) && records.size() < 10 * enoughRecords) ? 0 : 1;
+    records.push_back(std::move(*record));
+  }
+  return records;
+}
 
-    const std::size_t agreeing = ++recordsOfWidth[record->fields.size()];
+/// Sets the commonest width of the records that pass `counts`.
+void measureWidth(Sample& sample, Records records, const std::function<bool(const Record&)>& counts) {
+  std::map<std::size_t, std::size_t> recordsOfWidth;
+  sample.agreeing = 0;
+  for (const Record& record : records | std::views::filter(counts)) {
+    const std::size_t agreeing = ++recordsOfWidth[record.fields.size()];
     if (agreeing > sample.agreeing || (agreeing == sample.agreeing && sample.width == 1)) {
-      sample.width = record->fields.size();
+      sample.width = record.fields.size();
       sample.agreeing = agreeing;
     }
-    sample.records.push_back(std::move(*record));
   }
+}
+
+/// "#ff0000,12" is data among other names, but "#0.5,12" is a row of numbers that was commented out.
+Sample takeSample(std::string_view text, Index firstLine, char delimiter, bool keepsTop = false) {
+  std::vector<Record> all = topRecords(text, firstLine, delimiter);
+  const auto isPlain = [](const Record& record) { return !isComment(record.text); };
+  const auto lastPlain = std::ranges::find_if(all.rbegin(), all.rend(), isPlain);
+  const bool hasPlain = lastPlain != all.rend();
+  const bool startsWithNames = !hasPlain || !isValue(lastPlain->fields.front());
+  Sample sample{.delimiter = delimiter};
+  measureWidth(sample, all,
+               [&](const Record& record) { return hasPlain ? isPlain(record) : !isRemark(record.text); });
+
+  const auto isRow = [&](const Record& record) {
+    if (record.fields.size() != sample.width) return false;
+    // Within the body, the fast parser keeps any row that fits.
+    if (!sample.records.empty() && delimiter != anyBlanks) return true;
+    if (isRemark(record.text)) return false;
+    const bool hasValue = std::ranges::any_of(record.fields | std::views::drop(1), isValue);
+    return (keepsTop && sample.records.empty()) ||
+           (startsWithNames && (hasValue || (!hasPlain && sample.width == 1)));
+  };
+  for (Record& record : all) {
+    if (isPlain(record) || isRow(record)) {
+      sample.hashStartsData = sample.hashStartsData || !isPlain(record);
+      sample.records.push_back(std::move(record));
+    } else if (sample.records.empty()) {
+      sample.comment = std::move(record);
+    }
+  }
+  measureWidth(sample, sample.records, [](const Record& /*any*/) { return true; });
   return sample;
 }
 
@@ -44,7 +86,14 @@ bool blanksDivide(const Sample& byBlanks, const Sample& byCommas, bool namedCsv)
   // No cell goes on past its quote.
   if (last.size() > 1 && byBlanks.records.back().text.starts_with('"')) return true;
   // In a CSV file, "New York" and "12 kg" are one cell.
-  return namedCsv ? byBlanks.isRegular() && numbers > 1 : byBlanks.isRegular() || allNumbers;
+  if (namedCsv) return byBlanks.isRegular() && numbers > 1;
+  // Rows that end in numbers are a table even if some are short, and those must then be an error.
+  const auto endsInNumber = [](const Record& record) {
+    return record.fields.size() > 1 && isNumber(record.fields.back());
+  };
+  const Index numbered = std::ranges::count_if(byBlanks.records, endsInNumber);
+  return byBlanks.isRegular() || allNumbers ||
+         (byBlanks.records.front().fields.size() > 1 && 2 * numbered > std::ssize(byBlanks.records));
 }
 
 /// "x", "1,5", "2,25" is one column with a header, or two columns under a title.
@@ -55,23 +104,18 @@ bool mayBeOneColumn(const Sample& byCommas) {
          });
 }
 
-}  // namespace
-
-Sample chooseDelimiter(std::string_view text, Index firstLine, const ReadOptions& options, bool namedCsv) {
-  if (options.delimiter) return takeSample(text, firstLine, *options.delimiter);
-
+char guessDelimiter(std::string_view text, Index firstLine, const ReadOptions& options, bool namedCsv) {
+  constexpr char undivided = '\x1F';
   // The comma comes last, and so loses a tie: between other delimiters it may be the decimal mark.
-  Sample undivided = takeSample(text, firstLine, '\x1F');
   Sample best;
   for (const char delimiter : {'\t', ';', '|', ','}) {
     Sample sample = takeSample(text, firstLine, delimiter);
     if (sample.width > 1 && sample.agreeing > best.agreeing) best = std::move(sample);
   }
   const bool found = best.width > 1;
-  if (found && best.delimiter != ',') return best;
+  if (found && best.delimiter != ',') return best.delimiter;
 
-  Sample byBlanks = takeSample(text, firstLine, anyBlanks);
-  if (blanksDivide(byBlanks, best, namedCsv)) return byBlanks;
+  if (blanksDivide(takeSample(text, firstLine, anyBlanks), best, namedCsv)) return anyBlanks;
   if (found && mayBeOneColumn(best)) {
     if (options.decimal == ',') return undivided;
     if (best.records.front().fields.size() == 1 && !options.decimal) {
@@ -81,7 +125,17 @@ Sample chooseDelimiter(std::string_view text, Index firstLine, const ReadOptions
                       best.records.back().text));
     }
   }
-  return found ? best : undivided;
+  return found ? best.delimiter : undivided;
+}
+
+}  // namespace
+
+Sample chooseDelimiter(std::string_view text, Index firstLine, const ReadOptions& options, bool namedCsv) {
+  constexpr std::size_t topBytes = std::size_t{4} << 20;
+  const char delimiter = options.delimiter ? *options.delimiter
+                                           : guessDelimiter(withQuotedTextMasked(text.substr(0, topBytes)),
+                                                            firstLine, options, namedCsv);
+  return takeSample(text, firstLine, delimiter, options.skipRows == 0);
 }
 
 }  // namespace warplens::io

@@ -15,6 +15,8 @@ struct Sample {
   std::vector<Record> records;
   /// The last comment above the first record.
   std::optional<Record> comment;
+  /// Some of the records start as a comment does.
+  bool hashStartsData = false;
   /// The commonest number of fields, and how many records have it.
   std::size_t width = 0;
   std::size_t agreeing = 0;

@@ -32,7 +32,8 @@ inline std::string_view takeAnyOf(std::string_view& text, std::string_view lette
 /// Whatever the case of `text`.
 inline bool isOneOf(std::string_view text, std::initializer_list<std::string_view> lowerCaseWords) {
   return std::ranges::any_of(lowerCaseWords, [&](std::string_view word) {
-    return std::ranges::equal(text, word, {}, [](unsigned char letter) { return std::tolower(letter); });
+    return std::ranges::equal(text, word, {},
+                              [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
   });
 }
 

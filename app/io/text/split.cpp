@@ -1,5 +1,6 @@
 #include "app/io/text/split.hpp"
 
+#include <arrow/array/builder_primitive.h>
 #include <arrow/chunked_array.h>
 #include <arrow/compute/cast.h>
 #include <arrow/csv/parser.h>
@@ -26,6 +27,12 @@ struct Pass {
   std::vector<Pieces> columns;
   Index raggedRows = 0;
 };
+
+std::shared_ptr<arrow::Array> booleanArrayOf(const std::vector<std::uint8_t>& flags) {
+  arrow::BooleanBuilder builder;
+  orThrow(builder.AppendValues(flags));
+  return orThrow(builder.Finish());
+}
 
 /// One pass over a text.
 class Splitter {
@@ -63,13 +70,17 @@ class Splitter {
 
     Pieces pieces;
     std::vector<std::string_view> cells(parser.num_rows());
+    std::vector<std::uint8_t> quoted(cells.size());
     for (int column = 0; column < width; ++column) {
-      orThrow(parser.VisitColumn(
-          column, [cell = cells.begin()](const std::uint8_t* bytes, std::uint32_t size, bool) mutable {
-            *cell++ = {reinterpret_cast<const char*>(bytes), size};
-            return arrow::Status::OK();
-          }));
+      auto keep = [&, row = std::size_t{0}](const std::uint8_t* bytes, std::uint32_t size,
+                                            bool isQuoted) mutable {
+        quoted[row] = isQuoted ? 1 : 0;
+        cells[row++] = {reinterpret_cast<const char*>(bytes), size};
+        return arrow::Status::OK();
+      };
+      orThrow(parser.VisitColumn(column, keep));
       Piece& piece = pieces.emplace_back(Piece::of(cells, *notation_, isText_[column]));
+      if (piece.texts) piece.quoted = booleanArrayOf(quoted);
       if (piece.numbers) {
         piece.numbers = slabs_[column].keep(*piece.numbers);
       } else {
@@ -149,7 +160,9 @@ SplitColumns splitIntoColumns(const Executor& executor, TextSource& source, cons
   SplitColumns split{.raggedRows = raggedRows};
   for (Pieces& pieces : columns) {
     const bool isText = allHave(pieces, &Piece::texts);
-    split.cells.push_back(isText ? Cells(takeChunks(pieces, &Piece::texts)) : witnessesOf(pieces));
+    split.cells.push_back(isText
+                              ? Cells(takeChunks(pieces, &Piece::texts), takeChunks(pieces, &Piece::quoted))
+                              : witnessesOf(pieces));
     split.numbers.emplace_back();
     if (isText) continue;
     split.numbersHaveBlanks = split.numbersHaveBlanks && std::ranges::any_of(pieces, &Piece::hasBlank);

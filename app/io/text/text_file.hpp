@@ -7,6 +7,9 @@ namespace warplens::io {
 /// Delimited text. The separator, decimal mark, header and column types are found from the file.
 Dataset readText(Reading& reading);
 
+/// Whether a file of unknown extension starts as plain text, other than JSON or XML.
+bool startsAsText(const std::filesystem::path& path);
+
 /// What another reader has made of its file.
 struct SpeltCells {
   /// Tab-separated UTF-8. Its numbers have the decimal mark of the options, or a point.
@@ -15,6 +18,8 @@ struct SpeltCells {
   double share = 1;
   /// The columns in which the file has some numbers as text.
   std::set<Index> numbersAsText;
+  /// The first row has names, and all text is marked as such by quotes, as in a sheet that WarpLens wrote.
+  bool marksText = false;
 };
 
 Table readCells(Reading& reading, SpeltCells cells);

@@ -9,6 +9,7 @@
 #include "app/io/names.hpp"
 #include "app/io/reading.hpp"
 #include "app/io/stream.hpp"
+#include "app/io/text/quotes.hpp"
 #include "app/io/text/records.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
@@ -40,7 +41,8 @@ void TextSource::keepFirstRows() {
 }
 
 void TextSource::take(std::string text) {
-  text_ = arrow::Buffer::FromString(std::move(text));
+  text_ =
+      arrow::Buffer::FromString(escapesQuotesWithBackslash(text) ? withQuotesDoubled(text) : std::move(text));
   layout_ = findLayout(withoutByteOrderMark(std::string_view(*text_)), *options_,
                        hasExtension(withoutGz(path_), ".csv"));
 }
@@ -50,7 +52,7 @@ bool TextSource::takeTop() {
   constexpr Index topBytes = Index{4} << 20;
   constexpr Index enoughLines = 10;
   std::optional<std::string> top = readTop(path_, topBytes);
-  if (!top) return false;
+  if (!top || escapesQuotesWithBackslash(*top)) return false;
   try {
     take(std::move(*top));
   } catch (const Error&) {
@@ -67,7 +69,8 @@ void TextSource::takeWhole() {
 
 std::shared_ptr<arrow::io::InputStream> TextSource::openBody() const {
   if (layout_.delimiter == anyBlanks)
-    return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(blanksToTabs(layout_.body)));
+    return std::make_shared<arrow::io::BufferReader>(
+        arrow::Buffer::FromString(blanksToTabs(layout_.body, layout_.hashStartsData)));
   const Index offset = layout_.body.data() - text_->data_as<char>();
   if (whole_) {
     return std::make_shared<arrow::io::BufferReader>(
@@ -99,6 +102,8 @@ void TextSource::rejectFaultyLine() {
     const std::string cause = std::format("line {} has {}, but the table has {}", record->line,
                                           formatCount(std::ssize(record->fields), "field"),
                                           formatCount(std::ssize(layout_.names), "column"));
+    if (escapesQuotesWithBackslash(record->text))
+      throw Error(cause + "; it has a quote after a backslash, so save the file with its quotes doubled");
     if (record->line > layout_.bodyLine)
       throw ParameterError("skip-ragged", cause + "; mend it, or skip such rows");
     throw ParameterError("skip-rows", cause + "; if the table starts lower down, skip the rows above it");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/io/text/dates.hpp"
 #include "app/io/text/scan.hpp"
 
 namespace warplens::io {
@@ -131,6 +132,19 @@ Quantity splitUnit(std::string_view cell) {
   const std::string_view unit = blank == std::string_view::npos ? "" : cell.substr(blank + 1);
   if (unit.empty() || unit.size() > longestUnit || isDigit(unit.front())) return {std::string(cell)};
   return {std::string(trimmed(cell.substr(0, blank))), unit};
+}
+
+bool isValue(std::string_view cell) {
+  // Not "100 m" or "25%", which are common names of columns.
+  const Quantity quantity = splitUnit(cell);
+  const bool isMoney = isCurrencySign(quantity.unit) && isNumber(quantity.number);
+  const bool isTimeOfDay =
+      cell.find(':') != std::string_view::npos && isTime("1970-01-01 " + std::string(cell));
+  return isNumber(cell) || isDigits(cell) || isMoney || parseTruth(cell) || isTime(cell) || isTimeOfDay;
+}
+
+bool isWord(std::string_view cell) {
+  return !Notation{}.isMissingAmongValues(cell) && !isValue(cell);
 }
 
 bool isDigits(std::string_view cell) {

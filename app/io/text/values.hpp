@@ -27,6 +27,8 @@ struct Notation {
   std::optional<DateOrder> dateOrder;
   /// Words that are missing among values too.
   std::set<std::string_view> strays;
+  /// See Quoting::ignored.
+  bool ignoresQuoting = false;
 
   [[nodiscard]] bool isMissing(std::string_view cell) const;
 
@@ -34,11 +36,13 @@ struct Notation {
   [[nodiscard]] bool isMissingAmongValues(std::string_view cell) const;
 };
 
-/// A number as a program writes it. A leading zero makes a code, not a number.
+/// A number as a program writes it. A leading zero makes a code of a whole number, but only pads a fraction.
 template <class T>
 inline std::optional<T> parsePlain(std::string_view text) {
   const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-  if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1])) return std::nullopt;
+  if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1]) &&
+      digits.find('.') == std::string_view::npos)
+    return std::nullopt;
   T value{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
@@ -61,6 +65,11 @@ struct Quantity {
 Quantity splitUnit(std::string_view cell);
 
 bool isCurrencySign(std::string_view unit);
+
+/// Whether a cell is a number, an amount of money, true or false, a date or a time.
+bool isValue(std::string_view cell);
+/// Whether a cell is neither such a value nor missing.
+bool isWord(std::string_view cell);
 
 /// With an optional sign, and of any length.
 bool isDigits(std::string_view cell);

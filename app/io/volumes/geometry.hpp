@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/io/volumes/units.hpp"
 #include "compute/core/volume.hpp"
 
 namespace warplens::io {
@@ -12,23 +13,6 @@ namespace warplens::io {
 inline void flipWorldAxis(Geometry& geometry, int axis) {
   geometry.origin.at(axis) = 0 - geometry.origin.at(axis);  // Unlike negating, this makes no -0.
   for (Vector3& direction : geometry.direction) direction.at(axis) = 0 - direction.at(axis);
-}
-
-/// 0 for a unit that is not known.
-inline double millimetresPer(std::string_view unit) {
-  if (unit == "m") return 1e3;
-  if (unit == "cm") return 10;
-  if (unit == "mm" || unit.starts_with("millimet")) return 1;
-  if (unit == "um" || unit == "\u00B5m" || unit == "\u03BCm" || unit.starts_with("micro")) return 1e-3;
-  if (unit == "nm") return 1e-6;
-  if (unit == "inch") return 25.4;
-  return unit == "\u00C5" ? 1e-7 : 0;
-}
-
-/// What lengths in one unit are multiplied by to be in another; 1 unless both are known.
-inline double conversionFactor(std::string_view from, std::string_view to) {
-  const double factor = millimetresPer(from) / millimetresPer(to);
-  return std::isnormal(factor) ? factor : 1;
 }
 
 /// The same lengths in another unit, if both are known.

@@ -39,7 +39,8 @@ Geometry geometryOf(const MetaImage& image) {
     geometry.spacing.at(axis) = usableSpacing(image.ElementSpacing(axis));
     geometry.origin.at(axis) = image.Position(axis);
     Vector3 step{};
-    for (int world = 0; world < axes; ++world) step.at(world) = image.TransformMatrix(axis, world);
+    for (int world = 0; world < axes; ++world)
+      step.at(world) = image.TransformMatrix(axis, world) * (image.ElementSpacing(axis) < 0 ? -1 : 1) + 0;
     pointAlong(geometry, axis, step);
   }
   // As in ITK, the letters only say that there is a patient; the matrix says which way round.

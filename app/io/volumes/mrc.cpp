@@ -119,7 +119,8 @@ Dataset readMrc(Reading& reading) {
       .dimensions = dimensionsOf(shape, header.mode == 16 ? 3 : 1, isStack ? header.size[2] / perVolume : 1),
       .type = typeOf(header),
       .holdsHalves = header.mode == 12,
-      .geometry = geometryOf(header)};
+      .geometry = geometryOf(header),
+      .lacksSliceSpacing = header.cellLengths[0] > 0 && header.cellLengths[2] == 0 && header.axes[2] == 3};
   requireRoom(scan.bytes(), static_cast<Index>(file_size(reading.path)), hasExtension(reading.path, ".gz"));
   skipBytes(reading.executor, *input, header.extendedBytes);
   return takeVoxels(reading, scan, input, bigEndian);

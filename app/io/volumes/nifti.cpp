@@ -14,6 +14,7 @@
 #include "app/io/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
+#include "app/io/volumes/nifti_placement.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/volumes/scan.hpp"
 #include "compute/core/error.hpp"
@@ -122,66 +123,6 @@ Rescale rescaleOf(const nifti_1_header& header) {
   return {header.scl_slope, std::isfinite(header.scl_inter) ? header.scl_inter : 0};
 }
 
-mat44 affineOf(const nifti_1_header& header, const Vector3& spacing) {
-  if (header.sform_code <= 0) {
-    return nifti_quatern_to_mat44(header.quatern_b, header.quatern_c, header.quatern_d, header.qoffset_x,
-                                  header.qoffset_y, header.qoffset_z, static_cast<float>(spacing[0]),
-                                  static_cast<float>(spacing[1]), static_cast<float>(spacing[2]),
-                                  header.pixdim[0]);
-  }
-  mat44 affine{};
-  std::ranges::copy(header.srow_x, std::begin(affine.m[0]));
-  std::ranges::copy(header.srow_y, std::begin(affine.m[1]));
-  std::ranges::copy(header.srow_z, std::begin(affine.m[2]));
-  return affine;
-}
-
-Geometry geometryOf(const nifti_1_header& header) {
-  Geometry geometry;
-  for (int axis = 0; axis < 3; ++axis) geometry.spacing.at(axis) = usableSpacing(header.pixdim[axis + 1]);
-  if (const std::size_t unit = XYZT_TO_SPACE(header.xyzt_units); unit < unitNames.size()) {
-    geometry.unit = unitNames.at(unit);
-  }
-  geometry.anatomical = header.sform_code > 0 || header.qform_code > 0;
-  if (!geometry.anatomical) return geometry;
-
-  const mat44 affine = affineOf(header, geometry.spacing);
-  for (int axis = 0; axis < 3; ++axis) {
-    // Some programs set the affine and leave the spacing. Where the two agree, the latter is less rounded.
-    const double length = std::hypot(affine.m[0][axis], affine.m[1][axis], affine.m[2][axis]);
-    double& spacing = geometry.spacing.at(axis);
-    if (std::isnormal(length) && std::abs(length / spacing - 1) > 1e-3) spacing = length;
-  }
-  for (int world = 0; world < 3; ++world) {
-    geometry.origin.at(world) = affine.m[world][3];
-    for (int axis = 0; axis < 3; ++axis) {
-      geometry.direction.at(axis).at(world) = affine.m[world][axis] / geometry.spacing.at(axis);
-    }
-  }
-  flipWorldAxis(geometry, 0);
-  flipWorldAxis(geometry, 1);
-  return geometry;
-}
-
-void setPlacement(Geometry geometry, nifti_1_header& header) {
-  flipWorldAxis(geometry, 0);
-  flipWorldAxis(geometry, 1);
-  mat44 affine{};
-  for (int world = 0; world < 3; ++world) {
-    affine.m[world][3] = static_cast<float>(geometry.origin.at(world));
-    for (int axis = 0; axis < 3; ++axis) {
-      affine.m[world][axis] =
-          static_cast<float>(geometry.direction.at(axis).at(world) * geometry.spacing.at(axis));
-    }
-  }
-  std::ranges::copy(affine.m[0], std::begin(header.srow_x));
-  std::ranges::copy(affine.m[1], std::begin(header.srow_y));
-  std::ranges::copy(affine.m[2], std::begin(header.srow_z));
-  nifti_mat44_to_quatern(affine, &header.quatern_b, &header.quatern_c, &header.quatern_d, &header.qoffset_x,
-                         &header.qoffset_y, &header.qoffset_z, nullptr, nullptr, nullptr, &header.pixdim[0]);
-  header.qform_code = header.sform_code = NIFTI_XFORM_SCANNER_ANAT;
-}
-
 /// NIfTI has codes for three units only.
 Geometry inNiftiUnit(const Geometry& geometry) {
   return geometry.unit == "m" ? geometry : inUnit(geometry, millimetresPer(geometry.unit) < 1 ? "um" : "mm");
@@ -208,10 +149,7 @@ nifti_1_header niftiHeaderFor(const Volume& volume) {
     header.dim[axis + 1] = static_cast<short>(volume.shape.at(axis));
     header.pixdim[axis + 1] = static_cast<float>(geometry.spacing.at(axis));
   }
-  const Geometry unplaced;
-  if (geometry.anatomical || geometry.origin != unplaced.origin || geometry.direction != unplaced.direction) {
-    setPlacement(geometry, header);
-  }
+  setPlacement(geometry, header);
   return header;
 }
 
@@ -221,7 +159,11 @@ Dataset readNifti(Reading& reading) {
   const NiftiHeader header = readNiftiHeader(reading.path);
   Scan scan = layoutOf(header);
   scan.rescale = rescaleOf(header.fields);
-  scan.geometry = geometryOf(header.fields);
+  scan.geometry = placementOf(header.fields);
+  if (const std::size_t unit = XYZT_TO_SPACE(header.fields.xyzt_units); unit < unitNames.size())
+    scan.geometry.unit = unitNames.at(unit);
+  scan.lacksSliceSpacing = header.fields.sform_code <= 0 && header.fields.qform_code <= 0 &&
+                           !std::isnormal(header.fields.pixdim[3]);
 
   constexpr double latestData = 1 << 30;
   const bool isPlausible = header.dataOffset >= 0 && header.dataOffset < latestData;

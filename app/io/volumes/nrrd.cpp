@@ -77,22 +77,31 @@ ScalarType typeOf(const Nrrd& nrrd) {
   return static_cast<ScalarType>(found - nrrdTypes.begin());
 }
 
-/// The first three that are neither colours nor a list are x, y and z.
+/// The first three that are neither colours nor a list are x, y and z. Time is among them only if nothing
+/// else can be z.
 std::vector<Dimension> dimensionsIn(const Nrrd& nrrd) {
   const std::span axes(nrrd.axis, nrrd.dim);
   const auto hasDirection = [](const NrrdAxisInfo& axis) { return std::isfinite(axis.spaceDirection[0]); };
   const bool directionsTell = nrrd.spaceDim > 0 && std::ranges::any_of(axes, hasDirection);
+  const auto isDomainAxis = [](const NrrdAxisInfo& axis) {
+    return axis.kind == nrrdKindUnknown || nrrdKindIsDomain(axis.kind) != 0;
+  };
+  const bool timeIsSpare = std::ranges::count_if(axes, isDomainAxis) > 3;
   std::vector<Dimension> dimensions;
   int spatial = 0;
   for (const NrrdAxisInfo& axis : axes) {
     const auto size = static_cast<Index>(axis.size);
-    const bool isUnnamedColour =
-        axis.kind == nrrdKindUnknown && nrrd.dim > 3 && dimensions.empty() && size <= 4;
-    const bool isDomain = axis.kind == nrrdKindUnknown || nrrdKindIsDomain(axis.kind) != 0;
-    if (spatial < 3 && (directionsTell ? hasDirection(axis) : isDomain && !isUnnamedColour)) {
+    const bool isUnnamedColour = axis.kind == nrrdKindUnknown && nrrd.dim > 3 && dimensions.empty() &&
+                                 size <= 4 && std::ranges::count_if(axes, [&](const NrrdAxisInfo& one) {
+                                                return isDomainAxis(one) && one.kind != nrrdKindTime;
+                                              }) > 3;
+    const bool isDomain = isDomainAxis(axis);
+    const bool isTime = axis.kind == nrrdKindTime;
+    const bool isSpatial = directionsTell ? hasDirection(axis) : isDomain && !isUnnamedColour;
+    if (spatial < 3 && isSpatial && !(isTime && (timeIsSpare || spatial < 2) && nrrd.dim > 2)) {
       dimensions.push_back({static_cast<Axis>(spatial++), size});
     } else {
-      const bool isSeries = axis.kind == nrrdKindList || (isDomain && spatial == 3);
+      const bool isSeries = isTime || axis.kind == nrrdKindList || (isDomain && spatial == 3);
       dimensions.push_back({isSeries ? Axis::frame : Axis::channel, size});
     }
   }
@@ -110,6 +119,12 @@ std::vector<const NrrdAxisInfo*> spatialAxes(const Nrrd& nrrd, std::span<const D
 
 std::string_view orEmpty(const char* text) {
   return text == nullptr ? "" : text;
+}
+
+/// A file may give the extent of an axis in place of its spacing. NaN means that it gives neither.
+double spacingOf(const NrrdAxisInfo& axis) {
+  if (std::isfinite(axis.spacing)) return axis.spacing;
+  return (axis.max - axis.min) / static_cast<double>(axis.size - (axis.center == nrrdCenterNode ? 1 : 0));
 }
 
 /// The unit of the first axis, to which the others are converted.
@@ -135,7 +150,7 @@ Geometry geometryOf(const Nrrd& nrrd, const std::vector<const NrrdAxisInfo*>& ax
     const NrrdAxisInfo& info = *axes[axis];
     Vector3 step = inWorld(info.spaceDirection);
     if (nrrd.spaceDim == 0) {
-      step.at(axis) = converted(info.spacing, info.units);
+      step.at(axis) = converted(spacingOf(info), info.units);
       // The minimum is the edge of the first voxel, unless the samples are said to be points.
       const double toMiddle =
           info.center == nrrdCenterNode || !std::isfinite(info.min) ? 0 : step.at(axis) / 2;
@@ -145,9 +160,10 @@ Geometry geometryOf(const Nrrd& nrrd, const std::vector<const NrrdAxisInfo*>& ax
     pointAlong(geometry, axis, step);
   }
 
-  const bool right = nrrd.space == nrrdSpaceRightAnteriorSuperior;
-  const bool anterior = right || nrrd.space == nrrdSpaceLeftAnteriorSuperior;
-  geometry.anatomical = anterior || nrrd.space == nrrdSpaceLeftPosteriorSuperior;
+  const auto isIn = [&](int space, int withTime) { return nrrd.space == space || nrrd.space == withTime; };
+  const bool right = isIn(nrrdSpaceRightAnteriorSuperior, nrrdSpaceRightAnteriorSuperiorTime);
+  const bool anterior = right || isIn(nrrdSpaceLeftAnteriorSuperior, nrrdSpaceLeftAnteriorSuperiorTime);
+  geometry.anatomical = anterior || isIn(nrrdSpaceLeftPosteriorSuperior, nrrdSpaceLeftPosteriorSuperiorTime);
   if (right) flipWorldAxis(geometry, 0);
   if (anterior) flipWorldAxis(geometry, 1);
   return geometry;
@@ -178,7 +194,13 @@ Dataset readNrrd(Reading& reading) {
   const Loaded header = load(reading.executor, reading.path, false);
   const NrrdIoState& state = *header.state;
   Scan scan{dimensionsIn(*header.nrrd), typeOf(*header.nrrd)};
-  scan.geometry = geometryOf(*header.nrrd, spatialAxes(*header.nrrd, scan.dimensions));
+  const std::vector<const NrrdAxisInfo*> axes = spatialAxes(*header.nrrd, scan.dimensions);
+  scan.geometry = geometryOf(*header.nrrd, axes);
+  if (axes.size() == 3) {
+    const NrrdAxisInfo& z = *axes.back();
+    if (z.kind == nrrdKindTime) scan.takenAsSlices = "times";
+    scan.lacksSliceSpacing = !std::isfinite(z.spaceDirection[0]) && !std::isfinite(spacingOf(z));
+  }
   const bool bigEndian = state.endian == airEndianBig;
   if (header.data && state.encoding == nrrdEncodingRaw)
     return takeVoxels(reading, scan, header.data, bigEndian);

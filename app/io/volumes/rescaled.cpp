@@ -7,26 +7,28 @@
 namespace warplens::io {
 namespace {
 
-ScalarType typeOfTrueValues(const Array& onHost) {
+ScalarType typeOfTrueValues(const Array& onHost, ScalarType otherwise) {
   const auto [slope, intercept] = onHost.rescale();
-  if (isFloat(onHost.type()) || slope != std::trunc(slope) || intercept != std::trunc(intercept))
-    return ScalarType::float64;
   const Summary summary = summarize(Executor(Device::cpu), onHost);
+  if (std::max(-summary.min, summary.max) > std::numeric_limits<float>::max()) return ScalarType::float64;
+  if (isFloat(onHost.type()) || slope != std::trunc(slope) || intercept != std::trunc(intercept))
+    return otherwise;
   if (summary.min >= -0x1p15 && summary.max < 0x1p15) return ScalarType::int16;
-  return summary.min >= -0x1p31 && summary.max < 0x1p31 ? ScalarType::int32 : ScalarType::float64;
+  return summary.min >= -0x1p31 && summary.max < 0x1p31 ? ScalarType::int32 : otherwise;
 }
 
 }  // namespace
 
-Array withRescaleApplied(const Executor& executor, const Array& array) {
+Array withRescaleApplied(const Executor& executor, const Array& array, ScalarType otherwise) {
   if (array.rescale() == Rescale{}) return array;
   const Array onHost = toHost(executor, array);
-  return Executor(Device::cpu).makeArray(typeOfTrueValues(onHost), array.size(), {}, [&](ArrayWriter values) {
-    cpu::forChunks(executor, array.size(), cpu::chunkSize,
-                   [&, stored = onHost.view()](Index begin, Index end) {
-                     for (Index i = begin; i < end; ++i) values.set(i, stored.value(i));
-                   });
-  });
+  return Executor(Device::cpu)
+      .makeArray(typeOfTrueValues(onHost, otherwise), array.size(), {}, [&](ArrayWriter values) {
+        cpu::forChunks(executor, array.size(), cpu::chunkSize,
+                       [&, stored = onHost.view()](Index begin, Index end) {
+                         for (Index i = begin; i < end; ++i) values.set(i, stored.value(i));
+                       });
+      });
 }
 
 }  // namespace warplens::io

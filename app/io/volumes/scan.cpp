@@ -19,12 +19,6 @@ bool isSpatial(const Dimension& dimension) {
   return dimension.axis <= Axis::z;
 }
 
-Index sizeAlong(const Scan& scan, Axis axis) {
-  Index size = 1;
-  for (const Dimension& dimension : scan.dimensions) size *= dimension.axis == axis ? dimension.size : 1;
-  return size;
-}
-
 Index chooseIndex(Reading& reading, const std::string& option, const std::optional<Index>& wanted,
                   Index count) {
   const std::string what = std::format("it has {}", formatCount(count, option));
@@ -50,7 +44,7 @@ Lattice chooseLattice(Reading& reading, const Scan& scan) {
   const ReadOptions& options = reading.options;
   Lattice lattice;
   for (int axis = 0; axis < 3; ++axis) {
-    const Index size = sizeAlong(scan, static_cast<Axis>(axis));
+    const Index size = scan.sizeAlong(static_cast<Axis>(axis));
     const std::string option = std::format("read-{}", axisLetter(axis));
     reading.found.options[option] = std::format("0,{}", size - 1);
     const auto [first, last] = options.ranges.at(axis).value_or(std::array<Index, 2>{0, size - 1});
@@ -59,15 +53,31 @@ Lattice chooseLattice(Reading& reading, const Scan& scan) {
     lattice.shape.at(axis) = last < size && first <= last ? (last - first) / lattice.stride.at(axis) + 1 : 0;
   }
   reading.found.options["stride"] = "1,1,1";
-  lattice.channel = chooseIndex(reading, "channel", options.channel, sizeAlong(scan, Axis::channel));
-  lattice.frame = chooseIndex(reading, "frame", options.frame, sizeAlong(scan, Axis::frame));
+  lattice.channel = chooseIndex(reading, "channel", options.channel, scan.sizeAlong(Axis::channel));
+  lattice.frame = chooseIndex(reading, "frame", options.frame, scan.sizeAlong(Axis::frame));
   for (int axis = 0; axis < 3; ++axis) {
     if (lattice.shape.at(axis) > 0) continue;
     throw ParameterError(std::format("read-{}", axisLetter(axis)),
                          std::format("the range must run upward, within 0 to {}",
-                                     sizeAlong(scan, static_cast<Axis>(axis)) - 1));
+                                     scan.sizeAlong(static_cast<Axis>(axis)) - 1));
   }
   return lattice;
+}
+
+/// Fills in what the file leaves open about z, and says so.
+Geometry assumeSlices(Reading& reading, const Scan& scan) {
+  Geometry geometry = scan.geometry;
+  if (scan.lacksSliceSpacing) geometry.spacing[2] = geometry.spacing[0];
+  const Index slices = scan.sizeAlong(Axis::z);
+  if (slices == 1) return geometry;
+  if (!scan.takenAsSlices.empty())
+    reading.notes.push_back(
+        {std::format("its {} {} were taken as slices along z", formatCount(slices), scan.takenAsSlices)});
+  if (scan.lacksSliceSpacing && geometry.hasSize() && !reading.options.spacing) {
+    reading.notes.push_back(
+        {"the slices do not say how far apart they are, so the width of a pixel was taken", "spacing"});
+  }
+  return geometry;
 }
 
 Geometry placeLattice(Reading& reading, Geometry geometry, const Lattice& lattice) {
@@ -184,6 +194,12 @@ Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const
 
 }  // namespace
 
+Index Scan::sizeAlong(Axis axis) const {
+  Index size = 1;
+  for (const Dimension& dimension : dimensions) size *= dimension.axis == axis ? dimension.size : 1;
+  return size;
+}
+
 Index Scan::bytes() const {
   std::vector factors{sizeOf(type)};
   for (const Dimension& dimension : dimensions) factors.push_back(dimension.size);
@@ -207,7 +223,7 @@ Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes) {
   requireHostMemory(scan.planeBytes());
   Lattice lattice = chooseLattice(reading, scan);
   reading.found.shape = lattice.shape;
-  const Geometry geometry = placeLattice(reading, scan.geometry, lattice);
+  const Geometry geometry = placeLattice(reading, assumeSlices(reading, scan), lattice);
   if (reading.isPreview) lattice.first[2] += std::exchange(lattice.shape[2], 1) / 2 * lattice.stride[2];
 
   const Array values(scan.type, fetchLattice(reading.executor, scan, planes, lattice), {}, scan.rescale);

@@ -15,6 +15,8 @@ enum class Axis : std::uint8_t { x, y, z, channel, frame };
 struct Dimension {
   Axis axis;
   Index size;
+
+  bool operator==(const Dimension&) const = default;
 };
 
 /// A volume as a file stores it.
@@ -26,7 +28,12 @@ struct Scan {
   bool holdsHalves = false;
   Rescale rescale;
   Geometry geometry;
+  /// The file gives only the size of a pixel, whose width is then taken for z.
+  bool lacksSliceSpacing = false;
+  /// It is set if what is read as z is not space to the file, but "times" or "channels".
+  std::string_view takenAsSlices;
 
+  [[nodiscard]] Index sizeAlong(Axis axis) const;
   /// Throws Error if it is empty or impossibly large.
   [[nodiscard]] Index bytes() const;
   /// A plane is the dimensions up to the second of x, y and z.

@@ -1,79 +1,14 @@
 #include "app/io/xlsx/package.hpp"
 
-#include <expat.h>
 #include <zip.h>
 
 #include <format>
 #include <utility>
 
+#include "app/io/stream.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::io {
-namespace {
-
-std::string_view withoutPrefix(std::string_view name) {
-  return name.substr(name.find(':') + 1);
-}
-
-class XmlStream {
- public:
-  explicit XmlStream(const XmlListener& listener) : listener_(&listener) {
-    XML_SetUserData(parser_.get(), this);
-    XML_SetElementHandler(parser_.get(), start, end);
-    XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int length) {
-      auto& stream = *static_cast<XmlStream*>(self);
-      stream.guard([&] { stream.text_.append(text, length); });
-    });
-  }
-
-  /// An empty piece is the end. Gives whether the XML is well formed so far.
-  bool feed(std::string_view piece) {
-    const XML_Status status =
-        XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), piece.empty() ? 1 : 0);
-    if (error_) std::rethrow_exception(error_);
-    constexpr std::size_t longestText = std::size_t{256} << 20;
-    return status == XML_STATUS_OK && text_.size() < longestText;
-  }
-
- private:
-  /// No exception may pass through the C library.
-  template <class Work>
-  void guard(const Work& work) {
-    try {
-      if (!error_) work();
-    } catch (...) {
-      error_ = std::current_exception();
-    }
-  }
-
-  static void start(void* self, const char* name, const char** attributes) {
-    auto& stream = *static_cast<XmlStream*>(self);
-    stream.text_.clear();
-    if (stream.listener_->start)
-      stream.guard([&] { stream.listener_->start(withoutPrefix(name), {attributes}); });
-  }
-
-  static void end(void* self, const char* name) {
-    auto& stream = *static_cast<XmlStream*>(self);
-    if (stream.listener_->end)
-      stream.guard([&] { stream.listener_->end(withoutPrefix(name), stream.text_); });
-  }
-
-  const XmlListener* listener_;
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr), XML_ParserFree};
-  std::string text_;
-  std::exception_ptr error_;
-};
-
-}  // namespace
-
-std::string_view XmlListener::Attributes::operator[](std::string_view name) const {
-  for (const char* const* pair = pairs; *pair != nullptr; pair += 2) {
-    if (withoutPrefix(pair[0]) == name) return pair[1];
-  }
-  return {};
-}
-
 Package::Package(const Executor& executor, const std::filesystem::path& path)
     : executor_(&executor), archive_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard) {
   if (!archive_) throw Error("this is no XLSX workbook, or it is cut short or protected by a password");
@@ -105,9 +40,14 @@ double Package::parse(const std::string& name, const XmlListener& listener) cons
 
 void writePackage(const Executor& executor, const std::filesystem::path& path,
                   const std::vector<PackageEntry>& entries) {
-  std::unique_ptr<zip, void (*)(zip*)> archive(zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr),
+  // It is zipped in memory, since libzip would make a temporary file of its own, which a signal leaves
+  // behind.
+  const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> zipped(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  std::unique_ptr<zip, void (*)(zip*)> archive(zip_open_from_source(zipped.get(), ZIP_TRUNCATE, nullptr),
                                                zip_discard);
-  if (!archive) throw Error(std::generic_category().message(errno));
+  if (!archive) throw std::bad_alloc();
+  zip_source_keep(zipped.get());
   for (const auto& [name, xml] : entries) {
     const zip_int64_t index = zip_file_add(archive.get(), name.c_str(),
                                            zip_source_buffer(archive.get(), xml.data(), xml.size(), 0), 0);
@@ -122,12 +62,20 @@ void writePackage(const Executor& executor, const std::filesystem::path& path,
     return static_cast<Executor*>(state)->stopRequested() ? 1 : 0;
   };
   zip_register_cancel_callback_with_state(archive.get(), isStopped, nullptr, &watcher);
-  if (zip_close(archive.get()) == 0) {
-    std::ignore = archive.release();
-    return;
+  if (zip_close(archive.get()) != 0) {
+    executor.checkStop();
+    throw Error(zip_strerror(archive.get()));
   }
-  executor.checkStop();
-  throw Error(zip_strerror(archive.get()));
+  std::ignore = archive.release();
+
+  const auto output = openOutput(path);
+  std::vector<char> piece(bytesPerStep);
+  if (zip_source_open(zipped.get()) != 0) throw std::bad_alloc();
+  while (const Index got = zip_source_read(zipped.get(), piece.data(), piece.size())) {
+    if (got < 0) throw std::bad_alloc();
+    orThrow(output->Write(piece.data(), got));
+  }
+  orThrow(output->Close());
 }
 
 }  // namespace warplens::io

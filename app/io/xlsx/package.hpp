@@ -7,27 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "app/io/xml.hpp"
 #include "compute/backend/executor.hpp"
 
 struct zip;
 
 namespace warplens::io {
-
-/// Names come without the prefix of their namespace.
-struct XmlListener {
-  struct Attributes {
-    const char** pairs;
-
-    /// Empty if there is none.
-    std::string_view operator[](std::string_view name) const;
-  };
-
-  std::function<void(std::string_view element, Attributes attributes)> start;
-  /// `text` is what has come since the last tag.
-  std::function<void(std::string_view element, std::string_view text)> end;
-  /// Asked now and then.
-  std::function<bool()> hasEnough;
-};
 
 class Package {
  public:

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <format>
 
+#include "app/io/text/records.hpp"
 #include "app/io/text/text_file.hpp"
 #include "app/io/text/values.hpp"
 #include "app/io/xlsx/workbook.hpp"
@@ -50,7 +51,8 @@ std::string spellSerial(double serial, Shown shown, bool countsFrom1904) {
 
 class SheetSpeller {
  public:
-  SheetSpeller(const Workbook& book, char decimal) : book_(&book), decimal_(decimal) {}
+  SheetSpeller(const Workbook& book, const ReadOptions& options)
+      : book_(&book), decimal_(options.decimal.value_or('.')), guards_(options.quoting != Quoting::ignored) {}
 
   void start(std::string_view element, XmlListener::Attributes attributes) {
     richText_.start(element);
@@ -91,7 +93,8 @@ class SheetSpeller {
       text.append(line.first - first_, '\t').append(std::exchange(line.text, {}));
       text.append(last_ - line.last, '\t').push_back('\n');
     }
-    SpeltCells cells{std::move(text), share};
+    SpeltCells cells{
+        .text = std::move(text), .share = share, .marksText = markedNames_ == last_ - first_ + 1};
     for (const Index column : numbersAsText_) cells.numbersAsText.insert(column - first_);
     return cells;
   }
@@ -104,11 +107,16 @@ class SheetSpeller {
     std::string text;
   };
 
+  /// Quotes tell the reader of text that a cell is text for certain, so others get them only if they must.
   std::string spellText(const std::string& text) {
-    if (trimmed(text).empty()) return {};
+    const bool isMarked = shown_ == Shown::asMarkedText;
+    if (text.empty() || (!isMarked && trimmed(text).empty())) return {};
+    if (lines_.empty() || (lines_.size() == 1 && lines_.back().row == row_)) markedNames_ += isMarked ? 1 : 0;
     // A column's first cell may be its name.
     if (begun_[column_] && isNumber(trimmed(text))) numbersAsText_.insert(column_);
-    return inQuotes(text);
+    const std::string field = text.starts_with('\'') && guards_ ? guardFormula(text) : text;
+    const bool needsQuotes = isComment(text) || text.find_first_of("\t\r\n\"") != std::string::npos;
+    return isMarked || needsQuotes ? inQuotes(field) : field;
   }
 
   std::string spellCell() {
@@ -127,7 +135,9 @@ class SheetSpeller {
     }
     const std::optional<double> number = parsePlain<double>(value_);
     if (!number) return spellText(value_);
-    std::string time = shown_ == Shown::asNumber ? "" : spellSerial(*number, shown_, book_->countsFrom1904);
+    std::string time = shown_ == Shown::asNumber || shown_ == Shown::asMarkedText
+                           ? ""
+                           : spellSerial(*number, shown_, book_->countsFrom1904);
     if (!time.empty()) return time;
     std::ranges::replace(value_, '.', decimal_);
     return value_;
@@ -148,11 +158,14 @@ class SheetSpeller {
 
   const Workbook* book_;
   char decimal_;
+  /// The reader of text will take an apostrophe off, which in a sheet is part of the cell.
+  bool guards_;
   std::vector<Line> lines_;
   Index first_ = maxColumns;
   Index last_ = 0;
   Index bytes_ = 0;
   Index valueless_ = 0;
+  Index markedNames_ = 0;
   std::bitset<maxColumns> begun_;
   std::set<Index> numbersAsText_;
 
@@ -177,7 +190,7 @@ const Workbook::Sheet& chooseSheet(Reading& reading, const Package& package, con
   std::vector<Part> parts;
   std::vector<std::string> filled;
   for (const Workbook::Sheet& sheet : book.sheets) {
-    SheetSpeller speller(book, '.');
+    SheetSpeller speller(book, {});
     spellSheet(package, sheet, speller, 0);
     const char* state = speller.filledRows() == 0 ? "empty" : "";
     parts.push_back({sheet.name, sheet.isHidden ? "hidden" : state});
@@ -201,7 +214,7 @@ Dataset readXlsx(Reading& reading) {
   const Package package(reading.executor, reading.path);
   const Workbook book = Workbook::of(package);
   const Workbook::Sheet& sheet = chooseSheet(reading, package, book);
-  SheetSpeller speller(book, reading.options.decimal.value_or('.'));
+  SheetSpeller speller(book, reading.options);
   const double share = spellSheet(package, sheet, speller, reading.isPreview ? previewRows : sheetRows);
   if (speller.filledRows() == 0) throw Error(std::format("sheet \"{}\" is empty", sheet.name));
   if (speller.valueless() > 0) {

@@ -69,7 +69,11 @@ std::vector<Shown> readStyles(const Package& package, const std::string& file) {
   const auto start = [&](std::string_view element, XmlListener::Attributes attributes) {
     const int id = parsePlain<int>(attributes["numFmtId"]).value_or(0);
     if (element == "numFmt") ofCodes[id] = shownByCode(attributes["formatCode"]);
-    if (element == "xf" && inCellStyles) styles.push_back(ofCodes.contains(id) ? ofCodes[id] : shownById(id));
+    if (element == "xf" && inCellStyles) {
+      const Shown shown = ofCodes.contains(id) ? ofCodes[id] : shownById(id);
+      const bool isMarked = shown == Shown::asNumber && isOneOf(attributes["quotePrefix"], {"1", "true"});
+      styles.push_back(isMarked ? Shown::asMarkedText : shown);
+    }
     if (element == "cellXfs") inCellStyles = true;
   };
   const auto end = [&](std::string_view element, std::string_view /*text*/) {
@@ -122,17 +126,23 @@ void RichText::end(std::string_view element, std::string_view text) {
 }
 
 bool startsWithEscape(std::string_view text) {
-  return text.size() >= escapeLength && text.starts_with("_x00") && text[6] == '_' && text[4] >= '0' &&
-         text[4] <= '7' && std::isxdigit(static_cast<unsigned char>(text[5])) != 0;
+  if (text.size() < escapeLength || !text.starts_with("_x") || text[6] != '_') return false;
+  const bool isAscii = text.starts_with("_x00") && text[4] >= '0' && text[4] <= '7' &&
+                       std::isxdigit(static_cast<unsigned char>(text[5])) != 0;
+  return isAscii || isOneOf(text.substr(2, 4), {"fffe", "ffff"});
 }
 
 std::string unescaped(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const bool isEscape = startsWithEscape(text);
-    char letter = text.front();
-    if (isEscape) std::from_chars(&text[4], &text[6], letter, 16);
-    if (letter != 0) plain += letter;
+    unsigned code = 0;
+    if (isEscape) std::from_chars(&text[2], &text[6], code, 16);
+    if (code >= 0xFFFE) {
+      plain += code == 0xFFFE ? "\uFFFE" : "\uFFFF";
+    } else if (!isEscape || code != 0) {
+      plain += isEscape ? static_cast<char>(code) : text.front();
+    }
     text.remove_prefix(isEscape ? escapeLength : 1);
   }
   return plain;

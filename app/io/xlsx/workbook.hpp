@@ -12,8 +12,8 @@ inline constexpr Index sheetRows = 1'048'576;
 inline constexpr Index serialOf1970 = 25'569;
 inline constexpr Index serialOfMarch1900 = 61;
 
-/// How a style shows a number.
-enum class Shown : std::uint8_t { asNumber, asDate, asTimeOfDay, asDuration };
+/// How a style shows a cell. The last is that of a cell typed after an apostrophe, which is text for certain.
+enum class Shown : std::uint8_t { asNumber, asDate, asTimeOfDay, asDuration, asMarkedText };
 
 struct Workbook {
   struct Sheet {

@@ -5,6 +5,7 @@
 #include "app/io/xlsx/xlsx.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/time_zone.hpp"
 #include "compute/core/words.hpp"
 #include "compute/rows/gather.hpp"
 
@@ -17,7 +18,7 @@ constexpr std::string_view relationSchema =
 constexpr std::string_view declaration = R"(<?xml version="1.0" encoding="UTF-8" standalone="yes"?>)";
 
 /// Positions among the cell formats of `stylesXml`.
-enum class Style : std::uint8_t { plain, heading, date, timestamp };
+enum class Style : std::uint8_t { plain, heading, date, timestamp, text };
 
 std::string stylesXml() {
   return std::format(
@@ -26,9 +27,9 @@ std::string stylesXml() {
       R"(<font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font>)"
       R"(</fonts><fills count="2"><fill><patternFill patternType="none"/></fill>)"
       R"(<fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border/></borders>)"
-      R"(<cellStyleXfs count="1"><xf/></cellStyleXfs><cellXfs count="4"><xf xfId="0"/>)"
-      R"(<xf xfId="0" fontId="1" applyFont="1"/><xf xfId="0" numFmtId="164" applyNumberFormat="1"/>)"
-      R"(<xf xfId="0" numFmtId="165" applyNumberFormat="1"/></cellXfs>)"
+      R"(<cellStyleXfs count="1"><xf/></cellStyleXfs><cellXfs count="5"><xf xfId="0"/>)"
+      R"(<xf xfId="0" fontId="1" applyFont="1" quotePrefix="1"/><xf xfId="0" numFmtId="164" applyNumberFormat="1"/>)"
+      R"(<xf xfId="0" numFmtId="165" applyNumberFormat="1"/><xf xfId="0" quotePrefix="1"/></cellXfs>)"
       R"(<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>)",
       mainSchema);
 }
@@ -74,6 +75,9 @@ std::string textCell(std::string_view text, Style style = Style::plain) {
       xml += std::format("&#{};", byte);
     } else if (byte < ' ' || startsWithEscape(text)) {
       xml += std::format("_x{:04X}_", byte);
+    } else if (text.starts_with("\uFFFE") || text.starts_with("\uFFFF")) {
+      xml += text.starts_with("\uFFFE") ? "_xFFFE_" : "_xFFFF_";  // XML has no place for these two.
+      text.remove_prefix(2);
     } else {
       xml += text.front();
     }
@@ -81,9 +85,12 @@ std::string textCell(std::string_view text, Style style = Style::plain) {
   return xml + "</t></is></c>";
 }
 
+/// A sheet has no zones, so it gets the time on the local clock.
 std::string timeCell(const Column& column, Index row) {
   const ArrayView values = column.values.view();
-  const double serial = values.value(row) * secondsPerUnit(column.kind) / secondsPerDay + serialOf1970;
+  const double instant = values.value(row) * secondsPerUnit(column.kind);
+  const Index offset = TimeZone(column.timeZone).offsetAt(std::llround(std::floor(instant)));
+  const double serial = (instant + static_cast<double>(offset)) / secondsPerDay + serialOf1970;
   const Index ticksPerMillisecond = std::max(1LL, std::llround(1e-3 / values.rescale.slope));
   constexpr double latestSerial = 2'950'000;
   if (serial < serialOfMarch1900 || serial > latestSerial ||
@@ -96,7 +103,7 @@ std::string timeCell(const Column& column, Index row) {
 
 std::string valueCell(const Column& column, Index row) {
   const ArrayView values = column.values.view();
-  if (column.kind == ColumnKind::text) return textCell(formatCell(column, row));
+  if (column.kind == ColumnKind::text) return textCell(formatCell(column, row), Style::text);
   if (holdsTimes(column.kind)) return timeCell(column, row);
   if (column.kind == ColumnKind::boolean)
     return std::format(R"( t="b"><v>{}</v></c>)", values.stored<int>(row));

@@ -1,0 +1,20 @@
+// Writing a file so that the earlier one stays whole until the new one is.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+namespace warplens::io {
+
+/// Has `write` make a hidden part file whose name ends as `path` does, flushes that to the disk, and renames
+/// it. Throws Error if the file at `path` is write-protected, which a rename would not heed.
+void replaceFile(const std::filesystem::path& path,
+                 const std::function<void(const std::filesystem::path&)>& write);
+
+/// It is false if there is no such file.
+bool isWriteProtected(const std::filesystem::path& path);
+
+/// Removes the part files that are being written. A signal handler may call this.
+void removePartFiles();
+
+}  // namespace warplens::io
