@@ -22,6 +22,7 @@ add_library(warplens_widgets STATIC
   plots/scatter_plot.cpp
   plots/threshold_plot.cpp
   table/bits_delegate.cpp
+  table/chosen_rows.cpp
   table/column_delegate.cpp
   table/grid_view.cpp
   table/page_model.cpp

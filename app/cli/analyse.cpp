@@ -6,6 +6,7 @@
 #include "app/project/catalogue.hpp"
 #include "app/project/run_step.hpp"
 #include "app/project/sources.hpp"
+#include "app/project/step_inputs.hpp"
 
 namespace warplens::cli {
 namespace {
@@ -25,6 +26,21 @@ void checkOutputNames(const Request& request, DataKind input) {
       throw UsageError("output-" + id, path.string() + " is named for two outputs");
     }
   }
+}
+
+void refuseOverwritingInputs(const Request& request) {
+  project::Document document;
+  document.add(request.source);
+  document.add(request.step);
+  const auto refuse = [&](const std::filesystem::path& output) {
+    if (std::ranges::any_of(project::filesReadBy(document), std::bind_front(io::isPartOfInput, output))) {
+      throw UsageError(
+          "overwrite-input",
+          output.string() + " is an input; choose another name, or say that it is to be replaced");
+    }
+  };
+  if (request.output) refuse(*request.output);
+  for (const auto& [id, path] : request.extras) refuse(path);
 }
 
 /// The reader's messages name the file already; those of an analysis do not.
@@ -52,6 +68,8 @@ project::Result runSteps(const Executor& executor, const Dataset& data, const Re
 
 ExitStatus analyse(const Request& request, Runner& runner) {
   project::validate(project::findAnalysis(request.step.analysis).fields, request.step.parameters);
+  if (!request.overwriteInput) refuseOverwritingInputs(request);
+
   project::Result result;
   runner.compute([&](const Executor& executor) {
     const io::Contents contents = project::readSource(executor, request.source);
@@ -63,6 +81,7 @@ ExitStatus analyse(const Request& request, Runner& runner) {
     for (const auto& [id, path] : request.extras)
       io::writeFile(executor, path, result.extras.at(id)(executor), writing);
   });
+  for (const std::string& note : result.notes) runner.tell("note: " + note);
   for (const std::string& parameter : result.unused) {
     if (request.step.parameters.contains(parameter))
       runner.tell(std::format("note: {} has no bearing on this data", project::optionName(parameter)));

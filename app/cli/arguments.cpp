@@ -89,6 +89,8 @@ void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& requ
         ->check(hasText);
   }
   addOutputOptions(command, request, general);
+  command.add_flag("--overwrite-input", request.overwriteInput, "Let an output replace a file that is read")
+      ->group("Running");
   for (const project::Analysis::Extra& extra : analysis.extras) {
     const auto store = [&request, id = extra.id](const std::string& path) { request.extras[id] = path; };
     const std::string alias = extra.alias.empty() ? "" : "," + optionName(extra.alias);

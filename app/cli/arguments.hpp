@@ -24,6 +24,7 @@ struct Request {
   bool json = false;
   std::optional<std::filesystem::path> output;
   bool keepFormulas = false;
+  bool overwriteInput = false;
   /// Where to write the further outputs, by id.
   std::map<std::string, std::filesystem::path> extras;
 

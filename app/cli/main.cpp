@@ -3,17 +3,22 @@
 #include <thread>
 
 #include "app/cli/commands.hpp"
+#include "app/io/fatal_signals.hpp"
+#include "app/io/replace_file.hpp"
 
 namespace warplens::cli {
 namespace {
 
-/// Ctrl+C asks the work to stop, so that no half-written file is left; a second one exits at once.
-/// Call this before any other thread starts, since threads inherit the blocked signals.
+/// Ctrl+C or a closed terminal asks the work to stop, so that no half-written file is left; a second one
+/// exits at once. Call this before any other thread starts, since threads inherit the blocked signals.
 std::stop_token stopOnInterrupt() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
+  // Under nohup this one is ignored, and waiting for it would undo that.
+  if (struct sigaction hangUp{}; sigaction(SIGHUP, nullptr, &hangUp) == 0 && hangUp.sa_handler != SIG_IGN)
+    sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
   const std::stop_source stop;
@@ -22,6 +27,7 @@ std::stop_token stopOnInterrupt() {
     sigwait(&signals, &received);
     stop.request_stop();
     sigwait(&signals, &received);
+    io::removePartFiles();
     std::_Exit(static_cast<int>(ExitStatus::interrupted));
   }).detach();
   return stop.get_token();
@@ -65,6 +71,9 @@ ExitStatus runNamingBadOptions(int argc, const char* const* argv, const std::sha
 }
 
 ExitStatus runReportingErrors(int argc, const char* const* argv) {
+  io::handleFatalSignals([](const char* message) {
+    for (const char* part : {"warplens-cli: ", message, "\n"}) io::writeToStandardError(part);
+  });
   const auto bar = std::make_shared<ProgressBar>();
   try {
     return runNamingBadOptions(argc, argv, bar);

@@ -12,6 +12,7 @@ ExitStatus replay(const Request& request, Runner& runner) {
   io::naming("cannot make " + request.replay.folder.string(),
              [&] { create_directories(request.replay.folder); });
 
+  replay.removeSummary();
   std::vector<project::ReplayOutcome> outcomes;
   project::TextGrid lines;
   project::Json inputs = project::Json::array();

@@ -34,9 +34,11 @@ add_library(warplens_gui STATIC
   projects/autosave.cpp
   projects/project_keeper.cpp
   projects/source_finder.cpp
+  reopen.cpp
   shell/analysis_panel.cpp
   shell/column_items.cpp
   shell/data_list.cpp
+  shell/export_dialogs.cpp
   shell/figure_list.cpp
   shell/file_dialogs.cpp
   shell/iteration_buttons.cpp

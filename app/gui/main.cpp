@@ -3,6 +3,7 @@
 
 #include "app/gui/application.hpp"
 #include "app/gui/jobs/waiting.hpp"
+#include "app/gui/reopen.hpp"
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/pictures.hpp"
 #include "app/gui/shell/samples.hpp"
@@ -75,6 +76,9 @@ Json parseOptions(QCommandLineParser& parser) {
   parser.addHelpOption();
   parser.addVersionOption();
   for (const Field& field : fields) parser.addOption(optionFor(field));
+  QCommandLineOption closedBecause(closedBecauseOption, {}, "TEXT");
+  closedBecause.setFlags(QCommandLineOption::HiddenFromHelp);
+  parser.addOption(closedBecause);
   if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
   parser.process(QApplication::arguments());
 
@@ -104,6 +108,7 @@ void takeScreenshot(MainWindow& window, Session& session, const std::string& pat
 int run() {
   QCommandLineParser parser;
   const Json options = parseOptions(parser);
+  prepareForFatalSignals(options["screenshot"].is_null());
   project::configureGpu(options);
   if (options["backend"] == "cuda") Executor{Device::cuda}.finish();  // To fail now, not at the first file.
   if (const auto theme = project::optionalAt<std::string>(options, "theme")) {
@@ -117,6 +122,9 @@ int run() {
     window.resize(size[0], size[1]);
   }
   window.show();
+  if (parser.isSet(closedBecauseOption))
+    emit session.failed(
+        {QObject::tr("WarpLens had to close, because %1").arg(parser.value(closedBecauseOption))});
 
   // A screenshot has no one to read the banner.
   for (const QString& path : parser.positionalArguments()) {

@@ -11,6 +11,7 @@ add_library(warplens_project STATIC
   analyses/info.cpp
   analyses/kmeans.cpp
   analyses/match.cpp
+  analyses/numbering.cpp
   analyses/pca.cpp
   analyses/phases.cpp
   analyses/prepare.cpp
@@ -31,13 +32,16 @@ add_library(warplens_project STATIC
   field.cpp
   file_fields.cpp
   file_source.cpp
+  fit_thresholds.cpp
   generated_source.cpp
   history.cpp
   pipeline.cpp
   positions.cpp
+  reread.cpp
   result.cpp
   run_step.cpp
   saved/command.cpp
+  saved/migrate.cpp
   saved/read_project.cpp
   saved/replay.cpp
   saved/replay_summary.cpp

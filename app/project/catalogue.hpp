@@ -73,6 +73,8 @@ struct Analysis {
                 const RunContext& context);
   /// What the form starts with, where that depends on the data or is friendlier than the fallbacks.
   Json (*suggest)(const Executor& executor, const Dataset& data);
+  /// An analysis that makes new columns gives their names here, from parameters that have every field.
+  std::vector<std::string> (*addedNames)(const Json& parameters);
 
   [[nodiscard]] bool takes(DataKind kind) const;
   [[nodiscard]] DataKind outputFor(DataKind input) const { return gives.value_or(input); }

@@ -99,6 +99,10 @@ std::vector<Column> chosenColumns(const Table& table, const Json& parameters) {
   return names ? namedColumns(table, *names) : numericColumns(table);
 }
 
+bool isLabelColumn(const Executor& executor, const Column& column) {
+  return isLabel(column, summarize(executor, column.values));
+}
+
 std::vector<Column> measurementColumns(const Executor& executor, const Table& table) {
   const std::vector<Column> columns = withRole(executor, table, Role::measurement);
   return columns.empty() ? withRole(executor, table, Role::otherNumber) : columns;

@@ -21,6 +21,9 @@ Field columnsField(std::string help);
 /// Those that it names, or else the numeric ones.
 std::vector<Column> chosenColumns(const Table& table, const Json& parameters);
 
+/// Tells whether a column only labels the rows, as ids, row numbers and calendar years do.
+bool isLabelColumn(const Executor& executor, const Column& column);
+
 /// The numeric columns that hold measurements: not ids, row numbers, calendar years, constants or blanks.
 /// If there are none such, all numeric columns that have a value.
 std::vector<Column> measurementColumns(const Executor& executor, const Table& table);

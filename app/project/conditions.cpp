@@ -5,6 +5,7 @@
 #include <format>
 
 #include "compute/core/format.hpp"
+#include "compute/core/time_zone.hpp"
 #include "compute/core/words.hpp"
 #include "compute/expression/syntax.hpp"
 
@@ -25,7 +26,7 @@ std::string literal(const Column& column, double value) {
     case ColumnKind::text: return quoteText(column.dictionary->at(static_cast<std::size_t>(value)));
     case ColumnKind::boolean: return value != 0 ? "true" : "false";
     case ColumnKind::number: break;
-    default: return quoteText(formatValue(column.kind, value));
+    default: return quoteText(formatValue(column, value));
   }
   const bool allDigits = value == std::floor(value) && std::abs(value) < 0x1p64;
   return allDigits ? std::format("{:.0f}", value + 0) : std::format("{}", value);
@@ -42,7 +43,7 @@ std::string timeBeside(const Column& column, double edge, bool upward, bool isOu
   double units = std::round(edge * perSecond);
   const double time = toSeconds(units * (ticksPerSecond / perSecond));
   if (upward ? time < edge : time > edge) units += upward ? 1 : -1;
-  return quoteText(formatTimestamp(std::llround(units), std::llround(perSecond)));
+  return quoteText(formatTimestamp(std::llround(units), std::llround(perSecond), column.timeZone));
 }
 
 /// Of a discrete column.
@@ -64,8 +65,9 @@ std::string wholeRange(const Column& column, double first, double last) {
 
 double rounded(const Column& column, Position position) {
   if (column.kind == ColumnKind::timestamp) {
+    const auto offset = static_cast<double>(TimeZone(column.timeZone).offsetAt(std::llround(position.value)));
     for (const double unit : {double{secondsPerDay}, 3600.0, 60.0, 1.0}) {
-      if (position.precision >= unit) return std::round(position.value / unit) * unit;
+      if (position.precision >= unit) return std::round((position.value + offset) / unit) * unit - offset;
     }
   }
   return roundToPrecision(position.value, position.precision);
@@ -152,17 +154,24 @@ std::string groupCondition(const Groups& groups, std::size_t group) {
 
 std::string labelsCondition(std::vector<Index> labels) {
   std::ranges::sort(labels);
-  std::string condition;
+  std::vector<std::string> runs;
   for (auto first = labels.begin(); first != labels.end();) {
     const auto gap =
         std::adjacent_find(first, labels.end(), [](Index label, Index next) { return next > label + 1; });
     const auto last = gap == labels.end() ? gap - 1 : gap;
-    condition += condition.empty() ? "" : " or ";
-    condition +=
-        first == last ? std::format("label == {}", *first) : std::format("{} <= label <= {}", *first, *last);
+    runs.push_back(first == last ? std::format("label == {}", *first)
+                                 : std::format("{} <= label <= {}", *first, *last));
     first = last + 1;
   }
-  return condition;
+  // Each "or" nests one level deeper, so a long list is bracketed in groups.
+  constexpr std::size_t groupSize = 100;
+  if (runs.size() <= groupSize) return joinWith(" or ", runs);
+  std::vector<std::string> groups;
+  for (std::size_t first = 0; first < runs.size(); first += groupSize)
+    groups.push_back(
+        '(' + joinWith(" or ", std::span(runs).subspan(first, std::min(groupSize, runs.size() - first))) +
+        ')');
+  return joinWith(" or ", groups);
 }
 
 std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y) {

@@ -23,11 +23,18 @@ using ColumnNames = std::map<std::string, std::string>;
 struct Product {
   static constexpr const char* table = "table";
   static constexpr const char* selection = "selection";
+  /// These two are of a table of objects.
+  static constexpr const char* selectedMask = "selected-mask";
+  static constexpr const char* selectedSurface = "selected-surface";
 
   SourceId source{};
   std::optional<StepId> step;
-  /// With a step: the id of one of its extras, or empty for its result. Without: one of the two above.
+  /// With a step: the id of one of its extras, or empty for its result. Without: one of those above.
   std::string part;
+
+  [[nodiscard]] bool isOfSelectedObjects() const {
+    return !step && (part == selectedMask || part == selectedSurface);
+  }
 
   bool operator==(const Product&) const = default;
 };
@@ -58,6 +65,8 @@ struct Source {
   std::string fingerprint;
   /// It has loaded once, and been given its first steps.
   bool wasOpened = false;
+  /// In a replay, its file takes the place of the one that the steps were made for.
+  bool isStandIn = false;
 
   [[nodiscard]] bool isFile() const { return !path.empty() && !cells; }
   /// The name without its extension.

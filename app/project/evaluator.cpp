@@ -31,8 +31,19 @@ std::shared_ptr<const Result> Evaluator::evaluate(const Executor& executor, cons
   const std::uint64_t releasesBefore = releases_;
   lock.unlock();
 
+  bool wasStopped = false;
+  // A preview goes to threads with other streams too, so the work that makes it must have finished.
+  const Preview finishedPreview = [&](const std::function<Result()>& make) {
+    wasStopped = !preview([&] {
+      Result unfinished = make();
+      executor.finish();
+      return unfinished;
+    });
+    return !wasStopped;
+  };
   const auto start = std::chrono::steady_clock::now();
-  auto result = std::make_shared<const Result>(runStep(executor, input, step, preview));
+  auto result =
+      std::make_shared<const Result>(runStep(executor, input, step, preview ? finishedPreview : nullptr));
   executor.finish();
   const bool wasSlow = std::chrono::steady_clock::now() - start >= slow_;
   Step settled = step;
@@ -44,6 +55,8 @@ std::shared_ptr<const Result> Evaluator::evaluate(const Executor& executor, cons
   if (held_.size() > mostHeld) held_.pop_back();
   std::erase_if(known_, [](const Known& known) { return known.result.expired(); });
   known_.push_back({recipe, result});
+  // An export that was asked for during the run has the parameters from before they were settled.
+  if (!wasStopped && recipe != asked) known_.push_back({asked, result});
   return result;
 }
 

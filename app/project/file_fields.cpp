@@ -14,7 +14,7 @@ std::vector<Field> partFields() {
            .kind = FieldKind::text},
           {.id = "series",
            .label = "Series",
-           .help = "The series in a folder of slices, where it has several",
+           .help = "The series in a folder of slices, or the image in a TIFF file, from 0",
            .kind = FieldKind::text}};
 }
 
@@ -73,6 +73,12 @@ std::vector<Field> textFields() {
        .help = "What stands for a missing value in a text file, in place of NA, NaN and the like",
        .kind = FieldKind::text,
        .count = Field::anyCount},
+      {.id = "quotes",
+       .label = "Quotes",
+       .help = "Whether quotes make a cell text, and a formula's apostrophe is taken off; judged from the "
+               "file by default",
+       .kind = FieldKind::choice,
+       .choices = {{"text", "Mark text"}, {"ignore", "Ignore"}}},
       {.id = "skip-ragged",
        .label = "Skip ragged rows",
        .help = "Leave out the rows of a text file that have too few or too many fields",

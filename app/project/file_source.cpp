@@ -25,6 +25,11 @@ std::optional<io::DateOrder> dateOrderOf(const Json& options) {
   return std::nullopt;
 }
 
+io::Quoting quotingOf(const Json& options) {
+  if (options["quotes"].is_null()) return io::Quoting::judged;
+  return options["quotes"] == "text" ? io::Quoting::marksText : io::Quoting::ignored;
+}
+
 std::map<std::string, std::string> typesOf(const Json& options) {
   std::map<std::string, std::string> types;
   for (const std::string entry : options["types"]) {
@@ -73,6 +78,7 @@ io::ReadOptions toReadOptions(const Json& options) {
           .missing = optionalAt<Texts>(options, "missing"),
           .skipRagged = options["skip-ragged"],
           .straysMissing = options["strays-missing"],
+          .quoting = quotingOf(options),
           .columns = optionalAt<Texts>(options, "read-columns").value_or(Texts()),
           .types = typesOf(options),
           .transpose = options["transpose"],

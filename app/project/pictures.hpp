@@ -24,6 +24,7 @@ struct HistogramPicture {
 struct ClusterPicture {
   std::vector<std::string> columns;
   std::vector<ColumnKind> kinds;
+  std::vector<std::string> timeZones;
   Clustering clustering;
   bool converged = false;
 

@@ -3,37 +3,24 @@
 #include <format>
 
 #include "app/project/catalogue.hpp"
-#include "app/project/sources.hpp"
 #include "app/project/step_inputs.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/core/error.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
-#include "compute/summary/fingerprint.hpp"
 
 namespace warplens::project {
 
 std::shared_ptr<const io::Contents> Pipeline::contents(SourceId id) {
   if (contents_.contains(id)) return contents_.at(id);
   const Source& source = document_->at(id);
+  const auto read = [&] {
+    return source.origin ? makeFrom(*source.origin) : readForSteps(*executor_, *document_, source);
+  };
   // Objects change with their step, so the evaluator knows them by that.
   auto found = source.measuredBy ? std::make_shared<const io::Contents>(result(*source.measuredBy)->output)
-                                 : evaluator_->load(*executor_, id, [&] { return read(source); });
+                                 : evaluator_->load(*executor_, id, read);
   return contents_[id] = std::move(found);
-}
-
-io::Contents Pipeline::read(const Source& source) {
-  if (source.origin) return makeFrom(*source.origin);
-  io::Contents contents = readSource(*executor_, source);
-  if (!source.isFile()) return contents;
-  contents.fingerprint = fingerprint(*executor_, contents.data);
-  if (!source.fingerprint.empty() && source.fingerprint != contents.fingerprint) {
-    contents.notes.insert(
-        contents.notes.begin(),
-        {std::format("{} has changed since it was last read, so results may differ", source.name),
-         changedNote});
-  }
-  return contents;
 }
 
 io::Contents Pipeline::makeFrom(const Origin& origin) {
@@ -91,7 +78,16 @@ Table Pipeline::rowsWhere(SourceId id, const std::string& condition) {
                 positionsOfOnes(*executor_, selectRows(*executor_, whole, {condition}).flags));
 }
 
+Dataset Pipeline::makeOfSelectedObjects(const Product& product) {
+  const Source& objects = document_->at(product.source);
+  const Selection selection = selectRows(*executor_, table(objects.id).whole(),
+                                         {objects.selection.empty() ? "true" : objects.selection});
+  return result(objects.measuredBy.value_or(StepId{}))
+      ->extrasOfSelected.at(product.part)(*executor_, selection);
+}
+
 Dataset Pipeline::make(const Product& product) {
+  if (product.isOfSelectedObjects()) return makeOfSelectedObjects(product);
   if (!product.step) {
     return rowsWhere(product.source,
                      product.part == Product::selection ? document_->at(product.source).selection : "");
@@ -111,6 +107,8 @@ std::string subjectOf(const Document& document, const Product& product) {
 }
 
 DataKind kindOfProduct(const Document& document, const Product& product, DataKind source) {
+  if (product.isOfSelectedObjects())
+    return product.part == Product::selectedMask ? DataKind::volume : DataKind::surface;
   if (!product.step) return DataKind::table;
   const Analysis& analysis = findAnalysis(document.at(*product.step).analysis);
   const auto extra = std::ranges::find(analysis.extras, product.part, &Analysis::Extra::id);

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "app/project/evaluator.hpp"
+#include "app/project/reread.hpp"
 #include "app/project/working_table.hpp"
 
 namespace warplens::project {
-
-/// The parameter of the note that a file's data is not as its fingerprint says.
-inline constexpr const char* changedNote = "fingerprint";
 
 /// Makes whatever a document describes, with all that it takes, on the calling thread. The window's exports
 /// and the command line's replay both come from here, which is why they agree.
@@ -26,10 +24,10 @@ class Pipeline {
   Dataset make(const Product& product);
 
  private:
-  io::Contents read(const Source& source);
   io::Contents makeFrom(const Origin& origin);
   std::shared_ptr<const Result> evaluate(StepId id, const Dataset& input);
   Table rowsWhere(SourceId id, const std::string& condition);
+  Dataset makeOfSelectedObjects(const Product& product);
 
   const Executor* executor_;
   Evaluator* evaluator_;

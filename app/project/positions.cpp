@@ -5,22 +5,28 @@
 #include "app/io/text/dates.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/core/time_zone.hpp"
 
 namespace warplens::project {
 
-Json spellPosition(ColumnKind kind, double position) {
-  if (!holdsTimes(kind)) return position;
-  std::string text = formatValue(ColumnKind::timestamp, position * secondsPerUnit(kind));
+Json spellPosition(const Column& column, double position) {
+  if (!holdsTimes(column.kind)) return position;
+  std::string text =
+      formatValue(ColumnKind::timestamp, position * secondsPerUnit(column.kind), column.timeZone);
   constexpr std::string_view midnight = " 00:00:00";
   if (text.ends_with(midnight)) text.resize(text.size() - midnight.size());
   return parseTimeParameter(text) ? Json(text) : Json(position);  // Years have four digits.
 }
 
-double readPosition(ColumnKind kind, const Json& value, const std::string& parameter) {
+double readPosition(const Column& column, const Json& value, const std::string& parameter) {
   if (value.is_number()) return value;
-  if (!holdsTimes(kind))
+  if (!holdsTimes(column.kind))
     throw ParameterError(parameter, std::format("\"{}\" is a time, but the values are not", spell(value)));
-  return static_cast<double>(parseTimeParameter(spell(value)).value_or(0)) / 1e6 / secondsPerUnit(kind);
+  const double seconds = static_cast<double>(parseTimeParameter(spell(value)).value_or(0)) / 1e6;
+  const bool isLocal = !io::hasTimeZone(spell(value), io::DateOrder::yearFirst);
+  const Index offset =
+      isLocal ? TimeZone(column.timeZone).offsetOfLocal(std::llround(std::floor(seconds))) : 0;
+  return (seconds - static_cast<double>(offset)) / secondsPerUnit(column.kind);
 }
 
 std::optional<Index> parseTimeParameter(std::string_view text) {

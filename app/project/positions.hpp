@@ -7,11 +7,11 @@
 namespace warplens::project {
 
 /// A time is given to the millisecond.
-Json spellPosition(ColumnKind kind, double position);
+Json spellPosition(const Column& column, double position);
 
 /// Takes a validated value of a field that accepts times. Throws ParameterError for `parameter` if it is a
-/// time and the column holds none.
-double readPosition(ColumnKind kind, const Json& value, const std::string& parameter);
+/// time and the column holds none. A time with no offset is in the column's zone.
+double readPosition(const Column& column, const Json& value, const std::string& parameter);
 
 /// Microseconds since 1970, for a time that starts with its year. Other orders would be guesses.
 std::optional<Index> parseTimeParameter(std::string_view text);

@@ -6,6 +6,7 @@
 #include "app/project/field.hpp"
 #include "app/project/pictures.hpp"
 #include "compute/core/dataset.hpp"
+#include "compute/core/selection.hpp"
 
 namespace warplens::project {
 
@@ -26,6 +27,8 @@ struct Result {
   /// The public fields that --json prints.
   Json report;
   std::vector<Figure> figures;
+  /// The user may not expect these things of the run.
+  std::vector<std::string> notes;
   /// The values that the run used for parameters that may be left to it.
   Json chosen = Json::object();
   /// Parameters that repeat this very result, to take the place of those that it was asked with.
@@ -42,6 +45,8 @@ struct Result {
   std::vector<Column> added;
   /// Makes each of the analysis's further outputs, by id.
   std::map<std::string, Maker> extras;
+  /// Makes some of those for just the objects whose rows are selected in the output, by the product's part.
+  std::map<std::string, std::function<Dataset(const Executor&, const Selection&)>> extrasOfSelected;
   /// What a view draws, where the output is not enough. Its kind, and the output's, choose the view.
   Picture picture;
 

@@ -9,7 +9,7 @@ namespace warplens::project {
 std::string Statistics::readable(std::size_t figure) const {
   const double value = values.at(figure);
   if (std::isnan(value)) return {};
-  if (figure != deviation || !holdsTimes(kind)) return formatValue(kind, value);
+  if (figure != deviation || !holdsTimes(kind)) return formatValue(kind, value, timeZone);
   const double seconds = value * secondsPerUnit(kind);
   return seconds < secondsPerDay ? formatNumber(seconds) + " s"
                                  : formatNumber(seconds / secondsPerDay) + " days";
@@ -17,7 +17,7 @@ std::string Statistics::readable(std::size_t figure) const {
 
 Statistics measureColumn(const Executor& executor, const Column& column, RowFilter rows) {
   const Spread spread = measureSpread(executor, column.values, rows);
-  Statistics statistics{column.kind, spread.count};
+  Statistics statistics{column.kind, spread.count, column.timeZone};
   statistics.values.fill(notANumber);
   if (column.kind == ColumnKind::text || spread.count == 0) return statistics;
   const std::vector<double> quartiles =

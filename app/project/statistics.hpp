@@ -26,6 +26,7 @@ struct Statistics {
 
   ColumnKind kind = ColumnKind::number;
   Index count = 0;
+  std::string timeZone;
   /// In the order of `names`; NaN where there is no such figure.
   std::array<double, names.size()> values{};
 

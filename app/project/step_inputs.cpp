@@ -43,6 +43,21 @@ Json renamedParameters(const Step& step, const expression::Renaming& renaming) {
   return parameters;
 }
 
+std::vector<std::filesystem::path> filesReadBy(const Document& document) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& [id, source] : document.sources()) {
+    if (source.isFile()) files.push_back(source.path);
+    if (source.origin) std::ranges::move(filesReadBy(*source.origin->document), std::back_inserter(files));
+  }
+  for (const auto& [id, step] : document.steps()) {
+    for (const Field& field : findAnalysis(step.analysis).fields) {
+      const Json value = step.parameters.value(field.id, Json());
+      if (field.kind == FieldKind::file && value.is_string()) files.emplace_back(spell(value));
+    }
+  }
+  return files;
+}
+
 StepInputs StepInputs::of(const Step& step, const Dataset& input) {
   if (const auto* volume = std::get_if<Volume>(&input))
     return {step.where, {volume->values.id()}, volume->geometry};

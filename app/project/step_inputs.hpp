@@ -17,6 +17,9 @@ std::set<std::string> columnsNamedBy(const Step& step);
 bool reads(const Step& step, const std::string& column);
 Json renamedParameters(const Step& step, const expression::Renaming& renaming);
 
+/// Lists the files and folders of all sources, also within origins, and the files that steps name.
+std::vector<std::filesystem::path> filesReadBy(const Document& document);
+
 /// All that a step's result depends on, beside its parameters.
 struct StepInputs {
   std::string where;

@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include "compute/core/format.hpp"
+#include "compute/core/time_zone.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::widgets {
@@ -87,22 +88,29 @@ class CategoryTicker : public QCPAxisTicker {
 
 class TimeTicker : public QCPAxisTickerDateTime {
  public:
-  explicit TimeTicker(double secondsPerUnit) : secondsPerUnit_(secondsPerUnit) {
+  explicit TimeTicker(const Axis& axis) : secondsPerUnit_(secondsPerUnit(axis.kind)), zone_(axis.timeZone) {
     setTimeZone(QTimeZone::utc());
   }
 
   void generate(const QCPRange& range, const QLocale& locale, QChar format, int precision,
                 QVector<double>& ticks, QVector<double>* /*subTicks*/, QVector<QString>* labels) override {
-    const QCPRange seconds = range * secondsPerUnit_;
+    // The ticks are chosen on the local clock, so that they fall on its midnights.
+    const auto local = [this](double position) {
+      const double instant = position * secondsPerUnit_;
+      return instant + static_cast<double>(zone_.offsetAt(std::llround(instant)));
+    };
+    const QCPRange seconds(local(range.lower), local(range.upper));
     const double step = seconds.size() / tickCount();
     const char* finer = step < 60 ? "hh:mm:ss\nyyyy-MM-dd" : "hh:mm\nyyyy-MM-dd";
     setDateTimeFormat(step < secondsPerDay ? finer : "yyyy-MM-dd");
     QCPAxisTickerDateTime::generate(seconds, locale, format, precision, ticks, nullptr, labels);
-    for (double& tick : ticks) tick /= secondsPerUnit_;
+    for (double& tick : ticks)
+      tick = (tick - static_cast<double>(zone_.offsetOfLocal(std::llround(tick)))) / secondsPerUnit_;
   }
 
  private:
   double secondsPerUnit_;
+  TimeZone zone_;
 };
 
 class UncrowdedTicker : public QCPAxisTicker {
@@ -154,13 +162,17 @@ QSharedPointer<QCPAxisTicker> plainTicker(const Axis& axis, const QCPAxis& targe
   if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis, target);
   if (axis.logarithmic) return QSharedPointer<LogTicker>::create();
   if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
-  return QSharedPointer<TimeTicker>::create(secondsPerUnit(axis.kind));
+  return QSharedPointer<TimeTicker>::create(axis);
 }
 
 }  // namespace
 
+QString Axis::label() const {
+  return toQt(TimeZone(timeZone).isUtc() ? title : title + " (" + timeZone + ')').simplified();
+}
+
 QString Axis::describe(double position) const {
-  if (!isCategorical()) return toQt(formatValue(kind, position));
+  if (!isCategorical()) return toQt(formatValue(kind, position, timeZone));
   const double code = std::round(position);
   if (code < 0 || code >= (dictionary ? static_cast<double>(dictionary->size()) : 2)) return {};
   if (dictionary) return toQt(dictionary->at(static_cast<std::size_t>(code)));

@@ -19,13 +19,16 @@ struct Axis {
   ColumnKind kind = ColumnKind::number;
   std::shared_ptr<const Dictionary> dictionary;
   bool logarithmic = false;
+  std::string timeZone;
 
   static Axis of(const Column& column, bool logarithmic = false) {
-    return {column.name, column.kind, column.dictionary, logarithmic};
+    return {column.name, column.kind, column.dictionary, logarithmic, column.timeZone};
   }
 
   [[nodiscard]] bool isCategorical() const { return kind == ColumnKind::text || kind == ColumnKind::boolean; }
 
+  /// The title names the zone of local times.
+  [[nodiscard]] QString label() const;
   /// A position as a number, a date or a category; empty between categories.
   [[nodiscard]] QString describe(double position) const;
 

@@ -79,7 +79,7 @@ void Plot::applyTheme() {
 }
 
 void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
-  titles_[target] = toQt(axis.title).simplified();
+  titles_[target] = axis.label();
   target->setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
   target->setTicker(tickerFor(axis, *target));
   xAxis->setTickLabels(true);

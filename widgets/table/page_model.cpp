@@ -7,7 +7,6 @@
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
-#include "widgets/table/clipboard.hpp"
 
 namespace warplens::widgets {
 namespace {
@@ -86,21 +85,6 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
     case Qt::TextAlignmentRole: return alignmentOf(column);
     default: return {};
   }
-}
-
-QString PageModel::asText(const std::vector<int>& rows) const {
-  const bool guards = guardsFormulas();
-  QStringList fields;
-  for (const Column& column : page_.rows.columns) fields << clipboardField(column.name, guards);
-  QString text = fields.join('\t') + '\n';
-  for (const int row : rows) {
-    fields.clear();
-    for (const Column& column : page_.rows.columns) {
-      fields << clipboardField(formatCell(column, row), guards && column.kind == ColumnKind::text);
-    }
-    text += fields.join('\t') + '\n';
-  }
-  return text;
 }
 
 }  // namespace warplens::widgets

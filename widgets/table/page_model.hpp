@@ -41,9 +41,6 @@ class PageModel : public QAbstractTableModel {
   [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
   [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
-  /// Rows of the page under the columns' names, as tab-separated text for a spreadsheet.
-  [[nodiscard]] QString asText(const std::vector<int>& rows) const;
-
  private:
   Page page_;
 };

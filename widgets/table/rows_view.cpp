@@ -1,11 +1,13 @@
 #include "widgets/table/rows_view.hpp"
 
+#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QScrollBar>
 #include <QTableView>
 #include <QWheelEvent>
 #include <algorithm>
+#include <map>
 
 #include "widgets/table/table_look.hpp"
 
@@ -23,12 +25,12 @@ RowsView::RowsView(QWidget* parent)
   connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this, &RowsView::sortRequested);
   connect(table_, &QTableView::activated, this,
           [this](const QModelIndex& index) { emit rowActivated(page().placeOf(index.row())); });
-  connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-    std::vector<Index> places;
-    for (const QModelIndex& index : table_->selectionModel()->selectedRows())
-      places.push_back(page().placeOf(index.row()));
-    if (!places.empty()) emit rowsChosen(places);
-  });
+  table_->setSelectionMode(QAbstractItemView::NoSelection);  // It only shows what is in `chosen_`.
+  table_->verticalHeader()->disconnect(SIGNAL(sectionPressed(int)), table_);
+  table_->verticalHeader()->disconnect(SIGNAL(sectionEntered(int)), table_);
+  table_->verticalHeader()->viewport()->installEventFilter(this);
+  if (const auto* corner = table_->findChild<QAbstractButton*>())
+    connect(corner, &QAbstractButton::clicked, this, &RowsView::pickAll);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
   table_->addAction(tr("&Sort by This Column"), this, [this] {
     if (table_->currentIndex().isValid()) emit sortRequested(table_->currentIndex().column());
@@ -66,8 +68,9 @@ void RowsView::setPage(Page page) {
   std::vector<int> widths(page.rows.columns.size());
   for (int column = 0; !newColumns && column < std::ssize(widths); ++column)
     widths[column] = table_->columnWidth(column);
-  if (page.first != this->page().first || page.places != this->page().places) table_->clearSelection();
+  if (page.total != this->page().total) chosen_ = {};
   model_->setPage(std::move(page));
+  showChosen();
 
   constexpr int measuredColumns = 200;
   for (int column = 0; column < std::ssize(widths); ++column) {
@@ -91,7 +94,36 @@ void RowsView::reveal(Index row) {
 }
 
 void RowsView::clearChosen() {
-  table_->clearSelection();
+  chosen_ = {};
+  showChosen();
+}
+
+void RowsView::pick(Index row, Qt::KeyboardModifiers modifiers) {
+  if (page().total == 0) return;
+  row = std::clamp<Index>(row, 0, page().total - 1);
+  const std::vector<ChosenRows::Range> before = chosen_.ranges();
+  chosen_.pick(row, modifiers);
+  scrollTo(std::clamp(first_, row - countWanted() + 1, row));
+  showChosen();
+  if (chosen_.ranges() != before) emit rowsChosen();
+}
+
+void RowsView::pickAll() {
+  chosen_.pickAll(page().total);
+  showChosen();
+  emit rowsChosen();
+}
+
+void RowsView::showChosen() {
+  QItemSelection shown;
+  QItemSelectionModel& selection = *table_->selectionModel();
+  for (int row = 0; row < model_->rowCount({}); ++row) {
+    if (chosen_.contains(page().first + row)) shown.select(model_->index(row, 0), model_->index(row, 0));
+    if (chosen_.latest() == page().first + row)
+      selection.setCurrentIndex(model_->index(row, std::max(0, table_->currentIndex().column())),
+                                QItemSelectionModel::NoUpdate);
+  }
+  selection.select(shown, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 void RowsView::updateScrollBar() {
@@ -102,24 +134,49 @@ void RowsView::updateScrollBar() {
   scrollBar_->setVisible(lastFirst() > 0);
 }
 
-bool RowsView::scrollByKey(int key) {
-  const int row = table_->currentIndex().row();
-  switch (key) {
-    case Qt::Key_PageDown: scrollTo(first_ + countWanted()); return true;
-    case Qt::Key_PageUp: scrollTo(first_ - countWanted()); return true;
-    case Qt::Key_Home: scrollTo(0); return true;
-    case Qt::Key_End: scrollTo(lastFirst()); return true;
-    case Qt::Key_Down: scrollTo(first_ + (row == countWanted() - 1 ? 1 : 0)); return false;
-    case Qt::Key_Up: scrollTo(first_ - (row == 0 ? 1 : 0)); return false;
-    default: return false;
+bool RowsView::followKey(const QKeyEvent& key) {
+  if (key.matches(QKeySequence::SelectAll)) {
+    pickAll();
+    return true;
+  }
+  const std::map<int, Index> steps{{Qt::Key_Down, 1},
+                                   {Qt::Key_Up, -1},
+                                   {Qt::Key_PageDown, countWanted()},
+                                   {Qt::Key_PageUp, -countWanted()},
+                                   {Qt::Key_End, page().total},
+                                   {Qt::Key_Home, -page().total}};
+  const auto step = steps.find(key.key());
+  if (step == steps.end()) return false;
+  const bool extends = key.modifiers().testFlag(Qt::ShiftModifier);
+  const Index latest = chosen_.latest();
+  if (extends && latest >= 0) {
+    pick(latest + step->second, Qt::ShiftModifier);
+  } else if (key.key() == Qt::Key_Down || key.key() == Qt::Key_Up) {
+    pick(latest >= first_ && latest < first_ + countWanted() ? latest + step->second : first_, {});
+  } else {
+    scrollTo(first_ + step->second);
+  }
+  return true;
+}
+
+void RowsView::followMouse(const QMouseEvent& mouse) {
+  const double row = std::floor(mouse.position().y() / table_->verticalHeader()->defaultSectionSize());
+  const Index place = page().first + static_cast<Index>(row);
+  if (mouse.type() == QEvent::MouseButtonPress && mouse.button() == Qt::LeftButton) {
+    if (row < model_->rowCount({})) pick(place, mouse.modifiers());
+  } else if (mouse.type() == QEvent::MouseMove && mouse.buttons() == Qt::LeftButton &&
+             place != chosen_.latest() && chosen_.latest() >= 0) {
+    pick(place, Qt::ShiftModifier);
   }
 }
 
 bool RowsView::eventFilter(QObject* watched, QEvent* event) {
   if (const auto* key = dynamic_cast<QKeyEvent*>(event);
       key != nullptr && event->type() == QEvent::KeyPress) {
-    return scrollByKey(key->key());
+    return followKey(*key);
   }
+  if (const auto* mouse = dynamic_cast<QMouseEvent*>(event); mouse != nullptr && watched != table_)
+    followMouse(*mouse);
   if (watched != table_->viewport()) return false;
   if (const auto* wheel = dynamic_cast<QWheelEvent*>(event);
       wheel != nullptr && wheel->angleDelta().y() != 0) {
@@ -134,13 +191,6 @@ bool RowsView::eventFilter(QObject* watched, QEvent* event) {
     emit pageWanted();
   }
   return false;
-}
-
-QString RowsView::chosenRowsAsText() const {
-  std::vector<int> rows;
-  for (const QModelIndex& index : table_->selectionModel()->selectedRows()) rows.push_back(index.row());
-  std::ranges::sort(rows);
-  return rows.empty() ? QString() : model_->asText(rows);
 }
 
 }  // namespace warplens::widgets

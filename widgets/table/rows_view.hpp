@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "widgets/table/chosen_rows.hpp"
 #include "widgets/table/page_model.hpp"
 
 class QScrollBar;
@@ -28,8 +29,8 @@ class RowsView : public QWidget {
   void reveal(Index row);
   void clearChosen();
 
-  /// Empty if none is chosen.
-  [[nodiscard]] QString chosenRowsAsText() const;
+  /// They stay chosen while the view scrolls.
+  [[nodiscard]] const ChosenRows& chosen() const { return chosen_; }
 
   bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -38,18 +39,24 @@ class RowsView : public QWidget {
   void sortRequested(int column);
   /// By a double click or Enter; the row's place in the table as it was read.
   void rowActivated(warplens::Index place);
-  /// By a click or the keys; their places likewise. Never empty.
-  void rowsChosen(const std::vector<warplens::Index>& places);
+  /// Emitted when the user has changed which rows are chosen.
+  void rowsChosen();
 
  private:
   [[nodiscard]] Index lastFirst() const;
   [[nodiscard]] Index rowsPerNotch() const;
-  bool scrollByKey(int key);
+  void pick(Index row, Qt::KeyboardModifiers modifiers);
+  void pickAll();
+  void showChosen();
+  /// Gives whether it has taken the key.
+  bool followKey(const QKeyEvent& key);
+  void followMouse(const QMouseEvent& mouse);
   void updateScrollBar();
 
   PageModel* model_;
   QTableView* table_;
   QScrollBar* scrollBar_;
+  ChosenRows chosen_;
   Index first_ = 0;
   int wheelRemainder_ = 0;
 };

@@ -52,6 +52,10 @@ void SceneCanvas::loadOpenGl() {
   QOpenGLContext().create();
 }
 
+bool SceneCanvas::worksOnAnyThread() {
+  return !imitatesUnthreadedDriver && QOpenGLContext::supportsThreadedOpenGL();
+}
+
 SceneCanvas::SceneCanvas() : surface_(new QOffscreenSurface), context_(std::make_unique<QOpenGLContext>()) {
   QSurfaceFormat format;
   format.setRenderableType(QSurfaceFormat::OpenGL);

@@ -32,11 +32,16 @@ struct ScenePicture {
 };
 
 /// Draws with VTK, off the screen. So ray casting holds up no event, and the window needs no OpenGL, with
-/// which each of its repaints would copy all of it. It is made on the UI thread, and used on any.
+/// which each of its repaints would copy all of it. It is made on the UI thread, and used on any if
+/// the driver allows that.
 class SceneCanvas {
  public:
   /// Loading the driver is slow, so a worker should call this before the first canvas is made.
   static void loadOpenGl();
+  /// Ask this on the UI thread. If it is false, only that thread may use a canvas.
+  static bool worksOnAnyThread();
+  /// Tests set this to stand in for such a driver.
+  static inline bool imitatesUnthreadedDriver = false;
 
   SceneCanvas();
   SceneCanvas(const SceneCanvas&) = delete;

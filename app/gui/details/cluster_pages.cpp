@@ -24,7 +24,9 @@ Grid::Cell meanCell(const ClusterPicture& clusters, int cluster, int column) {
   const ColumnKind kind = clusters.kinds[column];
   const Spread& whole = clusters.clustering.whole[column];
   const auto spell = [&](double value) {
-    return formatValue(kind, roundToPrecision(value, whole.deviation / 100));
+    // A far outlier inflates the deviation, which must not round every other mean to 0.
+    const double precision = std::min(whole.deviation / 100, std::abs(value) / 100);
+    return formatValue(kind, roundToPrecision(value, precision), clusters.timeZones[column]);
   };
   const double difference = clusters.difference(cluster, column);
   return {.text = toQt(

@@ -1,6 +1,8 @@
 #include "app/gui/details/detail_page.hpp"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 
 #include "widgets/chrome/labels.hpp"
 
@@ -22,6 +24,12 @@ DetailPage::~DetailPage() {
 void DetailPage::invalidate() {
   stale_ = !isVisible();
   if (!stale_) refresh();
+}
+
+bool DetailPage::copy() {
+  const QString text = copiedText();
+  if (!text.isEmpty()) QApplication::clipboard()->setText(text);
+  return !text.isEmpty();
 }
 
 void DetailPage::showEvent(QShowEvent* /*event*/) {

@@ -23,7 +23,9 @@ class DetailPage : public QWidget {
   /// Refreshes the page now, or when it next comes up.
   void invalidate();
 
-  /// For Ctrl+C; empty if a picture is to be copied instead.
+  /// Answers Ctrl+C. It gives false if a picture is to be copied instead.
+  virtual bool copy();
+  /// By default, that copies this text unless it is empty.
   [[nodiscard]] virtual QString copiedText() const { return {}; }
 
   DetailPage(const DetailPage&) = delete;

@@ -1,7 +1,5 @@
 #include "app/gui/details/pages_panel.hpp"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -57,11 +55,7 @@ void PagesPanel::followTabs() {
 }
 
 void PagesPanel::copy() const {
-  if (const QString text = page(currentIndex())->copiedText(); !text.isEmpty()) {
-    QApplication::clipboard()->setText(text);
-  } else {
-    ViewPanel::copy();
-  }
+  if (!page(currentIndex())->copy()) ViewPanel::copy();
 }
 
 }  // namespace warplens::gui

@@ -1,6 +1,11 @@
 #include "app/gui/details/rows_page.hpp"
 
+#include <QApplication>
 #include <QCheckBox>
+#include <QClipboard>
+#include <format>
+#include <numeric>
+#include <span>
 
 #include "app/project/conditions.hpp"
 #include "compute/backend/primitives.hpp"
@@ -8,6 +13,7 @@
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/table/clipboard.hpp"
 #include "widgets/table/rows_view.hpp"
 
 namespace warplens::gui {
@@ -67,11 +73,14 @@ RowsPage::RowsPage(const QString& title, Session& session)
       view_(new widgets::RowsView),
       sorting_(session.jobs(), Lane::lengthy, Channel::Outdated::finishesIfQuick),
       fetching_(session.jobs(), Lane::views, Channel::Outdated::finishes),
-      revealing_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
+      revealing_(session.jobs(), Lane::views, Channel::Outdated::finishes),
+      choosing_(session.jobs(), Lane::views, Channel::Outdated::finishes),
+      copying_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
   addControl(onlySelected_);
   onlySelected_->hide();
   addPart(view_);
   connect(onlySelected_, &QCheckBox::toggled, this, [this] {
+    view_->clearChosen();
     view_->scrollTo(0);
     fetchPage();
   });
@@ -81,7 +90,7 @@ RowsPage::RowsPage(const QString& title, Session& session)
   const auto keepOrder = [this] { wanted_ = asked_ = sorted_; };
   connect(&sorting_, &Channel::cancelled, this, keepOrder);
   connect(&sorting_, &Channel::failed, this, keepOrder);
-  for (const Channel* channel : {&sorting_, &fetching_})
+  for (const Channel* channel : {&sorting_, &fetching_, &choosing_, &copying_})
     connect(channel, &Channel::failed, &session, &Session::failed);
 }
 
@@ -95,6 +104,7 @@ RowsPage::RowsPage(const QString& title, Session& session, SourceId source) : Ro
   takeColumns();
   connect(&table, &LiveTable::columnsChanged, this, takeColumns);
   connect(&table, &LiveTable::selectionChanged, this, [this, &table] {
+    if (isFiltered()) view_->clearChosen();  // Other rows are about to take their places.
     selection_ = table.selection();
     onlySelected_->setVisible(selection_.has_value());
     invalidate();
@@ -104,11 +114,16 @@ RowsPage::RowsPage(const QString& title, Session& session, SourceId source) : Ro
 
 void RowsPage::linkToObjects(LiveTable& table) {
   ofObjects_ = true;
-  connect(view_, &widgets::RowsView::rowsChosen, this, [this, &table](std::vector<Index> rows) {
-    if (selection_ && onlySelected_->isChecked())
-      return;  // The other rows would vanish from under the mouse.
-    for (Index& row : rows) ++row;
-    table.select(chosen_ = project::labelsCondition(rows));
+  connect(view_, &widgets::RowsView::rowsChosen, this, [this, &table] {
+    if (isFiltered()) return;  // The other rows would vanish from under the mouse.
+    const auto makeCondition = [places = chosenPlaces()](const Executor& executor) {
+      std::vector<Index> labels = places(executor);
+      for (Index& label : labels) ++label;
+      return project::labelsCondition(std::move(labels));
+    };
+    choosing_.request(tr("Selecting the objects"), makeCondition, [this, &table](std::string condition) {
+      table.select(chosen_ = std::move(condition));
+    });
   });
   connect(&table, &LiveTable::selectionChanged, this, [this, &table] {
     if (table.condition() == chosen_ && !chosen_.empty()) return;
@@ -143,6 +158,8 @@ RowsPage::RowsPage(const QString& title, Session& session, StepId step) : RowsPa
 
 void RowsPage::setTable(Table table) {
   if (table.rows() != table_.rows()) {
+    view_->clearChosen();
+    choosing_.invalidate();
     sorting_.invalidate();
     sortedRows_.reset();
     sorted_ = asked_ = {};
@@ -166,6 +183,7 @@ void RowsPage::sortBy(int column) {
 void RowsPage::refresh() {
   const Column* column = table_.find(wanted_.column);
   if (column == nullptr) {
+    if (sortedRows_) view_->clearChosen();
     sorting_.invalidate();
     sortedRows_.reset();
     wanted_ = asked_ = sorted_ = {};
@@ -176,6 +194,7 @@ void RowsPage::refresh() {
           return sortedRows(executor, values, descending);
         },
         [this, order = wanted_](Buffer<Index> rows) {
+          view_->clearChosen();
           sorted_ = order;
           sortedRows_ = std::move(rows);
           fetchPage();
@@ -186,7 +205,7 @@ void RowsPage::refresh() {
 
 void RowsPage::fetchPage() {
   if (table_.columns.empty()) return;
-  const bool filtered = selection_ && onlySelected_->isChecked();
+  const bool filtered = isFiltered();
   const auto fetch = [table = table_, order = sortedRows_, selection = selection_, filtered, filter = filter_,
                       first = view_->firstWanted(), count = view_->countWanted()](const Executor& executor) {
     return makePage(executor, table, filter->apply(executor, order, filtered ? selection : std::nullopt),
@@ -204,8 +223,46 @@ void RowsPage::fetchPage() {
   });
 }
 
-QString RowsPage::copiedText() const {
-  return view_->chosenRowsAsText();
+bool RowsPage::isFiltered() const {
+  return selection_ && onlySelected_->isChecked();
+}
+
+std::function<std::vector<Index>(const Executor&)> RowsPage::chosenPlaces() const {
+  return [order = sortedRows_, selection = isFiltered() ? selection_ : std::nullopt, filter = filter_,
+          ranges = view_->chosen().ranges()](const Executor& executor) {
+    const Rows rows = filter->apply(executor, order, selection);
+    std::vector<Index> places;
+    for (const auto& [first, end] : ranges) {
+      const Index count = std::max<Index>(0, (rows ? std::min(end, rows->size()) : end) - first);
+      places.resize(places.size() + count);
+      const std::span added = std::span(places).last(count);
+      if (rows) {
+        executor.copy(added.data(), rows->data() + first, count);
+      } else {
+        std::iota(added.begin(), added.end(), first);
+      }
+    }
+    return places;
+  };
+}
+
+bool RowsPage::copy() {
+  const Index rows = view_->chosen().count();
+  if (rows == 0) return false;
+  const auto makeText = [rows, table = table_, places = chosenPlaces(),
+                         guards = widgets::guardsFormulas()](const Executor& executor) {
+    constexpr Index mostCells = 5'000'000;
+    if (rows > mostCells / std::ssize(table.columns)) {
+      throw Error(
+          std::format("nothing was copied, because {} have more than the {} that the clipboard takes; export "
+                      "them instead",
+                      formatCount(rows, "row"), formatCount(mostCells, "cell")));
+    }
+    return widgets::clipboardText(fetchRows(executor, table, places(executor)), guards);
+  };
+  copying_.request(tr("Copying rows"), makeText,
+                   [](const QString& text) { QApplication::clipboard()->setText(text); });
+  return true;
 }
 
 }  // namespace warplens::gui

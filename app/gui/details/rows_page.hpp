@@ -21,7 +21,8 @@ class RowsPage : public DetailPage {
   /// Of a step's output.
   RowsPage(const QString& title, Session& session, StepId step);
 
-  [[nodiscard]] QString copiedText() const override;
+  /// The chosen rows reach the clipboard once they are fetched.
+  bool copy() override;
 
  signals:
   void rowActivated(warplens::Index row);
@@ -46,6 +47,9 @@ class RowsPage : public DetailPage {
   void setTable(Table table);
   void sortBy(int column);
   void fetchPage();
+  [[nodiscard]] bool isFiltered() const;
+  /// Makes the work that finds where the chosen rows are in the table.
+  [[nodiscard]] std::function<std::vector<Index>(const Executor&)> chosenPlaces() const;
 
   Table table_;
   std::optional<Selection> selection_;
@@ -59,6 +63,8 @@ class RowsPage : public DetailPage {
   Channel sorting_;
   Channel fetching_;
   Channel revealing_;
+  Channel choosing_;
+  Channel copying_;
   /// The condition that choosing rows last made.
   std::string chosen_;
   bool ofObjects_ = false;

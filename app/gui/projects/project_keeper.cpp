@@ -2,6 +2,8 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QCryptographicHash>
+#include <QFile>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -12,6 +14,17 @@
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
+
+namespace {
+
+/// It is empty if there is no such file.
+std::string checksumOf(const std::filesystem::path& path) {
+  QFile file(path);
+  if (path.empty() || !file.open(QIODevice::ReadOnly)) return {};
+  return QCryptographicHash::hash(file.readAll(), QCryptographicHash::Sha256).toHex().toStdString();
+}
+
+}  // namespace
 
 using widgets::toQt;
 
@@ -77,6 +90,7 @@ void ProjectKeeper::take(const project::Project& project, const std::filesystem:
 void ProjectKeeper::markSaved(const project::Project& project, const std::filesystem::path& path) {
   saved_ = project;
   path_ = path;
+  checksum_ = checksumOf(path);
   edited_ = session_->history().nextUndo(project.document) != nullptr ||
             session_->history().nextRedo(project.document) != nullptr;
   autosave_.discard();
@@ -85,7 +99,22 @@ void ProjectKeeper::markSaved(const project::Project& project, const std::filesy
 }
 
 bool ProjectKeeper::save() {
-  return path_.empty() ? saveAs() : saveTo(path_);
+  return path_.empty() ? saveAs() : saveUnlessChanged();
+}
+
+bool ProjectKeeper::saveUnlessChanged() {
+  if (const std::string found = checksumOf(path_); found.empty() || found == checksum_) return saveTo(path_);
+  QMessageBox box(QMessageBox::Warning, tr("Save"),
+                  tr("%1 has been changed by another window or program since you opened it. Replacing it "
+                     "discards those changes.")
+                      .arg(toQt(path_.filename().native())),
+                  QMessageBox::Cancel, banner_->window());
+  box.setTextFormat(Qt::PlainText);
+  QPushButton* elsewhere = box.addButton(tr("Save &As…"), QMessageBox::AcceptRole);
+  box.addButton(tr("&Replace"), QMessageBox::DestructiveRole);
+  box.setDefaultButton(elsewhere);
+  if (box.exec() == QMessageBox::Cancel) return false;
+  return box.clickedButton() == elsewhere ? saveAs() : saveTo(path_);
 }
 
 bool ProjectKeeper::saveAs() {
@@ -117,6 +146,7 @@ void ProjectKeeper::autosave() {
   }
   project::Project project = session_->project();
   project.copyOf = path_;
+  project.checksumOfOriginal = checksum_;
   try {
     autosave_.write(project);
     autosaveFailed_ = false;
@@ -144,6 +174,10 @@ void ProjectKeeper::recover(Autosave& abandoned) {
   if (!project || !mayDiscard()) return;
   take(*project, project->copyOf);
   saved_ = {};
+  // A copy from release 0.1 has no checksum, so only a file that is newer than it counts as changed.
+  if (!project->checksumOfOriginal.empty() ||
+      QFileInfo(path_).lastModified() > QFileInfo(abandoned.path()).lastModified())
+    checksum_ = project->checksumOfOriginal;
   edited_ = true;
   autosave();
   if (!autosaveFailed_) abandoned.discard();

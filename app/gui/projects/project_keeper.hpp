@@ -48,6 +48,8 @@ class ProjectKeeper : public QObject {
   [[nodiscard]] std::optional<project::Project> read(const std::filesystem::path& path);
   void take(const project::Project& project, const std::filesystem::path& path);
   void markSaved(const project::Project& project, const std::filesystem::path& path);
+  /// Asks what to do if the file is not as this window last read or wrote it.
+  bool saveUnlessChanged();
   bool saveTo(const std::filesystem::path& path);
   void recover(Autosave& abandoned);
 
@@ -55,6 +57,8 @@ class ProjectKeeper : public QObject {
   widgets::Banner* banner_;
   std::filesystem::path path_;
   project::Project saved_;
+  /// It is of the file at `path_`, as this window last read or wrote it.
+  std::string checksum_;
   /// Opening and closing files is no work, until there is a project that lists them.
   bool edited_ = false;
   Autosave autosave_;

@@ -14,6 +14,7 @@
 #include "app/gui/figures/save_report.hpp"
 #include "app/gui/shell/analysis_panel.hpp"
 #include "app/gui/shell/data_list.hpp"
+#include "app/gui/shell/export_dialogs.hpp"
 #include "app/gui/shell/file_dialogs.hpp"
 #include "app/gui/shell/menus.hpp"
 #include "app/gui/shell/pictures.hpp"
@@ -228,9 +229,7 @@ void MainWindow::exportResult() {
 }
 
 void MainWindow::exportOutput(const Output& output) {
-  if (refuse(*session_, output)) return;
-  const QString path = askWhereToExport(this, suggestedStem(toQt(output.subject)), output.kind);
-  if (!path.isEmpty()) write(*session_, output, path.toStdString());
+  exportWithDialogs(this, *session_, output, std::bind_front(&MainWindow::suggestedStem, this));
 }
 
 void MainWindow::escape() {

@@ -25,6 +25,7 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
       form_(new ParameterForm(analysis_->fields, table_ != nullptr)),
       onlySelection_(new QCheckBox(tr("Only the selected rows"))),
       figures_(new FigureList),
+      notes_(widgets::wrappingLabel({}, "muted")),
       problem_(widgets::wrappingLabel({}, "error")),
       runAgain_(new QPushButton(tr("Run again"))),
       outputs_(new QWidget) {
@@ -115,6 +116,8 @@ QWidget* StepPage::makeResultCard() {
   layout->setContentsMargins(10, 8, 10, 10);
   layout->setSpacing(6);
   layout->addWidget(figures_);
+  layout->addWidget(notes_);
+  notes_->hide();
   if (table_ != nullptr && std::ranges::count(analysis_->fields, "stop-at", &project::Field::id) > 0)
     layout->addWidget(iterations_ = new IterationButtons(*session_, step_));
   for (QWidget* part : std::initializer_list<QWidget*>{problem_, runAgain_, outputs_})
@@ -172,6 +175,10 @@ void StepPage::showResult() {
   if (!result) return;
   form_->showChosen(result->chosen, result->unused);
   figures_->setFigures(result->figures);
+  QStringList sentences;
+  for (const std::string& note : result->notes) sentences << widgets::asSentence(toQt(note));
+  notes_->setText(sentences.join('\n'));
+  notes_->setVisible(!sentences.isEmpty());
 }
 
 }  // namespace warplens::gui

@@ -53,6 +53,7 @@ class StepPage : public QWidget {
   QCheckBox* onlySelection_;
   FigureList* figures_;
   IterationButtons* iterations_ = nullptr;
+  QLabel* notes_;
   QLabel* problem_;
   QPushButton* runAgain_;
   QWidget* outputs_;

@@ -145,7 +145,7 @@ void HistogramPanel::followNavigation() {
   const Interval range = widgets::Plot::rangeOf(plot_->xAxis);
   const double precision = range.width() / 1000;
   const auto spell = [&](double end) {
-    return project::spellPosition(counted().column.kind, roundToPrecision(end, precision));
+    return project::spellPosition(counted().column, roundToPrecision(end, precision));
   };
   navigatedTo_ = Json::array({spell(range.low), spell(range.high)});
   session_->setParameters(step_, {{"range", navigatedTo_}});

@@ -90,9 +90,8 @@ void ScatterAnswerer::color(const Executor& executor, const ScatterQuery& query,
     data.shades = column.values;
     picture.coloring.shades = {summary.min, summary.max};
     if (summary.finite == 0) return;
-    answer.legend.push_back(
-        {toQt(formatValue(column.kind, summary.max)), widgets::Coloring::ramp(),
-         shortened(column.name, 24) + "  " + toQt(formatValue(column.kind, summary.min))});
+    answer.legend.push_back({toQt(formatValue(column, summary.max)), widgets::Coloring::ramp(),
+                             shortened(column.name, 24) + "  " + toQt(formatValue(column, summary.min))});
     return;
   }
 

@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 #include <QThread>
+#include <future>
 
 #include "widgets/forms/combo_box.hpp"
 #include "widgets/volume/scene_canvas.hpp"
@@ -113,6 +114,17 @@ void ScenePanel::showMarks() {
   if (planes_->isChecked()) jobs_->awaitPause();
 }
 
+template <class Use>
+auto ScenePanel::withCanvas(const Use& use) const {
+  using Answer = std::invoke_result_t<Use, widgets::SceneCanvas&>;
+  if (widgets::SceneCanvas::worksOnAnyThread())
+    return std::function<Answer()>([canvas = canvas_, use] { return std::invoke(use, *canvas); });
+  // The future carries an error to the worker too, which reports it as usual.
+  std::packaged_task<Answer()> task([&] { return std::invoke(use, *canvas_); });
+  task();
+  return std::function<Answer()>([answer = task.get_future().share()] { return answer.get(); });
+}
+
 void ScenePanel::makeCanvas() {
   reducing_.submit(tr("Starting OpenGL"), [this](const Executor& /*executor*/, const Job::Offer& /*offer*/) {
     widgets::SceneCanvas::loadOpenGl();
@@ -137,8 +149,9 @@ void ScenePanel::refresh() {
   reducing_.postpone();
   reducing_.request(
       tr("Reducing for 3D"),
-      [overlay, look = look(), canvas = canvas_](const Executor& executor) {
-        const widgets::RayCaster caster = canvas->bestRayCaster();
+      [overlay, look = look(),
+       bestCaster = withCanvas(&widgets::SceneCanvas::bestRayCaster)](const Executor& executor) {
+        const widgets::RayCaster caster = bestCaster();
         // The threaded caster's set-up takes a core about a second for four million.
         const Index mostCells =
             (caster == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
@@ -155,8 +168,9 @@ void ScenePanel::refresh() {
 
 void ScenePanel::draw(const widgets::SceneShot& shot) {
   drawing_.request(
-      tr("Drawing in 3D"),
-      [canvas = canvas_, shot](const Executor& /*executor*/) { return canvas->draw(shot); },
+      tr("Drawing in 3D"), [drawing = withCanvas([shot](widgets::SceneCanvas& canvas) {
+                              return canvas.draw(shot);
+                            })](const Executor& /*executor*/) { return drawing(); },
       [this](widgets::ScenePicture picture) {
         if (picture.shot.model.get() == latest_) view_->setStatus({});
         view_->setPicture(std::move(picture));

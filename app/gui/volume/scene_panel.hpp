@@ -38,6 +38,9 @@ class ScenePanel : public VolumePanel {
   [[nodiscard]] bool showsValues() const;
   void followSettings();
   void showMarks();
+  /// Gives a worker the answer of `use(canvas)`. With a driver that allows no other thread, it is found now.
+  template <class Use>
+  auto withCanvas(const Use& use) const;
   void makeCanvas();
   void draw(const widgets::SceneShot& shot);
   void pick(const Ray& ray, Qt::KeyboardModifiers modifiers);

@@ -1,5 +1,6 @@
 #include "app/gui/volume/threshold_panel.hpp"
 
+#include "app/project/fit_thresholds.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/plots/threshold_plot.hpp"
 
@@ -17,8 +18,12 @@ ThresholdPanel::ThresholdPanel(Session& session, StepId histogram, widgets::Thre
     const project::Step& step = session_->document().at(id);
     if (step.source != source_ || step.analysis != "hysteresis") return;
     dark_ = step.parameters["dark"] == true;
-    const Json& low = step.parameters["low"];
-    const Json& high = step.parameters["high"];
+    // A threshold that is left blank is known once it has been fitted.
+    const StepState& state = session_->state(id);
+    const Json& known =
+        state.status == StepState::Status::ready && state.result ? state.result->chosen : step.parameters;
+    const Json& low = known["low"];
+    const Json& high = known["high"];
     if (low.is_number() && high.is_number()) plot->setThresholds({low, high}, dark_);
   });
   connect(&display, &VolumeDisplay::overlayChanged, this, [&display, plot] {
@@ -30,27 +35,31 @@ ThresholdPanel::ThresholdPanel(Session& session, StepId histogram, widgets::Thre
 
 void ThresholdPanel::addSuggestions() {
   QToolButton* button = widgets::menuButton(tr("Suggest"));
-  button->setToolTip(tr("Split the values into classes by multi-Otsu, and set the thresholds from those"));
+  button->setToolTip(
+      tr("Set the thresholds from the peaks of the histogram, or from classes found by multi-Otsu"));
   addControl(button);
   connect(button->menu(), &QMenu::aboutToShow, this, [this, menu = button->menu()] {
     const QString outermost = dark_ ? tr("Darkest") : tr("Brightest");
     menu->clear();
-    menu->addAction(tr("%1 of 3 Classes, &Grown into the Middle One").arg(outermost), this,
-                    [this] { suggest({}); });
+    menu->addAction(tr("&Fitted to the Histogram"), this, [this] { suggest(std::nullopt); });
     menu->addSeparator();
+    menu->addAction(tr("%1 of 3 Classes, &Grown into the Middle One").arg(outermost), this,
+                    [this] { suggest(project::ThresholdRecipe{}); });
     for (int classes = 2; classes <= 5; ++classes) {
-      menu->addAction(tr("%1 of &%2 Classes").arg(outermost).arg(classes), this,
-                      [this, classes] { suggest({.classes = classes, .growsIntoNext = false}); });
+      menu->addAction(tr("%1 of &%2 Classes").arg(outermost).arg(classes), this, [this, classes] {
+        suggest(project::ThresholdRecipe{.classes = classes, .growsIntoNext = false});
+      });
     }
   });
 }
 
-void ThresholdPanel::suggest(project::ThresholdRecipe recipe) {
-  recipe.dark = dark_;
+void ThresholdPanel::suggest(std::optional<project::ThresholdRecipe> recipe) {
+  if (recipe) recipe->dark = dark_;
   channel_.request(
       tr("Suggesting thresholds"),
-      [values = session_->prepared(source_).values, recipe](const Executor& executor) {
-        return project::suggestThresholds(executor, values, recipe);
+      [values = session_->prepared(source_).values, recipe, dark = dark_](const Executor& executor) {
+        return recipe ? project::suggestThresholds(executor, values, *recipe)
+                      : project::fitThresholds(executor, values, dark);
       },
       [this](Interval thresholds) { setThresholds(thresholds); });
 }

@@ -21,7 +21,8 @@ class ThresholdPanel : public HistogramPanel {
 
  private:
   void addSuggestions();
-  void suggest(project::ThresholdRecipe recipe);
+  /// With no recipe, they are fitted.
+  void suggest(std::optional<project::ThresholdRecipe> recipe);
   void setThresholds(Interval thresholds);
 
   Session* session_;

@@ -91,6 +91,21 @@ Output selectionOutput(const Session& session, SourceId source) {
   return outputOf(session, {.source = source, .part = Product::selection});
 }
 
+std::optional<Output> narrowedToSelectedObjects(const Session& session, const Output& output) {
+  const Product& product = output.recipe.product;
+  const std::optional<SourceId> objects = session.objectsOf(product.source);
+  if (!objects || !product.step) return std::nullopt;
+  const std::optional<Selection>& selection = session.table(*objects)->selection();
+  if (!selection || selection->count == 0 || selection->count == selection->flags.size()) return std::nullopt;
+  const auto& result = session.state(*product.step).result;
+  const bool isMask =
+      product.part == "mask" || (product.part.empty() && result &&
+                                 std::holds_alternative<project::SegmentationPicture>(result->picture));
+  if (!isMask && output.kind != DataKind::surface) return std::nullopt;
+  return outputOf(session,
+                  {.source = *objects, .part = isMask ? Product::selectedMask : Product::selectedSurface});
+}
+
 bool refuse(Session& session, const Output& output) {
   if (!output.obstacle.isEmpty()) emit session.failed({output.obstacle});
   return !output.obstacle.isEmpty();

@@ -24,6 +24,8 @@ Output extraOutput(const Session& session, StepId step, const project::Analysis:
 /// With the columns that steps have added.
 Output tableOutput(const Session& session, SourceId source);
 Output selectionOutput(const Session& session, SourceId source);
+/// Gives the same mask or surface for just the selected objects, if some but not all are selected.
+std::optional<Output> narrowedToSelectedObjects(const Session& session, const Output& output);
 
 /// Tells the user of the obstacle, if there is one.
 [[nodiscard]] bool refuse(Session& session, const Output& output);

@@ -6,6 +6,7 @@
 #include "app/project/analyses/clustering.hpp"
 #include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
+#include "compute/summary/fingerprint.hpp"
 
 namespace warplens::project {
 namespace {
@@ -127,10 +128,12 @@ Table profileTable(const Executor& executor, const ClusterPicture& clusters) {
 SavedCenters readCenters(const Executor& executor, const std::filesystem::path& path) {
   std::string subject;  // The reader's own messages name the file.
   try {
-    Dataset data = io::readFile(executor, path, {.header = true}).data;
+    const Dataset data = io::readFile(executor, path, {.header = true}).data;
     subject = path.string() + ": ";
     if (kindOf(data) != DataKind::table) throw Error("this is a volume, not a table of centres");
-    return interpret(std::get<Table>(std::move(data)));
+    SavedCenters saved = interpret(std::get<Table>(data));
+    saved.fingerprint = fingerprint(Executor(Device::cpu), data);
+    return saved;
   } catch (const Error& error) {
     throw ParameterError("centers", subject + error.what());
   }

@@ -16,6 +16,7 @@ struct SavedCenters {
   std::vector<std::string> columns;
   std::vector<std::vector<double>> centers;
   std::vector<double> scales;
+  std::string fingerprint;
 };
 
 /// Reads what `centersTable` gives; `cluster` and the scales may be left out.

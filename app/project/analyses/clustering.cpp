@@ -1,6 +1,9 @@
 #include "app/project/analyses/clustering.hpp"
 
+#include <format>
+
 #include "app/project/columns.hpp"
+#include "compute/core/words.hpp"
 
 namespace warplens::project {
 
@@ -12,7 +15,8 @@ Field standardizeField() {
 }
 
 std::vector<Field> clusteringFields() {
-  return {columnsField("The columns to compare rows by; all numeric ones by default"),
+  return {columnsField(
+              "The columns to compare rows by; by default the numeric ones, without ids and row numbers"),
           standardizeField(),
           {.id = "init",
            .label = "Start",
@@ -51,6 +55,29 @@ KMeansParameters clusteringParameters(const Json& parameters, int k) {
           .maxIterations = parameters["max-iterations"],
           .tolerance = parameters["tolerance"],
           .seed = parameters["seed"]};
+}
+
+ComparedColumns comparedColumns(const Executor& executor, const Table& table, const Json& parameters,
+                                const RunContext& context) {
+  const std::vector<Column> chosen = chosenColumns(table, parameters);
+  if (!parameters["columns"].is_null()) return {chosen};
+  const Table& whole = context.part ? context.part->whole : table;
+  ComparedColumns compared;
+  std::vector<std::string> labels;
+  for (const Column& column : chosen) {
+    if (isLabelColumn(executor, *whole.find(column.name))) {
+      labels.push_back(inQuotes(column.name));
+    } else {
+      compared.columns.push_back(column);
+    }
+  }
+  if (compared.columns.empty()) return {chosen};
+  if (!labels.empty()) {
+    compared.notes.push_back(
+        std::format("left out, as ids, row numbers or years: {}. To use such a column, name all the columns",
+                    joinWith(", ", labels)));
+  }
+  return compared;
 }
 
 }  // namespace warplens::project

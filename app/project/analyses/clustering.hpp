@@ -1,6 +1,7 @@
 // What k-means, its sweep and PCA have in common.
 #pragma once
 
+#include "app/project/catalogue.hpp"
 #include "app/project/field.hpp"
 #include "compute/kmeans/kmeans.hpp"
 
@@ -13,5 +14,16 @@ Field standardizeField();
 std::vector<Field> clusteringFields();
 /// From validated values of those.
 KMeansParameters clusteringParameters(const Json& parameters, int k);
+
+struct ComparedColumns {
+  std::vector<Column> columns;
+  /// It names the numeric columns that were left out by default, if any were.
+  std::vector<std::string> notes;
+};
+
+/// Gives the columns that the parameters name, or else the numeric ones that are more than labels. A column's
+/// role is judged on the whole table, so that a condition does not change it.
+ComparedColumns comparedColumns(const Executor& executor, const Table& table, const Json& parameters,
+                                const RunContext& context);
 
 }  // namespace warplens::project

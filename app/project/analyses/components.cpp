@@ -1,5 +1,6 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/segmenting.hpp"
+#include "app/project/document.hpp"
 #include "compute/components/measure.hpp"
 #include "compute/core/format.hpp"
 #include "compute/filter/filter.hpp"
@@ -11,13 +12,13 @@ namespace {
 Result runComponents(const Executor& executor, const Dataset& data, const Json& parameters,
                      const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
-  const HysteresisParameters settings = hysteresisParameters(parameters);
+  const HysteresisParameters settings = hysteresisParameters(executor, volume, parameters);
   const Segmentation found = hysteresis(executor, volume, settings);
   const Labeling objects = labelComponents(executor, found.masks.foreground, settings.connectivity);
   const Table table = measureObjects(executor, volume, objects);
   const auto largest = static_cast<Index>(summarize(executor, table.find("voxels")->values).storedMax);
 
-  Result result = describeForeground(volume, found);
+  Result result = describeForeground(volume, found, settings, parameters);
   result.report.update({{"components", objects.count}, {"largest", largest}});
   result.figures.insert(result.figures.begin(), {"Objects", formatCount(objects.count)});
   result.figures.push_back({"Largest", formatCount(largest, "voxel")});
@@ -30,6 +31,14 @@ Result runComponents(const Executor& executor, const Dataset& data, const Json& 
                     }},
                    {"mask", maskMaker(volume, found)},
                    {"surface", surfaceMaker(volume, objects.mask(), settings.connectivity)}};
+  result.extrasOfSelected[Product::selectedMask] = [volume, objects](const Executor& where,
+                                                                     const Selection& selection) {
+    return maskMaker(volume, {.masks = {.foreground = maskOfSelected(where, objects, selection)}})(where);
+  };
+  result.extrasOfSelected[Product::selectedSurface] = [volume, objects, settings](
+                                                          const Executor& where, const Selection& selection) {
+    return surfaceMaker(volume, maskOfSelected(where, objects, selection), settings.connectivity)(where);
+  };
   result.picture = ObjectPicture{volume, objects};
   return result;
 }

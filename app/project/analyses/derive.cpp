@@ -17,9 +17,9 @@ std::vector<Figure> describe(const Column& column, const Summary& summary) {
     figures.push_back(
         {"True", formatShare(std::llround(summary.mean * static_cast<double>(summary.finite)), rows)});
   } else {
-    figures.insert(figures.end(), {{"Minimum", formatValue(column.kind, summary.min)},
-                                   {"Mean", formatValue(column.kind, summary.mean)},
-                                   {"Maximum", formatValue(column.kind, summary.max)}});
+    figures.insert(figures.end(), {{"Minimum", formatValue(column, summary.min)},
+                                   {"Mean", formatValue(column, summary.mean)},
+                                   {"Maximum", formatValue(column, summary.max)}});
   }
   return figures;
 }
@@ -68,7 +68,8 @@ Analysis deriveAnalysis() {
                       .kind = FieldKind::expression,
                       .required = true}},
           .run = runDerive,
-          .suggest = suggestDerive};
+          .suggest = suggestDerive,
+          .addedNames = [](const Json& parameters) { return std::vector{spell(parameters["name"])}; }};
 }
 
 }  // namespace warplens::project

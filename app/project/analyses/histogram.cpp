@@ -24,7 +24,7 @@ Column chooseColumn(const Dataset& data, const Json& parameters) {
 HistogramParameters binningOf(const Column& column, const Json& parameters) {
   if (column.kind == ColumnKind::text) return {.cumulative = parameters["cumulative"]};
   const Json& range = parameters["range"];
-  const auto end = [&](int which) { return readPosition(column.kind, range[which], "range"); };
+  const auto end = [&](int which) { return readPosition(column, range[which], "range"); };
   return {.bins = optionalAt<Index>(parameters, "bins"),
           .range = range.is_null() ? std::nullopt : std::optional(Interval{end(0), end(1)}),
           .closed = parameters["closed"] == "right" ? Closed::right : Closed::left,
@@ -100,7 +100,7 @@ TextGrid listBins(const HistogramPicture& picture) {
   TextGrid grid{{byCategory ? "category" : "bin", "count"}};
   for (std::size_t bin = 0; bin < counted.counts.size(); ++bin) {
     const auto edge = [&](std::size_t at) {
-      return holdsTimes(column.kind) ? spell(spellPosition(column.kind, counted.edges[at]))
+      return holdsTimes(column.kind) ? spell(spellPosition(column, counted.edges[at]))
                                      : formatNumber(counted.edges[at]);
     };
     grid.push_back(
@@ -149,7 +149,7 @@ Result runHistogram(const Executor& executor, const Dataset& data, const Json& p
   addSeries(executor, picture, parameters["normalize"], report, output);
   const Index all = column.values.size();
   const auto spellEdge = [&](double edge) {
-    return column.kind == ColumnKind::text ? Json() : spellPosition(column.kind, edge);
+    return column.kind == ColumnKind::text ? Json() : spellPosition(column, edge);
   };
   return {
       .report = std::move(report),

@@ -2,7 +2,7 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/segmenting.hpp"
-#include "app/project/suggest_thresholds.hpp"
+#include "app/project/fit_thresholds.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::project {
@@ -25,11 +25,11 @@ Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mas
 Result runHysteresis(const Executor& executor, const Dataset& data, const Json& parameters,
                      const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
-  const HysteresisParameters settings = hysteresisParameters(parameters);
+  const HysteresisParameters settings = hysteresisParameters(executor, volume, parameters);
   const Segmentation found = hysteresis(executor, volume, settings);
 
   const Index voxels = volume.values.size();
-  Result result = describeForeground(volume, found);
+  Result result = describeForeground(volume, found, settings, parameters);
   result.report.update({{"black", found.black}, {"grey", found.grey}, {"white", found.white}});
   result.figures.insert(result.figures.end(),
                         {{settings.dark ? "Below low" : "Above high", formatShare(found.white, voxels)},
@@ -51,7 +51,7 @@ Result runHysteresis(const Executor& executor, const Dataset& data, const Json& 
 }
 
 Json suggestHysteresis(const Executor& executor, const Dataset& data) {
-  const Interval thresholds = suggestThresholds(executor, std::get<Volume>(data).values, {});
+  const Interval thresholds = fitThresholds(executor, std::get<Volume>(data).values, false);
   return {{"low", thresholds.low}, {"high", thresholds.high}};
 }
 

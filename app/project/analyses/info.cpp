@@ -6,8 +6,8 @@
 namespace warplens::project {
 namespace {
 
-/// Null where there is no such figure. Integers are exact, and times are ISO 8601 text.
-Json describeValues(const Executor& executor, const Column& column) {
+/// Null where there is no such figure. Integers are exact, and times are ISO 8601 text in `timeZone`.
+Json describeValues(const Executor& executor, const Column& column, const std::string& timeZone = {}) {
   const Summary summary = summarize(executor, column.values);
   Json report{{"type", column.typeName()},
               {"missing", summary.missing},
@@ -19,7 +19,7 @@ Json describeValues(const Executor& executor, const Column& column) {
 
   const bool isTime = holdsTimes(column.kind);
   const auto figure = [&](double value) {
-    return isTime ? Json(formatValue(column.kind, value)) : Json(value);
+    return isTime ? Json(formatValue(column.kind, value, timeZone)) : Json(value);
   };
   const auto exact = [](Int128 value) {
     return value < 0 ? Json(static_cast<std::int64_t>(value)) : Json(static_cast<std::uint64_t>(value));
@@ -42,8 +42,12 @@ Result describe(const Executor& executor, const Table& table) {
   for (const Column& column : table.columns) {
     Json& entry = columns.emplace_back(Json{{"name", column.name}});
     entry.update(describeValues(executor, column));
+    if (!column.timeZone.empty()) entry["zone"] = column.timeZone;
+    // Scripts get UTC, and people the local time.
+    Json shown = entry;
+    shown.update(describeValues(executor, column, column.timeZone));
     std::vector<std::string> row;
-    for (const std::string& key : grid.front()) row.push_back(readable(entry[key]));
+    for (const std::string& key : grid.front()) row.push_back(readable(shown[key]));
     grid.push_back(std::move(row));
   }
   return {

@@ -1,6 +1,9 @@
+#include <format>
+
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/centers.hpp"
 #include "app/project/analyses/clustering.hpp"
+#include "app/project/analyses/numbering.hpp"
 #include "app/project/analyses/phases.hpp"
 #include "app/project/columns.hpp"
 #include "compute/core/format.hpp"
@@ -9,6 +12,8 @@
 namespace warplens::project {
 namespace {
 
+constexpr const char* clusterColumn = "cluster";
+
 TextGrid listClusters(const ClusterPicture& picture) {
   TextGrid grid{{"cluster", "rows"}};
   grid.front().insert(grid.front().end(), picture.columns.begin(), picture.columns.end());
@@ -16,7 +21,8 @@ TextGrid listClusters(const ClusterPicture& picture) {
     auto& row = grid.emplace_back(
         std::vector{std::to_string(cluster), formatCount(picture.clustering.sizes[cluster])});
     for (std::size_t i = 0; i < picture.columns.size(); ++i)
-      row.push_back(formatValue(picture.kinds[i], picture.clustering.centers[cluster][i]));
+      row.push_back(
+          formatValue(picture.kinds[i], picture.clustering.centers[cluster][i], picture.timeZones[i]));
   }
   return grid;
 }
@@ -25,7 +31,10 @@ TextGrid listClusters(const ClusterPicture& picture) {
 Result present(const Table& table, const std::vector<Column>& columns, const Clustering& clustering,
                bool converged) {
   ClusterPicture picture{.columns = namesOf(columns), .clustering = clustering, .converged = converged};
-  for (const Column& column : columns) picture.kinds.push_back(column.kind);
+  for (const Column& column : columns) {
+    picture.kinds.push_back(column.kind);
+    picture.timeZones.push_back(column.timeZone);
+  }
   Result result{
       .figures = {{"Clusters", formatCount(std::ssize(clustering.sizes))}},
       .details = [picture] { return listClusters(picture); },
@@ -35,7 +44,7 @@ Result present(const Table& table, const std::vector<Column>& columns, const Clu
       .picture = picture};
   if (clustering.iterations() > 0)
     result.figures.push_back({"Iterations", formatCount(clustering.iterations())});
-  result.addColumns(table, {{.name = "cluster", .values = clustering.labels, .holdsClusters = true}});
+  result.addColumns(table, {{.name = clusterColumn, .values = clustering.labels, .holdsClusters = true}});
   return result;
 }
 
@@ -67,15 +76,23 @@ Result presentFinished(const Table& table, const std::vector<Column>& columns, c
   return result;
 }
 
-Result applyCenters(const Executor& executor, const Table& table, const std::string& path) {
+Result applyCenters(const Executor& executor, const Table& table, const Json& parameters) {
+  const std::string path = parameters["centers"];
   const SavedCenters saved = readCenters(executor, path);
   std::vector<Column> columns;
   columns.reserve(saved.columns.size());
   for (const std::string& name : saved.columns) columns.push_back(namedColumn(table, name, "centers"));
   Result result =
       presentFinished(table, columns, assignClusters(executor, columns, saved.centers, saved.scales));
-  result.settled = {{"columns", saved.columns}, {"k", saved.centers.size()}};
-  result.unused = {"k", "stop-at"};
+  if (const Json& earlier = parameters["centers-fingerprint"];
+      !earlier.is_null() && earlier != saved.fingerprint) {
+    result.notes.push_back(
+        std::format("the centres in {} have changed since they were last used, so the clusters may differ",
+                    std::filesystem::path(path).filename().string()));
+  }
+  result.settled = {
+      {"columns", saved.columns}, {"k", saved.centers.size()}, {"centers-fingerprint", saved.fingerprint}};
+  result.unused = {"k", "stop-at", "numbering", "numbering-columns"};
   for (const Field& field : clusteringFields()) result.unused.push_back(field.id);
   return result;
 }
@@ -84,20 +101,31 @@ Result runKMeans(const Executor& executor, const Dataset& data, const Json& para
                  const RunContext& context) {
   if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, parameters);
   const auto& table = std::get<Table>(data);
-  if (const auto path = optionalAt<std::string>(parameters, "centers"))
-    return applyCenters(executor, table, *path);
-  const std::vector<Column> columns = chosenColumns(table, parameters);
+  if (!parameters["centers"].is_null()) return applyCenters(executor, table, parameters);
+
+  const ComparedColumns compared = comparedColumns(executor, table, parameters, context);
+  const std::vector<Column>& columns = compared.columns;
+  const auto numbered = [&](const Clustering& found) {
+    return numberedAsBefore(executor, found, namesOf(columns), parameters);
+  };
   KMeansParameters settings = clusteringParameters(parameters, parameters["k"]);
   if (const Json& moment = parameters["stop-at"]; !moment.is_null()) settings.stopAt = {moment[0], moment[1]};
   bool stopped = false;
-  const KMeansResult found =
-      kmeans(executor, columns, settings, [&](const std::function<Clustering()>& snapshot) {
-        stopped =
-            context.preview && !context.preview([&] { return present(table, columns, snapshot(), false); });
-        return !stopped;
-      });
+  KMeansResult found = kmeans(executor, columns, settings, [&](const std::function<Clustering()>& snapshot) {
+    stopped = context.preview &&
+              !context.preview([&] { return present(table, columns, numbered(snapshot()), false); });
+    return !stopped;
+  });
+  found.clustering = numbered(found.clustering);
   Result result = presentFinished(table, columns, found);
-  if (stopped) result.settled = {{"stop-at", {found.clustering.start, found.clustering.iterations()}}};
+  result.notes = compared.notes;
+  for (const std::size_t column : found.columnsWithOutliers) {
+    result.notes.push_back(
+        std::format("column \"{}\" has far outliers, which may take clusters of their own{}",
+                    columns[column].name, settings.standardize ? ", and was standardised without them" : ""));
+  }
+  result.settled = numberingOf(found.clustering, namesOf(columns));
+  if (stopped) result.settled["stop-at"] = {found.clustering.start, found.clustering.iterations()};
   return result;
 }
 
@@ -126,6 +154,15 @@ std::vector<Field> fields() {
                  .label = "Or use saved centres",
                  .help = "Label each row with the nearest of the centres in this file, and find no new ones",
                  .kind = FieldKind::file});
+  all.push_back(
+      {.id = "centers-fingerprint",
+       .label = "Fingerprint of the centres",
+       .help =
+           "Give a note if the saved centres differ from those with this fingerprint, which a project keeps",
+       .kind = FieldKind::text,
+       .clearedBy = "centers",
+       .inForm = false});
+  std::ranges::move(numberingFields(), std::back_inserter(all));
   all.push_back({.id = "stop-at",
                  .label = "Stop at",
                  .help = "Run only that start, counted from 0, and stop after that many iterations",
@@ -153,7 +190,8 @@ Analysis kmeansAnalysis() {
                       DataKind::table, true},
                      {"profile", "Profile", "Write each cluster's size and typical values"}},
           .run = runKMeans,
-          .suggest = suggestKMeans};
+          .suggest = suggestKMeans,
+          .addedNames = [](const Json& /*parameters*/) { return std::vector<std::string>{clusterColumn}; }};
 }
 
 }  // namespace warplens::project

@@ -167,7 +167,8 @@ Analysis matchAnalysis() {
                       .min = 0,
                       .max = 10'000}},
           .run = runMatch,
-          .suggest = suggestMatch};
+          .suggest = suggestMatch,
+          .addedNames = [](const Json& /*parameters*/) { return std::vector<std::string>{"match"}; }};
 }
 
 }  // namespace warplens::project

@@ -9,19 +9,29 @@
 namespace warplens::project {
 namespace {
 
+constexpr int mostComponents = 10;
+
+std::vector<std::string> componentNames(const Json& parameters) {
+  std::vector<std::string> names;
+  while (std::ssize(names) < std::min(parameters["components"].get<int>(), mostComponents))
+    names.push_back(std::format("PC{}", names.size() + 1));
+  return names;
+}
+
 Result runPca(const Executor& executor, const Dataset& data, const Json& parameters,
-              const RunContext& /*context*/) {
+              const RunContext& context) {
   const auto& table = std::get<Table>(data);
-  const std::vector<Column> columns = chosenColumns(table, parameters);
+  const auto [columns, notes] = comparedColumns(executor, table, parameters, context);
   const std::vector<PrincipalComponent> components =
       principalComponents(executor, columns, parameters["standardize"], parameters["components"]);
 
-  Result result{.report = {{"columns", namesOf(columns)}}};
+  const std::vector<std::string> names = componentNames(parameters);
+  Result result{.report = {{"columns", namesOf(columns)}}, .notes = notes};
   std::vector<Column> scores;
   TextGrid loadings{{"column"}};
   for (const Column& column : columns) loadings.push_back({column.name});
   for (const PrincipalComponent& component : components) {
-    const std::string name = std::format("PC{}", scores.size() + 1);
+    const std::string& name = names[scores.size()];
     scores.push_back({name, component.scores});
     result.report["shares"].push_back(component.share);
     result.report["loadings"].push_back(component.loadings);
@@ -50,7 +60,8 @@ Analysis pcaAnalysis() {
           .help = "Add the principal components: the directions in which the rows differ most",
           .accepts = {DataKind::table},
           .makes = Analysis::Makes::newColumns,
-          .fields = {columnsField("The columns to project; all numeric ones by default"),
+          .fields = {columnsField(
+                         "The columns to project; by default the numeric ones, without ids and row numbers"),
                      standardizeField(),
                      {.id = "components",
                       .label = "Components",
@@ -58,9 +69,10 @@ Analysis pcaAnalysis() {
                       .kind = FieldKind::integer,
                       .fallback = 2,
                       .min = 1,
-                      .max = 10}},
+                      .max = mostComponents}},
           .run = runPca,
-          .suggest = suggestPca};
+          .suggest = suggestPca,
+          .addedNames = componentNames};
 }
 
 }  // namespace warplens::project

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "app/project/fit_thresholds.hpp"
 #include "compute/core/format.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/surface/surface.hpp"
@@ -11,14 +12,16 @@ namespace warplens::project {
 std::vector<Field> segmentationFields() {
   return {{.id = "low",
            .label = "Low",
-           .help = "Voxels above this may be foreground; of dark objects, those below it are",
+           .help = "Voxels above this may be foreground; of dark objects, those below it are. It is "
+                   "suggested by default",
            .kind = FieldKind::number,
-           .required = true},
+           .clearedBy = "dark"},
           {.id = "high",
            .label = "High",
-           .help = "Voxels above this are foreground; of dark objects, those below it may be",
+           .help = "Voxels above this are foreground; of dark objects, those below it may be. It is "
+                   "suggested by default",
            .kind = FieldKind::number,
-           .required = true},
+           .clearedBy = "dark"},
           {.id = "dark",
            .label = "Dark objects, such as pores",
            .help = "Find dark objects on a bright ground",
@@ -59,10 +62,15 @@ std::vector<Field> segmentationFields() {
            .fallback = false}};
 }
 
-HysteresisParameters hysteresisParameters(const Json& parameters) {
+HysteresisParameters hysteresisParameters(const Executor& executor, const Volume& volume,
+                                          const Json& parameters) {
+  const auto low = optionalAt<double>(parameters, "low");
+  const auto high = optionalAt<double>(parameters, "high");
+  const Interval fitted =
+      low && high ? Interval() : fitThresholds(executor, volume.values, parameters["dark"]);
   HysteresisParameters settings{
-      .low = parameters["low"],
-      .high = parameters["high"],
+      .low = low.value_or(std::min(fitted.low, high.value_or(infinity))),
+      .high = high.value_or(std::max(fitted.high, low.value_or(-infinity))),
       .connectivity = static_cast<Connectivity>(parameters["connectivity"].get<int>()),
       .dark = parameters["dark"],
       .seed = parameters["seed"],
@@ -81,18 +89,25 @@ std::string formatVolume(const Geometry& geometry, Index voxels) {
                      geometry.lengthUnit());
 }
 
-Result describeForeground(const Volume& volume, const Segmentation& found) {
+Result describeForeground(const Volume& volume, const Segmentation& found,
+                          const HysteresisParameters& settings, const Json& parameters) {
   const auto foreground = static_cast<double>(found.foreground);
   const std::string size = formatVolume(volume.geometry, found.foreground);
-  return {.report = {{"foreground", found.foreground},
-                     {"fraction", foreground / static_cast<double>(volume.values.size())},
-                     {"volume", foreground * volume.geometry.voxelVolume()},
-                     {"unit", volume.geometry.unit},
-                     {"missing", found.missing}},
-          .figures = {{"Foreground", formatShare(found.foreground, volume.values.size())},
-                      {"Its volume", size.empty() ? "set a voxel size in Prepare" : size, size.empty()}},
-          .unused = found.mode == HysteresisMode::vote ? std::vector<std::string>{}
-                                                       : std::vector<std::string>{"seed"}};
+  Result result{
+      .report = {{"foreground", found.foreground},
+                 {"fraction", foreground / static_cast<double>(volume.values.size())},
+                 {"volume", foreground * volume.geometry.voxelVolume()},
+                 {"unit", volume.geometry.unit},
+                 {"missing", found.missing}},
+      .figures = {{"Foreground", formatShare(found.foreground, volume.values.size())},
+                  {"Its volume", size.empty() ? "set a voxel size in Prepare" : size, size.empty()}},
+      .chosen = {{"low", settings.low}, {"high", settings.high}}};
+  result.report.update(result.chosen);
+  if (found.mode != HysteresisMode::vote) result.unused = {"seed"};
+  if (parameters["low"].is_null() || parameters["high"].is_null())
+    result.notes.push_back(
+        std::format("the thresholds are {} and {}, as the histogram suggests", settings.low, settings.high));
+  return result;
 }
 
 Maker maskMaker(const Volume& volume, const Segmentation& found) {

@@ -7,10 +7,13 @@ namespace warplens::project {
 
 /// The thresholds, how the voxels between them are settled, and the clean-up.
 std::vector<Field> segmentationFields();
-HysteresisParameters hysteresisParameters(const Json& parameters);
+/// A threshold that is not given is fitted to the volume.
+HysteresisParameters hysteresisParameters(const Executor& executor, const Volume& volume,
+                                          const Json& parameters);
 
 /// The first figures and fields of a result: the foreground, with its share and its physical volume.
-Result describeForeground(const Volume& volume, const Segmentation& found);
+Result describeForeground(const Volume& volume, const Segmentation& found,
+                          const HysteresisParameters& settings, const Json& parameters);
 
 /// "1,234 mm³"; empty if the voxels have neither a size nor a unit.
 std::string formatVolume(const Geometry& geometry, Index voxels);

@@ -43,11 +43,13 @@ Result runSummary(const Executor& executor, const Dataset& data, const Json& par
     Json& entry = entries.emplace_back(Json{{"name", column.name},
                                             {"count", statistics.count},
                                             {"missing", summarize(executor, column.values).missing}});
+    if (!column.timeZone.empty()) entry["zone"] = column.timeZone;  // The times here are in UTC.
     auto& row = grid.emplace_back(std::vector{column.name, formatCount(statistics.count)});
     for (std::size_t figure = 0; figure < Statistics::names.size(); ++figure) {
       const double value = statistics.values.at(figure);
       const bool isPosition = figure != Statistics::deviation && !std::isnan(value);
-      entry[Statistics::names.at(figure).id] = isPosition ? spellPosition(column.kind, value) : Json(value);
+      entry[Statistics::names.at(figure).id] =
+          isPosition ? spellPosition({.kind = column.kind}, value) : Json(value);
       row.push_back(statistics.readable(figure));
     }
   }

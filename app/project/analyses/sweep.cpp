@@ -42,9 +42,9 @@ Sweep sweep(const Executor& executor, const std::vector<Column>& columns, const 
 }
 
 Result runSweep(const Executor& executor, const Dataset& data, const Json& parameters,
-                const RunContext& /*context*/) {
+                const RunContext& context) {
   const auto& table = std::get<Table>(data);
-  const std::vector<Column> columns = chosenColumns(table, parameters);
+  const auto [columns, notes] = comparedColumns(executor, table, parameters, context);
   const Sweep found = sweep(executor, columns, parameters);
   const auto widest =
       std::ranges::max_element(found.silhouettes, {}, [](double score) { return std::fmax(score, -2); });
@@ -67,6 +67,7 @@ Result runSweep(const Executor& executor, const Dataset& data, const Json& param
                       {"Silhouette of",
                        (sampled ? "a sample of " : "all ") + formatCount(found.silhouetteRows, "row")},
                       {"Rows left out", formatShare(table.rows() - found.completeRows, table.rows())}},
+          .notes = notes,
           .details = [tabulate] { return readableGrid(tabulate(Executor(Device::cpu))); },
           .output = tabulate(executor)};
 }

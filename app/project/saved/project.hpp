@@ -7,7 +7,7 @@
 namespace warplens::project {
 
 inline constexpr const char* projectExtension = ".warplens";
-inline constexpr int projectVersion = 1;
+inline constexpr int projectVersion = 2;
 
 inline bool isProjectFile(const std::filesystem::path& path) {
   return io::hasExtension(path, projectExtension);
@@ -30,6 +30,8 @@ struct Project {
   SourceId current{};
   /// Of an autosaved copy: the file that it is of, if any.
   std::filesystem::path copyOf;
+  /// It tells what that file held when the work on it began, so that another window's save is noticed.
+  std::string checksumOfOriginal;
 };
 
 /// As it would be saved at `path`, to which the paths in it are relative.

@@ -4,6 +4,7 @@
 #include "app/io/errors.hpp"
 #include "app/io/files.hpp"
 #include "app/io/names.hpp"
+#include "app/project/saved/migrate.hpp"
 #include "app/project/saved/paths.hpp"
 #include "app/project/saved/project.hpp"
 
@@ -70,7 +71,8 @@ class ProjectReader {
     requireSound(
         document.has(product.source) &&
             (product.step ? document.has(*product.step) && document.at(*product.step).source == product.source
-                          : product.part == Product::table || product.part == Product::selection),
+                          : product.part == Product::table || product.part == Product::selection ||
+                                (product.isOfSelectedObjects() && document.at(product.source).measuredBy)),
         "a table or an export is made from something that is not there");
     return product;
   }
@@ -134,7 +136,7 @@ Json parseProject(const std::filesystem::path& path) {
 }
 
 Project projectAt(const std::filesystem::path& path) {
-  const Json json = parseProject(path);
+  const Json json = migrated(parseProject(path));
   const ProjectReader reader(path);
   Project project{.document = reader.document(json), .current = json.value("current", SourceId{})};
   for (const Json& source : json["sources"]) {
@@ -149,6 +151,7 @@ Project projectAt(const std::filesystem::path& path) {
         {ProjectReader::product(entry, project.document), extension, entry.value("keep_formulas", false)});
   }
   if (json.contains("copy_of")) project.copyOf = reader.absolute(json["copy_of"]);
+  project.checksumOfOriginal = json.value("copy_of_checksum", "");
   return project;
 }
 

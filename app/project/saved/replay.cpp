@@ -7,6 +7,7 @@
 #include "app/io/files.hpp"
 #include "app/project/catalogue.hpp"
 #include "app/project/pipeline.hpp"
+#include "app/project/step_inputs.hpp"
 #include "compute/core/words.hpp"
 
 namespace warplens::project {
@@ -47,6 +48,7 @@ Document withInput(Document document, const Source& root, const std::filesystem:
     source.path = other.path;
     source.cells.reset();
     source.fingerprint.clear();
+    source.isStandIn = true;
   });
   return document;
 }
@@ -66,12 +68,12 @@ std::string labelOf(const Document& document, const Product& product) {
   return product.part.empty() ? label : label + "-" + asFileName(product.part);
 }
 
-/// Runs `work`, and enters its error once.
-void attempt(ReplayOutcome& outcome, const std::string& subject, const std::function<void()>& work) {
+/// Runs `work`, and enters its error once. Gives whether it succeeded.
+bool attempt(ReplayOutcome& outcome, const std::string& subject, const std::function<void()>& work) {
   std::string message;
   try {
     work();
-    return;
+    return true;
   } catch (const Error& error) {
     message = error.what();
   } catch (const std::bad_alloc&) {
@@ -80,6 +82,7 @@ void attempt(ReplayOutcome& outcome, const std::string& subject, const std::func
   const auto isSame = [&](const std::string& earlier) { return earlier.ends_with(message); };
   if (std::ranges::none_of(outcome.errors, isSame))
     outcome.errors.push_back(subject.empty() ? message : subject + ": " + message);
+  return false;
 }
 
 }  // namespace
@@ -111,6 +114,8 @@ Replay::Replay(Project project, ReplayOptions options)
     for (const std::filesystem::path& input : options_.inputs)
       addTask(withInput(document, root, input), root);
   }
+  std::ranges::move(filesReadBy(document), std::inserter(inputs_, inputs_.end()));
+  inputs_.insert(options_.inputs.begin(), options_.inputs.end());
 }
 
 void Replay::addTask(Document document, const Source& root) {
@@ -136,13 +141,19 @@ void Replay::addTask(Document document, const Source& root) {
   tasks_.push_back(std::move(task));
 }
 
+bool Replay::isInput(const std::filesystem::path& path) const {
+  return exists(path) && std::ranges::any_of(inputs_, std::bind_front(io::isPartOfInput, path));
+}
+
+void Replay::removeEarlier(const std::string& name) const {
+  const std::filesystem::path path = options_.folder / name;
+  std::error_code ignored;
+  if (is_regular_file(path, ignored) && !isInput(path) && !io::isWriteProtected(path)) remove(path, ignored);
+}
+
 std::filesystem::path Replay::outputPath(const std::string& name) const {
   std::filesystem::path path = options_.folder / name;
-  const auto isInput = [&](const ReplayTask& task) {
-    std::error_code absent;
-    return std::filesystem::equivalent(path, task.input, absent);
-  };
-  if (exists(path) && std::ranges::any_of(tasks_, isInput))
+  if (isInput(path))
     throw Error(path.string() + " is an input, and is not overwritten; choose another folder");
   return path;
 }
@@ -175,33 +186,45 @@ ReplayOutcome Replay::run(const Executor& executor, const ReplayTask& task) cons
   ReplayOutcome outcome{task.input};
   Evaluator evaluator;
   Pipeline pipeline(executor, evaluator, task.document, Pipeline::FailedColumns::areLeftOut);
+  const auto note = [&](const std::string& text) {
+    if (std::ranges::count(outcome.notes, text) == 0) outcome.notes.push_back(text);
+  };
+  const auto nameOfOutput = [&](const Export& one) {
+    return task.stems.at(one.product.source) + '-' + labelOf(task.document, one.product);
+  };
   const auto write = [&](const Export& one, const std::string& name) {
     const Product& product = one.product;
-    if (product.step && product.part.empty())
-      outcome.results[name.substr(task.stem.size() + 1)] = pipeline.result(*product.step)->report;
+    if (product.step && product.part.empty()) {
+      const std::shared_ptr<const Result> result = pipeline.result(*product.step);
+      outcome.results[name.substr(task.stem.size() + 1)] = result->report;
+      for (const std::string& text : result->notes) note(std::format("{}: {}", name, text));
+    }
     const std::filesystem::path path = outputPath(name + one.extension);
     io::writeFile(executor, path, pipeline.make(product), {.guardFormulas = !one.keepFormulas});
     outcome.files.push_back(path);
   };
   const auto writeAll = [&](SourceId source) {
     const auto contents = pipeline.contents(source);
-    for (const io::Note& note : contents->notes) {
-      if (std::ranges::count(outcome.notes, note.text) == 0) outcome.notes.push_back(note.text);
-    }
+    for (const io::Note& one : contents->notes) note(one.text);
     for (const Export& one : exportsOf(task.document, source, kindOf(contents->data))) {
-      const std::string name = task.stems.at(source) + '-' + labelOf(task.document, one.product);
-      attempt(outcome, name, [&] { write(one, name); });
+      const std::string name = nameOfOutput(one);
+      if (!attempt(outcome, name, [&] { write(one, name); })) removeEarlier(name + one.extension);
     }
   };
   for (const SourceId source : std::views::keys(task.stems)) {
-    if (!options_.step || task.document.at(*options_.step).source == source)
-      attempt(outcome, "", [&] { writeAll(source); });
+    if (options_.step && task.document.at(*options_.step).source != source) continue;
+    if (attempt(outcome, "", [&] { writeAll(source); })) continue;
+    // Data that cannot be read does not tell which kind it was before.
+    for (const DataKind kind : {DataKind::table, DataKind::volume}) {
+      for (const Export& one : exportsOf(task.document, source, kind))
+        removeEarlier(nameOfOutput(one) + one.extension);
+    }
   }
   return outcome;
 }
 
 std::filesystem::path Replay::writeSummary(const std::vector<ReplayOutcome>& outcomes) const {
-  std::filesystem::path path = outputPath("summary.csv");
+  std::filesystem::path path = outputPath(summaryName);
   io::writeFile(Executor(Device::cpu), path, summaryTable(outcomes));
   return path;
 }

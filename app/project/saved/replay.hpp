@@ -1,6 +1,8 @@
 // Repeats a project's work with no window, on its own files or on others.
 #pragma once
 
+#include <set>
+
 #include "app/project/saved/project.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/core/dataset.hpp"
@@ -45,11 +47,18 @@ class Replay {
   [[nodiscard]] const std::vector<ReplayTask>& tasks() const { return tasks_; }
   /// Whatever fails is told in the outcome, and the rest is still done.
   [[nodiscard]] ReplayOutcome run(const Executor& executor, const ReplayTask& task) const;
+  /// Call this first, so that a run that is interrupted leaves no summary of an earlier one.
+  void removeSummary() const { removeEarlier(summaryName); }
   /// A row for each. Gives the file.
   [[nodiscard]] std::filesystem::path writeSummary(const std::vector<ReplayOutcome>& outcomes) const;
 
  private:
+  static constexpr const char* summaryName = "summary.csv";
+
   void addTask(Document document, const Source& root);
+  [[nodiscard]] bool isInput(const std::filesystem::path& path) const;
+  /// An earlier run's file must not pass for a result of this one.
+  void removeEarlier(const std::string& name) const;
   /// Throws Error if it is one of the inputs.
   [[nodiscard]] std::filesystem::path outputPath(const std::string& name) const;
   [[nodiscard]] std::vector<Export> exportsOf(const Document& document, SourceId source, DataKind kind) const;
@@ -57,6 +66,8 @@ class Replay {
   Project project_;
   ReplayOptions options_;
   std::vector<ReplayTask> tasks_;
+  /// These are read by the project or by some task, and are never written over.
+  std::set<std::filesystem::path> inputs_;
 };
 
 /// On the host: the input, its status and messages, and each single number or word of the reports.

@@ -77,6 +77,7 @@ std::string projectText(const Project& project, const std::filesystem::path& pat
   }
   if (project.document.has(project.current)) json["current"] = project.current;
   if (!project.copyOf.empty()) json["copy_of"] = writer.relative(project.copyOf);
+  if (!project.checksumOfOriginal.empty()) json["copy_of_checksum"] = project.checksumOfOriginal;
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -1,0 +1,61 @@
+#include "app/gui/shell/export_dialogs.hpp"
+
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "app/gui/shell/file_dialogs.hpp"
+#include "app/io/files.hpp"
+#include "app/project/step_inputs.hpp"
+#include "compute/core/format.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+namespace {
+
+/// Gives nothing if the user cancels.
+std::optional<Output> chooseObjects(QWidget* parent, const Session& session, const Output& all) {
+  const std::optional<Output> selected = narrowedToSelectedObjects(session, all);
+  if (!selected) return all;
+  const Selection selection =
+      session.table(selected->recipe.product.source)->selection().value_or(Selection());
+  QMessageBox box(QMessageBox::Question, QObject::tr("Export"),
+                  QObject::tr("You have selected %1 of the %2 objects. Which are to be exported?")
+                      .arg(widgets::toQt(formatCount(selection.count)),
+                           widgets::toQt(formatCount(selection.flags.size()))),
+                  QMessageBox::Cancel, parent);
+  QPushButton* onlySelected = box.addButton(QObject::tr("Only the &Selected"), QMessageBox::AcceptRole);
+  box.addButton(QObject::tr("&All Objects"), QMessageBox::AcceptRole);
+  box.setDefaultButton(onlySelected);
+  if (box.exec() == QMessageBox::Cancel) return std::nullopt;
+  return box.clickedButton() == onlySelected ? selected : all;
+}
+
+/// The file dialog has asked about replacing a file, but cannot know that the work is made from it.
+bool mayWriteTo(QWidget* parent, const Session& session, const std::filesystem::path& path) {
+  if (std::ranges::none_of(project::filesReadBy(session.document()),
+                           std::bind_front(io::isPartOfInput, path)))
+    return true;
+  QMessageBox box(QMessageBox::Warning, QObject::tr("Export"),
+                  QObject::tr("%1 is open here as input. If you replace it, its present data is lost, and "
+                              "this work cannot be repeated.")
+                      .arg(widgets::toQt(path.filename().native())),
+                  QMessageBox::Cancel, parent);
+  box.setTextFormat(Qt::PlainText);
+  box.addButton(QObject::tr("&Replace the Input"), QMessageBox::DestructiveRole);
+  box.setDefaultButton(QMessageBox::Cancel);
+  return box.exec() != QMessageBox::Cancel;
+}
+
+}  // namespace
+
+void exportWithDialogs(QWidget* parent, Session& session, const Output& output,
+                       const std::function<QString(const QString& subject)>& stemFor) {
+  if (refuse(session, output)) return;
+  const std::optional<Output> chosen = chooseObjects(parent, session, output);
+  if (!chosen || refuse(session, *chosen)) return;
+  const std::filesystem::path path =
+      askWhereToExport(parent, stemFor(widgets::toQt(chosen->subject)), chosen->kind).toStdString();
+  if (!path.empty() && mayWriteTo(parent, session, path)) write(session, *chosen, path);
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/gui/work/outputs.hpp"
+
+class QWidget;
+
+namespace warplens::gui {
+
+/// Asks which objects are meant, if some are selected, then where to write, and then writes. `stemFor` gives
+/// the suggested name from an output's subject.
+void exportWithDialogs(QWidget* parent, Session& session, const Output& output,
+                       const std::function<QString(const QString& subject)>& stemFor);
+
+}  // namespace warplens::gui

@@ -1,0 +1,65 @@
+#include "app/project/saved/migrate.hpp"
+
+#include <set>
+
+#include "app/project/positions.hpp"
+#include "compute/expression/syntax.hpp"
+
+namespace warplens::project {
+namespace {
+
+bool isTimeWithoutOffset(const std::string& text) {
+  constexpr std::size_t dateLength = 10;
+  return parseTimeParameter(text) && text.find_first_of("Z+-", dateLength) == std::string::npos;
+}
+
+/// Finds the ends of the times that bound a range, as a brush writes them. Other text may only look like a
+/// time.
+void findTimeBounds(const expression::Node& node, std::set<std::size_t, std::greater<>>& ends) {
+  const bool isOrdering = node.word.starts_with('<') || node.word.starts_with('>');
+  for (const auto& argument : node.arguments) {
+    const bool isTime = argument->kind == expression::Node::Kind::text &&
+                        argument->word.find(':') != std::string::npos && isTimeWithoutOffset(argument->word);
+    if (isOrdering && isTime) ends.insert(argument->end);
+    findTimeBounds(*argument, ends);
+  }
+}
+
+void markBoundsAsUtc(Json& owner, const char* key) {
+  if (!owner.contains(key) || !owner[key].is_string()) return;
+  std::string text = owner[key];
+  std::set<std::size_t, std::greater<>> ends;
+  if (const std::optional<expression::Node> tree = expression::tryParse(text)) findTimeBounds(*tree, ends);
+  for (const std::size_t end : ends) text.insert(text.find_last_of("0123456789", end - 1) + 1, "Z");
+  owner[key] = text;
+}
+
+void markRangeAsUtc(Json& range) {
+  for (Json& end : range) {
+    if (!end.is_string() || !isTimeWithoutOffset(spell(end))) continue;
+    end = spell(end) + (spell(end).find(':') == std::string::npos ? " 00:00:00Z" : "Z");
+  }
+}
+
+/// In format 1 every time was in UTC. Now one with no offset is in its column's zone.
+void migrateFromFormat1(Json& document) {
+  for (Json& source : document.at("sources")) {
+    markBoundsAsUtc(source, "selection");
+    if (source.contains("made_from")) migrateFromFormat1(source["made_from"]);
+  }
+  for (Json& step : document.at("steps")) {
+    if (!step.contains("parameters")) continue;
+    Json& parameters = step["parameters"];
+    markBoundsAsUtc(parameters, "expression");
+    if (parameters.contains("range")) markRangeAsUtc(parameters["range"]);
+  }
+}
+
+}  // namespace
+
+Json migrated(Json project) {
+  if (project["version"] == 1) migrateFromFormat1(project);
+  return project;
+}
+
+}  // namespace warplens::project
