@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include "compute/core/format.hpp"
 #include "compute/histogram/histogram.hpp"
+#include "compute/summary/quantiles.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {
@@ -35,6 +38,11 @@ struct BinCounts {
         size() - 1);
   }
 
+  [[nodiscard]] double shareBelow(double bin) const {
+    return sum(0, std::clamp<Index>(std::llround(std::ceil(bin)), 0, size())) / total();
+  }
+  [[nodiscard]] double shareAbove(double bin) const { return 1 - shareBelow(std::floor(bin) + 1); }
+
   [[nodiscard]] double meanAbove(double bin) const {
     double count = 0;
     double moment = 0;
@@ -54,24 +62,18 @@ BinCounts countWithin(const Executor& executor, const Array& values, Interval ra
   return bins;
 }
 
-/// Narrows the range until a few hot voxels no longer squeeze all the others into a few bins.
+/// Narrows the range if a few hot voxels squeeze all the others into a few bins.
 BinCounts countBulk(const Executor& executor, const Array& values, const Summary& summary) {
-  const BinCounts whole = countWithin(executor, values, {summary.min, summary.max});
-  BinCounts bins = whole;
-  constexpr int mostPasses = 8;
-  for (int pass = 0; pass < mostPasses; ++pass) {
-    const auto first = static_cast<double>(bins.quantile(0.001));
-    const auto last = static_cast<double>(bins.quantile(0.999));
-    const double width = last - first + 1;
-    if (width > fittedBins / 16.0) return bins;
-    const Interval narrower{std::max(summary.min, bins.valueAt(first - 4 * width)),
-                            std::min(summary.max, bins.valueAt(last + 4 * width))};
-    const bool isResolvable =
-        narrower.width() > 1e-9 * std::max(std::abs(narrower.low), std::abs(narrower.high));
-    if (!isResolvable) break;
-    bins = countWithin(executor, values, narrower);
-  }
-  return whole;  // Nearly all voxels have one value, as in a sparse mask.
+  constexpr double few = 0.001;
+  BinCounts whole = countWithin(executor, values, {summary.min, summary.max});
+  if (whole.quantile(1 - few) - whole.quantile(few) > fittedBins / 16) return whole;
+  const std::vector<double> ends = quantiles(executor, values, summary.finite, {few, 1 - few});
+  const double width = ends[1] - ends[0];
+  // In a sparse mask, nearly all voxels have one value.
+  if (width <= 1e-9 * std::abs(ends[0])) return whole;
+  return countWithin(
+      executor, values,
+      {std::max(summary.min, ends[0] - 4 * width), std::min(summary.max, ends[1] + 4 * width)});
 }
 
 /// Whole numbers fill only some bins, so the blur is at least as wide as their gaps.
@@ -101,19 +103,37 @@ std::vector<double> blurred(const BinCounts& bins, double sigma) {
   return density;
 }
 
-/// A histogram turned so that the objects lie toward its end. All places are bins.
+BinCounts turnedIf(bool turns, BinCounts bins) {
+  if (turns) std::ranges::reverse(bins.counts);
+  return bins;
+}
+
+/// Holds a histogram so that the objects lie toward its end. All places are bins of that.
 class PeakFit {
  public:
-  explicit PeakFit(BinCounts bins)
-      : bins_(std::move(bins)), blur_(blurFor(bins_)), density_(blurred(bins_, blur_)) {}
+  PeakFit(const BinCounts& bins, bool dark)
+      : isTurned_(dark),
+        bins_(turnedIf(dark, bins)),
+        blur_(blurFor(bins_)),
+        density_(blurred(bins_, blur_)) {}
 
   /// The low end lets a voxel be foreground, and the high end makes it so.
   [[nodiscard]] Interval thresholds() const {
-    const std::vector<Index> peaks = phasePeaks();
-    return peaks.size() > 1 ? betweenPeaks(peaks[peaks.size() - 2], peaks.back()) : inTail(peaks.front());
+    std::vector<Index> peaks = phasePeaks();
+    if (peaks.size() == 1) return aroundPeak(peaks.front());
+    // Peaks that lie close together, beside the range of all, are shades of one phase.
+    const Index shades = peaks.back() - (peaks.back() - peaks.front()) / 5;
+    while (peaks[peaks.size() - 2] > shades) peaks.pop_back();
+    return betweenPeaks(peaks[peaks.size() - 2], peaks.back());
   }
 
  private:
+  struct Phase {
+    Index peak = 0;
+    double voxels = 0;
+    bool isClipped = false;
+  };
+
   [[nodiscard]] Index valleyBetween(Index left, Index right) const {
     return std::min_element(density_.begin() + left, density_.begin() + right + 1) - density_.begin();
   }
@@ -138,31 +158,66 @@ class PeakFit {
     return peaks;
   }
 
-  /// A phase has a hundredth of the voxels or more. Padding and saturation are none, beside two that are.
-  [[nodiscard]] std::vector<Index> phasePeaks() const {
-    const std::vector<Index> all = distinctPeaks();
-    std::vector<Index> phases;
-    std::vector<Index> unclipped;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const Index begin = i > 0 ? valleyBetween(all[i - 1], all[i]) : 0;
-      const Index end = i + 1 < all.size() ? valleyBetween(all[i], all[i + 1]) : bins_.size();
+  /// A phase has a hundredth of the voxels or more.
+  [[nodiscard]] std::vector<Phase> largePhases() const {
+    const std::vector<Index> peaks = distinctPeaks();
+    std::vector<Phase> phases;
+    for (std::size_t i = 0; i < peaks.size(); ++i) {
+      const Index begin = i > 0 ? valleyBetween(peaks[i - 1], peaks[i]) : 0;
+      const Index end = i + 1 < peaks.size() ? valleyBetween(peaks[i], peaks[i + 1]) : bins_.size();
       const double voxels = bins_.sum(begin, end);
-      if (voxels < 0.01 * bins_.total()) continue;
-      phases.push_back(all[i]);
       const double atEnds =
           (begin == 0 ? bins_.counts.front() : 0) + (end == bins_.size() ? bins_.counts.back() : 0);
-      if (atEnds < voxels / 2) unclipped.push_back(all[i]);
+      // The blurred edges between two phases may heap up into a low, shallow peak.
+      const double height = density_[peaks[i]];
+      const auto isHigher = [&](Index other) { return density_[other] > height; };
+      const bool isOfEdges =
+          std::ranges::any_of(std::span(peaks).first(i), isHigher) &&
+          std::ranges::any_of(std::span(peaks).subspan(i), isHigher) &&
+          std::max(density_[begin], density_[std::min(end, bins_.size() - 1)]) > 0.4 * height;
+      if (voxels >= 0.01 * bins_.total() && !isOfEdges)
+        phases.push_back({peaks[i], voxels, atEnds >= voxels / 2});
     }
-    if (phases.empty()) return {std::ranges::max_element(density_) - density_.begin()};
-    return unclipped.size() > 1 ? unclipped : phases;
+    return phases;
+  }
+
+  /// A pile at an end is no phase if it is another's clipped noise. At the dark end, beside two others, it is
+  /// padding.
+  [[nodiscard]] std::vector<Index> phasePeaks() const {
+    const std::vector<Phase> phases = largePhases();
+    const bool hasTwoUnclipped = std::ranges::count(phases, false, &Phase::isClipped) > 1;
+    std::vector<Index> peaks;
+    for (const Phase& phase : phases) {
+      const auto spillsIntoIt = [&](const Phase& other) {
+        return other.voxels > phase.voxels &&
+               static_cast<double>(std::abs(other.peak - phase.peak)) < 3.5 * noiseAt(other.peak);
+      };
+      const bool isPadding = hasTwoUnclipped && &phase == (isTurned_ ? &phases.back() : &phases.front());
+      if (!phase.isClipped || !(isPadding || std::ranges::any_of(phases, spillsIntoIt)))
+        peaks.push_back(phase.peak);
+    }
+    if (peaks.empty()) return {std::ranges::max_element(density_) - density_.begin()};
+    return peaks;
+  }
+
+  /// Gives the first bin that way at which the density has fallen to that share of the peak's.
+  [[nodiscard]] Index flankOf(Index peak, Index step, double share) const {
+    Index bin = peak;
+    while (bin >= 0 && bin < bins_.size() && density_[bin] > density_[peak] * share) bin += step;
+    return bin;
+  }
+
+  /// The top of a peak is flat, so its highest bin tells its middle badly.
+  [[nodiscard]] double middleOf(Index peak) const {
+    const Index left = flankOf(peak, -1, 0.8);
+    return static_cast<double>(left < 0 ? 2 * peak : left + flankOf(peak, 1, 0.8)) / 2;
   }
 
   /// Takes the noise from the peak's narrower flank, since edges of objects widen the other.
   [[nodiscard]] double noiseAt(Index peak) const {
     const auto halfWidth = [&](Index step) {
-      Index bin = peak;
-      while (bin >= 0 && bin < bins_.size() && density_[bin] > density_[peak] / 2) bin += step;
-      return static_cast<double>(bin < 0 ? bins_.size() : std::abs(bin - peak));
+      const Index bin = flankOf(peak, step, 0.5);
+      return bin < 0 ? infinity : std::abs(static_cast<double>(bin) - middleOf(peak));
     };
     const double sigma = std::min(halfWidth(-1), halfWidth(1)) / std::sqrt(2 * std::numbers::ln2);
     return std::sqrt(std::max(sigma * sigma - blur_ * blur_, 0.0));
@@ -170,32 +225,44 @@ class PeakFit {
 
   /// A blurred edge lies halfway between two phases. But where noise fills that place, the valley errs less.
   [[nodiscard]] Interval betweenPeaks(Index ground, Index objects) const {
-    const Index valley = valleyBetween(ground, objects);
-    const double limit = density_[valley] +
-                         0.25 * std::min(density_[valley], density_[objects] - density_[valley]) +
-                         0.01 * std::min(density_[ground], density_[objects]);
-    Index edge = std::midpoint(ground, objects);
-    while (density_[edge] > limit) edge += edge < valley ? 1 : -1;
-    const auto weak = static_cast<double>(edge);
+    const auto valley = static_cast<double>(valleyBetween(ground, objects));
+    double weak = static_cast<double>(ground + objects) / 2;
+    weak = valley > weak ? std::clamp(middleOf(ground) + 2.5 * noiseAt(ground), weak, valley)
+                         : std::clamp(middleOf(objects) - 2.5 * noiseAt(objects), valley, weak);
     const auto toward = [&](double share) { return std::lerp(weak, static_cast<double>(objects), share); };
     return {weak, std::clamp(static_cast<double>(ground) + 4.5 * noiseAt(ground), toward(0.25), toward(0.9))};
   }
 
-  /// Objects with no peak of their own are the tail of the ground's.
-  [[nodiscard]] Interval inTail(Index peak) const {
-    const auto ground = static_cast<double>(peak);
-    const double noise = noiseAt(peak);
-    // The ground is about symmetric, so what it has beyond the mirror image of its other half is objects.
-    const double groundShare = (2 * bins_.sum(0, peak) + bins_.counts[peak]) / bins_.total();
-    const double clearOfNoise = std::clamp(static_cast<double>(bins_.quantile(groundShare)),
-                                           ground + 1.5 * noise, ground + 3 * noise);
-    double weak = ground + 3 * noise;
-    constexpr int rounds = 50;
-    for (int round = 0; round < rounds; ++round)
-      weak = std::max(clearOfNoise, std::midpoint(ground, bins_.meanAbove(weak)));
-    return {weak, std::max(weak + 1.5 * noise, std::lerp(weak, bins_.meanAbove(weak), 0.25))};
+  /// A phase with no peak of its own is a tail of the only one. With no tail, the phases overlap.
+  [[nodiscard]] Interval aroundPeak(Index peak) const {
+    const double middle = middleOf(peak);
+    const double noise = std::max(noiseAt(peak), 0.5);
+    // Normal noise has 32 voxels in a million beyond four deviations.
+    const auto isTail = [&](double share) { return share > 1e-4 + (noise > 1 ? 5 : 0.5) / bins_.total(); };
+    if (isTail(bins_.shareAbove(middle + 4 * noise))) return inBrightTail(middle, noise);
+    if (!isTail(bins_.shareBelow(middle - 4 * noise))) return {middle, middle + noise};
+    const auto ground = static_cast<double>(bins_.quantile(bins_.shareBelow(middle - 3 * noise) / 2));
+    return {std::min(std::midpoint(ground, middle), middle - 2.5 * noise), middle - noise};
   }
 
+  [[nodiscard]] Interval inBrightTail(double ground, double noise) const {
+    const double clear = ground + 4 * noise;
+    // The objects' own edges pull their mean down, so it is taken again from beyond halfway.
+    double objects = ground;
+    constexpr int rounds = 20;
+    for (int round = 0; round < rounds; ++round)
+      objects = bins_.meanAbove(std::max(clear, std::midpoint(ground, objects)));
+    double weak = std::max(std::midpoint(ground, objects), ground + 2.25 * noise);
+    // If the noise ends in a gap, and some objects lie just beyond it, those are faint ones.
+    if (weak > clear) {
+      const Index gap = valleyBetween(std::llround(clear), std::llround(std::min(weak, clear + 4 * noise)));
+      if (density_[gap] < 0.1 * *std::max_element(&density_[gap], &density_[std::llround(weak)] + 1))
+        weak = static_cast<double>(gap);
+    }
+    return {weak, std::max(std::min(clear, objects), std::lerp(weak, objects, 0.1))};
+  }
+
+  bool isTurned_;
   BinCounts bins_;
   double blur_;
   std::vector<double> density_;
@@ -207,9 +274,8 @@ Interval fitThresholds(const Executor& executor, const Array& values, bool dark)
   const Summary summary = summarize(executor, values);
   if (summary.finite == 0) return {};
   if (summary.min == summary.max) return {summary.min, summary.min};
-  BinCounts bins = countBulk(executor, values, summary);
-  if (dark) std::ranges::reverse(bins.counts);
-  const auto [weak, strong] = PeakFit(bins).thresholds();
+  const BinCounts bins = countBulk(executor, values, summary);
+  const auto [weak, strong] = PeakFit(bins, dark).thresholds();
   const auto valueAt = [&](double bin) {
     return roundToPrecision(bins.valueAt(dark ? fittedBins - 1 - bin : bin), bins.binWidth());
   };
