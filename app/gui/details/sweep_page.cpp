@@ -2,6 +2,7 @@
 
 #include <QSpinBox>
 
+#include "app/project/catalogue.hpp"
 #include "app/project/run_step.hpp"
 #include "app/project/step_inputs.hpp"
 #include "compute/core/format.hpp"
@@ -41,7 +42,10 @@ void SweepPage::refresh() {
     for (widgets::CurvePlot* plot : {inertia_, silhouette_}) plot->setMark(k);
   }
   sweep.analysis = "sweep";
-  for (const char* own : {"k", "centers", "stop-at"}) sweep.parameters.erase(own);
+  const Json clustering = std::exchange(sweep.parameters, Json::object());
+  for (const project::Field& field : project::findAnalysis(sweep.analysis).fields) {
+    if (clustering.contains(field.id)) sweep.parameters[field.id] = clustering[field.id];
+  }
   const auto inputs = project::StepInputs::of(sweep, session_->inputOf(clustering_));
   if (sweep.parameters != sweep_.parameters || inputs != inputs_) {
     sweep_ = sweep;

@@ -78,17 +78,20 @@ std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& nota
 
   const auto sums =
       std::ranges::count_if(columns, [&](const Cells& cells) { return endsInSum(cells, notation); });
-  // One sum may be chance, so it settles the matter only beside a plain label, or a blank under several rows.
-  const bool isPlain =
-      labelled != columns.end() ? labelOf(*labelled) == TotalLabel::whole : columns.front().size() > 2;
-  if (mayDrop && sums >= (isPlain ? 1 : 2) && (isPlain || columns.front().size() > 2)) {
+  const auto numbers = std::ranges::count_if(
+      columns, [](const Cells& cells) { return isNumber(splitUnit(lastOf(cells)).number); });
+  const bool isBlank = labelled == columns.end();
+  const bool isPlain = !isBlank && labelOf(*labelled) == TotalLabel::whole;
+  // One sum may be chance, so it needs a plain label, or a blank one and no number that speaks against it.
+  const bool isSure = isPlain || (columns.front().size() > 2 && (sums > 1 || (isBlank && sums == numbers)));
+  if (mayDrop && sums > 0 && isSure) {
     for (Cells& cells : columns) cells.dropLast();
     return Note{"the last row adds up those above it, and was left out; to keep it, skip 0 rows at the end",
                 "skip-footer"};
   }
-  if (labelled == columns.end()) return std::nullopt;
-  return Note{std::format("the last row, \"{}\", was kept as data; if it is a total, skip 1 row at the end",
-                          lastOf(*labelled)),
+  if (isBlank && (sums == 0 || !mayDrop)) return std::nullopt;
+  const std::string label = isBlank ? "which has no name" : std::format("\"{}\"", lastOf(*labelled));
+  return Note{std::format("the last row, {}, was kept as data; if it is a total, skip 1 row at the end", label),
               "skip-footer"};
 }
 

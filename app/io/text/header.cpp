@@ -48,11 +48,21 @@ bool anyColumn(Records records, const Test& test) {
       [&](std::size_t column) { return test(records.front().fields[column], column); });
 }
 
+/// Ids of one kind differ only in their digits, are codes of one length, or are all addresses.
+bool areIdsOfOneKind(std::string_view a, std::string_view b) {
+  const auto isCode = [](std::string_view id) { return std::ranges::count_if(id, isDigit) > 1; };
+  const auto bothHave = [&](std::string_view mark) {
+    return a.find(mark, 1) != std::string_view::npos && b.find(mark, 1) != std::string_view::npos;
+  };
+  return withDigitsMasked(a) == withDigitsMasked(b) || (a.size() == b.size() && isCode(a) && isCode(b)) ||
+         bothHave("@") || bothHave("://");
+}
+
 struct Recurrence {
   Index words = 0;
   /// These stand somewhere below too.
   Index exactly = 0;
-  /// These do, or have other digits than some cell of their column.
+  /// These do, or are ids like some cell of their column.
   Index alike = 0;
 };
 
@@ -63,9 +73,7 @@ Recurrence recurrenceOfFirstRow(Records records) {
   for (std::size_t column = 0; column < records.front().fields.size(); ++column) {
     const std::string& word = records.front().fields[column];
     if (!isWord(word)) continue;
-    const auto isAlike = [pattern = withDigitsMasked(word)](std::string_view cell) {
-      return withDigitsMasked(cell) == pattern;
-    };
+    const auto isAlike = std::bind_front(areIdsOfOneKind, word);
     ++found.words;
     found.exactly += below.contains(word) ? 1 : 0;
     found.alike += below.contains(word) || shareBelow(records, column, isAlike) > 0 ? 1 : 0;
@@ -122,11 +130,14 @@ FirstRow judgeRowWithValues(Records records, const Recurrence& recurrence) {
       records.front().fields.size() > 2 && !anyColumn(records, [](std::string_view cell, std::size_t column) {
         return cell != std::to_string(column);
       });
-  return {.isDoubtful = hasLabel || countsFromZero};
+  // An edge list may start with "0,1,2", but no wider table is likely to.
+  const bool isNumbering = countsFromZero && records.front().fields.size() > 3 && records.size() > 1 && !firstColumnRises(records);
+  return {.isHeader = isNumbering, .isDoubtful = hasLabel || countsFromZero};
 }
 
 FirstRow judgeRowOfWords(Records records, const Recurrence& recurrence) {
   if (recurrence.exactly == recurrence.words) return {};
+  if (recurrence.alike == recurrence.words) return {.isDoubtful = true};
   const auto startsWithDigit = [](std::string_view cell) { return isDigit(cell.front()) || isValue(cell); };
   const bool namesAmounts = anyColumn(records, [&](std::string_view cell, std::size_t column) {
     return isWord(cell) && !startsWithDigit(cell) && shareBelow(records, column, startsWithDigit) >= 0.5;

@@ -25,6 +25,13 @@ bool looksLikeUnit(std::string_view word) {
                   "gram", "degree", "degc", "deg c", "percent"});
 }
 
+/// Under several rows of names, pandas gives a row to those of its index, whose columns have none above.
+bool namesIndex(const std::vector<std::string>& names, const Record& record) {
+  return std::ranges::equal(names, record.fields, [](const std::string& name, const std::string& cell) {
+    return name.empty() ? isWord(cell) : cell.empty();
+  });
+}
+
 /// Compares rows with the body of a table below them.
 class UnitRowJudge {
  public:
@@ -93,7 +100,7 @@ std::size_t countUnitRows(const std::vector<std::string>& names, Records records
     if (std::ranges::none_of(records.first(count), mayBeData) && judge.namesOrMeasures(records[count - 1]))
       break;
   }
-  return count;
+  return count > 0 && namesIndex(names, records[count]) ? count + 1 : count;
 }
 
 }  // namespace warplens::io
