@@ -26,6 +26,7 @@ endfunction()
 warplens_test(compute
   SOURCES
     compute/backend_test.cpp
+    compute/cgroup_test.cpp
     compute/clusters_test.cpp
     compute/components_test.cpp
     compute/dedup_test.cpp
@@ -55,25 +56,33 @@ warplens_test(compute
 warplens_test(app
   SOURCES
     cli/cli_test.cpp
+    cli/files_test.cpp
     cli/reference_test.cpp
     cli/replay_test.cpp
     cli/tables_test.cpp
     cli/volumes_test.cpp
+    io/delta_test.cpp
     io/dicom_test.cpp
+    io/feather_test.cpp
     io/files_test.cpp
     io/hdf5_test.cpp
     io/images_test.cpp
     io/large_text_test.cpp
     io/mapped_test.cpp
     io/parquet_test.cpp
+    io/replace_file_test.cpp
+    io/round_trip_test.cpp
     io/tables_test.cpp
+    io/text_rows_test.cpp
     io/text_test.cpp
+    io/tiff_test.cpp
     io/volumes_test.cpp
     io/xlsx_test.cpp
     project/backend_choice_test.cpp
     project/conditions_test.cpp
     project/evaluator_test.cpp
     project/field_test.cpp
+    project/fit_thresholds_test.cpp
     project/history_test.cpp
     project/project_file_test.cpp
     project/working_table_test.cpp

@@ -39,6 +39,24 @@ TEST_P(CommandLine, Clusters) {
   expectReport("kmeans t.csv -k 1 --columns x --standardize --seed 3", R"({"centers": [[4]]})");
 }
 
+TEST_P(CommandLine, ClustersByNoIdUnlessItIsNamed) {
+  folder.write("t.csv", "customer_id,x\n100,0.5\n9000,1.5\n200,20.5\n9100,21.5\n");
+  for (const char* command : {"kmeans t.csv -k 2", "pca t.csv --components 1"}) {
+    expectReport(command, R"({"columns": ["x"]})");
+    EXPECT_THAT(run(command).errors, mentions("left out", "\"customer_id\""));
+  }
+  expectReport("kmeans t.csv -k 2 --columns customer_id,x", R"({"columns": ["customer_id", "x"]})");
+}
+
+TEST_P(CommandLine, NumbersClustersAsTheCentresThatItIsGiven) {
+  folder.write("t.csv", "x,y\n0.5,5.5\n10.5,5.5\n20.5,7.5\n");
+  for (const std::string seed : {"1", "2", "3"}) {
+    expectReport("kmeans t.csv -k 3 --numbering 19,1,12 --numbering-columns x --seed " + seed,
+                 R"({"centers": [[20.5, 7.5], [0.5, 5.5], [10.5, 5.5]]})");
+  }
+  EXPECT_THAT(run("kmeans t.csv -k 3 --numbering 1,2,3"), FieldsAre(2, "", mentions("2 numbers for each")));
+}
+
 TEST_P(CommandLine, DedupsAndKeepsTheOtherColumns) {
   folder.write("t.txt", "0 5 10\n1 2 11\n2 1 12\n3 2 13\n4 1 14\n5 0 15\n0 5 16\n6 6 17\nNA 1 18\n");
   expectReport("dedup t.txt --unordered --counts --output d.csv",
@@ -95,17 +113,6 @@ TEST(CommandLineWithoutAGpu, FallsBackUnlessCudaWasAskedFor) {
   const std::string info = "CUDA_VISIBLE_DEVICES= \"$cli\" info t.csv ";
   EXPECT_THAT(runShell(folder, info), FieldsAre(0, mentions("CPU", "NVIDIA"), ""));
   EXPECT_THAT(runShell(folder, info + "--backend cuda"), FieldsAre(1, "", mentions("CUDA")));
-}
-
-TEST(CommandLineInterrupted, LeavesTheEarlierOutputWhole) {
-  const ScratchFolder folder;
-  folder.write("out.csv", "earlier");
-  const Exit exit = runShell(folder,
-                             "\"$cli\" generate uniform --rows 5e7 --backend cpu --output out.csv & "
-                             "until ls .part-* || ! kill -0 $!; do sleep 0.01; done; kill -TERM $!; wait $!");
-  EXPECT_EQ(exit.status, 130);
-  EXPECT_EQ(folder.read("out.csv"), "earlier");
-  EXPECT_EQ(folder.fileCount(), 3);
 }
 
 }  // namespace

@@ -77,6 +77,49 @@ TEST_P(Replaying, WritesOneStepAloneAndNeverOverAnInput) {
   EXPECT_EQ(folder.read("out/summary.csv"), rows);
 }
 
+TEST_P(Replaying, SelectsByTheStepsColumnThoughTheInputHasOneOfThatName) {
+  folder.write("work.warplens", R"({"format": "warplens", "version": 1,
+      "sources": [{"id": 1, "name": "shop.csv", "path": "shop.csv", "selection": "cluster == 1"}],
+      "steps": [{"id": 2, "source": 1, "analysis": "kmeans", "parameters": {"columns": ["price"], "k": 2, "init": "maxmin"}}]})");
+  folder.write("new.csv", "price,cluster\n1,1\n2,1\n90,0\n");
+  EXPECT_THAT(run("run work.warplens --input new.csv --output-dir out").errors, mentions("\"cluster_2\""));
+  EXPECT_EQ(folder.read("out/new-selection.csv"), "\"price\",\"cluster_2\",\"cluster\"\n90,0,1\n");
+}
+
+TEST_P(Replaying, KeepsItsFileOfCentresAndNoticesAChangeInIt) {
+  create_directory(folder / "out");
+  folder.write("out/shop-kmeans.csv", "price\n1\n50\n");
+  folder.write("work.warplens", R"({"format": "warplens", "version": 2,
+      "sources": [{"id": 1, "name": "shop.csv", "path": "shop.csv"}],
+      "steps": [{"id": 2, "source": 1, "analysis": "kmeans",
+                 "parameters": {"centers": "out/shop-kmeans.csv", "centers-fingerprint": "0123456789abcdef"}}]})");
+  EXPECT_THAT(run("run work.warplens --output-dir out").errors,
+              mentions("is an input", "centres in shop-kmeans.csv have changed"));
+  EXPECT_EQ(folder.read("out/shop-kmeans.csv"), "price\n1\n50\n");
+}
+
+TEST_P(Replaying, LeavesNoEarlierResultBesideAFailure) {
+  const std::string options = "--source shop.csv --input may.csv";
+  for (const char* broken : {"item,price\nnut,1\nfig,50\n", "item,price,weight\nnut,1,2\nfig\nfig,51,61\n"}) {
+    folder.write("may.csv", "item,price,weight\nnut,1,2\nfig,50,60\nfig,51,61\n");
+    EXPECT_EQ(replay(options).status, 0);
+    EXPECT_TRUE(exists(folder / "out/may-kmeans.csv"));
+    folder.write("may.csv", broken);
+    EXPECT_EQ(replay(options).status, 1);
+    EXPECT_EQ(runShell(folder, "ls out").output, "summary.csv\n");
+  }
+}
+
+TEST_P(Replaying, ReadsAFileAsRelease01DidWhereItsStepsNeedThat) {
+  // That release took the first pair for the header, and this fingerprint is what it saved.
+  folder.write("edges.csv", "u17,u4\nu2,u9\nu2,u9\n");
+  folder.write("work.warplens", R"({"format": "warplens", "version": 1,
+      "sources": [{"id": 1, "name": "edges.csv", "path": "edges.csv", "fingerprint": "FINGERPRINT"}],
+      "steps": [{"id": 2, "source": 1, "analysis": "dedup", "parameters": {"columns": ["u17", "u4"]}}]})");
+  EXPECT_THAT(run("run work.warplens --output-dir out").errors, mentions("as when the project was saved"));
+  EXPECT_EQ(folder.read("out/edges-dedup.csv"), "\"u17\",\"u4\"\n\"u2\",\"u9\"\n");
+}
+
 TEST_P(Replaying, AsksWhichSourceAnInputStandsFor) {
   const Exit exit = replay("--input shop.csv");
   EXPECT_EQ(exit.status, 2);

@@ -47,6 +47,19 @@ TEST_P(VolumeCommands, SegmentInEachWay) {
   expectReport(command + "--median 3", R"({"foreground": 0})");
 }
 
+TEST_P(VolumeCommands, SuggestTheThresholdsThatAreNotGivenAndReportThem) {
+  for (const std::string command : {"hysteresis v.nrrd", "components v.nrrd"}) {
+    const Exit exit = run(command + " --json");
+    const auto report = nlohmann::json::parse(exit.output);
+    EXPECT_THAT(exit.errors, mentions("as the histogram suggests"));
+    EXPECT_GT(report["low"], 10);
+    EXPECT_LT(report["high"], 200);
+    expectReport(command + " --low " + report["low"].dump() + " --high " + report["high"].dump(),
+                 nlohmann::json{{"foreground", report["foreground"]}}.dump().c_str());
+  }
+  expectReport("hysteresis v.nrrd --high 150", R"({"high": 150, "foreground": 3})");
+}
+
 TEST_P(VolumeCommands, MeasureObjectsAndWriteTheirLabelsInTheFilesGeometry) {
   const std::string command = "components v.nrrd --low 50 --high 150 ";
   expectReport(command + "-o t.csv", R"({"components": 2, "largest": 2})");

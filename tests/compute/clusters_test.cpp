@@ -1,6 +1,7 @@
 // What is done with clusters once they are found.
 #include "compute/kmeans/assign.hpp"
 #include "compute/kmeans/pca.hpp"
+#include "compute/kmeans/renumber.hpp"
 #include "compute/kmeans/silhouette.hpp"
 #include "tests/support/backend_test.hpp"
 
@@ -94,6 +95,36 @@ TEST_P(Clusters, AreProjectedOntoTheAxesOfAnEllipse) {
   EXPECT_NEAR(valuesOf(components[0].scores)[1], -10, 1e-4);
   EXPECT_NEAR(valuesOf(components[1].scores)[1], 5, 1e-4);
   EXPECT_THAT(valuesOf(components[0].scores).back(), IsNan());
+}
+
+TEST_P(Clusters, AreProjectedWithEveryDigitOfASmallColumn) {
+  // The signs of these are orthogonal, so the components are the first column and the sum and difference of
+  // the others.
+  Doubles huge;
+  Doubles small;
+  Doubles other;
+  for (int row = 0; row < 800; ++row) {
+    const auto sign = [row](int bit) { return (row >> bit & 1) != 0 ? 1.0 : -1.0; };
+    huge.push_back(1e12 * sign(0));
+    small.push_back(1e-3 * (6 * sign(1) + 4 * sign(2)));
+    other.push_back(1e-3 * (8 * sign(1) - 3 * sign(2)));
+  }
+  const auto components =
+      principalComponents(executor(), {column(small), column(huge), column(other)}, false, 3);
+  EXPECT_THAT(components[1].loadings, Pointwise(DoubleNear(1e-6), Doubles{0.6, 0, 0.8}));
+  EXPECT_THAT(components[2].loadings, Pointwise(DoubleNear(1e-6), Doubles{0.8, 0, -0.6}));
+  EXPECT_NEAR(components[1].share / 1e-28, 1, 1e-5);
+  EXPECT_NEAR(valuesOf(components[1].scores)[2], 0.01, 1e-8);
+}
+
+TEST_P(Clusters, KeepTheirRowsUnderOtherNumbers) {
+  const Clustering found =
+      kmeans(executor(), {column(Doubles{0, 1, notANumber, 50, 20})}, {.k = 3, .start = KMeansStart::maxMin})
+          .clustering;
+  const Clustering turned = renumbered(executor(), found, {2, 0, 1});
+  EXPECT_THAT(valuesOf(turned.labels), ElementsAre(2, 2, IsNan(), 0, 1));
+  EXPECT_THAT(turned.sizes, ElementsAre(1, 1, 2));
+  EXPECT_THAT(turned.centers, ElementsAre(Doubles{50}, Doubles{20}, Doubles{0.5}));
 }
 
 }  // namespace

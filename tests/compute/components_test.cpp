@@ -49,6 +49,19 @@ TEST_P(Components, AreNumberedByTheirFirstVoxel) {
   }
 }
 
+TEST_P(Components, GiveAMaskOfJustTheSelectedOnes) {
+  constexpr Shape shape{70, 9, 4};
+  const Flags flags = randomFlags(shape, 0.2);
+  Flags chosen;
+  Flags expected(flags.size());
+  for (const Indices& voxels : floodComponents(flags, shape, Connectivity::faces)) {
+    chosen.push_back(chosen.size() % 3 == 1 ? 1 : 0);
+    for (const Index voxel : voxels) expected[voxel] = chosen.back();
+  }
+  const Selection selection{executor().upload(chosen), std::ranges::count(chosen, 1)};
+  EXPECT_EQ(flagsOf(executor(), maskOfSelected(executor(), label(shape, flags), selection)), expected);
+}
+
 TEST_P(Components, HaveLabelsOfATypeThatHoldsThemAll) {
   for (const auto& [count, type] :
        {std::pair{255, ScalarType::uint8}, {256, ScalarType::uint16}, {65'536, ScalarType::uint32}}) {

@@ -178,6 +178,43 @@ TEST_P(Expression, TellsNeighbouringLongIdsApart) {
   EXPECT_THAT(selected("narrow == 0.1"), ElementsAre(0));
 }
 
+TEST_P(Expression, KeepsEveryDigitOfLongIds) {
+  add("id", Gappy<Index>{9'007'199'254'740'993, {}, -1'234'567'890'123'456'789});
+  add("spare", Indices{5, 9'007'199'254'740'995, 7});
+  add("hash", std::vector<std::uint64_t>{18'446'744'073'709'551'615ULL, 1, 2});
+  for (const auto& [text, expected] : std::map<std::string, Texts>{
+           {"ifmissing(id, spare)", {"9007199254740993", "9007199254740995", "-1234567890123456789"}},
+           {"if(spare < 6, id, 9007199254740997)",
+            {"9007199254740993", "9007199254740997", "9007199254740997"}},
+           {"-id", {"-9007199254740993", "", "1234567890123456789"}},
+           {"id - spare + 1", {"9007199254740989", "", "-1234567890123456795"}},
+           {"abs(id) * 2", {"18014398509481986", "", "2469135780246913578"}},
+           {"max(id, spare)", {"9007199254740993", "", "7"}},
+           {"spare - max(spare)", {"-9007199254740990", "0", "-9007199254740988"}},
+           {"floor(id / 10)", {"900719925474099", "", "-123456789012345679"}},
+           {"round(id, -1)", {"9007199254740990", "", "-1234567890123456790"}},
+           {"hash - 1", {"18446744073709551614", "0", "1"}}})
+    EXPECT_EQ(cells(text), expected) << text;
+  EXPECT_THAT(selected("ifmissing(id, spare) + 1 == 9007199254740996"), ElementsAre(1));
+  EXPECT_THAT(selected("9007199254740994 <= spare <= 9007199254740995"), ElementsAre(1));
+  EXPECT_EQ(derived("hash * hash").typeName(), "float64");
+}
+
+TEST_P(Expression, TakesATimeApartOnTheClockOfItsZone) {
+  // These are 03:30 UTC on 1 January 2024, and the two sides of the change to summer time on 10 March.
+  add("t", Indices{1'704'079'800, 1'710'053'999, 1'710'054'000}, ColumnKind::timestamp);
+  table.columns.back().timeZone = "America/New_York";
+  EXPECT_THAT(cells("hour(t)"), ElementsAre("22", "1", "3"));
+  EXPECT_THAT(cells("year(t) * 100 + day(t)"), ElementsAre("202331", "202410", "202410"));
+  EXPECT_THAT(cells("weekday(t)"), testing::Each("7"));
+  EXPECT_THAT(cells("hour(t + 1)"), ElementsAre("22", "3", "3"));
+  EXPECT_THAT(selected("t < \"2024-01-01\""), ElementsAre(0));
+  EXPECT_THAT(selected("t == \"2024-03-10 07:00Z\" and t == \"2024-03-10 03:00\""), ElementsAre(2));
+
+  table.columns.back().timeZone = "+05:45";
+  EXPECT_EQ(cells("hour(t) * 100 + minute(t)").front(), "915");
+}
+
 TEST_P(Expression, SelectsInsideAConcavePolygon) {
   const Doubles x = uniformReals<double>(5000, -1, 3, 1);
   const Doubles y = uniformReals<double>(5000, -1, 3, 2);

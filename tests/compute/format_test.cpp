@@ -36,5 +36,16 @@ TEST(Format, SpellsTimesOnEitherSideOf1970) {
       ElementsAre("1969-12-31 23:59:59.999", "1970-01-01 00:01:30"));
 }
 
+TEST(Format, SpellsATimeInItsZone) {
+  EXPECT_EQ(formatTimestamp(1'704'079'800, 1, "America/New_York"), "2023-12-31 22:30:00-05:00");
+  EXPECT_EQ(formatTimestamp(1'720'000'000, 1, "Europe/Oslo"), "2024-07-03 11:46:40+02:00");
+  EXPECT_EQ(formatTimestamp(0, 1, "UTC"), "1970-01-01 00:00:00");
+}
+
+TEST(Format, TakesOffOnlyTheGuardThatItPutOn) {
+  for (const std::string text : {"=1+1", "'=1+1", "''-x", "'tis", "'", "plain", ""})
+    EXPECT_EQ(unguardFormula(guardFormula(text)), text);
+}
+
 }  // namespace
 }  // namespace warplens::test

@@ -161,7 +161,7 @@ TEST_P(KMeans, GivesATieToTheLowestIndex) {
 }
 
 TEST_P(KMeans, GivesAnEmptiedClusterTheFarthestRow) {
-  const auto points = clustering::preparePoints(executor(), {column(Doubles{0, 1, 2, 9})}, false);
+  const auto points = clustering::preparePoints(executor(), {column(Doubles{0, 1, 2, 9})});
   const auto at = [&](double value) {
     return static_cast<float>((value - points.axes[0].offset) * points.axes[0].scale);
   };
@@ -205,6 +205,36 @@ TEST_P(KMeans, RefusesWhatCannotBeClustered) {
 
 TEST_P(KMeans, CanBeCancelled) {
   EXPECT_THROW(kmeans(stopped(), {column(Doubles{1, 2, 3})}, {}), Cancelled);
+}
+
+TEST_P(KMeans, GivesAFarOutlierAClusterAndFindsTheOthersAsWithoutIt) {
+  for (const Index perBlob : {100, 30'000}) {
+    for (const double far : {1e9, -1e15, 1e38}) {
+      for (const bool standardize : {false, true}) {
+        SCOPED_TRACE(testing::Message() << perBlob << " in each, " << far << ", " << standardize);
+        Rows rows = makeBlobs(3 * perBlob, 2, 3, 2000);
+        rows.insert(rows.begin() + 33, {far, 0});
+        const KMeansResult found = cluster(executor(), rows, {.k = 4, .standardize = standardize});
+        EXPECT_THAT(found.clustering.sizes, UnorderedElementsAre(1, perBlob, perBlob, perBlob));
+        EXPECT_THAT(found.columnsWithOutliers, ElementsAre(0));
+        const Partition partition = partitionBy(rows, valuesOf(found.clustering.labels), 4);
+        if (!standardize) expectPartition(executor(), found, partition);
+      }
+    }
+  }
+}
+
+TEST_P(KMeans, MatchesTheTextbookWhereFloat32IsTooCoarse) {
+  Rows rows = makeBlobs(400, 2, 4, 30);
+  for (std::size_t row = 0; row < rows.size(); row += 2) rows[row][0] += 1e10;
+  expectTextbookResult(executor(), rows, 4);
+  EXPECT_EQ(cluster(executor(), rows, {.k = 4}).clustering.centers,
+            cluster(Executor(Device::cpu), rows, {.k = 4}).clustering.centers);
+}
+
+TEST_P(KMeans, TakesALongTailForNoOutlier) {
+  const Doubles incomes = sample<double>(50'000, std::lognormal_distribution(10.0, 1.5), 1);
+  EXPECT_THAT(kmeans(executor(), {column(incomes)}, {.k = 3}).columnsWithOutliers, testing::IsEmpty());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Answers do not depend on how much memory there is, and too little of it is an error like any other.
 #include <numeric>
 #include <set>
+#include <thread>
 
 #include "compute/backend/primitives.hpp"
 #include "compute/backend/streaming.hpp"
@@ -22,10 +23,13 @@ namespace {
 
 class Memory : public BackendTest {
  protected:
-  void TearDown() override { cuda::setBudget(testBudget()); }
+  void TearDown() override {
+    cuda::setBudget(testBudget());
+    cuda::imitate(testQuirks());
+  }
 
   /// `analyse` gives the same when `input` is at hand, when it is taken in pieces, and, on a GPU, with a
-  /// budget of an eighth of it.
+  /// budget of an eighth of it. A desktop's card divides the work and spills in its own ways.
   template <class Data, class Analyse>
   void expectSameInPieces(const Data& input, const Analyse& analyse) const {
     const auto run = [&](const Executor& with) {
@@ -39,7 +43,13 @@ class Memory : public BackendTest {
     cuda::takePeakMemory();
     EXPECT_EQ(run(executor()), expected);
     EXPECT_LE(cuda::takePeakMemory(), bytesOf(input) / 8);
+
+    cuda::trimSpilled();
+    cuda::imitate(everyQuirk);
+    EXPECT_EQ(run(executor()), expected);
     cuda::setBudget(testBudget());
+    EXPECT_EQ(run(executor()), expected);
+    cuda::imitate(testQuirks());
   }
 
   template <class Data>
@@ -156,6 +166,20 @@ TEST_P(Memory, AStreamStopsWithinTwoChunks) {
   EXPECT_THROW(streamRows(executor().watched(stop.get_token()).inPiecesOf(4096), 1'000'000, 4, prepare),
                Cancelled);
   EXPECT_EQ(worked, (Indices{0, 1024}));
+}
+
+TEST_P(Memory, UnderAWatchdogSlowWorkIsLaunchedInShortShares) {
+  cuda::imitate(everyQuirk);
+  constexpr Index count = 100'000;
+  Index done = 0;
+  Index largest = 0;
+  cuda::launchPaced(executor(), count, 1 << 20, [&](Index begin, Index end) {
+    EXPECT_EQ(begin, std::exchange(done, end));
+    largest = std::max(largest, end - begin);
+    std::this_thread::sleep_for(std::chrono::microseconds(5 * (end - begin)));
+  });
+  EXPECT_EQ(done, count);
+  EXPECT_LE(largest, 10'000);  // That many take 50 ms.
 }
 
 TEST_P(Memory, WhatIsKeptForLaterIsGivenUpBeforeAnAllocationFails) {

@@ -87,6 +87,13 @@ TEST_P(VoxelClasses, PartValuesThatAnOutlierSqueezesIntoOneBin) {
   EXPECT_EQ(phases.missing, 1);
 }
 
+TEST_P(VoxelClasses, ConvergeThoughAHotVoxelSwampsTheVariance) {
+  Doubles values = sample<double>(9000, std::normal_distribution(), 1);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] += i % 9 == 0 ? 20 : 0;
+  values.push_back(1e30);
+  EXPECT_THAT(findPhases(executor(), array(values), {.k = 3}).sizes, ElementsAre(8000, 1000, 1));
+}
+
 TEST_P(VoxelClasses, RefuseWhatHasNoAnswer) {
   const auto failure = [&](const Doubles& values, int k) {
     return errorOf([&] { findPhases(executor(), array(values), {.k = k}); });

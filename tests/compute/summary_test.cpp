@@ -1,5 +1,6 @@
 #include "compute/summary/summary.hpp"
 
+#include "compute/summary/spread.hpp"
 #include "tests/support/backend_test.hpp"
 
 namespace warplens::test {
@@ -53,6 +54,12 @@ TEST_P(Summarize, FindsNothingInNoValues) {
   const Summary summary = summarize(executor(), array(Doubles{}));
   EXPECT_EQ(summary.finite, 0);
   EXPECT_TRUE(std::isnan(summary.mean));
+}
+
+TEST_P(Summarize, FindsTheMeanThoughTheSumOverflows) {
+  const Array values = array(Doubles{1.7e308, 1.7e308, -1e308, 1.6e308});
+  EXPECT_DOUBLE_EQ(summarize(executor(), values).mean, 1e308);
+  EXPECT_DOUBLE_EQ(measureSpread(executor(), values).mean, 1e308);
 }
 
 }  // namespace

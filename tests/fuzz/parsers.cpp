@@ -5,6 +5,7 @@
 #include "app/io/arrays/lzf.hpp"
 #include "app/io/dicom/lengths.hpp"
 #include "app/io/files.hpp"
+#include "app/io/images/ome.hpp"
 #include "app/io/images/tiff_description.hpp"
 #include "compute/core/format.hpp"
 #include "compute/expression/syntax.hpp"
@@ -90,6 +91,7 @@ std::vector<Parser> makeParsers() {
   };
   const auto description = [](std::string_view text, unsigned options) {
     std::ignore = io::TiffDescription::parse(text, 1 + options % 3).pages();
+    if (io::isOmeXml(text)) io::parseOme(text, "a.tif", 1 + options);
   };
   const auto lzf = [](std::string_view packed, unsigned room) {
     std::vector<std::uint8_t> to(room);
@@ -115,7 +117,8 @@ std::vector<Parser> makeParsers() {
       {rawName, {"a_4x3x2_uint16", "b 04_03_4 f32"}},
       {description,
        {"ImageJ=1\nimages=6\nslices=3\nchannels=2\nunit=micron\nspacing=2\ncf=0\nc1=2\n",
-        R"(<OME><Pixels DimensionOrder="XYCZT" SizeZ="2" SizeC="2" PhysicalSizeX="1" PhysicalSizeXUnit="nm">)",
+        R"(<OME><Pixels DimensionOrder="XYCZT" SizeZ="2" SizeC="2" PhysicalSizeX="1" PhysicalSizeXUnit="nm">)"
+        R"(<TiffData IFD="1" FirstZ="1" PlaneCount="2"><UUID FileName="a.tif">u</UUID></TiffData>)",
         R"({"shape": [2, 3, 4, 5], "axes": "CZYX"})"}},
       {lzf, {"\1ab \1"}},
       {dicomLengths, {"12345678"}},

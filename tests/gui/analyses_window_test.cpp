@@ -79,11 +79,11 @@ TEST_F(Analyses, ExportedCentresLabelAnotherTable) {
   answerNextFileDialog(folder / "centres.csv");
   press("Choose a file…");
   EXPECT_EQ(box("k").text(), "5");
-  EXPECT_THAT(cellsOfRow(1),
-              ElementsAre("1", "1 (50.0 %)", "41.5  (+1.0 σ)", "79.5  (+1.0 σ)", "4.5  (+1.0 σ)"));
-  EXPECT_THAT(cellsOfRow(2), ElementsAre("2", "0", "", "", ""));
+  EXPECT_THAT(cellsOfRow(2),
+              ElementsAre("2", "1 (50.0 %)", "41.5  (+1.0 σ)", "79.5  (+1.0 σ)", "4.5  (+1.0 σ)"));
+  EXPECT_THAT(cellsOfRow(1), ElementsAre("1", "0", "", "", ""));
   exportTo("labelled.csv");
-  EXPECT_THAT(folder.read("labelled.csv"), EndsWith("\n4.5,79.5,41.5,1\n0.5,1.5,1.5,0\n"));
+  EXPECT_THAT(folder.read("labelled.csv"), EndsWith("\n4.5,79.5,41.5,2\n0.5,1.5,1.5,0\n"));
 }
 
 TEST_F(Analyses, DedupListsRepeatsAndExportsWhatItRemoved) {

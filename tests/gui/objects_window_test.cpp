@@ -2,6 +2,7 @@
 #include <QTabWidget>
 
 #include "app/project/backend_choice.hpp"
+#include "app/project/saved/replay.hpp"
 #include "compute/backend/transfer.hpp"
 #include "tests/gui/volume_test.hpp"
 
@@ -106,6 +107,26 @@ TEST_F(ObjectsWindow, ExportsTheTableAndTheLabels) {
   answerNextFileDialog(folder / "labels.nii.gz");
   chooseFromMenu(window, "More", "Export Labels…");
   EXPECT_EQ(hostValues(readVolume("labels.nii.gz").values)[(2 * 9 + 6) * 19 + 15], 11);
+}
+
+TEST_F(ObjectsWindow, AsksWhetherAMaskOrASurfaceIsOfTheSelectedObjects) {
+  clickAt(slice("XY"), slice("XY").toPixel(14, 5));
+  const auto exportAs = [this](const QString& item, const QString& answer, const char* name) {
+    answerNextQuestion(answer, [=, this] { answerNextFileDialog(folder / name); });
+    chooseFromMenu(window, "More", item);
+  };
+  exportAs("Export Mask…", "Only the &Selected", "one.nrrd");
+  EXPECT_EQ(std::ranges::count(hostValues(readVolume("one.nrrd").values), 255), 4);
+  exportAs("Export Mask…", "&All Objects", "all.nrrd");
+  EXPECT_EQ(std::ranges::count(hostValues(readVolume("all.nrrd").values), 255), 17);
+  exportAs("Export Surface…", "Only the &Selected", "one.ply");
+  EXPECT_THAT(folder.read("one.ply"), mentions("element vertex 16\n"));  // The block has 16 open faces.
+
+  folder.write("work.warplens", project::projectText(session.project(), folder / "work.warplens"));
+  const project::Replay replay(project::readProject(folder / "work.warplens"), {.folder = folder.path()});
+  EXPECT_THAT(replay.run(project::BackendChoice().makeExecutor(), replay.tasks().front()).errors,
+              testing::IsEmpty());
+  EXPECT_EQ(folder.read("scan-objects-selected-mask.nrrd"), folder.read("one.nrrd"));
 }
 
 TEST_F(ObjectsWindow, ClosesWithItsStepOrItsVolume) {

@@ -1,4 +1,5 @@
 #include <QClipboard>
+#include <QFileDialog>
 #include <QProcess>
 
 #include "app/project/catalogue.hpp"
@@ -11,10 +12,6 @@ using testing::Not;
 
 class Projects : public ProjectTest {
  protected:
-  static void answerNextQuestion(const QString& button) {
-    onNextDialog([button](QWidget& dialog) { click(find<QAbstractButton>(dialog, button)); });
-  }
-
   void exportAs(const gui::Output& output, const std::string& name) {
     std::filesystem::create_directory(folder / "clicked");
     gui::write(session, output, folder / "clicked" / name);
@@ -160,6 +157,65 @@ TEST_F(Projects, AreOfferedBeforeWorkIsDiscarded) {
   answerNextQuestion("&Discard");
   EXPECT_TRUE(window.close());
   EXPECT_THAT(folder.read("work.warplens"), Not(mentions("x > 5")));
+}
+
+TEST_F(Projects, ThatAnotherWindowHasSavedAreNotReplacedUnasked) {
+  openPoints();
+  saveAs("work.warplens");
+  const std::string theirs = folder.read("work.warplens") + '\n';
+  folder.write("work.warplens", theirs);
+  addKMeans("2");
+  answerNextQuestion("Cancel");
+  pressKeys("Ctrl+S");
+  EXPECT_EQ(folder.read("work.warplens"), theirs);
+  EXPECT_TRUE(window.keeper().hasUnsavedWork());
+
+  answerNextQuestion("&Replace");
+  pressKeys("Ctrl+S");
+  enter("k", "3");
+  pressKeys("Ctrl+S");
+  EXPECT_THAT(folder.read("work.warplens"), mentions("\"k\": 3"));
+}
+
+TEST_F(Projects, KeepEachClustersNumberThroughOtherSeedsAndInReplay) {
+  generate({{"kind", "blobs"}, {"rows", 3000}, {"blobs", 5}, {"extent", 200}},
+           gui::FirstStep{"kmeans", {{"k", 5}}});
+  const gui::StepId step = window.stepPage()->step();
+  const auto centers = [&] { return session.state(step).result->report["centers"]; };
+  const project::Json first = centers();
+  for (const char* seed : {"1", "2", "3"}) {
+    session.endGesture();
+    enter("seed", seed);
+    EXPECT_EQ(centers(), first) << seed;
+  }
+  undo();
+  EXPECT_EQ(centers(), first);
+  exportTo("clicked.csv");
+  saveAs("work.warplens");
+  EXPECT_EQ(
+      runInFolder(
+          "warplens-cli run work.warplens --output-dir out && cmp clicked.csv out/Generated-kmeans.csv"),
+      0);
+}
+
+TEST_F(Projects, WarnBeforeAnExportReplacesTheOpenFile) {
+  openPoints();
+  addKMeans("2");
+  const std::string rows = folder.read("points.csv");
+  const auto exportOntoInput = [this](const QString& answer) {
+    onNextDialog([=, this](QWidget& files) {
+      dynamic_cast<QFileDialog&>(files).setOption(QFileDialog::DontConfirmOverwrite);
+      auto& name = find<QLineEdit>(files, "fileNameEdit");
+      name.setText(QString::fromStdString(folder / "points.csv"));
+      QTest::keyClick(&name, Qt::Key_Return);
+      answerNextQuestion(answer);
+    });
+    press("Export…");
+  };
+  exportOntoInput("Cancel");
+  EXPECT_EQ(folder.read("points.csv"), rows);
+  exportOntoInput("&Replace the Input");
+  EXPECT_THAT(folder.read("points.csv"), mentions("cluster"));
 }
 
 TEST_F(Projects, AreRecoveredAfterAKill) {

@@ -172,7 +172,26 @@ TEST_F(TableWindow, CopiesTheChosenRowsAsText) {
   auto& table = find<QTableView>(window);
   QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {5, 5});
   QTest::keySequence(&table, QKeySequence::Copy);
+  settle();
   EXPECT_EQ(QApplication::clipboard()->text(), "note\tn\n'=1+1\t-2\n");
+}
+
+TEST_F(TableWindow, CopiesChosenRowsThatAreOutOfSight) {
+  std::string text = "n\n";
+  for (int row = 0; row < 300; ++row) text += std::to_string(row) + '\n';
+  open(folder.write("rows.csv", text));
+  const auto copied = [this] {
+    QTest::keySequence(&grid(), QKeySequence::Copy);
+    settle();
+    return QApplication::clipboard()->text().toStdString();
+  };
+  clickAt(*grid().viewport(), cellPixel(2));
+  QTest::keyClick(&grid(), Qt::Key_End);
+  settle();
+  clickAt(*grid().viewport(), cellPixel(grid().model()->rowCount() - 1), Qt::ShiftModifier);
+  EXPECT_EQ(copied(), "n\n" + text.substr(text.find("2\n")));
+  QTest::keySequence(&grid(), QKeySequence::SelectAll);
+  EXPECT_EQ(copied(), text);
 }
 
 }  // namespace

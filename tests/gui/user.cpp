@@ -1,5 +1,6 @@
 #include "tests/gui/user.hpp"
 
+#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QLabel>
 #include <QLineEdit>
@@ -87,6 +88,13 @@ void answerNextFileDialog(const std::filesystem::path& path) {
     for (QAbstractItemView* files : dialog.findChildren<QAbstractItemView*>()) files->clearSelection();
     name.setText(QString::fromStdString(path));
     QTest::keyClick(&name, Qt::Key_Return);
+  });
+}
+
+void answerNextQuestion(const QString& button, const std::function<void()>& afterwards) {
+  onNextDialog([=](QWidget& dialog) {
+    click(find<QAbstractButton>(dialog, button));
+    afterwards();
   });
 }
 

@@ -42,6 +42,8 @@ void type(QWidget& box, const QString& text);
 /// Calls `act` on the next modal dialog, from within its event loop.
 void onNextDialog(const std::function<void(QWidget&)>& act);
 void answerNextFileDialog(const std::filesystem::path& path);
+/// Clicks that button of the next message box, and then calls `afterwards`, which may await another dialog.
+void answerNextQuestion(const QString& button, const std::function<void()>& afterwards = [] {});
 /// Gives how many have not come, which would otherwise be taken from the next test.
 int forgetAwaitedDialogs();
 

@@ -1,8 +1,10 @@
 #include <QAbstractSpinBox>
+#include <QScopedValueRollback>
 #include <QSlider>
 
 #include "tests/gui/volume_test.hpp"
 #include "widgets/plots/curve_plot.hpp"
+#include "widgets/volume/scene_canvas.hpp"
 
 namespace warplens::test {
 namespace {
@@ -177,7 +179,7 @@ TEST_F(VolumeWindow, CatchesUpIn3dOnlyAfterADrag) {
 
 TEST_F(VolumeWindow, SaysThatItsCancelled3dViewIsBehindAndTriesAgainOnAClick) {
   openVolume(brightWithATail());
-  type(box("high"), "80");
+  session.setParameters(window.stepPage()->step(), {{"high", 200}});
   waitUntil([&] { return !scene().accessibleDescription().isEmpty(); });
   session.jobs().cancelAll();
   settle();
@@ -202,12 +204,32 @@ TEST_F(VolumeWindow, LetsAnyViewFillTheTab) {
 
 TEST_F(VolumeWindow, SuggestsThresholdsForBrightAndDarkObjects) {
   openVolume(brightWithATail());
+  EXPECT_EQ(figure("Foreground"), "4 (1.3 %)");
+  chooseFromMenu(window, "Suggest", "Brightest of 3 Classes, Grown into the Middle One");
   EXPECT_EQ(figure("Foreground"), "3 (1.0 %)");
   chooseFromMenu(window, "Suggest", "Brightest of 3 Classes");
   EXPECT_EQ(figure("Foreground"), "1 (0.3 %)");
   press("Dark objects, such as pores");
   chooseFromMenu(window, "Suggest", "Darkest of 3 Classes");
   EXPECT_EQ(figure("Foreground"), "311 (98.7 %)");
+}
+
+TEST_F(VolumeWindow, SuggestsAgainWhenDarkObjectsAreTicked) {
+  Doubles values = sample<double>(8000, std::normal_distribution(160.0, 5.0), 1);
+  for (std::size_t i = 0; i < 1600; ++i) values[i] -= 100;
+  openVolume({{20, 20, 20}, hostArray(values)});
+  EXPECT_EQ(figure("Foreground"), "6,400 (80.0 %)");
+  setThresholds("200", "210");
+  press("Dark objects, such as pores");
+  EXPECT_EQ(figure("Foreground"), "1,600 (20.0 %)");
+  EXPECT_LT(find<widgets::ThresholdPlot>(window).thresholds().value_or(Interval{0, 999}).high, 150);
+}
+
+TEST_F(VolumeWindow, DrawsIn3dWithADriverThatAllowsNoOtherThread) {
+  const QScopedValueRollback imitation(widgets::SceneCanvas::imitatesUnthreadedDriver, true);
+  openVolume(brightWithATail());
+  setThresholds("150", "200");
+  EXPECT_GT(colorAt(scene(), scene().toPixel({2, 3, 2})).red(), 60);
 }
 
 TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {

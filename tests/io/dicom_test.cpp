@@ -1,5 +1,8 @@
+#include <cstring>
 #include <format>
+#include <ranges>
 
+#include "compute/core/words.hpp"
 #include "tests/io/file_test.hpp"
 
 namespace warplens::test {
@@ -14,7 +17,7 @@ constexpr short packedRows = 24;
 std::string dicomElement(std::uint32_t tag, const std::string& type, std::string value,
                          bool endless = false) {
   if (value.size() % 2 == 1) value += type == "UI" ? '\0' : ' ';
-  const bool isLong = type == "OW" || type == "OB" || type == "SQ";
+  const bool isLong = type.starts_with('O') || type == "SQ";
   const auto length = endless ? ~0U : static_cast<std::uint32_t>(value.size());
   return bytesOf<std::uint32_t>({std::rotl(tag, 16)}) + type +
          (isLong ? std::string(2, 0) + bytesOf<std::uint32_t>({length})
@@ -24,6 +27,10 @@ std::string dicomElement(std::uint32_t tag, const std::string& type, std::string
 
 std::string dicomItem(const std::string& content, std::uint32_t tag = 0xFFFE'E000) {
   return bytesOf<std::uint32_t>({std::rotl(tag, 16), static_cast<std::uint32_t>(content.size())}) + content;
+}
+
+std::string dicomShort(std::uint32_t tag, short value) {
+  return dicomElement(tag, "US", bytesOf<short>({value}));
 }
 
 /// The high bytes, then the low ones: each as they are, and a run of zeros up to `packedRows`. GDCM refuses a
@@ -51,38 +58,58 @@ struct DicomFixture {
   /// If there are any, it is an enhanced file with a frame at each.
   std::vector<double> lefts;
 
+  /// These are added, or replace the elements of their tags.
+  Texts further;
+
   [[nodiscard]] std::string bytes() const {
+    const std::string kind = lefts.empty() ? "1.2.840.10008.5.1.4.1.1.2" : "1.2.840.10008.5.1.4.1.1.2.1";
+    const std::string meta =
+        dicomElement(0x0002'0002, "UI", kind) +
+        dicomElement(0x0002'0010, "UI", packed ? "1.2.840.10008.1.2.5" : "1.2.840.10008.1.2.1");
+    std::map<std::uint32_t, std::string> byTag;
+    for (const Texts& some : {usualElements(kind), further}) {
+      for (const std::string& element : some) {
+        std::uint32_t tag = 0;
+        std::memcpy(&tag, element.data(), sizeof(tag));
+        byTag[std::rotl(tag, 16)] = element;
+      }
+    }
+    if (byTag.contains(0x7FE0'0008)) byTag.erase(0x7FE0'0010);
+    return std::string(128, 0) + "DICM" +
+           dicomElement(0x0002'0000, "UL", bytesOf<int>({static_cast<int>(meta.size())})) + meta +
+           joinWith("", std::views::values(byTag));
+  }
+
+  [[nodiscard]] Texts usualElements(const std::string& kind) const {
     const auto position = [](double x) {
       return dicomElement(0x0020'0032, "DS", std::format("{}\\-20\\+30.5", x));
-    };
-    const auto number = [](std::uint32_t tag, short value) {
-      return dicomElement(tag, "US", bytesOf<short>({value}));
     };
     std::string groups;
     for (const double x : lefts) groups += dicomItem(dicomElement(0x0020'9113, "SQ", dicomItem(position(x))));
     const std::size_t frames = std::max<std::size_t>(1, lefts.size());
     const std::string pixels = bytesOf(stairs<short>(base)).substr(0, frames * rows * 10);
-    const std::string kind = lefts.empty() ? "1.2.840.10008.5.1.4.1.1.2" : "1.2.840.10008.5.1.4.1.1.2.1";
-    const std::string meta =
-        dicomElement(0x0002'0002, "UI", kind) +
-        dicomElement(0x0002'0010, "UI", packed ? "1.2.840.10008.1.2.5" : "1.2.840.10008.1.2.1");
-    return std::string(128, 0) + "DICM" +
-           dicomElement(0x0002'0000, "UL", bytesOf<int>({static_cast<int>(meta.size())})) + meta +
-           dicomElement(0x0008'0016, "UI", kind) +
-           dicomElement(0x0008'0018, "UI", std::format("1.2.{}.{}", series, instance)) +
-           dicomElement(0x0008'103E, "LO", std::format("Scan {}", series)) +
-           dicomElement(0x0020'000E, "UI", std::format("1.2.{}", series)) +
-           dicomElement(0x0020'0011, "IS", std::to_string(series)) +
-           dicomElement(0x0020'0013, "IS", std::to_string(instance)) + (lefts.empty() ? position(left) : "") +
-           dicomElement(0x0020'0037, "DS", R"(0\1\0\0\0\-1)") + number(0x0028'0002, 1) +
-           dicomElement(0x0028'0004, "CS", "MONOCHROME2") +
-           dicomElement(0x0028'0008, "IS", std::to_string(frames)) +
-           number(0x0028'0010, packed ? packedRows : rows) + number(0x0028'0011, 5) +
-           dicomElement(0x0028'0030, "DS", "0.5\\0.25") + number(0x0028'0100, 16) + number(0x0028'0101, 16) +
-           number(0x0028'0102, 15) + number(0x0028'0103, 1) + dicomElement(0x0028'1052, "DS", "-1024") +
-           dicomElement(0x0028'1053, "DS", std::format("{}", slope)) +
-           (lefts.empty() ? "" : dicomElement(0x5200'9230, "SQ", groups)) +
-           dicomElement(0x7FE0'0010, packed ? "OB" : "OW", packed ? runLengthCoded(pixels) : pixels, packed);
+    return {
+        dicomElement(0x0008'0016, "UI", kind),
+        dicomElement(0x0008'0018, "UI", std::format("1.2.{}.{}", series, instance)),
+        dicomElement(0x0008'103E, "LO", std::format("Scan {}", series)),
+        dicomElement(0x0020'000E, "UI", std::format("1.2.{}", series)),
+        dicomElement(0x0020'0011, "IS", std::to_string(series)),
+        dicomElement(0x0020'0013, "IS", std::to_string(instance)),
+        lefts.empty() ? position(left) : dicomElement(0x5200'9230, "SQ", groups),
+        dicomElement(0x0020'0037, "DS", R"(0\1\0\0\0\-1)"),
+        dicomShort(0x0028'0002, 1),
+        dicomElement(0x0028'0004, "CS", "MONOCHROME2"),
+        dicomElement(0x0028'0008, "IS", std::to_string(frames)),
+        dicomShort(0x0028'0010, packed ? packedRows : rows),
+        dicomShort(0x0028'0011, 5),
+        dicomElement(0x0028'0030, "DS", "0.5\\0.25"),
+        dicomShort(0x0028'0100, 16),
+        dicomShort(0x0028'0101, 16),
+        dicomShort(0x0028'0102, 15),
+        dicomShort(0x0028'0103, 1),
+        dicomElement(0x0028'1052, "DS", "-1024"),
+        dicomElement(0x0028'1053, "DS", std::format("{}", slope)),
+        dicomElement(0x7FE0'0010, packed ? "OB" : "OW", packed ? runLengthCoded(pixels) : pixels, packed)};
   }
 };
 
@@ -152,6 +179,74 @@ TEST_F(DicomFile, NamesTheSliceThatIsMissingOddOrCutShort) {
       EXPECT_THAT(refusalOf(""), mentions("s4", "cut short")) << length;
     }
   }
+}
+
+TEST_F(DicomFile, ResamplesUnevenSlicesSoThatVolumesAreTrue) {
+  for (const double unit : {1.0, 0.001}) {
+    for (const int place : {0, 1, 2, 5, 8})
+      write("s" + std::to_string(place), {.base = 100 * place, .left = -unit * place, .instance = place});
+    const Volume volume = volumeIn("");
+    EXPECT_NEAR(volume.geometry.spacing[2], unit, 1e-9);
+    Doubles corners;
+    for (Index z = 0; z < volume.shape[2]; ++z) corners.push_back(hostValues(volume.values)[15 * z] + 1024);
+    EXPECT_THAT(corners, ElementsAre(0, 100, 200, 200, 500, 500, 500, 800, 800));
+  }
+  EXPECT_EQ(volumeIn("", {.spacing = Vector3{1, 1, 1}}).shape[2], 5);
+}
+
+TEST_F(DicomFile, KeepsSlicesOfAnotherPixelSizeApart) {
+  write("a", {.left = 7});
+  write("b", {.left = 5, .instance = 2, .further = {dicomElement(0x0028'0030, "DS", "1\\1")}});
+  EXPECT_THAT(refusalOf(""), mentions("[series]", "pixels of 0.25 mm", "pixels of 1 mm"));
+}
+
+TEST_F(DicomFile, PlacesTheFramesOfADoseAndOfASpectScan) {
+  const Texts twoFrames{dicomElement(0x0028'0008, "IS", "2"),
+                        dicomElement(0x7FE0'0010, "OW", bytesOf(stairs<short>()))};
+  write("dose",
+        {.left = 5, .further = {twoFrames[0], twoFrames[1], dicomElement(0x3004'000C, "DS", "0\\-2")}});
+  write("spect", {.left = 5,
+                  .further = {twoFrames[0], twoFrames[1], dicomElement(0x0018'0088, "DS", "-2"),
+                              dicomElement(0x0054'0080, "US", bytesOf<short>({1, 2}))}});
+  for (const char* name : {"dose", "spect"}) {
+    EXPECT_EQ(volumeIn(name).geometry, sagittal) << name;
+    EXPECT_EQ(hostValues(volumeIn(name).values).front(), 100 - 1024) << name;
+  }
+}
+
+TEST_F(DicomFile, TakesAMosaicApart) {
+  std::vector<short> tiles(10UL * 6);
+  for (Index i = 0; i < 30; ++i) tiles[i / 5 % 3 * 10 + i / 15 * 5 + i % 5] = stairs<short>()[i];
+  Texts mosaic{dicomElement(0x0008'0008, "CS", "ORIGINAL\\PRIMARY\\MOSAIC"),
+               dicomElement(0x0018'0088, "DS", "2"), dicomShort(0x0028'0010, 6), dicomShort(0x0028'0011, 10),
+               dicomElement(0x7FE0'0010, "OW", bytesOf(tiles))};
+  write("a", {.left = 7, .further = mosaic});
+  EXPECT_THAT(refusalOf("a"), mentions("mosaic", "how many"));
+  mosaic.push_back(dicomShort(0x0019'100A, 2));
+  write("a", {.left = 7, .further = mosaic});
+  EXPECT_THAT(volumeIn("a"), isStairsFrom(-1024));
+  EXPECT_EQ(volumeIn("a").geometry.origin, (Vector3{7, -20 + 2.5 * 0.25, 30.5 - 1.5 * 0.5}));
+}
+
+TEST_F(DicomFile, ReadsFloatsSingleBitsAndShortSignedNumbers) {
+  const auto firstValues = [&](const Texts& further) {
+    write("a", {.lefts = {7, 5}, .further = further});
+    Doubles values = hostValues(volumeIn("a").values);
+    for (double& value : values) value += 1024;
+    return Doubles{values[0], values[1], values[15], values[16]};
+  };
+  EXPECT_THAT(
+      firstValues({dicomShort(0x0028'0100, 32), dicomElement(0x7FE0'0008, "OF", bytesOf(stairs<float>(-3)))}),
+      ElementsAre(-3, -2, 97, 98));
+  EXPECT_THAT(firstValues({dicomShort(0x0028'0100, 1),
+                           dicomElement(0x7FE0'0010, "OB", bytesOf<int>({1 << 1 | 1 << 15}))}),
+              ElementsAre(0, 1, 1, 0));
+
+  // A codec gives back just the twelve stored bits of a negative number.
+  write(
+      "a",
+      {.base = 4090, .packed = true, .further = {dicomShort(0x0028'0101, 12), dicomShort(0x0028'0102, 11)}});
+  EXPECT_EQ(hostValues(volumeIn("a").values).front(), -6 - 1024);
 }
 
 }  // namespace

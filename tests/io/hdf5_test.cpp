@@ -26,6 +26,15 @@ class Hdf5File : public FileTest {
     H5Dwrite(set, H5T_NATIVE_SHORT, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
     for (const hid_t id : {set, layout, links, space, file}) H5Idec_ref(id);
   }
+
+  void setAttribute(const char* set, const char* name, double value) const {
+    const hid_t file = H5Fopen((folder / "a.h5").c_str(), H5F_ACC_RDWR, H5P_DEFAULT);
+    const hid_t space = H5Screate(H5S_SCALAR);
+    const hid_t attribute =
+        H5Acreate_by_name(file, set, name, H5T_IEEE_F64LE, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    H5Awrite(attribute, H5T_NATIVE_DOUBLE, &value);
+    for (const hid_t id : {attribute, space, file}) H5Idec_ref(id);
+  }
 };
 
 TEST_F(Hdf5File, ReadsItsOnlyArrayAndAsksAmongSeveral) {
@@ -49,6 +58,20 @@ TEST_F(Hdf5File, ReadsAChannelOfAFrame) {
   add("movie", {2, 2, 3, 5, 2}, values);
   EXPECT_THAT(volumeIn("a.h5", {.channel = 1, .frame = 1}), isStairsFrom(6000));
   EXPECT_THAT(refusal("b.h5", folder.read("a.h5").substr(0, 2000)), mentions("b.h5", "cut short"));
+}
+
+TEST_F(Hdf5File, AppliesItsScaleAndLeavesOutItsFillValue) {
+  add("rows", {2, 2}, {10, -999, 30, 40});
+  add("voxels", {2, 2, 2}, {10, -999, 30, 40, 0, 0, 0, 0});
+  for (const char* set : {"rows", "voxels"}) setAttribute(set, "_FillValue", -999);
+  EXPECT_THAT(tableIn("a.h5", {.dataset = "rows"}), ElementsAre("c1 int16: 10|30", "c2 int16: |40"));
+  for (const char* set : {"rows", "voxels"}) {
+    setAttribute(set, "scale_factor", 0.5);
+    setAttribute(set, "add_offset", 100);
+  }
+  EXPECT_THAT(tableIn("a.h5", {.dataset = "rows"}), ElementsAre("c1 float64: 105|115", "c2 float64: |120"));
+  EXPECT_THAT(hostValues(volumeIn("a.h5", {.dataset = "voxels"}).values),
+              ElementsAre(105, testing::IsNan(), 115, 120, 100, 100, 100, 100));
 }
 
 TEST(Lzf, UnpacksLiteralsAndCopiesAndNothingBeyondItsBounds) {

@@ -4,6 +4,7 @@
 #include <arrow/ipc/writer.h>
 #include <arrow/record_batch.h>
 
+#include "app/io/fatal_signals.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "tests/io/file_test.hpp"
 #include "tests/support/memory_limit.hpp"
@@ -79,6 +80,19 @@ TEST_F(LargerThanMemory, APackedVolumeIsRefusedWithAWayOut) {
                 Volume{{400, 300, 100}, hostArray(std::vector<float>(count))});
   const MemoryLimit limit(40'000'000);
   EXPECT_THAT(refusalOf("scan.nii.gz"), mentions("[stride]", "not enough memory for 48 MB"));
+}
+
+TEST_F(LargerThanMemory, AFileThatIsCutShortWhileOpenIsNamedAsTheProgramEnds) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto countAfterCut = [this] {
+    io::handleFatalSignals(io::writeToStandardError);
+    const auto path = folder.write("scan.raw", bytesOf(numbers));
+    const Array voxels = arraysIn("scan.raw", {.raw = {Shape{400, 300, 100}, ScalarType::float32}}).front();
+    resize_file(path, 1000);
+    remove_all(folder.path());
+    histogram(executor, voxels, {});
+  };
+  EXPECT_EXIT(countAfterCut(), testing::ExitedWithCode(1), "scan.raw.* was cut short");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "tests/io/file_test.hpp"
+#include "tests/io/text_file_test.hpp"
 
 namespace warplens::test {
 namespace {
@@ -6,13 +6,6 @@ namespace {
 using namespace std::string_view_literals;
 using testing::ElementsAre;
 using testing::FieldsAre;
-
-class TextFile : public FileTest {
- protected:
-  [[nodiscard]] Texts table(std::string_view text, const io::ReadOptions& options = {}) const {
-    return describe(std::get<Table>(read("data.csv", text, options).data));
-  }
-};
 
 TEST_F(TextFile, ReadsTheSameHoweverItWasSaved) {
   for (const std::string_view text : {
@@ -84,58 +77,6 @@ TEST_F(TextFile, ReadsAmountsAsAccountsWriteThem) {
   EXPECT_THAT(refusal("data.csv", text, {.types = {{"price", "text"}}}), mentions("[types]", "price"));
 }
 
-TEST_F(TextFile, LeavesOutUnitsAndTotalsAndSaysSo) {
-  constexpr auto text = "item,weight\n,kg\nnuts,1.5\nbolts,2\nTotal,3.5\n"sv;
-  EXPECT_THAT(table(text), ElementsAre("item text: nuts|bolts", "weight float64: 1.5|2"));
-  EXPECT_THAT(read("data.csv", text).notes, ElementsAre(FieldsAre(mentions("line 2", "units"), "header"),
-                                                        FieldsAre(mentions("last row"), "skip-footer")));
-  EXPECT_THAT(table(text, {.header = true, .skipFooter = 0}),
-              ElementsAre("item text: |nuts|bolts|Total", "weight text: kg|1.5|2|3.5"));
-}
-
-TEST_F(TextFile, TakesDashesUnderTheHeaderForUnits) {
-  EXPECT_THAT(table("a,b\n,-\n1,2\n-,-\n"), ElementsAre("a int64: 1|", "b int64: 2|"));
-  EXPECT_THAT(open("data.csv").notes, ElementsAre(FieldsAre(mentions("line 2", "units"), "header")));
-}
-
-TEST_F(TextFile, KeepsRowsThatOnlyResembleUnitsOrTotals) {
-  EXPECT_THAT(table("a,b\nlost,lost\n1,2\n", {.missing = Texts{"lost"}}),
-              ElementsAre("a int64: |1", "b int64: |2"));
-  EXPECT_THAT(table("firm,staff\nEni,unknown\nBP,1\n"),
-              ElementsAre("firm text: Eni|BP", "staff text: unknown|1"));
-  EXPECT_THAT(table("firm,staff\nEni,1\nBP,2\nTotal,7\n"),
-              ElementsAre("firm text: Eni|BP|Total", "staff int64: 1|2|7"));
-  EXPECT_THAT(table("firm,staff\nEni,1\nBP,2\nShell,3\n"),
-              ElementsAre("firm text: Eni|BP|Shell", "staff int64: 1|2|3"));
-}
-
-TEST_F(TextFile, KnowsATotalByItsSumAndDoubtsOneWithout) {
-  for (const std::string label : {"", "All", "Grand Total:"}) {
-    EXPECT_EQ(table("item,n\na,1\nb,2\n" + label + ",3\n").back(), "n int64: 1|2") << label;
-  }
-  EXPECT_EQ(table("city,n\nAda,1\nBay,1\nGrand Rapids,2\n").back(), "n int64: 1|1|2");
-  EXPECT_THAT(read("data.csv", "item,n\na,1\nSubtotal,1\nTotal,1\n").notes,
-              ElementsAre(FieldsAre(mentions("kept"), "skip-footer")));
-}
-
-TEST_F(TextFile, FindsAHeaderInACommentOrWithAnEmptyCorner) {
-  EXPECT_THAT(table("#id,name\n1,fig\n2,pear\n"), ElementsAre("id int64: 1|2", "name text: fig|pear"));
-  EXPECT_THAT(table("# of trees,name\n1,fig\n2,pear\n"),
-              ElementsAre("of trees int64: 1|2", "name text: fig|pear"));
-  EXPECT_THAT(table("# dry, cold\n1,2\n"), ElementsAre("c1 int64: 1", "c2 int64: 2"));
-  EXPECT_THAT(table(",2019,2020\nFR,5,6\n"), ElementsAre("c1 text: FR", "2019 int64: 5", "2020 int64: 6"));
-  EXPECT_THAT(table("\"x\" \"y\"\n\"a\" 5 6\n\"b\" 7 8\n"),
-              ElementsAre("c1 text: a|b", "x int64: 5|7", "y int64: 6|8"));
-}
-
-TEST_F(TextFile, LosesNoFirstRowWithoutANote) {
-  EXPECT_EQ(table("10:00:00,21.5\n10:00:10,21.6\n").back(), "c2 float64: 21.5|21.6");
-  EXPECT_EQ(table("2024-01-15,start\n2024-01-16,stop\n").back(), "c2 text: start|stop");
-  EXPECT_EQ(table("$5,1\n$6,2\n").back(), "c2 int64: 1|2");
-  EXPECT_THAT(read("data.csv", "1,fig\n2,pear\n").notes,
-              ElementsAre(FieldsAre(mentions("line 1"), "header")));
-}
-
 TEST_F(TextFile, DoesNotSplitACsvFileAtBlanksWithinItsCells) {
   EXPECT_THAT(table("id,amount\n1,1 234\n2,2 345\n"),
               ElementsAre("id int64: 1|2", "amount int64: 1234|2345"));
@@ -158,11 +99,6 @@ TEST_F(TextFile, TakesAMissingNumberWithOrWithoutDecimals) {
               ElementsAre("x float64: ||-999.5|-9990"));
 }
 
-TEST_F(TextFile, PassesOverAFooterOnRequest) {
-  EXPECT_THAT(table("a,b\r\n1,2\r\n\r\nSource: the lab\r\nMay\r\n\r\n", {.skipFooter = 2}),
-              ElementsAre("a int64: 1", "b int64: 2"));
-}
-
 TEST_F(TextFile, GivesEachColumnItsType) {
   EXPECT_THAT(table("whole,huge,code,long,flag,day,time,none\n"
                     "9007199254740993,18446744073709551615,007,12345678901234567890123,TRUE,2024-02-29,"
@@ -180,14 +116,6 @@ TEST_F(TextFile, SeesAFractionFarDown) {
   const Column column = std::get<Table>(read("late.csv", text + "0.5\n").data).columns[0];
   EXPECT_EQ(column.typeName(), "float64");
   EXPECT_EQ(formatCell(column, 3'000'000), "0.5");
-}
-
-TEST_F(TextFile, TellsAHeaderFromData) {
-  EXPECT_THAT(table("1 2\n3 4\n"), ElementsAre("c1 int64: 1|3", "c2 int64: 2|4"));
-  EXPECT_THAT(table("a,b\nb,c\nc,a\n"), ElementsAre("c1 text: a|b|c", "c2 text: b|c|a"));
-  EXPECT_THAT(table("from,to\nb,c\n"), ElementsAre("from text: b", "to text: c"));
-  EXPECT_THAT(table("2023,2024\n3,4\n", {.header = true}), ElementsAre("2023 int64: 3", "2024 int64: 4"));
-  EXPECT_THAT(table(",x,x\n1,2,3\n"), ElementsAre("c1 int64: 1", "x int64: 2", "x_2 int64: 3"));
 }
 
 TEST_F(TextFile, KeepsQuotesAndLineBreaksInText) {
@@ -254,14 +182,39 @@ TEST_F(TextFile, NamesTheLineOfAMalformedRow) {
   EXPECT_THAT(refusal("data.csv", "a,b\n1,x\n2,\"y\n3,z\n"), mentions("line 3", "quote"));
 }
 
-TEST_F(TextFile, WritesFormulasAsText) {
-  const Table written{
-      {hostColumn("=name", Texts{"=1+1", "@x", "plain"}), hostColumn("n", Indices{-1, 2, 3})}};
-  EXPECT_THAT(describe(roundTrip("out.csv", written)),
-              ElementsAre("'=name text: '=1+1|'@x|plain", "n int64: -1|2|3"));
-  EXPECT_EQ(describe(roundTrip("out.parquet", written)), describe(written));
-  io::writeFile(executor, folder / "out.csv", written, {.guardFormulas = false});
-  EXPECT_EQ(tableIn("out.csv"), describe(written));
+TEST_F(TextFile, TakesAQuotedNaForTextOnlyAmongText) {
+  EXPECT_THAT(table("country,n\n\"NA\",\"NA\"\nNO,2\nNA,3\n"),
+              ElementsAre("country text: NA|NO|", "n int64: |2|3"));
+}
+
+TEST_F(TextFile, ReadsAPaddedFractionAsANumberAndAPaddedCodeAsText) {
+  EXPECT_THAT(table("depth,zip\n007.50,00750\n-012.25,01225\n"),
+              ElementsAre("depth float64: 7.5|-12.25", "zip text: 00750|01225"));
+}
+
+TEST_F(TextFile, GuessesNoDelimiterFromWithinQuotes) {
+  EXPECT_THAT(table("\"a;b;c\",n\n\"d;e;f\",1\n\"g;h;i\",2\n"),
+              ElementsAre("a;b;c text: d;e;f|g;h;i", "n int64: 1|2"));
+  EXPECT_THAT(table("\"name, town\"\n\"Ada, Oslo\"\n"), ElementsAre("name, town text: Ada, Oslo"));
+}
+
+TEST_F(TextFile, ReadsQuotesThatABackslashEscapes) {
+  EXPECT_THAT(table("n,remark\n1,\"a \\\"b\\\" c\"\n2,d\n"),
+              ElementsAre("n int64: 1|2", "remark text: a \"b\" c|d"));
+  EXPECT_THAT(table("n,path\n1,\"C:\\\"\n2,d\n").back(), "path text: C:\\|d");
+}
+
+TEST_F(TextFile, KeepsTheClockOfTimesThatShareAnOffset) {
+  EXPECT_THAT(table("t\n2024-01-15T23:30:00-05:00\n"), ElementsAre("t timestamp: 2024-01-15 23:30:00-05:00"));
+  EXPECT_THAT(read("a.csv", "t\n2024-01-15T23:30:00-05:00\n2024-07-15T23:30:00-04:00\n").notes,
+              ElementsAre(FieldsAre(mentions("\"t\"", "UTC"), "")));
+}
+
+TEST_F(TextFile, IsReadUnderAnUnknownExtension) {
+  folder.write("graph.edges", "1 2\n3 4\n");
+  EXPECT_THAT(tableIn("graph.edges"), ElementsAre("c1 int64: 1|3", "c2 int64: 2|4"));
+  EXPECT_THAT(refusal("a.json", "{\"a\": 1,\n\"b\": 2}\n"), mentions("not supported"));
+  EXPECT_THAT(refusal("a.blob", "\1\2\n\0\3"sv), mentions("not supported"));
 }
 
 }  // namespace

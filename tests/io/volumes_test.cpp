@@ -77,6 +77,54 @@ TEST_F(VolumeFile, ReadsAScaledNiftiWithoutWideningIt) {
   EXPECT_THAT(flat.notes.at(0).text, mentions("orientation"));
 }
 
+TEST_F(VolumeFile, KeepsBothFormsOfANiftiAndTheirCodes) {
+  std::string header(352, '\0');
+  put<int>(header, 0, {348});
+  put<short>(header, 40, {3, 4, 1, 1});
+  put<short>(header, 70, {2, 8});
+  put<float>(header, 76, {-1, 2, 3, 4});
+  put<float>(header, 108, {352});
+  put<short>(header, 252, {1, 4});
+  put<float>(header, 256, {0, 1, 0, 50, 60, 70, 2, 0, 0, 7, 0, -3, 0, 8, 0, 0, 4, 9});
+  header.replace(344, 3, "n+1");
+  folder.write("scan.nii", header + "abcd");
+  const auto rewritten = [&](const io::ReadOptions& options) {
+    io::writeFile(executor, folder / "mask.nii", volumeIn("scan.nii", options));
+    const std::string file = folder.read("mask.nii");
+    return file.substr(76, 16) + file.substr(252, 76);
+  };
+  EXPECT_EQ(rewritten({}), header.substr(76, 16) + header.substr(252, 76));
+
+  // A part moves by one voxel along x, which the qform has mirrored.
+  put<float>(header, 268, {48});
+  put<float>(header, 292, {9});
+  EXPECT_EQ(rewritten({.ranges = {{{{1, 3}}, {}, {}}}}), header.substr(76, 16) + header.substr(252, 76));
+}
+
+TEST_F(VolumeFile, GivesAShearedNiftiNoQformToBeMisplacedBy) {
+  const Geometry sheared{.direction = {{{1, 0, 0}, {0, 1, 0}, {0, 0.6, 0.8}}}, .anatomical = true};
+  const Volume back = roundTrip("a.nii", Volume{stairShape, hostArray(stairs<short>()), sheared});
+  EXPECT_THAT(back.geometry.direction[2], Pointwise(DoubleNear(1e-6), sheared.direction[2]));
+  EXPECT_EQ(folder.read("a.nii").substr(252, 4), bytesOf<short>({0, 1}));
+}
+
+TEST_F(VolumeFile, TellsTheAxesOfAnNrrdByTheirKinds) {
+  const std::vector<short> values = stairs<short>(0, 2);
+  folder.write("a.nrrd",
+               "NRRD0004\ntype: short\ndimension: 4\nsizes: 2 5 3 2\nkinds: time domain domain domain\n"
+               "axis mins: 0 0 0 0\naxis maxs: 9 10 9 8\nendian: little\nencoding: raw\n\n" +
+                   bytesOf(values));
+  EXPECT_THAT(volumeIn("a.nrrd", {.frame = 1}), isStairsFrom(1000));
+  EXPECT_THAT(volumeIn("a.nrrd", {.frame = 1}).geometry.spacing, ElementsAre(2, 3, 4));
+}
+
+TEST_F(VolumeFile, TurnsAnAxisOfAMetaImageWhoseSpacingIsNegative) {
+  folder.write("a.mha",
+               "NDims = 3\nDimSize = 1 1 2\nElementSpacing = 1 1 -2\nElementType = MET_UCHAR\n"
+               "ElementDataFile = LOCAL\nab");
+  EXPECT_THAT(volumeIn("a.mha").geometry.affine().steps[2], ElementsAre(0, 0, -2));
+}
+
 TEST_F(VolumeFile, ConvertsUnitsThatTheFormatLacksOrMixes) {
   const Geometry written =
       roundTrip("out.nii", Volume{{1, 1, 1}, hostArray(Doubles{1}), {.spacing = {0.5, 1, 2}, .unit = "cm"}})

@@ -78,15 +78,15 @@ TEST_F(XlsxFile, RefusesWhatIsNoSheetAndWhatNoSheetHolds) {
 }
 
 TEST_F(XlsxFile, SaysWhereItHasReadTextAsNumbers) {
-  io::writeFile(executor, folder / "a.xlsx",
-                Table{{hostColumn("n", Doubles{1, 2}), hostColumn("id", Texts{"1.10", "1.1"})}});
+  writeWorkbook(folder / "a.xlsx", {{{"A", R"(<row><c t="str"><v>n</v></c><c t="str"><v>id</v></c></row>
+      <row><c><v>1</v></c><c t="str"><v>1.10</v></c></row><row><c><v>2</v></c><c t="str"><v>1.1</v></c></row>)"}}});
   EXPECT_THAT(open("a.xlsx").notes, ElementsAre(FieldsAre(mentions("\"id\"", "has text"), "types")));
   EXPECT_THAT(tableIn("a.xlsx", {.types = {{"id", "text"}}}),
               ElementsAre("n int64: 1|2", "id text: 1.10|1.1"));
 }
 
 TEST_F(XlsxFile, WritesTextAsItIs) {
-  const Table written{{hostColumn("=a", Texts{"=1+1", "<b>&\x01_x0041_", "", "é"})}};
+  const Table written{{hostColumn("=a", Texts{"=1+1", "<b>&\x01_x0041_", "", "é\uFFFF"})}};
   EXPECT_EQ(describe(roundTrip("a.xlsx", written)), describe(written));
 }
 

@@ -51,6 +51,11 @@ TEST(Conditions, WriteARangeInTheColumnsOwnTerms) {
             R"("1970-01-02" <= day <= "1970-02-01")");
 }
 
+Column inZone(Column times, const std::string& zone) {
+  times.timeZone = zone;
+  return times;
+}
+
 TEST(Conditions, SelectExactlyTheRowsOfEachBin) {
   const Executor executor(Device::cpu);
   Doubles tenths(101);
@@ -61,7 +66,8 @@ TEST(Conditions, SelectExactlyTheRowsOfEachBin) {
         ofKind(hostColumn("x", uniformIntegers(500, 19'000, 19'100, 2)), ColumnKind::date),
         ofKind(hostColumn("x", uniformIntegers<Index>(500, 1'700'000'000, 1'700'000'150, 3)),
                ColumnKind::timestamp),
-        timesInTicksOf(1e-3, 777), timesInTicksOf(1e-6, 777), timesInTicksOf(1e-9, 40'000'000)}) {
+        timesInTicksOf(1e-3, 777), inZone(timesInTicksOf(1, 30'000'000), "Europe/Oslo"),
+        timesInTicksOf(1e-6, 777), timesInTicksOf(1e-9, 40'000'000)}) {
     for (const Closed closed : {Closed::left, Closed::right}) {
       const Histogram counted = histogram(executor, column.values, {.bins = 25, .closed = closed});
       for (std::size_t bin = 0; bin < counted.counts.size(); ++bin) {

@@ -2,7 +2,8 @@
 
 #include "app/project/columns.hpp"
 #include "app/project/sources.hpp"
-#include "tests/support/data.hpp"
+#include "compute/summary/fingerprint.hpp"
+#include "tests/support/backend_test.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/memory_limit.hpp"
 
@@ -69,6 +70,24 @@ TEST_F(Evaluating, KeepsAStoppedRunUnderTheParametersThatRepeatIt) {
 TEST_F(Evaluating, RefusesTheWrongKindOfData) {
   step = {.analysis = "hysteresis", .parameters = {{"low", 0}, {"high", 1}}};
   EXPECT_THAT(errorOf([&] { evaluator.evaluate(executor, data, step); }), mentions("needs a volume"));
+}
+
+WARPLENS_TEST_ON_BOTH_BACKENDS(Previews);
+
+TEST_P(Previews, AreWholeForAnotherStream) {
+  const Dataset data =
+      project::readSource(executor(), {.options = {{"kind", "uniform"}, {"rows", 3'000'000}}}).data;
+  const project::Step step{
+      .analysis = "kmeans", .parameters = {{"k", 5}, {"max-iterations", 4}}, .where = "x > 0.5"};
+  const Executor other = executor().sibling();
+  int previews = 0;
+  project::Evaluator().evaluate(executor(), data, step, [&](const auto& make) {
+    const Table labels{make().added};
+    const std::string seenAtOnce = fingerprint(other, labels);
+    EXPECT_EQ(seenAtOnce, fingerprint(executor(), labels));
+    return ++previews > 0;
+  });
+  EXPECT_EQ(previews, 4);
 }
 
 TEST(Columns, ThatMeasureComeFirst) {

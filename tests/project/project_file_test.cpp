@@ -32,7 +32,7 @@ TEST_F(ProjectFiles, KeepEverythingWhenSavedAgainElsewhere) {
   const Json after = Json::parse(text).flatten();
   for (const auto& [pointer, value] : before.items()) {
     const bool isPath = pointer.ends_with("/path") || pointer.ends_with("/centers");
-    if (!value.is_null()) {
+    if (!value.is_null() && pointer != "/version") {
       EXPECT_EQ(after.value(pointer, Json()), isPath ? Json("../" + value.get<std::string>()) : value)
           << pointer;
     }
@@ -49,8 +49,20 @@ TEST_F(ProjectFiles, OpenWithAByteOrderMarkOrThroughALink) {
             canonical(folder / "shop.csv"));
 }
 
+TEST_F(ProjectFiles, OfFormat1KeepTheirTimesInUtc) {
+  Json json = Json::parse(folder.read("everything.warplens"));
+  json["sources"][0]["selection"] =
+      R"("2024-01-01 10:00:00" <= t < "2024-01-02 00:00" and item == "2024-01-01 10:00")";
+  json["steps"][0]["parameters"]["range"] = {"2024-01-01", "2024-01-02 12:00:00"};
+  const project::Document document = project::readProject(folder.write("old.warplens", json.dump())).document;
+  EXPECT_EQ(document.at(project::SourceId{1}).selection,
+            R"("2024-01-01 10:00:00Z" <= t < "2024-01-02 00:00Z" and item == "2024-01-01 10:00")");
+  EXPECT_EQ(document.at(project::StepId{2}).parameters["range"],
+            Json::array({"2024-01-01 00:00:00Z", "2024-01-02 12:00:00Z"}));
+}
+
 TEST_F(ProjectFiles, OfANewerFormatAreRefusedAsSuch) {
-  EXPECT_THAT(refusalWith("/version", 2), mentions("bad.warplens", "newer WarpLens", "format 2"));
+  EXPECT_THAT(refusalWith("/version", 99), mentions("bad.warplens", "newer WarpLens", "format 99"));
 }
 
 TEST_F(ProjectFiles, ThatAreDamagedAreRefusedWithTheCause) {

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "compute/backend/quirks.hpp"
 #include "compute/backend/transfer.hpp"
 #include "tests/support/data.hpp"
 
@@ -21,6 +22,14 @@ inline std::optional<Index> testBudget() {
   return bytes != nullptr ? std::optional<Index>(std::stoll(bytes)) : std::nullopt;
 }
 
+inline constexpr cuda::Quirks everyQuirk{.hasWatchdog = true, .remapsRegisteredMemory = true};
+
+/// WARPLENS_TEST_QUIRKS has every test treat the GPU as one that drives a display under WSL.
+inline std::optional<cuda::Quirks> testQuirks() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread sets it.
+  return std::getenv("WARPLENS_TEST_QUIRKS") != nullptr ? std::optional(everyQuirk) : std::nullopt;
+}
+
 /// Runs each test on the CPU and on the GPU. Without a GPU the latter is skipped, or fails if
 /// WARPLENS_REQUIRE_GPU is set.
 class BackendTest : public testing::TestWithParam<Device> {
@@ -32,6 +41,7 @@ class BackendTest : public testing::TestWithParam<Device> {
       GTEST_SKIP() << cuda::gpu().problem;
     }
     cuda::setBudget(testBudget());
+    cuda::imitate(testQuirks());
     executor_ = Executor(GetParam());
   }
 

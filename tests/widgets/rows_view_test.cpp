@@ -64,5 +64,19 @@ TEST_F(CountingRows, StayInViewWhenTheTableShrinks) {
   EXPECT_THAT(shown(), testing::IsEmpty());
 }
 
+TEST(ChosenRows, FollowClicksWithShiftAndControl) {
+  using Ranges = std::vector<widgets::ChosenRows::Range>;
+  widgets::ChosenRows chosen;
+  chosen.pick(10, {});
+  chosen.pick(5'000'000'000, Qt::ShiftModifier);
+  chosen.pick(4, Qt::ShiftModifier);
+  EXPECT_EQ(chosen.ranges(), (Ranges{{4, 11}}));
+  chosen.pick(6, Qt::ControlModifier);
+  chosen.pick(20, Qt::ControlModifier);
+  chosen.pick(22, Qt::ShiftModifier);
+  EXPECT_EQ(chosen.ranges(), (Ranges{{4, 6}, {7, 11}, {20, 23}}));
+  EXPECT_EQ(chosen.count(), 9);
+}
+
 }  // namespace
 }  // namespace warplens::test
