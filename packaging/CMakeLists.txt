@@ -55,7 +55,7 @@ install(CODE "
     COMMAND gzip -9n OUTPUT_FILE \"\${man}/warplens-cli.1.gz\")
   execute_process(COMMAND_ERROR_IS_FATAL ANY INPUT_FILE \"${CMAKE_CURRENT_SOURCE_DIR}/desktop/warplens.1\"
     COMMAND gzip -9n OUTPUT_FILE \"\${man}/warplens.1.gz\")")
-install(FILES ../README.md ../LICENSE desktop/copyright DESTINATION share/doc/warplens)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE desktop/copyright DESTINATION share/doc/warplens)
 install(DIRECTORY ../docs ../examples DESTINATION share/doc/warplens)
 
 include(cmake/cpack.cmake)
