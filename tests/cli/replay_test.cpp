@@ -21,6 +21,7 @@ WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Replaying);
 TEST_P(Replaying, GivesTheSameResultsForEveryFormatVersion) {
   for (int version = 1; version <= project::projectVersion; ++version) {
     const ScratchFolder own;
+    std::filesystem::remove_all(folder / "out");
     const Exit exit = run("run " + copySampleProject(own, version).string() + " --output-dir out --json");
     EXPECT_EQ(exit.status, 0);
     EXPECT_THAT(exit.errors, IsEmpty());  // So no fingerprint differs.
@@ -36,6 +37,14 @@ TEST_P(Replaying, GivesTheSameResultsForEveryFormatVersion) {
     EXPECT_THAT(folder.read("out/shop-kmeans-centers.tsv"), mentions("\t41\t92.5"));
     EXPECT_THAT(folder.read("out/dots-objects-selection.csv"), mentions("\n2,3,"));
   }
+}
+
+TEST_P(Replaying, KeepsTheNumbersOfClustersAndAMaskOfTheSelectedObjects) {
+  const ScratchFolder own;
+  EXPECT_EQ(run("run " + copySampleProject(own, 2).string() + " --output-dir out").status, 0);
+  EXPECT_THAT(folder.read("out/shop-kmeans-centers.tsv"), mentions("\n0\t41\t92.5"));
+  const auto mask = nlohmann::json::parse(run("histogram out/dots-objects-selected-mask.nrrd --json").output);
+  EXPECT_EQ(mask["counts"].back(), 3);
 }
 
 TEST_P(Replaying, ReportsABadInputAndGoesOn) {
@@ -114,7 +123,7 @@ TEST_P(Replaying, ReadsAFileAsRelease01DidWhereItsStepsNeedThat) {
   // That release took the first pair for the header, and this fingerprint is what it saved.
   folder.write("edges.csv", "u17,u4\nu2,u9\nu2,u9\n");
   folder.write("work.warplens", R"({"format": "warplens", "version": 1,
-      "sources": [{"id": 1, "name": "edges.csv", "path": "edges.csv", "fingerprint": "FINGERPRINT"}],
+      "sources": [{"id": 1, "name": "edges.csv", "path": "edges.csv", "fingerprint": "30b8503b940e5c19"}],
       "steps": [{"id": 2, "source": 1, "analysis": "dedup", "parameters": {"columns": ["u17", "u4"]}}]})");
   EXPECT_THAT(run("run work.warplens --output-dir out").errors, mentions("as when the project was saved"));
   EXPECT_EQ(folder.read("out/edges-dedup.csv"), "\"u17\",\"u4\"\n\"u2\",\"u9\"\n");
