@@ -105,16 +105,18 @@ TEST_F(TextFile, TakesNumbersForNamesWhereTheyAreUnlikeTheRows) {
   EXPECT_THAT(table("0,1,2\n0.5,0.25,1.5\n0.1,0.75,2.5\n"),
               ElementsAre("0 float64: 0.5|0.1", "1 float64: 0.25|0.75", "2 float64: 1.5|2.5"));
   EXPECT_EQ(table("0,1,2,3\n51,17,20,9\n4,80,33,12\n").back(), "3 int64: 9|12");
-EXPECT_THAT(table("2023,2024\n2021,2022\n1999,2005\n").front(), "c1 int64: 2023|2021|1999");
+  EXPECT_THAT(table("2023,2024\n2021,2022\n1999,2005\n").front(), "c1 int64: 2023|2021|1999");
 }
 
 TEST_F(TextFile, KeepsTheFirstPairOfAnEdgeList) {
   EXPECT_THAT(table("u17,u4\nu2,u9\nu3,u5\n"), ElementsAre("c1 text: u17|u2|u3", "c2 text: u4|u9|u5"));
   EXPECT_THAT(table("ann,bob\nbob,cy\ncy,dee\n").front(), "c1 text: ann|bob|cy");
   for (const std::string pairs : {"YAL001C,YBR123C\nYCR002W,YDR362W\n", "a3f9c1,77be02\n9c01ab,ffe210\n",
-        "ann@x.org,bob@y.org\ncy@x.org,dee@z.com\n", "http://a.org,http://b.org\nhttp://c.org,http://d.org\n"})
-    EXPECT_THAT(table(pairs).front(), testing::StartsWith("c1 text: " + pairs.substr(0, pairs.find(',')))) << pairs;
-EXPECT_THAT(table("source,target\nu2,u9\nu3,u5\n").front(), "source text: u2|u3");
+                                  "ann@x.org,bob@y.org\ncy@x.org,dee@z.com\n",
+                                  "http://a.org,http://b.org\nhttp://c.org,http://d.org\n"})
+    EXPECT_THAT(table(pairs).front(), testing::StartsWith("c1 text: " + pairs.substr(0, pairs.find(','))))
+        << pairs;
+  EXPECT_THAT(table("source,target\nu2,u9\nu3,u5\n").front(), "source text: u2|u3");
 }
 
 }  // namespace

@@ -91,8 +91,9 @@ std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& nota
   }
   if (isBlank && (sums == 0 || !mayDrop)) return std::nullopt;
   const std::string label = isBlank ? "which has no name" : std::format("\"{}\"", lastOf(*labelled));
-  return Note{std::format("the last row, {}, was kept as data; if it is a total, skip 1 row at the end", label),
-              "skip-footer"};
+  return Note{
+      std::format("the last row, {}, was kept as data; if it is a total, skip 1 row at the end", label),
+      "skip-footer"};
 }
 
 bool mayHaveExtraRows(const SplitColumns& split) {

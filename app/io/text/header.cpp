@@ -131,7 +131,8 @@ FirstRow judgeRowWithValues(Records records, const Recurrence& recurrence) {
         return cell != std::to_string(column);
       });
   // An edge list may start with "0,1,2", but no wider table is likely to.
-  const bool isNumbering = countsFromZero && records.front().fields.size() > 3 && records.size() > 1 && !firstColumnRises(records);
+  const bool isNumbering =
+      countsFromZero && records.front().fields.size() > 3 && records.size() > 1 && !firstColumnRises(records);
   return {.isHeader = isNumbering, .isDoubtful = hasLabel || countsFromZero};
 }
 
