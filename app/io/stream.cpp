@@ -8,7 +8,9 @@
 #include <algorithm>
 
 #include "app/io/names.hpp"
+#include "compute/backend/cpu.hpp"
 #include "compute/core/error.hpp"
+#include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
 namespace {
@@ -22,6 +24,10 @@ arrow::util::Codec* codecFor(Packing packing) {
 }
 
 }  // namespace
+
+Index bytesPerThread() {
+  return std::min(bytesPerStep, (hostMemory() - hostMemoryInUse()) / 4 / cpu::threadCount());
+}
 
 void orThrow(const arrow::Status& status) {
   if (status.ok()) return;

@@ -15,6 +15,10 @@ namespace warplens::io {
 /// Enough to hide the cost of a call, and little enough to stop promptly.
 inline constexpr Index bytesPerStep = Index{8} << 20;
 
+/// The step for work in which every thread holds a block, since a batch job may have many cores and little
+/// memory.
+Index bytesPerThread();
+
 void orThrow(const arrow::Status& status);
 
 template <class T>

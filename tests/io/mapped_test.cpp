@@ -61,6 +61,14 @@ TEST_F(LargerThanMemory, NumpyTablesAreReadInEitherOrder) {
   EXPECT_TRUE(holds(arraysIn("rows.npy").back(), count / 2, 1, 2));
 }
 
+TEST_F(LargerThanMemory, TheBlocksOfAllThreadsFitTogether) {
+  folder.write("rows.npy", npy("<f4", false, "(6000000, 2)", bytesOf(numbers)));
+  folder.write("scan.npy", npy("<f4", true, "(400, 300, 100)", bytesOf(numbers)));
+  const MemoryLimit limit(6'000'000);
+  EXPECT_EQ(std::get<Table>(open("rows.npy").data).rows(), count / 2);
+  EXPECT_EQ(std::get<Volume>(open("scan.npy").data).values.size(), count);
+}
+
 TEST_F(LargerThanMemory, ArrowColumnsAreReadInOneBatchOrInMany) {
   io::writeFile(executor, folder / "many.arrow", Table{{hostColumn("x", numbers)}});
   EXPECT_TRUE(holds(arraysIn("many.arrow").front(), count));

@@ -69,10 +69,11 @@ std::vector<Array> fetchColumns(const Executor& executor, const Matrix& matrix, 
 
   const Index rowBytes = Index{sizeof(T)} * (linesAreRows ? matrix.length : std::ssize(wanted));
   std::atomic<Index> done = 0;
-  cpu::forChunks(executor, rows, std::max<Index>(1024, bytesPerStep / rowBytes), [&](Index begin, Index end) {
-    executor.report("Reading", done.fetch_add(end - begin), rows);
-    linesAreRows ? fetchRowsOfAll(begin, end) : fetchEachColumn(begin, end);
-  });
+  cpu::forChunks(executor, rows, std::max<Index>(1024, bytesPerThread() / rowBytes),
+                 [&](Index begin, Index end) {
+                   executor.report("Reading", done.fetch_add(end - begin), rows);
+                   linesAreRows ? fetchRowsOfAll(begin, end) : fetchEachColumn(begin, end);
+                 });
   return std::vector<Array>(columns.begin(), columns.end());
 }
 

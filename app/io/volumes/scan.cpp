@@ -70,9 +70,10 @@ Geometry assumeSlices(Reading& reading, const Scan& scan) {
   if (scan.lacksSliceSpacing) geometry.spacing[2] = geometry.spacing[0];
   const Index slices = scan.sizeAlong(Axis::z);
   if (slices == 1) return geometry;
-  if (!scan.takenAsSlices.empty())
+  if (!scan.takenAsSlices.empty()) {
     reading.notes.push_back(
         {std::format("its {} {} were taken as slices along z", formatCount(slices), scan.takenAsSlices)});
+  }
   if (scan.lacksSliceSpacing && geometry.hasSize() && !reading.options.spacing) {
     reading.notes.push_back(
         {"the slices do not say how far apart they are, so the width of a pixel was taken", "spacing"});
@@ -239,7 +240,7 @@ Volume takeVoxels(Reading& reading, const Scan& scan, std::shared_ptr<arrow::io:
   };
   return takeVoxels(
       reading, scan,
-      {read, bytesPerStep / planeBytes, payload.isSeekable(), payload.isSeekable() ? &payload : nullptr});
+      {read, bytesPerThread() / planeBytes, payload.isSeekable(), payload.isSeekable() ? &payload : nullptr});
 }
 
 Volume takeVoxels(Reading& reading, const Scan& scan, const void* voxels) {
@@ -247,7 +248,7 @@ Volume takeVoxels(Reading& reading, const Scan& scan, const void* voxels) {
   const auto read = [&](Index first, Index count, std::byte* to) {
     std::memcpy(to, static_cast<const std::byte*>(voxels) + first * planeBytes, count * planeBytes);
   };
-  return takeVoxels(reading, scan, {read, bytesPerStep / planeBytes});
+  return takeVoxels(reading, scan, {read, bytesPerThread() / planeBytes});
 }
 
 }  // namespace warplens::io
