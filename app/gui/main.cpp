@@ -122,9 +122,10 @@ int run() {
     window.resize(size[0], size[1]);
   }
   window.show();
-  if (parser.isSet(closedBecauseOption))
+  if (parser.isSet(closedBecauseOption)) {
     emit session.failed(
         {QObject::tr("WarpLens had to close, because %1").arg(parser.value(closedBecauseOption))});
+  }
 
   // A screenshot has no one to read the banner.
   for (const QString& path : parser.positionalArguments()) {

@@ -167,10 +167,11 @@ std::string labelsCondition(std::vector<Index> labels) {
   constexpr std::size_t groupSize = 100;
   if (runs.size() <= groupSize) return joinWith(" or ", runs);
   std::vector<std::string> groups;
-  for (std::size_t first = 0; first < runs.size(); first += groupSize)
+  for (std::size_t first = 0; first < runs.size(); first += groupSize) {
     groups.push_back(
         '(' + joinWith(" or ", std::span(runs).subspan(first, std::min(groupSize, runs.size() - first))) +
         ')');
+  }
   return joinWith(" or ", groups);
 }
 

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "app/project/catalogue.hpp"
 #include "app/project/run_step.hpp"
 #include "app/project/sources.hpp"
 #include "app/project/step_inputs.hpp"

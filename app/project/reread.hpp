@@ -3,6 +3,7 @@
 
 #include "app/io/read_options.hpp"
 #include "app/project/document.hpp"
+#include "compute/backend/executor.hpp"
 
 namespace warplens::project {
 

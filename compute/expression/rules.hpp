@@ -92,7 +92,7 @@ struct EvaluateIntegers : Evaluation {
       const auto [isExact, value] = interpreter.integerResult();
       integers[row] = static_cast<std::uint64_t>(value);
       total.merge({isMissing || (isExact && value == static_cast<std::int64_t>(value)),
-                   isMissing || (isExact && value == integers[row]), isMissing});
+                   isMissing || (isExact && value == Int128{integers[row]}), isMissing});
     }
     if (flags != nullptr) flags[batch] = flagsOfBits(holds);
     if (validBits != nullptr) validBits[batch] = static_cast<std::uint8_t>(valid);

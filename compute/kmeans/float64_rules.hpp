@@ -120,9 +120,10 @@ struct ScoreCandidates {
 
   WARPLENS_HD void operator()(Index row, Value& total) const {
     if (incomplete[row] != 0) return;
-    for (int i = 0; i < candidateCount; ++i)
+    for (int i = 0; i < candidateCount; ++i) {
       total.gains[i] +=
           std::max(0.0, nearest[row] - rows.squaredDistance(row, candidates + Index{i} * rows.count));
+    }
   }
 };
 

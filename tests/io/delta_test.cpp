@@ -19,9 +19,10 @@ class DeltaTable : public FileTest {
  protected:
   DeltaTable() {
     create_directory(folder / "_delta_log");
-    for (const int n : {1, 2, 3})
+    for (const int n : {1, 2, 3}) {
       io::writeFile(executor, folder / std::format("part {}.parquet", n),
                     Table{{hostColumn("n", Indices{n})}});
+    }
   }
 
   void commit(int version, std::string_view actions) const {

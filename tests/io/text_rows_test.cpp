@@ -113,9 +113,10 @@ TEST_F(TextFile, KeepsTheFirstPairOfAnEdgeList) {
   EXPECT_THAT(table("ann,bob\nbob,cy\ncy,dee\n").front(), "c1 text: ann|bob|cy");
   for (const std::string pairs : {"YAL001C,YBR123C\nYCR002W,YDR362W\n", "a3f9c1,77be02\n9c01ab,ffe210\n",
                                   "ann@x.org,bob@y.org\ncy@x.org,dee@z.com\n",
-                                  "http://a.org,http://b.org\nhttp://c.org,http://d.org\n"})
+                                  "http://a.org,http://b.org\nhttp://c.org,http://d.org\n"}) {
     EXPECT_THAT(table(pairs).front(), testing::StartsWith("c1 text: " + pairs.substr(0, pairs.find(','))))
         << pairs;
+  }
   EXPECT_THAT(table("source,target\nu2,u9\nu3,u5\n").front(), "source text: u2|u3");
 }
 

@@ -92,9 +92,10 @@ TEST_F(ImageFile, ConvertsEveryUnitOfAVoxelsSize) {
     writePages("a.tif", {0, 100}, {.description = "ImageJ=1.53\nimages=2\n" + lines, .resolutionUnit = unit});
     return volumeIn("a.tif");
   };
-  for (const std::string micrometre : {"\u00B5m", "\u03BCm", "\xB5m", "micron"})
+  for (const std::string micrometre : {"\u00B5m", "\u03BCm", "\xB5m", "micron"}) {
     EXPECT_THAT(described("unit=" + micrometre + "\nspacing=500\nzunit=nm\n"),
                 hasVoxelsOf(Doubles{0.25, 0.1, 0.5}, "um"));
+  }
   EXPECT_THAT(described("unit=nm\nzunit=\u00C5\nspacing=30\n"), hasVoxelsOf(Doubles{0.25, 0.1, 3}, "nm"));
   EXPECT_THAT(described("unit=um\nyunit=mm\nspacing=2\n"), hasVoxelsOf(Doubles{0.25, 100, 2}, "um"));
   EXPECT_THAT(described("unit=um\nspacing=2\n", RESUNIT_CENTIMETER),
@@ -129,9 +130,10 @@ TEST_F(ImageFile, GivesEachOfSeveralImagesItsOwnVoxelSize) {
                        slices, size);
   };
   writePages("a.tif", {0, 100, 1000, 1100}, {.description = "<OME>" + image(2, 1) + image(2, 7) + "</OME>"});
-  for (const io::ReadOptions& second : {io::ReadOptions{.series = "1"}, {.frame = 1}})
+  for (const io::ReadOptions& second : {io::ReadOptions{.series = "1"}, {.frame = 1}}) {
     EXPECT_THAT(volumeIn("a.tif", second),
                 testing::AllOf(isStairsFrom(1000), hasVoxelsOf(Doubles{7, 7, 7}, "um")));
+  }
 
   writePages("a.tif", {500, 0, 100}, {.description = "<OME>" + image(1, 1) + image(2, 7) + "</OME>"});
   EXPECT_THAT(refusalOf("a.tif"), mentions("[series]", "1 slice", "2 slices"));

@@ -13,7 +13,7 @@ struct Phase {
 
 /// The phases follow one another, with noise of that deviation on them.
 Doubles voxelsOf(const std::vector<Phase>& phases, double noise) {
-  constexpr double count = 200'000;
+  constexpr Index count = 200'000;
   Doubles voxels = sample<double>(count, std::normal_distribution(), 1);
   auto voxel = voxels.begin();
   for (const auto& [share, value] : phases) {

@@ -119,9 +119,10 @@ void RowsView::showChosen() {
   QItemSelectionModel& selection = *table_->selectionModel();
   for (int row = 0; row < model_->rowCount({}); ++row) {
     if (chosen_.contains(page().first + row)) shown.select(model_->index(row, 0), model_->index(row, 0));
-    if (chosen_.latest() == page().first + row)
+    if (chosen_.latest() == page().first + row) {
       selection.setCurrentIndex(model_->index(row, std::max(0, table_->currentIndex().column())),
                                 QItemSelectionModel::NoUpdate);
+    }
   }
   selection.select(shown, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }

@@ -60,7 +60,7 @@ double numberAt(const gdcm::DataSet& set, Tag tag, double otherwise) {
 std::vector<std::uint16_t> shortsAt(const gdcm::DataSet& set, Tag tag) {
   const std::string_view bytes = bytesAt(set, tag);
   std::vector<std::uint16_t> values(bytes.size() / 2);
-  std::copy_n(bytes.data(), 2 * values.size(), reinterpret_cast<char*>(values.data()));
+  std::ranges::copy(bytes.substr(0, 2 * values.size()), reinterpret_cast<char*>(values.data()));
   return values;
 }
 

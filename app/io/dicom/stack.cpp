@@ -70,6 +70,7 @@ std::vector<Slices> groupByPosition(Slices slices) {
 std::vector<Slices> evenlySpaced(Reading& reading, std::vector<Slices> levels) {
   const DicomSlice& first = levels.front().front();
   std::vector<double> heights;
+  heights.reserve(levels.size());
   for (const Slices& level : levels) heights.push_back(heightOf(level.front(), first.axes()[2]));
   const bool isMask = first.storage == DicomSlice::Storage::bits;
   const std::vector<GridPlace> grid = evenGridOver(heights, isMask ? std::abs(first.thickness) : 0);

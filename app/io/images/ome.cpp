@@ -51,9 +51,10 @@ Pixels pixelsOf(XmlListener::Attributes attributes) {
   const bool isValid =
       order.starts_with("XY") && std::ranges::is_permutation(order, std::string_view("XYZCT"));
   Pixels pixels{.order = isValid ? std::string(order.substr(2)) : "ZCT"};
-  for (std::size_t i = 0; i < 3; ++i)
+  for (std::size_t i = 0; i < 3; ++i) {
     pixels.sizes.at(i) =
         std::max<Index>(1, indexIn(attributes[std::format("Size{}", pixels.order[i])]).value_or(1));
+  }
   const auto unitAlong = [&](char letter) {
     const std::string_view unit = attributes[std::format("PhysicalSize{}Unit", letter)];
     return unit.empty() ? "um" : normalizedUnit(unit);
@@ -171,9 +172,10 @@ std::vector<OmeImage> parseOme(std::string_view xml, const std::string& fileName
     // Where no page is named, the images follow one another.
     const bool namesPages =
         std::ranges::any_of(pixels.runs, [](const TiffData& run) { return run.page || run.count; });
-    if (!namesPages && pixels.runs.size() < 2)
+    if (!namesPages && pixels.runs.size() < 2) {
       pixels.runs = {
           {nextPage, pixels.planes(), pixels.runs.empty() ? PlaneIndex{} : pixels.runs.front().first}};
+    }
     const std::map<PlaneIndex, Index> pageAt = placePages(pixels, pageCount);
     nextPage += std::ssize(pageAt);
     if (!pageAt.empty()) images.push_back(stackPages(pixels, pageAt));

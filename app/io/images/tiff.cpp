@@ -5,6 +5,7 @@
 #include "app/io/images/tiff_images.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
+#include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::io {

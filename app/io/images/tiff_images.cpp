@@ -3,6 +3,7 @@
 #include <format>
 
 #include "app/io/images/ome.hpp"
+#include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::io {

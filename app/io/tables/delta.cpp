@@ -36,10 +36,11 @@ class DeltaSnapshot {
       // A commit that marks rows adds and removes the same part, in either order.
       if (has("/add/path")) parts_.emplace(action["add"]["path"], has("/add/deletionVector"));
       if (has("/remove/path")) parts_.erase({action["remove"]["path"], has("/remove/deletionVector")});
-      if (has("/metaData"))
+      if (has("/metaData")) {
         mapsColumns_ =
             action["metaData"].value("configuration", nlohmann::json::object()).value(mappingKey, "none") !=
             "none";
+      }
     }
   }
 
@@ -82,7 +83,7 @@ std::set<std::filesystem::path> replayDeltaLog(const Executor& executor, const s
   std::map<Index, Paths> checkpoints;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(table / deltaLogName)) {
     const std::string name = file.filename();
-    constexpr std::size_t digits = 20;
+    constexpr Index digits = 20;
     Index version = 0;
     if (std::from_chars(name.data(), name.data() + name.size(), version).ptr - name.data() != digits)
       continue;

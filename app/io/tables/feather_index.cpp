@@ -59,7 +59,7 @@ class FlatTable {
   [[nodiscard]] std::optional<Index> placeOf(int field) const {
     const Index directory = start_ - numberAtOffset<std::int32_t>(bytes_, start_);
     const Index entry = 4 + 2 * Index{field};
-    if (entry >= numberAtOffset<std::uint16_t>(bytes_, directory)) return std::nullopt;
+    if (entry >= Index{numberAtOffset<std::uint16_t>(bytes_, directory)}) return std::nullopt;
     const Index offset = numberAtOffset<std::uint16_t>(bytes_, directory + entry);
     return offset != 0 ? std::optional(start_ + offset) : std::nullopt;
   }

@@ -94,15 +94,19 @@ bool isRemark(std::string_view line) {
 std::string blanksToTabs(std::string_view text, bool hashStartsData) {
   std::string result;
   result.reserve(text.size());
+  const auto isSkipped = hashStartsData ? isRemark : isComment;
   bool quoted = false;
   while (!text.empty()) {
     std::string_view line = takeLine(text);
-    if (!quoted) line = (hashStartsData ? isRemark(line) : isComment(line)) ? "" : trimmed(line);
+    if (!quoted) line = isSkipped(line) ? "" : trimmed(line);
     for (const char letter : line) {
       const char before = result.empty() ? '\n' : result.back();
       if (letter == '"' && (quoted || before == '\n' || before == '\t' || before == '"')) quoted = !quoted;
-      const bool separates = !quoted && blanks.find(letter) != std::string_view::npos;
-      if (!separates || before != '\t') result += separates ? '\t' : letter;
+      if (quoted || blanks.find(letter) == std::string_view::npos) {
+        result += letter;
+      } else if (before != '\t') {
+        result += '\t';
+      }
     }
     result += '\n';
   }

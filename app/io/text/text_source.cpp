@@ -68,9 +68,10 @@ void TextSource::takeWhole() {
 }
 
 std::shared_ptr<arrow::io::InputStream> TextSource::openBody() const {
-  if (layout_.delimiter == anyBlanks)
+  if (layout_.delimiter == anyBlanks) {
     return std::make_shared<arrow::io::BufferReader>(
         arrow::Buffer::FromString(blanksToTabs(layout_.body, layout_.hashStartsData)));
+  }
   const Index offset = layout_.body.data() - text_->data_as<char>();
   if (whole_) {
     return std::make_shared<arrow::io::BufferReader>(

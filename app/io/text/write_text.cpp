@@ -22,9 +22,10 @@ void appendField(std::string& text, std::string_view cell, ColumnKind kind) {
 
 std::string rowsAsText(const arrow::RecordBatch& batch, const Table& table, char delimiter) {
   std::vector<std::shared_ptr<arrow::StringArray>> columns;
-  for (const auto& column : batch.columns())
+  for (const auto& column : batch.columns()) {
     columns.push_back(
         std::static_pointer_cast<arrow::StringArray>(orThrow(arrow::compute::Cast(*column, arrow::utf8()))));
+  }
   std::string text;
   for (Index row = 0; row < batch.num_rows(); ++row) {
     // Readers pass over a row of bare delimiters.

@@ -10,6 +10,7 @@
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/scan.hpp"
+#include "compute/core/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -77,31 +77,40 @@ ScalarType typeOf(const Nrrd& nrrd) {
   return static_cast<ScalarType>(found - nrrdTypes.begin());
 }
 
+bool isDomainAxis(const NrrdAxisInfo& axis) {
+  return axis.kind == nrrdKindUnknown || nrrdKindIsDomain(axis.kind) != 0;
+}
+
+/// Directions tell this best, then spacings, and then the kinds of the axes.
+bool mayBeSpatial(const Nrrd& nrrd, const NrrdAxisInfo& axis) {
+  const std::span axes(nrrd.axis, nrrd.dim);
+  const auto hasDirection = [](const NrrdAxisInfo& one) { return std::isfinite(one.spaceDirection[0]); };
+  if (nrrd.spaceDim > 0 && std::ranges::any_of(axes, hasDirection)) return hasDirection(axis);
+  const auto mayBeSpace = [](const NrrdAxisInfo& one) {
+    return isDomainAxis(one) && one.kind != nrrdKindTime;
+  };
+  if (std::ranges::count_if(axes, mayBeSpace) <= 3) return isDomainAxis(axis);
+  const auto hasSpacing = [](const NrrdAxisInfo& one) { return std::isfinite(one.spacing); };
+  if (std::ranges::count_if(axes, hasSpacing) == 3) return hasSpacing(axis);
+  const bool isUnnamedColour = axis.kind == nrrdKindUnknown && &axis == axes.data() && axis.size <= 4;
+  return isDomainAxis(axis) && !isUnnamedColour;
+}
+
 /// The first three that are neither colours nor a list are x, y and z. Time is among them only if nothing
 /// else can be z.
 std::vector<Dimension> dimensionsIn(const Nrrd& nrrd) {
   const std::span axes(nrrd.axis, nrrd.dim);
-  const auto hasDirection = [](const NrrdAxisInfo& axis) { return std::isfinite(axis.spaceDirection[0]); };
-  const bool directionsTell = nrrd.spaceDim > 0 && std::ranges::any_of(axes, hasDirection);
-  const auto isDomainAxis = [](const NrrdAxisInfo& axis) {
-    return axis.kind == nrrdKindUnknown || nrrdKindIsDomain(axis.kind) != 0;
-  };
   const bool timeIsSpare = std::ranges::count_if(axes, isDomainAxis) > 3;
   std::vector<Dimension> dimensions;
   int spatial = 0;
   for (const NrrdAxisInfo& axis : axes) {
     const auto size = static_cast<Index>(axis.size);
-    const bool isUnnamedColour = axis.kind == nrrdKindUnknown && nrrd.dim > 3 && dimensions.empty() &&
-                                 size <= 4 && std::ranges::count_if(axes, [&](const NrrdAxisInfo& one) {
-                                                return isDomainAxis(one) && one.kind != nrrdKindTime;
-                                              }) > 3;
-    const bool isDomain = isDomainAxis(axis);
     const bool isTime = axis.kind == nrrdKindTime;
-    const bool isSpatial = directionsTell ? hasDirection(axis) : isDomain && !isUnnamedColour;
-    if (spatial < 3 && isSpatial && !(isTime && (timeIsSpare || spatial < 2) && nrrd.dim > 2)) {
+    const bool staysTime = isTime && (timeIsSpare || spatial < 2) && nrrd.dim > 2;
+    if (spatial < 3 && mayBeSpatial(nrrd, axis) && !staysTime) {
       dimensions.push_back({static_cast<Axis>(spatial++), size});
     } else {
-      const bool isSeries = isTime || axis.kind == nrrdKindList || (isDomain && spatial == 3);
+      const bool isSeries = isTime || axis.kind == nrrdKindList || (isDomainAxis(axis) && spatial == 3);
       dimensions.push_back({isSeries ? Axis::frame : Axis::channel, size});
     }
   }

@@ -6,6 +6,7 @@
 #include "app/io/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/scan.hpp"
+#include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 #include "compute/core/words.hpp"
 

@@ -20,9 +20,10 @@ TextGrid listClusters(const ClusterPicture& picture) {
   for (std::size_t cluster = 0; cluster < picture.clustering.sizes.size(); ++cluster) {
     auto& row = grid.emplace_back(
         std::vector{std::to_string(cluster), formatCount(picture.clustering.sizes[cluster])});
-    for (std::size_t i = 0; i < picture.columns.size(); ++i)
+    for (std::size_t i = 0; i < picture.columns.size(); ++i) {
       row.push_back(
           formatValue(picture.kinds[i], picture.clustering.centers[cluster][i], picture.timeZones[i]));
+    }
   }
   return grid;
 }

@@ -104,9 +104,10 @@ Result describeForeground(const Volume& volume, const Segmentation& found,
       .chosen = {{"low", settings.low}, {"high", settings.high}}};
   result.report.update(result.chosen);
   if (found.mode != HysteresisMode::vote) result.unused = {"seed"};
-  if (parameters["low"].is_null() || parameters["high"].is_null())
+  if (parameters["low"].is_null() || parameters["high"].is_null()) {
     result.notes.push_back(
         std::format("the thresholds are {} and {}, as the histogram suggests", settings.low, settings.high));
+  }
   return result;
 }
 

@@ -68,6 +68,10 @@ std::string labelOf(const Document& document, const Product& product) {
   return product.part.empty() ? label : label + "-" + asFileName(product.part);
 }
 
+std::string nameOfOutput(const ReplayTask& task, const Export& one) {
+  return task.stems.at(one.product.source) + '-' + labelOf(task.document, one.product);
+}
+
 /// Runs `work`, and enters its error once. Gives whether it succeeded.
 bool attempt(ReplayOutcome& outcome, const std::string& subject, const std::function<void()>& work) {
   std::string message;
@@ -151,6 +155,14 @@ void Replay::removeEarlier(const std::string& name) const {
   if (is_regular_file(path, ignored) && !isInput(path) && !io::isWriteProtected(path)) remove(path, ignored);
 }
 
+void Replay::removeEarlierOf(const ReplayTask& task, SourceId source) const {
+  // Data that cannot be read does not tell which kind it was before.
+  for (const DataKind kind : {DataKind::table, DataKind::volume}) {
+    for (const Export& one : exportsOf(task.document, source, kind))
+      removeEarlier(nameOfOutput(task, one) + one.extension);
+  }
+}
+
 std::filesystem::path Replay::outputPath(const std::string& name) const {
   std::filesystem::path path = options_.folder / name;
   if (isInput(path))
@@ -189,9 +201,6 @@ ReplayOutcome Replay::run(const Executor& executor, const ReplayTask& task) cons
   const auto note = [&](const std::string& text) {
     if (std::ranges::count(outcome.notes, text) == 0) outcome.notes.push_back(text);
   };
-  const auto nameOfOutput = [&](const Export& one) {
-    return task.stems.at(one.product.source) + '-' + labelOf(task.document, one.product);
-  };
   const auto write = [&](const Export& one, const std::string& name) {
     const Product& product = one.product;
     if (product.step && product.part.empty()) {
@@ -207,18 +216,13 @@ ReplayOutcome Replay::run(const Executor& executor, const ReplayTask& task) cons
     const auto contents = pipeline.contents(source);
     for (const io::Note& one : contents->notes) note(one.text);
     for (const Export& one : exportsOf(task.document, source, kindOf(contents->data))) {
-      const std::string name = nameOfOutput(one);
+      const std::string name = nameOfOutput(task, one);
       if (!attempt(outcome, name, [&] { write(one, name); })) removeEarlier(name + one.extension);
     }
   };
   for (const SourceId source : std::views::keys(task.stems)) {
     if (options_.step && task.document.at(*options_.step).source != source) continue;
-    if (attempt(outcome, "", [&] { writeAll(source); })) continue;
-    // Data that cannot be read does not tell which kind it was before.
-    for (const DataKind kind : {DataKind::table, DataKind::volume}) {
-      for (const Export& one : exportsOf(task.document, source, kind))
-        removeEarlier(nameOfOutput(one) + one.extension);
-    }
+    if (!attempt(outcome, "", [&] { writeAll(source); })) removeEarlierOf(task, source);
   }
   return outcome;
 }

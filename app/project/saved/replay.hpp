@@ -59,6 +59,7 @@ class Replay {
   [[nodiscard]] bool isInput(const std::filesystem::path& path) const;
   /// An earlier run's file must not pass for a result of this one.
   void removeEarlier(const std::string& name) const;
+  void removeEarlierOf(const ReplayTask& task, SourceId source) const;
   /// Throws Error if it is one of the inputs.
   [[nodiscard]] std::filesystem::path outputPath(const std::string& name) const;
   [[nodiscard]] std::vector<Export> exportsOf(const Document& document, SourceId source, DataKind kind) const;
