@@ -53,6 +53,32 @@ TEST_F(DeltaTable, StartsFromItsCheckpoint) {
   EXPECT_THAT(tableIn(""), ElementsAre("n int64: 1"));
 }
 
+TEST_F(DeltaTable, JoinsPartsWhoseTextIsStoredInDifferentWays) {
+  for (int part = 0; const auto& type : {arrow::utf8(), arrow::utf8_view()}) {
+    const auto table = arrow::Table::Make(arrow::schema({arrow::field("s", type)}),
+                                          {orThrow(arrow::json::ArrayFromJSONString(type, R"(["fig"])"))});
+    orThrow(parquet::arrow::WriteTable(
+        *table, arrow::default_memory_pool(),
+        orThrow(arrow::io::FileOutputStream::Open(folder / std::format("part {}.parquet", ++part))), 1,
+        parquet::default_writer_properties(),
+        parquet::ArrowWriterProperties::Builder().store_schema()->build()));
+  }
+  commit(0, action("add", 1) + action("add", 2));
+  EXPECT_THAT(tableIn(""), ElementsAre("s text: fig|fig"));
+}
+
+TEST_F(DeltaTable, KeepsAsTextThePartitionsThatItsSchemaCallsSo) {
+  std::string actions =
+      R"({"metaData": {"schemaString": "{\"fields\": [{\"name\": \"v\", \"type\": \"string\"}]}"}})";
+  for (const std::string partition : {"v=1.1", "v=1.10"}) {
+    create_directory(folder / partition);
+    copy_file(folder / "part 1.parquet", folder / partition / "a.parquet");
+    actions += std::format("\n{{\"add\": {{\"path\": \"{}/a.parquet\"}}}}", partition);
+  }
+  commit(0, actions);
+  EXPECT_THAT(tableIn(""), ElementsAre("n int64: 1|1", "v text: 1.1|1.10"));
+}
+
 TEST_F(DeltaTable, IsRefusedWhereWholeFilesDoNotTellItsRows) {
   commit(0, action("add", 1, R"(, "deletionVector": {"cardinality": 1})"));
   EXPECT_THAT(refusalOf(""), mentions("marks single rows as deleted"));

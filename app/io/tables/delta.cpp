@@ -7,7 +7,6 @@
 #include <fstream>
 
 #include "app/io/errors.hpp"
-#include "app/io/tables/parquet.hpp"
 #include "app/io/text/values.hpp"
 #include "compute/core/error.hpp"
 
@@ -36,11 +35,9 @@ class DeltaSnapshot {
       // A commit that marks rows adds and removes the same part, in either order.
       if (has("/add/path")) parts_.emplace(action["add"]["path"], has("/add/deletionVector"));
       if (has("/remove/path")) parts_.erase({action["remove"]["path"], has("/remove/deletionVector")});
-      if (has("/metaData")) {
-        mapsColumns_ =
-            action["metaData"].value("configuration", nlohmann::json::object()).value(mappingKey, "none") !=
-            "none";
-      }
+      if (has("/metaData/schemaString")) schema_ = action["metaData"]["schemaString"];
+      if (has("/metaData/configuration"))
+        mapsColumns_ = action["metaData"]["configuration"].value(mappingKey, "none") != "none";
     }
   }
 
@@ -50,8 +47,10 @@ class DeltaSnapshot {
     for (std::size_t row = 0; row < paths.size(); ++row) {
       if (!paths[row].empty()) parts_.emplace(paths[row], row < marks.size() && !marks[row].empty());
     }
-    for (const std::string& schema : readParquetLeaf(executor, file, "metaData.schemaString"))
-      mapsColumns_ = mapsColumns_ || schema.find("delta.columnMapping.physicalName") != std::string::npos;
+    for (const std::string& schema : readParquetLeaf(executor, file, "metaData.schemaString")) {
+      if (!schema.empty()) schema_ = schema;
+    }
+    mapsColumns_ = schema_.find("delta.columnMapping.physicalName") != std::string::npos;
     if (std::ranges::any_of(readParquetLeaf(executor, file, "sidecar.path"),
                             std::not_fn(&std::string::empty)))
       throw unreadableTable("this Delta table's log is kept in further files");
@@ -69,16 +68,27 @@ class DeltaSnapshot {
     return present;
   }
 
+  [[nodiscard]] std::set<std::string> textColumns() const {
+    std::set<std::string> names;
+    const auto schema = nlohmann::json::parse(schema_, nullptr, false);
+    if (!schema.contains("fields")) return names;
+    for (const nlohmann::json& field : schema["fields"]) {
+      if (field.contains("type") && field["type"] == "string") names.insert(field.value("name", ""));
+    }
+    return names;
+  }
+
  private:
   static constexpr const char* mappingKey = "delta.columnMapping.mode";
 
   /// Each has its path, and whether some of its rows are marked as deleted.
   std::set<std::pair<std::string, bool>> parts_;
+  std::string schema_;
   bool mapsColumns_ = false;
 };
 
 /// Old commits are cleared away, so the log is replayed from its last checkpoint, if it has one.
-std::set<std::filesystem::path> replayDeltaLog(const Executor& executor, const std::filesystem::path& table) {
+DeltaSnapshot replayDeltaLog(const Executor& executor, const std::filesystem::path& table) {
   std::map<Index, std::filesystem::path> commits;
   std::map<Index, Paths> checkpoints;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(table / deltaLogName)) {
@@ -102,7 +112,7 @@ std::set<std::filesystem::path> replayDeltaLog(const Executor& executor, const s
     if (commit->first != next++) throw unreadableTable("this Delta table's log has a gap");
     naming(commit->second.filename(), [&] { snapshot.applyCommit(commit->second); });
   }
-  return snapshot.files(table);
+  return snapshot;
 }
 
 bool isIceberg(const std::filesystem::path& folder) {
@@ -114,7 +124,7 @@ bool isIceberg(const std::filesystem::path& folder) {
 
 }  // namespace
 
-Paths presentParts(const Reading& reading, Paths parts) {
+ParquetParts presentParts(const Reading& reading, Paths parts) {
   const auto normal = [](const std::filesystem::path& path) { return absolute(path).lexically_normal(); };
   std::filesystem::path table = (normal(reading.path) / "").parent_path();
   // A partition may be opened alone, and its log is then further up.
@@ -124,12 +134,13 @@ Paths presentParts(const Reading& reading, Paths parts) {
   if (!is_directory(table / deltaLogName)) {
     if (isIceberg(table) || (table.filename() == "data" && isIceberg(table.parent_path())))
       throw unreadableTable("this is an Iceberg table");
-    return parts;
+    return {parts};
   }
-  const std::set<std::filesystem::path> present = replayDeltaLog(reading.executor, table);
+  const DeltaSnapshot snapshot = replayDeltaLog(reading.executor, table);
+  const std::set<std::filesystem::path> present = snapshot.files(table);
   std::erase_if(parts, [&](const std::filesystem::path& part) { return !present.contains(normal(part)); });
   if (parts.empty()) throw Error("this Delta table has no rows");
-  return parts;
+  return {parts, snapshot.textColumns()};
 }
 
 }  // namespace warplens::io

@@ -33,13 +33,19 @@ std::shared_ptr<arrow::RecordBatch> nextBatch(arrow::RecordBatchReader& reader) 
   return naming(damagedParquet, [&] { return orThrow(reader.Next()); });
 }
 
-/// One part may have as codes what another has plain.
-std::shared_ptr<arrow::Table> withoutCodes(std::shared_ptr<arrow::Table> table) {
+std::shared_ptr<arrow::DataType> plainType(const std::shared_ptr<arrow::DataType>& type) {
+  if (const auto* coded = dynamic_cast<const arrow::DictionaryType*>(type.get())) return coded->value_type();
+  if (type->id() == arrow::Type::STRING_VIEW) return arrow::large_utf8();
+  return type->id() == arrow::Type::BINARY_VIEW ? arrow::large_binary() : type;
+}
+
+/// One part may have as codes or as views what another has plain.
+std::shared_ptr<arrow::Table> withPlainTypes(std::shared_ptr<arrow::Table> table) {
   for (int i = 0; i < table->num_columns(); ++i) {
-    const auto* coded = dynamic_cast<const arrow::DictionaryType*>(table->field(i)->type().get());
-    if (coded == nullptr) continue;
-    const auto plain = orThrow(arrow::compute::Cast(table->column(i), coded->value_type())).chunked_array();
-    table = orThrow(table->SetColumn(i, table->field(i)->WithType(plain->type()), plain));
+    const auto type = plainType(table->field(i)->type());
+    if (type == table->field(i)->type()) continue;
+    const auto plain = orThrow(arrow::compute::Cast(table->column(i), type)).chunked_array();
+    table = orThrow(table->SetColumn(i, table->field(i)->WithType(type), plain));
   }
   return table;
 }
@@ -140,7 +146,8 @@ std::shared_ptr<arrow::Table> joinParts(const std::vector<std::shared_ptr<arrow:
 
 }  // namespace
 
-Dataset readParquetParts(Reading& reading, const Paths& parts) {
+Dataset readParquetParts(Reading& reading, const ParquetParts& stored) {
+  const Paths& parts = stored.files;
   const auto nameOfPart = [&](std::size_t i) { return parts[i].lexically_relative(reading.path).string(); };
   const std::vector<std::string>& chosen = reading.options.columns;
   const auto isWanted = [&](const std::string& name) {
@@ -151,25 +158,25 @@ Dataset readParquetParts(Reading& reading, const Paths& parts) {
   std::atomic<Index> rows = 0;
   std::atomic<Index> done = 0;
   // A preview takes the parts in order, and only the names and types of those past its rows.
-  cpu::forChunks(reading.executor, std::ssize(parts), reading.isPreview ? std::ssize(parts) : 1,
-                 [&](Index begin, Index end) {
-                   for (Index i = begin; i < end; ++i) {
-                     reading.executor.report("Reading", done++, std::ssize(parts));
-                     tables[i] = naming(nameOfPart(i), [&] {
-                       const auto file =
-                           openParquet(parts[i], reading.isPreview ? previewRows : rowsPerBatch, false);
-                       const Index before = rows.fetch_add(rowsIn(*file));
-                       const Index wanted =
-                           reading.isPreview ? std::min(previewRows - before, rowsIn(*file)) : rowsIn(*file);
-                       return withPartitionColumns(
-                           withoutCodes(readTopOf(reading.executor, *file, wanted, isWanted)), nameOfPart(i));
-                     });
-                   }
-                 });
+  cpu::forChunks(
+      reading.executor, std::ssize(parts), reading.isPreview ? std::ssize(parts) : 1,
+      [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+          reading.executor.report("Reading", done++, std::ssize(parts));
+          tables[i] = naming(nameOfPart(i), [&] {
+            const auto file = openParquet(parts[i], reading.isPreview ? previewRows : rowsPerBatch, false);
+            const Index before = rows.fetch_add(rowsIn(*file));
+            const Index wanted =
+                reading.isPreview ? std::min(previewRows - before, rowsIn(*file)) : rowsIn(*file);
+            return withPartitionColumns(withPlainTypes(readTopOf(reading.executor, *file, wanted, isWanted)),
+                                        nameOfPart(i));
+          });
+        }
+      });
   reading.found.rows = rows;
   auto joined = joinParts(std::exchange(tables, {}), nameOfPart);
   Table table = fromArrow(reading, std::move(joined));
-  typePartitionColumns(reading.executor, table, nameOfPart(0));
+  typePartitionColumns(reading.executor, table, nameOfPart(0), stored.textColumns);
   return table;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/io/names.hpp"
 #include "app/io/reading.hpp"
 
@@ -8,9 +10,15 @@ namespace warplens::io {
 /// Types beyond those of a Column come as text, but decimals as numbers.
 Dataset readParquet(Reading& reading);
 
+struct ParquetParts {
+  Paths files;
+  /// A schema says that these are text, even if a folder's name spells them like numbers.
+  std::set<std::string> textColumns;
+};
+
 /// The parts of one table, under the folder that is being read. Columns are matched by name, and a folder
 /// such as "year=2024" on the way to a part makes a column too.
-Dataset readParquetParts(Reading& reading, const Paths& parts);
+Dataset readParquetParts(Reading& reading, const ParquetParts& stored);
 
 void writeParquet(const Executor& executor, const std::filesystem::path& path, const Dataset& data);
 

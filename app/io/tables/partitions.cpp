@@ -56,10 +56,11 @@ std::shared_ptr<arrow::Table> withPartitionColumns(std::shared_ptr<arrow::Table>
   return table;
 }
 
-void typePartitionColumns(const Executor& executor, Table& table, const std::filesystem::path& part) {
+void typePartitionColumns(const Executor& executor, Table& table, const std::filesystem::path& part,
+                          const std::set<std::string>& textColumns) {
   for (const auto& [name, value] : partitionsOf(part)) {
     const auto column = std::ranges::find(table.columns, name, &Column::name);
-    if (column != table.columns.end() && column->kind == ColumnKind::text)
+    if (column != table.columns.end() && column->kind == ColumnKind::text && !textColumns.contains(name))
       *column = typedByItsTexts(executor, *column);
   }
 }

@@ -4,6 +4,7 @@
 #include <arrow/type_fwd.h>
 
 #include <filesystem>
+#include <set>
 
 #include "compute/backend/executor.hpp"
 #include "compute/core/table.hpp"
@@ -14,7 +15,8 @@ namespace warplens::io {
 std::shared_ptr<arrow::Table> withPartitionColumns(std::shared_ptr<arrow::Table> table,
                                                    const std::filesystem::path& part);
 
-/// Once the parts are joined, gives them the types that they would get in a text file.
-void typePartitionColumns(const Executor& executor, Table& table, const std::filesystem::path& part);
+/// Once the parts are joined, gives all but `textColumns` the types that they would get in a text file.
+void typePartitionColumns(const Executor& executor, Table& table, const std::filesystem::path& part,
+                          const std::set<std::string>& textColumns);
 
 }  // namespace warplens::io
