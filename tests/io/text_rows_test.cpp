@@ -46,6 +46,7 @@ TEST_F(TextFile, FindsAHeaderInACommentOrWithAnEmptyCorner) {
   EXPECT_THAT(table("#id,name\n1,fig\n2,pear\n"), ElementsAre("id int64: 1|2", "name text: fig|pear"));
   EXPECT_THAT(table("# of trees,name\n1,fig\n2,pear\n"),
               ElementsAre("of trees int64: 1|2", "name text: fig|pear"));
+  EXPECT_THAT(table("# x,y\n1.5,2\n"), ElementsAre("x float64: 1.5", "y int64: 2"));
   EXPECT_THAT(table("# dry, cold\n1,2\n"), ElementsAre("c1 int64: 1", "c2 int64: 2"));
   EXPECT_THAT(table(",2019,2020\nFR,5,6\n"), ElementsAre("c1 text: FR", "2019 int64: 5", "2020 int64: 6"));
   EXPECT_THAT(table("\"x\" \"y\"\n\"a\" 5 6\n\"b\" 7 8\n"),
@@ -81,8 +82,17 @@ TEST_F(TextFile, LeavesOutSeveralRowsOfFurtherNames) {
               ElementsAre("c1 text: A|B", "fare int64: 1|3", "fare_2 int64: 2|4"));
 }
 
+TEST_F(TextFile, LeavesOutTheRowsUpToTheNameOfAnIndex) {
+  EXPECT_THAT(table(",v,v\nyear,2020,2021\ncity,,\na,0.5,0.6\nb,0.7,0.8\n"),
+              ElementsAre("c1 text: a|b", "v float64: 0.5|0.7", "v_2 float64: 0.6|0.8"));
+  EXPECT_THAT(table("Price,Close,High\nTicker,AAPL,AAPL\nDate,,\n2024-01-02,1,2\n2024-01-03,3,4\n"),
+              ElementsAre("Price date: 2024-01-02|2024-01-03", "Close int64: 1|3", "High int64: 2|4"));
+  EXPECT_EQ(table(",v,\nyear,2020,2021\ncity,,\na,0.5,0.6\nb,0.7,0.8\n").front(), "c1 text: a|b");
+  EXPECT_EQ(table(",a,b\nx,1,2\ny,,\nz,3,4\n").front(), "c1 text: x|y|z");
+}
+
 TEST_F(TextFile, KeepsAFirstRowWhoseReadingsFailed) {
-  for (const std::string row : {"s1,<0.1,n.d.", "s1,NA,NA", "s1,pending,error"})
+  for (const std::string row : {"s1,<0.1,n.d.", "s1,NA,NA", "s1,pending,error", "s1,DNF,DNS"})
     EXPECT_EQ(table("sample,lead,zinc\n" + row + "\ns2,1.5,2\ns3,2.5,3\n").front(), "sample text: s1|s2|s3");
 }
 
@@ -104,6 +114,10 @@ TEST_F(TextFile, TakesNumbersForNamesWhereTheyAreUnlikeTheRows) {
   EXPECT_THAT(table("2023,2024\n3,4\n5,6\n"), ElementsAre("2023 int64: 3|5", "2024 int64: 4|6"));
   EXPECT_THAT(table("0,1,2\n0.5,0.25,1.5\n0.1,0.75,2.5\n"),
               ElementsAre("0 float64: 0.5|0.1", "1 float64: 0.25|0.75", "2 float64: 1.5|2.5"));
+  EXPECT_THAT(table("0\n100.1\n99.8\n"), ElementsAre("0 float64: 100.1|99.8"));
+  EXPECT_THAT(table("0\n0.1\n0.2\n"), ElementsAre("c1 float64: 0|0.1|0.2"));
+  EXPECT_THAT(read("data.csv", "0,1\n150,120\n110,170\n").notes,
+              ElementsAre(FieldsAre(mentions("line 1"), "header")));
   EXPECT_EQ(table("0,1,2,3\n51,17,20,9\n4,80,33,12\n").back(), "3 int64: 9|12");
   EXPECT_THAT(table("2023,2024\n2021,2022\n1999,2005\n").front(), "c1 int64: 2023|2021|1999");
 }

@@ -126,13 +126,14 @@ FirstRow judgeRowWithValues(Records records, const Recurrence& recurrence) {
   const bool hasLabel = recurrence.words > recurrence.alike;
   if (hasDateAboveOthers || ((hasLabel || recurrence.words == 0) && numbersAreNames(records, hasLabel)))
     return {.isHeader = true, .isDoubtful = true};
-  const bool countsFromZero =
-      records.front().fields.size() > 2 && !anyColumn(records, [](std::string_view cell, std::size_t column) {
-        return cell != std::to_string(column);
-      });
+  const bool countsFromZero = !anyColumn(
+      records, [](std::string_view cell, std::size_t column) { return cell != std::to_string(column); });
+  const auto isAboveOthers = [&](std::string_view /*cell*/, std::size_t column) {
+    return shareBelow(records, column, std::not_fn(isDigits)) > 0.9;
+  };
   // An edge list may start with "0,1,2", but no wider table is likely to.
-  const bool isNumbering =
-      countsFromZero && records.front().fields.size() > 3 && records.size() > 1 && !firstColumnRises(records);
+  const bool isNumbering = countsFromZero && records.size() > 1 && !firstColumnRises(records) &&
+                           (records.front().fields.size() > 3 || anyColumn(records, isAboveOthers));
   return {.isHeader = isNumbering, .isDoubtful = hasLabel || countsFromZero};
 }
 
@@ -220,8 +221,11 @@ std::optional<std::vector<std::string>> namesInComment(const Sample& sample) {
   if (!sample.comment || sample.comment->line + 1 != records.front().line || namesValues(records))
     return std::nullopt;
   const std::string_view text = trimmed(sample.comment->text).substr(1);
-  // "# x, y" may be a remark. It is taken for names only above a row that is not plainly data.
-  const bool mayBeRemark = text.starts_with(' ') && !judgeFirstRow(records).isDoubtful;
+  // NumPy writes "# x,y". But "# dry, cold" reads as prose, and is taken only above a row that may be no
+  // data.
+  const bool isProse =
+      text.starts_with(' ') && (sample.width == 1 || text.find(", ") != std::string_view::npos);
+  const bool mayBeRemark = isProse && !judgeFirstRow(records).isDoubtful;
   const auto header = RecordReader(text, sample.delimiter).next();
   if (mayBeRemark || !header || header->fields.size() != records.front().fields.size()) return std::nullopt;
 

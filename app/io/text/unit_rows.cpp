@@ -18,6 +18,12 @@ bool standsForReading(std::string_view word) {
                         "unknown", "pending", "failed"});
 }
 
+/// Beside a row's label, such a word is likelier a code like "DNF" than a unit.
+bool isAcronym(std::string_view word) {
+  return word.size() == 3 &&
+         std::ranges::all_of(word, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
+}
+
 bool looksLikeUnit(std::string_view word) {
   return letterCount(word) <= 3 || word.find_first_of("([/%^") != std::string_view::npos ||
          isOneOf(word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0)),
@@ -25,11 +31,29 @@ bool looksLikeUnit(std::string_view word) {
                   "gram", "degree", "degc", "deg c", "percent"});
 }
 
-/// Under several rows of names, pandas gives a row to those of its index, whose columns have none above.
-bool namesIndex(const std::vector<std::string>& names, const Record& record) {
-  return std::ranges::equal(names, record.fields, [](const std::string& name, const std::string& cell) {
-    return name.empty() ? isWord(cell) : cell.empty();
-  });
+/// Under several rows of names, pandas gives a row to the names of its index, and leaves the other cells
+/// empty.
+bool namesIndex(const Record& record) {
+  const auto rest = std::ranges::find_if_not(record.fields, isWord);
+  return rest != record.fields.begin() && rest != record.fields.end() &&
+         record.filledFields() == rest - record.fields.begin();
+}
+
+/// Counts the rows up to that of an index's names, where they can be no data: under a pivot's empty corner
+/// and repeated names, or as words above an index of dates or numbers.
+std::size_t countRowsToIndexNames(const std::vector<std::string>& names, Records top) {
+  const auto found = std::ranges::find_if(top, namesIndex);
+  if (found == top.begin() || top.end() - found < 2) return 0;
+  const Records above(top.begin(), found);
+  // A sheet merges the cells of a repeated name, which leaves all but the first empty.
+  const auto isRepeat = [](const std::string& a, const std::string& b) {
+    return !a.empty() && (b == a || b.empty());
+  };
+  const bool isPivot = names.front().empty() && std::ranges::adjacent_find(names, isRepeat) != names.end() &&
+                       !above.back().fields.back().empty();
+  const auto hasValue = [](const Record& record) { return std::ranges::any_of(record.fields, isValue); };
+  const bool areWordsAboveValues = isValue(found[1].fields.front()) && std::ranges::none_of(above, hasValue);
+  return isPivot || areWordsAboveValues ? above.size() + 1 : 0;
 }
 
 /// Compares rows with the body of a table below them.
@@ -63,12 +87,13 @@ class UnitRowJudge {
   }
 
   [[nodiscard]] bool namesOrMeasures(const Record& record) const {
-    std::set<std::string_view> words;
     bool hasLabel = false;
+    for (std::size_t column = 0; column < record.fields.size(); ++column)
+      hasLabel = hasLabel || (!holdsValues_[column] && !record.fields[column].empty());
+    std::set<std::string_view> words;
     for (std::size_t column = 0; column < record.fields.size(); ++column) {
       const std::string& cell = record.fields[column];
-      hasLabel = hasLabel || (!holdsValues_[column] && !cell.empty());
-      if (!holdsValues_[column] || !isWord(cell)) continue;
+      if (!holdsValues_[column] || !isWord(cell) || (hasLabel && isAcronym(cell))) continue;
       if (looksLikeUnit(cell) || inLowerCase(cell) == inLowerCase((*names_)[column])) return true;
       words.insert(cell);
     }
@@ -90,7 +115,8 @@ std::size_t countUnitRows(const std::vector<std::string>& names, Records records
                           bool quotesMarkText) {
   constexpr std::size_t mostRows = 5;
   if (names.size() < 2) return 0;
-  std::size_t count = 0;
+  std::size_t count = countRowsToIndexNames(names, records.first(std::min(mostRows + 1, records.size())));
+  if (count > 0) return count;
   while (count < mostRows && count + 1 < records.size() &&
          std::ranges::none_of(records[count].fields, isValue))
     ++count;
@@ -100,7 +126,7 @@ std::size_t countUnitRows(const std::vector<std::string>& names, Records records
     if (std::ranges::none_of(records.first(count), mayBeData) && judge.namesOrMeasures(records[count - 1]))
       break;
   }
-  return count > 0 && namesIndex(names, records[count]) ? count + 1 : count;
+  return count > 0 && names.front().empty() && namesIndex(records[count]) ? count + 1 : count;
 }
 
 }  // namespace warplens::io
