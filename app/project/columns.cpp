@@ -32,29 +32,37 @@ std::string lastWord(std::string_view name) {
   return word;
 }
 
-bool isLabel(const Column& column, const Summary& summary) {
+/// pandas and R save their row labels as a first column with no name, and filtering leaves gaps in those.
+bool isUnnamedIndex(const Table& table, const Column& column) {
+  if (column.name.starts_with("__index_level_") || column.name.starts_with("Unnamed: 0")) return true;
+  return column.name == defaultColumnName(0) && table.columns.size() > 2 &&
+         table.columns.front().name == column.name && table.find(defaultColumnName(1)) == nullptr;
+}
+
+bool isLabel(const Table& table, const Column& column, const Summary& summary) {
   if (!summary.whole) return false;
   constexpr std::array labelWords{"id", "index", "idx", "key", "row", "no", "number", "year", "cluster"};
-  if (column.name.starts_with("__index_level_")) return true;  // The row labels of pandas
+  if (isUnnamedIndex(table, column) || inLowerCase(column.name).starts_with("id_")) return true;
   if (std::ranges::count(labelWords, lastWord(column.name)) > 0) return true;
   // Row numbers fill their range evenly, one to a row.
   return summary.storedMax - summary.storedMin + 1 == column.values.size() &&
          std::abs(summary.mean - (summary.min + summary.max) / 2) < 1e-6;
 }
 
-Role roleOf(const Executor& executor, const Column& column) {
+Role roleOf(const Executor& executor, const Table& table, const Column& column) {
   const Summary summary = summarize(executor, column.values);
   if (summary.finite == 0) return Role::blank;
   if (column.kind == ColumnKind::text || column.kind == ColumnKind::boolean) return Role::category;
   if (column.kind != ColumnKind::number) return Role::time;
-  const bool measures = summary.min < summary.max && summary.infinite == 0 && !isLabel(column, summary);
+  const bool measures =
+      summary.min < summary.max && summary.infinite == 0 && !isLabel(table, column, summary);
   return measures ? Role::measurement : Role::otherNumber;
 }
 
 std::vector<Column> withRole(const Executor& executor, const Table& table, Role role) {
   std::vector<Column> columns;
   std::ranges::copy_if(table.columns, std::back_inserter(columns),
-                       [&](const Column& column) { return roleOf(executor, column) == role; });
+                       [&](const Column& column) { return roleOf(executor, table, column) == role; });
   return columns;
 }
 
@@ -99,8 +107,8 @@ std::vector<Column> chosenColumns(const Table& table, const Json& parameters) {
   return names ? namedColumns(table, *names) : numericColumns(table);
 }
 
-bool isLabelColumn(const Executor& executor, const Column& column) {
-  return isLabel(column, summarize(executor, column.values));
+bool isLabelColumn(const Executor& executor, const Table& table, const Column& column) {
+  return isLabel(table, column, summarize(executor, column.values));
 }
 
 std::vector<Column> measurementColumns(const Executor& executor, const Table& table) {

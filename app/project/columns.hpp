@@ -22,7 +22,7 @@ Field columnsField(std::string help);
 std::vector<Column> chosenColumns(const Table& table, const Json& parameters);
 
 /// Tells whether a column only labels the rows, as ids, row numbers and calendar years do.
-bool isLabelColumn(const Executor& executor, const Column& column);
+bool isLabelColumn(const Executor& executor, const Table& table, const Column& column);
 
 /// The numeric columns that hold measurements: not ids, row numbers, calendar years, constants or blanks.
 /// If there are none such, all numeric columns that have a value.

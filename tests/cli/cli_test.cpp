@@ -46,6 +46,13 @@ TEST_P(CommandLine, ClustersByNoIdUnlessItIsNamed) {
     EXPECT_THAT(run(command).errors, mentions("left out", "\"customer_id\""));
   }
   expectReport("kmeans t.csv -k 2 --columns customer_id,x", R"({"columns": ["customer_id", "x"]})");
+
+  for (const std::string index : {"", "Unnamed: 0", "id_str"}) {
+    folder.write("t.csv", index + ",x,y\n3,1,1\n70,2,1\n900,8,9\n");
+    expectReport("kmeans t.csv -k 2", R"({"columns": ["x", "y"]})");
+  }
+  folder.write("t.csv", "3,1,1\n70,2,1\n900,8,9\n");
+  expectReport("kmeans t.csv -k 2", R"({"columns": ["c1", "c2", "c3"]})");
 }
 
 TEST_P(CommandLine, NumbersClustersAsTheCentresThatItIsGiven) {

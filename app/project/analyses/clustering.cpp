@@ -65,7 +65,7 @@ ComparedColumns comparedColumns(const Executor& executor, const Table& table, co
   ComparedColumns compared;
   std::vector<std::string> labels;
   for (const Column& column : chosen) {
-    if (isLabelColumn(executor, *whole.find(column.name))) {
+    if (isLabelColumn(executor, whole, *whole.find(column.name))) {
       labels.push_back(inQuotes(column.name));
     } else {
       compared.columns.push_back(column);
