@@ -57,17 +57,17 @@ struct DicomFixture {
   short rows = 3;
   /// If there are any, it is an enhanced file with a frame at each.
   std::vector<double> lefts;
+  std::string kind = lefts.empty() ? "1.2.840.10008.5.1.4.1.1.2" : "1.2.840.10008.5.1.4.1.1.2.1";
 
   /// These are added, or replace the elements of their tags.
   Texts further;
 
   [[nodiscard]] std::string bytes() const {
-    const std::string kind = lefts.empty() ? "1.2.840.10008.5.1.4.1.1.2" : "1.2.840.10008.5.1.4.1.1.2.1";
     const std::string meta =
         dicomElement(0x0002'0002, "UI", kind) +
         dicomElement(0x0002'0010, "UI", packed ? "1.2.840.10008.1.2.5" : "1.2.840.10008.1.2.1");
     std::map<std::uint32_t, std::string> byTag;
-    for (const Texts& some : {usualElements(kind), further}) {
+    for (const Texts& some : {usualElements(), further}) {
       for (const std::string& element : some) {
         std::uint32_t tag = 0;
         std::memcpy(&tag, element.data(), sizeof(tag));
@@ -80,7 +80,7 @@ struct DicomFixture {
            joinWith("", std::views::values(byTag));
   }
 
-  [[nodiscard]] Texts usualElements(const std::string& kind) const {
+  [[nodiscard]] Texts usualElements() const {
     const auto position = [](double x) {
       return dicomElement(0x0020'0032, "DS", std::format("{}\\-20\\+30.5", x));
     };
@@ -192,6 +192,61 @@ TEST_F(DicomFile, ResamplesUnevenSlicesSoThatVolumesAreTrue) {
     EXPECT_THAT(corners, ElementsAre(0, 100, 200, 200, 500, 500, 500, 800, 800));
   }
   EXPECT_EQ(volumeIn("", {.spacing = Vector3{1, 1, 1}}).shape[2], 5);
+}
+
+TEST_F(DicomFile, TakesOneSliceWhereTwoBlocksMeet) {
+  for (int instance = 0; const int place : {0, 1, 2, 2, 3, 4}) {
+    ++instance;
+    write("s" + std::to_string(instance), {.left = -2.0 * place, .instance = instance});
+  }
+  EXPECT_EQ(volumeIn("").shape[2], 5);
+  EXPECT_THAT(open("").notes, ElementsAre(FieldsAre(mentions("1 position", "s4"), "")));
+}
+
+TEST_F(DicomFile, KeepsEchoesApartThatShareTheirInstanceNumbers) {
+  for (const auto& [name, slice, echo] : {std::tuple{"a", 0, 1}, {"b", 0, 2}, {"c", 1, 2}, {"d", 1, 1}}) {
+    write(name, {.base = 100 * slice + 1000 * (echo - 1),
+                 .left = 7.0 - 2 * slice,
+                 .instance = slice,
+                 .further = {dicomElement(0x0008'0018, "UI", std::format("1.{}.{}", slice, echo)),
+                             dicomElement(0x0018'0081, "DS", std::to_string(10 * echo))}});
+  }
+  EXPECT_THAT(volumeIn("", {.frame = 1}), isStairsFrom(-24));
+}
+
+TEST_F(DicomFile, LeavesBlankWhatAMaskOfAnyDepthOmits) {
+  write("a", {.base = 1,
+              .lefts = {7, 1},
+              .further = {dicomElement(0x0008'0060, "CS", "SEG"), dicomElement(0x0018'0088, "DS", "2")}});
+  const Doubles values = hostValues(volumeIn("a").values);
+  EXPECT_THAT((Doubles{values.at(0), values.at(15), values.at(30), values.at(45)}),
+              ElementsAre(-1023, -1024, -1024, -923));
+}
+
+TEST_F(DicomFile, ReadsAClassOfImageThatIsNewerThanItsLibrary) {
+  write("a", {.lefts = {7, 5}, .kind = "1.2.840.10008.5.1.4.1.1.66.7"});
+  EXPECT_THAT(volumeIn("a"), isStairsFrom(-1024));
+}
+
+TEST_F(DicomFile, GivesAParametricMapItsRealValues) {
+  const std::string scale = dicomElement(0x0040'9224, "FD", bytesOf<double>({3})) +
+                            dicomElement(0x0040'9225, "FD", bytesOf<double>({0.5}));
+  const std::string shared =
+      dicomElement(0x5200'9229, "SQ", dicomItem(dicomElement(0x0040'9096, "SQ", dicomItem(scale))));
+  write("a", {.base = 8, .kind = "1.2.840.10008.5.1.4.1.1.30", .further = {shared}});
+  EXPECT_EQ(hostValues(volumeIn("a").values).front(), 7);
+}
+
+TEST_F(DicomFile, ScalesADoseByItsOwnFactor) {
+  write("a", {.base = 8, .further = {dicomElement(0x3004'000E, "DS", "0.25")}});
+  EXPECT_EQ(hostValues(volumeIn("a").values).front(), 2 - 1024);
+}
+
+TEST_F(DicomFile, SaysWhenItTakesTimesForSlices) {
+  write("a", {.further = {dicomElement(0x0028'0008, "IS", "2"),
+                          dicomElement(0x0054'0100, "US", bytesOf<short>({1, 2})),
+                          dicomElement(0x7FE0'0010, "OW", bytesOf(stairs<short>()))}});
+  EXPECT_THAT(open("a").notes, testing::Contains(FieldsAre(mentions("2 times", "along z"), "")));
 }
 
 TEST_F(DicomFile, KeepsSlicesOfAnotherPixelSizeApart) {

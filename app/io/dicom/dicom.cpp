@@ -73,7 +73,7 @@ Dataset readDicomSeries(Reading& reading, const Paths& files) {
                   .rescale = scaledAlike ? slices.front().rescale : Rescale(),
                   .geometry = stack.geometry,
                   .lacksSliceSpacing = stack.lacksSliceSpacing,
-                  .takenAsSlices = slices.front().isOfFilm && !slices.back().position ? "times" : ""};
+                  .takenAsSlices = slices.back().position ? "" : slices.front().framesAre};
 
   const bool oneEach = std::ranges::count(slices, 0, &DicomSlice::frame) == std::ssize(slices);
   SliceDecoder shared;

@@ -57,6 +57,14 @@ double numberAt(const gdcm::DataSet& set, Tag tag, double otherwise) {
   return numbers.empty() ? otherwise : numbers.front();
 }
 
+double doubleAt(const gdcm::DataSet& set, Tag tag, double otherwise) {
+  const std::string_view bytes = bytesAt(set, tag);
+  if (bytes.size() != sizeof(double)) return otherwise;
+  double value = 0;
+  std::ranges::copy(bytes, reinterpret_cast<char*>(&value));
+  return std::isfinite(value) ? value : otherwise;
+}
+
 std::vector<std::uint16_t> shortsAt(const gdcm::DataSet& set, Tag tag) {
   const std::string_view bytes = bytesAt(set, tag);
   std::vector<std::uint16_t> values(bytes.size() / 2);

@@ -16,6 +16,7 @@ enum class Tag : std::uint32_t {
   modality = 0x0008'0060,
   seriesDescription = 0x0008'103E,
   sliceThickness = 0x0018'0050,
+  echoTime = 0x0018'0081,
   spacingBetweenSlices = 0x0018'0088,
   frameTime = 0x0018'1063,
   imagerPixelSpacing = 0x0018'1164,
@@ -25,8 +26,11 @@ enum class Tag : std::uint32_t {
   instanceNumber = 0x0020'0013,
   position = 0x0020'0032,
   orientation = 0x0020'0037,
+  temporalPosition = 0x0020'0100,
+  frameContent = 0x0020'9111,
   planePosition = 0x0020'9113,
   planeOrientation = 0x0020'9116,
+  temporalPositionIndex = 0x0020'9128,
   samplesPerPixel = 0x0028'0002,
   numberOfFrames = 0x0028'0008,
   rows = 0x0028'0010,
@@ -39,8 +43,13 @@ enum class Tag : std::uint32_t {
   rescaleSlope = 0x0028'1053,
   pixelMeasures = 0x0028'9110,
   pixelValueTransformation = 0x0028'9145,
+  realWorldMapping = 0x0040'9096,
+  realWorldIntercept = 0x0040'9224,
+  realWorldSlope = 0x0040'9225,
   detectorInformation = 0x0054'0022,
   sliceVector = 0x0054'0080,
+  angularViewVector = 0x0054'0090,
+  timeSliceVector = 0x0054'0100,
   segmentIdentification = 0x0062'000A,
   segmentNumber = 0x0062'000B,
   doseFrameOffsets = 0x3004'000C,
@@ -61,6 +70,8 @@ std::string textAt(const gdcm::DataSet& set, Tag tag);
 std::vector<double> numbersIn(std::string_view text);
 std::vector<double> numbersAt(const gdcm::DataSet& set, Tag tag);
 double numberAt(const gdcm::DataSet& set, Tag tag, double otherwise);
+/// This is for an element that holds a binary float64, and not text.
+double doubleAt(const gdcm::DataSet& set, Tag tag, double otherwise);
 std::vector<std::uint16_t> shortsAt(const gdcm::DataSet& set, Tag tag);
 Index shortAt(const gdcm::DataSet& set, Tag tag);
 std::vector<gdcm::DataSet> itemsAt(const gdcm::DataSet& set, Tag tag);

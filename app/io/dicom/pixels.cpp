@@ -12,16 +12,16 @@ namespace {
 
 using Pixels = std::vector<char>;
 
-/// Floats and single bits are never compressed on their own.
 Pixels readUndecoded(const DicomSlice& slice) {
   using dicom::Tag;
   gdcm::Reader reader;
   reader.SetFileName(slice.file.c_str());
   if (!reader.Read()) throw Error(damagedDicom);
   const gdcm::DataSet& set = reader.GetFile().GetDataSet();
-  if (slice.storage == DicomSlice::Storage::floats) {
-    const std::string_view bytes =
-        bytesAt(set, slice.layout.type == ScalarType::float32 ? Tag::floatPixelData : Tag::doublePixelData);
+  if (slice.storage != DicomSlice::Storage::bits) {
+    const Tag ofFloats =
+        slice.layout.type == ScalarType::float32 ? Tag::floatPixelData : Tag::doublePixelData;
+    const std::string_view bytes = bytesAt(set, isFloat(slice.layout.type) ? ofFloats : Tag::pixelData);
     return {bytes.begin(), bytes.end()};
   }
   // The lowest bit comes first, and a frame need not start at a byte.
@@ -95,11 +95,12 @@ Pixels untiled(const Pixels& mosaic, const PageLayout& tile, Index across) {
 }  // namespace
 
 std::vector<char> decodeDicom(const DicomSlice& slice) {
-  if (slice.storage != DicomSlice::Storage::integers) return readUndecoded(slice);
   PageLayout stored = slice.layout;
   stored.width *= slice.tilesAcross;
   stored.height *= slice.tilesAcross;
-  Pixels pixels = decodeIntegers(slice.file, stored);
+  Pixels pixels = slice.storage == DicomSlice::Storage::integers ? decodeIntegers(slice.file, stored)
+                                                                 : readUndecoded(slice);
+  if (std::ssize(pixels) < stored.stackedAs(1).bytes()) throw Error(damagedDicom);
   return slice.tilesAcross == 1 ? std::move(pixels) : untiled(pixels, slice.layout, slice.tilesAcross);
 }
 

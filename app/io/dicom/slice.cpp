@@ -27,7 +27,8 @@ void takePlacement(const gdcm::DataSet& set, DicomSlice& slice) {
   }
   slice.thickness =
       numberAt(set, Tag::spacingBetweenSlices, numberAt(set, Tag::sliceThickness, slice.thickness));
-  const double slope = numberAt(set, Tag::rescaleSlope, numberAt(set, Tag::doseScaling, slice.rescale.slope));
+  slice.statesSpacing = slice.statesSpacing || numberAt(set, Tag::spacingBetweenSlices, 0) != 0;
+  const double slope = numberAt(set, Tag::doseScaling, numberAt(set, Tag::rescaleSlope, slice.rescale.slope));
   slice.rescale = {slope == 0 ? 1 : slope, numberAt(set, Tag::rescaleIntercept, slice.rescale.intercept)};
 }
 
@@ -37,7 +38,17 @@ void takeGroups(const gdcm::DataSet& groups, DicomSlice& slice) {
        {Tag::planePosition, Tag::planeOrientation, Tag::pixelMeasures, Tag::pixelValueTransformation}) {
     for (const gdcm::DataSet& item : itemsAt(groups, tag)) takePlacement(item, slice);
   }
-  if (slice.storage != DicomSlice::Storage::bits) return;
+  // A parametric map gives its scale here. In a scanner's own images, this would repeat the rescaling.
+  if (const auto mappings = itemsAt(groups, Tag::realWorldMapping);
+      mappings.size() == 1 && slice.storage != DicomSlice::Storage::integers) {
+    const double slope = doubleAt(mappings.front(), Tag::realWorldSlope, 0);
+    if (slope != 0) slice.rescale = {slope, doubleAt(mappings.front(), Tag::realWorldIntercept, 0)};
+  }
+  for (const gdcm::DataSet& item : itemsAt(groups, Tag::frameContent)) {
+    // The index has 32 bits, of which the low half comes first.
+    const std::vector<std::uint16_t> halves = shortsAt(item, Tag::temporalPositionIndex);
+    if (!halves.empty()) slice.temporalPosition = halves.front();
+  }
   for (const gdcm::DataSet& item : itemsAt(groups, Tag::segmentIdentification))
     slice.segment = shortAt(item, Tag::segmentNumber);
 }
@@ -70,17 +81,34 @@ std::vector<DicomSlice> framesOf(const gdcm::DataSet& set, DicomSlice common, In
   return slices;
 }
 
-DicomSlice::Storage storageIn(const gdcm::DataSet& set) {
-  if (set.FindDataElement(toGdcm(Tag::floatPixelData)) || set.FindDataElement(toGdcm(Tag::doublePixelData)))
-    return DicomSlice::Storage::floats;
-  return shortAt(set, Tag::bitsAllocated) == 1 ? DicomSlice::Storage::bits : DicomSlice::Storage::integers;
+bool holdsFloats(const gdcm::DataSet& set) {
+  return set.FindDataElement(toGdcm(Tag::floatPixelData)) ||
+         set.FindDataElement(toGdcm(Tag::doublePixelData));
+}
+
+DicomSlice::Storage storageIn(const gdcm::File& file, bool isKnownImage) {
+  using enum DicomSlice::Storage;
+  const gdcm::DataSet& set = file.GetDataSet();
+  if (holdsFloats(set)) return floats;
+  if (shortAt(set, Tag::bitsAllocated) == 1) return bits;
+  const gdcm::TransferSyntax& syntax = file.GetHeader().GetDataSetTransferSyntax();
+  const bool isBare = !syntax.IsEncapsulated() && syntax.GetSwapCode() == gdcm::SwapCode::LittleEndian &&
+                      shortAt(set, Tag::samplesPerPixel) == 1 &&
+                      shortAt(set, Tag::bitsStored) == shortAt(set, Tag::bitsAllocated);
+  return isBare && !isKnownImage ? bareIntegers : integers;
+}
+
+std::string_view whatFramesAre(const gdcm::DataSet& set) {
+  if (shortsAt(set, Tag::angularViewVector).size() > 1) return "angles";
+  return numberAt(set, Tag::frameTime, 0) > 0 || shortsAt(set, Tag::timeSliceVector).size() > 1 ? "times"
+                                                                                                : "";
 }
 
 PageLayout layoutIn(const gdcm::DataSet& set) {
   const Index bits = shortAt(set, Tag::bitsAllocated);
   const char* whole = shortAt(set, Tag::pixelRepresentation) == 0 ? "uint" : "int";
-  const auto type = scalarTypeNamed(std::format(
-      "{}{}", storageIn(set) == DicomSlice::Storage::floats ? "float" : whole, bits == 1 ? 8 : bits));
+  const auto type =
+      scalarTypeNamed(std::format("{}{}", holdsFloats(set) ? "float" : whole, bits == 1 ? 8 : bits));
   if (!type) throw Error(std::format("its pixels have {} bits, which cannot be read", bits));
   return {shortAt(set, Tag::columns), shortAt(set, Tag::rows),
           std::max<Index>(1, shortAt(set, Tag::samplesPerPixel)), *type};
@@ -123,13 +151,16 @@ std::vector<DicomSlice> readDicomHeader(const std::filesystem::path& file) {
 
   DicomSlice common{.file = file,
                     .layout = layoutIn(set),
-                    .storage = storageIn(set),
+                    .storage = storageIn(reader.GetFile(), gdcm::MediaStorage::IsImage(kind)),
                     .seriesId = textAt(set, Tag::seriesId),
                     .seriesNumber = textAt(set, Tag::seriesNumber),
                     .description = textAt(set, Tag::seriesDescription),
                     .instanceId = textAt(set, Tag::instanceId),
                     .instanceNumber = numberAt(set, Tag::instanceNumber, 0),
-                    .isOfFilm = numberAt(set, Tag::frameTime, 0) > 0};
+                    .temporalPosition = numberAt(set, Tag::temporalPosition, 0),
+                    .echoTime = numberAt(set, Tag::echoTime, 0),
+                    .isMask = textAt(set, Tag::modality) == "SEG" || shortAt(set, Tag::bitsAllocated) == 1,
+                    .framesAre = whatFramesAre(set)};
   const auto size = static_cast<Index>(file_size(file));
   const auto frames = static_cast<Index>(std::clamp(numberAt(set, Tag::numberOfFrames, 1), 1.0, 1e6));
   const gdcm::TransferSyntax& syntax = reader.GetFile().GetHeader().GetDataSetTransferSyntax();

@@ -12,8 +12,8 @@ inline constexpr const char* damagedDicom = "this is no DICOM file, or it is cut
 
 /// What a file's header says of one of its slices. Lengths are in mm.
 struct DicomSlice {
-  /// GDCM decodes only the first of these.
-  enum class Storage : std::uint8_t { integers, floats, bits };
+  /// GDCM decodes only the first of these, and only in the classes of image that it knows.
+  enum class Storage : std::uint8_t { integers, bareIntegers, floats, bits };
   std::filesystem::path file;
   /// Its place among those of the file.
   Index frame = 0;
@@ -29,10 +29,14 @@ struct DicomSlice {
   /// Copies of a file share it.
   std::string instanceId;
   double instanceNumber = 0;
+  /// These order the slices at one position that share their instance number.
+  double temporalPosition = 0;
+  double echoTime = 0;
+  bool isMask = false;
   /// A file of masks has a stack for each of its segments, which count from 1.
   Index segment = 0;
-  /// The frames of its file follow one another in time.
-  bool isOfFilm = false;
+  /// It is set if the frames of its file are not slices, but "times" or "angles".
+  std::string_view framesAre;
   /// It stands for a slice that a mask leaves out, and is all 0.
   bool isBlank = false;
 
@@ -42,6 +46,8 @@ struct DicomSlice {
   std::optional<std::array<double, 2>> pixelSize;
   /// For slices with no position.
   double thickness = 0;
+  /// The thickness is the distance between slices, and not just their depth.
+  bool statesSpacing = false;
 
   /// Gives the directions along a row, along a column, and of the normal.
   [[nodiscard]] std::array<Vector3, 3> axes() const;

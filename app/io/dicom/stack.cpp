@@ -60,10 +60,22 @@ std::vector<Slices> groupByPosition(Slices slices) {
     levels.back().push_back(std::move(slice));
   }
   for (Slices& level : levels) {
-    std::ranges::stable_sort(level, {},
-                             [](const DicomSlice& one) { return std::pair(one.instanceNumber, one.frame); });
+    std::ranges::stable_sort(level, {}, [](const DicomSlice& one) {
+      return std::tuple(one.instanceNumber, one.temporalPosition, one.echoTime, one.frame);
+    });
   }
   return levels;
+}
+
+/// Where two blocks of a scan meet, a few positions come twice. Many would be frames that are incomplete.
+void dropOverlap(Reading& reading, std::vector<Slices>& levels) {
+  const auto isRepeated = [](const Slices& level) { return level.size() > 1; };
+  const Index repeated = std::ranges::count_if(levels, isRepeated);
+  if (repeated == 0 || 4 * repeated > std::ssize(levels)) return;
+  reading.notes.push_back({std::format("it has further slices at {}, such as {}; the first at each was taken",
+                                       formatCount(repeated, "position"),
+                                       fileNameOf(std::ranges::find_if(levels, isRepeated)->back()))});
+  for (Slices& level : levels) level.resize(1);
 }
 
 /// Fills a grid of even steps with the nearest slices, unless they lie on one already.
@@ -72,8 +84,13 @@ std::vector<Slices> evenlySpaced(Reading& reading, std::vector<Slices> levels) {
   std::vector<double> heights;
   heights.reserve(levels.size());
   for (const Slices& level : levels) heights.push_back(heightOf(level.front(), first.axes()[2]));
-  const bool isMask = first.storage == DicomSlice::Storage::bits;
-  const std::vector<GridPlace> grid = evenGridOver(heights, isMask ? std::abs(first.thickness) : 0);
+  std::vector<double> gaps;
+  for (std::size_t i = 1; i < heights.size(); ++i) gaps.push_back(heights[i] - heights[i - 1]);
+  const auto [least, most] = std::ranges::minmax_element(gaps);
+  const bool isMask = first.isMask;
+  // Slices may be thinner than their spacing, which the least of several gaps then tells better.
+  const double maskStep = first.statesSpacing || gaps.size() < 2 ? std::abs(first.thickness) : *least;
+  const std::vector<GridPlace> grid = evenGridOver(heights, isMask ? maskStep : 0);
   if (grid.empty() || reading.options.spacing) return levels;
 
   std::vector<Slices> even;
@@ -82,9 +99,6 @@ std::vector<Slices> evenlySpaced(Reading& reading, std::vector<Slices> levels) {
     for (DicomSlice& slice : even.emplace_back(levels[nearest])) slice.isBlank = isMask && isFar;
   }
   if (isMask) return even;
-  std::vector<double> gaps;
-  for (std::size_t i = 1; i < heights.size(); ++i) gaps.push_back(heights[i] - heights[i - 1]);
-  const auto [least, most] = std::ranges::minmax_element(gaps);
   const Slices* before = &levels[most - gaps.begin()];
   reading.notes.push_back(
       {std::format("its slices are from {} to {} mm apart, so {} even ones were taken from the nearest; some "
@@ -165,6 +179,7 @@ DicomStack stackSlices(Reading& reading, Slices slices) {
       std::ranges::all_of(slices, &std::optional<Vector3>::has_value, &DicomSlice::position);
   if (byPosition) {
     std::vector<Slices> levels = groupByPosition(std::move(slices));
+    dropOverlap(reading, levels);
     const auto [fewest, most] = std::ranges::minmax_element(levels, {}, &Slices::size);
     if (fewest->size() != most->size()) {
       throw Error(std::format("the series has {} at the position of {}, but {} at that of {}",
