@@ -28,11 +28,22 @@ class Hdf5File : public FileTest {
   }
 
   void setAttribute(const char* set, const char* name, double value) const {
+    setAttribute(set, name, H5T_NATIVE_DOUBLE, &value);
+  }
+
+  void setAttribute(const char* set, const char* name, const std::string& text) const {
+    const hid_t type = H5Tcreate(H5T_STRING, text.size() + 1);
+    setAttribute(set, name, type, text.c_str());
+    H5Idec_ref(type);
+  }
+
+ private:
+  void setAttribute(const char* set, const char* name, hid_t type, const void* value) const {
     const hid_t file = H5Fopen((folder / "a.h5").c_str(), H5F_ACC_RDWR, H5P_DEFAULT);
     const hid_t space = H5Screate(H5S_SCALAR);
     const hid_t attribute =
-        H5Acreate_by_name(file, set, name, H5T_IEEE_F64LE, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
-    H5Awrite(attribute, H5T_NATIVE_DOUBLE, &value);
+        H5Acreate_by_name(file, set, name, type, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    H5Awrite(attribute, type, value);
     for (const hid_t id : {attribute, space, file}) H5Idec_ref(id);
   }
 };
@@ -72,6 +83,22 @@ TEST_F(Hdf5File, AppliesItsScaleAndLeavesOutItsFillValue) {
   EXPECT_THAT(tableIn("a.h5", {.dataset = "rows"}), ElementsAre("c1 float64: 105|115", "c2 float64: |120"));
   EXPECT_THAT(hostValues(volumeIn("a.h5", {.dataset = "voxels"}).values),
               ElementsAre(105, testing::IsNan(), 115, 120, 100, 100, 100, 100));
+}
+
+TEST_F(Hdf5File, ReadsSignedNumbersThatStandForUnsignedOnes) {
+  add("rows", {2}, {7, -2});
+  setAttribute("rows", "_Unsigned", "true");
+  EXPECT_THAT(tableIn("a.h5"), ElementsAre("c1 uint16: 7|65534"));
+}
+
+TEST_F(Hdf5File, TakesTheChannelsOfAPictureWhereverItsAxesPutThem) {
+  add("last", {2, 2, 2}, {1, 10, 2, 20, 3, 30, 4, 40});
+  setAttribute("last", "axistags", R"({"axes": [{"key": "y"}, {"key": "x"}, {"key": "c"}]})");
+  add("first", {2, 2, 2}, {1, 2, 3, 4, 10, 20, 30, 40});
+  setAttribute("first", "axistags", R"({"axes": [{"key": "c"}, {"key": "y"}, {"key": "x"}]})");
+  for (const char* set : {"last", "first"})
+    EXPECT_THAT(hostValues(volumeIn("a.h5", {.dataset = set, .channel = 1}).values),
+                ElementsAre(10, 20, 30, 40));
 }
 
 TEST(Lzf, UnpacksLiteralsAndCopiesAndNothingBeyondItsBounds) {

@@ -105,9 +105,11 @@ TEST_F(ImageFile, ConvertsEveryUnitOfAVoxelsSize) {
 }
 
 TEST_F(ImageFile, TakesAPixelsWidthForAnUnknownStepAndSaysSo) {
-  writePages("a.tif", {0, 100}, {.resolutionUnit = RESUNIT_CENTIMETER});
-  EXPECT_THAT(volumeIn("a.tif"), hasVoxelsOf(Doubles{0.25, 0.1, 0.25}, "cm"));
-  EXPECT_THAT(open("a.tif").notes, ElementsAre(FieldsAre(mentions("width of a pixel"), "spacing")));
+  for (const char* description : {"", "ImageJ=1.53\nimages=2\nspacing=2\n"}) {
+    writePages("a.tif", {0, 100}, {.description = description, .resolutionUnit = RESUNIT_CENTIMETER});
+    EXPECT_THAT(volumeIn("a.tif"), hasVoxelsOf(Doubles{0.25, 0.1, 0.25}, "cm"));
+    EXPECT_THAT(open("a.tif").notes, ElementsAre(FieldsAre(mentions("width of a pixel"), "spacing")));
+  }
 }
 
 TEST_F(ImageFile, FindsEachPlaneWhereTheDescriptionPutsIt) {
@@ -138,6 +140,39 @@ TEST_F(ImageFile, GivesEachOfSeveralImagesItsOwnVoxelSize) {
   writePages("a.tif", {500, 0, 100}, {.description = "<OME>" + image(1, 1) + image(2, 7) + "</OME>"});
   EXPECT_THAT(refusalOf("a.tif"), mentions("[series]", "1 slice", "2 slices"));
   EXPECT_THAT(volumeIn("a.tif", {.series = "1"}), isStairsFrom(0));
+}
+
+TEST_F(ImageFile, PutsEachFileOfAnOmeSetInItsPlace) {
+  std::string runs;
+  for (int i = 0; i < 4; ++i) {
+    runs += std::format(R"(<TiffData IFD="0" FirstZ="{}" FirstC="{}"><UUID FileName="{}.tif"/></TiffData>)",
+                        i / 2, i % 2, i);
+  }
+  const std::string xml =
+      R"(<OME><Image><Pixels DimensionOrder="XYCZT" SizeZ="2" SizeC="2">)" + runs + "</Pixels></Image></OME>";
+  for (int i = 0; i < 4; ++i)
+    writePages(std::format("{}.tif", i), {i / 2 * 100 + i % 2 * 1000}, {.description = xml});
+  EXPECT_THAT(refusalOf(""), mentions("[channel]"));
+  EXPECT_THAT(volumeIn("", {.channel = 1}), isStairsFrom(1000));
+  EXPECT_THAT(open("1.tif").notes, testing::Contains(FieldsAre(mentions("set of files", "channel 1"), "")));
+  remove(folder / "3.tif");
+  EXPECT_THAT(refusalOf(""), mentions("some are missing"));
+}
+
+TEST_F(ImageFile, AsksBeforeStackingSlicesOfTwoPixelSizes) {
+  writePages("1.tif", {0}, {.description = "ImageJ=1.53\nunit=um\n"});
+  writePages("2.tif", {100}, {.description = "ImageJ=1.53\nunit=nm\n"});
+  EXPECT_THAT(refusalOf(""), mentions("[spacing]", "0.25 nm", "0.25 um"));
+  EXPECT_THAT(volumeIn("", {.spacing = Vector3{1, 1, 1}}), isStairsFrom(0));
+}
+
+TEST_F(ImageFile, HeedsTheAxesAndTheVoxelSizeThatTifffileNames) {
+  writePages("a.tif", {0, 100}, {.description = R"({"shape": [2, 3, 5], "axes": "YXC"})"});
+  EXPECT_THAT(hostValues(volumeIn("a.tif", {.channel = 1}).values), ElementsAre(1, 11, 21, 101, 111, 121));
+  writePages("a.tif", {0, 1000, 100, 1100}, {.description = R"({"shape": [2, 2, 3, 5], "axes": "TCYX"})"});
+  EXPECT_THAT(volumeIn("a.tif", {.channel = 1}), isStairsFrom(1000));
+  writePages("a.tif", {0, 100}, {.description = R"({"shape": [2, 3, 5], "unit": "um", "spacing": 2})"});
+  EXPECT_THAT(volumeIn("a.tif"), hasVoxelsOf(Doubles{0.25, 0.1, 2}, "um"));
 }
 
 TEST_F(ImageFile, SaysWhenItTakesTimesForSlices) {

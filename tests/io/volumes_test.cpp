@@ -118,6 +118,14 @@ TEST_F(VolumeFile, TellsTheAxesOfAnNrrdByTheirKinds) {
   EXPECT_THAT(volumeIn("a.nrrd", {.frame = 1}).geometry.spacing, ElementsAre(2, 3, 4));
 }
 
+TEST_F(VolumeFile, TellsTheAxesOfAnNrrdByTheirSpacings) {
+  folder.write("a.nrrd",
+               "NRRD0004\ntype: short\ndimension: 4\nsizes: 7 5 3 2\nspacings: nan 2 3 4\nendian: "
+               "little\nencoding: raw\n\n" +
+                   bytesOf(stairs<short>(0, 7)));
+  EXPECT_THAT(volumeIn("a.nrrd", {.channel = 6}), isStairsFrom(6000));
+}
+
 TEST_F(VolumeFile, TurnsAnAxisOfAMetaImageWhoseSpacingIsNegative) {
   folder.write("a.mha",
                "NDims = 3\nDimSize = 1 1 2\nElementSpacing = 1 1 -2\nElementType = MET_UCHAR\n"

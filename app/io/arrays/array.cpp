@@ -105,8 +105,8 @@ std::optional<Scan> scanOfNamedAxes(std::span<const Index> sizes, std::string_vi
     scan.dimensions.push_back(
         {isSpace(axes[i]) || (timeIsZ && i == 0) ? static_cast<Axis>(next++) : other, sizes[i]});
   }
-  // The reader fetches planes along some stored dimension, so z must be one.
-  return next == 3 ? std::optional(scan) : std::nullopt;
+  if (next == 2) scan.dimensions.push_back({Axis::z, 1});
+  return scan;
 }
 
 Table takeColumns(Reading& reading, const Matrix& matrix) {

@@ -132,6 +132,12 @@ struct BoxReader {
                     .value_or(Scan{dimensionsOfArray(about.sizes, reading.options)});
     scan.type = about.type;
     scan.geometry = attributes.geometry;
+    if (scan.planeRank() == about.sizes.size()) {
+      const auto readWhole = [&](Index /*first*/, Index /*planes*/, std::byte* to) {
+        read(std::vector<hsize_t>(about.sizes.size()), {about.sizes.begin(), about.sizes.end()}, to);
+      };
+      return takeVoxels(reading, scan, Planes{readWhole});
+    }
     const std::size_t z = about.sizes.size() - scan.planeRank() - 1;
     // A box cannot run from one frame or channel into the next.
     const auto readPlanes = [&](Index first, Index planes, std::byte* to) {

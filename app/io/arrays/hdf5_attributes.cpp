@@ -94,6 +94,16 @@ Buffer<std::uint8_t> findFills(const Executor& executor, const Array& stored,
   return anyFill ? validBits : Buffer<std::uint8_t>();
 }
 
+ScalarType withoutSign(ScalarType type) {
+  return visitScalar(type, []<class T>(T) {
+    if constexpr (std::is_integral_v<T>) {
+      return scalarTypeOf<std::make_unsigned_t<T>>();
+    } else {
+      return scalarTypeOf<T>();
+    }
+  });
+}
+
 template <class Float>
 Buffer<Float> valuesAs(const Executor& executor, const ArrayView& values) {
   const auto floats = hostBuffer<Float>(values.size);
@@ -104,10 +114,8 @@ Buffer<Float> valuesAs(const Executor& executor, const ArrayView& values) {
 }
 
 /// Puts NaN for what is not valid, in the narrowest float that holds the stored numbers.
-Array withNans(const Executor& executor, const Array& stored, const Buffer<std::uint8_t>& validBits,
-               Rescale rescale) {
-  const Array marked(stored.type(), stored.bytes(), validBits);
-  if (sizeOf(stored.type()) <= 2 || stored.type() == ScalarType::float32)
+Array withNans(const Executor& executor, const Array& marked, Rescale rescale) {
+  if (sizeOf(marked.type()) <= 2 || marked.type() == ScalarType::float32)
     return Array(valuesAs<float>(executor, marked.view()), {}, rescale);
   return Array(valuesAs<double>(executor, marked.view()), {}, rescale);
 }
@@ -121,9 +129,12 @@ Attributes Attributes::of(hid_t set) {
                                                                  : otherwise;
   };
   const double slope = number("scale_factor", 1);
-  Attributes attributes{.rescale = {slope != 0 ? slope : 1, number("add_offset", 0)},
-                        .fillValues = numbersOf(set, "_FillValue"),
-                        .axes = axesOf(set)};
+  Attributes attributes{
+      .rescale = {slope != 0 ? slope : 1, number("add_offset", 0)},
+      .fillValues = numbersOf(set, "_FillValue"),
+      .isUnsigned = std::ranges::any_of(textsOf(set, "_Unsigned"),
+                                        [](const std::string& text) { return isOneOf(text, {"true"}); }),
+      .axes = axesOf(set)};
   std::ranges::copy(numbersOf(set, "missing_value"), std::back_inserter(attributes.fillValues));
   if (const std::vector<long double> zyx = numbersOf(set, "element_size_um"); zyx.size() == 3) {
     const auto along = [&](int axis) { return usableSpacing(static_cast<double>(zyx[2 - axis])); };
@@ -133,16 +144,18 @@ Attributes Attributes::of(hid_t set) {
 }
 
 Array Attributes::trueVoxels(const Executor& executor, const Array& stored) const {
+  const ScalarType type = isUnsigned ? withoutSign(stored.type()) : stored.type();
   const Buffer<std::uint8_t> validBits = findFills(executor, stored, fillValues);
-  if (validBits.size() > 0) return withNans(executor, stored, validBits, rescale);
-  return {stored.type(), stored.bytes(), {}, rescale};
+  if (validBits.size() > 0) return withNans(executor, {type, stored.bytes(), validBits}, rescale);
+  return {type, stored.bytes(), {}, rescale};
 }
 
 Array Attributes::trueCells(const Executor& executor, const Array& stored) const {
+  const ScalarType type = isUnsigned ? withoutSign(stored.type()) : stored.type();
   const Buffer<std::uint8_t> validBits = findFills(executor, stored, fillValues);
-  const Array marked(stored.type(), stored.bytes(), validBits, rescale);
+  const Array marked(type, stored.bytes(), validBits, rescale);
   if (rescale != Rescale{}) return Array(valuesAs<double>(executor, marked.view()));
-  return isFloat(stored.type()) && validBits.size() > 0 ? withNans(executor, stored, validBits, {}) : marked;
+  return isFloat(type) && validBits.size() > 0 ? withNans(executor, marked, {}) : marked;
 }
 
 }  // namespace warplens::io::hdf5

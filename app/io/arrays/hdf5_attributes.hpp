@@ -11,6 +11,8 @@ struct Attributes {
   Rescale rescale;
   /// These stored numbers stand for no value. A long double holds any of them exactly.
   std::vector<long double> fillValues;
+  /// Classic netCDF has no unsigned types, and marks the signed ones that stand for them.
+  bool isUnsigned = false;
   Geometry geometry;
   /// It has a letter for each dimension, the slowest first, or is empty.
   std::string axes;

@@ -32,6 +32,7 @@ struct Pixels {
   Geometry geometry{.spacing = {}};
   bool hasChannel = false;
   std::vector<TiffData> runs;
+  bool hasRunsElsewhere = false;
 
   [[nodiscard]] Index planes() const { return checkedProduct(sizes); }
 };
@@ -121,7 +122,8 @@ void keepOwnRuns(OmeDocument& document, const std::string& fileName) {
                   : run.fileName != fileName && !run.fileName.empty();
   };
   for (Pixels& pixels : document.images) {
-    if (std::erase_if(pixels.runs, isElsewhere) > 0 && pixels.runs.empty()) pixels.runs = {{.count = 0}};
+    pixels.hasRunsElsewhere = std::erase_if(pixels.runs, isElsewhere) > 0;
+    if (pixels.hasRunsElsewhere && pixels.runs.empty()) pixels.runs = {{.count = 0}};
   }
 }
 
@@ -149,9 +151,13 @@ OmeImage stackPages(const Pixels& pixels, const std::map<PlaneIndex, Index>& pag
     for (auto& [index, rank] : ranks.at(i)) rank = held.shape.at(i)++;
   }
   requireHostMemory(checkedProduct(std::array{held.shape[0], held.shape[1], held.shape[2], Index{64}}));
-  OmeImage image{
-      pixels.name, {.geometry = pixels.geometry}, std::vector(voxelCount(held.shape), OmeImage::absent)};
+  OmeImage image{pixels.name,
+                 {.geometry = pixels.geometry},
+                 std::vector(voxelCount(held.shape), OmeImage::absent),
+                 pixels.hasRunsElsewhere};
   image.description.stackInOrder(pixels.order, held.shape);
+  const auto firstAlong = [&](char letter) { return ranks.at(pixels.order.find(letter)).begin()->first; };
+  image.description.firstPlane = {firstAlong('T'), firstAlong('C'), firstAlong('Z')};
   for (const auto& [plane, page] : pageAt)
     image.pages[held.placeOf({ranks[0][plane[0]], ranks[1][plane[1]], ranks[2][plane[2]]})] = page;
   return image;

@@ -13,6 +13,8 @@ struct OmeImage {
   TiffDescription description;
   /// The number of the page that holds each plane of the stack, or `absent`.
   std::vector<Index> pages;
+  /// Other files of its set hold further planes.
+  bool isPartial = false;
 };
 
 bool isOmeXml(std::string_view description);

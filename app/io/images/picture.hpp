@@ -34,6 +34,8 @@ struct Picture {
   /// Nothing is known of z, unless the file was saved from a stack.
   bool lacksSliceSpacing = true;
   Rescale rescale;
+  /// In a set of OME files, these are its time, channel and slice.
+  std::array<Index, 3> plane{};
   /// Once at most.
   std::function<void(std::byte* to)> decode;
 };

@@ -1,9 +1,14 @@
 #include <format>
+#include <numeric>
+#include <set>
 
 #include "app/io/errors.hpp"
 #include "app/io/images/images.hpp"
 #include "app/io/images/picture.hpp"
+#include "app/io/images/tiff_description.hpp"
+#include "app/io/volumes/units.hpp"
 #include "compute/backend/cpu.hpp"
+#include "compute/core/error.hpp"
 #include "compute/core/format.hpp"
 
 namespace warplens::io {
@@ -82,6 +87,50 @@ Picture openSlice(const Executor& executor, const std::filesystem::path& file) {
   return hasExtension(file, ".png") ? openPng(file) : openTiffSlice(executor, file);
 }
 
+/// A set of OME files says where each belongs. Gives the files in the order of the scan's planes.
+std::vector<Index> placePlanes(const std::vector<Picture>& headers, Scan& scan) {
+  std::vector<Index> order(headers.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::set<std::array<Index, 3>> planes;
+  std::array<std::set<Index>, 3> along;
+  for (const Picture& header : headers) {
+    planes.insert(header.plane);
+    for (std::size_t i = 0; i < 3; ++i) along.at(i).insert(header.plane.at(i));
+  }
+  if (planes.size() < headers.size()) return order;
+
+  const auto& [times, channels, slices] = along;
+  TiffDescription set;
+  set.stackInOrder("ZCT", {std::ssize(slices), std::ssize(channels), std::ssize(times)});
+  if (set.pages() != std::ssize(headers)) {
+    throw Error(std::format(
+        "its OME files are of {}, {} and {}, so some are missing", formatCount(std::ssize(slices), "slice"),
+        formatCount(std::ssize(channels), "channel"), formatCount(std::ssize(times), "time")));
+  }
+  scan.dimensions.resize(scan.planeRank());
+  std::ranges::copy(set.stack, std::back_inserter(scan.dimensions));
+  scan.takenAsSlices = set.takenAsSlices;
+  std::ranges::sort(order, {}, [&](Index i) { return headers[i].plane; });
+  return order;
+}
+
+/// A slice that states no size is taken to have that of the others.
+void requireOnePixelSize(const Paths& files, const std::vector<Picture>& headers) {
+  const Geometry& first = headers.front().geometry;
+  const auto odd = std::ranges::find_if(headers, [&](const Picture& header) {
+    const Geometry& other = header.geometry;
+    const double ratio = other.spacing[0] * conversionFactor(other.unit, first.unit) / first.spacing[0];
+    return first.hasUnit() && other.hasUnit() && std::abs(ratio - 1) > 0.01;
+  });
+  if (odd == headers.end()) return;
+  throw ParameterError(
+      "spacing",
+      std::format("{} has pixels of {} {}, but {} of {} {}; to stack them anyway, give a voxel size",
+                  files[odd - headers.begin()].filename().string(), formatNumber(odd->geometry.spacing[0]),
+                  odd->geometry.unit, files.front().filename().string(), formatNumber(first.spacing[0]),
+                  first.unit));
+}
+
 }  // namespace
 
 Dataset readPng(Reading& reading) {
@@ -98,22 +147,26 @@ Dataset readSlices(Reading& reading, const Paths& files) {
     return naming(slices[i].filename(), [&] { return use(openSlice(executor, slices[i])); });
   };
 
+  std::vector<Picture> headers(slices.size());
   std::vector<PageLayout> layouts(slices.size());
   std::atomic<Index> done = 0;
   cpu::forChunks(executor, std::ssize(slices), 1, [&](Index i, Index /*end*/) {
     executor.report("Checking slices", done++, std::ssize(slices));
-    layouts[i] = withSlice(i, [](const Picture& picture) { return picture.layout; });
+    headers[i] = withSlice(i, [](const Picture& picture) { return picture; });
+    headers[i].decode = nullptr;  // This closes the file.
+    layouts[i] = headers[i].layout;
   });
   requireAlike(slices, layouts);
+  if (!reading.options.spacing) requireOnePixelSize(slices, headers);
 
   Scan scan = layouts.front().stackedAs(std::ssize(slices));
-  withSlice(0, [&](const Picture& picture) {
-    scan.geometry = picture.geometry;
-    scan.rescale = picture.rescale;
-    scan.lacksSliceSpacing = picture.lacksSliceSpacing;
-  });
+  scan.geometry = headers.front().geometry;
+  scan.rescale = headers.front().rescale;
+  scan.lacksSliceSpacing = headers.front().lacksSliceSpacing;
+  const std::vector<Index> order = placePlanes(headers, scan);
 
-  const auto read = [&](Index i, Index /*count*/, std::byte* to) {
+  const auto read = [&](Index plane, Index /*count*/, std::byte* to) {
+    const Index i = order[plane];
     withSlice(i, [&](const Picture& picture) {
       if (picture.layout != layouts[i]) throw Error("it changed while it was being read");
       picture.decode(to);

@@ -12,13 +12,14 @@ namespace warplens::io {
 namespace {
 
 /// Completes a description's voxel size from the tags of the current page. DPI is about printing, unless the
-/// description gives a unit.
+/// description gives a unit. The spacing along z stays 0 if it is unknown.
 Geometry geometryOf(const TiffFile& file, const TiffDescription& description) {
   Geometry geometry = description.geometry;
   Vector3& spacing = geometry.spacing;
   const int unit = file.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
   const bool isPerCentimetre = unit == RESUNIT_CENTIMETER && file.field<float>(TIFFTAG_XRESOLUTION) > 0;
-  if (!geometry.hasUnit() && isPerCentimetre && spacing[0] == 0) geometry.unit = "cm";
+  // A step along z that comes with no unit is hardly meant in the tags' centimetres.
+  if (!geometry.hasUnit() && isPerCentimetre && spacing[0] == 0) geometry = {.spacing = {}, .unit = "cm"};
   const auto pixelSize = [&](std::uint32_t tag, std::string_view unitOfTag) {
     const double size =
         conversionFactor(isPerCentimetre ? "cm" : unitOfTag, geometry.unit) / file.field<float>(tag);
@@ -30,7 +31,6 @@ Geometry geometryOf(const TiffFile& file, const TiffDescription& description) {
     spacing[1] = pixelSize(TIFFTAG_YRESOLUTION, description.unitAlongY);
   }
   if (spacing[1] == 0) spacing[1] = spacing[0];
-  for (double& length : spacing) length = usableSpacing(length);
   return geometry;
 }
 
@@ -39,9 +39,12 @@ Scan scanOf(const TiffFile& file, const TiffDescription& description) {
   Scan scan = file.layout().stackedAs(1);
   scan.dimensions.resize(scan.planeRank());
   std::ranges::copy(description.stack, std::back_inserter(scan.dimensions));
+  if (!description.array.empty() && Scan{description.array, scan.type}.bytes() == scan.bytes())
+    scan.dimensions = description.array;
   scan.rescale = description.rescale;
   scan.geometry = geometryOf(file, description);
-  scan.lacksSliceSpacing = !std::isnormal(description.geometry.spacing[2]);
+  scan.lacksSliceSpacing = !std::isnormal(scan.geometry.spacing[2]);
+  for (double& length : scan.geometry.spacing) length = usableSpacing(length);
   scan.takenAsSlices = description.takenAsSlices;
   return scan;
 }
@@ -131,7 +134,11 @@ Picture openTiffSlice(const Executor& executor, const std::filesystem::path& pat
   if (TIFFCurrentDirOffset(file->get()) != images.front().firstDirectory())
     file->require(TIFFSetSubDirectory(file->get(), images.front().firstDirectory()) != 0);
   const Scan scan = scanOf(*file, images.front().description);
-  return {file->layout(), scan.geometry, scan.lacksSliceSpacing, scan.rescale,
+  return {file->layout(),
+          scan.geometry,
+          scan.lacksSliceSpacing,
+          scan.rescale,
+          images.front().description.firstPlane,
           [&executor, file](std::byte* to) { file->decode(executor, to); }};
 }
 
@@ -160,8 +167,11 @@ Dataset readTiff(Reading& reading) {
   scan.dimensions.push_back({Axis::frame, std::ssize(images)});
 
   PageDecoder decoder(reading.path);
-  const auto read = [&, planes = wanted.description.pages()](Index plane, Index /*count*/, std::byte* to) {
-    decoder.decode(reading.executor, images[plane / planes].directories[plane % planes], wanted.layout, to);
+  const Index pageBytes = wanted.layout.stackedAs(1).bytes();
+  const Index pagesOfPlane = scan.planeBytes() / pageBytes;
+  const auto read = [&, pages = wanted.description.pages()](Index plane, Index /*count*/, std::byte* to) {
+    for (Index page = plane * pagesOfPlane; page < (plane + 1) * pagesOfPlane; ++page, to += pageBytes)
+      decoder.decode(reading.executor, images[page / pages].directories[page % pages], wanted.layout, to);
   };
   return takeVoxels(reading, scan, Planes{read});
 }

@@ -1,9 +1,12 @@
 #include "app/io/images/tiff_description.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <format>
 #include <map>
 #include <ranges>
 
+#include "app/io/arrays/array.hpp"
 #include "app/io/text/values.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "compute/core/words.hpp"
@@ -91,27 +94,45 @@ TiffDescription fromImageJ(const KeyedLines& lines) {
   return description;
 }
 
-/// It gives the shape of the array that was saved: {"shape": [2, 40, 512, 512]}.
+std::string textIn(const nlohmann::json& object, const char* key) {
+  return object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : "";
+}
+
+/// With no z, a stack is taken along time, or else along its last axis of any length.
+std::size_t axisOfSlices(std::span<const Index> sizes, std::string_view axes) {
+  if (axes.find('Z') < sizes.size()) return axes.find('Z');
+  if (axes.find('T') < sizes.size() && sizes[axes.find('T')] > 1) return axes.find('T');
+  std::size_t z = sizes.size() - 1;
+  while (z > 0 && sizes[z] == 1) --z;
+  return z;
+}
+
+/// It gives the shape of the array that was saved, {"shape": [2, 40, 512, 512]}, and whatever the user added.
 TiffDescription fromTifffile(std::string_view text, Index samples) {
+  TiffDescription description{.isContiguous = true};
+  const auto metadata = nlohmann::json::parse(text, nullptr, false);
+  description.geometry.unit = normalizedUnit(textIn(metadata, "unit"));
+  if (metadata.contains("spacing") && metadata["spacing"].is_number())
+    description.geometry.spacing[2] = std::abs(metadata["spacing"].get<double>());
+
   std::vector<Index> sizes;
   for (const std::string_view size : splitAtCommas(textBetween(text, "\"shape\": [", ']')))
     sizes.push_back(countIn(size));
+  const std::string axes = textIn(metadata, "axes");
   const std::size_t ofPage = samples > 1 || (sizes.size() > 3 && sizes.back() == 1) ? 3 : 2;
-  if (sizes.size() <= ofPage) return {};
+  if (sizes.size() <= ofPage) return description;
+  const auto named =
+      ofPage == 2 && axes.ends_with("YXC") ? scanOfNamedAxes(sizes, inLowerCase(axes)) : std::nullopt;
   sizes.resize(sizes.size() - ofPage);
 
-  const std::string_view axes = textBetween(text, R"("axes": ")", '"');
-  std::size_t z = axes.find('Z');
-  if (z >= sizes.size()) {
-    for (z = sizes.size() - 1; z > 0 && sizes[z] == 1;) --z;
-  }
-  TiffDescription description{.isContiguous = true};
+  const std::size_t z = axisOfSlices(sizes, axes);
   if (z < axes.size() && (axes[z] == 'T' || axes[z] == 'C'))
     description.takenAsSlices = axes[z] == 'T' ? "times" : "channels";
   for (std::size_t i = sizes.size(); i-- > 0;) {
     const Axis other = i < axes.size() && axes[i] == 'C' ? Axis::channel : Axis::frame;
     description.stack.push_back({i == z ? Axis::z : other, sizes[i]});
   }
+  if (named) description.array = named->dimensions;
   return description;
 }
 

@@ -8,6 +8,11 @@ namespace warplens::io {
 struct TiffDescription {
   /// What the pages are along, the fastest first, with z once. Empty if it does not say.
   std::vector<Dimension> stack;
+  /// It is set if tifffile took an array's last axes for a page's rows and columns, though they are x and the
+  /// channels. Then it has all dimensions.
+  std::vector<Dimension> array;
+  /// In a set of OME files, these are the time, channel and slice of the first page.
+  std::array<Index, 3> firstPlane{};
   /// See Scan.
   std::string_view takenAsSlices;
   /// Its spacing along x and y is 0 if it is that of the resolution tags, and along z if it is unknown.

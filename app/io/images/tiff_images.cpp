@@ -40,6 +40,12 @@ std::vector<TiffImage> imagesOfOme(const std::vector<TiffPage>& pages, const std
   std::vector<TiffImage> images;
   for (const OmeImage& described : parseOme(pages.front().description, path.filename(), std::ssize(pages))) {
     TiffImage image{.name = described.name, .description = described.description};
+    if (described.isPartial) {
+      const auto& [time, channel, slice] = image.description.firstPlane;
+      image.discrepancy = std::format(
+          "it is one of a set of files, and its planes start at channel {}, frame {} and slice {} of the set",
+          channel, time, slice);
+    }
     std::optional<PageLayout> layout;
     for (const Index number : described.pages) {
       image.directories.push_back(number == OmeImage::absent ? TiffImage::absent : pages[number].directory);
