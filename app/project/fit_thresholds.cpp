@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -103,6 +104,16 @@ std::vector<double> blurred(const BinCounts& bins, double sigma) {
   return density;
 }
 
+/// Gives the number of deviations below which normal noise has that share.
+double normalQuantile(double share) {
+  Interval bounds{-8, 8};
+  while (bounds.width() > 1e-6) {
+    const double middle = std::midpoint(bounds.low, bounds.high);
+    (std::erfc(-middle / std::numbers::sqrt2) / 2 < share ? bounds.low : bounds.high) = middle;
+  }
+  return bounds.low;
+}
+
 BinCounts turnedIf(bool turns, BinCounts bins) {
   if (turns) std::ranges::reverse(bins.counts);
   return bins;
@@ -121,9 +132,13 @@ class PeakFit {
   [[nodiscard]] Interval thresholds() const {
     std::vector<Index> peaks = phasePeaks();
     if (peaks.size() == 1) return aroundPeak(peaks.front());
+    if (peaks.size() == 2 && isPaddedWithBrightTail(peaks.back()))
+      return inBrightTail(middleOf(peaks.back()), noiseAt(peaks.back()));
     // Peaks that lie close together, beside the range of all, are shades of one phase.
     const Index shades = peaks.back() - (peaks.back() - peaks.front()) / 5;
     while (peaks[peaks.size() - 2] > shades) peaks.pop_back();
+    while (peaks.size() > 2 && areOneHeap(peaks[peaks.size() - 2], peaks.back()))
+      peaks.erase(peaks.end() - 2);
     return betweenPeaks(peaks[peaks.size() - 2], peaks.back());
   }
 
@@ -223,6 +238,36 @@ class PeakFit {
     return std::sqrt(std::max(sigma * sigma - blur_ * blur_, 0.0));
   }
 
+  /// Small objects are mostly edge, and their values may heap up in several low bumps.
+  [[nodiscard]] bool areOneHeap(Index left, Index right) const {
+    return std::max(density_[left], density_[right]) < 0.1 * std::ranges::max(density_) &&
+           density_[valleyBetween(left, right)] > 0.5 * std::min(density_[left], density_[right]);
+  }
+
+  /// Unlike air, padding has one value and no blurred edge.
+  [[nodiscard]] bool isPaddedWithBrightTail(Index peak) const {
+    const double noise = noiseAt(peak);
+    return noise > 0 && bins_.shareBelow(1) > 0.01 && bins_.sum(1, peak / 2 + 1) == 0 &&
+           isTail(bins_.shareAbove(middleOf(peak) + 8 * noise), noise);
+  }
+
+  /// Normal noise has 32 voxels in a million beyond four deviations.
+  [[nodiscard]] bool isTail(double share, double noise) const {
+    return share > 1e-4 + (noise > 1 ? 5 : 0.5) / bins_.total();
+  }
+
+  /// Where the background is partly clipped, its peak is a pile with no width. So the noise is taken from the
+  /// shares in the pile and beside it. Gives nothing if what lies beside it is not noise with a tail.
+  [[nodiscard]] std::optional<Interval> beyondClippedNoise() const {
+    const double clipped = bins_.shareBelow(1);
+    if (clipped < 0.02 || clipped > 0.9) return std::nullopt;
+    const auto beside = static_cast<double>(bins_.quantile(std::midpoint(clipped, 1.0)));
+    const double noise = beside / (normalQuantile(bins_.shareBelow(beside + 1)) - normalQuantile(clipped));
+    const double middle = -normalQuantile(clipped) * noise;
+    if (!isTail(bins_.shareAbove(middle + 4.5 * noise), noise)) return std::nullopt;
+    return inBrightTail(middle, noise);
+  }
+
   /// A blurred edge lies halfway between two phases. But where noise fills that place, the valley errs less.
   [[nodiscard]] Interval betweenPeaks(Index ground, Index objects) const {
     const auto valley = static_cast<double>(valleyBetween(ground, objects));
@@ -235,12 +280,11 @@ class PeakFit {
 
   /// A phase with no peak of its own is a tail of the only one. With no tail, the phases overlap.
   [[nodiscard]] Interval aroundPeak(Index peak) const {
+    if (const auto found = flankOf(peak, -1, 0.5) < 0 ? beyondClippedNoise() : std::nullopt) return *found;
     const double middle = middleOf(peak);
     const double noise = std::max(noiseAt(peak), 0.5);
-    // Normal noise has 32 voxels in a million beyond four deviations.
-    const auto isTail = [&](double share) { return share > 1e-4 + (noise > 1 ? 5 : 0.5) / bins_.total(); };
-    if (isTail(bins_.shareAbove(middle + 4 * noise))) return inBrightTail(middle, noise);
-    if (!isTail(bins_.shareBelow(middle - 4 * noise))) return {middle, middle + noise};
+    if (isTail(bins_.shareAbove(middle + 4 * noise), noise)) return inBrightTail(middle, noise);
+    if (!isTail(bins_.shareBelow(middle - 4 * noise), noise)) return {middle, middle + noise};
     const auto ground = static_cast<double>(bins_.quantile(bins_.shareBelow(middle - 3 * noise) / 2));
     return {std::min(std::midpoint(ground, middle), middle - 2.5 * noise), middle - noise};
   }

@@ -79,6 +79,26 @@ TEST(FittedThresholds, TakeClippedNoiseForNoPhase) {
   EXPECT_THAT(sharesFound(voxels), isAbout(0.15));
 }
 
+TEST(FittedThresholds, FindSparseObjectsOnABackgroundThatIsPartlyClipped) {
+  for (const double ground : {-4, 0, 3, 6, 12}) {
+    Doubles voxels = voxelsOf({{0.995, ground}, {0.005, 100}}, 6);
+    for (double& voxel : voxels) voxel = std::max(0.0, std::round(voxel));
+    EXPECT_THAT(sharesFound(voxels), isAbout(0.005)) << ground;
+    for (double& voxel : voxels) voxel = 255 - voxel;
+    EXPECT_THAT(sharesFound(voxels, true), isAbout(0.005)) << ground;
+  }
+}
+
+TEST(FittedThresholds, FindSparseObjectsInAPaddedScan) {
+  Doubles voxels = voxelsOf({{0.995, 40}, {0.005, 940}}, 25);
+  std::fill_n(voxels.begin(), voxels.size() / 3, -2000);
+  EXPECT_THAT(sharesFound(voxels), isAbout(0.005));
+}
+
+TEST(FittedThresholds, TakeLowBumpsForOnePhase) {
+  EXPECT_THAT(sharesFound(voxelsOf({{0.96, 0}, {0.02, 170}, {0.02, 222}}, 18)), isAbout(0.04));
+}
+
 TEST(FittedThresholds, FindFaintObjectsBesideBrightOnes) {
   EXPECT_THAT(sharesFound(voxelsOf({{0.988, 100}, {0.004, 260}, {0.004, 900}, {0.004, 2000}}, 15)),
               isAbout(0.012));
