@@ -96,9 +96,10 @@ TEST_F(Hdf5File, TakesTheChannelsOfAPictureWhereverItsAxesPutThem) {
   setAttribute("last", "axistags", R"({"axes": [{"key": "y"}, {"key": "x"}, {"key": "c"}]})");
   add("first", {2, 2, 2}, {1, 2, 3, 4, 10, 20, 30, 40});
   setAttribute("first", "axistags", R"({"axes": [{"key": "c"}, {"key": "y"}, {"key": "x"}]})");
-  for (const char* set : {"last", "first"})
+  for (const char* set : {"last", "first"}) {
     EXPECT_THAT(hostValues(volumeIn("a.h5", {.dataset = set, .channel = 1}).values),
                 ElementsAre(10, 20, 30, 40));
+  }
 }
 
 TEST(Lzf, UnpacksLiteralsAndCopiesAndNothingBeyondItsBounds) {
