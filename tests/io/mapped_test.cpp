@@ -63,7 +63,7 @@ TEST_F(LargerThanMemory, NumpyTablesAreReadInEitherOrder) {
 
 TEST_F(LargerThanMemory, TheBlocksOfAllThreadsFitTogether) {
   folder.write("rows.npy", npy("<f4", false, "(6000000, 2)", bytesOf(numbers)));
-  folder.write("scan.npy", npy("<f4", true, "(400, 300, 100)", bytesOf(numbers)));
+  folder.write("scan.npy", npy("<f4", true, "(100, 30, 4000)", bytesOf(numbers)));
   const MemoryLimit limit(6'000'000);
   EXPECT_EQ(std::get<Table>(open("rows.npy").data).rows(), count / 2);
   EXPECT_EQ(std::get<Volume>(open("scan.npy").data).values.size(), count);
