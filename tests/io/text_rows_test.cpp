@@ -105,6 +105,7 @@ TEST_F(TextFile, KeepsALastRowThatIsASumByChance) {
 
 TEST_F(TextFile, KeepsRowsThatOnlyStartAsACommentDoes) {
   EXPECT_THAT(table("#ff0000,12\n#00ff00,7\n"), ElementsAre("c1 text: #ff0000|#00ff00", "c2 int64: 12|7"));
+  EXPECT_THAT(table("#lost dog\n#found cat\n").front(), testing::HasSubstr("#found cat"));
   folder.write("tags.txt", "tag n\n#cats 12\ndogs 7\n#owls 1\n");
   EXPECT_THAT(tableIn("tags.txt"), ElementsAre("tag text: #cats|dogs|#owls", "n int64: 12|7|1"));
   EXPECT_THAT(table("x y\n1.5 2\n#2.5 3\n3.5 4\n"), ElementsAre("x float64: 1.5|3.5", "y int64: 2|4"));

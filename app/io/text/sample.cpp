@@ -33,7 +33,7 @@ std::vector<Record> topRecords(std::string_view text, Index firstLine, char deli
 /// Sets the commonest width of the records that pass `counts`.
 void measureWidth(Sample& sample, Records records, const std::function<bool(const Record&)>& counts) {
   std::map<std::size_t, std::size_t> recordsOfWidth;
-  sample.agreeing = 0;
+  sample.width = sample.agreeing = 0;
   for (const Record& record : records | std::views::filter(counts)) {
     const std::size_t agreeing = ++recordsOfWidth[record.fields.size()];
     if (agreeing > sample.agreeing || (agreeing == sample.agreeing && sample.width == 1)) {
