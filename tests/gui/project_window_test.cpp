@@ -218,6 +218,16 @@ TEST_F(Projects, WarnBeforeAnExportReplacesTheOpenFile) {
   EXPECT_THAT(folder.read("points.csv"), mentions("cluster"));
 }
 
+TEST_F(Projects, AreAutosavedInTheBackground) {
+  openPoints();
+  addKMeans("2");
+  EXPECT_TRUE(QTest::qWaitFor(
+      [&] { return runInFolder(R"(grep -qs kmeans "$XDG_DATA_HOME"/WarpLens/autosave/*.warplens)") == 0; },
+      20'000));
+  saveAs("work.warplens");
+  EXPECT_NE(runInFolder(R"(grep -qs kmeans "$XDG_DATA_HOME"/WarpLens/autosave/*.warplens)"), 0);
+}
+
 TEST_F(Projects, AreRecoveredAfterAKill) {
   openPoints();
   saveAs("work.warplens");

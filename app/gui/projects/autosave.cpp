@@ -32,16 +32,32 @@ std::unique_ptr<Autosave> Autosave::findAbandoned() {
   return nullptr;
 }
 
-void Autosave::write(const project::Project& project) {
-  if (!lock_.isLocked() && !(autosaveFolder().mkpath(".") && lock_.tryLock()))
-    throw Error("cannot write in " + path_.parent_path().string());
+void Autosave::startWriting(const project::Project& project) {
+  if (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  finishWriting();
+  if (!lock_.isLocked() && !(autosaveFolder().mkpath(".") && lock_.tryLock())) {
+    problem_ = "cannot write in " + path_.parent_path().string();
+    return;
+  }
   std::string text = project::projectText(project, path_);
   if (text == written_) return;
-  io::writeText(path_, text);
   written_ = std::move(text);
+  writing_ = std::async(std::launch::async, io::writeText, path_, written_);
+}
+
+void Autosave::finishWriting() {
+  if (!writing_.valid()) return;
+  try {
+    writing_.get();
+    problem_.clear();
+  } catch (const Error& error) {
+    problem_ = error.what();
+    written_.clear();
+  }
 }
 
 void Autosave::discard() {
+  finishWriting();
   if (!lock_.isLocked()) return;
   QFile::remove(path_);
   written_.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLockFile>
+#include <future>
 #include <memory>
 
 #include "app/project/saved/project.hpp"
@@ -17,8 +18,12 @@ class Autosave {
   static std::unique_ptr<Autosave> findAbandoned();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Unless it is as it was. Throws Error.
-  void write(const project::Project& project);
+  /// Writes on another thread, since a busy disk may take seconds to sync. It does nothing if the copy is as
+  /// it was, or is still being written.
+  void startWriting(const project::Project& project);
+  void finishWriting();
+  /// It says why the last finished write failed, and is empty if it did not.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
   void discard();
 
  private:
@@ -27,6 +32,8 @@ class Autosave {
   std::filesystem::path path_;
   QLockFile lock_;
   std::string written_;
+  std::string problem_;
+  std::future<void> writing_;
 };
 
 }  // namespace warplens::gui

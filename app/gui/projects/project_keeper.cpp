@@ -34,7 +34,7 @@ ProjectKeeper::ProjectKeeper(Session& session, widgets::Banner& banner)
           [this](bool isWork) { edited_ = edited_ || isWork || !path_.empty(); });
   connect(session_, &Session::editing, this, &ProjectKeeper::changed, Qt::QueuedConnection);
   connect(session_, &Session::documentReplaced, this, &ProjectKeeper::changed);
-  connect(&timer_, &QTimer::timeout, this, &ProjectKeeper::autosave);
+  connect(&timer_, &QTimer::timeout, this, &ProjectKeeper::startAutosave);
   timer_.start(std::chrono::seconds(2));
 }
 
@@ -140,6 +140,13 @@ bool ProjectKeeper::saveTo(const std::filesystem::path& path) {
 }
 
 void ProjectKeeper::autosave() {
+  autosave_.finishWriting();
+  startAutosave();
+  autosave_.finishWriting();
+  showAutosaveProblem();
+}
+
+void ProjectKeeper::startAutosave() {
   if (!hasUnsavedWork()) {
     autosave_.discard();
     return;
@@ -147,13 +154,14 @@ void ProjectKeeper::autosave() {
   project::Project project = session_->project();
   project.copyOf = path_;
   project.checksumOfOriginal = checksum_;
-  try {
-    autosave_.write(project);
-    autosaveFailed_ = false;
-  } catch (const Error& error) {
-    if (!std::exchange(autosaveFailed_, true))
-      banner_->addError(tr("Autosave does not work: %1.").arg(error.what()));
-  }
+  autosave_.startWriting(project);
+  showAutosaveProblem();
+}
+
+void ProjectKeeper::showAutosaveProblem() {
+  const bool wasShown = std::exchange(autosaveFailed_, !autosave_.problem().empty());
+  if (autosaveFailed_ && !wasShown)
+    banner_->addError(tr("Autosave does not work: %1.").arg(toQt(autosave_.problem())));
 }
 
 void ProjectKeeper::offerRecovery() {

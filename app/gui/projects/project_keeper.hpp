@@ -32,7 +32,7 @@ class ProjectKeeper : public QObject {
 
   /// Offers what an earlier run has left unsaved, if anything.
   void offerRecovery();
-  /// Now, as is otherwise done every two seconds.
+  /// Writes the copy and waits for it. Otherwise that is done in the background every two seconds.
   void autosave();
 
   /// Puts a command line that repeats the step on the clipboard. That may need the project to be saved.
@@ -51,6 +51,8 @@ class ProjectKeeper : public QObject {
   /// Asks what to do if the file is not as this window last read or wrote it.
   bool saveUnlessChanged();
   bool saveTo(const std::filesystem::path& path);
+  void startAutosave();
+  void showAutosaveProblem();
   void recover(Autosave& abandoned);
 
   Session* session_;
