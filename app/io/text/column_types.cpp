@@ -231,13 +231,20 @@ Column keepAsText(const Executor& executor, const Cells& cells, const Notation& 
   return encodeText(executor, cells.size(), [&](Index row) { return textOf(cells, row, notation); });
 }
 
-bool isAllQuoted(const Cells& cells, const Notation& notation) {
-  bool anyQuoted = false;
-  for (Index row = 0; row < cells.size(); ++row) {
-    if (!cells.isQuoted(row) && !notation.isMissing(cells[row])) return false;
-    anyQuoted = anyQuoted || (cells.isQuoted(row) && !cells.untrimmed(row).empty());
-  }
-  return anyQuoted;
+bool isAllQuoted(const Executor& executor, const Cells& cells, const Notation& notation) {
+  std::atomic<bool> anyBare = false;
+  std::atomic<bool> anyQuoted = false;
+  cpu::forChunks(executor, cells.size(), cpu::chunkSize, [&](Index begin, Index end) {
+    const auto rows = std::views::iota(begin, end);
+    const auto isBare = [&](Index row) { return !cells.isQuoted(row) && !notation.isMissing(cells[row]); };
+    const auto isQuoted = [&](Index row) { return cells.isQuoted(row) && !cells.untrimmed(row).empty(); };
+    if (anyBare || std::ranges::any_of(rows, isBare)) {
+      anyBare = true;
+    } else if (std::ranges::any_of(rows, isQuoted)) {
+      anyQuoted = true;
+    }
+  });
+  return anyQuoted && !anyBare;
 }
 
 ParsedColumn parseQuotedColumn(const Executor& executor, const Cells& cells, const Notation& notation) {

@@ -27,7 +27,7 @@ ParsedColumn parseWithoutStrays(const Executor& executor, const Cells& cells, No
 Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation);
 
 /// Whether some cell is quoted, and every other is too or is missing.
-bool isAllQuoted(const Cells& cells, const Notation& notation);
+bool isAllQuoted(const Executor& executor, const Cells& cells, const Notation& notation);
 
 /// For such a column in a file that quotes only text. It keeps its spaces, and is text unless it has dates,
 /// which many programs quote.

@@ -89,8 +89,8 @@ class TextReader {
     std::vector<Cells> unquoted;
     quotedAsText_.assign(split.cells.size(), false);
     for (std::size_t i = 0; i < split.cells.size(); ++i) {
-      quotedAsText_[i] =
-          layout.quotedColumns[i] && !split.numbers[i] && isAllQuoted(split.cells[i], notation_);
+      quotedAsText_[i] = layout.quotedColumns[i] && !split.numbers[i] &&
+                         isAllQuoted(reading_->executor, split.cells[i], notation_);
       if (!quotedAsText_[i]) unquoted.push_back(split.cells[i]);
     }
     if (!options_->decimal) notation_.decimal = chooseDecimalMark(unquoted, layout.delimiter, notes);
