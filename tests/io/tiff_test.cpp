@@ -171,6 +171,9 @@ TEST_F(ImageFile, HeedsTheAxesAndTheVoxelSizeThatTifffileNames) {
   EXPECT_THAT(hostValues(volumeIn("a.tif", {.channel = 1}).values), ElementsAre(1, 11, 21, 101, 111, 121));
   writePages("a.tif", {0, 1000, 100, 1100}, {.description = R"({"shape": [2, 2, 3, 5], "axes": "TCYX"})"});
   EXPECT_THAT(volumeIn("a.tif", {.channel = 1}), isStairsFrom(1000));
+  writePages("a.tif", {0, 1000, 100, 1100},
+             {.description = R"({"shape": [2, 2, 3, 5], "axes": "ZCYX", "gain": NaN})"});
+  EXPECT_THAT(volumeIn("a.tif", {.channel = 1}), isStairsFrom(1000));
   writePages("a.tif", {0, 100}, {.description = R"({"shape": [2, 3, 5], "unit": "um", "spacing": 2})"});
   EXPECT_THAT(volumeIn("a.tif"), hasVoxelsOf(Doubles{0.25, 0.1, 2}, "um"));
 }

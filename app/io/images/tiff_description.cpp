@@ -94,10 +94,6 @@ TiffDescription fromImageJ(const KeyedLines& lines) {
   return description;
 }
 
-std::string textIn(const nlohmann::json& object, const char* key) {
-  return object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : "";
-}
-
 /// With no z, a stack is taken along time, or else along its last axis of any length.
 std::size_t axisOfSlices(std::span<const Index> sizes, std::string_view axes) {
   if (axes.find('Z') < sizes.size()) return axes.find('Z');
@@ -111,14 +107,16 @@ std::size_t axisOfSlices(std::span<const Index> sizes, std::string_view axes) {
 TiffDescription fromTifffile(std::string_view text, Index samples) {
   TiffDescription description{.isContiguous = true};
   const auto metadata = nlohmann::json::parse(text, nullptr, false);
-  description.geometry.unit = normalizedUnit(textIn(metadata, "unit"));
+  if (metadata.contains("unit") && metadata["unit"].is_string())
+    description.geometry.unit = normalizedUnit(metadata["unit"].get<std::string>());
   if (metadata.contains("spacing") && metadata["spacing"].is_number())
     description.geometry.spacing[2] = std::abs(metadata["spacing"].get<double>());
 
+  // The shape and the axes are found without the parser, which refuses the NaN that Python may write.
   std::vector<Index> sizes;
   for (const std::string_view size : splitAtCommas(textBetween(text, "\"shape\": [", ']')))
     sizes.push_back(countIn(size));
-  const std::string axes = textIn(metadata, "axes");
+  const std::string axes(textBetween(text, R"("axes": ")", '"'));
   const std::size_t ofPage = samples > 1 || (sizes.size() > 3 && sizes.back() == 1) ? 3 : 2;
   if (sizes.size() <= ofPage) return description;
   const auto named =
