@@ -61,6 +61,14 @@ TEST_F(ProjectFiles, OfFormat1KeepTheirTimesInUtc) {
             Json::array({"2024-01-01 00:00:00Z", "2024-01-02 12:00:00Z"}));
 }
 
+TEST_F(ProjectFiles, OfFormat1KeepATimeThatHasAZoneAsItIs) {
+  Json json = Json::parse(folder.read("everything.warplens"));
+  const Json range = Json::array({"2024-01-01 10:00:00 UTC", "9999-01-01 00:00:00Z"});
+  json["steps"][0]["parameters"]["range"] = range;
+  const project::Document document = project::readProject(folder.write("old.warplens", json.dump())).document;
+  EXPECT_EQ(document.at(project::StepId{2}).parameters["range"], range);
+}
+
 TEST_F(ProjectFiles, OfANewerFormatAreRefusedAsSuch) {
   EXPECT_THAT(refusalWith("/version", 99), mentions("bad.warplens", "newer WarpLens", "format 99"));
 }

@@ -120,7 +120,10 @@ bool isTime(std::string_view cell) {
 
 bool hasTimeZone(std::string_view cell, DateOrder order) {
   bool hasZone = false;
-  return parseTicks(cell, order, arrow::TimeUnit::NANO, &hasZone) && hasZone;
+  // Nanoseconds reach only from the year 1677 to 2262.
+  return (parseTicks(cell, order, arrow::TimeUnit::NANO, &hasZone) ||
+          parseTicks(cell, order, arrow::TimeUnit::MICRO, &hasZone)) &&
+         hasZone;
 }
 
 std::int64_t utcOffsetOf(std::string_view cell) {

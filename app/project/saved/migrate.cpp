@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/io/text/dates.hpp"
 #include "app/project/positions.hpp"
 #include "compute/expression/syntax.hpp"
 
@@ -9,8 +10,7 @@ namespace warplens::project {
 namespace {
 
 bool isTimeWithoutOffset(const std::string& text) {
-  constexpr std::size_t dateLength = 10;
-  return parseTimeParameter(text) && text.find_first_of("Z+-", dateLength) == std::string::npos;
+  return parseTimeParameter(text) && !io::hasTimeZone(text, io::DateOrder::yearFirst);
 }
 
 /// Finds the ends of the times that bound a range, as a brush writes them. Other text may only look like a
