@@ -50,12 +50,13 @@ Points measurePoints(const Executor& executor, const std::vector<Column>& column
     executor.report("Measuring columns", std::ssize(points.axes), std::ssize(columns));
     const Spread spread = measureSpread(executor, column.values, complete);
     if (spread.count == 0) throw ParameterError("columns", "no row has a value in all of the chosen columns");
-    Axis axis{
-        .spread = spread,
-        .offset = roundOffset(spread),
-        .deviationWithoutOutliers = deviationWithoutOutliers(executor, column.values, spread, complete)};
-    if (scaling == Scaling::standardized && spread.deviation > 0) axis.divisor = axis.typicalDeviation();
-    if (scaling == Scaling::eachToItsRange) axis.divisor = 1 / scaleToUnit(axis.reach());
+    Axis axis{.spread = spread, .offset = roundOffset(spread)};
+    if (scaling == Scaling::eachToItsRange) {
+      axis.divisor = 1 / scaleToUnit(axis.reach());
+    } else {
+      axis.deviationWithoutOutliers = deviationWithoutOutliers(executor, column.values, spread, complete);
+      if (scaling == Scaling::standardized && spread.deviation > 0) axis.divisor = axis.typicalDeviation();
+    }
     reach = std::max(reach, axis.reach() / axis.divisor);
     points.axes.push_back(axis);
     points.complete = spread.count;

@@ -75,7 +75,8 @@ Pixels decodeIntegers(const std::filesystem::path& file, const PageLayout& page)
   if (std::ssize(stored) < pageBytes || !image.GetBuffer(stored.data()))
     throw Error(std::format("its pixels ({}) cannot be decoded", image.GetTransferSyntax().GetString()));
   extendSigns(stored, page.type, shortAt(reader.GetFile().GetDataSet(), dicom::Tag::bitsStored));
-  return page.samples == 1 || image.GetPlanarConfiguration() == 0 ? stored : interleaved(stored, page);
+  if (page.samples == 1 || image.GetPlanarConfiguration() == 0) return stored;
+  return interleaved(stored, page);
 }
 
 /// Puts the tiles of a mosaic after one another.

@@ -9,10 +9,12 @@ namespace {
 
 ScalarType typeOfTrueValues(const Array& onHost, ScalarType otherwise) {
   const auto [slope, intercept] = onHost.rescale();
+  const bool areWhole =
+      !isFloat(onHost.type()) && slope == std::trunc(slope) && intercept == std::trunc(intercept);
+  if (!areWhole && otherwise == ScalarType::float64) return otherwise;
   const Summary summary = summarize(Executor(Device::cpu), onHost);
   if (std::max(-summary.min, summary.max) > std::numeric_limits<float>::max()) return ScalarType::float64;
-  if (isFloat(onHost.type()) || slope != std::trunc(slope) || intercept != std::trunc(intercept))
-    return otherwise;
+  if (!areWhole) return otherwise;
   if (summary.min >= -0x1p15 && summary.max < 0x1p15) return ScalarType::int16;
   return summary.min >= -0x1p31 && summary.max < 0x1p31 ? ScalarType::int32 : otherwise;
 }

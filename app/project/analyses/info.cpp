@@ -42,10 +42,12 @@ Result describe(const Executor& executor, const Table& table) {
   for (const Column& column : table.columns) {
     Json& entry = columns.emplace_back(Json{{"name", column.name}});
     entry.update(describeValues(executor, column));
-    if (!column.timeZone.empty()) entry["zone"] = column.timeZone;
-    // Scripts get UTC, and people the local time.
     Json shown = entry;
-    shown.update(describeValues(executor, column, column.timeZone));
+    if (!column.timeZone.empty()) {
+      // Scripts get UTC, and people the local time.
+      entry["zone"] = column.timeZone;
+      shown.update(describeValues(executor, column, column.timeZone));
+    }
     std::vector<std::string> row;
     for (const std::string& key : grid.front()) row.push_back(readable(shown[key]));
     grid.push_back(std::move(row));
