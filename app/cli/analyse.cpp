@@ -33,7 +33,7 @@ void refuseOverwritingInputs(const Request& request) {
   document.add(request.source);
   document.add(request.step);
   const auto refuse = [&](const std::filesystem::path& output) {
-    if (std::ranges::any_of(project::filesReadBy(document), std::bind_front(io::isPartOfInput, output))) {
+    if (io::replacesInput(output, project::filesReadBy(document))) {
       throw UsageError(
           "overwrite-input",
           output.string() + " is an input; choose another name, or say that it is to be replaced");

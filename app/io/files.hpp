@@ -65,7 +65,7 @@ void writeFile(const Executor& executor, const std::filesystem::path& path, cons
 
 void writeText(const std::filesystem::path& path, std::string_view text);
 
-/// Whether writing `output` would replace `input`, or one of the slices or parts of that folder.
-bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input);
+/// Whether writing `output` would replace one of `inputs`, or one of the slices or parts of such a folder.
+bool replacesInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
 }  // namespace warplens::io

@@ -24,6 +24,16 @@ Table withFormulasGuarded(Table table) {
   return table;
 }
 
+bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(output, input, absent)) return true;
+  if (!is_directory(input, absent) || !is_regular_file(output, absent)) return false;
+  const std::filesystem::path within = canonical(output, absent).lexically_relative(canonical(input, absent));
+  if (within.empty() || *within.begin() == "..") return false;
+  // Slices are taken only from the top of a folder, and Parquet parts from any depth.
+  return hasSignature(output, 0, "PAR1") || (!within.has_parent_path() && mayBeSlice(output));
+}
+
 }  // namespace
 
 const Format& formatForWriting(const std::filesystem::path& path, DataKind kind, std::string_view parameter) {
@@ -56,14 +66,8 @@ void writeText(const std::filesystem::path& path, std::string_view text) {
   });
 }
 
-bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(output, input, absent)) return true;
-  if (!is_directory(input, absent) || !is_regular_file(output, absent)) return false;
-  const std::filesystem::path within = canonical(output, absent).lexically_relative(canonical(input, absent));
-  if (within.empty() || *within.begin() == "..") return false;
-  // Slices are taken only from the top of a folder, and Parquet parts from any depth.
-  return hasSignature(output, 0, "PAR1") || (!within.has_parent_path() && mayBeSlice(output));
+bool replacesInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
+  return std::ranges::any_of(inputs, std::bind_front(isPartOfInput, output));
 }
 
 }  // namespace warplens::io

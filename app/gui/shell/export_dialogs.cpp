@@ -32,9 +32,7 @@ std::optional<Output> chooseObjects(QWidget* parent, const Session& session, con
 
 /// The file dialog has asked about replacing a file, but cannot know that the work is made from it.
 bool mayWriteTo(QWidget* parent, const Session& session, const std::filesystem::path& path) {
-  if (std::ranges::none_of(project::filesReadBy(session.document()),
-                           std::bind_front(io::isPartOfInput, path)))
-    return true;
+  if (!io::replacesInput(path, project::filesReadBy(session.document()))) return true;
   QMessageBox box(QMessageBox::Warning, QObject::tr("Export"),
                   QObject::tr("%1 is open here as input. If you replace it, its present data is lost, and "
                               "this work cannot be repeated.")

@@ -9,9 +9,7 @@ namespace {
 
 /// Positions are rounded, so the gaps that are nearly the least are averaged.
 double finestGap(std::span<const double> heights) {
-  std::vector<double> gaps(heights.size());
-  std::adjacent_difference(heights.begin(), heights.end(), gaps.begin());
-  gaps.erase(gaps.begin());
+  std::vector<double> gaps = gapsBetween(heights);
   std::erase_if(gaps, [least = std::ranges::min(gaps)](double gap) { return gap > 1.2 * least; });
   return std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size());
 }
@@ -26,6 +24,12 @@ bool isEven(std::span<const double> heights, double step) {
 }
 
 }  // namespace
+
+std::vector<double> gapsBetween(std::span<const double> heights) {
+  std::vector<double> gaps;
+  for (std::size_t i = 1; i < heights.size(); ++i) gaps.push_back(heights[i] - heights[i - 1]);
+  return gaps;
+}
 
 std::vector<GridPlace> evenGridOver(std::span<const double> heights, double statedStep) {
   const double extent = heights.back() - heights.front();

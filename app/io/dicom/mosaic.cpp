@@ -3,8 +3,8 @@
 #include <gdcmCSAHeader.h>
 
 #include <cmath>
-#include <numeric>
 
+#include "app/io/volumes/geometry.hpp"
 #include "compute/core/error.hpp"
 
 namespace warplens::io::dicom {
@@ -51,8 +51,7 @@ std::vector<DicomSlice> tilesOf(const gdcm::DataSet& set, const DicomSlice& whol
   first.moveAlong(down, height * static_cast<double>(whole.layout.height - first.layout.height) / 2);
 
   const std::vector<double> stated = privateNumbers(set, "SliceNormalVector");
-  const bool runsBackward =
-      stated.size() == 3 && std::inner_product(normal.begin(), normal.end(), stated.begin(), 0.0) < 0;
+  const bool runsBackward = stated.size() == 3 && dot(normal, {stated[0], stated[1], stated[2]}) < 0;
   const double step = (whole.thickness != 0 ? std::abs(whole.thickness) : width) * (runsBackward ? -1 : 1);
   std::vector<DicomSlice> tiles(count, first);
   for (Index tile = 0; tile < count; ++tile) {

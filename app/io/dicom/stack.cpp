@@ -1,7 +1,6 @@
 #include "app/io/dicom/stack.hpp"
 
 #include <format>
-#include <numeric>
 #include <ranges>
 
 #include "app/io/dicom/even_grid.hpp"
@@ -41,7 +40,7 @@ Vector3 positionOf(const DicomSlice& slice) {
 
 /// Measures along the normal of the first slice, since those of the others may be rounded differently.
 double heightOf(const DicomSlice& slice, const Vector3& normal) {
-  return std::inner_product(normal.begin(), normal.end(), positionOf(slice).begin(), 0.0);
+  return dot(normal, positionOf(slice));
 }
 
 /// The slices at each position, in the order of their instances.
@@ -84,8 +83,7 @@ std::vector<Slices> evenlySpaced(Reading& reading, std::vector<Slices> levels) {
   std::vector<double> heights;
   heights.reserve(levels.size());
   for (const Slices& level : levels) heights.push_back(heightOf(level.front(), first.axes()[2]));
-  std::vector<double> gaps;
-  for (std::size_t i = 1; i < heights.size(); ++i) gaps.push_back(heights[i] - heights[i - 1]);
+  const std::vector<double> gaps = gapsBetween(heights);
   const auto [least, most] = std::ranges::minmax_element(gaps);
   const bool isMask = first.isMask;
   // Slices may be thinner than their spacing, which the least of several gaps then tells better.

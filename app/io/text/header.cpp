@@ -188,9 +188,8 @@ std::size_t countTitleRecords(const Sample& sample) {
 bool quotesOnlyText(Records records) {
   const Record& first = records.front();
   const auto hasBareValue = [](const Record& record) {
-    return std::ranges::any_of(
-        std::views::iota(std::size_t{0}, record.fields.size()),
-        [&](std::size_t column) { return !record.quoted[column] && isValue(record.fields[column]); });
+    return std::ranges::any_of(std::views::iota(std::size_t{0}, record.fields.size()),
+                               [&](std::size_t column) { return record.hasBareValueAt(column); });
   };
   // Only a first column of row labels may lack a name.
   return std::ranges::count(first.quoted, false) == 0 &&

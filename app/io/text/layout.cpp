@@ -84,9 +84,7 @@ void takeHeader(Records records, const ReadOptions& options, TextLayout& layout)
 std::vector<bool> findQuotedColumns(Records records, const TextLayout& layout) {
   std::vector<bool> quoted(layout.names.size());
   for (std::size_t column = 0; layout.quotesMarkText && column < quoted.size(); ++column) {
-    const auto hasBareValue = [&](const Record& record) {
-      return column < record.fields.size() && !record.quoted[column] && isValue(record.fields[column]);
-    };
+    const auto hasBareValue = [&](const Record& record) { return record.hasBareValueAt(column); };
     quoted[column] =
         (!layout.hasHeader || !layout.names[column].empty()) && std::ranges::none_of(records, hasBareValue);
   }

@@ -81,6 +81,10 @@ std::string_view takeLine(std::string_view& text) {
   return line;
 }
 
+bool Record::hasBareValueAt(std::size_t column) const {
+  return column < fields.size() && !quoted[column] && isValue(fields[column]);
+}
+
 bool isComment(std::string_view line) {
   skipBlanks(line);
   return line.starts_with('#') && line.find_first_of(",;\t|") != 1 && !line.starts_with("#N/A");

@@ -24,6 +24,8 @@ struct Record {
   bool unclosedQuote = false;
 
   [[nodiscard]] Index filledFields() const;
+  /// Whether that field is there, is a value, and stood in no quotes.
+  [[nodiscard]] bool hasBareValueAt(std::size_t column) const;
 };
 
 class RecordReader {

@@ -8,6 +8,10 @@
 
 namespace warplens::io {
 
+inline double dot(const Vector3& a, const Vector3& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 /// Reverses one of the world's axes. Reversing 0 and 1 turns right-anterior-superior into Geometry's
 /// left-posterior-superior, and back.
 inline void flipWorldAxis(Geometry& geometry, int axis) {

@@ -1,7 +1,6 @@
 #include "app/io/volumes/nifti_placement.hpp"
 
 #include <cstring>
-#include <numeric>
 #include <span>
 #include <tuple>
 
@@ -33,8 +32,7 @@ void setSform(const mat44& affine, nifti_1_header& header) {
 
 bool isSheared(const Geometry& geometry) {
   const auto cosine = [&](int a, int b) {
-    const Vector3& first = geometry.direction.at(a);
-    return std::abs(std::inner_product(first.begin(), first.end(), geometry.direction.at(b).begin(), 0.0));
+    return std::abs(dot(geometry.direction.at(a), geometry.direction.at(b)));
   };
   return std::max({cosine(0, 1), cosine(0, 2), cosine(1, 2)}) > 1e-4;  // Files round their directions.
 }

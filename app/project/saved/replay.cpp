@@ -118,8 +118,8 @@ Replay::Replay(Project project, ReplayOptions options)
     for (const std::filesystem::path& input : options_.inputs)
       addTask(withInput(document, root, input), root);
   }
-  std::ranges::move(filesReadBy(document), std::inserter(inputs_, inputs_.end()));
-  inputs_.insert(options_.inputs.begin(), options_.inputs.end());
+  inputs_ = filesReadBy(document);
+  std::ranges::copy(options_.inputs, std::back_inserter(inputs_));
 }
 
 void Replay::addTask(Document document, const Source& root) {
@@ -146,7 +146,7 @@ void Replay::addTask(Document document, const Source& root) {
 }
 
 bool Replay::isInput(const std::filesystem::path& path) const {
-  return exists(path) && std::ranges::any_of(inputs_, std::bind_front(io::isPartOfInput, path));
+  return exists(path) && io::replacesInput(path, inputs_);
 }
 
 void Replay::removeEarlier(const std::string& name) const {

@@ -1,8 +1,6 @@
 // Repeats a project's work with no window, on its own files or on others.
 #pragma once
 
-#include <set>
-
 #include "app/project/saved/project.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/core/dataset.hpp"
@@ -68,7 +66,7 @@ class Replay {
   ReplayOptions options_;
   std::vector<ReplayTask> tasks_;
   /// These are read by the project or by some task, and are never written over.
-  std::set<std::filesystem::path> inputs_;
+  std::vector<std::filesystem::path> inputs_;
 };
 
 /// On the host: the input, its status and messages, and each single number or word of the reports.
