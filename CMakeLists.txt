@@ -30,6 +30,7 @@ find_package(Qt6 6.9 REQUIRED COMPONENTS Widgets PrintSupport Svg Test)
 include(packaging/cmake/fast_build.cmake)
 include(packaging/cmake/qcustomplot.cmake)
 
+add_subdirectory(base)
 add_subdirectory(compute)
 add_subdirectory(widgets)
 add_subdirectory(app)

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "app/cli/reference.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/io/errors.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 
 namespace warplens::cli {
 

@@ -6,7 +6,7 @@
 #include <format>
 #include <iostream>
 
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::cli {
 namespace {

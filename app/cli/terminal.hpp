@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "app/project/result.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::cli {
 

@@ -11,7 +11,7 @@
 #include "app/project/backend_choice.hpp"
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 

@@ -9,7 +9,7 @@
 
 #include "app/io/reading.hpp"
 #include "app/io/replace_file.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 

@@ -14,7 +14,7 @@
 #include "app/io/volumes/raw.hpp"
 #include "app/io/volumes/vti.hpp"
 #include "app/io/xlsx/xlsx.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 

@@ -7,7 +7,7 @@
 #include <ranges>
 
 #include "app/io/text/scan.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

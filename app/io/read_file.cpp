@@ -9,7 +9,7 @@
 #include "app/io/tables/columns.hpp"
 #include "app/io/text/text_file.hpp"
 #include "app/io/volumes/raw.hpp"
-#include "compute/core/time_zone.hpp"
+#include "base/time_zone.hpp"
 
 namespace warplens::io {
 namespace {

@@ -3,8 +3,8 @@
 #include <format>
 #include <ranges>
 
-#include "compute/core/error.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

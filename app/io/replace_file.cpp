@@ -8,7 +8,7 @@
 #include <format>
 
 #include "app/io/errors.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

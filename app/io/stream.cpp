@@ -8,8 +8,8 @@
 #include <algorithm>
 
 #include "app/io/names.hpp"
+#include "base/error.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
 #include "compute/core/host_memory.hpp"
 
 namespace warplens::io {

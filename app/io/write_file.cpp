@@ -1,4 +1,3 @@
-
 #include <format>
 #include <ranges>
 
@@ -6,8 +5,8 @@
 #include "app/io/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/text/text_file.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

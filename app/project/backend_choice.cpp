@@ -3,10 +3,10 @@
 #include <charconv>
 #include <format>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
 
 namespace warplens::project {
 

@@ -4,7 +4,7 @@
 #include <format>
 
 #include "app/project/analyses/analyses.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::project {
 

@@ -6,8 +6,8 @@
 #include <format>
 #include <ranges>
 
-#include "compute/core/error.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/words.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {

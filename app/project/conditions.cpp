@@ -4,10 +4,10 @@
 #include <cmath>
 #include <format>
 
-#include "compute/core/format.hpp"
-#include "compute/core/time_zone.hpp"
-#include "compute/core/words.hpp"
-#include "compute/expression/syntax.hpp"
+#include "base/expression/syntax.hpp"
+#include "base/format.hpp"
+#include "base/time_zone.hpp"
+#include "base/words.hpp"
 
 namespace warplens::project {
 namespace {

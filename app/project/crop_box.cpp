@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::project {
 

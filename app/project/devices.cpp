@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "base/format.hpp"
 #include "compute/backend/gpu.hpp"
-#include "compute/core/format.hpp"
 
 namespace warplens::project {
 namespace {

@@ -7,9 +7,9 @@
 #include "app/io/text/records.hpp"
 #include "app/io/text/values.hpp"
 #include "app/project/positions.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 
 namespace warplens::project {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::project {
 

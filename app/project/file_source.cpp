@@ -1,7 +1,7 @@
 #include "app/io/files.hpp"
 #include "app/project/sources.hpp"
+#include "base/error.hpp"
 #include "compute/backend/transfer.hpp"
-#include "compute/core/error.hpp"
 
 namespace warplens::project {
 namespace {

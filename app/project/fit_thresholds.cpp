@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/summary.hpp"

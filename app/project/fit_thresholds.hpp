@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/interval.hpp"
 #include "compute/backend/executor.hpp"
-#include "compute/core/interval.hpp"
 
 namespace warplens::project {
 

@@ -3,9 +3,9 @@
 
 #include <variant>
 
+#include "base/bins.hpp"
 #include "compute/display/overlay.hpp"
 #include "compute/groups/split.hpp"
-#include "compute/histogram/normalize.hpp"
 #include "compute/kmeans/kmeans.hpp"
 
 namespace warplens::project {

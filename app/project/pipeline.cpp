@@ -4,8 +4,8 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/step_inputs.hpp"
+#include "base/error.hpp"
 #include "compute/backend/primitives.hpp"
-#include "compute/core/error.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
 

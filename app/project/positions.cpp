@@ -3,9 +3,9 @@
 #include <format>
 
 #include "app/io/text/dates.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/time_zone.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/time_zone.hpp"
 
 namespace warplens::project {
 

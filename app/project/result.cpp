@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 
 namespace warplens::project {
 

@@ -1,8 +1,8 @@
 #include "app/project/run_step.hpp"
 
 #include "app/project/catalogue.hpp"
+#include "base/error.hpp"
 #include "compute/backend/primitives.hpp"
-#include "compute/core/error.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
 

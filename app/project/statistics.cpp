@@ -1,6 +1,6 @@
 #include "app/project/statistics.hpp"
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/spread.hpp"
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "app/project/document.hpp"
+#include "base/expression/syntax.hpp"
 #include "compute/core/dataset.hpp"
-#include "compute/expression/syntax.hpp"
 
 namespace warplens::project {
 

@@ -1,6 +1,6 @@
 #include "app/project/suggest_thresholds.hpp"
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/summary/summary.hpp"
 

@@ -1,8 +1,8 @@
 // Thresholds for hysteresis, from the classes that multi-Otsu finds.
 #pragma once
 
+#include "base/interval.hpp"
 #include "compute/backend/executor.hpp"
-#include "compute/core/interval.hpp"
 
 namespace warplens::project {
 

@@ -2,8 +2,8 @@
 
 #include "app/project/run_step.hpp"
 #include "app/project/step_inputs.hpp"
-#include "compute/core/error.hpp"
-#include "compute/expression/syntax.hpp"
+#include "base/error.hpp"
+#include "base/expression/syntax.hpp"
 
 namespace warplens::project {
 

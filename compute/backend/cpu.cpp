@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::cpu {
 

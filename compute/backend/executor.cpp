@@ -2,8 +2,8 @@
 
 #include <cstring>
 
+#include "base/error.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
 #include "compute/core/reclaimer.hpp"
 
 namespace warplens {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens {
 namespace {

@@ -2,7 +2,7 @@
 // too much, the rule is compiled a second time, for the case that its `isUsual()` describes.
 #pragma once
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens {
 

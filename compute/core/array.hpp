@@ -6,8 +6,8 @@
 #include <mutex>
 #include <optional>
 
+#include "base/scalar_type.hpp"
 #include "compute/core/buffer.hpp"
-#include "compute/core/scalar_type.hpp"
 
 namespace warplens {
 

@@ -1,7 +1,7 @@
 // Relaxed atomic access to plain memory, from either back end.
 #pragma once
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 #ifdef __CUDACC__
 #include <cuda/atomic>

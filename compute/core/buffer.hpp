@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens {
 

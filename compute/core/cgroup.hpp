@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <limits>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens {
 

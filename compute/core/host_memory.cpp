@@ -9,9 +9,9 @@
 #include <format>
 #include <fstream>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/core/cgroup.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/core/reclaimer.hpp"
 
 namespace warplens {

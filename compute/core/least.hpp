@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens {
 

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 // cuRAND's Philox then compiles for the host too, which spares linking the library.
 #define QUALIFIERS WARPLENS_HD inline

@@ -3,23 +3,33 @@
 #include <algorithm>
 #include <format>
 
-namespace warplens {
+#include "base/format.hpp"
 
-std::string_view Column::typeName() const {
-  switch (kind) {
-    case ColumnKind::boolean: return "bool";
-    case ColumnKind::date: return "date";
-    case ColumnKind::timestamp: return "timestamp";
-    case ColumnKind::text: return "text";
-    case ColumnKind::number: break;
-  }
-  return nameOf(values.type());
-}
+namespace warplens {
 
 Column Column::withValues(Array other) const {
   Column column = *this;
   column.values = std::move(other);
   return column;
+}
+
+std::string formatValue(const Column& column, double value) {
+  return formatValue(column.kind, value, column.timeZone);
+}
+
+std::string formatCell(const Column& column, Index row) {
+  const ArrayView values = column.values.view();
+  if (std::isnan(values.value(row))) return {};
+  switch (column.kind) {
+    case ColumnKind::boolean: return values.stored<Index>(row) != 0 ? "true" : "false";
+    case ColumnKind::date: return formatDate(values.stored<Index>(row));
+    case ColumnKind::timestamp:
+      return formatTimestamp(values.stored<Index>(row), std::llround(1 / values.rescale.slope),
+                             column.timeZone);
+    case ColumnKind::text: return column.dictionary->at(values.stored<Index>(row));
+    case ColumnKind::number: break;
+  }
+  return visitScalar(values.type, [&]<class T>(T) { return std::format("{}", values.typed<T>()[row]); });
 }
 
 const Column* Table::find(std::string_view name) const {

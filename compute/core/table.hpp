@@ -5,29 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/kinds.hpp"
 #include "compute/core/array.hpp"
 
 namespace warplens {
-
-/// What a column's values mean.
-enum class ColumnKind : std::uint8_t {
-  number,
-  boolean,    ///< uint8, 0 or 1
-  date,       ///< int32 days since 1970
-  timestamp,  ///< int64 ticks since 1970; the slope turns them into seconds
-  text,       ///< int32 positions in the dictionary
-};
-
-constexpr bool holdsTimes(ColumnKind kind) {
-  return kind == ColumnKind::date || kind == ColumnKind::timestamp;
-}
-
-inline constexpr Index secondsPerDay = 86'400;
-
-/// Of the values of a column that holds times.
-constexpr double secondsPerUnit(ColumnKind kind) {
-  return kind == ColumnKind::date ? secondsPerDay : 1;
-}
 
 /// Distinct texts in the order of their UTF-8 bytes, so that codes compare as their texts do.
 using Dictionary = std::vector<std::string>;
@@ -43,7 +24,7 @@ struct Column {
   bool holdsClusters = false;
 
   /// The public name of the type, such as "float32" or "text".
-  [[nodiscard]] std::string_view typeName() const;
+  [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, values.type()); }
 
   /// This column's name and meaning over other values.
   [[nodiscard]] Column withValues(Array other) const;
@@ -61,6 +42,11 @@ struct Table {
   /// Adds a column at the end. A name in use gets a suffix: a second "x" becomes "x_2".
   void append(Column column);
 };
+
+std::string formatValue(const Column& column, double value);
+
+/// Gives a cell of a column on the host, with every digit and no separators. It is empty if it is missing.
+std::string formatCell(const Column& column, Index row);
 
 /// The name of a column that has none: "c1" for the first.
 inline std::string defaultColumnName(Index position) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <format>
 
+#include "base/error.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
 #include "compute/dedup/rules.hpp"
 #include "compute/summary/summary.hpp"
 #include "compute/text/encode.hpp"

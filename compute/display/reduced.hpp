@@ -2,7 +2,7 @@
 // all of which count.
 #pragma once
 
-#include "compute/core/interval.hpp"
+#include "base/interval.hpp"
 #include "compute/display/overlay.hpp"
 
 namespace warplens {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/error.hpp"
 #include "compute/backend/counting.hpp"
 #include "compute/backend/primitives.hpp"
-#include "compute/core/error.hpp"
 #include "compute/display/rules.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "compute/core/interval.hpp"
+#include "base/interval.hpp"
+#include "base/viewport.hpp"
 #include "compute/core/selection.hpp"
 #include "compute/groups/groups.hpp"
 
@@ -20,18 +21,6 @@ struct ScatterData {
   int layers = 0;
   /// Values to average in each cell, in place of groups.
   std::optional<Array> shades;
-};
-
-struct Viewport {
-  Interval x;
-  Interval y;
-  int width = 0;
-  int height = 0;
-  /// The range of a logarithmic axis is above zero.
-  bool logX = false;
-  bool logY = false;
-
-  bool operator==(const Viewport&) const = default;
 };
 
 /// Cells run along x, from the lowest y up.
@@ -50,15 +39,6 @@ Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewpo
 
 /// Counts every row into the cells, which are histogram bins along each axis.
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport);
-
-struct Marker {
-  double x = 0;
-  double y = 0;
-  /// That of a row in no group is their count.
-  int group = 0;
-  double shade = notANumber;
-  bool selected = true;
-};
 
 /// The rows in view, in order. For when those are few.
 std::vector<Marker> markers(const Executor& executor, const ScatterData& data, const Viewport& viewport);

@@ -1,7 +1,7 @@
 #include "compute/display/slice.hpp"
 
+#include "base/error.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
 #include "compute/display/slice_rules.hpp"
 
 namespace warplens {

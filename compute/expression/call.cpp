@@ -4,7 +4,7 @@
 #include <format>
 #include <sstream>
 
-#include "compute/core/time_zone.hpp"
+#include "base/time_zone.hpp"
 
 namespace warplens::expression {
 namespace {

@@ -3,12 +3,12 @@
 #include <format>
 #include <map>
 
+#include "base/expression/tokens.hpp"
+#include "base/words.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
-#include "compute/core/words.hpp"
 #include "compute/expression/program.hpp"
 #include "compute/expression/rules.hpp"
-#include "compute/expression/tokens.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"

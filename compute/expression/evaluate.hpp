@@ -1,10 +1,10 @@
 // Expressions over the rows of a table. A faulty one throws ParameterError with its place.
 #pragma once
 
+#include "base/expression/syntax.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/core/selection.hpp"
 #include "compute/core/table.hpp"
-#include "compute/expression/syntax.hpp"
 
 namespace warplens {
 

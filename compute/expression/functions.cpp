@@ -4,7 +4,7 @@
 #include <format>
 #include <numbers>
 
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 #include "compute/expression/call.hpp"
 
 namespace warplens::expression {

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cmath>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::expression {
 

@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
+#include "base/expression/syntax.hpp"
 #include "compute/core/table.hpp"
 #include "compute/expression/interpreter.hpp"
-#include "compute/expression/syntax.hpp"
 
 namespace warplens::expression {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/groups/rules.hpp"
 #include "compute/summary/summary.hpp"
 

@@ -3,8 +3,8 @@
 #include <format>
 #include <numeric>
 
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/groups/rules.hpp"
 
 namespace warplens {

@@ -1,6 +1,6 @@
 #include "compute/histogram/binning.hpp"
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens {
 

@@ -3,8 +3,8 @@
 #include <format>
 #include <numeric>
 
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/histogram/binning.hpp"
 #include "compute/summary/summary.hpp"
 

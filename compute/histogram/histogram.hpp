@@ -3,16 +3,14 @@
 #include <optional>
 #include <vector>
 
+#include "base/bins.hpp"
+#include "base/interval.hpp"
 #include "compute/backend/executor.hpp"
-#include "compute/core/interval.hpp"
 #include "compute/core/table.hpp"
 
 namespace warplens {
 
 inline constexpr Index maxHistogramBins = 1'000'000;
-
-/// Which end of a bin belongs to it. The outermost edge on the other side is included too.
-enum class Closed : std::uint8_t { left, right };
 
 struct HistogramParameters {
   /// By default chosen from the number of values, and a whole number wide for whole numbers.
@@ -22,14 +20,6 @@ struct HistogramParameters {
   Closed closed = Closed::left;
   /// Each count includes those of the bins before it, but not `below`.
   bool cumulative = false;
-};
-
-struct Histogram {
-  std::vector<double> edges;
-  std::vector<Index> counts;
-  Index below = 0;
-  Index above = 0;
-  Index missing = 0;
 };
 
 /// Counts as numpy.histogram does on the float64 values. Throws Error if every value is missing.

@@ -2,9 +2,9 @@
 
 #include <format>
 
+#include "base/error.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/backend/streaming.hpp"
-#include "compute/core/error.hpp"
 #include "compute/hysteresis/stored_range.hpp"
 #include "compute/hysteresis/vote.hpp"
 #include "compute/masks/connect.hpp"

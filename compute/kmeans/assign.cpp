@@ -2,8 +2,8 @@
 
 #include <numeric>
 
+#include "base/error.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
 #include "compute/groups/groups.hpp"
 #include "compute/kmeans/float64_rules.hpp"
 #include "compute/kmeans/means.hpp"

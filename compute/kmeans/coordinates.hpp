@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::clustering {
 

@@ -2,9 +2,9 @@
 
 #include <format>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/groups/groups.hpp"
 #include "compute/kmeans/means.hpp"
 #include "compute/rows/gather.hpp"

@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/kmeans/float64_lloyd.hpp"
 #include "compute/kmeans/lloyd.hpp"
 #include "compute/kmeans/means.hpp"

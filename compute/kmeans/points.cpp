@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "base/error.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
 #include "compute/summary/outliers.hpp"
 #include "compute/summary/summary.hpp"
 

@@ -3,9 +3,9 @@
 #include <format>
 #include <numeric>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/match/rules.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/summary/summary.hpp"

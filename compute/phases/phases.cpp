@@ -4,9 +4,9 @@
 #include <numeric>
 #include <utility>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/phases/rules.hpp"
 #include "compute/summary/outliers.hpp"

@@ -2,8 +2,8 @@
 
 #include <format>
 
+#include "base/format.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/core/format.hpp"
 #include "compute/expression/program.hpp"
 #include "compute/shrink/rules.hpp"
 #include "compute/summary/quantiles.hpp"

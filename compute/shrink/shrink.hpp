@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/expression/syntax.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/core/table.hpp"
-#include "compute/expression/syntax.hpp"
 
 namespace warplens {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/core/interval.hpp"
+#include "base/interval.hpp"
 #include "compute/core/selection.hpp"
 #include "compute/core/sort_keys.hpp"
 

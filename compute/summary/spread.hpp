@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/interval.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/core/array.hpp"
-#include "compute/core/interval.hpp"
 #include "compute/core/selection.hpp"
 
 namespace warplens {

@@ -3,10 +3,10 @@
 #include <format>
 #include <utility>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/surface/rules.hpp"
 
 namespace warplens {

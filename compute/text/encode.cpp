@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/transfer.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 
 namespace warplens {
 namespace {

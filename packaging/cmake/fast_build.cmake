@@ -19,3 +19,16 @@ function(warplens_join_folders target)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
+
+# warplens_list_sources(VARIABLE [FOLDER...]): lists the sources under this folder, or under those, so that a new file
+# needs no line in a list.
+function(warplens_list_sources variable)
+  set(folders ${ARGN})
+  if(NOT folders)
+    set(folders .)
+  endif()
+  list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE host)
+  list(TRANSFORM folders APPEND /*.cu OUTPUT_VARIABLE device)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${host} ${device})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()

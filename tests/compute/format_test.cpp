@@ -1,4 +1,4 @@
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 
 #include <gmock/gmock.h>
 

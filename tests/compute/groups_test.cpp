@@ -1,5 +1,5 @@
+#include "base/bins.hpp"
 #include "compute/groups/split.hpp"
-#include "compute/histogram/normalize.hpp"
 #include "tests/support/backend_test.hpp"
 
 namespace warplens::test {

@@ -14,6 +14,6 @@ target_link_libraries(warplens_compute INTERFACE "${root}/build/compute/libwarpl
 
 include("${root}/packaging/cmake/fast_build.cmake")
 add_subdirectory("${root}/app/io" io)
-add_executable(warplens-fuzz parsers.cpp "${root}/compute/expression/syntax.cpp" "${root}/compute/expression/tokens.cpp")
+add_executable(warplens-fuzz parsers.cpp "${root}/base/expression/syntax.cpp" "${root}/base/expression/tokens.cpp")
 target_link_libraries(warplens-fuzz PRIVATE warplens_io)
 target_link_options(warplens-fuzz PRIVATE -fsanitize=fuzzer ${sanitizers})

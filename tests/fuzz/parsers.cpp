@@ -7,8 +7,8 @@
 #include "app/io/files.hpp"
 #include "app/io/images/ome.hpp"
 #include "app/io/images/tiff_description.hpp"
-#include "compute/core/format.hpp"
-#include "compute/expression/syntax.hpp"
+#include "base/expression/syntax.hpp"
+#include "base/format.hpp"
 #include "tests/io/workbook.hpp"
 #include "tests/support/scratch_folder.hpp"
 

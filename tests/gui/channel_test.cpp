@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "tests/gui/gate.hpp"
 #include "tests/gui/user.hpp"
 

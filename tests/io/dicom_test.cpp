@@ -2,7 +2,7 @@
 #include <format>
 #include <ranges>
 
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 #include "tests/io/file_test.hpp"
 
 namespace warplens::test {

@@ -6,7 +6,7 @@
 #include "app/gui/views/data_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
 #include "app/project/pipeline.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/core/host_memory.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "tests/gui/window_test.hpp"

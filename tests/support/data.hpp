@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::test {

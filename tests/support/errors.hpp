@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::test {
 

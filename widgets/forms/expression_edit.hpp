@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "widgets/forms/line_edit.hpp"
 
 class QStringListModel;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/forms/line_edit.hpp"
 
 namespace warplens::widgets {

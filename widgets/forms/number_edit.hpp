@@ -2,7 +2,7 @@
 
 #include <QAbstractSpinBox>
 
-#include "compute/core/interval.hpp"
+#include "base/interval.hpp"
 
 namespace warplens::widgets {
 

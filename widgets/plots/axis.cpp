@@ -2,8 +2,8 @@
 
 #include <qcustomplot.h>
 
-#include "compute/core/format.hpp"
-#include "compute/core/time_zone.hpp"
+#include "base/format.hpp"
+#include "base/time_zone.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::widgets {

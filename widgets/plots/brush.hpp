@@ -3,7 +3,7 @@
 #include <QObject>
 #include <QPolygonF>
 
-#include "compute/core/interval.hpp"
+#include "base/interval.hpp"
 
 class QMouseEvent;
 class QPainter;

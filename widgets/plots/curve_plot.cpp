@@ -1,6 +1,6 @@
 #include "widgets/plots/curve_plot.hpp"
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 

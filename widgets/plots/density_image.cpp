@@ -6,7 +6,7 @@
 #include <numeric>
 #include <span>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
 

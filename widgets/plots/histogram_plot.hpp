@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compute/histogram/normalize.hpp"
+#include "base/bins.hpp"
 #include "widgets/plots/plot.hpp"
 
 namespace warplens::widgets {

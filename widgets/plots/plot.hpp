@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "compute/core/interval.hpp"
+#include "base/interval.hpp"
 #include "widgets/plots/axis.hpp"
 
 namespace warplens::widgets {

@@ -3,7 +3,7 @@
 #include <Qt>
 #include <vector>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::widgets {
 

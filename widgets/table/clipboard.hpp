@@ -4,7 +4,7 @@
 #include <QStringList>
 #include <string>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/core/table.hpp"
 #include "widgets/chrome/labels.hpp"
 

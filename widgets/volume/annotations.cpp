@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::widgets {

@@ -14,7 +14,7 @@
 #include <QRegularExpression>
 #include <QThread>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "widgets/chrome/colors.hpp"
 
 // The macro of CMake's vtk_module_autoinit would keep other targets from sharing the precompiled header.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"

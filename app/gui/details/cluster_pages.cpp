@@ -5,8 +5,8 @@
 #include <format>
 
 #include "app/gui/views/selector.hpp"
-#include "compute/core/format.hpp"
-#include "compute/expression/syntax.hpp"
+#include "base/expression/syntax.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/curve_plot.hpp"

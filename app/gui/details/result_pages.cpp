@@ -2,7 +2,7 @@
 
 #include <QCheckBox>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/table/bits_delegate.hpp"

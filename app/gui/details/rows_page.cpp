@@ -8,8 +8,8 @@
 #include <span>
 
 #include "app/project/conditions.hpp"
+#include "base/format.hpp"
 #include "compute/backend/primitives.hpp"
-#include "compute/core/format.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
 #include "widgets/chrome/labels.hpp"

@@ -1,6 +1,6 @@
 #include "app/gui/details/summary_page.hpp"
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/table/grid_view.hpp"

@@ -5,7 +5,7 @@
 #include "app/project/catalogue.hpp"
 #include "app/project/run_step.hpp"
 #include "app/project/step_inputs.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/curve_plot.hpp"
 

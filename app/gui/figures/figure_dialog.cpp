@@ -8,7 +8,7 @@
 #include <QSettings>
 #include <QSpinBox>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

@@ -7,8 +7,8 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/sources.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

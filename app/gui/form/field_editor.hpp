@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "app/project/field.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "compute/core/table.hpp"
 
 namespace warplens::gui {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/gui/form/field_editor.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

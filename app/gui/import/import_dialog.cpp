@@ -10,7 +10,7 @@
 #include "app/gui/import/column_picker.hpp"
 #include "app/gui/import/preview_pane.hpp"
 #include "app/project/sources.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/core/host_memory.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/forms/scrolling_column.hpp"

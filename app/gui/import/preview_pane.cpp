@@ -1,6 +1,6 @@
 #include "app/gui/import/preview_pane.hpp"
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/table/grid_view.hpp"
 

@@ -13,7 +13,7 @@
 
 #include "app/gui/jobs/worker.hpp"
 #include "app/project/backend_choice.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::gui {
 

@@ -3,7 +3,7 @@
 #include <QTreeWidgetItem>
 #include <numeric>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "compute/summary/summary.hpp"
 #include "widgets/chrome/labels.hpp"

@@ -3,7 +3,7 @@
 #include <QScopedValueRollback>
 
 #include "app/project/catalogue.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/table/column_delegate.hpp"

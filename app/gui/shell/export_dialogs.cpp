@@ -6,7 +6,7 @@
 #include "app/gui/shell/file_dialogs.hpp"
 #include "app/io/files.hpp"
 #include "app/project/step_inputs.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

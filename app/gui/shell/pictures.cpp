@@ -3,7 +3,7 @@
 #include <QImageWriter>
 
 #include "app/io/files.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::gui {
 

@@ -7,7 +7,7 @@
 
 #include "app/project/backend_choice.hpp"
 #include "app/project/catalogue.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

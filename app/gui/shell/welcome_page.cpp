@@ -7,7 +7,7 @@
 
 #include "app/gui/help/manual_window.hpp"
 #include "app/gui/shell/samples.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 

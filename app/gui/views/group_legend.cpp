@@ -2,7 +2,7 @@
 
 #include "app/gui/views/words.hpp"
 #include "app/project/conditions.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 
 namespace warplens::gui {

@@ -5,7 +5,7 @@
 
 #include "app/gui/views/group_legend.hpp"
 #include "app/project/positions.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/forms/combo_box.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 

@@ -6,7 +6,7 @@
 #include "app/gui/views/group_legend.hpp"
 #include "app/gui/views/words.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/summary/summary.hpp"
 

@@ -5,7 +5,7 @@
 #include <QSlider>
 #include <numeric>
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/forms/number_edit.hpp"

@@ -1,6 +1,6 @@
 #include "app/gui/volume/volume_display.hpp"
 
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "app/gui/jobs/channel.hpp"
 #include "app/project/working_table.hpp"
+#include "base/expression/syntax.hpp"
 #include "compute/core/selection.hpp"
-#include "compute/expression/syntax.hpp"
 
 namespace warplens::gui {
 

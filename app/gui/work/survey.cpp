@@ -4,7 +4,7 @@
 
 #include "app/project/catalogue.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/summary/summary.hpp"
 

@@ -4,8 +4,8 @@
 
 #include "app/io/read_options.hpp"
 #include "app/project/result.hpp"
+#include "base/interval.hpp"
 #include "compute/backend/executor.hpp"
-#include "compute/core/interval.hpp"
 
 namespace warplens::gui {
 

@@ -6,9 +6,9 @@
 
 #include "app/io/stream.hpp"
 #include "app/io/tables/columns.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/core/host_memory.hpp"
 
 namespace warplens::io {

@@ -7,9 +7,9 @@
 #include "app/io/arrays/lzf.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -6,7 +6,7 @@
 #include <format>
 #include <mutex>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io::hdf5 {
 

@@ -8,7 +8,7 @@
 
 #include "app/io/arrays/array.hpp"
 #include "app/io/stream.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/io/arrays/npy.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/rescaled.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens::io {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::io::dicom {
 

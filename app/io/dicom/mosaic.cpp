@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "app/io/volumes/geometry.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io::dicom {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/io/dicom/elements.hpp"
 #include "app/io/dicom/slice.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "compute/core/host_memory.hpp"
 
 namespace warplens::io {

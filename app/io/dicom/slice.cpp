@@ -9,7 +9,7 @@
 #include "app/io/dicom/elements.hpp"
 #include "app/io/dicom/lengths.hpp"
 #include "app/io/dicom/mosaic.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

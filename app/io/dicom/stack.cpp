@@ -6,8 +6,8 @@
 #include "app/io/dicom/even_grid.hpp"
 #include "app/io/text/values.hpp"
 #include "app/io/volumes/geometry.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 namespace {

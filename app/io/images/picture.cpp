@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 

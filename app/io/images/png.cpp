@@ -3,7 +3,7 @@
 #include <format>
 
 #include "app/io/images/picture.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -7,9 +7,9 @@
 #include "app/io/images/picture.hpp"
 #include "app/io/images/tiff_description.hpp"
 #include "app/io/volumes/units.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 
 namespace warplens::io {
 namespace {

@@ -5,8 +5,8 @@
 #include "app/io/images/tiff_images.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 namespace {

@@ -9,7 +9,7 @@
 #include "app/io/arrays/array.hpp"
 #include "app/io/text/values.hpp"
 #include "app/io/volumes/geometry.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -3,8 +3,8 @@
 #include <format>
 
 #include "app/io/images/ome.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 namespace {

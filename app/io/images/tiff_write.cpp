@@ -2,7 +2,7 @@
 #include "app/io/images/tiff_description.hpp"
 #include "app/io/images/tiff_file.hpp"
 #include "app/io/volumes/rescaled.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "app/io/errors.hpp"
 #include "app/io/text/values.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

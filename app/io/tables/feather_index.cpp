@@ -7,8 +7,8 @@
 #include <tuple>
 #include <utility>
 
-#include "compute/core/error.hpp"
-#include "compute/core/portable.hpp"
+#include "base/error.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::io {
 namespace {

@@ -19,8 +19,8 @@
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/tables/columns.hpp"
 #include "app/io/tables/partitions.hpp"
+#include "base/error.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
 
 namespace warplens::io {
 namespace {

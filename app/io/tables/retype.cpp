@@ -4,11 +4,11 @@
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/tables/columns.hpp"
 #include "app/io/text/dates.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/core/atomic.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::io {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "app/io/text/values.hpp"
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::io {
 

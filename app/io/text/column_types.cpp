@@ -7,9 +7,9 @@
 
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/dates.hpp"
+#include "base/format.hpp"
+#include "base/time_zone.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/time_zone.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::io {

@@ -7,7 +7,7 @@
 #include <format>
 
 #include "app/io/text/scan.hpp"
-#include "compute/core/time_zone.hpp"
+#include "base/time_zone.hpp"
 
 namespace warplens::io {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <format>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

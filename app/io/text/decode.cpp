@@ -9,7 +9,7 @@
 
 #include "app/io/stream.hpp"
 #include "app/io/text/records.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "app/io/text/header.hpp"
 #include "app/io/text/unit_rows.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 namespace {

@@ -10,8 +10,8 @@
 #include "app/io/text/records.hpp"
 #include "app/io/text/split.hpp"
 #include "app/io/text/text_file.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 namespace {

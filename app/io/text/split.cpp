@@ -14,8 +14,8 @@
 #include "app/io/text/decode.hpp"
 #include "app/io/text/pieces.hpp"
 #include "app/io/text/slabs.hpp"
+#include "base/error.hpp"
 #include "compute/backend/cpu.hpp"
-#include "compute/core/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -11,8 +11,8 @@
 #include "app/io/stream.hpp"
 #include "app/io/text/quotes.hpp"
 #include "app/io/text/records.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 
 namespace warplens::io {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "app/io/text/header.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -5,7 +5,7 @@
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/text_file.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -12,7 +12,7 @@
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/volumes/scan.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -17,7 +17,7 @@
 #include "app/io/volumes/nifti_placement.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/volumes/scan.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

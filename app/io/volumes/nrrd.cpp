@@ -14,7 +14,7 @@
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/volumes/scan.hpp"
 #include "app/io/volumes/watched_file.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

@@ -6,9 +6,9 @@
 #include "app/io/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/scan.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "app/io/text/scan.hpp"
+#include "base/words.hpp"
 #include "compute/core/volume.hpp"
-#include "compute/core/words.hpp"
 
 namespace warplens::io {
 

@@ -20,7 +20,7 @@
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/volumes/scan.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {

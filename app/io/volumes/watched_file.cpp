@@ -2,7 +2,7 @@
 
 #include <system_error>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 

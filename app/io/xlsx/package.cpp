@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/io/stream.hpp"
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 Package::Package(const Executor& executor, const std::filesystem::path& path)

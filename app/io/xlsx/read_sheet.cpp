@@ -9,9 +9,9 @@
 #include "app/io/text/values.hpp"
 #include "app/io/xlsx/workbook.hpp"
 #include "app/io/xlsx/xlsx.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
 
 namespace warplens::io {
 namespace {

@@ -3,10 +3,10 @@
 
 #include "app/io/xlsx/workbook.hpp"
 #include "app/io/xlsx/xlsx.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
-#include "compute/core/time_zone.hpp"
-#include "compute/core/words.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "base/time_zone.hpp"
+#include "base/words.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens::io {

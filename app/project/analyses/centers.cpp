@@ -4,8 +4,8 @@
 
 #include "app/io/files.hpp"
 #include "app/project/analyses/clustering.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/summary/fingerprint.hpp"
 
 namespace warplens::project {

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "app/project/columns.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::project {
 

@@ -1,8 +1,8 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/segmenting.hpp"
 #include "app/project/document.hpp"
+#include "base/format.hpp"
 #include "compute/components/measure.hpp"
-#include "compute/core/format.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/summary/summary.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/columns.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/backend/transfer.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
 #include "compute/summary/summary.hpp"

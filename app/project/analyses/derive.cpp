@@ -1,6 +1,6 @@
 #include "app/project/analyses/analyses.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/summary/summary.hpp"
 

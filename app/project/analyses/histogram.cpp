@@ -4,8 +4,8 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/columns.hpp"
 #include "app/project/positions.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {

@@ -3,7 +3,7 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/segmenting.hpp"
 #include "app/project/fit_thresholds.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 
 namespace warplens::project {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {

@@ -6,7 +6,7 @@
 #include "app/project/analyses/numbering.hpp"
 #include "app/project/analyses/phases.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/kmeans/assign.hpp"
 
 namespace warplens::project {

@@ -2,8 +2,8 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"

@@ -3,7 +3,7 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/clustering.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::project {

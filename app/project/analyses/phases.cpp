@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "app/project/analyses/segmenting.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/filter/filter.hpp"
 
 namespace warplens::project {

@@ -2,7 +2,7 @@
 
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/crop_box.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/filter/filter.hpp"
 
 namespace warplens::project {

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "app/project/fit_thresholds.hpp"
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/surface/surface.hpp"
 

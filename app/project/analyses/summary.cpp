@@ -4,8 +4,8 @@
 #include "app/project/columns.hpp"
 #include "app/project/positions.hpp"
 #include "app/project/statistics.hpp"
+#include "base/format.hpp"
 #include "compute/backend/transfer.hpp"
-#include "compute/core/format.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::project {

@@ -1,8 +1,8 @@
 #include "app/project/analyses/analyses.hpp"
 #include "app/project/analyses/clustering.hpp"
 #include "app/project/columns.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/kmeans/silhouette.hpp"
 
 namespace warplens::project {

@@ -1,8 +1,8 @@
 #include <format>
 
 #include "app/project/analyses/analyses.hpp"
-#include "compute/core/error.hpp"
-#include "compute/core/format.hpp"
+#include "base/error.hpp"
+#include "base/format.hpp"
 #include "compute/phases/otsu.hpp"
 
 namespace warplens::project {

@@ -7,7 +7,7 @@
 #include "app/project/saved/replay.hpp"
 #include "app/project/sources.hpp"
 #include "app/project/step_inputs.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::project {
 namespace {

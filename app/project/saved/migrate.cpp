@@ -4,7 +4,7 @@
 
 #include "app/io/text/dates.hpp"
 #include "app/project/positions.hpp"
-#include "compute/expression/syntax.hpp"
+#include "base/expression/syntax.hpp"
 
 namespace warplens::project {
 namespace {

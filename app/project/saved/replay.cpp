@@ -8,7 +8,7 @@
 #include "app/project/catalogue.hpp"
 #include "app/project/pipeline.hpp"
 #include "app/project/step_inputs.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::project {
 namespace {

@@ -1,7 +1,7 @@
 #include <format>
 
 #include "app/project/saved/replay.hpp"
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 #include "compute/text/encode.hpp"
 
 namespace warplens::project {

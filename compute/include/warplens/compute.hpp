@@ -1,9 +1,9 @@
 // The analyses of WarpLens, for other programs. docs/library.md says how to use them.
 #pragma once
 
+#include "base/error.hpp"
 #include "compute/backend/executor.hpp"
 #include "compute/backend/transfer.hpp"
-#include "compute/core/error.hpp"
 #include "compute/dedup/dedup.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/generate/generate.hpp"

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 #include "compute/dedup/dedup.hpp"
 #include "compute/display/scatter.hpp"
 #include "compute/generate/generate.hpp"

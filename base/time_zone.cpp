@@ -1,9 +1,9 @@
-#include "compute/core/time_zone.hpp"
+#include "base/time_zone.hpp"
 
 #include <algorithm>
 #include <format>
 
-#include "compute/core/error.hpp"
+#include "base/error.hpp"
 
 namespace warplens {
 namespace {

@@ -1,11 +1,11 @@
-#include "compute/core/format.hpp"
+#include "base/format.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <format>
 
-#include "compute/core/time_zone.hpp"
+#include "base/time_zone.hpp"
 
 namespace warplens {
 namespace {
@@ -22,11 +22,6 @@ std::string withoutTrailingZeros(std::string number) {
   number.erase(number.find_last_not_of('0') + 1);
   if (number.ends_with('.')) number.pop_back();
   return number;
-}
-
-std::string formatDate(Index days) {
-  const std::chrono::year_month_day date{std::chrono::sys_days{std::chrono::days{days}}};
-  return std::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
 }
 
 bool looksLikeFormula(std::string_view text) {
@@ -86,6 +81,11 @@ std::string formatSpacing(const Geometry& geometry, int digits) {
   return std::format("{} × {} × {} {}", along(0), along(1), along(2), geometry.lengthUnit());
 }
 
+std::string formatDate(Index days) {
+  const std::chrono::year_month_day date{std::chrono::sys_days{std::chrono::days{days}}};
+  return std::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+}
+
 std::string formatTimestamp(Index ticks, Index ticksPerSecond, std::string_view timeZone) {
   const TimeZone zone(timeZone);
   Index seconds = takeWhole(ticks, ticksPerSecond);
@@ -103,21 +103,6 @@ std::string formatValue(ColumnKind kind, double value, std::string_view timeZone
   if (kind == ColumnKind::date) return formatDate(std::llround(value));
   if (kind == ColumnKind::timestamp) return formatTimestamp(std::llround(value * 1000), 1000, timeZone);
   return formatNumber(value);
-}
-
-std::string formatCell(const Column& column, Index row) {
-  const ArrayView values = column.values.view();
-  if (std::isnan(values.value(row))) return {};
-  switch (column.kind) {
-    case ColumnKind::boolean: return values.stored<Index>(row) != 0 ? "true" : "false";
-    case ColumnKind::date: return formatDate(values.stored<Index>(row));
-    case ColumnKind::timestamp:
-      return formatTimestamp(values.stored<Index>(row), std::llround(1 / values.rescale.slope),
-                             column.timeZone);
-    case ColumnKind::text: return column.dictionary->at(values.stored<Index>(row));
-    case ColumnKind::number: break;
-  }
-  return visitScalar(values.type, [&]<class T>(T) { return std::format("{}", values.typed<T>()[row]); });
 }
 
 std::string guardFormula(std::string_view text) {

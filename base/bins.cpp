@@ -1,4 +1,4 @@
-#include "compute/histogram/normalize.hpp"
+#include "base/bins.hpp"
 
 #include <numeric>
 

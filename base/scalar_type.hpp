@@ -3,7 +3,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "compute/core/portable.hpp"
+#include "base/portable.hpp"
 
 namespace warplens {
 

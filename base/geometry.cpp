@@ -1,4 +1,4 @@
-#include "compute/core/volume.hpp"
+#include "base/geometry.hpp"
 
 #include <tuple>
 
@@ -27,12 +27,6 @@ double Geometry::voxelVolume() const {
 bool Geometry::operator==(const Geometry& other) const {
   return std::tie(spacing, unit, origin, direction, anatomical) ==
          std::tie(other.spacing, other.unit, other.origin, other.direction, other.anatomical);
-}
-
-Geometry Volume::wholeGeometry() const {
-  Geometry whole = geometry;
-  if (frame) whole.origin = frame->origin;
-  return whole;
 }
 
 }  // namespace warplens

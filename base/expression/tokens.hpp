@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/expression/syntax.hpp"
+#include "base/expression/syntax.hpp"
 
 namespace warplens::expression {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "compute/core/table.hpp"
-#include "compute/core/volume.hpp"
+#include "base/geometry.hpp"
+#include "base/kinds.hpp"
 
 namespace warplens {
 
@@ -30,18 +30,14 @@ std::string formatShape(const Shape& shape);
 /// "0.72 × 0.72 × 1 mm"
 std::string formatSpacing(const Geometry& geometry, int digits = 6);
 
+/// Gives text such as "2025-12-31" for a number of days since 1970.
+std::string formatDate(Index days);
+
 /// "2025-12-31 23:59:59.5". In a zone other than UTC it is the local time, followed by its offset.
 std::string formatTimestamp(Index ticks, Index ticksPerSecond, std::string_view timeZone = {});
 
 /// A value on the scale of a column of this kind: a date or a time in ISO 8601, else a number.
 std::string formatValue(ColumnKind kind, double value, std::string_view timeZone = {});
-inline std::string formatValue(const Column& column, double value) {
-  return formatValue(column.kind, value, column.timeZone);
-}
-
-/// A cell of a column on the host, with every digit and no separators. Empty if it is missing.
-std::string formatCell(const Column& column, Index row);
-
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. Text that already looks guarded
 /// gets another, so that `unguardFormula` always gives it back.
 std::string guardFormula(std::string_view text);

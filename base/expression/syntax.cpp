@@ -1,10 +1,10 @@
-#include "compute/expression/syntax.hpp"
+#include "base/expression/syntax.hpp"
 
 #include <algorithm>
 #include <format>
 
-#include "compute/core/words.hpp"
-#include "compute/expression/tokens.hpp"
+#include "base/expression/tokens.hpp"
+#include "base/words.hpp"
 
 namespace warplens::expression {
 namespace {

@@ -1,11 +1,11 @@
-#include "compute/expression/tokens.hpp"
+#include "base/expression/tokens.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <format>
 
-#include "compute/core/words.hpp"
+#include "base/words.hpp"
 
 namespace warplens::expression {
 namespace {

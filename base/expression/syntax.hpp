@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "compute/core/error.hpp"
-#include "compute/core/portable.hpp"
+#include "base/error.hpp"
+#include "base/portable.hpp"
 
 namespace warplens::expression {
 
