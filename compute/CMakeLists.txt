@@ -6,7 +6,8 @@ find_path(BOOST_HEADERS boost/unordered/unordered_flat_map.hpp REQUIRED)
 warplens_list_sources(sources)
 # Shared, so that the programs have one copy of the kernels, and other projects need no CUDA to link to it.
 add_library(warplens_compute SHARED ${sources} $<TARGET_OBJECTS:warplens_base>)
-target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno>")
+# Nothing reads errno or the floating-point flags, and keeping them would bar vectors from many loops.
+target_compile_options(warplens_compute PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O3;-fno-math-errno;-fno-trapping-math>")
 target_include_directories(warplens_compute SYSTEM PRIVATE ${BOOST_HEADERS})
 # The static runtime finds the driver when it runs, so the programs also start where there is none.
 target_link_libraries(warplens_compute
