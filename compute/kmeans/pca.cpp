@@ -19,15 +19,19 @@ Matrix covarianceOf(const Executor& executor, const clustering::Points& points,
                     const std::vector<double>& lengths) {
   const int columns = points.view.columns;
   const Index pairs = Index{columns} * columns;
-  const clustering::SumProducts rule{points.view, std::ldexp(1.0, summandBits(points.complete))};
+  const int highBits = summandBits(points.complete);
+  const int lowBits = std::min(highBits, summandBits(1) - highBits);
+  const clustering::SumProducts rule{points.view, std::ldexp(1.0F, highBits + lowBits), lowBits};
   const std::vector<Index> sums =
-      tally(executor, points.view.stride / clustering::SumProducts::run * pairs, pairs, rule);
+      tally(executor, points.view.stride / clustering::SumProducts::run * pairs, rule.slots(), rule);
 
   Matrix covariance(columns, std::vector<double>(columns));
   for (int a = 0; a < columns; ++a) {
     for (int b = a; b < columns; ++b) {
-      const double meanProduct = static_cast<double>(sums[Index{a} * columns + b]) / rule.unitsPerProduct /
-                                 static_cast<double>(points.complete);
+      const Index slot = clustering::SumProducts::slot(a, b);
+      const Int128 sum = (Int128{sums[slot]} << lowBits) + sums[slot + 1];
+      const double meanProduct =
+          static_cast<double>(sum) / rule.unitsPerProduct / static_cast<double>(points.complete);
       covariance[a][b] = covariance[b][a] =
           (meanProduct - points.axes[a].meanCoordinate() * points.axes[b].meanCoordinate()) * lengths[a] *
           lengths[b];

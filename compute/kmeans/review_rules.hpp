@@ -42,11 +42,18 @@ struct ScoreSilhouette {
 };
 
 /// Fixed-point sums of the products of two coordinates. An element is one pair of columns over a run of rows.
+/// Each product is rounded by itself, so it does not matter which rows share a run.
 struct SumProducts {
   static constexpr Index run = PointsView::rowAlignment;
 
   PointsView points;
-  double unitsPerProduct;
+  float unitsPerProduct;
+  /// A sum takes two slots, of which the second adds this many low bits of each product.
+  int lowBits;
+
+  [[nodiscard]] WARPLENS_HD Index slots() const { return Index{points.columns} * (points.columns + 1); }
+  /// The first slot of a pair, in which `a` is not after `b`.
+  [[nodiscard]] WARPLENS_HD static Index slot(int a, int b) { return Index{b} * (b + 1) + Index{2} * a; }
 
   template <class Sums>
   WARPLENS_HD void operator()(Index i, const Sums& sums) const {
@@ -54,12 +61,17 @@ struct SumProducts {
     const auto a = static_cast<int>(i % pairs / points.columns);
     const auto b = static_cast<int>(i % points.columns);
     if (a > b) return;
-    double sum = 0;
+    Index high = 0;
+    Index low = 0;
     for (Index row = i / pairs * run; row < (i / pairs + 1) * run; ++row) {
-      const double product = double{points.at(row, a)} * points.at(row, b);
-      sum += std::isnan(product) ? 0 : product;
+      const float scaled = points.at(row, a) * unitsPerProduct;
+      const float other = points.at(row, b);
+      const auto units = static_cast<Index>(std::isnan(scaled) ? 0 : double{scaled} * other);
+      high += units >> lowBits;
+      low += units & ((Index{1} << lowBits) - 1);
     }
-    sums.add(i % pairs, static_cast<Index>(std::rint(sum * unitsPerProduct)));
+    sums.add(slot(a, b), high);
+    sums.add(slot(a, b) + 1, low);
   }
 };
 
