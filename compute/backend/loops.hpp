@@ -32,14 +32,20 @@ WARPLENS_VECTORIZED void runChunk(Rule rule, Index begin, Index end, Extra&... e
   for (Index i = begin; i < end; ++i) rule(i, extra...);
 }
 
+/// The value is local, so the compiler knows that no load in the loop reads it.
 template <class Rule>
-std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule) {
-  std::vector<typename Rule::Value> partials(divideUp(count, chunkSize));
-  forChunks(executor, count, chunkSize, [&](Index begin, Index end) {
-    typename Rule::Value value{};
-    runChunk(rule, begin, end, value);
-    partials[begin / chunkSize] = value;
-  });
+WARPLENS_VECTORIZED Rule::Value reduceChunk(Rule rule, Index begin, Index end) {
+  typename Rule::Value value{};
+  for (Index i = begin; i < end; ++i) rule(i, value);
+  return value;
+}
+
+template <class Rule>
+std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule,
+                                                   Index step = chunkSize) {
+  std::vector<typename Rule::Value> partials(divideUp(count, step));
+  forChunks(executor, count, step,
+            [&](Index begin, Index end) { partials[begin / step] = reduceChunk(rule, begin, end); });
   return partials;
 }
 
@@ -58,19 +64,24 @@ void forEach(const Executor& executor, Index count, const Rule& rule, Index cost
   });
 }
 
+template <class Value>
+Value mergeAll(const std::vector<Value>& partials) {
+  Value total{};
+  for (const Value& partial : partials) total.merge(partial);
+  return total;
+}
+
 /// Folds each i into a `Rule::Value` with `rule(i, value)`, and joins values with `value.merge(other)`.
-/// The grouping depends only on `count` and the back end, so float sums repeat bit for bit.
+/// The grouping varies with the device, so a merge must give the same in any order. Floats are therefore
+/// added in a ReproducibleSum.
 template <class Rule>
 Rule::Value reduce(const Executor& executor, Index count, const Rule& rule) {
   executor.checkStop();
-  typename Rule::Value total{};
-  if (count == 0) return total;
-  const auto partials = withUsualCase(rule, [&](const auto& chosen) {
+  if (count == 0) return {};
+  return mergeAll(withUsualCase(rule, [&](const auto& chosen) {
     return executor.onGpu() ? cuda::reduceToPartials(executor, count, chosen)
                             : cpu::reduceToPartials(executor, count, chosen);
-  });
-  for (const auto& partial : partials) total.merge(partial);
-  return total;
+  }));
 }
 
 /// Gives `slots` integer sums, to which `rule(i, sums)` adds with `sums.add(slot, amount)`.

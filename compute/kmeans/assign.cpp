@@ -34,7 +34,7 @@ KMeansResult assignClusters(const Executor& executor, const std::vector<Column>&
                                        deviceCenters.data(),
                                        static_cast<int>(centers.size()),
                                        labels.data()};
-  result.inertia = reduce(executor, rows, rule).squaredDistances;
+  result.inertia = reduce(executor, rows, rule).squaredDistances.total();
   if (std::isinf(result.inertia))
     throw ParameterError("centers", "the distances to these centres are too large to square");
 

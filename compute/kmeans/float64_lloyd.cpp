@@ -61,7 +61,7 @@ void Float64Lloyd::chooseStart(const KMeansParameters& parameters, int start) {
       const Buffer<double> values = executor_->upload(valuesOf(candidates));
       const auto scores = reduce(*executor_, nearest.size(),
                                  ScoreCandidates{rows(), incomplete, values.data(), nearest.data()});
-      best = std::ranges::max_element(scores.gains) - std::begin(scores.gains);
+      best = std::ranges::max_element(scores.gains, {}, &ReproducibleSum::total) - std::begin(scores.gains);
     }
     newCenter = executor_->upload(state_.centers.emplace_back(valuesOf({candidates[best]})));
   }

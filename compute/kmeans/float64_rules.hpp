@@ -4,6 +4,7 @@
 #include "compute/core/array.hpp"
 #include "compute/core/least.hpp"
 #include "compute/core/random.hpp"
+#include "compute/core/reproducible_sum.hpp"
 #include "compute/kmeans/coordinates.hpp"
 
 namespace warplens::clustering {
@@ -31,13 +32,13 @@ struct WeightedRows {
 /// Gives each row the label of its nearest centre, in place of the one that it has.
 struct AssignNearest {
   struct Value {
-    double squaredDistances = 0;
+    ReproducibleSum squaredDistances;
     Index moved = 0;
     /// It holds the negated distance of the row that is farthest from its centre.
     Least farthest;
 
     WARPLENS_HD void merge(const Value& other) {
-      squaredDistances += other.squaredDistances;
+      squaredDistances.merge(other.squaredDistances);
       moved += other.moved;
       farthest.merge(other.farthest);
     }
@@ -58,7 +59,11 @@ struct AssignNearest {
         nearest = center;
       }
     }
-    if (nearest != noLabel) total.merge({least, nearest != labels[row] ? 1 : 0, {-least, row}});
+    if (nearest != noLabel) {
+      total.squaredDistances.add(least);
+      total.moved += nearest != labels[row] ? 1 : 0;
+      total.farthest.merge({-least, row});
+    }
     labels[row] = nearest;
   }
 };
@@ -106,10 +111,11 @@ struct DrawFarRows {
 /// Sums how much nearer the rows would be to a centre, for each candidate.
 struct ScoreCandidates {
   struct Value {
-    double gains[candidateCount] = {};
+    ReproducibleSum gains[candidateCount];
 
     WARPLENS_HD void merge(const Value& other) {
-      for (int i = 0; i < candidateCount; ++i) gains[i] += other.gains[i];
+      WARPLENS_UNROLL
+      for (int i = 0; i < candidateCount; ++i) gains[i].merge(other.gains[i]);
     }
   };
 
@@ -120,9 +126,10 @@ struct ScoreCandidates {
 
   WARPLENS_HD void operator()(Index row, Value& total) const {
     if (incomplete[row] != 0) return;
+    WARPLENS_UNROLL
     for (int i = 0; i < candidateCount; ++i) {
-      total.gains[i] +=
-          std::max(0.0, nearest[row] - rows.squaredDistance(row, candidates + Index{i} * rows.count));
+      total.gains[i].add(
+          std::max(0.0, nearest[row] - rows.squaredDistance(row, candidates + Index{i} * rows.count)));
     }
   }
 };

@@ -75,8 +75,9 @@ Lloyd::Change Lloyd::iterate() {
   // rows.
   const double total = points_->meanVariance * step_.points.columns * static_cast<double>(points_->complete);
   const Index movedRows = found.moves - std::exchange(moves_, found.moves);
-  history_.push_back({std::max(total - found.between, 0.0) / points_->unit / points_->unit, movedRows});
-  return {movedRows, found.squaredShift / points_->meanVariance};
+  history_.push_back(
+      {std::max(total - found.between.total(), 0.0) / points_->unit / points_->unit, movedRows});
+  return {movedRows, found.squaredShift.total() / points_->meanVariance};
 }
 
 FindMeans::Value Lloyd::findMeans() const {

@@ -1,6 +1,6 @@
 #include "compute/kmeans/means.hpp"
 
-#include "compute/backend/loops.hpp"
+#include "compute/backend/summing.hpp"
 #include "compute/kmeans/points.hpp"
 
 namespace warplens::clustering {
@@ -35,7 +35,7 @@ double moveToMeans(const Executor& executor, const std::vector<Column>& columns,
     const Buffer<double> deviceMeans = executor.upload(means);
     const SumSquares squares{values, clusters.labels.view().typed<Label>(), deviceMeans.data(),
                              1 / axis.divisor};
-    inertia += reduce(executor, values.size, squares).sum;
+    inertia += sumRows(executor, values.size, squares).total();
   }
   return inertia;
 }

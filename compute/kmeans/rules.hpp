@@ -1,8 +1,8 @@
 // Before the iteration and after it: preparing the points, and reporting in the data's own numbers.
 #pragma once
 
-#include "compute/core/array.hpp"
-#include "compute/core/sum.hpp"
+#include "compute/core/batch.hpp"
+#include "compute/core/reproducible_sum.hpp"
 #include "compute/kmeans/coordinates.hpp"
 
 namespace warplens::clustering {
@@ -51,17 +51,24 @@ struct SumColumn {
 };
 
 struct SumSquares {
-  using Value = Sum;
+  using Value = ReproducibleSum;
 
   ArrayView column;
   const Label* labels;
   const double* centers;
   double scale;
 
-  WARPLENS_HD void operator()(Index row, Value& total) const {
-    if (labels[row] == noLabel) return;
-    const double deviation = (column.value(row) - centers[labels[row]]) * scale;
-    total.sum += deviation * deviation;
+  WARPLENS_HD Batch<double> operator()(Index batch) const {
+    const Batch<Label> labelOf = loadPacket(labels, batch, column.size);
+    const RowBits rows = rowsOf(batch, column.size);
+    Batch<double> squares = valueBatch(column, batch);
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) {
+      const bool isLabeled = hasRow(rows, row) && labelOf[row] != noLabel;
+      const double deviation = isLabeled ? (squares[row] - centers[labelOf[row]]) * scale : 0;
+      squares[row] = deviation * deviation;
+    }
+    return squares;
   }
 };
 

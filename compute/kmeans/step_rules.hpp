@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/reproducible_sum.hpp"
 #include "compute/kmeans/coordinates.hpp"
 
 namespace warplens::clustering {
@@ -102,15 +103,15 @@ struct MeasureCenters {
 /// Works out each coordinate of the next centres, and what the host needs to know of the pass.
 struct FindMeans {
   struct Value {
-    double squaredShift = 0;
+    ReproducibleSum squaredShift;
     /// The sum of squares between the clusters.
-    double between = 0;
+    ReproducibleSum between;
     Index emptyClusters = 0;
     Index moves = 0;
 
     WARPLENS_HD void merge(const Value& other) {
-      squaredShift += other.squaredShift;
-      between += other.between;
+      squaredShift.merge(other.squaredShift);
+      between.merge(other.between);
       emptyClusters += other.emptyClusters;
       moves += other.moves;
     }
@@ -129,8 +130,10 @@ struct FindMeans {
     next.at(cluster, column) = static_cast<float>(mean);
     const double shift = double{static_cast<float>(mean)} - step.centers.at(cluster, column);
     const double offset = mean - meansOfAll[column];
-    total.merge({shift * shift, size * offset * offset, size == 0 && column == 0 ? 1 : 0,
-                 i == 0 ? step.sums[step.movesSlot()] : 0});
+    total.squaredShift.add(shift * shift);
+    total.between.add(size * offset * offset);
+    total.emptyClusters += size == 0 && column == 0 ? 1 : 0;
+    total.moves += i == 0 ? step.sums[step.movesSlot()] : 0;
   }
 };
 

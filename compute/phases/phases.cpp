@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "compute/backend/loops.hpp"
+#include "compute/backend/summing.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/phases/rules.hpp"
 #include "compute/summary/outliers.hpp"
@@ -16,14 +16,27 @@
 namespace warplens {
 namespace {
 
-using phasing::PhaseTotals;
+struct PhaseTotals {
+  Index count;
+  double mean;
+  double least;
+  double most;
+};
 
 /// Below `upper`, which the midpoint of two neighbouring floats need not be.
 double boundBetween(double lower, double upper) {
   return std::min(std::midpoint(lower, upper), std::nextafter(upper, -infinity));
 }
 
+/// A value of that type is above the result just if it is above `bound`.
+template <class Real>
+Real roundedDown(double bound) {
+  const auto nearest = static_cast<Real>(bound);
+  return nearest > bound ? std::nextafter(nearest, Real{-floatInfinity}) : nearest;
+}
+
 /// Of the voxels that are nearest to each centre. A centre with none is left out.
+template <class Real>
 std::vector<PhaseTotals> totalsAround(const Executor& executor, const Array& values,
                                       const std::vector<double>& centers) {
   const auto boundBefore = [&](std::size_t phase) {
@@ -31,11 +44,13 @@ std::vector<PhaseTotals> totalsAround(const Executor& executor, const Array& val
     return phase == 0 ? -infinity : boundBetween(centers[phase - 1], centers[phase]);
   };
   std::vector<PhaseTotals> totals;
-  for (std::size_t first = 0; first < centers.size(); first += phasing::SumPhases::width) {
-    phasing::SumPhases rule{values.view()};
-    for (std::size_t phase = first; double& bound : rule.bounds) bound = boundBefore(phase++);
-    const auto found = reduce(executor, values.size(), rule);
-    std::ranges::copy_if(found.phases, std::back_inserter(totals), &PhaseTotals::count);
+  for (std::size_t first = 0; first < centers.size(); first += phasing::SumPhases<Real>::width) {
+    phasing::SumPhases<Real> rule{values.view()};
+    for (std::size_t phase = first; Real& bound : rule.bounds)
+      bound = roundedDown<Real>(boundBefore(phase++));
+    for (const FiniteTotals<Real>& phase : sumRows(executor, values.size(), rule).phases) {
+      if (phase.count() > 0) totals.push_back({phase.count(), phase.mean(), phase.min(), phase.max()});
+    }
   }
   return totals;
 }
@@ -43,11 +58,14 @@ std::vector<PhaseTotals> totalsAround(const Executor& executor, const Array& val
 /// A phase that is lacking takes the value farthest from its centre.
 std::vector<PhaseTotals> totalsOfAll(const Executor& executor, const Array& values,
                                      std::vector<double> centers, int k) {
+  const bool fitsFloat32 =
+      (values.type() == ScalarType::float32 || sizeOf(values.type()) <= 2) && values.rescale() == Rescale{};
   while (true) {
-    const std::vector<PhaseTotals> totals = totalsAround(executor, values, centers);
+    const std::vector<PhaseTotals> totals =
+        (fitsFloat32 ? totalsAround<float> : totalsAround<double>)(executor, values, centers);
     if (std::ssize(totals) == k) return totals;
     const auto reach = [](const PhaseTotals& phase) {
-      return std::max(phase.mean() - phase.least, phase.most - phase.mean());
+      return std::max(phase.mean - phase.least, phase.most - phase.mean);
     };
     const PhaseTotals widest = std::ranges::max(totals, {}, reach);
     if (reach(widest) == 0) {
@@ -56,7 +74,7 @@ std::vector<PhaseTotals> totalsOfAll(const Executor& executor, const Array& valu
     }
     centers.resize(totals.size());
     std::ranges::transform(totals, centers.begin(), &PhaseTotals::mean);
-    centers.push_back(widest.mean() - widest.least == reach(widest) ? widest.least : widest.most);
+    centers.push_back(widest.mean - widest.least == reach(widest) ? widest.least : widest.most);
     std::ranges::sort(centers);
   }
 }
@@ -64,7 +82,7 @@ std::vector<PhaseTotals> totalsOfAll(const Executor& executor, const Array& valu
 Phases phasesOf(const std::vector<PhaseTotals>& totals) {
   Phases phases;
   for (std::size_t phase = 0; phase < totals.size(); ++phase) {
-    phases.centers.push_back(totals[phase].mean());
+    phases.centers.push_back(totals[phase].mean);
     phases.sizes.push_back(totals[phase].count);
     if (phase > 0) phases.bounds.push_back(boundBetween(totals[phase - 1].most, totals[phase].least));
   }
@@ -100,7 +118,8 @@ Phases findPhases(const Executor& executor, const Array& values, const PhasePara
   phases.deviceBounds = executor.upload(phases.bounds);
   const auto centers = executor.upload(phases.centers);
   phases.inertia =
-      reduce(executor, values.size(), phasing::SumSquares{values.view(), phases.view(), centers.data()}).sum;
+      sumRows(executor, values.size(), phasing::SumSquares{values.view(), phases.view(), centers.data()})
+          .total();
   phases.missing = summary.missing;
   return phases;
 }

@@ -1,6 +1,6 @@
 #include "compute/summary/spread.hpp"
 
-#include "compute/backend/loops.hpp"
+#include "compute/backend/summing.hpp"
 #include "compute/summary/rules.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -22,24 +22,26 @@ Spread measureSpread(const Executor& executor, const Array& values, RowFilter ro
   double pivot = summary.mean;
   double scale = scaleToUnit(summary.max - summary.min);
   const auto measure = [&] {
-    return reduce(executor, values.size(), summary::Moments{values.view(), rows, within, pivot, scale});
+    return sumRows(executor, values.size(), summary::Moments{values.view(), rows, within, pivot, scale});
   };
   summary::Moments::Value moments = measure();
-  if (moments.count == 0) return {};
-  const auto count = static_cast<double>(moments.count);
-  if (moments.count < summary.finite) {
+  const Index count = moments.values.count();
+  if (count == 0) return {};
+  if (count < summary.finite) {
     // The rows left out may have pulled the pivot so far off that the variance would cancel away.
-    pivot = std::clamp(pivot + moments.offsets / count / scale, moments.min, moments.max);
-    scale = scaleToUnit(moments.max - moments.min);
+    pivot = moments.values.mean();
+    scale = scaleToUnit(moments.values.max() - moments.values.min());
     moments = measure();
   }
-  const double shift = moments.offsets / count;
-  return {.count = moments.count,
-          .sum = moments.sum,
-          .mean = pivot + shift / scale,
-          .deviation = std::sqrt(std::max(0.0, moments.squares / count - shift * shift)) / scale,
-          .min = moments.min,
-          .max = moments.max};
+  const auto& [kept, squares] = moments;
+  // The pivot is a rounded mean, and that error counts where the values differ only in their last bits.
+  const auto shift = static_cast<double>(kept.sum().plusRepeated(-pivot, count).wideTotal() / count * scale);
+  return {.count = count,
+          .sum = kept.sum().total(),
+          .mean = kept.mean(),
+          .deviation = std::sqrt(std::max(0.0, squares.mean(count) - shift * shift)) / scale,
+          .min = kept.min(),
+          .max = kept.max()};
 }
 
 }  // namespace warplens

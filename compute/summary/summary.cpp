@@ -1,39 +1,48 @@
 #include "compute/summary/summary.hpp"
 
-#include "compute/backend/loops.hpp"
+#include <concepts>
+
+#include "compute/backend/summing.hpp"
 #include "compute/summary/rules.hpp"
 
 namespace warplens {
 namespace {
 
-template <class T>
-Summary summarizeAs(const Executor& executor, const ArrayView& values) {
-  const auto total = reduce(executor, values.size, summary::Summarize<T>{values});
-  Summary result{.finite = total.finite,
-                 .infinite = total.infinite,
-                 .missing = values.size - total.finite - total.infinite,
-                 .whole = total.infinite == 0};
-  if (total.finite == 0) return result;
+/// Sets the extremes and the mean from those of the stored numbers.
+void setValues(Summary& summary, Rescale rescale, double least, double most, double mean) {
+  summary.min = std::min(rescale(least), rescale(most));
+  summary.max = std::max(rescale(least), rescale(most));
+  summary.mean = std::clamp(rescale(mean), summary.min, summary.max);
+}
 
-  const auto least = static_cast<double>(total.min);
-  const auto most = static_cast<double>(total.max);
-  result.min = std::min(values.rescale(least), values.rescale(most));
-  result.max = std::max(values.rescale(least), values.rescale(most));
-  double mean = total.sum / static_cast<double>(total.finite);
-  if (!std::isfinite(mean)) {
-    constexpr double scale = 0x1p-64;  // No count of values makes the sum overflow again.
-    mean = reduce(executor, values.size, summary::Summarize<T>{values, scale}).sum /
-           static_cast<double>(total.finite) / scale;
-  }
-  result.mean = std::clamp(values.rescale(mean), result.min, result.max);
-  if constexpr (std::is_floating_point_v<T>) {
-    // Beyond this, floats are whole only because they have run out of digits.
-    const double lastExact = std::ldexp(1.0, std::numeric_limits<T>::digits);
-    result.whole = result.whole && total.fractions == 0 && std::max(-least, most) <= lastExact;
-  }
+template <std::integral T>
+Summary summarizeAs(const Executor& executor, const ArrayView& values) {
+  const auto total = reduce(executor, values.size, summary::SummarizeIntegers<T>{values});
+  Summary result{.finite = total.count, .missing = values.size - total.count, .whole = true};
+  if (total.count == 0) return result;
+  setValues(result, values.rescale, static_cast<double>(total.min), static_cast<double>(total.max),
+            static_cast<double>(static_cast<long double>(total.sum) / total.count));
+  result.storedMin = total.min;
+  result.storedMax = total.max;
+  return result;
+}
+
+template <std::floating_point T>
+Summary summarizeAs(const Executor& executor, const ArrayView& values) {
+  const auto [finite, infinite, hasFractions] =
+      sumRows(executor, values.size, summary::SummarizeFloats<T>{values.typed<T>(), values.size});
+  Summary result{.finite = finite.count(),
+                 .infinite = infinite,
+                 .missing = values.size - finite.count() - infinite,
+                 .whole = infinite == 0};
+  if (finite.count() == 0) return result;
+  setValues(result, values.rescale, finite.min(), finite.max(), finite.mean());
+  // Beyond this, floats are whole only because they have run out of digits.
+  const double lastExact = std::ldexp(1.0, std::numeric_limits<T>::digits);
+  result.whole = result.whole && !hasFractions && std::max(-finite.min(), finite.max()) <= lastExact;
   if (result.whole) {
-    result.storedMin = static_cast<Int128>(total.min);
-    result.storedMax = static_cast<Int128>(total.max);
+    result.storedMin = static_cast<Int128>(finite.min());
+    result.storedMax = static_cast<Int128>(finite.max());
   }
   return result;
 }

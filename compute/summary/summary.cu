@@ -1,13 +1,21 @@
 #include "compute/backend/loops.cuh"
+#include "compute/backend/summing.hpp"
 #include "compute/summary/fingerprint_rules.hpp"
 #include "compute/summary/rules.hpp"
 
 namespace warplens::cuda {
 
-#define WARPLENS_GPU_SUMMARIZE(T) WARPLENS_GPU_REDUCE(summary::Summarize<T>);
-WARPLENS_FOR_EACH_SCALAR(WARPLENS_GPU_SUMMARIZE)
-
-WARPLENS_GPU_REDUCE(summary::Moments);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::int8_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::uint8_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::int16_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::uint16_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::int32_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::uint32_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::int64_t>);
+WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::uint64_t>);
+WARPLENS_GPU_REDUCE(Summing<summary::SummarizeFloats<float>>);
+WARPLENS_GPU_REDUCE(Summing<summary::SummarizeFloats<double>>);
+WARPLENS_GPU_REDUCE(Summing<summary::Moments>);
 WARPLENS_GPU_TALLY(summary::CountDigits);
 WARPLENS_GPU_REDUCE(summary::HashValues);
 
