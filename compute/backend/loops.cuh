@@ -14,31 +14,22 @@ namespace warplens::cuda {
 template <class Rule>
 inline constexpr int leastBlocks = requires { requires Rule::boundByMemory; } ? 4 : 0;
 
-/// Calls `launch(begin, end)` for all of [0, parts) at once, unless memory is spilled. A pass may then take
-/// seconds, so it is made in shares of about 16 million of the `count` calls, and can be stopped between
-/// them.
+/// Calls `launch(begin, end)` for all of [0, count) at once, unless a watchdog limits a launch or memory is
+/// spilled. A pass over spilled memory may take seconds, so it is made in shares of about 16 million calls,
+/// and can be stopped between them.
 template <class Launch>
-void launchInShares(const Executor& executor, Index count, Index parts, Index leastShare,
-                    const Launch& launch) {
+void launchInRanges(const Executor& executor, Index count, Index cost, const Launch& launch) {
   const Index shares = memorySpilled() > 0 ? divideUp(count, Index{1} << 24) : 1;
-  const Index share = std::max(divideUp(parts, shares), leastShare);
-  for (Index begin = 0; begin < parts; begin += share) {
-    if (begin > 0) {
+  const Index share = divideUp(count, shares);
+  for (Index first = 0; first < count; first += share) {
+    if (first > 0) {
       executor.finish();
       executor.checkStop();
     }
-    launch(begin, std::min(parts, begin + share));
+    launchPaced(executor, std::min(share, count - first), cost,
+                [&](Index begin, Index end) { launch(first + begin, first + end); });
     checkLaunch();
   }
-}
-
-/// Divides [0, count) as spilled memory and a watchdog call for.
-template <class Launch>
-void launchInRanges(const Executor& executor, Index count, Index cost, const Launch& launch) {
-  launchInShares(executor, count, count, 1, [&](Index first, Index last) {
-    launchPaced(executor, last - first, cost,
-                [&](Index begin, Index end) { launch(first + begin, first + end); });
-  });
 }
 
 template <class Rule>
@@ -55,58 +46,32 @@ void forEach(const Executor& executor, Index count, const Rule& rule, Index cost
   });
 }
 
-/// What one launch of a reduction does: some of the `blocks`, from `firstBlock` on, for the elements from
-/// `begin` to `end`. A thread adds up the same values in the same order, however the work is divided.
-template <class Value>
-struct ReductionShare {
-  unsigned firstBlock;
-  unsigned blocks;
-  Index begin;
-  Index end;
-  /// Each thread keeps its value here between launches. It is null if one launch has all the elements.
-  Value* carried;
-};
-
+/// Each block has a partial value, which the first launch sets and any later one adds to.
 template <class Rule>
-__global__ __launch_bounds__(blockSize,
-                             leastBlocks<Rule>) void reduceKernel(ReductionShare<typename Rule::Value> share,
-                                                                  Rule rule, typename Rule::Value* partials) {
+__global__ __launch_bounds__(blockSize, leastBlocks<Rule>) void reduceKernel(Index begin, Index end,
+                                                                             Rule rule,
+                                                                             typename Rule::Value* partials) {
   using Value = Rule::Value;
-  const Index thread = Index{share.firstBlock} * blockSize + threadIndex();
-  const Index stride = Index{share.blocks} * blockSize;
   Value value{};
-  Index i = thread;
-  if (share.begin > 0) {
-    value = share.carried[thread];
-    i += divideUp(share.begin - thread, stride) * stride;
-  }
-  for (; i < share.end; i += stride) rule(i, value);
-  if (share.carried != nullptr) share.carried[thread] = value;
+  if (begin > 0 && threadIdx.x == 0) value = partials[blockIdx.x];
+  for (Index i = begin + threadIndex(); i < end; i += threadCount()) rule(i, value);
   const Value ofBlock =
       cub::BlockReduce<Value, blockSize>().Reduce(value, [](Value left, const Value& right) {
         left.merge(right);
         return left;
       });
-  if (threadIdx.x == 0) partials[share.firstBlock + blockIdx.x] = ofBlock;
+  if (threadIdx.x == 0) partials[blockIdx.x] = ofBlock;
 }
 
 template <class Rule>
 std::vector<typename Rule::Value> reduceToPartials(const Executor& executor, Index count, const Rule& rule) {
-  constexpr Index maxBlocks = 2048;  // The same on every card, since it decides how float sums round.
-  const unsigned blocks = blocksFor(count, maxBlocks);
   using Value = Rule::Value;
+  // A large value is dear to merge and to download, so it gets no more blocks than run at once.
+  const unsigned blocks =
+      sizeof(Value) > 64 ? residentBlocks(reduceKernel<Rule>, count, 0) : blocksFor(count, 2048);
   const auto partials = executor.allocate<Value>(blocks);
-  Buffer<Value> carried;
-  constexpr Index blocksToFillTheBus = 128;
-  launchInShares(executor, count, blocks, blocksToFillTheBus, [&](Index firstBlock, Index endBlock) {
-    launchPaced(executor, count, 1, [&](Index begin, Index end) {
-      if (end < count && carried.size() == 0)
-        carried = executor.allocate<Value>(Index{blocks} * blockSize, MemoryUse::scratch);
-      const ReductionShare<Value> share{static_cast<unsigned>(firstBlock), blocks, begin, end,
-                                        carried.data()};
-      reduceKernel<<<static_cast<unsigned>(endBlock - firstBlock), blockSize, 0, executor.stream()>>>(
-          share, rule, partials.data());
-    });
+  launchInRanges(executor, count, 1, [&](Index begin, Index end) {
+    reduceKernel<<<blocks, blockSize, 0, executor.stream()>>>(begin, end, rule, partials.data());
   });
   return executor.download(partials);
 }
