@@ -45,6 +45,8 @@ warplens_test(compute
     compute/memory_test.cpp
     compute/order_test.cpp
     compute/phases_test.cpp
+    compute/reproducibility_test.cpp
+    compute/reproducible_sum_test.cpp
     compute/rows_test.cpp
     compute/shrink_test.cpp
     compute/summary_test.cpp

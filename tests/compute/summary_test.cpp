@@ -62,5 +62,17 @@ TEST_P(Summarize, FindsTheMeanThoughTheSumOverflows) {
   EXPECT_DOUBLE_EQ(measureSpread(executor(), values).mean, 1e308);
 }
 
+TEST_P(Summarize, FindsTheSpreadOfValuesThatDifferInTheirLastBit) {
+  for (const double value : {0x1p-800, 1.0, 0x1p1000}) {
+    const double next = std::nextafter(value, infinity);
+    EXPECT_EQ(measureSpread(executor(), array(Doubles{value, next})).deviation, (next - value) / 2);
+  }
+}
+
+TEST_P(Summarize, KeepsSmallValuesBesideOutliersThatCancel) {
+  EXPECT_EQ(summarize(executor(), array<float>({1e20F, 1, 2, -1e20F})).mean, 0.75);
+  EXPECT_EQ(measureSpread(executor(), array(Doubles{1e20, 1, 2, -1e20})).sum, 3);
+}
+
 }  // namespace
 }  // namespace warplens::test
