@@ -70,6 +70,7 @@ Workloads countingWorkloads();
 Workloads kmeansWorkloads();
 Workloads dedupWorkloads();
 Workloads rowWorkloads();
+Workloads sumWorkloads();
 Workloads volumeWorkloads();
 
 // For inputs and checks, on all of the host's cores.
