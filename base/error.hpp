@@ -25,6 +25,12 @@ class DeviceLost : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The GPU is sound, but cannot take this data.
+class TooLargeForDevice : public DeviceLost {
+ public:
+  using DeviceLost::DeviceLost;
+};
+
 /// A stretch of what the user typed, in bytes.
 struct TextPlace {
   std::string text;

@@ -53,7 +53,7 @@ Dataset toDevice(const Executor& executor, Dataset data) {
     return transfer(executor, std::move(data), executor.device());
   } catch (const OutOfMemory&) {
     // The CPU can still read it from its mapped file.
-    throw DeviceLost("the data is too large for the GPU, even with the host's memory");
+    throw TooLargeForDevice("the data is too large for the GPU, even with the host's memory");
   }
 }
 

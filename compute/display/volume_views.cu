@@ -9,7 +9,7 @@ WARPLENS_GPU_FOR_EACH(display::TraceRay);
 WARPLENS_GPU_FOR_EACH(display::FindExtremes);
 WARPLENS_GPU_FOR_EACH(display::SampleValues);
 WARPLENS_GPU_FOR_EACH(display::SamplePaints);
-WARPLENS_GPU_FOR_EACH(display::ReduceBlocks);
-WARPLENS_GPU_FOR_EACH(display::SoftenCells);
+WARPLENS_GPU_FOR_EACH(display::ReduceValues);
+WARPLENS_GPU_FOR_EACH(display::ReducePaints);
 
 }  // namespace warplens::cuda

@@ -120,8 +120,7 @@ TEST_P(LargeVolume, IsFilteredClusteredAndViewed) {
   EXPECT_EQ(executor().download(
                 makeCut(executor(), volume, {0, 1}, 0, Projection::maximum).depths)[6 * shape[0] + 6],
             1099);
-  EXPECT_LE(voxelCount(reduceVolume(executor(), {volume, phases}, {.window = {0, 200}}, 1 << 20).shape),
-            1 << 20);
+  EXPECT_LE(std::ssize(reduceValues(executor(), volume, chooseCells(volume, 1 << 20), 0, 1)), 1 << 20);
 
   for (const bool median : {true, false}) {
     const Array smoothed =

@@ -91,26 +91,23 @@ TEST_P(VolumeViews, ReduceToABoundedCopyThatKeepsALoneVoxelInSight) {
   Flags values(voxelCount(shape), 50);
   values[voxelOf({9, 22, 7}, shape)] = 210;
   const Volume volume{shape, array(values), {.spacing = {1, 1, 4}}};
-  ReducedLook look{.window = {0, 255}};
-  look.paints[1] = {200, 100, 0, 255};
+  const CellLayout cells = chooseCells(volume, 1100);
+  EXPECT_THAT(cells.step, ElementsAre(4, 4, 1));
+  EXPECT_THAT(cells.shape, ElementsAre(11, 10, 10));
+  const Index lone = voxelOf({2, 5, 7}, cells.shape);
+  std::vector<float> means(1100, 20);
+  means[lone] = 25;
+  EXPECT_EQ(reduceValues(executor(), volume, cells, 10, 0.5), means);
+
   const Overlay overlay{volume, hysteresis(executor(), volume, {100, 100}).masks};
-  ReducedVolume reduced = reduceVolume(executor(), overlay, look, 1100);
-  EXPECT_THAT(reduced.step, ElementsAre(4, 4, 1));
-  EXPECT_THAT(reduced.shape, ElementsAre(11, 10, 10));
-  Flags levels(1100, 50);
-  levels[voxelOf({2, 5, 7}, reduced.shape)] = 60;
-  EXPECT_EQ(reduced.levels, levels);
-
-  const auto colorAt = [&](const Shape& cell) {
-    return reduced.colors.at(voxelOf({cell[0] + 1, cell[1] + 1, cell[2] + 1}, {13, 12, 12}));
-  };
-  EXPECT_THAT(colorAt({2, 5, 7}), ElementsAre(200, 100, 0, testing::Gt(20)));
-  EXPECT_THAT(colorAt({3, 5, 7}), ElementsAre(200, 100, 0, testing::Lt(10)));
-  EXPECT_EQ(colorAt({4, 5, 7})[3], 0);
-
-  look.highlights = true;
-  reduced = reduceVolume(executor(), overlay, look, 1100);
-  EXPECT_THAT(colorAt({2, 5, 7}), ElementsAre(200, 100, 0, testing::Gt(180)));
+  const Opacities opacities{0, 255};
+  Flags paints(1100);
+  paints[lone] = 1;
+  const CellPaints painted = reducePaints(executor(), overlay, cells, opacities, false);
+  EXPECT_EQ(painted.paints, paints);
+  EXPECT_EQ(painted.opacities[lone], 64);
+  EXPECT_EQ(painted.opacities[lone + 1], 0);
+  EXPECT_EQ(reducePaints(executor(), overlay, cells, opacities, true).opacities[lone], 255);
 }
 
 }  // namespace
