@@ -1,4 +1,6 @@
 add_subdirectory(io)
-add_subdirectory(project)
+add_subdirectory(model)
+add_subdirectory(analyses)
+add_subdirectory(engine)
 add_subdirectory(cli)
 add_subdirectory(gui)

@@ -10,8 +10,9 @@ function(warplens_search_only target folder paths)
 endfunction()
 
 # The programs live among their libraries, where Qt finds qt.conf, and bin has links to them.
-install(TARGETS warplens warplens-cli RUNTIME DESTINATION ${private})
+install(TARGETS warplens warplens-cli warplens-engine RUNTIME DESTINATION ${private})
 install(FILES desktop/qt.conf DESTINATION ${private})
+warplens_search_only(warplens-engine ${private} "$ORIGIN:$ORIGIN/..")
 foreach(program warplens warplens-cli)
   warplens_search_only(${program} ${private} "$ORIGIN:$ORIGIN/..")
   file(CREATE_LINK ../${private}/${program} "${CMAKE_CURRENT_BINARY_DIR}/${program}" SYMBOLIC)
@@ -27,7 +28,7 @@ install(CODE "
     --environment \"${WARPLENS_ENV}\" --strip \"${CMAKE_STRIP}\"
     --libraries \"${root}/${private}\"
     --notices \"${root}/share/doc/warplens/third-party\"
-    \"$<TARGET_FILE:warplens>\" \"$<TARGET_FILE:warplens-cli>\")")
+    \"$<TARGET_FILE:warplens>\" \"$<TARGET_FILE:warplens-cli>\" \"$<TARGET_FILE:warplens-engine>\")")
 
 # For other CMake projects
 install(TARGETS warplens_compute EXPORT WarpLens

@@ -11,5 +11,5 @@ add_executable(warplens-cli
   runner.cpp
   terminal.cpp)
 target_compile_definitions(warplens-cli PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warplens-cli PRIVATE warplens_project CLI11::CLI11)
+target_link_libraries(warplens-cli PRIVATE warplens_engine CLI11::CLI11)
 warplens_join_folders(warplens-cli)

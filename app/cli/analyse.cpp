@@ -3,37 +3,55 @@
 
 #include "app/cli/commands.hpp"
 #include "app/io/files.hpp"
-#include "app/project/catalogue.hpp"
-#include "app/project/run_step.hpp"
-#include "app/project/sources.hpp"
-#include "app/project/step_inputs.hpp"
+#include "app/model/edits.hpp"
 
 namespace warplens::cli {
 namespace {
 
-/// A name that cannot be written should be refused before a long run, not after it.
-void checkOutputNames(const Request& request, DataKind input) {
-  const project::Analysis& analysis = project::findAnalysis(request.step.analysis);
-  if (request.output) io::formatForWriting(*request.output, analysis.outputFor(input));
-  std::set<std::filesystem::path> taken{
-      std::filesystem::absolute(request.output.value_or(".")).lexically_normal()};
-  for (const auto& [id, path] : request.extras) {
-    const auto extra = std::ranges::find(analysis.extras, id, &project::Analysis::Extra::id);
-    if (extra->tablesOnly && input != DataKind::table)
-      throw UsageError("output-" + id, "only a table has this output");
-    io::formatForWriting(path, extra->kind, "output-" + id);
-    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second) {
-      throw UsageError("output-" + id, path.string() + " is named for two outputs");
-    }
+/// It is the document that a subcommand stands for.
+struct Job {
+  model::Document document;
+  model::NodeId data{};
+  model::NodeId step{};
+};
+
+Job jobOf(const Request& request) {
+  Job job;
+  model::Node source = request.source;
+  source.fingerprint.reset();
+  job.data = job.document.add(std::move(source));
+  for (const auto& [id, values] : request.preparations) {
+    if (!values.empty()) addStep(job.document, job.data, model::findAnalysis(id), values);
   }
+  job.step = addStep(job.document, job.data, model::findAnalysis(request.analysis), request.parameters);
+  job.document.change(job.step, [&](model::Node& step) { step.where = request.where; });
+  return job;
 }
 
-void refuseOverwritingInputs(const Request& request) {
-  project::Document document;
-  document.add(request.source);
-  document.add(request.step);
+/// Gives what is to be written, and where. A name that cannot be written should be refused before a long run.
+std::map<model::Port, std::filesystem::path> checkedOutputs(const Request& request, const Job& job,
+                                                            DataKind input) {
+  std::map<std::string, std::filesystem::path> paths = request.extras;
+  if (request.output) paths[""] = *request.output;
+  std::map<model::Port, std::filesystem::path> outputs;
+  std::set<std::filesystem::path> taken;
+  for (const auto& [id, path] : paths) {
+    const std::string option = id.empty() ? "output" : "output-" + id;
+    const std::optional<model::PortKind> kind = kindOfPort(job.document, {job.step, id}, input);
+    if (!kind)
+      throw UsageError(
+          option, std::format("only a {} has this output", input == DataKind::table ? "volume" : "table"));
+    io::formatForWriting(path, model::fileKindOf(*kind), option);
+    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second)
+      throw UsageError(option, path.string() + " is named for two outputs");
+    outputs[{job.step, id}] = path;
+  }
+  return outputs;
+}
+
+void refuseOverwritingInputs(const Request& request, const Job& job) {
   const auto refuse = [&](const std::filesystem::path& output) {
-    if (io::replacesInput(output, project::filesReadBy(document))) {
+    if (io::replacesInput(output, job.document.filesRead())) {
       throw UsageError(
           "overwrite-input",
           output.string() + " is an input; choose another name, or say that it is to be replaced");
@@ -43,17 +61,22 @@ void refuseOverwritingInputs(const Request& request) {
   for (const auto& [id, path] : request.extras) refuse(path);
 }
 
+void requireFittingData(const Request& request, DataKind kind) {
+  for (const model::Json& values : request.preparations | std::views::values) {
+    if (!values.empty() && kind != DataKind::volume)
+      throw ParameterError(values.begin().key(), "only a volume is cropped or smoothed, and this is a table");
+  }
+  if (!model::findAnalysis(request.analysis).takes(kind))
+    throw Error(std::format("{} needs a {}, and this is a {}", request.analysis,
+                            kind == DataKind::table ? "volume" : "table", nameOf(kind)));
+}
+
 /// The reader's messages name the file already; those of an analysis do not.
-project::Result runSteps(const Executor& executor, const Dataset& data, const Request& request) {
+void runSteps(engine::Batch& batch, const Request& request, const Job& job, DataKind kind) {
   try {
-    const project::Json& preparing = request.preparation.parameters;
-    if (preparing.empty()) return project::runStep(executor, data, request.step);
-    if (kindOf(data) != DataKind::volume) {
-      throw ParameterError(preparing.begin().key(),
-                           "only a volume is cropped or smoothed, and this is a table");
-    }
-    return project::runStep(executor, project::runStep(executor, data, request.preparation).output,
-                            request.step);
+    requireFittingData(request, kind);
+    batch.compute(job.document, {{job.step}});
+    for (const model::NodeId step : job.document.stepsOf(job.data)) std::ignore = batch.result(step);
   } catch (const UsageError&) {
     throw;
   } catch (const ParameterError& error) {
@@ -67,24 +90,28 @@ project::Result runSteps(const Executor& executor, const Dataset& data, const Re
 }  // namespace
 
 ExitStatus analyse(const Request& request, Runner& runner) {
-  project::validate(project::findAnalysis(request.step.analysis).fields, request.step.parameters);
-  if (!request.overwriteInput) refuseOverwritingInputs(request);
+  model::validate(model::fieldsWithFeeders(model::findAnalysis(request.analysis)), request.parameters);
+  const Job job = jobOf(request);
+  if (!request.overwriteInput) refuseOverwritingInputs(request, job);
 
-  project::Result result;
-  runner.compute([&](const Executor& executor) {
-    const io::Contents contents = project::readSource(executor, request.source);
-    for (const io::Note& note : contents.notes) runner.tell("note: " + withOption(note.text, note.parameter));
-    checkOutputNames(request, kindOf(contents.data));
-    result = runSteps(executor, contents.data, request);
-    const io::WriteOptions writing{.guardFormulas = !request.keepFormulas};
-    if (request.output) io::writeFile(executor, *request.output, result.makeOutput(executor), writing);
-    for (const auto& [id, path] : request.extras)
-      io::writeFile(executor, path, result.extras.at(id)(executor), writing);
+  analyses::Result result;
+  runner.compute([&](engine::Batch& batch) {
+    batch.compute(job.document, {{job.data}});
+    const engine::Computed& data = batch.result(job.data);
+    for (const io::Note& note : data.info->notes)
+      runner.tell("note: " + withOption(note.text, note.parameter));
+    const DataKind kind = analyses::kindOf(data.result.output);
+    const auto outputs = checkedOutputs(request, job, kind);
+    runSteps(batch, request, job, kind);
+    result = batch.result(job.step).result;
+    for (const auto& [port, path] : outputs)
+      io::writeFile(batch.executor(), path, batch.make(port), {.guardFormulas = !request.keepFormulas});
   });
+
   for (const std::string& note : result.notes) runner.tell("note: " + note);
   for (const std::string& parameter : result.unused) {
-    if (request.step.parameters.contains(parameter))
-      runner.tell(std::format("note: {} has no bearing on this data", project::optionName(parameter)));
+    if (request.parameters.contains(parameter))
+      runner.tell(std::format("note: {} has no bearing on this data", model::optionName(parameter)));
   }
   if (request.json) {
     runner.printJson(result.report);

@@ -5,36 +5,36 @@
 #include <algorithm>
 #include <iostream>
 
+#include "app/analyses/registry.hpp"
 #include "app/cli/reference.hpp"
-#include "app/project/backend_choice.hpp"
-#include "app/project/catalogue.hpp"
-#include "app/project/sources.hpp"
+#include "app/model/catalogue.hpp"
+#include "app/model/source_fields.hpp"
 #include "base/error.hpp"
 
 namespace warplens::cli {
 namespace {
 
-using project::Field;
-using project::FieldKind;
-using project::Json;
-using project::optionName;
+using model::Field;
+using model::FieldKind;
+using model::Json;
+using model::optionName;
 
 /// An option, or with a name in capitals a positional argument, that stores the field in `values`.
 CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::string name = {}) {
-  if (name.empty()) name = optionName(field.id);
+  if (name.empty()) name = optionName(field.id) + (field.alias.empty() ? "" : "," + optionName(field.alias));
   if (field.kind == FieldKind::flag) {
     return command.add_flag_callback(name, [&values, id = field.id] { values[id] = true; }, field.help);
   }
   const auto store = [&values, field](const std::string& text) {
     try {
-      values[field.id] = project::parseField(field, text);
+      values[field.id] = model::parseField(field, text);
     } catch (const ParameterError& error) {
       throw CLI::ValidationError(error.what());
     }
   };
   CLI::Option* option = command.add_option_function<std::string>(name, store, field.help);
-  if (!field.fallback.is_null()) option->default_str(project::spell(field.fallback));
-  return option->type_name(project::placeholder(field))->required(field.required && field.orElse.empty());
+  if (!field.defaultValue.is_null()) option->default_str(model::toString(field.defaultValue));
+  return option->type_name(model::placeholder(field))->required(field.required && field.orElse.empty());
 }
 
 void addJsonFlag(CLI::App& command, Request& request) {
@@ -42,7 +42,7 @@ void addJsonFlag(CLI::App& command, Request& request) {
 }
 
 void addRunningOptions(CLI::App& command, Request& request, Json& general) {
-  for (const Field& field : project::backendFields()) addField(command, field, general)->group("Running");
+  for (const Field& field : model::backendFields()) addField(command, field, general)->group("Running");
   addJsonFlag(command, request);
 }
 
@@ -62,57 +62,63 @@ CLI::Option* addOutputOptions(CLI::App& command, Request& request, Json& general
 }
 
 bool isReadOption(const Field& field) {
-  return std::ranges::count(project::fileFields(), field.id, &Field::id) > 0;
+  return std::ranges::count(model::fileFields(), field.id, &Field::id) > 0;
 }
 
-void addAnalysis(CLI::App& app, const project::Analysis& analysis, Request& request, Json& general) {
+void addPreparations(CLI::App& command, Request& request) {
+  for (const model::Descriptor& preparation : model::catalogue().analyses) {
+    if (!preparation.replacesInput || !preparation.takes(DataKind::volume)) continue;
+    for (const Field& field : preparation.fields) {
+      if (!isReadOption(field))
+        addField(command, field, request.preparations[preparation.id])->group("Preparing a volume");
+    }
+  }
+}
+
+void addAnalysis(CLI::App& app, const model::Descriptor& analysis, Request& request, Json& general) {
   CLI::App& command = *app.add_subcommand(analysis.id, analysis.help);
-  command.callback([&] { request.step.analysis = analysis.id; });
+  command.callback([&] { request.analysis = analysis.id; });
   command
       .add_option("FILE", request.source.name, "A table or a volume: a file, or a folder of slices or parts")
       ->type_name("")
       ->required();
-  for (const Field& field : analysis.fields) {
+  const std::vector<Field> fields = model::fieldsWithFeeders(analysis);
+  for (const Field& field : fields) {
     if (isReadOption(field)) continue;
-    addField(command, field, request.step.parameters, field.id == "column" ? "--column,--columns" : "");
+    addField(command, field, request.parameters);
   }
   // So that a script can pass it to any command.
-  if (std::ranges::count(analysis.fields, "seed", &Field::id) == 0) {
-    addField(command, project::seedField(), general)->group("");
+  if (model::findField(fields, model::seedField().id) == nullptr) {
+    addField(command, model::seedField(), general)->group("");
   }
   if (analysis.takes(DataKind::table)) {
     const auto hasText = [](const std::string& text) { return text.empty() ? "the condition is empty" : ""; };
     command
-        .add_option("--where", request.step.where,
-                    "Use only the rows that meet this condition, such as 'x > 0'")
+        .add_option("--where", request.where, "Use only the rows that meet this condition, such as 'x > 0'")
         ->type_name("EXPRESSION")
         ->check(hasText);
   }
   addOutputOptions(command, request, general);
   command.add_flag("--overwrite-input", request.overwriteInput, "Let an output replace a file that is read")
       ->group("Running");
-  for (const project::Analysis::Extra& extra : analysis.extras) {
+  for (const model::Output& extra : analysis.outputs) {
+    if (extra.id.empty()) continue;
     const auto store = [&request, id = extra.id](const std::string& path) { request.extras[id] = path; };
     const std::string alias = extra.alias.empty() ? "" : "," + optionName(extra.alias);
     command.add_option_function<std::string>("--output-" + extra.id + alias, store, extra.help)
         ->type_name("PATH");
   }
-  if (analysis.takes(DataKind::volume) && analysis.id != request.preparation.analysis) {
-    for (const Field& field : project::findAnalysis(request.preparation.analysis).fields) {
-      if (!isReadOption(field))
-        addField(command, field, request.preparation.parameters)->group("Preparing a volume");
-    }
-  }
-  for (const Field& field : project::fileFields())
-    addField(command, field, request.source.options)->group("Reading");
+  if (analysis.takes(DataKind::volume) && !analysis.replacesInput) addPreparations(command, request);
+  for (const Field& field : model::fileFields())
+    addField(command, field, request.source.parameters)->group("Reading");
 }
 
 void addGenerate(CLI::App& app, Request& request, Json& general) {
   CLI::App& command =
       *app.add_subcommand("generate", "Make seeded sample data, and describe it as info does");
-  command.callback([&] { request.step.analysis = "info"; });
-  for (const Field& field : project::generatorFields()) {
-    addField(command, field, request.source.options, field.id == "kind" ? "KIND" : "");
+  command.callback([&] { request.analysis = analyses::describingAnalysis().id; });
+  for (const Field& field : model::generatorFields()) {
+    addField(command, field, request.source.parameters, field.required ? "KIND" : "");
   }
   addOutputOptions(command, request, general)->required();
 }
@@ -121,7 +127,7 @@ void addRun(CLI::App& app, Request& request, Json& general) {
   CLI::App& command =
       *app.add_subcommand("run", "Repeat a project's analyses, on its own files or on others");
   command.callback([&] { request.command = Request::Command::replay; });
-  project::ReplayOptions& options = request.replay;
+  engine::ReplayOptions& options = request.replay;
   command.add_option("PROJECT", request.projectFile, "A .warplens file saved in the window")
       ->type_name("")
       ->required();
@@ -134,7 +140,7 @@ void addRun(CLI::App& app, Request& request, Json& general) {
       ->type_name("NAME");
   command
       .add_option_function<std::uint32_t>(
-          "--step", [&options](std::uint32_t id) { options.step = project::StepId{id}; },
+          "--step", [&options](std::uint32_t id) { options.step = model::NodeId{id}; },
           "Write only the results of the step with this id")
       ->type_name("N");
   command.add_option("--output-dir", options.folder, "Where the results and summary.csv go; made if need be")
@@ -170,7 +176,8 @@ std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* ar
   CLI::App app("Exact analyses of tables and volumes, on the GPU or the CPU", "warplens-cli");
   app.set_version_flag("--version", "WarpLens " WARPLENS_VERSION);
   app.require_subcommand(0, 1);
-  for (const project::Analysis& analysis : project::catalogue()) addAnalysis(app, analysis, request, general);
+  for (const model::Descriptor& analysis : model::catalogue().analyses)
+    addAnalysis(app, analysis, request, general);
   addGenerate(app, request, general);
   addRun(app, request, general);
   addDevices(app, request);
@@ -185,8 +192,7 @@ std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* ar
     return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::badUsage;
   }
   request.source.path = request.source.name;
-  general.erase("seed");
-  request.running = project::validate(project::backendFields(), general);
+  request.backend = model::BackendSettings::from(general);
   return request;
 }
 

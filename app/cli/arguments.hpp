@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "app/project/saved/replay.hpp"
+#include "app/engine/replay/replay.hpp"
 
 namespace warplens::cli {
 
@@ -15,12 +15,14 @@ struct Request {
   enum class Command : std::uint8_t { analyse, replay, listDevices };
 
   Command command = Command::analyse;
-  project::Source source;
-  /// Comes before the step, if it has any parameter.
-  project::Step preparation{.analysis = "prepare"};
-  project::Step step;
-  /// Validated values of project::backendFields.
-  project::Json running;
+  model::Node source;
+  std::string analysis;
+  /// These have only the values that were given. Those of an analysis that replaces its input come before the
+  /// step.
+  model::Json parameters = model::Json::object();
+  std::map<std::string, model::Json> preparations;
+  std::string where;
+  model::BackendSettings backend;
   bool json = false;
   std::optional<std::filesystem::path> output;
   bool keepFormulas = false;
@@ -29,7 +31,7 @@ struct Request {
   std::map<std::string, std::filesystem::path> extras;
 
   std::filesystem::path projectFile;
-  project::ReplayOptions replay;
+  engine::ReplayOptions replay;
 };
 
 /// The request, or the status to exit with once help or a usage error has been printed.

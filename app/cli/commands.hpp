@@ -2,28 +2,29 @@
 
 #include "app/cli/arguments.hpp"
 #include "app/cli/terminal.hpp"
-#include "app/project/backend_choice.hpp"
+#include "app/engine/graph/batch.hpp"
 
 namespace warplens::cli {
 
 /// What a command computes with, and tells the user through.
 class Runner {
  public:
-  Runner(std::string backend, std::stop_token stop, std::shared_ptr<ProgressBar> bar)
-      : backend_{std::move(backend)}, stop_(std::move(stop)), bar_(std::move(bar)) {}
+  Runner(model::BackendSettings backend, std::stop_token stop, std::shared_ptr<ProgressBar> bar)
+      : backend_(std::move(backend)), stop_(std::move(stop)), bar_(std::move(bar)) {}
 
   /// `work` is run a second time, on the CPU, if the GPU is lost.
-  void compute(const std::function<void(const Executor&)>& work);
+  void compute(const std::function<void(engine::Batch&)>& work);
   /// A line on standard error.
   void tell(std::string_view message) const;
 
-  /// Of the last work.
-  [[nodiscard]] std::string describeBackend() const { return backend_.describe(device_); }
+  /// It is that of the last work.
+  [[nodiscard]] const std::string& describeBackend() const { return described_; }
   /// With the back end added.
-  void printJson(project::Json report) const;
+  void printJson(model::Json report) const;
 
  private:
-  project::BackendChoice backend_;
+  model::BackendSettings backend_;
+  std::string described_;
   Device device_ = Device::cpu;
   std::stop_token stop_;
   std::shared_ptr<ProgressBar> bar_;

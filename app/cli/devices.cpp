@@ -1,4 +1,4 @@
-#include "app/project/devices.hpp"
+#include "app/engine/runtime/devices.hpp"
 
 #include <iostream>
 
@@ -8,12 +8,12 @@ namespace warplens::cli {
 
 ExitStatus listDevices(const Request& request) {
   if (request.json) {
-    std::cout << project::spell(project::reportDevices()) << '\n';
+    std::cout << model::toString(engine::reportDevices()) << '\n';
     return ExitStatus::done;
   }
-  project::TextGrid lines = project::describeDevices();
+  model::TextGrid lines = engine::describeDevices();
   lines.push_back(
-      {"By default", project::BackendChoice().describe(cuda::gpu().usable() ? Device::cuda : Device::cpu)});
+      {"By default", engine::describeBackend({}, cuda::gpu().usable() ? Device::cuda : Device::cpu)});
   printAligned(std::cout, lines);
   return ExitStatus::done;
 }

@@ -2,9 +2,10 @@
 #include <iostream>
 #include <thread>
 
+#include "app/analyses/registry.hpp"
 #include "app/cli/commands.hpp"
-#include "app/io/fatal_signals.hpp"
-#include "app/io/replace_file.hpp"
+#include "app/io/basics/fatal_signals.hpp"
+#include "app/io/basics/replace_file.hpp"
 
 namespace warplens::cli {
 namespace {
@@ -39,8 +40,8 @@ std::string describe(const ParameterError& error) {
 }
 
 ExitStatus run(const Request& request, const std::stop_token& stop, const std::shared_ptr<ProgressBar>& bar) {
-  project::configureGpu(request.running);
-  Runner runner(request.running["backend"], stop, bar);
+  engine::configureGpu(request.backend);
+  Runner runner(request.backend, stop, bar);
   switch (request.command) {
     case Request::Command::replay: return replay(request, runner);
     case Request::Command::listDevices: return listDevices(request);
@@ -58,6 +59,7 @@ ExitStatus fail(ProgressBar& bar, std::string_view message, ExitStatus status) {
 ExitStatus runNamingBadOptions(int argc, const char* const* argv, const std::shared_ptr<ProgressBar>& bar) {
   try {
     const std::stop_token stop = stopOnInterrupt();
+    model::installCatalogue(analyses::makeCatalogue());
     const auto parsed = parseArguments(argc, argv);
     if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
     const ExitStatus status = run(std::get<Request>(parsed), stop, bar);

@@ -2,24 +2,24 @@
 #include <iostream>
 
 #include "app/cli/commands.hpp"
-#include "app/io/errors.hpp"
+#include "app/io/basics/errors.hpp"
 #include "base/format.hpp"
 
 namespace warplens::cli {
 
 ExitStatus replay(const Request& request, Runner& runner) {
-  const project::Replay replay(project::readProject(request.projectFile), request.replay);
+  const engine::Replay replay(model::readProject(request.projectFile), request.replay);
   io::naming("cannot make " + request.replay.folder.string(),
              [&] { create_directories(request.replay.folder); });
 
   replay.removeSummary();
-  std::vector<project::ReplayOutcome> outcomes;
-  project::TextGrid lines;
-  project::Json inputs = project::Json::array();
+  std::vector<engine::ReplayOutcome> outcomes;
+  model::TextGrid lines;
+  model::Json inputs = model::Json::array();
   ExitStatus status = ExitStatus::done;
-  for (const project::ReplayTask& task : replay.tasks()) {
-    project::ReplayOutcome& outcome = outcomes.emplace_back();
-    runner.compute([&](const Executor& executor) { outcome = replay.run(executor, task); });
+  for (const engine::ReplayTask& task : replay.tasks()) {
+    engine::ReplayOutcome& outcome = outcomes.emplace_back();
+    runner.compute([&](engine::Batch& batch) { outcome = replay.run(batch, task); });
     for (const std::string& note : outcome.notes) runner.tell("note: " + note);
     for (const std::string& error : outcome.errors) runner.tell(error);
     if (!outcome.errors.empty()) status = ExitStatus::failed;

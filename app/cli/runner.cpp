@@ -4,13 +4,16 @@
 
 namespace warplens::cli {
 
-void Runner::compute(const std::function<void(const Executor&)>& work) {
-  const auto watched = [&](const Executor& executor) {
-    device_ = executor.device();
-    work(executor.watched(
-        stop_, [bar = bar_](std::string_view stage, double fraction) { bar->show(stage, fraction); }));
+void Runner::compute(const std::function<void(engine::Batch&)>& work) {
+  const auto inBatch = [&](const model::BackendSettings& settings) {
+    engine::Batch batch(settings, stop_, [bar = bar_](std::string_view stage, double fraction) {
+      bar->show(stage, fraction);
+    });
+    device_ = batch.executor().device();
+    described_ = engine::describeBackend(settings, device_);
+    work(batch);
   };
-  backend_.runOrFallBack(watched, [this](const std::string& loss) { tell("note: " + loss); });
+  engine::runOrFallBack(backend_, inBatch, [this](const std::string& loss) { tell("note: " + loss); });
   bar_->clear();
 }
 
@@ -19,10 +22,10 @@ void Runner::tell(std::string_view message) const {
   std::cerr << "warplens-cli: " << message << '\n';
 }
 
-void Runner::printJson(project::Json report) const {
-  report["backend"] = project::backendId(device_);
+void Runner::printJson(model::Json report) const {
+  report["backend"] = device_ == Device::cuda ? "cuda" : "cpu";
   report["device"] = describeBackend();
-  std::cout << project::spell(report) << '\n';
+  std::cout << model::toString(report) << '\n';
 }
 
 }  // namespace warplens::cli

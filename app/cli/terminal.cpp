@@ -15,7 +15,7 @@ constexpr std::string_view eraseLine = "\r\033[K";
 
 }  // namespace
 
-void printAligned(std::ostream& out, project::TextGrid grid) {
+void printAligned(std::ostream& out, model::TextGrid grid) {
   std::vector<std::size_t> widths(grid.front().size());
   for (auto& row : grid) {
     for (std::size_t i = 0; i < row.size(); ++i) {
@@ -32,14 +32,14 @@ void printAligned(std::ostream& out, project::TextGrid grid) {
   }
 }
 
-void printSummary(std::ostream& out, const project::Result& result, const std::string& backend) {
-  project::TextGrid figures;
-  for (const project::Figure& figure : result.figures) {
-    if (!figure.isHint) figures.push_back({figure.label, figure.text});
+void printSummary(std::ostream& out, const analyses::Result& result, const std::string& backend) {
+  model::TextGrid headlines;
+  for (const model::Headline& headline : result.headlines) {
+    if (!headline.isHint) headlines.push_back({headline.label, headline.text});
   }
-  figures.push_back({"Back end", backend});
-  printAligned(out, figures);
-  const project::TextGrid details = result.details ? result.details() : project::TextGrid();
+  headlines.push_back({"Back end", backend});
+  printAligned(out, headlines);
+  const model::TextGrid details = result.details ? result.details() : model::TextGrid();
   if (details.size() <= 1) return;
   out << '\n';
   printAligned(out, details);
@@ -47,7 +47,7 @@ void printSummary(std::ostream& out, const project::Result& result, const std::s
 
 std::string withOption(std::string_view message, const std::string& parameter) {
   return parameter.empty() ? std::string(message)
-                           : std::format("{} ({})", message, project::optionName(parameter));
+                           : std::format("{} ({})", message, model::optionName(parameter));
 }
 
 std::string pointAt(const TextPlace& place) {

@@ -6,13 +6,13 @@
 #include <ostream>
 #include <string_view>
 
-#include "app/project/result.hpp"
+#include "app/analyses/analysis.hpp"
 #include "base/error.hpp"
 
 namespace warplens::cli {
 
-void printAligned(std::ostream& out, project::TextGrid grid);
-void printSummary(std::ostream& out, const project::Result& result, const std::string& backend);
+void printAligned(std::ostream& out, model::TextGrid grid);
+void printSummary(std::ostream& out, const analyses::Result& result, const std::string& backend);
 
 /// Messages are shared with the window, so they name no option themselves.
 std::string withOption(std::string_view message, const std::string& parameter);

@@ -1,8 +1,10 @@
 #include "app/gui/application.hpp"
 
+#include <QFile>
 #include <clocale>
 
 #include "app/gui/shell/settings.hpp"
+#include "app/model/wire/codec.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
@@ -15,6 +17,9 @@ std::unique_ptr<QApplication> createApplication(int& argc, char** argv) {
   QApplication::setApplicationName("WarpLens");
   QApplication::setApplicationVersion(WARPLENS_VERSION);
   QApplication::setDesktopFileName("org.warplens.WarpLens");  // Wayland finds the icon by it.
+  QFile catalogue(":/catalogue");
+  if (!catalogue.open(QFile::ReadOnly)) throw Error("the program is damaged: it has no list of analyses");
+  model::installCatalogue(model::decodeCatalogue(QByteArrayView(catalogue.readAll())));
   widgets::Themes::instance().choose(savedScheme());
   return application;
 }

@@ -3,32 +3,31 @@
 
 #include "app/gui/application.hpp"
 #include "app/gui/jobs/waiting.hpp"
-#include "app/gui/reopen.hpp"
 #include "app/gui/shell/main_window.hpp"
-#include "app/gui/shell/pictures.hpp"
 #include "app/gui/shell/samples.hpp"
 #include "app/gui/shell/settings.hpp"
-#include "app/project/backend_choice.hpp"
-#include "app/project/catalogue.hpp"
-#include "app/project/sources.hpp"
+#include "app/gui/support/pictures.hpp"
+#include "app/io/basics/fatal_signals.hpp"
+#include "app/model/catalogue.hpp"
+#include "app/model/source_fields.hpp"
 #include "base/error.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
 namespace {
 
-using project::Field;
-using project::FieldKind;
+using model::Field;
+using model::FieldKind;
 
 std::vector<Field> optionFields() {
   Field analysis{.id = "analysis", .help = "Start this analysis on each file", .kind = FieldKind::choice};
-  for (const project::Analysis& one : project::catalogue()) {
-    if (one.pace != project::Analysis::Pace::notInWindow) analysis.choices.push_back({one.id});
+  for (const model::Descriptor& one : model::catalogue().analyses) {
+    if (one.isInWindow()) analysis.choices.push_back({one.id});
   }
   Field sample{.id = "sample", .help = "Open a generated sample", .kind = FieldKind::choice};
   for (const Sample& one : samples()) sample.choices.push_back({one.kind});
   const auto ofGenerator = [](std::string_view id) {
-    return *std::ranges::find(project::generatorFields(), id, &Field::id);
+    return *std::ranges::find(model::generatorFields(), id, &Field::id);
   };
 
   std::vector<Field> fields{{.id = "screenshot",
@@ -48,7 +47,7 @@ std::vector<Field> optionFields() {
                              .help = "The theme for this run",
                              .kind = FieldKind::choice,
                              .choices = {{"light"}, {"dark"}}}};
-  std::ranges::copy(project::backendFields(), std::back_inserter(fields));
+  std::ranges::copy(model::backendFields(), std::back_inserter(fields));
   return fields;
 }
 
@@ -60,10 +59,10 @@ void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
 
 QCommandLineOption optionFor(const Field& field) {
   std::string help = field.help;
-  std::string value = project::placeholder(field);
+  std::string value = model::placeholder(field);
   if (field.choices.size() > 3) {  // Qt would widen the column of names for them, and still cut a word.
     value = "NAME";
-    help += ": " + project::listChoices(field, ", ");
+    help += ": " + model::listChoices(field, ", ");
   }
   return {QString::fromStdString(field.id), QString::fromStdString(help), QString::fromStdString(value)};
 }
@@ -76,9 +75,6 @@ Json parseOptions(QCommandLineParser& parser) {
   parser.addHelpOption();
   parser.addVersionOption();
   for (const Field& field : fields) parser.addOption(optionFor(field));
-  QCommandLineOption closedBecause(closedBecauseOption, {}, "TEXT");
-  closedBecause.setFlags(QCommandLineOption::HiddenFromHelp);
-  parser.addOption(closedBecause);
   if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
   parser.process(QApplication::arguments());
 
@@ -86,66 +82,76 @@ Json parseOptions(QCommandLineParser& parser) {
   if (parser.isSet("gpu")) values.erase("backend");
   for (const Field& field : fields) {
     const QString id = QString::fromStdString(field.id);
-    if (parser.isSet(id)) values[field.id] = project::parseField(field, parser.value(id).toStdString());
+    if (parser.isSet(id)) values[field.id] = model::parseField(field, parser.value(id).toStdString());
   }
-  return project::validate(fields, values);
+  return model::validate(fields, values);
 }
 
-void takeScreenshot(MainWindow& window, Session& session, const std::string& path) {
+void takeScreenshot(MainWindow& window, Workspace& workspace, const std::string& path) {
   QStringList failures;
   const QObject listener;
-  QObject::connect(
-      &session, &Session::openFailed, &listener,
-      [&](const project::Source& /*source*/, const Failure& failure) { failures << failure.message; });
-  QObject::connect(&session, &Session::sourceStranded, &listener,
-                   [&](SourceId /*id*/, const QString& reason) { failures << reason; });
+  QObject::connect(&workspace.loader(), &Loader::openFailed, &listener,
+                   [&](const model::Node& /*source*/, const Failure& failure) {
+                     failures << QString::fromStdString(failure.message);
+                   });
+  QObject::connect(&workspace.loader(), &Loader::failedToLoad, &listener,
+                   [&](NodeId /*id*/, const QString& reason) { failures << reason; });
+  QObject::connect(&workspace.jobs().engine(), &EngineLink::ended, &listener,
+                   [&](const QString& message) { failures << message; });
   // The 3D view rests before its fine picture.
-  waitUntilQuiet(session.jobs(), std::chrono::milliseconds(100));
+  waitUntilQuiet(workspace.jobs(), std::chrono::milliseconds(100));
   writePicture(window.picture(), path);
   if (!failures.isEmpty()) throw Error(failures.join('\n').toStdString());
+}
+
+/// A back end that was asked for by name is to fail now, and not at the first file.
+void requireBackend(Jobs& jobs) {
+  Channel channel(jobs);
+  std::optional<Failure> failure;
+  QObject::connect(&channel, &Channel::failed, [&](const Failure& why) { failure = why; });
+  channel.ask({}, model::StatusQuery{}, [](const model::EngineStatus& /*status*/) {});
+  waitUntilQuiet(jobs, std::chrono::milliseconds(1));
+  if (failure) throw Error(failure->message);
 }
 
 int run() {
   QCommandLineParser parser;
   const Json options = parseOptions(parser);
-  prepareForFatalSignals(options["screenshot"].is_null());
-  project::configureGpu(options);
-  if (options["backend"] == "cuda") Executor{Device::cuda}.finish();  // To fail now, not at the first file.
-  if (const auto theme = project::optionalAt<std::string>(options, "theme")) {
+  io::handleFatalSignals([](const char* message) {
+    for (const char* part : {"warplens: ", message, "\n"}) io::writeToStandardError(part);
+  });
+  if (const auto theme = model::optionalAt<std::string>(options, "theme")) {
     widgets::Themes::instance().choose(theme == "dark" ? Qt::ColorScheme::Dark : Qt::ColorScheme::Light);
   }
 
-  Session session(options["backend"]);
-  MainWindow window(session);
+  const auto backend = model::BackendSettings::from(options);
+  Workspace workspace(backend);
+  if (backend.backend == "cuda") requireBackend(workspace.jobs());
+  MainWindow window(workspace);
   if (const Json& size = options["size"]; !size.is_null()) {
     window.setWindowState(Qt::WindowNoState);
     window.resize(size[0], size[1]);
   }
   window.show();
-  if (parser.isSet(closedBecauseOption)) {
-    emit session.failed(
-        {QObject::tr("WarpLens had to close, because %1").arg(parser.value(closedBecauseOption))});
-  }
-
   // A screenshot has no one to read the banner.
   for (const QString& path : parser.positionalArguments()) {
-    if (!options["screenshot"].is_null() && project::isProjectFile(path.toStdString()))
-      project::readProject(path.toStdString());
+    if (!options["screenshot"].is_null() && model::isProjectFile(path.toStdString()))
+      model::readProject(path.toStdString());
   }
-  const auto analysis = project::optionalAt<std::string>(options, "analysis");
+  const auto analysis = model::optionalAt<std::string>(options, "analysis");
   for (const QString& path : parser.positionalArguments()) {
     window.opener().open(path, analysis ? std::optional(FirstStep{*analysis}) : std::nullopt);
   }
   for (const Sample& sample : samples()) {
     if (options["sample"] == sample.kind)
-      sample.open(session, {options["rows"], options["shape"].get<Shape>()});
+      sample.open(workspace, {options["rows"], options["shape"].get<Shape>()});
   }
 
   if (options["screenshot"].is_null()) {
     window.keeper().offerRecovery();
     return QApplication::exec();
   }
-  takeScreenshot(window, session, options["screenshot"]);
+  takeScreenshot(window, workspace, options["screenshot"]);
   return 0;
 }
 

@@ -7,31 +7,20 @@
 #include <span>
 #include <string_view>
 
+#include "app/io/basics/file_types.hpp"
+#include "app/io/basics/replace_file.hpp"
 #include "app/io/reading.hpp"
-#include "app/io/replace_file.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {
 
-struct Format {
-  std::string_view name;
-  /// With the dot; the usual one first.
-  std::vector<std::string_view> extensions;
-  /// Null if it is only written.
+/// Either is null if the type is not read, or not written.
+struct Handlers {
   Dataset (*read)(Reading&) = nullptr;
-  std::vector<DataKind> writes;
   void (*write)(const Executor&, const std::filesystem::path&, const Dataset&) = nullptr;
-
-  [[nodiscard]] bool canWrite(DataKind kind) const { return std::ranges::count(writes, kind) > 0; }
 };
 
-std::span<const Format> formats();
-
-/// Null if none has this extension.
-const Format* formatOf(const std::filesystem::path& path);
-
-/// TIFF, PNG or DICOM, of which a folder can make one volume.
-bool mayBeSlice(const std::filesystem::path& file);
+Handlers handlersOf(const FileType& type);
 
 /// A file or a folder. The data comes on the host. A delimiter or a raw shape among the options makes a file
 /// of unknown extension text or bare voxels. Without them, its first bytes tell whether it is DICOM or text.
@@ -56,16 +45,11 @@ struct WriteOptions {
 };
 
 /// Throws UsageError for `parameter` if no format has this extension and holds this kind of data.
-const Format& formatForWriting(const std::filesystem::path& path, DataKind kind,
-                               std::string_view parameter = "output");
+const FileType& formatForWriting(const std::filesystem::path& path, DataKind kind,
+                                 std::string_view parameter = "output");
 
 /// The data may be on the executor's device or on the host.
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options = {});
-
-void writeText(const std::filesystem::path& path, std::string_view text);
-
-/// Whether writing `output` would replace one of `inputs`, or one of the slices or parts of such a folder.
-bool replacesInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
 }  // namespace warplens::io

@@ -16,8 +16,8 @@ struct Listing {
   Paths unknown;
 
   void add(const std::filesystem::path& file, bool isAtTop) {
-    const Format* format = formatOf(file);
-    const auto read = format != nullptr && !hasExtension(file, ".img") ? format->read : nullptr;
+    const FileType* format = fileTypeOf(file);
+    const auto read = format != nullptr && !hasExtension(file, ".img") ? handlersOf(*format).read : nullptr;
     if (read == readTiff || read == readPng) {
       if (isAtTop) slices.push_back(file);
     } else if (read == readDicom || (read == nullptr && isDicom(file))) {

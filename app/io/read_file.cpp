@@ -1,8 +1,8 @@
 #include <clocale>
 #include <format>
 
+#include "app/io/basics/errors.hpp"
 #include "app/io/dicom/dicom.hpp"
-#include "app/io/errors.hpp"
 #include "app/io/files.hpp"
 #include "app/io/folders.hpp"
 #include "app/io/images/images.hpp"
@@ -39,7 +39,7 @@ Dataset readRawOrItsHeader(Reading& reading) {
     reading.heed({"raw-shape", "raw-type"});
     reading.notes.push_back({std::format("it was read through {}", header.filename().string()), "raw-shape"});
     reading.path = header;
-    return naming(header.filename(), [&] { return formatOf(header)->read(reading); });
+    return naming(header.filename(), [&] { return handlersOf(*fileTypeOf(header)).read(reading); });
   }
   return readRaw(reading);
 }
@@ -49,9 +49,9 @@ Dataset readAnyFile(Reading& reading) {
   const std::filesystem::path& path = reading.path;
   if (file_size(path) == 0) throw Error("the file is empty");
   if (options.raw.shape) return readRaw(reading);
-  const Format* format = formatOf(path);
-  if (format != nullptr && format->read == nullptr) throw Error("a surface can be exported, but not opened");
-  if (format != nullptr && format->read != readRaw) return format->read(reading);
+  const FileType* format = fileTypeOf(path);
+  if (format != nullptr && !format->canRead()) throw Error("a surface can be exported, but not opened");
+  if (format != nullptr && format->codec != Codec::raw) return handlersOf(*format).read(reading);
   if (isDicom(path)) return readDicom(reading);
   if (format != nullptr) return readRawOrItsHeader(reading);
   if (options.delimiter || options.encoding || !path.has_extension()) return readText(reading);
@@ -99,11 +99,6 @@ Contents readContents(Reading& reading) {
 }
 
 }  // namespace
-
-bool mayBeSlice(const std::filesystem::path& file) {
-  const Format* format = formatOf(file);
-  return (format != nullptr && (format->read == readTiff || format->read == readPng)) || isDicom(file);
-}
 
 Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options) {
   Reading reading{executor, path, options};

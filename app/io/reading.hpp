@@ -5,31 +5,19 @@
 #include <set>
 #include <span>
 
-#include "app/io/read_options.hpp"
+#include "app/io/basics/read_options.hpp"
 #include "compute/backend/executor.hpp"
+#include "compute/core/dataset.hpp"
 
 namespace warplens::io {
 
 inline constexpr Index previewRows = 1000;
 
-/// One of the sheets, data sets or series to choose from.
-struct Part {
-  std::string name;
-  std::string description;
-};
-
-/// What an import dialog needs to know of a file. Options are called by their ids.
-struct Findings {
-  /// Those that bear on this file, each with the value that was taken, as it is typed; else empty.
-  std::map<std::string, std::string> options;
-  /// Those among them whose value is only a suggestion, and must be given to open the file.
-  std::set<std::string> suggested;
-  std::map<std::string, std::vector<Part>> parts;
-
-  /// Of the whole table, or of all that would be read of the volume.
-  Index rows = 0;
-  bool rowsAreEstimated = false;
-  Shape shape{};
+struct Contents {
+  Dataset data;
+  std::vector<Note> notes;
+  /// Of the data, if it has been taken.
+  std::string fingerprint;
 };
 
 /// One reading of one file or folder. A preview takes only a table's first rows or a volume's middle slice.

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "base/error.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/host_memory.hpp"

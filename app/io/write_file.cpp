@@ -2,8 +2,6 @@
 #include <ranges>
 
 #include "app/io/files.hpp"
-#include "app/io/names.hpp"
-#include "app/io/stream.hpp"
 #include "app/io/text/text_file.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
@@ -23,25 +21,16 @@ Table withFormulasGuarded(Table table) {
   return table;
 }
 
-bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(output, input, absent)) return true;
-  if (!is_directory(input, absent) || !is_regular_file(output, absent)) return false;
-  const std::filesystem::path within = canonical(output, absent).lexically_relative(canonical(input, absent));
-  if (within.empty() || *within.begin() == "..") return false;
-  // Slices are taken only from the top of a folder, and Parquet parts from any depth.
-  return hasSignature(output, 0, "PAR1") || (!within.has_parent_path() && mayBeSlice(output));
-}
-
 }  // namespace
 
-const Format& formatForWriting(const std::filesystem::path& path, DataKind kind, std::string_view parameter) {
-  const auto holdsKind = [&](const Format& format) { return format.canWrite(kind); };
-  const Format* named = formatOf(path);
+const FileType& formatForWriting(const std::filesystem::path& path, DataKind kind,
+                                 std::string_view parameter) {
+  const auto holdsKind = [&](const FileType& format) { return format.canWrite(kind); };
+  const FileType* named = fileTypeOf(path);
   if (named != nullptr && holdsKind(*named)) return *named;
 
-  const std::string choices = joinWith(", ", formats() | std::views::filter(holdsKind),
-                                       [](const Format& format) { return format.extensions.front(); });
+  const std::string choices = joinWith(", ", fileTypes() | std::views::filter(holdsKind),
+                                       [](const FileType& format) { return format.extensions.front(); });
   const bool isMesh = named != nullptr && named->canWrite(DataKind::surface);
   throw UsageError(std::string(parameter),
                    std::format("{}: the name of a {} must end in one of {}{}", path.string(), nameOf(kind),
@@ -50,23 +39,12 @@ const Format& formatForWriting(const std::filesystem::path& path, DataKind kind,
 
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options) {
-  const Format& format = formatForWriting(path, kindOf(data));
-  const bool guards = options.guardFormulas && format.read == readText;
+  const FileType& format = formatForWriting(path, kindOf(data));
+  const bool guards = options.guardFormulas && handlersOf(format).read == readText;
   const Dataset written = guards ? withFormulasGuarded(std::get<Table>(data)) : data;
-  replaceFile(path,
-              [&](const std::filesystem::path& temporary) { format.write(executor, temporary, written); });
-}
-
-void writeText(const std::filesystem::path& path, std::string_view text) {
   replaceFile(path, [&](const std::filesystem::path& temporary) {
-    const auto output = openOutput(temporary);
-    orThrow(output->Write(text));
-    orThrow(output->Close());
+    handlersOf(format).write(executor, temporary, written);
   });
-}
-
-bool replacesInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
-  return std::ranges::any_of(inputs, std::bind_front(isPartOfInput, output));
 }
 
 }  // namespace warplens::io

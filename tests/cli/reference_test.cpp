@@ -1,4 +1,4 @@
-#include "app/project/catalogue.hpp"
+#include "app/model/catalogue.hpp"
 #include "tests/cli/command_line.hpp"
 
 namespace warplens::test {
@@ -25,7 +25,7 @@ TEST(Completion, LeavesFilesAndFreeValuesToTheShell) {
 
 TEST(ManPage, HasEveryCommandAndEachSharedOptionOnce) {
   const std::string page = runShell(ScratchFolder(), "\"$cli\" --man-page").output;
-  for (const project::Analysis& analysis : project::catalogue())
+  for (const model::Descriptor& analysis : model::catalogue().analyses)
     EXPECT_THAT(page, mentions("\n.SS " + analysis.id + '\n'));
   EXPECT_THAT(page, mentions(R"(\-\-standardize)", R"(\-\-delimiter)"));
   EXPECT_EQ(page.find(R"(\-\-delimiter)"), page.rfind(R"(\-\-delimiter)"));

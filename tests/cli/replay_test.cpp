@@ -1,4 +1,4 @@
-#include "app/project/saved/project.hpp"
+#include "app/model/project/project.hpp"
 #include "tests/cli/command_line.hpp"
 #include "tests/support/sample_projects.hpp"
 
@@ -19,7 +19,7 @@ class Replaying : public CommandLine {
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Replaying);
 
 TEST_P(Replaying, GivesTheSameResultsForEveryFormatVersion) {
-  for (int version = 1; version <= project::projectVersion; ++version) {
+  for (int version = 1; version <= model::projectVersion; ++version) {
     const ScratchFolder own;
     std::filesystem::remove_all(folder / "out");
     const Exit exit = run("run " + copySampleProject(own, version).string() + " --output-dir out --json");
@@ -98,7 +98,7 @@ TEST_P(Replaying, SelectsByTheStepsColumnThoughTheInputHasOneOfThatName) {
 TEST_P(Replaying, KeepsItsFileOfCentresAndNoticesAChangeInIt) {
   create_directory(folder / "out");
   folder.write("out/shop-kmeans.csv", "price\n1\n50\n");
-  folder.write("work.warplens", R"({"format": "warplens", "version": 2,
+  folder.write("work.warplens", R"({"format": "warplens", "version": 1,
       "sources": [{"id": 1, "name": "shop.csv", "path": "shop.csv"}],
       "steps": [{"id": 2, "source": 1, "analysis": "kmeans",
                  "parameters": {"centers": "out/shop-kmeans.csv", "centers-fingerprint": "0123456789abcdef"}}]})");

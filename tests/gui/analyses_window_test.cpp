@@ -134,7 +134,7 @@ TEST_F(Analyses, ARenamedColumnIsFollowedByAllThatUseIt) {
   open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
   press("Derive");
   enter("expression", "x * 2");
-  const gui::StepId first = window.stepPage()->step();
+  const gui::NodeId first = window.stepPage()->step();
   pick("Vertical column", "derived");
   pick("Histogram's column", "derived");
   selectWhere("1 < derived < 5");
@@ -142,7 +142,7 @@ TEST_F(Analyses, ARenamedColumnIsFollowedByAllThatUseIt) {
   enter("name", "next");
   enter("expression", "derived + 1");
 
-  session.activate(first);
+  workspace.activate(first);
   enter("name", "twice x");
   EXPECT_EQ(scatter().picture().y.title, "twice x");
   EXPECT_EQ(histogram("twice x").chart().parts.size(), 1);

@@ -1,16 +1,34 @@
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "base/error.hpp"
-#include "tests/gui/gate.hpp"
+#include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
 
 namespace warplens::test {
 namespace {
 
 using gui::Channel;
-using gui::Lane;
+
 using testing::ElementsAre;
 using testing::IsEmpty;
+
+/// It holds work back until it is opened or the work is stopped, so that no test depends on timing.
+class Gate {
+ public:
+  void open() const { opening_->set_value(); }
+
+  void pass(const std::stop_token& stop) const {
+    while (opened_.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
+      if (stop.stop_requested()) throw Cancelled();
+    }
+  }
+
+ private:
+  std::shared_ptr<std::promise<void>> opening_ = std::make_shared<std::promise<void>>();
+  std::shared_future<void> opened_ = opening_->get_future();
+};
 
 class Channels : public testing::Test {
  protected:
@@ -18,17 +36,18 @@ class Channels : public testing::Test {
 
   void listenTo(const Channel& one) {
     QObject::connect(&one, &Channel::cancelled, &one, [this] { heard << "cancelled"; });
-    QObject::connect(&one, &Channel::failed, &one, [this](const gui::Failure& why) { heard << why.message; });
+    QObject::connect(&one, &Channel::failed, &one,
+                     [this](const gui::Failure& why) { heard << QString::fromStdString(why.message); });
   }
 
   /// An answer that starts with "bad" is thrown.
   void ask(Channel& through, const QString& answer) {
-    const auto compute = [held = gate, answer](const Executor& executor) {
-      held.pass(executor);
+    const auto compute = [held = gate, answer](const std::stop_token& stop) {
+      held.pass(stop);
       if (answer.startsWith("bad")) throw Error(answer.toStdString());
       return answer;
     };
-    through.request("Asking", compute, [this](const QString& shown) { heard << shown; });
+    through.run(gui::LocalLane::files, "Asking", compute, [this](const QString& shown) { heard << shown; });
   }
 
   QStringList outcome() {
@@ -38,8 +57,8 @@ class Channels : public testing::Test {
 
   QStringList heard;
   Gate gate;
-  gui::Jobs jobs{"cpu"};
-  Channel channel{jobs, Lane::views, Channel::Outdated::finishes};
+  gui::Jobs jobs{{"cpu"}};
+  Channel channel{jobs};
 };
 
 TEST_F(Channels, CallAPartOfALongSeriesLasting) {
@@ -60,16 +79,24 @@ TEST_F(Channels, DropAFinishedAnswerThatBecameStaleOnItsWay) {
   gate.open();
   ask(channel, "stale");
   // The lane runs in turn, so once this is reached the answer waits in the UI thread's queue.
-  const BusyLane behind(jobs, Lane::views);
-  while (!behind.wasReached()) std::this_thread::yield();
+  std::promise<void> reached;
+  Channel behind(jobs);
+  behind.run(
+      gui::LocalLane::files, "Waiting",
+      [&](const std::stop_token& /*stop*/) {
+        reached.set_value();
+        return 0;
+      },
+      [](int /*none*/) {});
+  reached.get_future().wait();
   channel.invalidate();
   ask(channel, "fresh");
-  behind.open();
+
   EXPECT_THAT(outcome(), ElementsAre("fresh"));
 }
 
 TEST_F(Channels, StopLongWorkThatIsOutdated) {
-  Channel impatient(jobs, Lane::lengthy, Channel::Outdated::finishesIfQuick);
+  Channel impatient(jobs, Channel::Outdated::finishesIfQuick);
   listenTo(impatient);
   ask(impatient, "never ends");
   gate = {};
@@ -94,19 +121,21 @@ TEST_F(Channels, TellOfACancelOnceAndNotAsAFailure) {
 
 TEST_F(Channels, DeliverNothingOnceGone) {
   {
-    Channel brief(jobs, Lane::views, Channel::Outdated::finishes);
+    Channel brief(jobs);
     gate.open();
     ask(brief, "orphan");
   }
   EXPECT_THAT(outcome(), IsEmpty());
 }
 
-TEST_F(Channels, OfViewsAreNotHeldUpByLengthyWork) {
-  const BusyLane busy(jobs, Lane::lengthy);
-  gate.open();
-  ask(channel, "quick");
-  waitUntil([this] { return !heard.isEmpty(); });
-  EXPECT_EQ(jobs.active().size(), 1);
+TEST_F(Channels, AskANewEngineWhatTheOldOneLeftUnanswered) {
+  const EnginePause pause(jobs);
+  channel.ask("Asking", model::StatusQuery{}, [this](const model::EngineStatus& status) {
+    heard << QString::fromStdString(status.backend).first(3);
+  });
+  signalEngine(jobs, SIGKILL);
+  waitUntil([this] { return !channel.isBusy(); });
+  EXPECT_THAT(heard, ElementsAre("CPU"));
 }
 
 }  // namespace

@@ -141,14 +141,15 @@ TEST_F(Figures, MakeOneReportWithTheParametersAndInputsAsText) {
   const std::string page = folder.read("report.html");
   const std::string text =
       QString::fromStdString(page).remove(QRegularExpression("base64,[^\"]*|\n")).toStdString();
-  EXPECT_THAT(text,
-              mentions("WarpLens " + QApplication::applicationVersion().toStdString(),
-                       (folder / "shop.csv").string(), session.document().at(gui::SourceId{1}).fingerprint,
-                       "total &gt; 100", "<th>Seed</th><td>5</td>", "<td>price</td><td>6</td><td>22.25</td>",
-                       "<th>Objects</th><td>2</td>", "&lt;script&gt;x"));
+  EXPECT_THAT(
+      text,
+      mentions("WarpLens " + QApplication::applicationVersion().toStdString(), (folder / "shop.csv").string(),
+               workspace.document().at(gui::NodeId{1}).fingerprint.value_or("none"), "total &gt; 100",
+               "<th>Seed</th><td>5</td>", "<td>price</td><td>6</td><td>22.25</td>",
+               "<th>Objects</th><td>2</td>", "&lt;script&gt;x"));
   EXPECT_THAT(text, Not(testing::ContainsRegex("<script|<b>|http")));
   EXPECT_GE(QByteArray::fromStdString(page).count("data:image/png"), 12);
-  EXPECT_EQ(session.document().at(session.current()).name, "<b>.csv");
+  EXPECT_EQ(workspace.document().at(workspace.current()).name, "<b>.csv");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <QTextBlock>
 
 #include "app/gui/help/manual_window.hpp"
+#include "compute/backend/gpu.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/support/errors.hpp"
 #include "widgets/chrome/markdown_view.hpp"

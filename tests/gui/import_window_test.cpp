@@ -7,9 +7,8 @@
 #include <QTableView>
 #include <QTreeWidget>
 
+#include "app/engine/sources/sources.hpp"
 #include "app/gui/import/import_dialog.hpp"
-#include "app/project/backend_choice.hpp"
-#include "compute/backend/transfer.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/io/file_test.hpp"
 #include "tests/io/workbook.hpp"
@@ -50,8 +49,9 @@ class Importing : public WindowTest {
     settle();
   }
 
+  /// Gives the current data as its node says to read it.
   Dataset opened() {
-    return toHost(project::BackendChoice().makeExecutor(), session.source(session.current()).data());
+    return engine::readSource(Executor(Device::cpu), workspace.document().at(workspace.current())).data;
   }
   Texts openedTable() { return describe(std::get<Table>(opened())); }
 };
@@ -92,7 +92,7 @@ TEST_F(Importing, OffersToSkipRaggedRowsAndToDropStrayWords) {
 
 TEST_F(Importing, ChoosesColumnsAndTheirTypesAndTellsTheMemory) {
   open(folder.write("a.csv", "a,b,c\n1,2,3\n4,5,6\n"));
-  window.opener().reopen(session.current());
+  window.opener().reopen(workspace.current());
   settle();
   EXPECT_THAT(visibleText(dialog()), mentions("2 rows of 3 columns: 48 bytes"));
   auto& columns = find<QTreeWidget>(dialog(), "Columns");

@@ -1,9 +1,7 @@
 // A volume's objects, as rows and as voxels.
 #include <QTabWidget>
 
-#include "app/project/backend_choice.hpp"
-#include "app/project/saved/replay.hpp"
-#include "compute/backend/transfer.hpp"
+#include "app/engine/replay/replay.hpp"
 #include "tests/gui/volume_test.hpp"
 
 namespace warplens::test {
@@ -68,8 +66,10 @@ TEST_F(ObjectsWindow, CarriesBrushingAndClusterColoursOverToTheObjects) {
 
   press("K-means");
   enter("k", "3");
-  const Column* clusters = session.table(session.current())->whole().find("cluster");
-  const Doubles labels = hostValues(toHost(project::BackendChoice().makeExecutor(), clusters->values));
+  const model::RowPage page = ask(model::RowsQuery{{workspace.current()}, 0, 11});
+  ASSERT_EQ(page.columns.front().name, "cluster");
+  Doubles labels;
+  for (const std::vector<model::Cell>& row : page.cells) labels.push_back(row.front().value);
   showTab(0);
   EXPECT_THAT(legend(), mentions("Cluster 2"));
   EXPECT_NE(labels[0], labels[9]);
@@ -122,10 +122,10 @@ TEST_F(ObjectsWindow, AsksWhetherAMaskOrASurfaceIsOfTheSelectedObjects) {
   exportAs("Export Surface…", "Only the &Selected", "one.ply");
   EXPECT_THAT(folder.read("one.ply"), mentions("element vertex 16\n"));  // The block has 16 open faces.
 
-  folder.write("work.warplens", project::projectText(session.project(), folder / "work.warplens"));
-  const project::Replay replay(project::readProject(folder / "work.warplens"), {.folder = folder.path()});
-  EXPECT_THAT(replay.run(project::BackendChoice().makeExecutor(), replay.tasks().front()).errors,
-              testing::IsEmpty());
+  folder.write("work.warplens", model::projectText(workspace.project(), folder / "work.warplens"));
+  const engine::Replay replay(model::readProject(folder / "work.warplens"), {.folder = folder.path()});
+  engine::Batch batch({}, {});
+  EXPECT_THAT(replay.run(batch, replay.tasks().front()).errors, testing::IsEmpty());
   EXPECT_EQ(folder.read("scan-objects-selected-mask.nrrd"), folder.read("one.nrrd"));
 }
 

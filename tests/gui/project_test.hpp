@@ -43,13 +43,14 @@ class ProjectTest : public VolumeTest {
   }
 
   /// Of every step, by id.
-  project::Json reports() {
-    project::Json all;
-    for (const auto& [id, step] : session.document().steps()) {
-      const bool ready =
-          session.isOpen(step.source) && session.state(id).status == gui::StepState::Status::ready;
-      all[std::to_string(static_cast<int>(id))] =
-          ready ? session.state(id).result->report : project::Json("not ready");
+  model::Json reports() {
+    model::Json all;
+    const model::Document document = workspace.document();
+    for (const gui::NodeId data : document.allData()) {
+      for (const gui::NodeId step : document.stepsOf(data)) {
+        const bool ready = workspace.isOpen(data) && workspace.state(step).status == gui::Status::ready;
+        all[std::to_string(static_cast<int>(step))] = ready ? reportOf(step) : model::Json("not ready");
+      }
     }
     return all;
   }

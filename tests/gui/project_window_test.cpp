@@ -2,7 +2,8 @@
 #include <QFileDialog>
 #include <QProcess>
 
-#include "app/project/catalogue.hpp"
+#include "app/model/catalogue.hpp"
+#include "app/model/edits.hpp"
 #include "tests/gui/project_test.hpp"
 
 namespace warplens::test {
@@ -14,7 +15,7 @@ class Projects : public ProjectTest {
  protected:
   void exportAs(const gui::Output& output, const std::string& name) {
     std::filesystem::create_directory(folder / "clicked");
-    gui::write(session, output, folder / "clicked" / name);
+    gui::write(workspace, output, folder / "clicked" / name);
     settle();
   }
 
@@ -31,27 +32,26 @@ class Projects : public ProjectTest {
 TEST_F(Projects, ReplayToTheVeryFilesThatTheWindowExports) {
   openPoints();
   addKMeans("2");
-  const gui::StepId clustering = window.stepPage()->step();
+  const gui::NodeId clustering = window.stepPage()->step();
   press("Derive");
   enter("expression", "x / 3 + cluster");
   selectWhere("cluster == 1 or x < 1.2");
-  exportAs(gui::resultOutput(session, clustering), "points-kmeans.parquet");
-  exportAs(gui::extraOutput(session, clustering, project::findAnalysis("kmeans").extras.front()),
-           "points-kmeans-centers.csv");
-  exportAs(gui::selectionOutput(session, session.current()), "points-selection.xlsx");
+  exportAs(outputOf(workspace, {clustering}), "points-kmeans.parquet");
+  exportAs(outputOf(workspace, {clustering, "centers"}), "points-kmeans-centers.csv");
+  exportAs(outputOf(workspace, {workspace.current(), model::Port::selection}), "points-selection.xlsx");
   chooseFromMenu(window, "Selection", "Open as a Table");
   press("PCA");
-  exportAs(gui::resultOutput(session, window.stepPage()->step()), "points-selection-pca.csv");
+  exportAs(outputOf(workspace, {window.stepPage()->step()}), "points-selection-pca.csv");
 
   generate({{"kind", "vessels"}, {"shape", {40, 36, 30}}},
            gui::FirstStep{"hysteresis", {{"low", 0.22}, {"high", 0.6}, {"mode", "vote"}, {"seed", 3}}});
-  const gui::StepId segmenting = window.stepPage()->step();
-  session.addStep(session.current(), "prepare", {{"median", 3}, {"crop-z", {2, 25}}});
+  const gui::NodeId segmenting = window.stepPage()->step();
+  workspace.addStep(workspace.current(), "prepare", {{"median", 3}, {"crop-z", {2, 25}}});
   press("Objects");
-  exportAs(gui::resultOutput(session, segmenting), "Generated-hysteresis.nii.gz");
-  exportAs(gui::extraOutput(session, segmenting, project::findAnalysis("hysteresis").extras.front()),
-           "Generated-hysteresis-surface.stl");
-  exportAs(gui::tableOutput(session, session.objectsOf(session.current()).value_or(gui::SourceId{})),
+  exportAs(outputOf(workspace, {segmenting}), "Generated-hysteresis.nii.gz");
+  exportAs(outputOf(workspace, {segmenting, "surface"}), "Generated-hysteresis-surface.stl");
+  exportAs(outputOf(workspace, {workspace.document().objectsOf(workspace.current()).value_or(gui::NodeId{}),
+                                model::Port::table}),
            "Generated-objects-table.arrow");
   saveAs("work.warplens");
 
@@ -70,14 +70,14 @@ TEST_F(Projects, ComeBackWithTheSameResultsAndViews) {
   EXPECT_EQ(scatter().picture().y.title, "total");
   EXPECT_EQ(widgets::Plot::rangeOf(scatter().xAxis), (Interval{1, 100}));
   EXPECT_FALSE(window.keeper().hasUnsavedWork());
-  session.activate(gui::SourceId{8});
+  workspace.activate(gui::NodeId{8});
   settle();
   EXPECT_EQ(find<QComboBox>(window, "Overlay").currentText(), "Outline");
   EXPECT_EQ(scene().pose().zoom, 1.5);
 
   turnWheel(scene(), {50, 50}, 2);
   settle();
-  const project::Json results = reports();
+  const model::Json results = reports();
   saveAs("again.warplens");
   const QImage before = window.centralWidget()->findChild<widgets::SliceView*>()->grab().toImage();
   pressKeys("Ctrl+N");
@@ -89,14 +89,44 @@ TEST_F(Projects, ComeBackWithTheSameResultsAndViews) {
   EXPECT_EQ(folder.read("third.warplens"), folder.read("again.warplens"));
 }
 
+TEST_F(Projects, GiveDefaultColumnsTheSameMeaningAsAReplay) {
+  folder.write("t.csv", "x,y\n1.5,4.5\n2.5,1.5\n3.5,2.5\n0.5,0.5\n");
+  open(folder.write("work.warplens", R"({"format": "warplens", "version": 1,
+      "sources": [{"id": 1, "name": "t.csv", "path": "t.csv"}],
+      "steps": [{"id": 2, "source": 1, "analysis": "derive", "parameters": {"name": "big", "expression": "x * 99.5"}},
+                {"id": 3, "source": 1, "analysis": "pca", "parameters": {}}]})"));
+  press("PCA");
+  EXPECT_EQ(figure("PC1"), "100.0 % of the variance");
+  exportTo("clicked.csv");
+  EXPECT_EQ(runInFolder("warplens-cli run work.warplens --output-dir out && cmp clicked.csv out/t-pca.csv"),
+            0);
+}
+
+TEST_F(Projects, OpenQuicklyWithALongChainOfSteps) {
+  model::Project project;
+  const gui::NodeId data =
+      project.document.add({.name = "t.csv", .path = folder.write("t.csv", "c0\n1\n2\n"), .wasOpened = true});
+  for (int step = 1; step <= 200; ++step)
+    addStep(project.document, data, model::findAnalysis("derive"),
+            {{"name", std::format("c{}", step)}, {"expression", std::format("c{} + 1", step - 1)}});
+  QElapsedTimer clock;
+  clock.start();
+  open(folder.write("chain.warplens", model::projectText(project, folder / "chain.warplens")));
+  EXPECT_LT(clock.elapsed(), 3000);
+  workspace.activate(workspace.document().stepsOf(data).back());
+  settle();
+  EXPECT_EQ(figure("Maximum"), "202");
+}
+
 TEST_F(Projects, AskWhereAMovedFileIsAndKeepItsStepsMeanwhile) {
   const auto path = copySampleProject(folder);
+  const auto nodes = std::ranges::distance(model::readProject(path).document.nodes());
   ASSERT_EQ(runInFolder("mkdir moved && mv dots.nrrd moved && mv shop.csv moved/renamed.csv"), 0);
   open(path);
   EXPECT_EQ(tabCount(), 2);
   EXPECT_THAT(visibleText(window), mentions("shop.csv is no longer at", "dots.nrrd is no longer at"));
   pressKeys("Ctrl+S");
-  EXPECT_EQ(project::readProject(path).document.steps().size(), 12);
+  EXPECT_EQ(std::ranges::distance(model::readProject(path).document.nodes()), nodes);
 
   answerNextFileDialog(folder / "moved/renamed.csv");
   press("Locate…");
@@ -120,7 +150,7 @@ TEST_F(Projects, FlagAChangedFileAndOneOfAnotherKind) {
   open(folder / "odd.warplens");
   EXPECT_THAT(visibleText(window), mentions("it is a table, which Hysteresis cannot take"));
   press("Remove");
-  EXPECT_EQ(session.document().sources().size(), 4);
+  EXPECT_EQ(workspace.document().allData().size(), 4);
 }
 
 TEST_F(Projects, LeaveTheWorkAloneIfTheyCannotBeReadOrWritten) {
@@ -180,11 +210,11 @@ TEST_F(Projects, ThatAnotherWindowHasSavedAreNotReplacedUnasked) {
 TEST_F(Projects, KeepEachClustersNumberThroughOtherSeedsAndInReplay) {
   generate({{"kind", "blobs"}, {"rows", 3000}, {"blobs", 5}, {"extent", 200}},
            gui::FirstStep{"kmeans", {{"k", 5}}});
-  const gui::StepId step = window.stepPage()->step();
-  const auto centers = [&] { return session.state(step).result->report["centers"]; };
-  const project::Json first = centers();
+  const gui::NodeId step = window.stepPage()->step();
+  const auto centers = [&] { return reportOf(step)["centers"]; };
+  const model::Json first = centers();
   for (const char* seed : {"1", "2", "3"}) {
-    session.endGesture();
+    workspace.session().endGesture();
     enter("seed", seed);
     EXPECT_EQ(centers(), first) << seed;
   }
@@ -262,29 +292,29 @@ TEST_F(Projects, GiveEachStepAsACommand) {
   open(folder.write(
       "it's.csv",
       "\"a, b\";-y;id;bit;other\n1,5;-2;1;0;1\n2;-3,5;2;1;1\n7;-1;1;1;0\n8;-9;1;1;0\n9;-9;2;0;0\n"));
-  const gui::SourceId source = session.current();
-  session.table(source)->select("id != 5 and `a, b` > 1.6");
-  const std::vector<std::pair<std::string, project::Json>> steps{
+  const gui::NodeId source = workspace.current();
+  workspace.table(source)->select("id != 5 and `a, b` > 1.6");
+  const std::vector<std::pair<std::string, model::Json>> steps{
       {"histogram", {{"column", "-y"}, {"range", {-10, -0.5}}, {"cumulative", true}}},
       {"kmeans", {{"columns", {"a, b", "-y"}}, {"k", 2}, {"seed", 4}}},
       {"pca", {{"columns", {"a, b", "-y"}}}},
       {"derive", {{"name", "it's"}, {"expression", "-id * 2"}}},
       {"dedup", {{"columns", {"id", "bit"}}, {"unordered", true}}},
       {"match", {{"columns", {"bit", "other"}}, {"template", "10"}, {"template-row", nullptr}}},
-      {"shrink", project::Json::object()}};
+      {"shrink", model::Json::object()}};
   for (const auto& [analysis, parameters] : steps) {
-    const gui::StepId step = session.addStep(source, analysis, parameters);
-    session.limitToSelection(step, true);
-    session.activate(step);
+    const gui::NodeId step = workspace.addStep(source, analysis, parameters);
+    workspace.session().limitToSelection(step, true);
+    workspace.activate(step);
     settle();
     expectCommandRepeats("it*-" + analysis + ".csv");
-    session.removeStep(step);
+    workspace.removeStep(step);
   }
 
   openVolume({{7, 1, 2}, hostArray(Doubles{9, 0, 5, 0, 9, 9, 0, 0, 0, 0, 0, 0, 0, 3})});
   setThresholds("1", "6");
-  session.addStep(session.current(), "prepare",
-                  {{"crop-x", {1, 6}}, {"spacing", {2, 2, 0.5}}, {"unit", "mm"}});
+  workspace.addStep(workspace.current(), "prepare",
+                    {{"crop-x", {1, 6}}, {"spacing", {2, 2, 0.5}}, {"unit", "mm"}});
   expectCommandRepeats("scan-hysteresis.nrrd");
   press("Objects");
   expectCommandRepeats("scan-components.csv");
@@ -293,7 +323,7 @@ TEST_F(Projects, GiveEachStepAsACommand) {
 TEST_F(Projects, RunAsTheCommandOfAStepThatBuildsOnAnother) {
   openPoints();
   addKMeans("2");
-  session.activate(session.addStep(session.current(), "histogram", {{"column", "cluster"}}));
+  workspace.activate(workspace.addStep(workspace.current(), "histogram", {{"column", "cluster"}}));
   saveAs("my work.warplens");
   exportTo("exported.csv");
   pressKeys("Ctrl+S");

@@ -176,17 +176,17 @@ TEST_F(Selecting, ByReplacingAddingIntersectingAndSubtracting) {
 }
 
 TEST_F(Selecting, EndsWithItsColumnThoughAFaultyConditionWasTypedSince) {
-  const gui::StepId step =
-      session.addStep(session.current(), "derive", {{"name", "twice"}, {"expression", "x * 2"}});
+  const gui::NodeId step =
+      workspace.addStep(workspace.current(), "derive", {{"name", "twice"}, {"expression", "x * 2"}});
   settle();
   selectWhere("twice < 6");
   QTest::keyClicks(&condition(), " or");
   settle();
-  EXPECT_THAT(session.snapshot().at(session.current()).selection, mentions("twice < 6"));
-  session.removeStep(step);
+  EXPECT_THAT(workspace.document().at(workspace.current()).selection, mentions("twice < 6"));
+  workspace.removeStep(step);
   settle();
-  EXPECT_FALSE(session.table(session.current())->selection());
-  EXPECT_EQ(session.snapshot().at(session.current()).selection, "");
+  EXPECT_FALSE(workspace.table(workspace.current())->selectedRows());
+  EXPECT_EQ(workspace.document().at(workspace.current()).selection, "");
   EXPECT_EQ(condition().text(), "twice < 6 or");
 }
 
@@ -241,6 +241,20 @@ TEST_F(Selecting, IsExportedOrBecomesATable) {
   chooseFromMenu(window, "Selection", "Open as a Table");
   EXPECT_EQ(window.windowTitle(), "board selection – WarpLens");
   EXPECT_THAT(shownRow(-1), ElementsAre("2", "9.5", "1.5", "low"));
+}
+
+TEST_F(Selecting, BecomesATableThatFollowsTheStepsButNotTheBrush) {
+  const gui::NodeId board = workspace.current();
+  const gui::NodeId step = workspace.addStep(board, "derive", {{"name", "sum"}, {"expression", "x + y"}});
+  settle();
+  selectWhere("sum < 3");
+  chooseFromMenu(window, "Selection", "Open as a Table");
+  EXPECT_THAT(visibleText(window), mentions("3 rows, 4 columns"));
+  workspace.table(board)->select("x > 5");
+  workspace.session().setParameters(step, {{"name", "total"}, {"expression", "x + y - 1"}});
+  settle();
+  EXPECT_THAT(visibleText(window), mentions("6 rows, 4 columns"));
+  EXPECT_THAT(shownRow(-1), ElementsAre("6", "0.5", "2.5", "low", "2"));
 }
 
 TEST_F(Selecting, LimitsAnAnalysisThatThenFollowsIt) {

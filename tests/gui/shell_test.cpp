@@ -18,9 +18,9 @@ TEST_F(Shell, EachSampleOpensWithItsAnalysisDone) {
   for (const gui::Sample& sample : gui::samples()) {
     window.showWelcome();
     press(QString::fromStdString(sample.title));
-    const gui::StepId step = window.stepPage()->step();
-    EXPECT_EQ(session.document().at(step).analysis, sample.first.analysis);
-    EXPECT_EQ(session.state(step).status, gui::StepState::Status::ready) << sample.title;
+    const gui::NodeId step = window.stepPage()->step();
+    EXPECT_EQ(workspace.document().at(step).analysis, sample.first.analysis);
+    EXPECT_EQ(workspace.state(step).status, gui::Status::ready) << sample.title;
     EXPECT_LE(window.minimumSizeHint().width(), 1366);
     EXPECT_LE(window.minimumSizeHint().height(), 700);
   }

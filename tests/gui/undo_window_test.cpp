@@ -26,7 +26,7 @@ TEST_F(Undoing, TakesBackOneDragAtATime) {
 }
 
 TEST_F(Undoing, GoesBackThroughEveryEditAndForwardAgain) {
-  std::vector<project::Json> states{reports()};
+  std::vector<model::Json> states{reports()};
   const std::vector<std::function<void()>> edits{
       [&] { openPoints(); },
       [&] { press("K-means"); },
@@ -39,7 +39,7 @@ TEST_F(Undoing, GoesBackThroughEveryEditAndForwardAgain) {
       [&] { pressKeys("Ctrl+W"); },
       [&] { pressKeys("Ctrl+W"); }};
   for (const auto& edit : edits) {
-    session.endGesture();
+    workspace.session().endGesture();
     edit();
     states.push_back(reports());
   }
@@ -56,17 +56,17 @@ TEST_F(Undoing, GoesBackThroughEveryEditAndForwardAgain) {
 TEST_F(Undoing, RecomputesWhatFollowsAnEarlierStepAndShowsItInTheForm) {
   openPoints();
   addKMeans("2");
-  const gui::SourceId source = session.current();
-  session.endGesture();
-  const gui::StepId bars = session.addStep(source, "histogram", {{"column", "cluster"}});
+  const gui::NodeId source = workspace.current();
+  workspace.session().endGesture();
+  const gui::NodeId bars = workspace.addStep(source, "histogram", {{"column", "cluster"}});
   settle();
-  session.endGesture();
+  workspace.session().endGesture();
   enter("k", "3");
-  EXPECT_EQ(session.state(bars).result->report["counts"].size(), 3);
+  EXPECT_EQ(reportOf(bars)["counts"].size(), 3);
 
   undo();  // With the focus in the box, which has an undo of its own.
   EXPECT_EQ(box("k").text(), "2");
-  EXPECT_EQ(session.state(bars).result->report["counts"], (Indices{3, 3}));
+  EXPECT_EQ(reportOf(bars)["counts"], (Indices{3, 3}));
 }
 
 TEST_F(Undoing, BringsBackARemovedStepUnderItsColumnsName) {
@@ -81,18 +81,35 @@ TEST_F(Undoing, BringsBackARemovedStepUnderItsColumnsName) {
   EXPECT_THAT(visibleText(window), mentions("of 6 selected"));
 }
 
+TEST_F(Undoing, TakesAVolumesHistogramAwayWithItsStep) {
+  io::writeFile(Executor(Device::cpu), folder / "scan.nrrd",
+                Volume{{2, 1, 2}, hostArray(Doubles{9, 0, 5, 0})});
+  open(folder.write("work.warplens", R"({"format": "warplens", "version": 1,
+      "sources": [{"id": 1, "name": "scan.nrrd", "path": "scan.nrrd"}],
+      "steps": [{"id": 2, "source": 1, "analysis": "hysteresis", "parameters": {"low": 1, "high": 6}}]})"));
+  press("Histogram");
+  undo();
+  EXPECT_EQ(window.findChild<widgets::ThresholdPlot*>(), nullptr);
+  redo();
+  auto& plot = find<widgets::ThresholdPlot>(window);
+  doubleClick(plot, plot.rect().center());
+  settle();
+  EXPECT_EQ(window.findChildren<widgets::ThresholdPlot*>().size(), 1);
+  EXPECT_EQ(plot.thresholds(), (Interval{1, 6}));
+}
+
 TEST_F(Undoing, RestoresThresholdsWithTheObjectThatWasSelected) {
   openVolume({{7, 1, 2}, hostArray(Doubles{9, 0, 5, 0, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0})});
   setThresholds("1", "4");
   press("Objects");
-  const gui::SourceId objects = session.objectsOf(session.current()).value_or(gui::SourceId{});
-  session.endGesture();
-  session.table(objects)->select("label == 3");
+  const gui::NodeId objects = workspace.document().objectsOf(workspace.current()).value_or(gui::NodeId{});
+  workspace.session().endGesture();
+  workspace.table(objects)->select("label == 3");
   settle();
-  session.endGesture();
+  workspace.session().endGesture();
   enter("high", "6");
   EXPECT_EQ(figure("Objects"), "2");
-  EXPECT_EQ(session.table(objects)->condition(), "");
+  EXPECT_EQ(workspace.table(objects)->condition(), "");
 
   undo();
   EXPECT_EQ(figure("Objects"), "3");
@@ -103,7 +120,7 @@ TEST_F(Undoing, RestoresThresholdsWithTheObjectThatWasSelected) {
   redo();
   redo();
   EXPECT_EQ(tabCount(), 2);
-  EXPECT_EQ(session.table(objects)->applied(), "label == 3");
+  EXPECT_EQ(workspace.table(objects)->applied(), "label == 3");
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ class VolumeWindow : public VolumeTest {
 
   /// Of the values that are neither black nor white.
   QColor shadeOf(double value) {
-    const Interval range = session.source(session.current()).contrast;
+    const Interval range = workspace.profile(workspace.current()).contrast;
     const auto level = static_cast<int>(255 * (value - range.low) / range.width());
     return {level, level, level};
   }
@@ -179,9 +179,9 @@ TEST_F(VolumeWindow, CatchesUpIn3dOnlyAfterADrag) {
 
 TEST_F(VolumeWindow, SaysThatItsCancelled3dViewIsBehindAndTriesAgainOnAClick) {
   openVolume(brightWithATail());
-  session.setParameters(window.stepPage()->step(), {{"high", 200}});
+  workspace.session().setParameters(window.stepPage()->step(), {{"high", 200}});
   waitUntil([&] { return !scene().accessibleDescription().isEmpty(); });
-  session.jobs().cancelAll();
+  workspace.jobs().cancelAll();
   settle();
   EXPECT_THAT(scene().accessibleDescription().toStdString(), mentions("Not updated"));
   clickAt(scene(), {5, 5});
@@ -266,7 +266,7 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
 
 TEST_F(VolumeWindow, WarnsOfAPreparationThatNeverWorked) {
   openVolume(brightWithATail());
-  session.addStep(session.current(), "prepare", {{"crop-x", {2, 99}}});
+  workspace.addStep(workspace.current(), "prepare", {{"crop-x", {2, 99}}});
   settle();
   EXPECT_THAT(visibleText(panelOf(slice("XY"))), mentions("Not updated"));
 }

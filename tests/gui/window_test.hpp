@@ -15,13 +15,15 @@
 
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/step_page.hpp"
+#include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
 namespace warplens::test {
 
-/// The real window on a small screen. It computes on the GPU if there is one.
+/// The real window on a small screen. It computes on the GPU if there is one, and fails without one if
+/// WARPLENS_REQUIRE_GPU is set.
 class WindowTest : public testing::Test {
  protected:
   WindowTest() {
@@ -29,6 +31,10 @@ class WindowTest : public testing::Test {
     window.show();
     window.activateWindow();
     waitUntil([this] { return window.isActiveWindow(); });
+    if (qEnvironmentVariableIsSet("WARPLENS_REQUIRE_GPU")) {
+      const model::EngineStatus status = ask(model::StatusQuery{});
+      EXPECT_TRUE(status.onGpu) << status.backend;
+    }
   }
 
   void TearDown() override {
@@ -41,17 +47,24 @@ class WindowTest : public testing::Test {
   void settle() {
     for (int round = 0; round < 3; ++round) {
       QTest::qWait(5);
-      waitUntil([this] { return session.jobs().isIdle(); });
+      waitUntil([this] { return workspace.jobs().isIdle(); });
     }
   }
+
+  template <class Query>
+  Query::Answer ask(Query query) {
+    return askEngine(workspace.jobs(), std::move(query));
+  }
+
+  model::Json reportOf(gui::NodeId step) { return ask(model::DetailsQuery{step}).report; }
 
   void open(const std::filesystem::path& path) {
     window.opener().open(QString::fromStdString(path));
     settle();
   }
 
-  void generate(const project::Json& options, const std::optional<gui::FirstStep>& first = {}) {
-    session.open({.name = "Generated", .options = options}, first);
+  void generate(const model::Json& options, const std::optional<gui::FirstStep>& first = {}) {
+    workspace.open({.name = "Generated", .parameters = options}, first);
     settle();
   }
 
@@ -108,7 +121,7 @@ class WindowTest : public testing::Test {
   }
 
   std::string figure(const QString& name) {
-    const auto labels = find<QWidget>(window, "figures").findChildren<QLabel*>();
+    const auto labels = find<QWidget>(window, "headlines").findChildren<QLabel*>();
     const auto found = std::ranges::find(labels, name, &QObject::objectName);
     return found != labels.end() ? (*found)->text().toStdString() : "no such figure";
   }
@@ -119,8 +132,8 @@ class WindowTest : public testing::Test {
   }
 
   ScratchFolder folder;
-  gui::Session session{"auto"};
-  gui::MainWindow window{session};
+  gui::Workspace workspace;
+  gui::MainWindow window{workspace};
 };
 
 /// Within a few levels in each channel.

@@ -1,7 +1,6 @@
 // The window while work is under way.
 #include <QProgressBar>
 
-#include "tests/gui/gate.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/support/errors.hpp"
 #include "widgets/plots/histogram_plot.hpp"
@@ -10,7 +9,6 @@
 namespace warplens::test {
 namespace {
 
-using gui::Lane;
 using widgets::HistogramPlot;
 using widgets::ScatterPlot;
 
@@ -18,8 +16,8 @@ class BusyWindow : public WindowTest {
  protected:
   /// Starts a k-means that would take hours, and waits until its first centres are drawn.
   void startEndlessKMeans() {
-    session.open({.name = "Endless", .options = {{"kind", "uniform"}, {"rows", 200'000}}},
-                 gui::FirstStep{"kmeans", {{"k", 40}, {"restarts", 10'000}, {"tolerance", 0}}});
+    workspace.open({.name = "Endless", .parameters = {{"kind", "uniform"}, {"rows", 200'000}}},
+                   gui::FirstStep{"kmeans", {{"k", 40}, {"restarts", 10'000}, {"tolerance", 0}}});
     waitUntil([this] { return window.stepPage() != nullptr && centers().size() == 40; });
   }
 
@@ -49,7 +47,7 @@ TEST_F(BusyWindow, StopsKMeansAndKeepsItsClusters) {
   const std::vector<QPointF> kept = centers();
   EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
 
-  session.recompute(window.stepPage()->step());  // The step records where it stopped.
+  workspace.session().rerun(window.stepPage()->step());  // The step records where it stopped.
   settle();
   EXPECT_EQ(centers(), kept);
 }
@@ -57,10 +55,9 @@ TEST_F(BusyWindow, StopsKMeansAndKeepsItsClusters) {
 TEST_F(BusyWindow, NeverShowsAResultThatANewerOneHasReplaced) {
   startEndlessKMeans();
   std::vector<std::size_t> shown;
-  const gui::StepId step = window.stepPage()->step();
-  QObject::connect(&session, &gui::Session::resultChanged, &window, [&] {
-    shown.push_back(
-        std::get<project::ClusterPicture>(session.state(step).result->picture).clustering.sizes.size());
+  const gui::NodeId step = window.stepPage()->step();
+  QObject::connect(&workspace, &gui::Workspace::resultChanged, &window, [&] {
+    shown.push_back(std::get<model::ClusterData>(workspace.state(step).result->view).sizes.size());
   });
   type(box("restarts"), "1");
   enter("k", "2");
@@ -75,13 +72,13 @@ TEST_F(BusyWindow, NeverDrawsAnOldColumnAndKeepsTheOldPictureMeanwhile) {
   QStringList drawn;
   QObject::connect(&plot, &QCustomPlot::afterLayout, &window, [&] { drawn << plot.xAxis->label(); });
 
-  const BusyLane busy(session.jobs(), Lane::views);
+  std::optional<EnginePause> pause(workspace.jobs());
   for (int times = 0; times < 2; ++times) {
     QTest::keyClick(&find<QWidget>(window, "Horizontal column"), Qt::Key_Down);
     QTest::qWait(20);
   }
   EXPECT_EQ(plot.picture().x.title, "x");
-  busy.open();
+  pause.reset();
   settle();
   EXPECT_EQ(plot.picture().x.title, "z");
   EXPECT_FALSE(drawn.contains("y"));
@@ -89,10 +86,11 @@ TEST_F(BusyWindow, NeverDrawsAnOldColumnAndKeepsTheOldPictureMeanwhile) {
 
 TEST_F(BusyWindow, ExportsWhatTheFormSaysThoughItIsNotYetShown) {
   open(folder.write("t.csv", "x\n0\n1\n4\n"));
-  const BusyLane busy(session.jobs(), Lane::views);
+  std::optional<EnginePause> pause(workspace.jobs());
   type(box("bins"), "2");
   answerNextFileDialog(folder / "bins.csv");
   click(find<QAbstractButton>(window, "Export…"));
+  pause.reset();
   waitUntil([this] { return visibleText(window).find("Saved bins.csv") != std::string::npos; });
   EXPECT_THAT(folder.read("bins.csv"), testing::EndsWith("\n0,2,2\n2,4,1\n"));
 }
@@ -102,13 +100,14 @@ TEST_F(BusyWindow, KeepsAHistogramLiveDuringKMeans) {
   click(find<QAbstractButton>(window, "Histogram"));
   type(box("bins"), "7");
   waitUntil([this] { return find<HistogramPlot>(window, "Histogram of x").histogram().counts.size() == 7; });
-  EXPECT_FALSE(session.jobs().active().empty());
+  EXPECT_FALSE(workspace.jobs().active().empty());
 }
 
 TEST_F(BusyWindow, CancelsALoadWithEscapeAndOpensNothing) {
-  const BusyLane busy(session.jobs(), Lane::lengthy);
+  std::optional<EnginePause> pause(workspace.jobs());
   window.opener().open(QString::fromStdString(folder.write("t.csv", "x\n1\n")));
   QTest::keyClick(&window, Qt::Key_Escape);
+  pause.reset();
   settle();
   EXPECT_EQ(window.currentTab(), nullptr);
   EXPECT_THAT(visibleText(window), testing::Not(mentions("t.csv")));
@@ -116,33 +115,33 @@ TEST_F(BusyWindow, CancelsALoadWithEscapeAndOpensNothing) {
 
 TEST_F(BusyWindow, ClosingTheDataStopsItsWorkAndFreesIt) {
   startEndlessKMeans();
-  const std::weak_ptr contents =
-      session.source(session.document().at(window.stepPage()->step()).source).contents;
   QTest::keyClick(&window, Qt::Key_W, Qt::ControlModifier);
   settle();
   EXPECT_EQ(window.currentTab(), nullptr);
-  waitUntil([&] { return contents.expired(); });
+  waitUntil([this] {
+    const model::EngineStatus status = ask(model::StatusQuery{});
+    return status.hostInUse + status.gpuInUse == 0;
+  });
 }
 
 TEST_F(BusyWindow, AsksBeforeItDropsAnExport) {
-  open(folder.write("t.csv", "x\n1\n"));
-  const BusyLane busy(session.jobs(), Lane::lengthy);
-  gui::write(session, gui::resultOutput(session, window.stepPage()->step()), folder / "bins.csv");
+  startEndlessKMeans();
+  gui::write(workspace, outputOf(workspace, {window.stepPage()->step()}), folder / "clusters.csv");
   onNextDialog([](QWidget& dialog) { click(find<QAbstractButton>(dialog, "&No")); });
   EXPECT_FALSE(window.close());
 
   pressCancel();
-  EXPECT_THAT(visibleText(window), mentions("bins.csv was not saved"));
-  EXPECT_EQ(folder.fileCount(), 1);
+  EXPECT_THAT(visibleText(window), mentions("clusters.csv was not saved"));
+  EXPECT_EQ(folder.fileCount(), 0);
   EXPECT_TRUE(window.close());
 }
 
 TEST_F(BusyWindow, ClosingTheWindowStopsAllWork) {
   startEndlessKMeans();
-  session.open({.options = {{"kind", "porous"}}});
+  workspace.open({.parameters = {{"kind", "porous"}}});
   EXPECT_TRUE(window.close());
   settle();
-  EXPECT_EQ(session.document().steps().size(), 3);  // None of the volume that was still to load.
+  EXPECT_EQ(workspace.document().allData().size(), 1);  // The volume was still to load.
 }
 
 }  // namespace

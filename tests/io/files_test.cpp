@@ -18,8 +18,8 @@ Dataset someData(DataKind kind) {
 /// Calls `visit(name, data)` for each format that is written and read.
 template <class Visit>
 void forEachFormat(const Visit& visit) {
-  for (const io::Format& format : io::formats()) {
-    if (format.read == nullptr) continue;
+  for (const io::FileType& format : io::fileTypes()) {
+    if (!format.canRead()) continue;
     for (const DataKind kind : format.writes)
       visit("data" + std::string(format.extensions.front()), someData(kind));
   }

@@ -4,7 +4,7 @@
 #include <arrow/ipc/writer.h>
 #include <arrow/record_batch.h>
 
-#include "app/io/fatal_signals.hpp"
+#include "app/io/basics/fatal_signals.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "tests/io/file_test.hpp"
 #include "tests/support/memory_limit.hpp"

@@ -1,18 +1,20 @@
 #include "tests/stress/random_user.hpp"
 
-#include "app/gui/views/data_tab.hpp"
+#include "app/gui/tabs/data_tab.hpp"
 #include "app/io/files.hpp"
 #include "compute/generate/generate.hpp"
+#include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
 #include "widgets/plots/plot.hpp"
 #include "widgets/volume/scan_view.hpp"
 
 namespace warplens::test {
 
-using project::Json;
+using model::Json;
 
-RandomUser::RandomUser(gui::MainWindow& window, gui::Session& session, const ScratchFolder& folder, int seed)
-    : window_(&window), session_(&session), folder_(&folder), engine_(seed) {
+RandomUser::RandomUser(gui::MainWindow& window, gui::Workspace& workspace, const ScratchFolder& folder,
+                       int seed)
+    : window_(&window), workspace_(&workspace), folder_(&folder), engine_(seed) {
   const Executor executor(Device::cpu);
   io::writeFile(executor, folder / "few.csv", generateBlobs(executor, 300, 3, 3, 10, 1));
   io::writeFile(executor, folder / "many.parquet", generateBlobs(executor, 30'000, 2, 5, 10, 2));
@@ -34,6 +36,7 @@ void RandomUser::act() {
                                       Action{"cancel", 4, false, &RandomUser::cancel},
                                       Action{"undo", 14, false, &RandomUser::undo},
                                       Action{"redo", 9, false, &RandomUser::redo},
+                                      Action{"kill", 1, false, &RandomUser::killEngine},
                                       Action{"reopen", 1, false, &RandomUser::saveAndReopen}};
   std::vector<Action> lots;
   for (const Action& action : actions) {
@@ -41,25 +44,23 @@ void RandomUser::act() {
   }
   const Action action = anyOf(lots);
   log_ += std::string(action.name) + ' ';
-  if (below(10) > 0) session_->endGesture();
+  if (below(10) > 0) workspace_->session().endGesture();
   (this->*action.run)();
   QTest::qWait(anyOf(std::array{0, 0, 1, 5, 25}));
 }
 
 void RandomUser::open() {
   constexpr std::size_t mostSources = 5;
-  if (session_->document().sources().size() >= mostSources) close();
+  if (workspace_->document().allData().size() >= mostSources) close();
   const char* name =
       anyOf(std::array{"few.csv", "many.parquet", "pairs.arrow", "foam.nrrd", "foam.nrrd", "ragged.csv"});
   window_->opener().open(QString::fromStdString(*folder_ / name));
 }
 
 void RandomUser::switchTab() {
-  std::vector<gui::SourceId> open;
-  for (const auto& [id, one] : session_->document().sources()) {
-    if (session_->isOpen(id)) open.push_back(id);
-  }
-  session_->activate(anyOf(open));
+  std::vector<gui::NodeId> open = workspace_->document().allData();
+  std::erase_if(open, [this](gui::NodeId id) { return !workspace_->isOpen(id); });
+  workspace_->activate(anyOf(open));
 }
 
 void RandomUser::dragInView() {
@@ -80,26 +81,26 @@ void RandomUser::dragInView() {
 
 void RandomUser::analyse() {
   std::vector<std::string> offered;
-  for (const auto& [analysis, parameters] : session_->source(source()).suggestions)
+  for (const auto& [analysis, parameters] : workspace_->profile(source()).suggestions)
     offered.push_back(analysis);
   const std::string analysis = anyOf(offered);
   constexpr std::size_t mostSteps = 8;
-  const bool another = session_->table(source()) != nullptr &&
-                       session_->document().stepsOf(source()).size() < mostSteps && below(3) == 0;
-  session_->activate(another ? session_->addStep(source(), analysis)
-                             : session_->chooseAnalysis(source(), analysis));
+  const bool another = workspace_->table(source()) != nullptr &&
+                       workspace_->document().stepsOf(source()).size() < mostSteps && below(3) == 0;
+  workspace_->activate(another ? workspace_->addStep(source(), analysis)
+                               : workspace_->chooseAnalysis(source(), analysis));
 }
 
 void RandomUser::changeParameter() {
-  const std::vector<gui::StepId> steps = session_->document().stepsOf(source());
+  const std::vector<gui::NodeId> steps = workspace_->document().stepsOf(source());
   if (steps.empty()) return;
-  const project::Step step = session_->document().at(anyOf(steps));
-  const gui::LiveTable* table = session_->table(source());
+  const model::Node step = workspace_->document().at(anyOf(steps));
+  const gui::LiveTable* table = workspace_->table(source());
   if (table != nullptr && below(5) == 0) {
-    session_->limitToSelection(step.id, !step.onlySelection);
+    workspace_->session().limitToSelection(step.id, !step.followsSelection);
     return;
   }
-  const std::string column = table != nullptr ? anyOf(table->whole().columns).name : "";
+  const std::string column = table != nullptr ? anyOf(table->info().columns).name : "";
   const Json candidates{{"k", 1 + below(6)},
                         {"bins", 1 + below(50)},
                         {"column", table != nullptr ? Json(column) : Json()},
@@ -114,35 +115,38 @@ void RandomUser::changeParameter() {
   for (const auto& [id, value] : candidates.items()) {
     if (step.parameters.contains(id) && (changes.empty() || below(2) == 0)) changes[id] = value;
   }
-  session_->setParameters(step.id, changes);
+  workspace_->session().setParameters(step.id, changes);
 }
 
 void RandomUser::removeStep() {
-  const std::optional<gui::StepId> step = session_->activeStep(source());
+  const std::optional<gui::NodeId> step = workspace_->activeStep(source());
   // A volume's live steps have no button for it.
   if (step &&
-      (session_->table(source()) != nullptr ||
-       project::findAnalysis(session_->document().at(*step).analysis).pace != project::Analysis::Pace::live))
-    session_->removeStep(*step);
+      (workspace_->table(source()) != nullptr || !workspace_->document().at(*step).descriptor().isLive))
+    workspace_->removeStep(*step);
 }
 
 void RandomUser::select() {
-  gui::LiveTable* table = session_->selectable(source());
+  gui::LiveTable* table = workspace_->selectable(source());
   if (table == nullptr) return;
-  const std::string condition = std::format("`{}` > {}", anyOf(table->whole().columns).name, below(4));
+  const std::string condition = std::format("`{}` > {}", anyOf(table->info().columns).name, below(4));
   table->select(anyOf(std::array<std::string, 4>{condition, condition, "", "no such thing"}));
 }
 
 void RandomUser::openSelection() {
-  const gui::LiveTable* table = session_->table(source());
-  if (table != nullptr && table->selection().value_or(Selection{}).count > 0)
-    gui::openAsTable(*session_, gui::selectionOutput(*session_, source()));
+  const gui::LiveTable* table = workspace_->table(source());
+  if (table != nullptr && table->selectedRows().value_or(0) > 0)
+    gui::openAsTable(*workspace_, outputOf(*workspace_, {source(), model::Port::selection}));
+}
+
+void RandomUser::killEngine() {
+  signalEngine(workspace_->jobs(), SIGKILL);
 }
 
 void RandomUser::saveAndReopen() {
   const std::filesystem::path path = *folder_ / "work.warplens";
-  io::writeText(path, project::projectText(session_->project(), path));
-  session_->setProject(project::readProject(path));
+  io::writeText(path, model::projectText(workspace_->project(), path));
+  workspace_->setProject(model::readProject(path));
 }
 
 }  // namespace warplens::test

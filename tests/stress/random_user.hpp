@@ -10,7 +10,7 @@ namespace warplens::test {
 /// Does one thing after another to the window, and never waits for the last to finish.
 class RandomUser {
  public:
-  RandomUser(gui::MainWindow& window, gui::Session& session, const ScratchFolder& folder, int seed);
+  RandomUser(gui::MainWindow& window, gui::Workspace& workspace, const ScratchFolder& folder, int seed);
 
   void act();
   /// What it has done since the call before.
@@ -30,7 +30,7 @@ class RandomUser {
   auto anyOf(const List& list) {
     return list[below(std::ssize(list))];
   }
-  [[nodiscard]] gui::SourceId source() const { return session_->current(); }
+  [[nodiscard]] gui::NodeId source() const { return workspace_->current(); }
 
   void open();
   void close() { window_->closeCurrent(); }
@@ -41,13 +41,14 @@ class RandomUser {
   void removeStep();
   void select();
   void openSelection();
-  void cancel() { session_->jobs().cancelAll(); }
-  void undo() { session_->undo(); }
-  void redo() { session_->redo(); }
+  void cancel() { workspace_->jobs().cancelAll(); }
+  void undo() { workspace_->session().undo(); }
+  void redo() { workspace_->session().redo(); }
+  void killEngine();
   void saveAndReopen();
 
   gui::MainWindow* window_;
-  gui::Session* session_;
+  gui::Workspace* workspace_;
   const ScratchFolder* folder_;
   std::mt19937 engine_;
   std::string log_;

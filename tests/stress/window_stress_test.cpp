@@ -3,14 +3,13 @@
 
 #include <QPixmapCache>
 
-#include "app/gui/views/data_tab.hpp"
+#include "app/engine/graph/batch.hpp"
+#include "app/gui/tabs/data_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
-#include "app/project/pipeline.hpp"
 #include "base/format.hpp"
-#include "compute/core/host_memory.hpp"
-#include "compute/expression/evaluate.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/stress/random_user.hpp"
+#include "tests/support/errors.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/plots/scatter_plot.hpp"
 #include "widgets/volume/slice_view.hpp"
@@ -28,7 +27,7 @@ extern "C" const char* __lsan_default_suppressions() {
 namespace warplens::test {
 namespace {
 
-using gui::StepState;
+using gui::Status;
 
 Index heapBytes() {
   if (__sanitizer_get_current_allocated_bytes != nullptr)
@@ -44,36 +43,44 @@ std::string keep(const QImage& picture, const QString& name) {
 
 class Stress : public WindowTest {
  protected:
-  /// Each result and selection is what the document gives when it is computed from nothing.
-  void expectFreshResults() {
-    const project::Document document = session.snapshot();
-    const Executor executor = session.jobs().backend().makeExecutor();
-    project::Evaluator evaluator;
-    project::Pipeline pipeline(executor, evaluator, document, project::Pipeline::FailedColumns::areLeftOut);
-    for (const auto& [id, source] : document.sources()) {
-      if (!session.isOpen(id) || hasWarning(id)) continue;
-      for (const gui::StepId step : document.stepsOf(id)) {
-        ASSERT_NE(session.state(step).status, StepState::Status::computing);
-        if (session.state(step).status != StepState::Status::ready) continue;
-        ASSERT_EQ(session.state(step).result->report, pipeline.result(step)->report)
-            << document.at(step).analysis;
-        ++resultsChecked;
-      }
-      const gui::LiveTable* table = session.table(id);
-      if (table == nullptr || source.selection.empty()) continue;
-      ASSERT_EQ(table->selection().value_or(Selection{.count = -1}).count,
-                selectRows(executor, pipeline.table(id).whole(), {source.selection}).count);
-    }
+  Stress() {
+    // A sanitizer's report ends the engine, and the window would carry on.
+    QObject::connect(
+        &workspace.jobs().engine(), &gui::EngineLink::ended, &window, [](const QString& message) {
+          EXPECT_THAT(message.toStdString(), testing::AnyOf(mentions("was killed"), mentions("cut off")));
+        });
   }
 
-  /// A step that others may read has been cancelled or has failed, which the views say.
-  bool hasWarning(gui::SourceId id) {
-    const std::optional<gui::SourceId> volume = session.volumeOf(id);
-    return (volume && hasWarning(*volume)) ||
-           std::ranges::any_of(session.document().stepsOf(id), [&](gui::StepId step) {
-             return session.state(step).status == StepState::Status::cancelled ||
-                    !session.state(step).warning().isEmpty();
-           });
+  /// Each result and selection is what the document gives when it is computed from nothing.
+  void expectFreshResults() {
+    const model::Document document = workspace.document();
+    std::vector<model::Port> targets;
+    for (const model::Node& node : document.nodes()) {
+      if (!document.shows(node.id)) continue;
+      if (workspace.state(node.id).failure.message.find("engine stop") != std::string::npos) return;
+      targets.push_back({node.id});
+    }
+    engine::Batch batch({}, {});
+    batch.compute(document, targets);
+    for (const model::Port& target : targets) expectFreshResult(batch, document.at(target.node));
+  }
+
+  void expectFreshResult(const engine::Batch& batch, const model::Node& node) {
+    const Status status = workspace.state(node.id).status;
+    ASSERT_NE(status, Status::computing) << node.analysis;
+    if (status == Status::cancelled || !workspace.isOpen(workspace.document().dataOf(node.id))) return;
+    ASSERT_EQ(status, batch.slot(node.id).status)
+        << node.analysis << workspace.state(node.id).failure.message;
+    if (status != Status::ready) return;
+    ++resultsChecked;
+    if (!node.isData()) {
+      ASSERT_EQ(reportOf(node.id).dump(), batch.result(node.id).result.report.dump()) << node.analysis;
+    } else if (!node.selection.empty() &&
+               std::ranges::all_of(workspace.document().columnStepsOf(node.id),
+                                   [this](gui::NodeId step) { return workspace.state(step).isOnTrack(); })) {
+      ASSERT_EQ(workspace.table(node.id)->selectedRows(),
+                std::get<Table>(batch.make({node.id, model::Port::selection})).rows());
+    }
   }
 
   /// No view changes when it is made to ask for its picture again, unless it says that it is out of date.
@@ -90,8 +97,8 @@ class Stress : public WindowTest {
     for (widgets::ScatterPlot* plot : window.findChildren<widgets::ScatterPlot*>()) emit plot->areaResized();
     for (gui::VolumeDisplay* display : window.findChildren<gui::VolumeDisplay*>())
       emit display->overlayChanged();
-    for (const gui::StepId step : session.document().stepsOf(session.current())) {
-      if (session.state(step).result) emit session.resultChanged(step);
+    for (const gui::NodeId step : workspace.document().stepsOf(workspace.current())) {
+      if (workspace.state(step).result) emit workspace.resultChanged(step);
     }
     settle();
     for (const auto& [view, picture] : before) {
@@ -104,11 +111,14 @@ class Stress : public WindowTest {
 
   /// Gives the heap's size with nothing open.
   Index closeEverything() {
-    session.setProject({});
+    workspace.setProject({});
     window.findChild<widgets::Banner*>()->dismiss();
     settle();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    waitUntil([] { return hostMemoryInUse() == 0 && cuda::memoryInUse() == 0; });
+    waitUntil([this] {
+      const model::EngineStatus status = ask(model::StatusQuery{});
+      return status.hostInUse + status.gpuInUse == 0;
+    });
     EXPECT_THAT(window.findChildren<widgets::ViewPanel*>(), testing::IsEmpty());
     QPixmapCache::clear();
     return heapBytes();
@@ -120,7 +130,7 @@ class Stress : public WindowTest {
 
 TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
   const int actions = qEnvironmentVariable("WARPLENS_STRESS_ACTIONS", "400").toInt();
-  RandomUser user(window, session, folder, qEnvironmentVariableIntValue("WARPLENS_STRESS_SEED"));
+  RandomUser user(window, workspace, folder, qEnvironmentVariableIntValue("WARPLENS_STRESS_SEED"));
   constexpr int actionsPerCheck = 20;
   constexpr int actionsPerProject = 200;
   std::vector<Index> heaps;
@@ -131,7 +141,7 @@ TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
     settle();
     EXPECT_NO_THROW(expectFreshResults());
     expectFreshPictures();
-    ASSERT_FALSE(HasFailure()) << project::projectText(session.project(), folder / "failed.warplens");
+    ASSERT_FALSE(HasFailure()) << model::projectText(workspace.project(), folder / "failed.warplens");
     if (done % actionsPerProject == 0) heaps.push_back(closeEverything());
   }
   const Index halfway = heaps[(heaps.size() - 1) / 2];

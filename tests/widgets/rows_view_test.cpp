@@ -25,17 +25,21 @@ class CountingRows : public testing::Test {
   }
 
   void serve() {
-    Indices values(std::min<Index>(total, view.countWanted()));
-    const Index first = std::min(view.firstWanted(), total - std::ssize(values));
-    std::iota(values.begin(), values.end(), first);
-    view.setPage({{{hostColumn("n", values)}}, first, total});
+    const Index count = std::min<Index>(total, view.countWanted());
+    model::RowPage page{
+        .columns = {{.name = "n"}}, .first = std::min(view.firstWanted(), total - count), .total = total};
+    for (Index row = page.first; row < page.first + count; ++row)
+      page.cells.push_back({{std::to_string(row), static_cast<double>(row)}});
+    view.setPage({page});
   }
 
   QTableView& table() { return find<QTableView>(view); }
 
   Texts shown() {
     QTest::qWait(10);
-    return cellsOf(view.page().rows.columns.front());
+    Texts cells;
+    for (const std::vector<model::Cell>& row : view.page().cells) cells.push_back(row.front().text);
+    return cells;
   }
 
   Index total = 5'000'000'000;

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "tests/gui/user.hpp"
-#include "tests/support/data.hpp"
 
 namespace warplens::test {
 namespace {
@@ -18,20 +17,18 @@ class Scene : public testing::TestWithParam<RayCaster> {
 
   Scene() {
     constexpr Shape shape{30, 30, 40};
-    std::vector<std::uint8_t> values(voxelCount(shape));
+    std::vector<float> values(voxelCount(shape));
     for (Index i = 0; i < std::ssize(values); ++i) {
       const Shape voxel = voxelAt(i, shape);
-      values[i] = Box{{2, 21, 2}, {7, 7, 7}}.contains(voxel) || Box{{20, 15, 33}, {9, 1, 7}}.contains(voxel)
-                      ? 255
-                      : 0;
+      const bool isBright =
+          Box{{2, 21, 2}, {7, 7, 7}}.contains(voxel) || Box{{20, 15, 33}, {9, 1, 7}}.contains(voxel);
+      values[i] = isBright ? 255 : 0;
     }
-    const Volume volume{shape,
-                        hostArray(values),
-                        {.spacing = {2e-6, 2e-6, 1e-6},
-                         .origin = {5, 5, 5},
-                         .direction = {{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-                         .anatomical = true}};
-    ReducedLook look{.window = {0, 255}};
+    const Geometry geometry{.spacing = {2e-6, 2e-6, 1e-6},
+                            .origin = {5, 5, 5},
+                            .direction = {{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+                            .anatomical = true};
+    widgets::CellLook look{.window = {0, 255}};
     look.levels.fill({0, 0, 255, 0});
     look.levels.back() = {0, 255, 0, 140};  // Not quite opaque.
     QObject::connect(&view, &widgets::SceneView::pictureRequested,
@@ -39,7 +36,7 @@ class Scene : public testing::TestWithParam<RayCaster> {
     view.resize(400, 300);
     view.show();
     view.setModel(std::make_shared<widgets::SceneModel>(
-                      reduceVolume(Executor(Device::cpu), {volume}, look, voxelCount(shape)), volume.geometry,
+                      widgets::colorCells({{{}, shape}, {1, 1, 1}, shape}, values, {}, look), geometry,
                       look.levels, GetParam()),
                   {});
     QTest::qWait(10);

@@ -5,14 +5,14 @@
 #include <QStylePainter>
 #include <algorithm>
 
-#include "compute/core/table.hpp"
+#include "app/model/column_info.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::widgets {
 
-inline QStringList columnNames(const Table& table) {
+inline QStringList columnNames(const model::TableInfo& table) {
   QStringList names;
-  for (const Column& column : table.columns) names << toQt(column.name);
+  for (const model::ColumnInfo& column : table.columns) names << toQt(column.name);
   return names;
 }
 

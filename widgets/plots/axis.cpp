@@ -66,11 +66,13 @@ class CategoryTicker : public QCPAxisTicker {
   double getTickStep(const QCPRange& range) override {
     const int line = QFontMetrics(target_->tickLabelFont()).height();
     const double each = lengthOf(*target_) / range.size();
+    const auto stride = static_cast<double>(axis_.categories.stride);
+    const auto named = [stride](double step) { return std::ceil(step / stride) * stride; };
     if (target_->orientation() == Qt::Vertical) {
       room_ = 8 * line;
-      return std::ceil(1.3 * line / each);
+      return named(1.3 * line / each);
     }
-    const double step = each >= 2.5 * line ? 1 : std::ceil(6 * line / each);
+    const double step = named(each >= 2.5 * line ? 1 : 6 * line / each);
     room_ = static_cast<int>(std::min(step * each, lengthOf(*target_))) - labelGap - 1;
     return step;
   }
@@ -174,8 +176,13 @@ QString Axis::label() const {
 QString Axis::describe(double position) const {
   if (!isCategorical()) return toQt(formatValue(kind, position, timeZone));
   const double code = std::round(position);
-  if (code < 0 || code >= (dictionary ? static_cast<double>(dictionary->size()) : 2)) return {};
-  if (dictionary) return toQt(dictionary->at(static_cast<std::size_t>(code)));
+  if (kind == ColumnKind::text) {
+    const auto name = code >= 0 && code < static_cast<double>(categories.count)
+                          ? categories.names.find(std::llround(code))
+                          : categories.names.end();
+    return name != categories.names.end() ? toQt(name->second) : QString();
+  }
+  if (code < 0 || code > 1) return {};
   return code == 0 ? "false" : "true";
 }
 

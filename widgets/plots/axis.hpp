@@ -3,7 +3,7 @@
 #include <QSharedPointer>
 #include <QString>
 
-#include "compute/core/table.hpp"
+#include "app/model/column_info.hpp"
 
 class QCPAxis;
 class QCPAxisTicker;
@@ -17,12 +17,12 @@ inline constexpr int pixelsAroundAxes = 90;
 struct Axis {
   std::string title;
   ColumnKind kind = ColumnKind::number;
-  std::shared_ptr<const Dictionary> dictionary;
+  model::Categories categories;
   bool logarithmic = false;
   std::string timeZone;
 
-  static Axis of(const Column& column, bool logarithmic = false) {
-    return {column.name, column.kind, column.dictionary, logarithmic, column.timeZone};
+  static Axis of(const model::ColumnInfo& column, bool logarithmic = false) {
+    return {column.name, column.kind, column.categories, logarithmic, column.timeZone};
   }
 
   [[nodiscard]] bool isCategorical() const { return kind == ColumnKind::text || kind == ColumnKind::boolean; }
@@ -32,7 +32,11 @@ struct Axis {
   /// A position as a number, a date or a category; empty between categories.
   [[nodiscard]] QString describe(double position) const;
 
-  bool operator==(const Axis&) const = default;
+  /// Which of a great many categories are named depends on the range, and makes no other axis.
+  bool operator==(const Axis& other) const {
+    return std::tie(title, kind, logarithmic, timeZone, categories.count) ==
+           std::tie(other.title, other.kind, other.logarithmic, other.timeZone, other.categories.count);
+  }
 };
 
 /// Ticks with thousands separators, dates as dates, and categories by name. Labels that would overlap along

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <span>
 
 #include "base/format.hpp"
@@ -61,17 +60,19 @@ class LogSteps {
 
 /// `colorOf` gets a cell that has rows, and the step on a ramp that their count has.
 template <class ColorOf>
-QImage paint(const DensityGrid& grid, Index peak, const ColorOf& colorOf) {
+QImage paint(const model::Density& grid, const ColorOf& colorOf) {
   QImage image(grid.viewport.width, grid.viewport.height, QImage::Format_ARGB32_Premultiplied);
-  const LogSteps stepOf(peak);
-  std::size_t cell = 0;
-  for (int line = image.height() - 1; line >= 0; --line) {
-    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(line)), image.width())) {
-      const Index count = grid.counts[cell];
-      pixel = count == 0 ? 0 : colorOf(cell, stepOf(count));
-      ++cell;
+  const LogSteps stepOf(grid.peak);
+  grid.counts.visit([&](auto counts) {
+    std::size_t cell = 0;
+    for (int line = image.height() - 1; line >= 0; --line) {
+      for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(line)), image.width())) {
+        const auto count = static_cast<Index>(counts[cell]);
+        pixel = count == 0 ? 0 : colorOf(cell, stepOf(count));
+        ++cell;
+      }
     }
-  }
+  });
   return image;
 }
 
@@ -92,46 +93,44 @@ std::vector<QColor> Coloring::ramp() {
   return colors;
 }
 
-DensityImage::DensityImage(DensityGrid counted, const Coloring& coloring)
-    : grid(std::move(counted)), peak(std::ranges::max(grid.counts)) {
+DensityImage::DensityImage(model::Density counted, const Coloring& coloring) : grid(std::move(counted)) {
+  std::vector<QRgb> ramps;
   if (coloring.shades) {
-    image =
-        paint(grid, peak, [&](std::size_t cell, int) { return coloring.ofShade(grid.means[cell]).rgb(); });
+    appendRamp(ramps, [](double level) {
+      return heat(std::min(1.0, level * (levels - 1) / (model::Density::noShade - 1)));
+    });
+    ramps[model::Density::noShade] = QColor(noGroupColor).rgb();
+    image = paint(grid, [&](std::size_t cell, int) { return ramps[grid.shades[cell]]; });
     return;
   }
-  std::vector<QRgb> ramps;
   if (!coloring.groups) appendRamp(ramps, heat);
   for (int layer = 0; coloring.groups && layer <= coloring.layers(); ++layer) {
     const QColor color = layer < coloring.layers() ? clusterColor(layer) : noGroupColor;
-    appendRamp(ramps, [&](double level) { return shade(color, level, peak).rgba(); });
+    appendRamp(ramps, [&](double level) { return shade(color, level, grid.peak).rgba(); });
   }
-  image = paint(grid, peak, [&](std::size_t cell, int step) {
+  image = paint(grid, [&](std::size_t cell, int step) {
     return ramps[(coloring.groups ? grid.layers[cell] * levels : 0) + step];
   });
 }
 
-DensityImage DensityImage::faded(DensityGrid counted) {
+DensityImage DensityImage::faded(model::Density counted) {
   DensityImage density;
   density.grid = std::move(counted);
-  density.peak = std::ranges::max(density.grid.counts);
+
   std::vector<QRgb> ramp;
   appendRamp(ramp, [](double level) {
     return (noGroupColor & RGB_MASK) | static_cast<QRgb>(std::lerp(50, 140, level * level)) << 24;
   });
-  density.image = paint(density.grid, density.peak, [&](std::size_t, int step) { return ramp[step]; });
+  density.image = paint(density.grid, [&](std::size_t, int step) { return ramp[step]; });
   return density;
 }
 
-Index DensityImage::rows() const {
-  return std::reduce(grid.counts.begin(), grid.counts.end());
-}
-
 Legend::Entry DensityImage::legend() const {
-  Legend::Entry entry{.text = QObject::tr("%1 a cell, log scale").arg(toQt(formatCount(peak, "row"))),
+  Legend::Entry entry{.text = QObject::tr("%1 a cell, log scale").arg(toQt(formatCount(grid.peak, "row"))),
                       .colors = Coloring::ramp(),
-                      .lowText = peak > 0 ? "1" : "0"};
+                      .lowText = grid.peak > 0 ? "1" : "0"};
   for (int stop = 0; !grid.layers.empty() && stop <= legendStops; ++stop)
-    entry.colors[stop] = shade(noGroupColor, stop / double{legendStops}, peak);
+    entry.colors[stop] = shade(noGroupColor, stop / double{legendStops}, grid.peak);
   return entry;
 }
 

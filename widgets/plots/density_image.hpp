@@ -3,7 +3,7 @@
 #include <QImage>
 #include <optional>
 
-#include "compute/display/scatter.hpp"
+#include "app/model/queries/plot_queries.hpp"
 #include "widgets/chrome/legend.hpp"
 
 namespace warplens::widgets {
@@ -14,7 +14,7 @@ struct Coloring {
   /// The values at the two ends of the ramp.
   std::optional<Interval> shades;
 
-  /// For ScatterData::layers.
+  /// Groups repeat their colours after this many.
   [[nodiscard]] int layers() const;
   [[nodiscard]] QColor ofShade(double value) const;
   /// The ramp of `ofShade`, for a legend.
@@ -22,19 +22,19 @@ struct Coloring {
 };
 
 /// A density grid in colour. Counts are on a logarithmic scale: viridis, or each cell's main group ever more
-/// opaque. Any thread may make one.
+/// opaque.
 struct DensityImage {
   DensityImage() = default;
-  DensityImage(DensityGrid counted, const Coloring& coloring);
+  DensityImage(model::Density counted, const Coloring& coloring);
   /// In pale grey, to lie under a selection.
-  static DensityImage faded(DensityGrid counted);
+  static DensityImage faded(model::Density counted);
 
   /// Of the counts.
   [[nodiscard]] Legend::Entry legend() const;
-  [[nodiscard]] Index rows() const;
+  [[nodiscard]] Index rows() const { return grid.rows; }
 
-  DensityGrid grid;
-  Index peak = 0;
+  model::Density grid;
+
   /// Top row first. Empty cells are transparent.
   QImage image;
 };

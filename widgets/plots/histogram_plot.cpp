@@ -38,10 +38,8 @@ void HistogramPlot::setChart(HistogramChart chart) {
   tops_ = topsOf(chart_);
   yAxis->setLabel(heightTitle());
   setAccessibleName(tr("Histogram of %1").arg(toQt(chart_.axis.title)));
-  if (isNew) {
-    describeAxis(xAxis, chart_.axis);
-    showAllBins();
-  }
+  if (isNew || chart_.axis.kind == ColumnKind::text) describeAxis(xAxis, chart_.axis);
+  if (isNew) showAllBins();
   fitHeights();
 }
 

@@ -61,8 +61,8 @@ ScatterPlot::ScatterPlot(QWidget* parent) : Plot(Qt::Horizontal | Qt::Vertical, 
 }
 
 void ScatterPlot::setPicture(ScatterPicture picture) {
-  if (picture.x != picture_.x) describeAxis(xAxis, picture.x);
-  if (picture.y != picture_.y) describeAxis(yAxis, picture.y);
+  if (picture.x != picture_.x || picture.x.kind == ColumnKind::text) describeAxis(xAxis, picture.x);
+  if (picture.y != picture_.y || picture.y.kind == ColumnKind::text) describeAxis(yAxis, picture.y);
   picture_ = std::move(picture);
   ringed_.reset();
   update();
@@ -170,7 +170,7 @@ std::optional<int> ScatterPlot::groupAt(QPointF pixel) const {
   if (nearest) return nearest;
   for (const Marker& marker : picture_.markers) consider(marker.group, {marker.x, marker.y});
 
-  const DensityGrid& grid = picture_.density.grid;
+  const model::Density& grid = picture_.density.grid;
   const std::optional<std::size_t> cell = cellAt(pixel);
   if (!cell) return nearest;
   least = infinity;

@@ -2,6 +2,8 @@
 
 #include <QKeyEvent>
 
+#include "base/clipboard_text.hpp"
+#include "widgets/chrome/labels.hpp"
 #include "widgets/table/clipboard.hpp"
 #include "widgets/table/table_look.hpp"
 
@@ -95,7 +97,8 @@ QString GridView::asText() const {
     for (int column = 0; column < std::ssize(grid.headings); ++column) {
       const Grid::Heading& heading = grid.headings[column];
       const QString field = row < 0 ? heading.text : grid.cell(row, column).text;
-      fields << clipboardField(field.toStdString(), guards && (row < 0 || !heading.overNumbers));
+      fields << QString::fromStdString(
+          clipboardField(field.toStdString(), guards && (row < 0 || !heading.overNumbers)));
     }
     text += fields.join('\t') + '\n';
   }

@@ -11,29 +11,28 @@
 namespace warplens::widgets {
 namespace {
 
-QVariant alignmentOf(const Column& column) {
+QVariant alignmentOf(const model::ColumnInfo& column) {
   return QVariant::fromValue(Qt::AlignVCenter |
                              (column.kind == ColumnKind::number ? Qt::AlignRight : Qt::AlignLeft));
 }
 
 /// Integers may be ids or years, so they keep every digit and get no separators.
-QString displayText(const Column& column, int row, bool isMeasured) {
-  const double value = column.values.view().value(row);
-  if (std::isnan(value)) return {};
+QString displayText(const model::ColumnInfo& column, const model::Cell& cell, bool isMeasured) {
+  if (std::isnan(cell.value)) return {};
   const int digits = isMeasured ? 6 : 12;
-  if (isFloat(column.values.type()))
-    return toQt(formatNumber(value, column.values.type() == ScalarType::float32 ? 7 : digits));
-  const bool isCount = isMeasured && column.kind == ColumnKind::number;
-  return toQt(isCount ? formatCount(column.values.view().stored<Index>(row)) : formatCell(column, row));
+  if (isFloat(column.type))
+    return toQt(formatNumber(cell.value, column.type == ScalarType::float32 ? 7 : digits));
+  const bool isCount = isMeasured && column.kind == ColumnKind::number && std::abs(cell.value) < 0x1p53;
+  return toQt(isCount ? formatCount(std::llround(cell.value)) : cell.text);
 }
 
 }  // namespace
 
 void PageModel::setPage(Page page) {
   const bool sameShape =
-      page.rows.rows() == page_.rows.rows() &&
-      std::ranges::equal(page.rows.columns, page_.rows.columns, {}, &Column::name, &Column::name);
-  if (!sameShape || page.rows.rows() == 0) {
+      page.cells.size() == page_.cells.size() &&
+      std::ranges::equal(page.columns, page_.columns, {}, &model::ColumnInfo::name, &model::ColumnInfo::name);
+  if (!sameShape || page.cells.empty()) {
     beginResetModel();
     page_ = std::move(page);
     endResetModel();
@@ -46,25 +45,26 @@ void PageModel::setPage(Page page) {
 }
 
 int PageModel::rowCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(page_.rows.rows());
+  return parent.isValid() ? 0 : static_cast<int>(page_.cells.size());
 }
 
 int PageModel::columnCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(page_.rows.columns.size());
+  return parent.isValid() ? 0 : static_cast<int>(page_.columns.size());
 }
 
 QVariant PageModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
-  const Column& column = page_.rows.columns[index.column()];
+  const model::ColumnInfo& column = page_.columns[index.column()];
+  const model::Cell& cell = page_.cells[index.row()][index.column()];
   switch (role) {
-    case Qt::DisplayRole: return displayText(column, index.row(), page_.isMeasured);
-    case Qt::ToolTipRole: return plainToolTip(toQt(formatCell(column, index.row())));
+    case Qt::DisplayRole: return displayText(column, cell, page_.isMeasured);
+    case Qt::ToolTipRole: return plainToolTip(toQt(cell.text));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::BackgroundRole:
       return page_.selected.empty() || page_.selected[index.row()] == 0 ? QVariant() : theme().tint;
     case Qt::DecorationRole:
-      if (!column.holdsClusters || !column.values.view().isValid(index.row())) return {};
-      return clusterColor(column.values.view().stored<int>(index.row()));
+      if (!column.holdsClusters || std::isnan(cell.value)) return {};
+      return clusterColor(static_cast<int>(cell.value));
     default: return {};
   }
 }
@@ -76,7 +76,7 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
     return exists && role == Qt::DisplayRole ? toQt(formatCount(page_.placeOf(section) + 1)) : QVariant();
   }
   if (section < 0 || section >= columnCount({})) return {};
-  const Column& column = page_.rows.columns[section];
+  const model::ColumnInfo& column = page_.columns[section];
   switch (role) {
     case Qt::DisplayRole:
       if (section != page_.sortColumn) return toQt(column.name);

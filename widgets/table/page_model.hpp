@@ -2,28 +2,16 @@
 
 #include <QAbstractTableModel>
 
-#include "compute/core/table.hpp"
+#include "app/model/queries/table_queries.hpp"
 
 namespace warplens::widgets {
 
-/// The few rows of a table that are on the screen.
-struct Page {
-  /// On the host.
-  Table rows;
-  Index first = 0;
-  /// Of all the rows that can be scrolled to.
-  Index total = 0;
-  /// Where each row is in the table as it was read, if the rows are sorted or only some.
-  std::vector<Index> places;
-  /// A flag for each row, if there is a selection.
-  std::vector<std::uint8_t> selected;
-  /// -1 for none.
+struct Page : model::RowPage {
+  /// It is -1 for none.
   int sortColumn = -1;
   bool descending = false;
   /// No one typed the further digits of its floats, and its integers are neither ids nor years.
   bool isMeasured = false;
-
-  [[nodiscard]] Index placeOf(int row) const { return places.empty() ? first + row : places[row]; }
 };
 
 /// Holds one page. Qt's models count rows in an int, and its views keep memory for each one.

@@ -32,7 +32,7 @@ RowsView::RowsView(QWidget* parent)
   if (const auto* corner = table_->findChild<QAbstractButton*>())
     connect(corner, &QAbstractButton::clicked, this, &RowsView::pickAll);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
-  table_->addAction(tr("&Sort by This Column"), this, [this] {
+  table_->addAction(tr("&Sort by This model::ColumnInfo"), this, [this] {
     if (table_->currentIndex().isValid()) emit sortRequested(table_->currentIndex().column());
   });
   table_->installEventFilter(this);
@@ -63,9 +63,9 @@ Index RowsView::rowsPerNotch() const {
 }
 
 void RowsView::setPage(Page page) {
-  const bool newColumns =
-      !std::ranges::equal(page.rows.columns, this->page().rows.columns, {}, &Column::name, &Column::name);
-  std::vector<int> widths(page.rows.columns.size());
+  const bool newColumns = !std::ranges::equal(page.columns, this->page().columns, {},
+                                              &model::ColumnInfo::name, &model::ColumnInfo::name);
+  std::vector<int> widths(page.columns.size());
   for (int column = 0; !newColumns && column < std::ssize(widths); ++column)
     widths[column] = table_->columnWidth(column);
   if (page.total != this->page().total) chosen_ = {};

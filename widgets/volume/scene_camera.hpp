@@ -2,7 +2,7 @@
 
 #include <QMatrix4x4>
 
-#include "compute/display/overlay.hpp"
+#include "base/paints.hpp"
 
 namespace warplens::widgets {
 

@@ -45,7 +45,7 @@ struct CellGrid {
   Vector3 origin{};
   vtkNew<vtkMatrix4x4> turn;
 
-  CellGrid(const ReducedVolume& reduced, const Geometry& geometry) : shape(reduced.shape) {
+  CellGrid(const ColoredCells& reduced, const Geometry& geometry) : shape(reduced.shape) {
     SceneCamera camera;
     camera.frame(reduced.box, geometry);
     for (int axis = 0; axis < 3; ++axis) {
@@ -112,7 +112,7 @@ void visitCaster(vtkVolume& volume, const Visit& visit) {
 
 }  // namespace
 
-SceneModel::SceneModel(ReducedVolume reduced, Geometry geometry, const ColorTable& levels, RayCaster caster)
+SceneModel::SceneModel(ColoredCells reduced, Geometry geometry, const ColorTable& levels, RayCaster caster)
     : reduced_(std::move(reduced)), geometry_(std::move(geometry)), volume_(vtkNew<vtkVolume>()) {
   const CellGrid grid(reduced_, geometry_);
   cell_ = std::ranges::min(grid.spacing);

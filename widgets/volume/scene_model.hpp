@@ -2,7 +2,7 @@
 
 #include <vtkSmartPointer.h>
 
-#include "compute/display/reduced.hpp"
+#include "widgets/volume/cell_colors.hpp"
 
 // NOLINTBEGIN: these are VTK's classes.
 class vtkImageSlice;
@@ -22,12 +22,12 @@ enum class RayCaster : std::uint8_t {
 class SceneModel {
  public:
   /// `geometry` is that of the whole volume, and `levels` colour the planes.
-  SceneModel(ReducedVolume reduced, Geometry geometry, const ColorTable& levels, RayCaster caster);
+  SceneModel(ColoredCells reduced, Geometry geometry, const ColorTable& levels, RayCaster caster);
   SceneModel(const SceneModel&) = delete;
   SceneModel& operator=(const SceneModel&) = delete;
   ~SceneModel();
 
-  [[nodiscard]] const ReducedVolume& reduced() const { return reduced_; }
+  [[nodiscard]] const ColoredCells& reduced() const { return reduced_; }
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
 
   void addTo(vtkRenderer& renderer) const;
@@ -38,7 +38,7 @@ class SceneModel {
 
  private:
   /// VTK reads its arrays in place.
-  ReducedVolume reduced_;
+  ColoredCells reduced_;
   Geometry geometry_;
   vtkSmartPointer<vtkVolume> volume_;
   std::array<vtkSmartPointer<vtkImageSlice>, 3> planes_;

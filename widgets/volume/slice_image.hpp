@@ -5,8 +5,8 @@
 #include <QImage>
 #include <span>
 
-#include "compute/display/reduced.hpp"
-#include "compute/display/slice.hpp"
+#include "base/paints.hpp"
+#include "widgets/volume/cell_colors.hpp"
 
 namespace warplens::widgets {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "compute/display/slice.hpp"
+#include "base/paints.hpp"
 
 namespace warplens::widgets {
 

@@ -19,7 +19,7 @@ class ProfilePage : public ResultPage {
   Q_OBJECT
 
  public:
-  ProfilePage(Session& session, StepId step, Selector& selector);
+  ProfilePage(const PageContext& context, Selector& selector);
 
   [[nodiscard]] QString copiedText() const override;
 
@@ -27,7 +27,7 @@ class ProfilePage : public ResultPage {
   void projectionRequested();
 
  protected:
-  void showResult(const std::shared_ptr<const project::Result>& result) override;
+  void showResult(const model::ResultInfo& result) override;
 
  private:
   widgets::GridView* view_;
@@ -38,10 +38,10 @@ class ConvergencePage : public ResultPage {
   Q_OBJECT
 
  public:
-  ConvergencePage(Session& session, StepId step);
+  explicit ConvergencePage(const PageContext& context);
 
  protected:
-  void showResult(const std::shared_ptr<const project::Result>& result) override;
+  void showResult(const model::ResultInfo& result) override;
 
  private:
   widgets::CurvePlot* inertia_;

@@ -55,18 +55,20 @@ void DetailPage::watch(const Channel& channel) {
     setNote(tr("Not updated: %1").arg(why));
   };
   connect(&channel, &Channel::cancelled, this, [giveUp] { giveUp(tr("cancelled")); });
-  connect(&channel, &Channel::failed, this, [giveUp](const Failure& failure) { giveUp(failure.message); });
+  connect(&channel, &Channel::failed, this,
+          [giveUp](const Failure& failure) { giveUp(widgets::toQt(failure.message)); });
 }
 
-ResultPage::ResultPage(const QString& title, Session& session, StepId step)
-    : DetailPage(title), session_(&session), step_(step) {
-  connect(session_, &Session::resultChanged, this, [this](StepId id) {
+ResultPage::ResultPage(const PageContext& context)
+    : DetailPage(widgets::toQt(context.view.title)), workspace_(&context.workspace), step_(context.step) {
+  setNote(widgets::toQt(context.view.note));
+  connect(workspace_, &Workspace::resultChanged, this, [this](NodeId id) {
     if (id == step_) invalidate();
   });
 }
 
 void ResultPage::refresh() {
-  if (const auto result = session_->state(step_).result) showResult(result);
+  if (const auto result = workspace_->state(step_).result) showResult(*result);
 }
 
 }  // namespace warplens::gui

@@ -3,7 +3,7 @@
 #include <QPointer>
 #include <QWidget>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 
 class QLabel;
 
@@ -52,22 +52,29 @@ class DetailPage : public QWidget {
   bool stale_ = true;
 };
 
+/// A page of one step is made from these.
+struct PageContext {
+  Workspace& workspace;
+  NodeId step;
+  const model::View& view;
+};
+
 /// A page about the result of one step.
 class ResultPage : public DetailPage {
   Q_OBJECT
 
  protected:
-  ResultPage(const QString& title, Session& session, StepId step);
+  explicit ResultPage(const PageContext& context);
 
-  [[nodiscard]] Session& session() const { return *session_; }
-  [[nodiscard]] StepId step() const { return step_; }
+  [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+  [[nodiscard]] NodeId step() const { return step_; }
 
-  virtual void showResult(const std::shared_ptr<const project::Result>& result) = 0;
+  virtual void showResult(const model::ResultInfo& result) = 0;
   void refresh() override;
 
  private:
-  Session* session_;
-  StepId step_;
+  Workspace* workspace_;
+  NodeId step_;
 };
 
 }  // namespace warplens::gui

@@ -28,14 +28,21 @@ void draw(HistogramPlot& plot, const Histogram& histogram, const QString& title,
 
 }  // namespace
 
-ListPage::ListPage(const QString& title, const QString& note, Session& session, StepId step)
-    : ResultPage(title, session, step), view_(new widgets::GridView(title)) {
-  setNote(note);
+ListPage::ListPage(const PageContext& context)
+    : ResultPage(context),
+      view_(new widgets::GridView(accessibleName())),
+      channel_(context.workspace.jobs()) {
+  watch(channel_);
   addPart(view_);
 }
 
-void ListPage::showResult(const std::shared_ptr<const project::Result>& result) {
-  const project::TextGrid lines = result->details();
+void ListPage::showResult(const model::ResultInfo& /*result*/) {
+  channel_.ask(tr("Listing"), model::DetailsQuery{step()},
+               [this](const model::Details& details) { showLines(details.grid); });
+}
+
+void ListPage::showLines(const model::TextGrid& lines) {
+  if (lines.empty()) return;
   Grid grid{.rows = static_cast<int>(lines.size()) - 1,
             .cell = [lines](int row, int column) { return Grid::Cell{toQt(lines[row + 1][column])}; }};
   for (std::size_t column = 0; column < lines.front().size(); ++column) {
@@ -52,12 +59,11 @@ QString ListPage::copiedText() const {
   return view_->asText();
 }
 
-MatchPage::MatchPage(Session& session, StepId step)
-    : ResultPage(tr("Best matches"), session, step),
+MatchPage::MatchPage(const PageContext& context)
+    : ResultPage(context),
       scores_(makePlot()),
       best_(new widgets::GridView(tr("Best matches"))),
       bits_(new widgets::BitsDelegate(best_)) {
-  setNote(tr("Marked bits differ from the template"));
   addControl(widgets::makeLogSwitch({scores_}));
   addPart(scores_, 2);
   addPart(best_, 3);
@@ -66,8 +72,8 @@ MatchPage::MatchPage(Session& session, StepId step)
           [this](const QModelIndex& index) { emit rowActivated(rows_[index.row()].row); });
 }
 
-void MatchPage::showResult(const std::shared_ptr<const project::Result>& result) {
-  const auto& picture = std::get<project::MatchPicture>(result->picture);
+void MatchPage::showResult(const model::ResultInfo& result) {
+  const auto& picture = std::get<model::MatchData>(result.view);
   draw(*scores_, picture.scores, tr("Score"), tr("Rows"));
   rows_ = picture.best;
   bits_->setTemplate(toQt(picture.pattern));
@@ -83,16 +89,15 @@ QString MatchPage::copiedText() const {
   return scores_->hasFocus() ? QString() : best_->asText();
 }
 
-ShrinkPage::ShrinkPage(Session& session, StepId step)
-    : ResultPage(tr("Before and after"), session, step), before_(makePlot()), after_(makePlot()) {
-  setNote(tr("All values of the chosen columns"));
+BeforeAfterPage::BeforeAfterPage(const PageContext& context)
+    : ResultPage(context), before_(makePlot()), after_(makePlot()) {
   addControl(widgets::makeLogSwitch({before_, after_}));
   addPart(before_);
   addPart(after_);
 }
 
-void ShrinkPage::showResult(const std::shared_ptr<const project::Result>& result) {
-  const auto& picture = std::get<project::ShrinkPicture>(result->picture);
+void BeforeAfterPage::showResult(const model::ResultInfo& result) {
+  const auto& picture = std::get<model::BeforeAfterData>(result.view);
   draw(*before_, picture.before, tr("Before"), tr("Values"));
   draw(*after_, picture.after, tr("After"), tr("Values"));
 }

@@ -16,15 +16,18 @@ class ListPage : public ResultPage {
   Q_OBJECT
 
  public:
-  ListPage(const QString& title, const QString& note, Session& session, StepId step);
+  explicit ListPage(const PageContext& context);
 
   [[nodiscard]] QString copiedText() const override;
 
  protected:
-  void showResult(const std::shared_ptr<const project::Result>& result) override;
+  void showResult(const model::ResultInfo& result) override;
 
  private:
+  void showLines(const model::TextGrid& lines);
+
   widgets::GridView* view_;
+  Channel channel_;
 };
 
 /// The histogram of scores, beside the best rows with their mismatched bits marked.
@@ -32,7 +35,7 @@ class MatchPage : public ResultPage {
   Q_OBJECT
 
  public:
-  MatchPage(Session& session, StepId step);
+  explicit MatchPage(const PageContext& context);
 
   [[nodiscard]] QString copiedText() const override;
 
@@ -40,24 +43,24 @@ class MatchPage : public ResultPage {
   void rowActivated(warplens::Index row);
 
  protected:
-  void showResult(const std::shared_ptr<const project::Result>& result) override;
+  void showResult(const model::ResultInfo& result) override;
 
  private:
   widgets::HistogramPlot* scores_;
   widgets::GridView* best_;
   widgets::BitsDelegate* bits_;
-  std::vector<project::MatchPicture::Row> rows_;
+  std::vector<model::MatchData::Row> rows_;
 };
 
 /// The values before and after.
-class ShrinkPage : public ResultPage {
+class BeforeAfterPage : public ResultPage {
   Q_OBJECT
 
  public:
-  ShrinkPage(Session& session, StepId step);
+  explicit BeforeAfterPage(const PageContext& context);
 
  protected:
-  void showResult(const std::shared_ptr<const project::Result>& result) override;
+  void showResult(const model::ResultInfo& result) override;
 
  private:
   widgets::HistogramPlot* before_;

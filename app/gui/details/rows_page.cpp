@@ -3,81 +3,31 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
-#include <format>
-#include <numeric>
-#include <span>
 
-#include "app/project/conditions.hpp"
 #include "base/format.hpp"
-#include "compute/backend/primitives.hpp"
-#include "compute/rows/gather.hpp"
-#include "compute/rows/order.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/table/clipboard.hpp"
 #include "widgets/table/rows_view.hpp"
 
 namespace warplens::gui {
-namespace {
 
-using Rows = std::optional<Buffer<Index>>;
+using Form = model::ChosenRowsQuery::Form;
 
-/// `rows` are those to scroll through, if not all in their order.
-widgets::Page makePage(const Executor& executor, const Table& table, const Rows& rows,
-                       const std::optional<Selection>& marked, Index first, Index count) {
-  widgets::Page page{.total = rows ? rows->size() : table.rows()};
-  count = std::min(count, page.total);
-  page.first = std::min(first, page.total - count);
-  if (rows) page.places = executor.download(rows->data() + page.first, count);
-  const auto fetch = [&](const Table& from) {
-    return rows ? fetchRows(executor, from, page.places) : fetchRows(executor, from, page.first, count);
-  };
-  page.rows = fetch(table);
-  if (marked) {
-    const Table flags = fetch({{{.values = Array(marked->flags)}}});
-    std::copy_n(flags.columns.front().values.view().typed<std::uint8_t>(), count,
-                std::back_inserter(page.selected));
-  }
-  return page;
-}
-
-}  // namespace
-
-/// Keeps the selected rows in their order, so that scrolling does not find them again. For the worker alone.
-class RowsPage::Filter {
- public:
-  Rows apply(const Executor& executor, const Rows& order, const std::optional<Selection>& selection) {
-    const Buffer<Index> listed = order.value_or(Buffer<Index>{});
-    const Buffer<std::uint8_t> flags = selection.value_or(Selection{}).flags;
-    if (listed.data() != order_.data() || flags.data() != flags_.data()) {
-      Rows kept = order;
-      if (selection)
-        kept = order ? keepSelected(executor, *order, *selection) : positionsOfOnes(executor, flags);
-      kept_ = kept;
-      order_ = listed;
-      flags_ = flags;
-    }
-    return kept_;
-  }
-
- private:
-  /// Held, so that no other buffer can have their addresses.
-  Buffer<Index> order_;
-  Buffer<std::uint8_t> flags_;
-  Rows kept_;
-};
-
-RowsPage::RowsPage(const QString& title, Session& session)
+RowsPage::RowsPage(const QString& title, Workspace& workspace, NodeId id)
     : DetailPage(title),
-      filter_(std::make_shared<Filter>()),
+      workspace_(&workspace),
+      id_(id),
+      table_(workspace.isOpen(id) ? workspace.table(id) : nullptr),
       onlySelected_(new QCheckBox(tr("Only selected"))),
       view_(new widgets::RowsView),
-      sorting_(session.jobs(), Lane::lengthy, Channel::Outdated::finishesIfQuick),
-      fetching_(session.jobs(), Lane::views, Channel::Outdated::finishes),
-      revealing_(session.jobs(), Lane::views, Channel::Outdated::finishes),
-      choosing_(session.jobs(), Lane::views, Channel::Outdated::finishes),
-      copying_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
+      sorting_(workspace.jobs(), Channel::Outdated::finishesIfQuick),
+      fetching_(workspace.jobs()),
+      revealing_(workspace.jobs()),
+      choosing_(workspace.jobs()),
+      copying_(workspace.jobs()),
+      isOfObjects_(workspace.document().measurerOf(id).has_value()) {
   addControl(onlySelected_);
-  onlySelected_->hide();
+  onlySelected_->setVisible(table_ != nullptr && !table_->applied().empty());
   addPart(view_);
   connect(onlySelected_, &QCheckBox::toggled, this, [this] {
     view_->clearChosen();
@@ -91,42 +41,31 @@ RowsPage::RowsPage(const QString& title, Session& session)
   connect(&sorting_, &Channel::cancelled, this, keepOrder);
   connect(&sorting_, &Channel::failed, this, keepOrder);
   for (const Channel* channel : {&sorting_, &fetching_, &choosing_, &copying_})
-    connect(channel, &Channel::failed, &session, &Session::failed);
+    connect(channel, &Channel::failed, workspace_, &Workspace::failed);
+  connect(workspace_, &Workspace::resultChanged, this, [this](NodeId step) {
+    if (step == id_) invalidate();
+  });
+  if (table_ != nullptr) followTable();
+  if (isOfObjects_) linkToObjects();
 }
 
-RowsPage::RowsPage(const QString& title, Session& session, SourceId source) : RowsPage(title, session) {
-  LiveTable& table = *session.table(source);
-  const auto takeColumns = [this, &table] {
-    Table shown = table.whole();
-    std::ranges::rotate(shown.columns, shown.columns.end() - table.working().addedCount());
-    setTable(std::move(shown));
-  };
-  takeColumns();
-  connect(&table, &LiveTable::columnsChanged, this, takeColumns);
-  connect(&table, &LiveTable::selectionChanged, this, [this, &table] {
-    if (isFiltered()) view_->clearChosen();  // Other rows are about to take their places.
-    selection_ = table.selection();
-    onlySelected_->setVisible(selection_.has_value());
+void RowsPage::followTable() {
+  connect(table_, &LiveTable::columnsChanged, this, &DetailPage::invalidate);
+  connect(table_, &LiveTable::selectionChanged, this, [this] {
+    if (onlySelected_->isChecked()) view_->clearChosen();  // Other rows are about to take their places.
+    onlySelected_->setVisible(!table_->applied().empty());
     invalidate();
   });
-  if (session.volumeOf(source)) linkToObjects(table);
 }
 
-void RowsPage::linkToObjects(LiveTable& table) {
-  ofObjects_ = true;
-  connect(view_, &widgets::RowsView::rowsChosen, this, [this, &table] {
+void RowsPage::linkToObjects() {
+  connect(view_, &widgets::RowsView::rowsChosen, this, [this] {
     if (isFiltered()) return;  // The other rows would vanish from under the mouse.
-    const auto makeCondition = [places = chosenPlaces()](const Executor& executor) {
-      std::vector<Index> labels = places(executor);
-      for (Index& label : labels) ++label;
-      return project::labelsCondition(std::move(labels));
-    };
-    choosing_.request(tr("Selecting the objects"), makeCondition, [this, &table](std::string condition) {
-      table.select(chosen_ = std::move(condition));
-    });
+    choosing_.ask(tr("Selecting the objects"), chosenRows(Form::labels),
+                  [this](std::string condition) { table_->selectNow(chosen_ = std::move(condition)); });
   });
-  connect(&table, &LiveTable::selectionChanged, this, [this, &table] {
-    if (table.condition() == chosen_ && !chosen_.empty()) return;
+  connect(table_, &LiveTable::selectionChanged, this, [this] {
+    if (table_->applied() == chosen_ && !chosen_.empty()) return;
     chosen_.clear();
     view_->clearChosen();
     revealSelection();
@@ -135,42 +74,15 @@ void RowsPage::linkToObjects(LiveTable& table) {
 
 void RowsPage::revealSelection() {
   revealing_.invalidate();
-  if (!selection_ || selection_->count != 1 || onlySelected_->isChecked()) return;
-  revealing_.request(
-      tr("Finding the row"),
-      [order = sortedRows_, selection = *selection_](const Executor& executor) {
-        return executor
-            .download(order ? placesOfSelected(executor, *order, selection)
-                            : positionsOfOnes(executor, selection.flags))
-            .front();
-      },
-      [this](Index row) { view_->reveal(row); });
+  if (table_->applied().empty() || onlySelected_->isChecked()) return;
+  revealing_.ask(tr("Finding the row"), model::FindRowQuery{list()}, [this](std::optional<Index> row) {
+    if (row) view_->reveal(*row);
+  });
 }
 
-RowsPage::RowsPage(const QString& title, Session& session, StepId step) : RowsPage(title, session) {
-  const auto takeOutput = [this, &session, step](StepId changed) {
-    if (const auto& result = session.state(step).result; result && changed == step)
-      setTable(std::get<Table>(result->output));
-  };
-  takeOutput(step);
-  connect(&session, &Session::resultChanged, this, takeOutput);
-}
-
-void RowsPage::setTable(Table table) {
-  if (table.rows() != table_.rows()) {
-    view_->clearChosen();
-    choosing_.invalidate();
-    sorting_.invalidate();
-    sortedRows_.reset();
-    sorted_ = asked_ = {};
-  }
-  table_ = std::move(table);
-  invalidate();
-}
-
-// Ascending, then descending, then as it was read.
+// The order goes from ascending to descending, and then back to that of the file.
 void RowsPage::sortBy(int column) {
-  const std::string& name = view_->page().rows.columns[column].name;
+  const std::string& name = view_->page().columns[column].name;
   if (wanted_.column != name) {
     wanted_ = {name};
   } else {
@@ -180,88 +92,75 @@ void RowsPage::sortBy(int column) {
   refresh();
 }
 
+std::optional<model::Key> RowsPage::keyOf(const std::string& column) const {
+  if (table_ != nullptr) {
+    const model::ColumnInfo* found = table_->info().find(column);
+    return found != nullptr ? std::optional(found->key) : std::nullopt;
+  }
+  const bool isShown = std::ranges::count(view_->page().columns, column, &model::ColumnInfo::name) > 0;
+  return isShown ? std::optional(workspace_->state(id_).result->key) : std::nullopt;
+}
+
 void RowsPage::refresh() {
-  const Column* column = table_.find(wanted_.column);
-  if (column == nullptr) {
-    if (sortedRows_) view_->clearChosen();
+  if (const std::optional<model::Key> key = keyOf(wanted_.column); !key) {
+    if (orderKey_) view_->clearChosen();
     sorting_.invalidate();
-    sortedRows_.reset();
+    orderKey_.reset();
     wanted_ = asked_ = sorted_ = {};
-  } else if (wanted_.array = column->values.id(); std::exchange(asked_, wanted_) != wanted_) {
-    sorting_.request(
-        tr("Sorting"),
-        [values = column->values, descending = wanted_.descending](const Executor& executor) {
-          return sortedRows(executor, values, descending);
-        },
-        [this, order = wanted_](Buffer<Index> rows) {
-          view_->clearChosen();
-          sorted_ = order;
-          sortedRows_ = std::move(rows);
-          fetchPage();
-        });
+  } else if (wanted_.key = *key; std::exchange(asked_, wanted_) != wanted_) {
+    sorting_.ask(tr("Sorting"), model::SortQuery{id_, wanted_.column, wanted_.descending},
+                 [this, order = wanted_](model::Key rows) {
+                   view_->clearChosen();
+                   sorted_ = order;
+                   orderKey_ = rows;
+                   fetchPage();
+                 });
   }
   fetchPage();
 }
 
 void RowsPage::fetchPage() {
-  if (table_.columns.empty()) return;
-  const bool filtered = isFiltered();
-  const auto fetch = [table = table_, order = sortedRows_, selection = selection_, filtered, filter = filter_,
-                      first = view_->firstWanted(), count = view_->countWanted()](const Executor& executor) {
-    return makePage(executor, table, filter->apply(executor, order, filtered ? selection : std::nullopt),
-                    filtered ? std::nullopt : selection, first, count);
-  };
-  fetching_.request(tr("Fetching rows"), fetch, [this, order = sorted_](widgets::Page page) {
-    if (const Column* column = page.rows.find(order.column))
-      page.sortColumn = static_cast<int>(column - page.rows.columns.data());
-    page.descending = order.descending;
-    page.isMeasured = ofObjects_;
-    // Objects are listed in half the width.
-    const std::string columns = ofObjects_ ? "" : ", " + formatCount(std::ssize(page.rows.columns), "column");
-    setNote(widgets::toQt(formatCount(page.total, "row") + columns));
-    view_->setPage(std::move(page));
-  });
+  if (!workspace_->state(id_).result) return;
+  fetching_.ask(tr("Fetching rows"), model::RowsQuery{list(), view_->firstWanted(), view_->countWanted()},
+                [this, order = sorted_](model::RowPage rows) { showPage(std::move(rows), order); });
+}
+
+void RowsPage::showPage(model::RowPage rows, const Order& order) {
+  widgets::Page page{std::move(rows)};
+  const auto column = std::ranges::find(page.columns, order.column, &model::ColumnInfo::name);
+  if (page.isSorted && column != page.columns.end())
+    page.sortColumn = static_cast<int>(column - page.columns.begin());
+  page.descending = order.descending;
+  page.isMeasured = isOfObjects_;
+  // Objects are listed in half the width.
+  const std::string columns = isOfObjects_ ? "" : ", " + formatCount(std::ssize(page.columns), "column");
+  setNote(widgets::toQt(formatCount(page.total, "row") + columns));
+  // A new engine does not have the order.
+  const bool hasLostOrder = !page.isSorted && !order.column.empty() && order == sorted_ && !sorting_.isBusy();
+  view_->setPage(std::move(page));
+  if (!hasLostOrder) return;
+  asked_ = sorted_ = {};
+  refresh();
 }
 
 bool RowsPage::isFiltered() const {
-  return selection_ && onlySelected_->isChecked();
+  return table_ != nullptr && !table_->applied().empty() && onlySelected_->isChecked();
 }
 
-std::function<std::vector<Index>(const Executor&)> RowsPage::chosenPlaces() const {
-  return [order = sortedRows_, selection = isFiltered() ? selection_ : std::nullopt, filter = filter_,
-          ranges = view_->chosen().ranges()](const Executor& executor) {
-    const Rows rows = filter->apply(executor, order, selection);
-    std::vector<Index> places;
-    for (const auto& [first, end] : ranges) {
-      const Index count = std::max<Index>(0, (rows ? std::min(end, rows->size()) : end) - first);
-      places.resize(places.size() + count);
-      const std::span added = std::span(places).last(count);
-      if (rows) {
-        executor.copy(added.data(), rows->data() + first, count);
-      } else {
-        std::iota(added.begin(), added.end(), first);
-      }
-    }
-    return places;
-  };
+model::RowList RowsPage::list() const {
+  return {id_, table_ != nullptr ? table_->applied() : "", isFiltered(), orderKey_};
+}
+
+model::ChosenRowsQuery RowsPage::chosenRows(Form form) const {
+  model::ChosenRowsQuery query{.list = list(), .form = form};
+  for (const auto& [first, end] : view_->chosen().ranges()) query.ranges.push_back({first, end});
+  return query;
 }
 
 bool RowsPage::copy() {
-  const Index rows = view_->chosen().count();
-  if (rows == 0) return false;
-  const auto makeText = [rows, table = table_, places = chosenPlaces(),
-                         guards = widgets::guardsFormulas()](const Executor& executor) {
-    constexpr Index mostCells = 5'000'000;
-    if (rows > mostCells / std::ssize(table.columns)) {
-      throw Error(
-          std::format("nothing was copied, because {} have more than the {} that the clipboard takes; export "
-                      "them instead",
-                      formatCount(rows, "row"), formatCount(mostCells, "cell")));
-    }
-    return widgets::clipboardText(fetchRows(executor, table, places(executor)), guards);
-  };
-  copying_.request(tr("Copying rows"), makeText,
-                   [](const QString& text) { QApplication::clipboard()->setText(text); });
+  if (view_->chosen().count() == 0) return false;
+  copying_.ask(tr("Copying rows"), chosenRows(widgets::guardsFormulas() ? Form::guardedCells : Form::cells),
+               [](const std::string& text) { QApplication::clipboard()->setText(widgets::toQt(text)); });
   return true;
 }
 

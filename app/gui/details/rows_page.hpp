@@ -10,16 +10,14 @@ class RowsView;
 
 namespace warplens::gui {
 
-/// Feeds a RowsView from a table that stays on the device. Sorting and filtering make only a list of rows.
+/// It feeds a RowsView from a table that stays in the engine.
 class RowsPage : public DetailPage {
   Q_OBJECT
 
  public:
-  /// Of a table, with its selection. The columns that steps have added come first, so as to be in sight.
-  /// Choosing the rows of objects selects them.
-  RowsPage(const QString& title, Session& session, SourceId source);
-  /// Of a step's output.
-  RowsPage(const QString& title, Session& session, StepId step);
+  /// Takes data, whose selection it shows too, or a step whose main output is a table. Choosing the rows of
+  /// objects selects them.
+  RowsPage(const QString& title, Workspace& workspace, NodeId id);
 
   /// The chosen rows reach the clipboard once they are fetched.
   bool copy() override;
@@ -34,30 +32,33 @@ class RowsPage : public DetailPage {
   struct Order {
     std::string column;
     bool descending = false;
-    /// Of the values that it sorts.
-    std::uint64_t array = 0;
+    /// It is of the values that it sorts.
+    model::Key key = 0;
 
     bool operator==(const Order&) const = default;
   };
-  class Filter;
 
-  RowsPage(const QString& title, Session& session);
-  void linkToObjects(LiveTable& table);
+  void followTable();
+  void linkToObjects();
   void revealSelection();
-  void setTable(Table table);
   void sortBy(int column);
+  /// Gives nothing if there is no such column any more.
+  [[nodiscard]] std::optional<model::Key> keyOf(const std::string& column) const;
   void fetchPage();
+  void showPage(model::RowPage rows, const Order& order);
   [[nodiscard]] bool isFiltered() const;
-  /// Makes the work that finds where the chosen rows are in the table.
-  [[nodiscard]] std::function<std::vector<Index>(const Executor&)> chosenPlaces() const;
+  [[nodiscard]] model::RowList list() const;
+  [[nodiscard]] model::ChosenRowsQuery chosenRows(model::ChosenRowsQuery::Form form) const;
 
-  Table table_;
-  std::optional<Selection> selection_;
+  Workspace* workspace_;
+  NodeId id_;
+  /// It is null for a step.
+  LiveTable* table_;
   Order wanted_;
   Order asked_;
   Order sorted_;
-  std::optional<Buffer<Index>> sortedRows_;
-  std::shared_ptr<Filter> filter_;
+  /// The engine knows the sorted rows by this.
+  std::optional<model::Key> orderKey_;
   QCheckBox* onlySelected_;
   widgets::RowsView* view_;
   Channel sorting_;
@@ -65,9 +66,9 @@ class RowsPage : public DetailPage {
   Channel revealing_;
   Channel choosing_;
   Channel copying_;
-  /// The condition that choosing rows last made.
+  /// It is the condition that choosing rows last made.
   std::string chosen_;
-  bool ofObjects_ = false;
+  bool isOfObjects_ = false;
 };
 
 }  // namespace warplens::gui

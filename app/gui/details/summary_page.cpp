@@ -8,7 +8,7 @@
 namespace warplens::gui {
 namespace {
 
-using project::Statistics;
+using model::Statistics;
 using widgets::Grid;
 using widgets::toQt;
 
@@ -44,8 +44,7 @@ SummaryPage::SummaryPage(Jobs& jobs, const LiveTable& table)
     : DetailPage(tr("Summary")),
       table_(&table),
       view_(new widgets::GridView(tr("Summary"))),
-      known_(std::make_shared<std::map<std::uint64_t, Statistics>>()),
-      channel_(jobs, Lane::lengthy, Channel::Outdated::finishesIfQuick) {
+      channel_(jobs, Channel::Outdated::finishesIfQuick) {
   addPart(view_);
   watch(channel_);
   connect(table_, &LiveTable::columnsChanged, this, &DetailPage::invalidate);
@@ -53,28 +52,22 @@ SummaryPage::SummaryPage(Jobs& jobs, const LiveTable& table)
 }
 
 void SummaryPage::refresh() {
-  Table table = table_->whole();
+  std::vector<model::ColumnInfo> columns = table_->info().columns;
   // Text has only a count.
-  std::ranges::stable_partition(table.columns,
-                                [](const Column& column) { return column.kind != ColumnKind::text; });
-  const auto measure = [table, selection = table_->selection(), known = known_](const Executor& executor) {
-    std::vector<Line> lines;
-    Index done = 0;
-    for (const Column& column : table.columns) {
-      executor.report("", done++, std::ssize(table.columns));
-      if (!known->contains(column.values.id()))
-        known->emplace(column.values.id(), project::measureColumn(executor, column));
-      lines.push_back({column.name, false, known->at(column.values.id())});
-      if (!selection) continue;
-      lines.push_back(
-          {column.name, true, project::measureColumn(executor, column, RowFilter::of(selection))});
-    }
-    return lines;
-  };
-  channel_.request(tr("Summarising"), measure, [this](std::vector<Line> lines) {
-    setNote(tr("Exact, from every row that has a finite value"));
-    view_->setGrid(gridOf(std::move(lines)));
-  });
+  std::ranges::stable_partition(
+      columns, [](const model::ColumnInfo& column) { return column.kind != ColumnKind::text; });
+  model::StatisticsQuery query{.table = table_->id(), .condition = table_->applied()};
+  for (const model::ColumnInfo& column : columns) query.columns.push_back(column.name);
+  channel_.ask(tr("Summarising"), std::move(query),
+               [this](const std::vector<model::ColumnStatistics>& measured) {
+                 std::vector<Line> lines;
+                 for (const auto& [column, all, selected] : measured) {
+                   lines.push_back({column, false, all});
+                   if (selected) lines.push_back({column, true, *selected});
+                 }
+                 setNote(tr("Exact, from every row that has a finite value"));
+                 view_->setGrid(gridOf(std::move(lines)));
+               });
 }
 
 QString SummaryPage::copiedText() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/details/detail_page.hpp"
-#include "app/project/statistics.hpp"
+#include "app/model/statistics.hpp"
 
 namespace warplens::widgets {
 class GridView;
@@ -24,8 +24,6 @@ class SummaryPage : public DetailPage {
  private:
   const LiveTable* table_;
   widgets::GridView* view_;
-  /// Of all rows, by array. For the worker alone.
-  std::shared_ptr<std::map<std::uint64_t, project::Statistics>> known_;
   Channel channel_;
 };
 

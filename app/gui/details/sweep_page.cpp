@@ -2,23 +2,23 @@
 
 #include <QSpinBox>
 
-#include "app/project/catalogue.hpp"
-#include "app/project/run_step.hpp"
-#include "app/project/step_inputs.hpp"
+#include "app/model/catalogue.hpp"
+#include "app/model/edits.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/curve_plot.hpp"
 
 namespace warplens::gui {
 
-SweepPage::SweepPage(Session& session, StepId clustering)
-    : DetailPage(tr("Choose k")),
-      session_(&session),
-      clustering_(clustering),
+SweepPage::SweepPage(const PageContext& context)
+    : DetailPage(widgets::toQt(context.view.title)),
+      workspace_(&context.workspace),
+      clustering_(context.step),
+      view_(&context.view),
       lastK_(new QSpinBox),
       inertia_(new widgets::CurvePlot("k", tr("Inertia"))),
       silhouette_(new widgets::CurvePlot("k", tr("Silhouette"))),
-      channel_(session.jobs(), Lane::lengthy, Channel::Outdated::finishes) {
+      channel_(workspace_->jobs()) {
   lastK_->setAccessibleName(tr("Last k to try"));
   lastK_->setPrefix(tr(" Up to k = "));
   lastK_->setRange(2, 200);
@@ -27,29 +27,42 @@ SweepPage::SweepPage(Session& session, StepId clustering)
   connect(lastK_, &QSpinBox::valueChanged, this, &DetailPage::invalidate);
   for (widgets::CurvePlot* plot : {inertia_, silhouette_}) {
     addPart(plot);
-    connect(plot, &widgets::CurvePlot::picked, this,
-            [this](int k) { session_->setParameters(clustering_, {{"k", k}, {"centers", nullptr}}); });
+    connect(plot, &widgets::CurvePlot::picked, this, &SweepPage::pick);
   }
-  connect(session_, &Session::statusChanged, this, [this](StepId id) {
-    if (id == clustering_ && session_->state(id).status != StepState::Status::cancelled) invalidate();
+  connect(workspace_, &Workspace::statusChanged, this, [this](NodeId id) {
+    if (id == clustering_ && workspace_->state(id).status != Status::cancelled) invalidate();
   });
   watch(channel_);
+  // This comes after the page's own handler, whose note it replaces.
+  connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
+    const bool hasRunOutOfRows =
+        failure.parameter == view_->field(model::Role::range) && !inertias_.isEmpty();
+    if (hasRunOutOfRows) showNote(true);
+  });
+}
+
+void SweepPage::pick(int k) {
+  const model::Field& field = *model::findField(workspace_->document().at(clustering_).descriptor().fields,
+                                                view_->field(model::Role::choice));
+  workspace_->session().setParameters(clustering_, {{field.id, k}, {field.orElse, nullptr}});
 }
 
 void SweepPage::refresh() {
-  project::Step sweep = session_->document().at(clustering_);
-  if (const Json& k = sweep.parameters["k"]; !k.is_null()) {
+  const model::Node& clustering = workspace_->document().at(clustering_);
+  if (const Json& k = clustering.parameters[view_->field(model::Role::choice)]; !k.is_null()) {
     for (widgets::CurvePlot* plot : {inertia_, silhouette_}) plot->setMark(k);
   }
-  sweep.analysis = "sweep";
-  const Json clustering = std::exchange(sweep.parameters, Json::object());
-  for (const project::Field& field : project::findAnalysis(sweep.analysis).fields) {
-    if (clustering.contains(field.id)) sweep.parameters[field.id] = clustering[field.id];
+  model::Node sweep{.analysis = view_->analysis,
+                    .inputs = clustering.inputs,
+                    .where = workspace_->document().conditionOf(clustering_)};
+  for (const model::Field& field : sweep.descriptor().fields) {
+    if (clustering.parameters.contains(field.id))
+      sweep.parameters[field.id] = clustering.parameters[field.id];
   }
-  const auto inputs = project::StepInputs::of(sweep, session_->inputOf(clustering_));
-  if (sweep.parameters != sweep_.parameters || inputs != inputs_) {
+  if (const model::Key inputKey = workspace_->state(clustering_).inputKey;
+      sweep != sweep_ || inputKey != inputKey_) {
     sweep_ = sweep;
-    inputs_ = inputs;
+    inputKey_ = inputKey;
     inertias_.clear();
     silhouettes_.clear();
     channel_.invalidate();
@@ -71,27 +84,25 @@ void SweepPage::runNext() {
   const int k = static_cast<int>(inertias_.size()) + 1;
   running_ = k <= lastK_->value();
   if (!running_) return;
-  project::Step one = sweep_;
-  one.parameters["k-range"] = {k, k};
-  const auto run = [one, input = session_->inputOf(clustering_)](const Executor& executor) {
-    try {
-      return project::runStep(executor, input, one).report;
-    } catch (const ParameterError& error) {
-      if (error.parameter() != "k-range") throw;
-      return Json();  // There are no more distinct rows.
-    }
-  };
-  channel_.request(tr("Trying k = %1 of %2").arg(k).arg(lastK_->value()), run, [this, k](const Json& report) {
-    if (report.is_null()) {
-      showNote(true);
-      return;
-    }
-    inertias_ << QPointF(k, report["inertia"][0]);
-    silhouettes_ << QPointF(k, report["silhouette"][0]);
-    sampledRows_ = report["sampled"] == true ? report["silhouette_rows"].get<Index>() : 0;
-    showCurves();
-    runNext();
-  });
+  model::Node one = sweep_;
+  one.parameters[view_->field(model::Role::range)] = {k, k};
+  model::Document document = lineageOf(workspace_->document(), {clustering_});
+  // By default a step reads the columns of all others, and the clusters must not be among those.
+  for (const NodeId step : document.columnStepsOf(one.data().node)) {
+    if (step >= clustering_ && model::readsUnnamedColumns(one))
+      document.change(step, [](model::Node& node) { node.isHidden = true; });
+  }
+  model::EvaluateQuery query{.target = document.add(one)};
+  std::ranges::copy(document.nodes(), std::back_inserter(query.nodes));
+  channel_.ask(tr("Trying k = %1 of %2").arg(k).arg(lastK_->value()), std::move(query),
+               [this, k](const model::ResultInfo& result) {
+                 const auto& found = std::get<model::SweepData>(result.view);
+                 inertias_ << QPointF(k, found.inertias.front());
+                 silhouettes_ << QPointF(k, found.silhouettes.front());
+                 sampledRows_ = found.sampledRows;
+                 showCurves();
+                 runNext();
+               });
 }
 
 void SweepPage::showCurves() {

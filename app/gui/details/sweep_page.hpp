@@ -3,7 +3,6 @@
 #include <QPolygonF>
 
 #include "app/gui/details/detail_page.hpp"
-#include "app/project/step_inputs.hpp"
 
 class QSpinBox;
 
@@ -18,7 +17,7 @@ class SweepPage : public DetailPage {
   Q_OBJECT
 
  public:
-  SweepPage(Session& session, StepId clustering);
+  explicit SweepPage(const PageContext& context);
 
  protected:
   void refresh() override;
@@ -27,14 +26,16 @@ class SweepPage : public DetailPage {
  private:
   /// One k at a time, so that the curves grow and a picked k need not wait for them.
   void runNext();
+  void pick(int k);
   void showCurves();
   void showNote(bool finished);
 
-  Session* session_;
-  StepId clustering_;
-  /// The sweep that the curves are of, and the arrays that it reads.
-  project::Step sweep_;
-  project::StepInputs inputs_;
+  Workspace* workspace_;
+  NodeId clustering_;
+  const model::View* view_;
+  /// The curves are of this sweep, on the inputs with this key.
+  model::Node sweep_;
+  model::Key inputKey_ = 0;
   QPolygonF inertias_;
   QPolygonF silhouettes_;
   /// Of the sample that the silhouettes are of; 0 if they are of all rows.

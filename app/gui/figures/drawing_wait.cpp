@@ -10,7 +10,7 @@ DrawingWait::DrawingWait(Jobs& jobs, QWidget* window, const QString& text, int p
   dialog_.setWindowModality(Qt::WindowModal);
   dialog_.setAutoReset(false);
   dialog_.show();
-  QObject::connect(jobs_, &Jobs::deviceLost, &dialog_, &QProgressDialog::cancel);
+  QObject::connect(&jobs.engine(), &EngineLink::ended, &dialog_, &QProgressDialog::cancel);
 }
 
 bool DrawingWait::untilDrawn() {

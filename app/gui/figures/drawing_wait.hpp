@@ -12,7 +12,7 @@ class DrawingWait {
   /// With a number of `parts`, it shows how many are done.
   DrawingWait(Jobs& jobs, QWidget* window, const QString& text, int parts = 0);
 
-  /// Runs the event loop until all work is done. False if it was cancelled, or the GPU lost.
+  /// Runs the event loop until all work is done. False if it was cancelled, or the engine has stopped.
   [[nodiscard]] bool untilDrawn();
   void advance() { dialog_.setValue(++done_); }
 

@@ -5,8 +5,8 @@
 #include <QDateTime>
 #include <ranges>
 
-#include "app/project/catalogue.hpp"
-#include "app/project/sources.hpp"
+#include "app/model/catalogue.hpp"
+#include "app/model/source_fields.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -14,9 +14,7 @@
 namespace warplens::gui {
 namespace {
 
-using project::TextGrid;
-
-constexpr std::size_t mostReportRows = 100;
+using model::TextGrid;
 
 constexpr const char* reportStyle = R"(
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 1080px; margin: 2em auto; padding: 0 1em; }
@@ -48,59 +46,61 @@ QString factsTable(const TextGrid& facts) {
 QString gridTable(const TextGrid& grid) {
   if (grid.size() <= 1) return {};
   QString rows;
-  for (const auto& row : grid | std::views::take(mostReportRows + 1)) {
+  for (const auto& row : grid | std::views::take(Report::mostRows + 1)) {
     QString cells;
     for (const std::string& cell : row) cells += element(rows.isEmpty() ? "th" : "td", escaped(cell));
     rows += element("tr", cells);
   }
   const QString more =
-      grid.size() > mostReportRows + 1
-          ? element("p",
-                    QObject::tr("And %1 more; an export has them all.").arg(grid.size() - mostReportRows - 1),
-                    "note")
+      grid.size() > Report::mostRows + 1
+          ? element(
+                "p",
+                QObject::tr("And %1 more; an export has them all.").arg(grid.size() - Report::mostRows - 1),
+                "note")
           : "";
   return element("div", element("table", rows), "wide") + more;
 }
 
-std::string readableValue(const project::Field& field, const Json& value) {
+std::string readableValue(const model::Field& field, const Json& value) {
   if (value.is_boolean()) return value == true ? "Yes" : "No";
   if (!value.is_array()) {
-    const auto choice = std::ranges::find(field.choices, value, &project::Choice::value);
-    return choice != field.choices.end() && !choice->label.empty() ? choice->label : project::spell(value);
+    const auto choice = std::ranges::find(field.choices, value, &model::Choice::value);
+    return choice != field.choices.end() && !choice->label.empty() ? choice->label : model::toString(value);
   }
   return joinWith(", ", value, [&](const Json& one) { return readableValue(field, one); });
 }
 
-void addValues(TextGrid& facts, std::span<const project::Field> fields, const Json& values) {
-  for (const project::Field& field : fields) {
+void addValues(TextGrid& facts, std::span<const model::Field> fields, const Json& values) {
+  for (const model::Field& field : fields) {
     if (const Json value = values.value(field.id, Json()); !value.is_null())
       facts.push_back({field.label, readableValue(field, value)});
   }
 }
 
 TextGrid inputFacts(const Report& report, const Report::Section& section) {
-  const project::Source& source = report.document.at(section.source);
-  const project::Source& root = report.document.rootOf(section.source);
+  const model::Node& source = report.document.at(section.source);
+  const model::Node& root = report.document.rootOf(section.source);
   TextGrid facts;
   if (root.id != source.id) facts.push_back({"Made from", root.name});
-  if (root.isFile()) facts.insert(facts.end(), {{"File", root.path}, {"Fingerprint", root.fingerprint}});
-  addValues(facts, root.isFile() || root.cells ? project::fileFields() : project::generatorFields(),
-            root.options);
-  if (const auto* volume = std::get_if<Volume>(&section.contents->data)) {
+  if (root.isFile())
+    facts.insert(facts.end(), {{"File", root.path}, {"Fingerprint", root.fingerprint.value_or("")}});
+  addValues(facts, root.isFile() || root.cells ? model::fileFields() : model::generatorFields(),
+            root.parameters);
+  if (const std::optional<model::VolumeInfo>& volume = section.data->volume) {
     facts.insert(facts.end(), {{"Shape", formatShape(volume->shape)},
-                               {"Type", std::string(nameOf(volume->values.type()))},
+                               {"Type", std::string(nameOf(volume->type))},
                                {"Voxel size", formatSpacing(volume->geometry)}});
   }
   if (section.table) {
-    facts.insert(facts.end(), {{"Rows", formatCount(section.table->rows())},
+    facts.insert(facts.end(), {{"Rows", formatCount(section.table->rows)},
                                {"Columns", formatCount(std::ssize(section.table->columns))}});
   }
   if (section.table && section.selectedRows) {
     facts.insert(facts.end(),
                  {{"Selection", source.selection},
-                  {"Selected rows", project::formatShare(*section.selectedRows, section.table->rows())}});
+                  {"Selected rows", model::formatShare(*section.selectedRows, section.table->rows)}});
   }
-  for (const io::Note& note : section.contents->notes) facts.push_back({"Note", note.text});
+  for (const io::Note& note : section.data->notes) facts.push_back({"Note", note.text});
   return facts;
 }
 
@@ -114,65 +114,68 @@ QString pictureMarkup(const Report::Picture& picture) {
                                element("figcaption", title));
 }
 
-QString stepMarkup(const project::Step& step, const StepState& state) {
-  const project::Analysis& analysis = project::findAnalysis(step.analysis);
-  const bool ready = state.status == StepState::Status::ready;
+QString stepMarkup(const Report& report, NodeId stepId) {
+  const model::Node& step = report.document.at(stepId);
+  const NodeState& state = report.states.at(stepId);
+  const model::Descriptor& analysis = step.descriptor();
+  const bool ready = state.status == Status::ready;
   Json values = ready ? state.result->chosen : Json::object();
-  for (const auto& [id, value] : step.parameters.items()) {
+  for (const Json given = report.document.formValuesOf(stepId); const auto& [id, value] : given.items()) {
     if (!value.is_null()) values[id] = value;
   }
   for (const std::string& id : ready ? state.result->unused : std::vector<std::string>()) values.erase(id);
   TextGrid parameters;
-  if (!step.where.empty()) parameters.push_back({"Only rows where", step.where});
-  addValues(parameters, analysis.fields, values);
+  if (const std::string& where = report.document.conditionOf(stepId); !where.empty())
+    parameters.push_back({"Only rows where", where});
+  addValues(parameters, model::fieldsWithFeeders(analysis), values);
 
   const QString heading = element("h3", escaped(analysis.title));
   if (!ready) {
-    const QString why = state.status == StepState::Status::failed ? state.failure.message
-                                                                  : QObject::tr("it was not run to its end");
+    const QString why = state.status == Status::failed ? widgets::toQt(state.failure.message)
+                                                       : QObject::tr("it was not run to its end");
     return heading + factsTable(parameters) +
            element("p", QObject::tr("No result: %1.").arg(why.toHtmlEscaped()), "note");
   }
-  TextGrid figures;
-  for (const project::Figure& figure : state.result->figures) {
-    if (!figure.isHint) figures.push_back({figure.label, figure.text});
+  TextGrid headlines;
+  for (const model::Headline& headline : state.result->headlines) {
+    if (!headline.isHint) headlines.push_back({headline.label, headline.text});
   }
-  // A histogram's bins are in its picture.
-  const bool hasDetails = state.result->details && step.analysis != "histogram";
-  return heading + element("div", factsTable(parameters) + factsTable(figures), "row") +
-         (hasDetails ? gridTable(state.result->details()) : "");
+  return heading + element("div", factsTable(parameters) + factsTable(headlines), "row") +
+         (report.details.contains(stepId) ? gridTable(report.details.at(stepId)) : "");
 }
 
-QString columnsMarkup(const Executor& executor, Table table) {
-  std::erase_if(table.columns, [](const Column& column) { return column.kind == ColumnKind::text; });
-  if (table.rows() == 0) return {};
-  const bool isCut = table.columns.size() > mostReportRows;
-  if (isCut) table.columns.resize(mostReportRows);
-  return element("h3", isCut ? QObject::tr("The first %1 numeric columns").arg(mostReportRows)
-                             : QObject::tr("Numeric columns")) +
-         gridTable(project::runStep(executor, table, {.analysis = "summary"}).details());
+QString columnsMarkup(const Report::Section& section) {
+  if (section.statistics.empty()) return {};
+  TextGrid grid{{"name", "count"}};
+  for (const model::Statistics::Name& name : model::Statistics::names) grid.front().emplace_back(name.id);
+  for (const model::ColumnStatistics& line : section.statistics) {
+    auto& row = grid.emplace_back(std::vector{line.column, formatCount(line.all.count)});
+    for (std::size_t i = 0; i < line.all.values.size(); ++i) row.push_back(line.all.readable(i));
+  }
+  return element("h3", section.hasMoreColumns
+                           ? QObject::tr("The first %1 numeric columns").arg(Report::mostRows)
+                           : QObject::tr("Numeric columns")) +
+         gridTable(grid);
 }
 
 }  // namespace
 
-QByteArray reportPage(const Executor& executor, const Report& report) {
+QByteArray reportPage(const Report& report) {
   const QString title = report.title.toHtmlEscaped();
   QString body =
-      element("h1", title) + element("p",
-                                     QObject::tr("WarpLens %1 · %2 · %3")
-                                         .arg(QCoreApplication::applicationVersion(),
-                                              QDateTime::currentDateTime().toString("yyyy-MM-dd HH:mm"),
-                                              escaped(report.backend.describe(executor.device()))),
-                                     "note");
+      element("h1", title) +
+      element("p",
+              QObject::tr("WarpLens %1 · %2 · %3")
+                  .arg(QCoreApplication::applicationVersion(),
+                       QDateTime::currentDateTime().toString("yyyy-MM-dd HH:mm"), escaped(report.backend)),
+              "note");
   for (const Report::Section& section : report.sections) {
     QString pictures;
     for (const Report::Picture& picture : section.pictures) pictures += pictureMarkup(picture);
     body += element("h2", escaped(report.document.at(section.source).name)) +
             factsTable(inputFacts(report, section)) + element("div", pictures, "row");
-    for (const StepId step : report.document.stepsOf(section.source))
-      body += stepMarkup(report.document.at(step), report.states.at(step));
-    if (const std::optional<Table>& table = section.table) body += columnsMarkup(executor, *table);
-    executor.checkStop();
+    for (const NodeId step : report.document.stepsOf(section.source)) body += stepMarkup(report, step);
+    body += columnsMarkup(section);
   }
   const QString head = "<meta charset=\"utf-8\">" + element("title", title) + element("style", reportStyle);
   return QString("<!DOCTYPE html>\n<html lang=\"en\">" + element("head", head) + element("body", body) +

@@ -5,26 +5,25 @@
 
 #include "app/gui/figures/drawing_wait.hpp"
 #include "app/gui/figures/figure_dialog.hpp"
-#include "app/gui/shell/file_dialogs.hpp"
-#include "app/gui/shell/pictures.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/gui/support/pictures.hpp"
 #include "app/gui/volume/slice_panel.hpp"
-#include "app/io/files.hpp"
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
+#include "app/io/basics/replace_file.hpp"
 
 namespace warplens::gui {
 namespace {
 
 using widgets::FigureStage;
 
-void writeFigure(Session& session, FigureStage& stage, const std::filesystem::path& path) {
+void writeFigure(Workspace& workspace, FigureStage& stage, const std::filesystem::path& path) {
   const bool isPdf = io::hasExtension(path, ".pdf");
   if (isPdf || io::hasExtension(path, ".svg")) {
-    session.save(path, [path, bytes = isPdf ? stage.pdf() : stage.svg()](const Executor& /*executor*/) {
+    workspace.exporter().save(path, [path, bytes = isPdf ? stage.pdf() : stage.svg()] {
       io::writeText(path, QByteArrayView(bytes));
     });
   } else {
-    session.save(path,
-                 [path, image = stage.image()](const Executor& /*executor*/) { writePicture(image, path); });
+    workspace.exporter().save(path, [path, image = stage.image()] { writePicture(image, path); });
   }
 }
 
@@ -36,10 +35,10 @@ std::filesystem::path numberedPath(const std::filesystem::path& path, int slice,
 
 Index sliceCount(const SlicePanel* panel) {
   const bool steps = panel != nullptr && panel->display().settings().projection == Projection::none;
-  return steps ? panel->display().whole().shape.at(panel->normal()) : 0;
+  return steps ? panel->display().volume().shape.at(panel->normal()) : 0;
 }
 
-void saveSliceRun(Session& session, SlicePanel& panel, const FigureDialog& choices,
+void saveSliceRun(Workspace& workspace, SlicePanel& panel, const FigureDialog& choices,
                   const std::filesystem::path& path) {
   const std::vector<int> slices = choices.slices();
   const auto pathOf = [path, count = sliceCount(&panel)](int slice) {
@@ -56,17 +55,17 @@ void saveSliceRun(Session& session, SlicePanel& panel, const FigureDialog& choic
     return;
   if (!display) return;
 
-  DrawingWait wait(session.jobs(), window, QObject::tr("Saving the slices…"),
+  DrawingWait wait(workspace.jobs(), window, QObject::tr("Saving the slices…"),
                    static_cast<int>(slices.size()));
   FigureStage stage(panel, choices.format());
   bool failed = false;
-  QObject::connect(&session, &Session::failed, &stage, [&] { failed = true; });
+  QObject::connect(&workspace, &Workspace::failed, &stage, [&] { failed = true; });
   for (const int slice : slices) {
     if (!display) return;
     display->moveSlice(normal, slice);
     stage.updateCaption();
     if (!wait.untilDrawn() || failed || !stage.hasView()) break;
-    writeFigure(session, stage, pathOf(slice));
+    writeFigure(workspace, stage, pathOf(slice));
     wait.advance();
   }
   if (display) display->moveCrosshair(crosshair);
@@ -74,8 +73,8 @@ void saveSliceRun(Session& session, SlicePanel& panel, const FigureDialog& choic
 
 }  // namespace
 
-void saveFigure(Session& session, widgets::ViewPanel& view, const QString& suggestedStem) {
-  const QPointer alive(&view);  // Work goes on behind a dialog, and a lost GPU closes every view.
+void saveFigure(Workspace& workspace, widgets::ViewPanel& view, const QString& suggestedStem) {
+  const QPointer alive(&view);  // Work goes on behind a dialog, and may close the view.
   QWidget* window = view.window();
   auto* slice = qobject_cast<SlicePanel*>(&view);
   FigureDialog choices(view.body().size(), static_cast<int>(sliceCount(slice)), window);
@@ -83,12 +82,12 @@ void saveFigure(Session& session, widgets::ViewPanel& view, const QString& sugge
   const std::filesystem::path path = askWhereToSaveFigure(window, suggestedStem).toStdString();
   if (path.empty() || !alive) return;
   if (!choices.slices().empty()) {
-    saveSliceRun(session, *slice, choices, path);
+    saveSliceRun(workspace, *slice, choices, path);
     return;
   }
-  DrawingWait wait(session.jobs(), window, QObject::tr("Drawing the figure…"));
+  DrawingWait wait(workspace.jobs(), window, QObject::tr("Drawing the figure…"));
   FigureStage stage(view, choices.format());
-  if (wait.untilDrawn() && stage.hasView()) writeFigure(session, stage, path);
+  if (wait.untilDrawn() && stage.hasView()) writeFigure(workspace, stage, path);
 }
 
 }  // namespace warplens::gui

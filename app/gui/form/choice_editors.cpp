@@ -7,13 +7,14 @@
 namespace warplens::gui {
 namespace {
 
-using project::Field;
-using project::Json;
+using model::Field;
+using model::Json;
 using widgets::toQt;
 
-Table acceptedColumns(const Field& field, Table table) {
+model::TableInfo acceptedColumns(const Field& field, model::TableInfo table) {
   if (!field.acceptsText)
-    std::erase_if(table.columns, [](const Column& column) { return column.kind == ColumnKind::text; });
+    std::erase_if(table.columns,
+                  [](const model::ColumnInfo& column) { return column.kind == ColumnKind::text; });
   return table;
 }
 
@@ -44,10 +45,10 @@ class ChoiceEditor : public FieldEditor {
     }
   }
 
-  void setChoices(std::vector<project::Choice> choices) {
+  void setChoices(std::vector<model::Choice> choices) {
     choices_ = std::move(choices);
     QStringList labels;
-    for (const project::Choice& choice : choices_) labels << toQt(choice.label);
+    for (const model::Choice& choice : choices_) labels << toQt(choice.label);
     for (QComboBox* box : boxes_) widgets::setItems(*box, labels);
   }
 
@@ -62,27 +63,27 @@ class ChoiceEditor : public FieldEditor {
 
   void setValue(const Json& value) override {
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
-      const auto found = std::ranges::find(choices_, partOf(value, i), &project::Choice::value);
+      const auto found = std::ranges::find(choices_, partOf(value, i), &model::Choice::value);
       boxes_[i]->setCurrentIndex(found == choices_.end() ? -1 : static_cast<int>(found - choices_.begin()));
     }
   }
 
-  void offer(const std::vector<project::Choice>& choices, const Json& value) override {
-    std::vector<project::Choice> all = choices;
-    if (field().fallback.is_null()) all.insert(all.begin(), {nullptr, tr("Auto").toStdString()});
+  void offer(const std::vector<model::Choice>& choices, const Json& value) override {
+    std::vector<model::Choice> all = choices;
+    if (field().defaultValue.is_null()) all.insert(all.begin(), {nullptr, tr("Auto").toStdString()});
     setChoices(std::move(all));
     setValue(value);
   }
 
   void setAutomatic(const Json& value) override {
-    if (field().kind != project::FieldKind::choice || !field().fallback.is_null()) return;
+    if (field().kind != model::FieldKind::choice || !field().defaultValue.is_null()) return;
     boxes_.front()->setItemText(0, automaticLabel(choices_, value));
   }
 
   [[nodiscard]] bool isWide() const override { return boxes_.size() > 1; }
 
  private:
-  std::vector<project::Choice> choices_;
+  std::vector<model::Choice> choices_;
   std::vector<QComboBox*> boxes_;
 };
 
@@ -90,10 +91,10 @@ class ColumnChoiceEditor : public ChoiceEditor {
  public:
   using ChoiceEditor::ChoiceEditor;
 
-  void setTable(const Table& table, const Json& value) override {
-    std::vector<project::Choice> choices;
+  void setTable(const model::TableInfo& table, const Json& value) override {
+    std::vector<model::Choice> choices;
     if (!field().noneLabel.empty()) choices.push_back({nullptr, field().noneLabel});
-    for (const Column& column : acceptedColumns(field(), table).columns)
+    for (const model::ColumnInfo& column : acceptedColumns(field(), table).columns)
       choices.push_back({column.name, column.name});
     setChoices(std::move(choices));
     setValue(value);
@@ -107,11 +108,11 @@ class ColumnsEditor : public FieldEditor {
     connect(list_, &widgets::Checklist::edited, this, &FieldEditor::edited);
   }
 
-  void setTable(const Table& table, const Json& value) override {
+  void setTable(const model::TableInfo& table, const Json& value) override {
     QStringList names = widgets::columnNames(acceptedColumns(field(), table));
     for (const Json& name : value) {
       // One that has gone stays listed, so that it can be unticked.
-      if (table.find(project::spell(name)) == nullptr) names << textOf(name);
+      if (table.find(model::toString(name)) == nullptr) names << textOf(name);
     }
     if (names == std::exchange(names_, names)) return;
     list_->setNames(names);
@@ -145,7 +146,7 @@ FieldEditor* makeFlagEditor(const Field& field) {
 
 FieldEditor* makeChoiceEditor(const Field& field) {
   auto* editor = new ChoiceEditor(field);
-  editor->offer(field.choices, field.fallback);
+  editor->offer(field.choices, field.defaultValue);
   return editor;
 }
 

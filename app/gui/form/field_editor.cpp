@@ -6,8 +6,8 @@
 
 namespace warplens::gui {
 
-using project::Field;
-using project::FieldKind;
+using model::Field;
+using model::FieldKind;
 using widgets::toQt;
 
 FieldEditor* FieldEditor::create(const Field& field) {

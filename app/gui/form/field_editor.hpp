@@ -2,9 +2,9 @@
 
 #include <QWidget>
 
-#include "app/project/field.hpp"
+#include "app/model/column_info.hpp"
+#include "app/model/field.hpp"
 #include "base/error.hpp"
-#include "compute/core/table.hpp"
 
 namespace warplens::gui {
 
@@ -13,22 +13,22 @@ class FieldEditor : public QWidget {
   Q_OBJECT
 
  public:
-  static FieldEditor* create(const project::Field& field);
+  static FieldEditor* create(const model::Field& field);
 
-  [[nodiscard]] const project::Field& field() const { return field_; }
+  [[nodiscard]] const model::Field& field() const { return field_; }
 
   /// The columns to choose from or to complete, and the value to go on showing.
-  virtual void setTable(const Table& /*table*/, const project::Json& /*value*/) {}
+  virtual void setTable(const model::TableInfo& /*table*/, const model::Json& /*value*/) {}
 
   /// Throws UsageError if what is typed is no value of the field.
-  [[nodiscard]] virtual project::Json value() const = 0;
-  virtual void setValue(const project::Json& value) = 0;
+  [[nodiscard]] virtual model::Json value() const = 0;
+  virtual void setValue(const model::Json& value) = 0;
 
   /// For choices that come from a file.
-  virtual void offer(const std::vector<project::Choice>& /*choices*/, const project::Json& /*value*/) {}
+  virtual void offer(const std::vector<model::Choice>& /*choices*/, const model::Json& /*value*/) {}
 
   /// What a blank control stands for.
-  virtual void setAutomatic(const project::Json& /*value*/) {}
+  virtual void setAutomatic(const model::Json& /*value*/) {}
 
   /// Where in its text the error that is shown lies, if anywhere.
   virtual void markFault(const std::optional<TextPlace>& /*place*/) {}
@@ -40,12 +40,12 @@ class FieldEditor : public QWidget {
   void edited();
 
  protected:
-  explicit FieldEditor(project::Field field);
+  explicit FieldEditor(model::Field field);
 
   void addControl(QWidget* control, int stretch = 1);
 
  private:
-  project::Field field_;
+  model::Field field_;
 };
 
 }  // namespace warplens::gui

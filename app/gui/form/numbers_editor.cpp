@@ -6,9 +6,9 @@
 namespace warplens::gui {
 namespace {
 
-using project::Field;
-using project::FieldKind;
-using project::Json;
+using model::Field;
+using model::FieldKind;
+using model::Json;
 
 class NumbersEditor : public FieldEditor {
  public:
@@ -18,7 +18,7 @@ class NumbersEditor : public FieldEditor {
       auto* edit =
           new widgets::NumberEdit(described.kind == FieldKind::integer, {described.min, described.max});
       if (!described.required) edit->setPlaceholder(tr("Auto"));
-      if (described.fallback.is_number()) edit->setAutomatic(described.fallback.get<double>());
+      if (described.defaultValue.is_number()) edit->setAutomatic(described.defaultValue.get<double>());
       connect(edit, &widgets::NumberEdit::edited, this, [this] {
         moveSlider();
         followFirst();
@@ -35,7 +35,7 @@ class NumbersEditor : public FieldEditor {
     single.count = 1;
     Json values = Json::array();
     for (const widgets::NumberEdit* edit : edits_)
-      values.push_back(project::parseField(single, edit->effectiveText().toStdString()));
+      values.push_back(model::parseField(single, edit->effectiveText().toStdString()));
     return values.size() == 1 ? values.front() : values;
   }
 

@@ -9,40 +9,40 @@
 
 namespace warplens::gui {
 
-ParameterForm::ParameterForm(std::span<const project::Field> fields, bool hasTable, QWidget* parent)
+ParameterForm::ParameterForm(std::span<const model::Field> fields, bool hasTable, QWidget* parent)
     : QWidget(parent), layout_(new QFormLayout(this)) {
   layout_->setContentsMargins({});
   layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-  for (const project::Field& field : fields) {
+  for (const model::Field& field : fields) {
     if (!field.inForm || (field.needsTable() && !hasTable)) continue;
     const int firstLine = layout_->rowCount();
     if (!field.heading.empty()) layout_->addRow(widgets::plainLabel(widgets::toQt(field.heading), "heading"));
     FieldEditor* editor = FieldEditor::create(field);
-    editor->setValue(field.fallback);
+    editor->setValue(field.defaultValue);
     if (!editor->isWide()) {
       QLabel* label = widgets::plainLabel(widgets::toQt(field.label));
       label->setBuddy(editor);
       label->setMinimumHeight(editor->sizeHint().height());  // Or it sits above the control's text.
       layout_->addRow(label, editor);
     } else {
-      if (field.kind != project::FieldKind::flag)
+      if (field.kind != model::FieldKind::flag)
         layout_->addRow(widgets::plainLabel(widgets::toQt(field.label)));
       layout_->addRow(editor);
     }
     connect(editor, &FieldEditor::edited, this, [this, index = rows_.size()] { takeEdit(rows_[index]); });
-    rows_.push_back(
-        {field.id, widgets::toQt(field.label), editor, widgets::wrappingLabel({}, "error"), field.fallback});
+    rows_.push_back({field.id, widgets::toQt(field.label), editor, widgets::wrappingLabel({}, "error"),
+                     field.defaultValue});
     rows_.back().firstLine = firstLine;
     layout_->addRow(rows_.back().errorLabel);
     updateError(rows_.back());
   }
 }
 
-void ParameterForm::setTable(const Table& table) {
+void ParameterForm::setTable(const model::TableInfo& table) {
   for (const Row& row : rows_) row.editor->setTable(table, row.value);
 }
 
-void ParameterForm::offer(const std::string& id, const std::vector<project::Choice>& choices) {
+void ParameterForm::offer(const std::string& id, const std::vector<model::Choice>& choices) {
   const Row& row = *std::ranges::find(rows_, id, &Row::id);
   row.editor->offer(choices, row.value);
 }
@@ -58,7 +58,7 @@ void ParameterForm::showOnly(const std::set<std::string>& ids) {
   }
 }
 
-void ParameterForm::setValues(const project::Json& values) {
+void ParameterForm::setValues(const model::Json& values) {
   for (Row& row : rows_) {
     if (!values.contains(row.id) || (values[row.id] == row.value && row.typingError.isEmpty())) continue;
     row.value = values[row.id];
@@ -68,7 +68,7 @@ void ParameterForm::setValues(const project::Json& values) {
   }
 }
 
-void ParameterForm::showChosen(const project::Json& chosen, const std::vector<std::string>& unused) {
+void ParameterForm::showChosen(const model::Json& chosen, const std::vector<std::string>& unused) {
   for (const Row& row : rows_) {
     row.editor->setEnabled(std::ranges::count(unused, row.id) == 0);
     if (row.value.is_null() && chosen.contains(row.id)) row.editor->setAutomatic(chosen[row.id]);
@@ -93,10 +93,10 @@ void ParameterForm::takeEdit(Row& row) {
   emit typingErrorChanged();
 }
 
-bool ParameterForm::showError(const Failure& failure) {
+bool ParameterForm::showError(const model::Failure& failure) {
   for (Row& row : rows_) {
-    const Failure own = row.id == failure.parameter ? failure : Failure{};
-    row.error = own.message;
+    const model::Failure own = row.id == failure.parameter ? failure : model::Failure{};
+    row.error = widgets::toQt(own.message);
     row.editor->markFault(own.place);
     updateError(row);
   }

@@ -4,9 +4,8 @@
 #include <set>
 #include <span>
 
-#include "app/gui/jobs/jobs.hpp"
-#include "app/project/field.hpp"
-#include "compute/core/table.hpp"
+#include "app/model/field.hpp"
+#include "app/model/node_state.hpp"
 
 class QFormLayout;
 class QLabel;
@@ -21,24 +20,24 @@ class ParameterForm : public QWidget {
 
  public:
   /// Without a table, the fields that need one are left out.
-  ParameterForm(std::span<const project::Field> fields, bool hasTable, QWidget* parent = nullptr);
+  ParameterForm(std::span<const model::Field> fields, bool hasTable, QWidget* parent = nullptr);
 
-  void setTable(const Table& table);
+  void setTable(const model::TableInfo& table);
 
   /// For a field whose choices come from a file.
-  void offer(const std::string& id, const std::vector<project::Choice>& choices);
+  void offer(const std::string& id, const std::vector<model::Choice>& choices);
 
   /// Hides the other fields.
   void showOnly(const std::set<std::string>& ids);
 
   /// Leaves alone a control that has its value already, so that typing is not disturbed.
-  void setValues(const project::Json& values);
+  void setValues(const model::Json& values);
 
   /// Shows, in each control that is left blank, the value that was chosen for it; and greys the unused ones.
-  void showChosen(const project::Json& chosen, const std::vector<std::string>& unused);
+  void showChosen(const model::Json& chosen, const std::vector<std::string>& unused);
 
   /// Replaces the error shown before. Gives false if the form has no such field.
-  bool showError(const Failure& failure);
+  bool showError(const model::Failure& failure);
 
   /// Whether a control holds text that is no value, and so was not passed on.
   [[nodiscard]] bool hasTypingError() const;
@@ -46,7 +45,7 @@ class ParameterForm : public QWidget {
   void focusFirstBlank();
 
  signals:
-  void edited(const std::string& id, const warplens::project::Json& value);
+  void edited(const std::string& id, const warplens::model::Json& value);
   void typingErrorChanged();
 
  private:
@@ -55,7 +54,7 @@ class ParameterForm : public QWidget {
     QString label;
     FieldEditor* editor;
     QLabel* errorLabel;
-    project::Json value;
+    model::Json value;
     QString typingError;
     QString error;
     /// The layout's rows from this one to that of the error.

@@ -3,8 +3,8 @@
 #include <QPushButton>
 
 #include "app/gui/form/editors.hpp"
-#include "app/gui/shell/file_dialogs.hpp"
-#include "app/gui/views/words.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/gui/support/words.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/forms/bit_pad.hpp"
 #include "widgets/forms/combo_box.hpp"
@@ -13,8 +13,8 @@
 namespace warplens::gui {
 namespace {
 
-using project::Field;
-using project::Json;
+using model::Field;
+using model::Json;
 using widgets::toQt;
 
 Json textOrNull(const QString& text) {
@@ -30,7 +30,7 @@ class TextEditor : public FieldEditor {
   }
 
   [[nodiscard]] Json value() const override {
-    return edit_->text().isEmpty() ? Json() : project::parseField(field(), edit_->text().toStdString());
+    return edit_->text().isEmpty() ? Json() : model::parseField(field(), edit_->text().toStdString());
   }
 
   void setValue(const Json& value) override {
@@ -57,7 +57,7 @@ class SuggestingEditor : public FieldEditor {
   explicit SuggestingEditor(const Field& described)
       : FieldEditor(described), box_(widgets::compactComboBox({})) {
     QStringList labels;
-    for (const project::Choice& choice : described.choices) labels << toQt(choice.label);
+    for (const model::Choice& choice : described.choices) labels << toQt(choice.label);
     widgets::setItems(*box_, labels);
     box_->setEditable(true);
     box_->setInsertPolicy(QComboBox::NoInsert);
@@ -79,7 +79,7 @@ class SuggestingEditor : public FieldEditor {
   }
 
   void setValue(const Json& value) override {
-    const auto found = std::ranges::find(field().choices, value, &project::Choice::value);
+    const auto found = std::ranges::find(field().choices, value, &model::Choice::value);
     box_->setCurrentIndex(-1);
     box_->setEditText(found == field().choices.end() ? textOf(value) : toQt(found->label));
   }
@@ -117,12 +117,12 @@ class ExpressionEditor : public HintedEditor {
     QStringList words;
     for (const std::string& word : described.words) words << toQt(word);
     edit_->setWords(words);
-    edit_->setPlaceholderText(textOf(described.fallback));
+    edit_->setPlaceholderText(textOf(described.defaultValue));
     addLines(edit_, nullptr, tr("%1. Ctrl+Space lists the names.").arg(toQt(described.help)));
     connect(edit_, &widgets::ExpressionEdit::edited, this, &FieldEditor::edited);
   }
 
-  void setTable(const Table& table, const Json& /*value*/) override {
+  void setTable(const model::TableInfo& table, const Json& /*value*/) override {
     if (field().words.empty()) edit_->setWords(wordsFor(table));
   }
 

@@ -6,14 +6,13 @@
 #include <QFormLayout>
 #include <QPushButton>
 
-#include "app/project/devices.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
 
 AboutDialog::AboutDialog(Jobs& jobs, QWidget* parent)
-    : QDialog(parent), facts_(new QFormLayout), channel_(jobs, Lane::views, Channel::Outdated::finishes) {
+    : QDialog(parent), facts_(new QFormLayout), channel_(jobs) {
   setWindowTitle(tr("About WarpLens"));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -36,14 +35,12 @@ AboutDialog::AboutDialog(Jobs& jobs, QWidget* parent)
 
   addFact(tr("Version"), QApplication::applicationVersion());
   addFact(tr("Display"), tr("Qt %1 on %2").arg(qVersion(), QApplication::platformName()));
-  const auto describe = [choice = jobs.backend()](const Executor& executor) {
-    project::TextGrid lines = project::describeDevices();
-    lines.push_back({"Computing on", choice.describe(executor.device())});
-    return lines;
-  };
-  channel_.request(tr("Looking for a GPU"), describe, [this](const project::TextGrid& lines) {
-    for (const auto& line : lines) addFact(widgets::toQt(line[0]), widgets::toQt(line[1]));
-  });
+  channel_.ask(tr("Looking for a GPU"), model::StatusQuery{.listsDevices = true},
+               [this](const model::EngineStatus& status) {
+                 for (const auto& line : status.devices)
+                   addFact(widgets::toQt(line[0]), widgets::toQt(line[1]));
+                 addFact(tr("Computing on"), widgets::toQt(status.backend));
+               });
 }
 
 void AboutDialog::addFact(const QString& name, const QString& value) {

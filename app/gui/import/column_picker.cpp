@@ -6,17 +6,17 @@
 #include <QMenu>
 #include <ranges>
 
-#include "app/project/sources.hpp"
+#include "app/model/source_fields.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 
-using project::Json;
+using model::Json;
 using widgets::toQt;
 
 ColumnPicker::ColumnPicker(const Json& options)
-    : firstChoice_(options.value("read-columns", Json())),
-      types_(project::toReadOptions(project::validate(project::fileFields(), options)).types) {
+    : firstChoice_(options.value(model::readColumnsId, Json())),
+      types_(model::toReadOptions(model::validate(model::fileFields(), options)).types) {
   setAccessibleName(tr("Columns"));
   setHeaderLabels({tr("Column"), tr("Type")});
   setRootIsDecorated(false);
@@ -41,12 +41,12 @@ ColumnPicker::ColumnPicker(const Json& options)
   });
 }
 
-void ColumnPicker::setTable(const Table& table) {
+void ColumnPicker::setColumns(const std::vector<model::ColumnInfo>& columns) {
   const QSignalBlocker blocker(this);
   const Json choice = std::exchange(firstChoice_, {});
   names_.clear();
-  while (topLevelItemCount() > std::ssize(table.columns)) delete topLevelItem(topLevelItemCount() - 1);
-  for (int i = 0; const Column& column : table.columns) {
+  while (topLevelItemCount() > std::ssize(columns)) delete topLevelItem(topLevelItemCount() - 1);
+  for (int i = 0; const model::ColumnInfo& column : columns) {
     names_.push_back(column.name);
     if (!choice.empty() && std::ranges::count(choice, Json(column.name)) == 0) dropped_.insert(column.name);
     QTreeWidgetItem* item = i < topLevelItemCount() ? topLevelItem(i) : new QTreeWidgetItem(this);
@@ -70,8 +70,8 @@ void ColumnPicker::updateOptions(Json& options) const {
     if (isTicked(name)) ticked.push_back(name);
     if (types_.contains(name)) types.push_back(name + '=' + types_.at(name));
   }
-  options["read-columns"] = ticked.size() < names_.size() ? ticked : Json();
-  options["types"] = types;
+  options[model::readColumnsId] = ticked.size() < names_.size() ? ticked : Json();
+  options[model::typesId] = types;
 }
 
 void ColumnPicker::tickAll(bool ticked) {

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "app/project/field.hpp"
-#include "compute/core/table.hpp"
+#include "app/model/column_info.hpp"
+#include "app/model/field.hpp"
 
 namespace warplens::gui {
 
@@ -14,13 +14,13 @@ class ColumnPicker : public QTreeWidget {
   Q_OBJECT
 
  public:
-  explicit ColumnPicker(const project::Json& options);
+  explicit ColumnPicker(const model::Json& options);
 
   /// What was chosen for a name stays chosen while a column has it.
-  void setTable(const Table& table);
+  void setColumns(const std::vector<model::ColumnInfo>& columns);
 
   /// Leaves `options` as they are until there is a table.
-  void updateOptions(project::Json& options) const;
+  void updateOptions(model::Json& options) const;
   [[nodiscard]] bool isTicked(const std::string& name) const { return !dropped_.contains(name); }
   void tickAll(bool ticked);
 
@@ -36,7 +36,7 @@ class ColumnPicker : public QTreeWidget {
 
   std::vector<std::string> names_;
   /// Until the first table comes.
-  project::Json firstChoice_;
+  model::Json firstChoice_;
   std::set<std::string> dropped_;
   std::map<std::string, std::string> types_;
 };

@@ -9,25 +9,23 @@
 #include "app/gui/form/parameter_form.hpp"
 #include "app/gui/import/column_picker.hpp"
 #include "app/gui/import/preview_pane.hpp"
-#include "app/project/sources.hpp"
+#include "app/model/source_fields.hpp"
 #include "base/format.hpp"
-#include "compute/core/host_memory.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/forms/scrolling_column.hpp"
 
 namespace warplens::gui {
 namespace {
 
-using project::Field;
-using project::Json;
+using model::Field;
+using model::Json;
 using widgets::toQt;
 
 /// Sheets and their like are picked from a list.
 std::vector<Field> dialogFields() {
-  std::vector<Field> fields(project::fileFields().begin(), project::fileFields().end());
+  std::vector<Field> fields(model::fileFields().begin(), model::fileFields().end());
   for (Field& field : fields) {
-    if (field.id == "sheet" || field.id == "dataset" || field.id == "series")
-      field.kind = project::FieldKind::choice;
+    if (field.isListedByFile) field.kind = model::FieldKind::choice;
   }
   return fields;
 }
@@ -35,11 +33,11 @@ std::vector<Field> dialogFields() {
 /// Null where the reader took nothing, or something that the option could not be given.
 Json foundValues(const io::Findings& found) {
   Json values = Json::object();
-  for (const Field& field : project::fileFields()) {
+  for (const Field& field : model::fileFields()) {
     const auto spelt = found.options.find(field.id);
     if (spelt == found.options.end()) continue;
     try {
-      values[field.id] = spelt->second.empty() ? Json() : project::parseField(field, spelt->second);
+      values[field.id] = spelt->second.empty() ? Json() : model::parseField(field, spelt->second);
     } catch (const UsageError&) {
       values[field.id] = nullptr;
     }
@@ -49,13 +47,13 @@ Json foundValues(const io::Findings& found) {
 
 }  // namespace
 
-ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Failure& reason, QWidget* parent)
+ImportDialog::ImportDialog(Jobs& jobs, const model::Node& source, const Failure& reason, QWidget* parent)
     : QDialog(parent),
       path_(source.path),
-      options_(source.options),
+      options_(source.parameters),
       firstFocus_(reason.parameter),
-      channel_(jobs, Lane::views, Channel::Outdated::finishesIfQuick),
-      reason_(widgets::wrappingLabel(reason.message)),
+      channel_(jobs, Channel::Outdated::finishesIfQuick),
+      reason_(widgets::wrappingLabel(toQt(reason.message))),
       form_(new ParameterForm(dialogFields(), false)),
       columns_(new ColumnPicker(options_)),
       columnsPanel_(makeColumnsPanel()),
@@ -86,7 +84,7 @@ ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Fail
   layout->addLayout(middle, 1);
   layout->addLayout(bottom);
   open_->setDefault(true);
-  reason_->setVisible(!reason.message.isEmpty());
+  reason_->setVisible(!reason.message.empty());
   notes_->hide();
   columnsPanel_->hide();
   form_->showOnly({});
@@ -100,7 +98,7 @@ ImportDialog::ImportDialog(Jobs& jobs, const project::Source& source, const Fail
   connect(columns_, &ColumnPicker::ticksEdited, this, &ImportDialog::showContents);
   connect(columns_, &ColumnPicker::typeEdited, this, &ImportDialog::lookAgain);
   connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
-    if (!form_->showError(failure)) pane_->showMessage(widgets::asSentence(failure.message));
+    if (!form_->showError(failure)) pane_->showMessage(widgets::asSentence(widgets::toQt(failure.message)));
     open_->setEnabled(false);
   });
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -130,8 +128,8 @@ QWidget* ImportDialog::makeColumnsPanel() {
 Json ImportDialog::options() const {
   Json options = options_;
   columns_->updateOptions(options);
-  const Json found = foundValues(look_.preview.found);
-  for (const std::string& id : look_.preview.found.suggested) {
+  const Json found = foundValues(preview_.found);
+  for (const std::string& id : preview_.found.suggested) {
     if (options[id].is_null()) options[id] = found[id];
   }
   return options;
@@ -139,37 +137,26 @@ Json ImportDialog::options() const {
 
 void ImportDialog::lookAgain() {
   columns_->updateOptions(options_);
-  const auto look = [path = path_, options = options_](const Executor& executor) {
-    Look result{io::previewFile(executor, path,
-                                project::toReadOptions(project::validate(project::fileFields(), options))),
-                {},
-                executor.onGpu(),
-                executor.onGpu() ? cuda::budget() : hostMemory()};
-    const auto& contents = result.preview.contents;
-    if (const auto* volume = contents ? std::get_if<Volume>(&contents->data) : nullptr)
-      result.slice = sketchSlice(*volume);
-    return result;
-  };
-  channel_.request(tr("Previewing %1").arg(toQt(path_.filename().native())), look, [this](Look result) {
-    look_ = std::move(result);
-    const auto& contents = look_.preview.contents;
-    if (const auto* table = contents ? std::get_if<Table>(&contents->data) : nullptr)
-      columns_->setTable(*table);
-    showOptions();
-    showContents();
-  });
+  channel_.ask(tr("Previewing %1").arg(toQt(path_.filename().native())), model::PreviewQuery{path_, options_},
+               [this](model::FilePreview preview) {
+                 preview_ = std::move(preview);
+                 if (preview_.rows) columns_->setColumns(preview_.rows->columns);
+                 showOptions();
+                 showContents();
+               });
 }
 
 void ImportDialog::showOptions() {
-  const auto& [contents, found, error] = look_.preview;
+  const io::Findings& found = preview_.found;
+  const std::optional<Failure>& error = preview_.failure;
   // After an error the reader has not come to all options, and those that were shown stay.
   if (!error) shown_.clear();
   std::ranges::copy(std::views::keys(found.options), std::inserter(shown_, shown_.end()));
-  if (error) shown_.insert(error->parameter());
+  if (error) shown_.insert(error->parameter);
   if (!firstFocus_.empty()) shown_.insert(firstFocus_);
   form_->showOnly(shown_);
   for (const auto& [id, parts] : found.parts) {
-    std::vector<project::Choice> choices;
+    std::vector<model::Choice> choices;
     for (const auto& [name, description] : parts)
       choices.push_back({name, description.empty() ? name : std::format("{} ({})", name, description)});
     form_->offer(id, choices);
@@ -181,47 +168,40 @@ void ImportDialog::showOptions() {
 }
 
 void ImportDialog::showContents() {
-  const auto& [contents, found, error] = look_.preview;
+  const std::optional<Failure>& error = preview_.failure;
   form_->showError({});
-  if (error) pane_->showMessage(toQt(error->what()) + '.');
-  if (error && reason_->text().contains(toQt(error->what()))) reason_->hide();
+  if (error) pane_->showMessage(toQt(error->message) + '.');
+  if (error && reason_->text().contains(toQt(error->message))) reason_->hide();
   QStringList notes;
-  if (contents) {
-    for (const io::Note& note : contents->notes | std::views::take(4))
-      notes << widgets::asSentence(toQt(note.text));
-    const auto* table = std::get_if<Table>(&contents->data);
-    columnsPanel_->setVisible(table != nullptr);
-    if (table != nullptr) {
-      Table ticked = *table;
-      std::erase_if(ticked.columns, [&](const Column& column) { return !columns_->isTicked(column.name); });
-      pane_->showRows(ticked);
-    } else {
-      pane_->showSlice(look_.slice);
-    }
-  }
+  for (const io::Note& note : preview_.notes | std::views::take(4))
+    notes << widgets::asSentence(toQt(note.text));
+  if (preview_.rows || preview_.slice) columnsPanel_->setVisible(preview_.rows.has_value());
+  if (preview_.rows) pane_->showRows(*preview_.rows, std::bind_front(&ColumnPicker::isTicked, columns_));
+  if (preview_.slice) pane_->showSlice(*preview_.slice);
   notes_->setText(notes.join('\n'));
   notes_->setVisible(!notes.isEmpty());
   showNeeds();
 }
 
 void ImportDialog::showNeeds() {
-  const auto& [contents, found, error] = look_.preview;
+  const io::Findings& found = preview_.found;
+  const std::optional<Failure>& error = preview_.failure;
   needs_->clear();
   // A file may open although it has no preview, unless an option is at fault.
-  open_->setEnabled(!form_->hasTypingError() && (!error || error->parameter().empty()));
-  if (!contents) return;
+  open_->setEnabled(!form_->hasTypingError() && (!error || error->parameter.empty()));
+  if (!preview_.rows && !preview_.slice) return;
 
   std::string what;
   double bytes = 0;
-  if (const auto* volume = std::get_if<Volume>(&contents->data)) {
-    what = std::format("{} voxels of {}", formatShape(found.shape), nameOf(volume->values.type()));
-    bytes = static_cast<double>(voxelCount(found.shape) * sizeOf(volume->values.type()));
+  if (!preview_.rows) {
+    what = std::format("{} voxels of {}", formatShape(found.shape), nameOf(preview_.voxelType));
+    bytes = static_cast<double>(voxelCount(found.shape) * sizeOf(preview_.voxelType));
   } else {
     Index columns = 0;
-    for (const Column& column : std::get<Table>(contents->data).columns) {
+    for (const model::ColumnInfo& column : preview_.rows->columns) {
       if (!columns_->isTicked(column.name)) continue;
       ++columns;
-      bytes += static_cast<double>(found.rows) * static_cast<double>(sizeOf(column.values.type()));
+      bytes += static_cast<double>(found.rows) * static_cast<double>(sizeOf(column.type));
     }
     if (columns == 0) open_->setEnabled(false);
     const auto rows = static_cast<double>(found.rows);
@@ -231,13 +211,13 @@ void ImportDialog::showNeeds() {
                     "row"),
         formatCount(columns, "column"));
   }
-  const bool fits = bytes < static_cast<double>(look_.memory);
-  const QString beyond = look_.onGpu
+  const bool fits = bytes < static_cast<double>(preview_.memory);
+  const QString beyond = preview_.onGpu
                              ? tr(". The rest is streamed, which is slower.")
                              : tr(". That fits only if it is a raw, NPY or Arrow file, which stays on disk.");
   needs_->setText(tr("%1: %2 of the %3’s %4 of memory%5")
                       .arg(toQt(what), toQt(formatBytes(std::llround(std::min(bytes, 1e18)))),
-                           look_.onGpu ? tr("GPU") : tr("computer"), toQt(formatBytes(look_.memory)),
+                           preview_.onGpu ? tr("GPU") : tr("computer"), toQt(formatBytes(preview_.memory)),
                            fits ? "" : beyond));
   widgets::setStyleFlag(needs_, "error", !fits);
 }

@@ -3,8 +3,7 @@
 #include <QDialog>
 
 #include "app/gui/jobs/channel.hpp"
-#include "app/io/files.hpp"
-#include "app/project/document.hpp"
+#include "app/model/document.hpp"
 
 class QLabel;
 
@@ -21,20 +20,12 @@ class ImportDialog : public QDialog {
 
  public:
   /// `reason` is why it is shown, if the user did not ask.
-  ImportDialog(Jobs& jobs, const project::Source& source, const Failure& reason, QWidget* parent);
+  ImportDialog(Jobs& jobs, const model::Node& source, const Failure& reason, QWidget* parent);
 
   /// With the suggestions that the user has let stand.
-  [[nodiscard]] project::Json options() const;
+  [[nodiscard]] model::Json options() const;
 
  private:
-  struct Look {
-    io::FilePreview preview;
-    QImage slice;
-    /// Where the data would go.
-    bool onGpu = false;
-    Index memory = 0;
-  };
-
   QWidget* makeColumnsPanel();
   void lookAgain();
   void showOptions();
@@ -42,10 +33,10 @@ class ImportDialog : public QDialog {
   void showNeeds();
 
   std::filesystem::path path_;
-  project::Json options_;
+  model::Json options_;
   std::string firstFocus_;
   std::set<std::string> shown_;
-  Look look_;
+  model::FilePreview preview_;
   Channel channel_;
 
   QLabel* reason_;

@@ -7,9 +7,10 @@
 #include <ranges>
 
 #include "app/gui/import/import_dialog.hpp"
-#include "app/gui/shell/file_dialogs.hpp"
-#include "app/gui/shell/recent_files.hpp"
-#include "app/project/pipeline.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/gui/support/recent_files.hpp"
+#include "app/io/basics/file_types.hpp"
+#include "app/model/source_fields.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -17,14 +18,13 @@ namespace {
 
 using widgets::toQt;
 
-/// Of the button that turns a flag over; empty for any other option.
+/// Gives the label of the button that turns a flag over. It is empty for any other option.
 QString flagRemedy(const std::string& parameter) {
-  if (parameter == "transpose") return Opener::tr("Transpose");
-  if (parameter == "skip-ragged") return Opener::tr("Skip such rows");
-  return parameter == "strays-missing" ? Opener::tr("Treat as missing") : QString();
+  const model::Field* field = model::findField(model::fileFields(), parameter);
+  return field != nullptr ? toQt(field->remedy) : QString();
 }
 
-project::Source sourceAt(const QString& path) {
+model::Node sourceAt(const QString& path) {
   const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
   return {.name = file.fileName().toStdString(), .path = file.filePath().toStdString()};
 }
@@ -39,17 +39,17 @@ QStringList localFiles(const QMimeData& mime) {
   return paths;
 }
 
-Opener::Opener(Session& session, widgets::Banner& banner)
-    : QObject(&banner), session_(&session), banner_(&banner) {
-  connect(session_, &Session::sourceOpened, this, &Opener::tellOfNotes);
-  connect(session_, &Session::openFailed, this, &Opener::tellOfFailure);
+Opener::Opener(Workspace& workspace, widgets::Banner& banner)
+    : QObject(&banner), workspace_(&workspace), banner_(&banner) {
+  connect(workspace_, &Workspace::dataOpened, this, &Opener::tellOfNotes);
+  connect(&workspace.loader(), &Loader::openFailed, this, &Opener::tellOfFailure);
 }
 
 void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
-  if (project::isProjectFile(path.toStdString())) {
+  if (model::isProjectFile(path.toStdString())) {
     emit projectChosen(path);
   } else {
-    session_->open(sourceAt(path), first);
+    workspace_->open(sourceAt(path), first);
   }
 }
 
@@ -77,7 +77,7 @@ void Opener::askForFolder() {
 
 void Opener::askForFileAndOptions() {
   for (const QString& path : gui::askForFiles(banner_->window())) {
-    if (project::isProjectFile(path.toStdString())) {
+    if (model::isProjectFile(path.toStdString())) {
       open(path);
     } else {
       askForOptions(sourceAt(path), {});
@@ -85,8 +85,8 @@ void Opener::askForFileAndOptions() {
   }
 }
 
-void Opener::reopen(SourceId id) {
-  askForOptions(session_->document().at(id), {});
+void Opener::reopen(NodeId id) {
+  askForOptions(workspace_->document().at(id), {});
 }
 
 void Opener::paste() {
@@ -108,21 +108,23 @@ void Opener::paste() {
     banner_->addError(tr("Cannot keep the pasted cells in %1.").arg(QDir::tempPath()));
     return;
   }
-  project::Source source = sourceAt(file.fileName());
+  model::Node source = sourceAt(file.fileName());
   source.cells = std::make_shared<const std::string>(cells.toStdString());
   // One column from a spreadsheet has no tab to tell by, and its commas and blanks divide nothing.
   if (mime->hasHtml() && mime->html().contains("<td", Qt::CaseInsensitive))
-    source.options["delimiter"] = "tab";
-  session_->open(std::move(source));
+    source.parameters = model::spreadsheetCellOptions();
+  workspace_->open(std::move(source));
 }
 
-void Opener::tellOfNotes(SourceId id) {
-  const project::Source& source = session_->document().at(id);
+void Opener::tellOfNotes(NodeId id) {
+  const model::Node& source = workspace_->document().at(id);
   if (source.isFile() && !source.wasOpened) rememberFile(toQt(source.path.native()));
 
-  std::vector<io::Note> notes = session_->source(id).contents->notes;
+  std::vector<io::Note> notes = workspace_->state(id).result->notes;
   // The others were told when it was first opened.
-  if (source.wasOpened && std::ranges::count(notes, project::changedNote, &io::Note::parameter) == 0)
+  const bool isMadeJustNow = !source.wasOpened && !source.inputs.empty();
+  if (isMadeJustNow ||
+      (source.wasOpened && std::ranges::count(notes, model::changedNote, &io::Note::parameter) == 0))
     notes.clear();
   if (notes.empty()) return;
   constexpr std::size_t mostLines = 4;
@@ -135,26 +137,26 @@ void Opener::tellOfNotes(SourceId id) {
   banner_->addNote(lines.join('\n'), mayReadAgain ? remediesFor(source, parameters) : Remedies());
 }
 
-void Opener::tellOfFailure(const project::Source& source, const Failure& failure) {
+void Opener::tellOfFailure(const model::Node& source, const Failure& failure) {
   const bool isFile = !source.path.empty();
   if (isFile && !failure.parameter.empty() && flagRemedy(failure.parameter).isEmpty()) {
-    QString message = failure.message;
+    QString message = widgets::toQt(failure.message);
     message.replace(toQt(source.path.native()), toQt(source.path.filename().native()));
-    askForOptions(source, {message + '.', failure.parameter});
+    askForOptions(source, {message.toStdString() + '.', failure.parameter});
     return;
   }
   const bool exists = isFile && QFileInfo::exists(toQt(source.path.native()));
-  banner_->addError(
-      tr("Cannot open %1.").arg(isFile ? failure.message : toQt(source.name) + ": " + failure.message),
-      exists ? remediesFor(source, {failure.parameter}) : Remedies());
+  banner_->addError(tr("Cannot open %1.")
+                        .arg(isFile ? widgets::toQt(failure.message)
+                                    : toQt(source.name) + ": " + widgets::toQt(failure.message)),
+                    exists ? remediesFor(source, {failure.parameter}) : Remedies());
 }
 
-Opener::Remedies Opener::remediesFor(const project::Source& source,
-                                     const std::vector<std::string>& parameters) {
+Opener::Remedies Opener::remediesFor(const model::Node& source, const std::vector<std::string>& parameters) {
   Remedies remedies;
   for (const std::string& parameter : std::set(parameters.begin(), parameters.end())) {
     if (flagRemedy(parameter).isEmpty()) continue;
-    Json options = source.options;
+    Json options = source.parameters;
     options[parameter] = options[parameter] != true;
     remedies.push_back({flagRemedy(parameter), [this, source, options] { openAgain(source, options); }});
   }
@@ -165,18 +167,18 @@ Opener::Remedies Opener::remediesFor(const project::Source& source,
 }
 
 // Not with exec: the failure that asks for it is still being delivered.
-void Opener::askForOptions(const project::Source& source, const Failure& reason) {
-  auto* dialog = new ImportDialog(session_->jobs(), source, reason, banner_->window());
+void Opener::askForOptions(const model::Node& source, const Failure& reason) {
+  auto* dialog = new ImportDialog(workspace_->jobs(), source, reason, banner_->window());
   connect(dialog, &QDialog::accepted, this, [this, dialog, source] { openAgain(source, dialog->options()); });
   connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
   dialog->open();
 }
 
-void Opener::openAgain(const project::Source& source, Json options) {
-  session_->open({.name = source.path.filename(),
-                  .path = source.path,
-                  .options = std::move(options),
-                  .cells = source.cells});
+void Opener::openAgain(const model::Node& source, Json options) {
+  workspace_->open({.name = source.path.filename(),
+                    .path = source.path,
+                    .parameters = std::move(options),
+                    .cells = source.cells});
 }
 
 }  // namespace warplens::gui

@@ -2,7 +2,7 @@
 
 #include <QTemporaryDir>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 #include "widgets/chrome/banner.hpp"
 
 class QMimeData;
@@ -11,13 +11,13 @@ namespace warplens::gui {
 
 QStringList localFiles(const QMimeData& mime);
 
-/// The ways in which files and cells get into the session, and what the user is told and asked about them.
+/// The ways in which files and cells get into the workspace, and what the user is told and asked about them.
 class Opener : public QObject {
   Q_OBJECT
 
  public:
   /// Dialogs appear over the banner's window.
-  Opener(Session& session, widgets::Banner& banner);
+  Opener(Workspace& workspace, widgets::Banner& banner);
 
   /// A file or a folder. A project is passed on.
   void open(const QString& path, const std::optional<FirstStep>& first = {});
@@ -28,7 +28,7 @@ class Opener : public QObject {
   void askForFiles();
   void askForFolder();
   void askForFileAndOptions();
-  void reopen(SourceId id);
+  void reopen(NodeId id);
   void paste();
 
  signals:
@@ -37,13 +37,13 @@ class Opener : public QObject {
  private:
   using Remedies = widgets::Banner::Remedies;
 
-  void tellOfNotes(SourceId id);
-  void tellOfFailure(const project::Source& source, const Failure& failure);
-  Remedies remediesFor(const project::Source& source, const std::vector<std::string>& parameters);
-  void askForOptions(const project::Source& source, const Failure& reason);
-  void openAgain(const project::Source& source, Json options);
+  void tellOfNotes(NodeId id);
+  void tellOfFailure(const model::Node& source, const Failure& failure);
+  Remedies remediesFor(const model::Node& source, const std::vector<std::string>& parameters);
+  void askForOptions(const model::Node& source, const Failure& reason);
+  void openAgain(const model::Node& source, Json options);
 
-  Session* session_;
+  Workspace* workspace_;
   widgets::Banner* banner_;
   /// Pasted cells are kept as files, so that they can be read again in another way.
   std::optional<QTemporaryDir> pasted_;

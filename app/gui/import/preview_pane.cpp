@@ -1,6 +1,5 @@
 #include "app/gui/import/preview_pane.hpp"
 
-#include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/table/grid_view.hpp"
 
@@ -28,41 +27,6 @@ class PreviewPane::SliceSketch : public QWidget {
   QImage image_;
 };
 
-QImage sketchSlice(const Volume& volume) {
-  const Vector3 voxels = toVector(volume.shape);
-  static constexpr double longestSide = 1024;
-  const double aspect = voxels[0] * volume.geometry.spacing[0] / (voxels[1] * volume.geometry.spacing[1]);
-  const auto side = [](double share) {
-    return static_cast<int>(std::clamp(longestSide * share, 8.0, longestSide));
-  };
-  QImage image(side(aspect), side(1 / aspect), QImage::Format_Grayscale8);
-  const auto valueAt = [&, view = volume.values.view()](Index x, Index y) {
-    return view.value(y * volume.shape[1] / image.height() * volume.shape[0] +
-                      x * volume.shape[0] / image.width());
-  };
-
-  // A few extreme voxels should not make the rest one grey.
-  std::vector<double> sample;
-  for (Index y = 0; y < image.height(); y += 4) {
-    for (Index x = 0; x < image.width(); x += 4) {
-      if (std::isfinite(valueAt(x, y))) sample.push_back(valueAt(x, y));
-    }
-  }
-  if (sample.empty()) sample.push_back(0);
-  std::ranges::sort(sample);
-  const std::size_t outliers = sample.size() / 500;
-  const bool hasSpread = sample[outliers] < sample[sample.size() - 1 - outliers];
-  const double low = sample[hasSpread ? outliers : 0];
-  const double high = sample[sample.size() - 1 - (hasSpread ? outliers : 0)];
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) {
-      const double level = 255 * (valueAt(x, y) - low) / (high - low);
-      image.scanLine(y)[x] = static_cast<uchar>(level > 0 ? std::min(level, 255.0) : 0);  // NaN is black.
-    }
-  }
-  return image;
-}
-
 PreviewPane::PreviewPane()
     : message_(widgets::wrappingLabel(tr("Looking at the file…"), "muted")),
       rows_(new widgets::GridView(tr("First rows"))),
@@ -74,13 +38,19 @@ PreviewPane::PreviewPane()
   for (QWidget* page : std::initializer_list<QWidget*>{message_, rows_, slice_}) addWidget(page);
 }
 
-void PreviewPane::showRows(const Table& rows) {
-  widgets::Grid grid{.rows = static_cast<int>(rows.rows())};
-  for (const Column& column : rows.columns)
-    grid.headings.push_back({widgets::toQt(column.name), column.kind == ColumnKind::number});
-  grid.cell = [rows](int row, int column) {
+void PreviewPane::showRows(const model::RowPage& rows,
+                           const std::function<bool(const std::string&)>& isShown) {
+  widgets::Grid grid{.rows = static_cast<int>(rows.cells.size())};
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < rows.columns.size(); ++i) {
+    if (!isShown(rows.columns[i].name)) continue;
+    shown.push_back(i);
+    grid.headings.push_back(
+        {widgets::toQt(rows.columns[i].name), rows.columns[i].kind == ColumnKind::number});
+  }
+  grid.cell = [cells = rows.cells, shown](int row, int column) {
     constexpr qsizetype longest = 48;
-    const QString text = widgets::toQt(formatCell(rows.columns[column], row));
+    const QString text = widgets::toQt(cells[row][shown[column]].text);
     return widgets::Grid::Cell{.text = text.size() > longest ? text.left(longest) + "…" : text,
                                .toolTip = text.left(20 * longest)};
   };
@@ -88,8 +58,9 @@ void PreviewPane::showRows(const Table& rows) {
   setCurrentWidget(rows_);
 }
 
-void PreviewPane::showSlice(const QImage& slice) {
-  slice_->setImage(slice);
+void PreviewPane::showSlice(const model::GreyImage& slice) {
+  slice_->setImage(
+      QImage(slice.levels.data(), slice.width, slice.height, slice.width, QImage::Format_Grayscale8).copy());
   setCurrentWidget(slice_);
 }
 

@@ -3,7 +3,7 @@
 #include <QImage>
 #include <QStackedWidget>
 
-#include "compute/core/dataset.hpp"
+#include "app/model/queries/data_queries.hpp"
 
 class QLabel;
 
@@ -13,10 +13,6 @@ class GridView;
 
 namespace warplens::gui {
 
-/// A volume's first slice, which is on the host, in greys and in its true proportions. Any thread may call
-/// it.
-QImage sketchSlice(const Volume& volume);
-
 /// Some rows of a file, a slice of it, or why there is neither.
 class PreviewPane : public QStackedWidget {
   Q_OBJECT
@@ -24,9 +20,9 @@ class PreviewPane : public QStackedWidget {
  public:
   PreviewPane();
 
-  /// They are on the host.
-  void showRows(const Table& rows);
-  void showSlice(const QImage& slice);
+  /// Shows those of its columns that pass the test.
+  void showRows(const model::RowPage& rows, const std::function<bool(const std::string&)>& isShown);
+  void showSlice(const model::GreyImage& slice);
   void showMessage(const QString& message);
 
  private:

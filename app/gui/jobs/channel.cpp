@@ -4,17 +4,17 @@
 
 namespace warplens::gui {
 
-Channel::Channel(Jobs& jobs, Lane lane, Outdated policy, QObject* parent)
-    : QObject(parent), jobs_(&jobs), lane_(lane), policy_(policy) {
+Channel::Channel(Jobs& jobs, Outdated policy, QObject* parent)
+    : QObject(parent), jobs_(&jobs), policy_(policy) {
   patience_.setSingleShot(true);
   connect(&patience_, &QTimer::timeout, this, [this] { running_->stop(); });
   connect(&jobs, &Jobs::paused, this, [this] {
-    if (!std::exchange(postponed_, false) || waiting_ == nullptr) return;
-    waiting_->restartClock();
-    if (running_ == nullptr) startWaiting();
+    postponed_ = false;
+    startWaiting();
   });
+  connect(&jobs.engine(), &EngineLink::updated, this, &Channel::startWaiting);
   connect(&jobs, &Jobs::cancelRequested, this, [this] {
-    if (waiting_ == nullptr) return;
+    if (!waiting_) return;
     invalidate();
     emit cancelled();
   });
@@ -24,14 +24,13 @@ Channel::~Channel() {
   invalidate();
 }
 
-void Channel::submit(const QString& title, Job::Work work) {
-  waiting_ = std::make_shared<Job>(title, std::move(work), series_);
-  if (running_ == nullptr) {
-    startWaiting();
-  } else if (policy_ == Outdated::finishesIfQuick && !patience_.isActive()) {
+void Channel::submit(const QString& title, Start start) {
+  waiting_ = {title, std::move(start)};
+  if (running_ != nullptr && policy_ == Outdated::finishesIfQuick && !patience_.isActive()) {
     constexpr double quickMilliseconds = 150;
     patience_.start(static_cast<int>(std::max(0.0, quickMilliseconds - running_->milliseconds())));
   }
+  startWaiting();
 }
 
 void Channel::postpone() {
@@ -46,32 +45,37 @@ void Channel::invalidate() {
 }
 
 void Channel::startWaiting() {
-  if (postponed_) return;
-  running_ = std::exchange(waiting_, nullptr);
+  if (postponed_ || running_ != nullptr || !waiting_) return;
+  const Request request = std::move(*waiting_);
+  waiting_.reset();
+  running_ = std::make_shared<Job>(request.title, series_);
   runningIsStale_ = false;
-  const QPointer self(this);
-  const auto interim = [self](const Delivery& delivery) {
-    if (self && !self->runningIsStale_ && self->waiting_ == nullptr) delivery();
-  };
-  jobs_->start(lane_, running_, interim, [self](const Job::Outcome& outcome) {
-    if (self) self->finish(outcome);
+  updatesAtStart_ = jobs_->engine().updateCount();
+  request.start(running_, [self = QPointer(this), request](const Jobs::Outcome& outcome) {
+    if (self) self->finish(request, outcome);
   });
 }
 
-void Channel::finish(const Job::Outcome& outcome) {
+void Channel::finish(Request request, const Jobs::Outcome& outcome) {
+  using Kind = Jobs::Outcome::Kind;
   patience_.stop();
   running_.reset();
-  const bool stale = runningIsStale_;
-  const bool latest = waiting_ == nullptr;
-  if (!latest) startWaiting();  // Before showing, so that the worker computes while the window draws.
+  const bool isStale = runningIsStale_;
+  const bool isLatest = !waiting_;
+  startWaiting();  // This comes before showing, so that the engine computes while the window draws.
+  if (isStale) return;
+  if (outcome.kind == Kind::done) outcome.delivery();
+  if (outcome.kind == Kind::done || !isLatest) return;
 
-  if (stale) return;
-  if (outcome.delivery) {
-    outcome.delivery();
-  } else if (latest && outcome.failure) {
-    emit failed(*outcome.failure);
-  } else if (latest) {
+  if (outcome.kind == Kind::failed) {
+    emit failed(outcome.failure);
+  } else if (outcome.kind == Kind::cancelled) {
     emit cancelled();
+  } else if (outcome.kind == Kind::interrupted && ++request.interruptions > 2) {
+    emit failed({tr("the engine kept stopping during this work: %1").arg(request.title).toStdString()});
+  } else {
+    waiting_ = std::move(request);
+    if (jobs_->engine().updateCount() != updatesAtStart_) startWaiting();
   }
 }
 

@@ -1,68 +1,87 @@
 #pragma once
 
-#include <QObject>
-#include <QTimer>
-
 #include "app/gui/jobs/jobs.hpp"
 
 namespace warplens::gui {
 
-/// The requests of one view: one runs and at most one waits, which a newer one replaces. So answers arrive in
-/// order, and the last request always gets one. Nothing is delivered once the channel is gone.
+/// A channel has the requests of one view: one runs and at most one waits, which a newer one replaces. So
+/// answers arrive in order, and the last request always gets one. Nothing is delivered once the channel is
+/// gone.
 class Channel : public QObject {
   Q_OBJECT
 
  public:
-  /// What becomes of the running request when a newer one comes.
+  /// It says what becomes of the running request when a newer one comes.
   enum class Outdated : std::uint8_t {
     finishes,        ///< And is shown, or a fast drag would starve the view
     finishesIfQuick  ///< Likewise if it is done within a few frames; else it is stopped
   };
 
-  Channel(Jobs& jobs, Lane lane, Outdated policy, QObject* parent = nullptr);
+  explicit Channel(Jobs& jobs, Outdated policy = Outdated::finishes, QObject* parent = nullptr);
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
   ~Channel() override;
 
-  void submit(const QString& title, Job::Work work);
+  /// Calls `show` with the engine's answer. The query is asked again if it came too early, or the engine
+  /// ended.
+  template <class Query, class Show>
+  void ask(const QString& title, Query query, const Show& show) {
+    const auto take = [show](model::Answer& answer) {
+      if (auto* own = std::get_if<model::AnswerTo<Query>>(&answer)) show(std::move(own->value));
+    };
+    submit(title, [jobs = jobs_, asked = model::Query(std::move(query)), take](
+                      const std::shared_ptr<Job>& job, Jobs::Finished finished) {
+      jobs->ask(job, asked, take, std::move(finished));
+    });
+  }
 
-  /// Runs `compute(executor)` on the worker, then `show` with its answer on the UI thread.
+  /// Runs `compute(stop)` on a thread of the window's, then `show` with its answer on the UI thread.
   /// `compute` may outlive the caller, so it must hold copies of what it needs.
   template <class Compute, class Show>
-  void request(const QString& title, const Compute& compute, const Show& show) {
-    submit(title, [compute, show](const Executor& executor, const Job::Offer& /*offer*/) -> Delivery {
-      return [show, answer = std::make_shared<decltype(compute(executor))>(compute(executor))] {
+  void run(LocalLane lane, const QString& title, const Compute& compute, const Show& show) {
+    const auto work = [compute, show](const std::stop_token& stop) -> Delivery {
+      return [show, answer = std::make_shared<decltype(compute(stop))>(compute(stop))] {
         show(std::move(*answer));
       };
+    };
+    submit(title, [jobs = jobs_, lane, work](const std::shared_ptr<Job>& job, Jobs::Finished finished) {
+      jobs->run(job, lane, work, std::move(finished));
     });
   }
 
   /// The requests from now on are parts of one work, whose progress is shown even if each is quick.
   void beginSeries() { series_.start(); }
-
   /// The next request starts only when the user pauses, so that it does not slow a drag.
   void postpone();
-
   /// Nothing asked for so far will be shown.
   void invalidate();
-
-  /// During a delivery: whether a newer answer is to come.
-  [[nodiscard]] bool isBusy() const { return running_ != nullptr || waiting_ != nullptr; }
+  /// During a delivery, this tells whether a newer answer is to come.
+  [[nodiscard]] bool isBusy() const { return running_ != nullptr || waiting_.has_value(); }
 
  signals:
   /// These tell of the latest request only.
-  void failed(const warplens::gui::Failure& failure);
+  void failed(const warplens::model::Failure& failure);
   void cancelled();
 
  private:
+  using Start = std::function<void(const std::shared_ptr<Job>&, Jobs::Finished)>;
+
+  struct Request {
+    QString title;
+    Start start;
+    int interruptions = 0;
+  };
+
+  void submit(const QString& title, Start start);
   void startWaiting();
-  void finish(const Job::Outcome& outcome);
+  void finish(Request request, const Jobs::Outcome& outcome);
 
   Jobs* jobs_;
-  Lane lane_;
   Outdated policy_;
   std::shared_ptr<Job> running_;
-  std::shared_ptr<Job> waiting_;
+  /// With none running, it waits for a pause or for the engine's next update.
+  std::optional<Request> waiting_;
+  std::uint64_t updatesAtStart_ = 0;
   bool runningIsStale_ = false;
   bool postponed_ = false;
   QTimer patience_;

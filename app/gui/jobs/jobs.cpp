@@ -1,26 +1,102 @@
 #include "app/gui/jobs/jobs.hpp"
 
 #include <QGuiApplication>
-#include <atomic>
 
 namespace warplens::gui {
+namespace {
 
-Job::Progress Job::progress() const {
-  const std::scoped_lock lock(mutex_);
-  return progress_;
+using Outcome = Jobs::Outcome;
+
+Outcome outcomeOf(EngineLink::Outcome reply, const std::function<void(model::Answer&)>& show) {
+  if (!reply) return {Outcome::Kind::interrupted};
+  if (const auto* failure = std::get_if<Failure>(&*reply))
+    return {.kind = Outcome::Kind::failed, .failure = *failure};
+  if (auto* answer = std::get_if<model::Answer>(&*reply))
+    return {Outcome::Kind::done,
+            [show, held = std::make_shared<model::Answer>(std::move(*answer))] { show(*held); }};
+  return {std::holds_alternative<model::NotYetKnown>(*reply) ? Outcome::Kind::early
+                                                             : Outcome::Kind::cancelled};
 }
 
-Jobs::Jobs(std::string backend) : backend_{std::move(backend)} {
+Outcome outcomeOf(const std::function<Delivery(const std::stop_token&)>& work, const std::stop_token& stop) {
+  try {
+    return stop.stop_requested() ? Outcome{} : Outcome{Outcome::Kind::done, work(stop)};
+  } catch (const Cancelled&) {
+    return {};
+  } catch (const std::exception&) {
+    return {.kind = Outcome::Kind::failed, .failure = Failure::from(std::current_exception())};
+  }
+}
+
+}  // namespace
+
+Jobs::Jobs(model::BackendSettings settings) : engine_(std::move(settings)) {
   pause_.setInterval(100);
   connect(&pause_, &QTimer::timeout, this, [this] {
     if (QGuiApplication::mouseButtons() != Qt::NoButton) return;
     pause_.stop();
     emit paused();
   });
+  connect(&engine_, &EngineLink::updated, this, &Jobs::activityChanged);
+  connect(&engine_, &EngineLink::progressed, this, [this](const model::Progress& progress) {
+    if (const auto job = inEngine_.find(progress.of); job != inEngine_.end()) {
+      job->second->stage = progress.stage;
+      job->second->fraction = progress.fraction;
+    }
+  });
 }
 
 Jobs::~Jobs() {
   for (const auto& job : active_) job->stop();
+}
+
+void Jobs::begin(const std::shared_ptr<Job>& job) {
+  if (!job->age.isValid()) job->age.start();
+  active_.push_back(job);
+  emit activityChanged();
+}
+
+void Jobs::end(const std::shared_ptr<Job>& job) {
+  std::erase_if(inEngine_, [&](const auto& entry) { return entry.second == job; });
+  std::erase(active_, job);
+  emit activityChanged();
+}
+
+// In both, the job ends after `finished`, so that work which follows from it leaves no idle moment.
+void Jobs::ask(const std::shared_ptr<Job>& job, model::Query query, std::function<void(model::Answer&)> show,
+               Finished finished) {
+  const model::QueryId id = engine_.ask(
+      std::move(query),
+      [this, job, show = std::move(show), finished = std::move(finished)](EngineLink::Outcome reply) {
+        finished(outcomeOf(std::move(reply), show));
+        end(job);
+      });
+  job->stop = [this, id] { engine_.cancel(id); };
+  inEngine_[id] = job;
+  begin(job);
+}
+
+void Jobs::run(const std::shared_ptr<Job>& job, LocalLane lane,
+               std::function<Delivery(const std::stop_token&)> work, Finished finished) {
+  const std::stop_source stop;
+  job->stop = [stop] { stop.request_stop(); };
+  begin(job);
+  workers_.at(static_cast<std::size_t>(lane))
+      .post([this, job, stop, work = std::move(work), finished = std::move(finished)] {
+        mailbox_.post([this, job, finished, outcome = outcomeOf(work, stop.get_token())] {
+          finished(outcome);
+          end(job);
+        });
+      });
+}
+
+void Jobs::track(model::NodeId id, const QString& title, const model::Progress& progress) {
+  const auto known = inEngine_.find(id);
+  if (known == inEngine_.end() && !progress.hasEnded) {
+    begin(inEngine_[id] = std::make_shared<Job>(Job{.title = title, .stop = [] {}}));
+  } else if (known != inEngine_.end() && progress.hasEnded) {
+    end(std::shared_ptr(known->second));
+  }
 }
 
 void Jobs::inNextTurn(const Delivery& rest) {
@@ -33,91 +109,8 @@ void Jobs::inNextTurn(const Delivery& rest) {
 
 void Jobs::cancelAll() {
   for (const auto& job : active_) job->stop();
+  engine_.cancelAll();
   emit cancelRequested();
-}
-
-void Jobs::start(Lane lane, const std::shared_ptr<Job>& job, std::function<void(const Delivery&)> interim,
-                 std::function<void(const Job::Outcome&)> finished) {
-  active_.push_back(job);
-  LaneState& state = lanes_.at(static_cast<std::size_t>(lane));
-  state.worker.post([this, &state, backend = backend_, job, offer = throttled(std::move(interim)),
-                     finished = std::move(finished)] {
-    post([this, job, finished, outcome = run(state, backend, job, offer)] {
-      if (!outcome.loss.empty()) giveUpGpu(outcome.loss);
-      finished(outcome);  // Before it is erased, so that work which follows from this leaves no idle moment.
-      std::erase(active_, job);
-      emit activityChanged();
-    });
-  });
-  emit activityChanged();
-}
-
-void Jobs::post(Delivery delivery) {
-  {
-    const std::scoped_lock lock(mutex_);
-    deliveries_.push_back(std::move(delivery));
-  }
-  QMetaObject::invokeMethod(this, &Jobs::deliverNext, Qt::QueuedConnection);
-}
-
-void Jobs::deliverNext() {
-  std::unique_lock lock(mutex_);
-  const Delivery delivery = std::move(deliveries_.front());
-  deliveries_.pop_front();
-  lock.unlock();
-  delivery();
-}
-
-void Jobs::giveUpGpu(const std::string& loss) {
-  if (!backend_.loss.empty()) return;  // Every lane reports it.
-  for (const auto& job : active_) job->stop();
-  backend_.loss = loss;
-  emit deviceLost(QString::fromStdString(loss));
-}
-
-Job::Outcome Jobs::run(LaneState& lane, const project::BackendChoice& backend,
-                       const std::shared_ptr<Job>& job, const Job::Offer& offer) {
-  try {
-    if (std::exchange(lane.backend, backend) != backend) lane.executor.reset();
-    if (!lane.executor) lane.executor = backend.makeExecutor();
-    const Executor executor =
-        lane.executor->watched(job->stop_.get_token(), [job](std::string_view stage, double fraction) {
-          const std::scoped_lock lock(job->mutex_);
-          job->progress_ = {std::string(stage), fraction};
-        });
-    executor.checkStop();
-    Delivery delivery = job->work_(executor, offer);
-    executor.finish();
-    return {.delivery = std::move(delivery)};
-  } catch (const Cancelled&) {
-    return {};
-  } catch (const DeviceLost& lost) {
-    return {.loss = lost.what()};
-  } catch (const ParameterError& error) {
-    return {.failure = Failure{error.what(), error.parameter(), error.place()}};
-  } catch (const std::bad_alloc&) {
-    return {.failure = Failure{tr("there is not enough memory")}};
-  } catch (const std::exception& error) {
-    return {.failure = Failure{error.what()}};
-  }
-}
-
-// At most one interim delivery is on its way, and at most one a frame, however fast the worker offers them.
-Job::Offer Jobs::throttled(std::function<void(const Delivery&)> interim) {
-  constexpr qint64 frameMilliseconds = 30;
-  QElapsedTimer sinceLast;
-  sinceLast.invalidate();
-  return
-      [this, interim = std::move(interim), sinceLast,
-       underWay = std::make_shared<std::atomic<bool>>(false)](const std::function<Delivery()>& make) mutable {
-        if (*underWay || (sinceLast.isValid() && sinceLast.elapsed() < frameMilliseconds)) return;
-        *underWay = true;
-        post([interim, underWay, delivery = make()] {
-          interim(delivery);
-          *underWay = false;
-        });
-        sinceLast.start();
-      };
 }
 
 }  // namespace warplens::gui

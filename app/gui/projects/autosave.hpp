@@ -4,7 +4,7 @@
 #include <future>
 #include <memory>
 
-#include "app/project/saved/project.hpp"
+#include "app/model/project/project.hpp"
 
 namespace warplens::gui {
 
@@ -20,7 +20,7 @@ class Autosave {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Writes on another thread, since a busy disk may take seconds to sync. It does nothing if the copy is as
   /// it was, or is still being written.
-  void startWriting(const project::Project& project);
+  void startWriting(const model::Project& project);
   void finishWriting();
   /// It says why the last finished write failed, and is empty if it did not.
   [[nodiscard]] const std::string& problem() const { return problem_; }

@@ -7,10 +7,10 @@
 #include <QMessageBox>
 #include <QPushButton>
 
-#include "app/gui/shell/file_dialogs.hpp"
-#include "app/gui/shell/recent_files.hpp"
-#include "app/io/files.hpp"
-#include "app/project/saved/command.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/gui/support/recent_files.hpp"
+#include "app/io/basics/replace_file.hpp"
+#include "app/model/project/command.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -28,18 +28,22 @@ std::string checksumOf(const std::filesystem::path& path) {
 
 using widgets::toQt;
 
-ProjectKeeper::ProjectKeeper(Session& session, widgets::Banner& banner)
-    : QObject(&banner), session_(&session), banner_(&banner) {
-  connect(session_, &Session::editing, this,
+ProjectKeeper::ProjectKeeper(Workspace& workspace, widgets::Banner& banner)
+    : QObject(&banner), workspace_(&workspace), banner_(&banner) {
+  connect(&workspace.session(), &Session::editing, this,
           [this](bool isWork) { edited_ = edited_ || isWork || !path_.empty(); });
-  connect(session_, &Session::editing, this, &ProjectKeeper::changed, Qt::QueuedConnection);
-  connect(session_, &Session::documentReplaced, this, &ProjectKeeper::changed);
+  connect(&workspace.session(), &Session::editing, this, &ProjectKeeper::changed, Qt::QueuedConnection);
+  connect(&workspace.session(), &Session::documentChanged, this,
+          [this](const model::Document& /*before*/, bool isRestored) {
+            if (isRestored) emit changed();
+          });
   connect(&timer_, &QTimer::timeout, this, &ProjectKeeper::startAutosave);
   timer_.start(std::chrono::seconds(2));
 }
 
 bool ProjectKeeper::hasUnsavedWork() const {
-  return edited_ && (session_->snapshot() != saved_.document || session_->exports() != saved_.exports);
+  return edited_ &&
+         (workspace_->document() != saved_.document || workspace_->exporter().exports() != saved_.exports);
 }
 
 bool ProjectKeeper::mayDiscard() {
@@ -61,9 +65,9 @@ bool ProjectKeeper::mayQuit() {
   return true;
 }
 
-std::optional<project::Project> ProjectKeeper::read(const std::filesystem::path& path) {
+std::optional<model::Project> ProjectKeeper::read(const std::filesystem::path& path) {
   try {
-    return project::readProject(path);
+    return model::readProject(path);
   } catch (const Error& error) {
     banner_->addError(tr("Cannot open %1.").arg(error.what()));
     return std::nullopt;
@@ -81,18 +85,18 @@ void ProjectKeeper::startAnew() {
   if (mayDiscard()) take({}, {});
 }
 
-void ProjectKeeper::take(const project::Project& project, const std::filesystem::path& path) {
+void ProjectKeeper::take(const model::Project& project, const std::filesystem::path& path) {
   banner_->dismiss();
-  session_->setProject(project);
+  workspace_->setProject(project);
   markSaved(project, path);
 }
 
-void ProjectKeeper::markSaved(const project::Project& project, const std::filesystem::path& path) {
+void ProjectKeeper::markSaved(const model::Project& project, const std::filesystem::path& path) {
   saved_ = project;
   path_ = path;
   checksum_ = checksumOf(path);
-  edited_ = session_->history().nextUndo(project.document) != nullptr ||
-            session_->history().nextRedo(project.document) != nullptr;
+  edited_ = workspace_->session().history().nextUndo(project.document) != nullptr ||
+            workspace_->session().history().nextRedo(project.document) != nullptr;
   autosave_.discard();
   if (!path.empty()) rememberFile(toQt(path.native()));
   emit changed();
@@ -118,8 +122,8 @@ bool ProjectKeeper::saveUnlessChanged() {
 }
 
 bool ProjectKeeper::saveAs() {
-  const auto& sources = session_->document().sources();
-  std::string stem = sources.empty() ? "project" : sources.begin()->second.stem();
+  const std::vector<NodeId> sources = workspace_->document().allData();
+  std::string stem = sources.empty() ? "project" : workspace_->document().at(sources.front()).stem();
   if (!path_.empty()) stem = path_.stem();
   const QString path = askWhereToSaveProject(banner_->window(), toQt(stem));
   return !path.isEmpty() && saveTo(path.toStdString());
@@ -127,15 +131,15 @@ bool ProjectKeeper::saveAs() {
 
 // Not on a worker: the file is small, and must not wait behind an analysis.
 bool ProjectKeeper::saveTo(const std::filesystem::path& path) {
-  const project::Project project = session_->project();
+  const model::Project project = workspace_->project();
   try {
-    io::writeText(path, project::projectText(project, path));
+    io::writeText(path, model::projectText(project, path));
   } catch (const Error& error) {
     banner_->addError(widgets::asSentence(error.what()));
     return false;
   }
   markSaved(project, path);
-  emit session_->saved(toQt(path.native()));
+  emit workspace_->exporter().saved(toQt(path.native()));
   return true;
 }
 
@@ -151,7 +155,7 @@ void ProjectKeeper::startAutosave() {
     autosave_.discard();
     return;
   }
-  project::Project project = session_->project();
+  model::Project project = workspace_->project();
   project.copyOf = path_;
   project.checksumOfOriginal = checksum_;
   autosave_.startWriting(project);
@@ -178,7 +182,7 @@ void ProjectKeeper::offerRecovery() {
 }
 
 void ProjectKeeper::recover(Autosave& abandoned) {
-  const std::optional<project::Project> project = read(abandoned.path());
+  const std::optional<model::Project> project = read(abandoned.path());
   if (!project || !mayDiscard()) return;
   take(*project, project->copyOf);
   saved_ = {};
@@ -192,10 +196,10 @@ void ProjectKeeper::recover(Autosave& abandoned) {
   emit changed();
 }
 
-void ProjectKeeper::copyAsCommand(StepId step) {
-  const project::Document document = session_->snapshot();
+void ProjectKeeper::copyAsCommand(NodeId step) {
+  const model::Document document = workspace_->document();
   const std::optional<std::string> command =
-      project::directCommand(document, step, session_->source(document.at(step).source).data());
+      model::directCommand(document, step, workspace_->session().table(document.dataOf(step)));
   if (!command && (path_.empty() || hasUnsavedWork())) {
     const auto answer = QMessageBox::question(banner_->window(), tr("Copy as command"),
                                               tr("This step builds on other work in the window, so its "
@@ -203,7 +207,7 @@ void ProjectKeeper::copyAsCommand(StepId step) {
                                               QMessageBox::Save | QMessageBox::Cancel);
     if (answer != QMessageBox::Save || !save()) return;
   }
-  QApplication::clipboard()->setText(toQt(command.value_or(project::replayCommand(path_, step))));
+  QApplication::clipboard()->setText(toQt(command.value_or(model::replayCommand(path_, step))));
   emit commandCopied();
 }
 

@@ -3,18 +3,18 @@
 #include <QTimer>
 
 #include "app/gui/projects/autosave.hpp"
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 #include "widgets/chrome/banner.hpp"
 
 namespace warplens::gui {
 
-/// Saves and opens the session as a project, and sees to it that no work is dropped unasked.
+/// Saves and opens the workspace as a project, and sees to it that no work is dropped unasked.
 class ProjectKeeper : public QObject {
   Q_OBJECT
 
  public:
   /// Dialogs appear over the banner's window.
-  ProjectKeeper(Session& session, widgets::Banner& banner);
+  ProjectKeeper(Workspace& workspace, widgets::Banner& banner);
 
   /// Empty until the project has been saved.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -36,7 +36,7 @@ class ProjectKeeper : public QObject {
   void autosave();
 
   /// Puts a command line that repeats the step on the clipboard. That may need the project to be saved.
-  void copyAsCommand(StepId step);
+  void copyAsCommand(NodeId step);
 
  signals:
   /// The path has, or whether there is unsaved work.
@@ -45,9 +45,9 @@ class ProjectKeeper : public QObject {
 
  private:
   [[nodiscard]] bool mayDiscard();
-  [[nodiscard]] std::optional<project::Project> read(const std::filesystem::path& path);
-  void take(const project::Project& project, const std::filesystem::path& path);
-  void markSaved(const project::Project& project, const std::filesystem::path& path);
+  [[nodiscard]] std::optional<model::Project> read(const std::filesystem::path& path);
+  void take(const model::Project& project, const std::filesystem::path& path);
+  void markSaved(const model::Project& project, const std::filesystem::path& path);
   /// Asks what to do if the file is not as this window last read or wrote it.
   bool saveUnlessChanged();
   bool saveTo(const std::filesystem::path& path);
@@ -55,10 +55,10 @@ class ProjectKeeper : public QObject {
   void showAutosaveProblem();
   void recover(Autosave& abandoned);
 
-  Session* session_;
+  Workspace* workspace_;
   widgets::Banner* banner_;
   std::filesystem::path path_;
-  project::Project saved_;
+  model::Project saved_;
   /// It is of the file at `path_`, as this window last read or wrote it.
   std::string checksum_;
   /// Opening and closing files is no work, until there is a project that lists them.

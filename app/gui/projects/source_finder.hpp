@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 #include "widgets/chrome/banner.hpp"
 
 namespace warplens::gui {
@@ -10,15 +10,15 @@ class SourceFinder : public QObject {
   Q_OBJECT
 
  public:
-  SourceFinder(Session& session, widgets::Banner& banner);
+  SourceFinder(Workspace& workspace, widgets::Banner& banner);
 
   /// Asks where the first of them is now, and looks there for the others too.
   void locate();
 
  private:
-  void tell(SourceId id, const QString& reason);
+  void tell(NodeId id, const QString& reason);
 
-  Session* session_;
+  Workspace* workspace_;
   widgets::Banner* banner_;
 };
 

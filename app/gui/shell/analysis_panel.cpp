@@ -4,40 +4,40 @@
 #include <ranges>
 
 #include "app/gui/shell/step_page.hpp"
-#include "app/project/catalogue.hpp"
+#include "app/model/catalogue.hpp"
 #include "widgets/chrome/buttons.hpp"
 
 namespace warplens::gui {
 
 using widgets::toQt;
 
-AnalysisPanel::AnalysisPanel(Session& session, QWidget* parent)
-    : QWidget(parent), session_(&session), switcher_(new QGridLayout) {
+AnalysisPanel::AnalysisPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(&workspace), switcher_(new QGridLayout) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 2, 8, 6);
   layout->setSpacing(6);
   layout->addLayout(switcher_);
   layout->addStretch();
   switcher_->setSpacing(2);
-  for (const project::Analysis& analysis : project::catalogue()) {
-    if (analysis.pace == project::Analysis::Pace::notInWindow) continue;
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    if (!analysis.isInWindow()) continue;
     auto* button = buttons_[analysis.id] = new QToolButton(this);
     button->setText(toQt(analysis.title));
     button->setToolTip(toQt(analysis.help));
-    button->setIcon(widgets::icon(analysis.id));
+    button->setIcon(widgets::icon(analysis.icon));
     button->setIconSize({20, 20});
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     button->setMinimumWidth(button->fontMetrics().horizontalAdvance(button->text()) + 10);
     button->setCheckable(true);
     connect(button, &QToolButton::clicked, this,
-            [this, id = analysis.id] { session_->activate(session_->chooseAnalysis(source_, id)); });
+            [this, id = analysis.id] { workspace_->activate(workspace_->chooseAnalysis(source_, id)); });
   }
-  connect(session_, &Session::activated, this, &AnalysisPanel::showSource);
-  connect(session_, &Session::stepRemoving, this, [this](StepId id) {
+  connect(workspace_, &Workspace::activated, this, &AnalysisPanel::showSource);
+  connect(workspace_, &Workspace::stepRemoving, this, [this](NodeId id) {
     if (page_ != nullptr && page_->step() == id) dropPage();
   });
-  connect(session_, &Session::sourceClosing, this, [this](SourceId id) {
+  connect(workspace_, &Workspace::dataClosing, this, [this](NodeId id) {
     if (id != source_) return;
     dropPage();
     source_ = {};
@@ -51,16 +51,16 @@ void AnalysisPanel::dropPage() {
   std::exchange(page_, nullptr)->deleteLater();  // Its own button may have led here.
 }
 
-void AnalysisPanel::showSource(SourceId source) {
-  const std::optional<StepId> step = session_->activeStep(source);
+void AnalysisPanel::showSource(NodeId source) {
+  const std::optional<NodeId> step = workspace_->activeStep(source);
   if (std::exchange(source_, source) != source) arrangeButtons();
   for (const auto& [id, button] : buttons_)
-    button->setChecked(step && session_->document().at(*step).analysis == id);
+    button->setChecked(step && workspace_->document().at(*step).analysis == id);
 
   if (page_ != nullptr && page_->step() == step) return;
   dropPage();
   if (!step) return;
-  page_ = new StepPage(*session_, *step, this);
+  page_ = new StepPage(*workspace_, *step, this);
   connect(page_, &StepPage::exportRequested, this, &AnalysisPanel::exportRequested);
   connect(page_, &StepPage::commandRequested, this, &AnalysisPanel::commandRequested);
   qobject_cast<QVBoxLayout*>(layout())->insertWidget(1, page_, 1);
@@ -68,15 +68,15 @@ void AnalysisPanel::showSource(SourceId source) {
 }
 
 void AnalysisPanel::arrangeButtons() {
-  const DataKind kind = kindOf(session_->source(source_).data());
+  const DataKind kind = workspace_->kindOf(source_);
   const int perLine = kind == DataKind::table ? 4 : 3;  // Five would widen the panel for good.
   for (QToolButton* button : buttons_ | std::views::values) {
     switcher_->removeWidget(button);
     button->hide();
   }
   for (int column = 0; column < switcher_->columnCount(); ++column) switcher_->setColumnStretch(column, 0);
-  for (const project::Analysis& analysis : project::catalogue()) {
-    if (!analysis.offeredFor(kind)) continue;
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    if (!analysis.isOfferedFor(kind)) continue;
     QToolButton* button = buttons_.at(analysis.id);
     const auto [line, column] = std::div(switcher_->count(), perLine);
     switcher_->addWidget(button, line, column);

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/gui/work/outputs.hpp"
+#include "app/gui/session/outputs.hpp"
 
 class QGridLayout;
 class QToolButton;
@@ -16,7 +16,7 @@ class AnalysisPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit AnalysisPanel(Session& session, QWidget* parent = nullptr);
+  explicit AnalysisPanel(Workspace& workspace, QWidget* parent = nullptr);
 
   /// Null if the source has no step.
   [[nodiscard]] StepPage* page() const { return page_; }
@@ -26,12 +26,12 @@ class AnalysisPanel : public QWidget {
   void exportRequested(const warplens::gui::Output& output);
 
  private:
-  void showSource(SourceId source);
+  void showSource(NodeId source);
   void arrangeButtons();
   void dropPage();
 
-  Session* session_;
-  SourceId source_{};
+  Workspace* workspace_;
+  NodeId source_{};
   QGridLayout* switcher_;
   std::map<std::string, QToolButton*> buttons_;
   StepPage* page_ = nullptr;

@@ -3,7 +3,7 @@
 #include <QList>
 #include <map>
 
-#include "app/gui/work/live_table.hpp"
+#include "app/gui/session/live_table.hpp"
 
 class QTreeWidgetItem;
 
@@ -19,18 +19,12 @@ class ColumnItems : public QObject {
   ColumnItems(Jobs& jobs, const LiveTable& table, QTreeWidgetItem* parent);
 
  private:
-  struct Facts {
-    Index missing = 0;
-    QList<double> bars;
-  };
-  using FactsByArray = std::map<std::uint64_t, Facts>;
-
   void refresh();
   void showFacts();
 
   const LiveTable* table_;
   QTreeWidgetItem* parent_;
-  FactsByArray facts_;
+  std::map<model::Key, model::ColumnFacts> facts_;
   Channel channel_;
 };
 

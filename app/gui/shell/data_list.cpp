@@ -2,7 +2,8 @@
 
 #include <QScopedValueRollback>
 
-#include "app/project/catalogue.hpp"
+#include "app/gui/plots/histograms.hpp"
+#include "app/model/catalogue.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -29,11 +30,11 @@ std::optional<Id> keyOf(const std::map<Id, QTreeWidgetItem*>& items, const QTree
   return found != items.end() ? std::optional(found->first) : std::nullopt;
 }
 
-void showFacts(QTreeWidgetItem* item, const Volume& volume) {
-  item->setText(0, toQt(formatShape(volume.shape) + (volume.frame ? ", cropped" : "")));
+void showFacts(QTreeWidgetItem* item, const model::VolumeInfo& volume) {
+  item->setText(0, toQt(formatShape(volume.box.shape) + (volume.isCropped() ? ", cropped" : "")));
   item->setToolTip(0, widgets::plainToolTip(item->text(0)));
   qDeleteAll(item->takeChildren());
-  addLine(item, std::string(nameOf(volume.values.type())));
+  addLine(item, std::string(nameOf(volume.type)));
   if (const Geometry& geometry = volume.geometry; geometry.hasSize())
     addLine(item, formatSpacing(geometry, 3), "Voxel size: " + formatSpacing(geometry));
   item->setExpanded(true);
@@ -41,24 +42,25 @@ void showFacts(QTreeWidgetItem* item, const Volume& volume) {
 
 }  // namespace
 
-DataList::DataList(Session& session, QWidget* parent) : QTreeWidget(parent), session_(&session) {
+DataList::DataList(Workspace& workspace, QWidget* parent) : QTreeWidget(parent), workspace_(&workspace) {
   setAccessibleName(tr("Open data"));
   setHeaderHidden(true);
   setIndentation(11);
   setRootIsDecorated(false);
   setItemDelegate(new widgets::ColumnDelegate(this));
   setVerticalScrollMode(ScrollPerPixel);
-  connect(session_, &Session::sourceOpened, this, &DataList::addSource);
-  connect(session_, &Session::sourceClosing, this, &DataList::removeSource);
-  connect(session_, &Session::preparedChanged, this, [this](SourceId id) {
-    showFacts(sources_.at(id)->child(sources_.at(id)->childCount() - 1), session_->prepared(id));
+  connect(workspace_, &Workspace::dataOpened, this, &DataList::addSource);
+  connect(workspace_, &Workspace::dataClosing, this, &DataList::removeSource);
+  connect(workspace_, &Workspace::volumeChanged, this, [this](NodeId id) {
+    showFacts(sources_.at(id)->child(sources_.at(id)->childCount() - 1), workspace_->volume(id).info);
   });
-  connect(session_, &Session::stepAdded, this, &DataList::addStep);
-  connect(session_, &Session::parametersChanged, this, &DataList::nameStep);
-  connect(session_, &Session::statusChanged, this, &DataList::markStep);
-  connect(session_, &Session::stepRemoving, this, [this](StepId id) { delete steps_.extract(id).mapped(); });
-  connect(session_, &Session::activated, this, [this](SourceId id) {
-    const std::optional<StepId> step = session_->activeStep(id);
+  connect(workspace_, &Workspace::stepAdded, this, &DataList::addStep);
+  connect(workspace_, &Workspace::parametersChanged, this, &DataList::nameStep);
+  connect(workspace_, &Workspace::statusChanged, this, &DataList::markStep);
+  connect(workspace_, &Workspace::stepRemoving, this,
+          [this](NodeId id) { delete steps_.extract(id).mapped(); });
+  connect(workspace_, &Workspace::activated, this, [this](NodeId id) {
+    const std::optional<NodeId> step = workspace_->activeStep(id);
     if (choosing_) return;
     // So that the columns of a source that comes up are in view too.
     if (currentItem() == nullptr || topOf(currentItem()) != sources_.at(id))
@@ -74,92 +76,85 @@ QSize DataList::sizeHint() const {
   return {fontMetrics().averageCharWidth() * 32, 300};
 }
 
-void DataList::addSource(SourceId id) {
-  const project::Source& source = session_->document().at(id);
-  const Dataset& dataset = session_->source(id).data();
+void DataList::addSource(NodeId id) {
+  const model::Node& source = workspace_->document().at(id);
+
   QTreeWidgetItem* item = addLine(invisibleRootItem(), source.name, source.path);
   // In the document's order, whichever has loaded first.
   const auto place = static_cast<int>(std::distance(sources_.begin(), sources_.lower_bound(id)));
   insertTopLevelItem(place, takeTopLevelItem(indexOfTopLevelItem(item)));
-  item->setIcon(0, widgets::icon(nameOf(kindOf(dataset))));
+  item->setIcon(0, widgets::icon(nameOf(workspace_->kindOf(id))));
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);
   item->setFont(0, bold);
-  if (const LiveTable* table = session_->table(id)) {
+  if (const LiveTable* table = workspace_->table(id)) {
     auto* columns = new QTreeWidgetItem(item);
-    columns_[id] = std::make_unique<ColumnItems>(session_->jobs(), *table, columns);
+    columns_[id] = std::make_unique<ColumnItems>(workspace_->jobs(), *table, columns);
     constexpr int fewColumns = 200;
-    columns->setExpanded(columns->childCount() <= fewColumns && !source.measuredBy);
+    columns->setExpanded(columns->childCount() <= fewColumns && !workspace_->document().measurerOf(id));
   } else {
-    showFacts(new QTreeWidgetItem(item), session_->prepared(id));
+    showFacts(new QTreeWidgetItem(item), workspace_->volume(id).info);
   }
   item->setExpanded(true);
   sources_[id] = item;
 }
 
-void DataList::removeSource(SourceId id) {
+void DataList::removeSource(NodeId id) {
   columns_.erase(id);
   const QTreeWidgetItem* item = sources_.extract(id).mapped();
   std::erase_if(steps_, [&](const auto& entry) { return entry.second->parent() == item; });
   delete item;
 }
 
-void DataList::addStep(StepId id) {
-  const project::Step& step = session_->document().at(id);
-  QTreeWidgetItem* source = sources_.at(step.source);
+void DataList::addStep(NodeId id) {
+  QTreeWidgetItem* source = sources_.at(workspace_->document().dataOf(id));
   auto* item = new QTreeWidgetItem;
   source->insertChild(source->childCount() - 1, item);  // Above the facts, which can be long.
   steps_[id] = item;
   nameStep(id);
+  markStep(id);
 }
 
-void DataList::nameStep(StepId id) {
-  const project::Step& step = session_->document().at(id);
-  const QString title = toQt(project::findAnalysis(step.analysis).title);
-  const auto has = [&](const char* field) { return !step.parameters.value(field, Json()).is_null(); };
-  QString name = title;
-  if (has("column")) name = toQt(project::spell(step.parameters["column"]));
-  if (has("name")) name = toQt(project::spell(step.parameters["name"]));
-  if (has("k") && !has("centers"))
-    name = tr("%1 (k = %2)").arg(title, toQt(project::spell(step.parameters["k"])));
-  steps_.at(id)->setText(0, name);
+void DataList::nameStep(NodeId id) {
+  const model::Node& step = workspace_->document().at(id);
+  const auto& [field, prefix, suffix] = step.descriptor().caption;
+  const Json value = step.parameters.value(field, Json());
+  steps_.at(id)->setText(
+      0, toQt(value.is_null() ? step.descriptor().title : prefix + model::toString(value) + suffix));
 }
 
-void DataList::markStep(StepId id) {
-  const project::Analysis& analysis = project::findAnalysis(session_->document().at(id).analysis);
-  const StepState& state = session_->state(id);
-  const bool failed = state.status == StepState::Status::failed;
-  const bool marked = failed || !state.warning().isEmpty();
-  const QString trouble = failed ? widgets::asSentence(state.failure.message) : state.warning();
+void DataList::markStep(NodeId id) {
+  const model::Descriptor& analysis = workspace_->document().at(id).descriptor();
+  const NodeState& state = workspace_->state(id);
+  const bool failed = state.status == Status::failed;
+  const bool marked = failed || !warningOf(state).isEmpty();
+  const QString trouble =
+      failed ? widgets::asSentence(widgets::toQt(state.failure.message)) : warningOf(state);
   const QString toolTip = widgets::plainToolTip(marked ? trouble : toQt(analysis.title));
   QTreeWidgetItem* item = steps_.at(id);
   if (toolTip == item->toolTip(0)) return;  // A drag changes the status at every frame.
   item->setToolTip(0, toolTip);
-  item->setIcon(0, widgets::icon(marked ? "warning" : analysis.id));
+  item->setIcon(0, widgets::icon(marked ? "warning" : analysis.icon));
 }
 
 // A click on a source, or on one of its facts, brings it up.
 void DataList::choose(const QTreeWidgetItem* item) {
-  if (const std::optional<StepId> step = keyOf(steps_, item)) {
-    session_->activate(*step);
-  } else if (const std::optional<SourceId> source = keyOf(sources_, topOf(item))) {
+  if (const std::optional<NodeId> step = keyOf(steps_, item)) {
+    workspace_->activate(*step);
+  } else if (const std::optional<NodeId> source = keyOf(sources_, topOf(item))) {
     // Or the list would jump to the active step, from under a double click.
     const QScopedValueRollback choosing(choosing_, true);
-    session_->activate(*source);
+    workspace_->activate(*source);
   }
 }
 
 void DataList::plotColumn(const QTreeWidgetItem* item) {
-  const std::optional<SourceId> source = keyOf(sources_, topOf(item));
+  const std::optional<NodeId> source = keyOf(sources_, topOf(item));
   if (!source || !item->data(0, widgets::ColumnDelegate::factsRole).isValid()) return;
   const std::string column = item->text(0).toStdString();
-  const std::vector<StepId> steps = session_->document().stepsOf(*source);
-  const auto existing = std::ranges::find(steps, Json(column), [this](StepId step) {
-    return session_->document().at(step).parameters.value("column", Json());
-  });
+  const std::optional<NodeId> existing = findHistogram(workspace_->document(), *source, column);
   const QScopedValueRollback choosing(choosing_, true);
-  session_->activate(existing != steps.end() ? *existing
-                                             : session_->addStep(*source, "histogram", {{"column", column}}));
+  workspace_->activate(existing ? *existing : addHistogram(*workspace_, *source, column));
 }
 
 }  // namespace warplens::gui

@@ -3,8 +3,8 @@
 #include <QTreeWidget>
 #include <map>
 
+#include "app/gui/session/workspace.hpp"
 #include "app/gui/shell/column_items.hpp"
-#include "app/gui/work/session.hpp"
 
 namespace warplens::gui {
 
@@ -13,23 +13,23 @@ class DataList : public QTreeWidget {
   Q_OBJECT
 
  public:
-  explicit DataList(Session& session, QWidget* parent = nullptr);
+  explicit DataList(Workspace& workspace, QWidget* parent = nullptr);
 
   [[nodiscard]] QSize sizeHint() const override;
 
  private:
-  void addSource(SourceId id);
-  void removeSource(SourceId id);
-  void addStep(StepId id);
-  void nameStep(StepId id);
-  void markStep(StepId id);
+  void addSource(NodeId id);
+  void removeSource(NodeId id);
+  void addStep(NodeId id);
+  void nameStep(NodeId id);
+  void markStep(NodeId id);
   void choose(const QTreeWidgetItem* item);
   void plotColumn(const QTreeWidgetItem* item);
 
-  Session* session_;
-  std::map<SourceId, QTreeWidgetItem*> sources_;
-  std::map<SourceId, std::unique_ptr<ColumnItems>> columns_;
-  std::map<StepId, QTreeWidgetItem*> steps_;
+  Workspace* workspace_;
+  std::map<NodeId, QTreeWidgetItem*> sources_;
+  std::map<NodeId, std::unique_ptr<ColumnItems>> columns_;
+  std::map<NodeId, QTreeWidgetItem*> steps_;
   bool choosing_ = false;
 };
 

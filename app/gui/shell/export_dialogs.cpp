@@ -3,9 +3,8 @@
 #include <QMessageBox>
 #include <QPushButton>
 
-#include "app/gui/shell/file_dialogs.hpp"
-#include "app/io/files.hpp"
-#include "app/project/step_inputs.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/io/basics/file_types.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -13,15 +12,14 @@ namespace warplens::gui {
 namespace {
 
 /// Gives nothing if the user cancels.
-std::optional<Output> chooseObjects(QWidget* parent, const Session& session, const Output& all) {
-  const std::optional<Output> selected = narrowedToSelectedObjects(session, all);
+std::optional<Output> chooseObjects(QWidget* parent, const Workspace& workspace, const Output& all) {
+  const std::optional<Output> selected = narrowedToSelectedObjects(workspace, all);
   if (!selected) return all;
-  const Selection selection =
-      session.table(selected->recipe.product.source)->selection().value_or(Selection());
+  const LiveTable& objects = *workspace.table(selected->port.node);
   QMessageBox box(QMessageBox::Question, QObject::tr("Export"),
                   QObject::tr("You have selected %1 of the %2 objects. Which are to be exported?")
-                      .arg(widgets::toQt(formatCount(selection.count)),
-                           widgets::toQt(formatCount(selection.flags.size()))),
+                      .arg(widgets::toQt(formatCount(objects.selectedRows().value_or(0))),
+                           widgets::toQt(formatCount(objects.info().rows))),
                   QMessageBox::Cancel, parent);
   QPushButton* onlySelected = box.addButton(QObject::tr("Only the &Selected"), QMessageBox::AcceptRole);
   box.addButton(QObject::tr("&All Objects"), QMessageBox::AcceptRole);
@@ -31,8 +29,8 @@ std::optional<Output> chooseObjects(QWidget* parent, const Session& session, con
 }
 
 /// The file dialog has asked about replacing a file, but cannot know that the work is made from it.
-bool mayWriteTo(QWidget* parent, const Session& session, const std::filesystem::path& path) {
-  if (!io::replacesInput(path, project::filesReadBy(session.document()))) return true;
+bool mayWriteTo(QWidget* parent, const Workspace& workspace, const std::filesystem::path& path) {
+  if (!io::replacesInput(path, workspace.document().filesRead())) return true;
   QMessageBox box(QMessageBox::Warning, QObject::tr("Export"),
                   QObject::tr("%1 is open here as input. If you replace it, its present data is lost, and "
                               "this work cannot be repeated.")
@@ -46,14 +44,14 @@ bool mayWriteTo(QWidget* parent, const Session& session, const std::filesystem::
 
 }  // namespace
 
-void exportWithDialogs(QWidget* parent, Session& session, const Output& output,
+void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& output,
                        const std::function<QString(const QString& subject)>& stemFor) {
-  if (refuse(session, output)) return;
-  const std::optional<Output> chosen = chooseObjects(parent, session, output);
-  if (!chosen || refuse(session, *chosen)) return;
+  if (refuse(workspace, output)) return;
+  const std::optional<Output> chosen = chooseObjects(parent, workspace, output);
+  if (!chosen || refuse(workspace, *chosen)) return;
   const std::filesystem::path path =
       askWhereToExport(parent, stemFor(widgets::toQt(chosen->subject)), chosen->kind).toStdString();
-  if (!path.empty() && mayWriteTo(parent, session, path)) write(session, *chosen, path);
+  if (!path.empty() && mayWriteTo(parent, workspace, path)) write(workspace, *chosen, path);
 }
 
 }  // namespace warplens::gui

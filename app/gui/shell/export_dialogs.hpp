@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/work/outputs.hpp"
+#include "app/gui/session/outputs.hpp"
 
 class QWidget;
 
@@ -8,7 +8,7 @@ namespace warplens::gui {
 
 /// Asks which objects are meant, if some are selected, then where to write, and then writes. `stemFor` gives
 /// the suggested name from an output's subject.
-void exportWithDialogs(QWidget* parent, Session& session, const Output& output,
+void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& output,
                        const std::function<QString(const QString& subject)>& stemFor);
 
 }  // namespace warplens::gui

@@ -7,8 +7,9 @@
 
 namespace warplens::gui {
 
-IterationButtons::IterationButtons(Session& session, StepId step, QWidget* parent)
-    : QWidget(parent), session_(&session), step_(step) {
+IterationButtons::IterationButtons(Workspace& workspace, NodeId step, const model::View& view,
+                                   QWidget* parent)
+    : QWidget(parent), workspace_(&workspace), step_(step), view_(&view) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(4);
@@ -20,36 +21,37 @@ IterationButtons::IterationButtons(Session& session, StepId step, QWidget* paren
     return button;
   };
   stop_ = addButton(tr("Stop and keep"), tr("End after this iteration, with its clusters as the result"),
-                    [this] { session_->step(step_).stopAndKeep(); });
+                    [this] { workspace_->jobs().engine().stopAndKeep(step_); });
   next_ = addButton(tr("Step"), tr("Do one more iteration; after a finished run, its first"),
                     [this] { takeStep(); });
-  finish_ = addButton(tr("Finish"), tr("Run every try to its end"),
-                      [this] { session_->setParameters(step_, {{"stop-at", nullptr}}); });
+  finish_ = addButton(tr("Finish"), tr("Run every try to its end"), [this] { pauseAt(nullptr); });
 }
 
 void IterationButtons::refresh() {
-  const StepState& state = session_->state(step_);
-  const Json& parameters = session_->document().at(step_).parameters;
-  const bool iterates = parameters["centers"].is_null();
-  const bool paused = !parameters["stop-at"].is_null();
-  stop_->setEnabled(iterates && state.status == StepState::Status::computing);
+  const NodeState& state = workspace_->state(step_);
+  const Json& parameters = workspace_->document().at(step_).parameters;
+  const bool iterates =
+      !state.result || std::ranges::count(state.result->unused, view_->field(model::Role::pause)) == 0;
+  const bool paused = !parameters[view_->field(model::Role::pause)].is_null();
+  stop_->setEnabled(iterates && state.status == Status::computing);
   next_->setEnabled(iterates && state.result &&
-                    (state.status == StepState::Status::ready || (paused && state.isOnTrack())));
+                    (state.status == Status::ready || (paused && state.isOnTrack())));
   finish_->setEnabled(paused);
 }
 
 void IterationButtons::takeStep() {
-  const StepState& state = session_->state(step_);
-  const Json& parameters = session_->document().at(step_).parameters;
-  const Json& paused = parameters["stop-at"];
-  const auto& clusters = std::get<project::ClusterPicture>(state.result->picture);
-  const bool ended = state.status == StepState::Status::ready &&
-                     (clusters.converged || clusters.clustering.iterations() >= parameters["max-iterations"]);
-  if (paused.is_null()) {
-    session_->setParameters(step_, {{"stop-at", {clusters.clustering.start, 1}}});
-  } else {
-    session_->setParameters(step_, {{"stop-at", {paused[0], ended ? 1 : paused[1].get<int>() + 1}}});
-  }
+  const NodeState& state = workspace_->state(step_);
+  const Json& parameters = workspace_->document().at(step_).parameters;
+  const Json& paused = parameters[view_->field(model::Role::pause)];
+  const auto& clusters = std::get<model::ClusterData>(state.result->view);
+  const bool ended =
+      state.status == Status::ready &&
+      (clusters.converged || clusters.history.size() >= parameters[view_->field(model::Role::limit)]);
+  pauseAt(paused.is_null() ? Json{clusters.start, 1} : Json{paused[0], ended ? 1 : paused[1].get<int>() + 1});
+}
+
+void IterationButtons::pauseAt(const Json& moment) {
+  workspace_->session().setParameters(step_, {{view_->field(model::Role::pause), moment}});
 }
 
 }  // namespace warplens::gui

@@ -2,26 +2,29 @@
 
 #include <QWidget>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 
 class QPushButton;
 
 namespace warplens::gui {
 
-/// Stops k-means and keeps what it has, or takes it one iteration at a time. Both set its "stop-at".
+/// They stop an iteration and keep what it has, or take it one step at a time. Both set the moment at which
+/// it pauses.
 class IterationButtons : public QWidget {
   Q_OBJECT
 
  public:
-  IterationButtons(Session& session, StepId step, QWidget* parent = nullptr);
+  IterationButtons(Workspace& workspace, NodeId step, const model::View& view, QWidget* parent = nullptr);
 
   void refresh();
 
  private:
   void takeStep();
+  void pauseAt(const Json& moment);
 
-  Session* session_;
-  StepId step_;
+  Workspace* workspace_;
+  NodeId step_;
+  const model::View* view_;
   QPushButton* stop_;
   QPushButton* next_;
   QPushButton* finish_;

@@ -12,18 +12,18 @@
 
 #include "app/gui/figures/save_figure.hpp"
 #include "app/gui/figures/save_report.hpp"
+#include "app/gui/session/gestures.hpp"
 #include "app/gui/shell/analysis_panel.hpp"
 #include "app/gui/shell/data_list.hpp"
 #include "app/gui/shell/export_dialogs.hpp"
-#include "app/gui/shell/file_dialogs.hpp"
 #include "app/gui/shell/menus.hpp"
-#include "app/gui/shell/pictures.hpp"
-#include "app/gui/shell/recent_files.hpp"
 #include "app/gui/shell/status_bar.hpp"
 #include "app/gui/shell/step_page.hpp"
 #include "app/gui/shell/welcome_page.hpp"
-#include "app/gui/views/data_tab.hpp"
-#include "app/gui/work/gestures.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/gui/support/pictures.hpp"
+#include "app/gui/support/recent_files.hpp"
+#include "app/gui/tabs/data_tab.hpp"
 #include "widgets/chrome/banner.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -40,29 +40,29 @@ constexpr const char* layoutKey = "window/layout";
 
 }  // namespace
 
-MainWindow::MainWindow(Session& session)
-    : session_(&session),
+MainWindow::MainWindow(Workspace& workspace)
+    : workspace_(&workspace),
       banner_(new widgets::Banner),
-      opener_(new Opener(session, *banner_)),
-      keeper_(new ProjectKeeper(session, *banner_)),
-      finder_(new SourceFinder(session, *banner_)),
+      opener_(new Opener(workspace, *banner_)),
+      keeper_(new ProjectKeeper(workspace, *banner_)),
+      finder_(new SourceFinder(workspace, *banner_)),
       pages_(new QStackedWidget),
-      welcome_(new WelcomePage(session)),
+      welcome_(new WelcomePage(workspace)),
       tabs_(new QTabWidget),
-      analyses_(new AnalysisPanel(session)),
+      analyses_(new AnalysisPanel(workspace)),
       dataDock_(addDock(tr("Data"), Qt::LeftDockWidgetArea)),
       stepDock_(addDock(tr("Analysis"), Qt::RightDockWidgetArea)) {
   setWindowIcon(widgets::icon("warplens"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
   buildCenter();
-  dataDock_->setWidget(new DataList(session));
+  dataDock_->setWidget(new DataList(workspace));
   stepDock_->setWidget(analyses_);
   dataDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
   stepDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
-  auto* status = new StatusBar(session);
+  auto* status = new StatusBar(workspace);
   setStatusBar(status);
-  addMenus(*this, session);
+  addMenus(*this, workspace);
   followSession();
   connect(analyses_, &AnalysisPanel::exportRequested, this, &MainWindow::exportOutput);
   connect(analyses_, &AnalysisPanel::commandRequested, this, &MainWindow::copyCommand);
@@ -70,7 +70,7 @@ MainWindow::MainWindow(Session& session)
   connect(keeper_, &ProjectKeeper::changed, this, &MainWindow::showTitle);
   connect(keeper_, &ProjectKeeper::commandCopied, status,
           [status] { status->tell(tr("Copied the command")); });
-  connect(new Gestures(*this), &Gestures::begun, session_, &Session::endGesture);
+  connect(new Gestures(*this), &Gestures::begun, &workspace.session(), &Session::endGesture);
 
   const QSettings settings;
   if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
@@ -89,15 +89,14 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::followSession() {
-  connect(session_, &Session::sourceOpened, this, &MainWindow::addTab);
-  connect(session_, &Session::sourceClosing, this, &MainWindow::removeTab);
-  connect(session_, &Session::activated, this, &MainWindow::showSource);
-  connect(session_, &Session::failed, this,
-          [this](const Failure& failure) { banner_->addError(widgets::asSentence(failure.message)); });
-  connect(&session_->jobs(), &Jobs::deviceLost, this, [this](const QString& reason) {
-    banner_->addError(tr("%1 WarpLens carries on with the CPU, and computes everything again.")
-                          .arg(widgets::asSentence(reason)));
+  connect(workspace_, &Workspace::dataOpened, this, &MainWindow::addTab);
+  connect(workspace_, &Workspace::dataClosing, this, &MainWindow::removeTab);
+  connect(workspace_, &Workspace::activated, this, &MainWindow::showSource);
+  connect(workspace_, &Workspace::failed, this, [this](const Failure& failure) {
+    banner_->addError(widgets::asSentence(widgets::toQt(failure.message)));
   });
+  connect(&workspace_->jobs().engine(), &EngineLink::ended, this,
+          [this](const QString& message) { banner_->addError(message, {}, "engine"); });
 }
 
 void MainWindow::buildCenter() {
@@ -109,7 +108,7 @@ void MainWindow::buildCenter() {
   tabs_->tabBar()->setExpanding(false);
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
   connect(tabs_, &QTabWidget::tabCloseRequested, this,
-          [this](int index) { session_->close(tabAt(index)->source()); });
+          [this](int index) { workspace_->close(tabAt(index)->source()); });
   connect(welcome_, &WelcomePage::openRequested, opener_, &Opener::askForFiles);
   connect(welcome_, &WelcomePage::folderRequested, opener_, &Opener::askForFolder);
   connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { opener_->open(path); });
@@ -142,7 +141,7 @@ DataTab* MainWindow::tabAt(int index) const {
   return qobject_cast<DataTab*>(tabs_->widget(index));
 }
 
-DataTab* MainWindow::tabOf(SourceId id) const {
+DataTab* MainWindow::tabOf(NodeId id) const {
   const auto all = tabs_->findChildren<DataTab*>();
   return *std::ranges::find(all, id, &DataTab::source);
 }
@@ -164,29 +163,30 @@ void MainWindow::showTitle() {
   QStringList parts{"WarpLens"};
   if (!keeper_->path().empty())
     parts.prepend(toQt(keeper_->path().filename().native()) + (keeper_->hasUnsavedWork() ? "*" : ""));
-  if (const DataTab* tab = currentTab()) parts.prepend(toQt(session_->document().at(tab->source()).name));
+  if (const DataTab* tab = currentTab()) parts.prepend(toQt(workspace_->document().at(tab->source()).name));
   setWindowTitle(parts.join(" – "));
 }
 
-void MainWindow::addTab(SourceId id) {
-  const project::Source& source = session_->document().at(id);
-  const OpenSource& opened = session_->source(id);
-  const std::optional<SourceId> volume = session_->volumeOf(id);
+void MainWindow::addTab(NodeId id) {
+  const model::Node& source = workspace_->document().at(id);
+  const std::optional<NodeId> measurer = workspace_->document().measurerOf(id);
   auto* stack = tabs_->findChild<QStackedWidget*>(Qt::FindDirectChildrenOnly);
-  DataTab* tab = DataTab::create(*session_, id, volume ? tabOf(*volume) : nullptr, stack);
+  DataTab* tab = DataTab::create(*workspace_, id,
+                                 measurer ? tabOf(workspace_->document().dataOf(*measurer)) : nullptr, stack);
   connect(tab, &DataTab::figureRequested, this, &MainWindow::saveFigureOf);
   connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
   const QString name =
       fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
-  const QSignalBlocker blocker(tabs_);  // Even the first tab comes up only when the session says so.
+  const QSignalBlocker blocker(tabs_);  // Even the first tab comes up only when the workspace says so.
   // A project's sources load in any order.
   int index = 0;
   while (index < tabs_->count() && (!source.wasOpened || tabAt(index)->source() < id)) ++index;
-  tabs_->insertTab(index, tab, widgets::icon(nameOf(kindOf(opened.data()))), widgets::withoutMnemonics(name));
+  tabs_->insertTab(index, tab, widgets::icon(nameOf(workspace_->kindOf(id))),
+                   widgets::withoutMnemonics(name));
   tabs_->setTabToolTip(index, widgets::plainToolTip(toQt(source.name)));
 }
 
-void MainWindow::removeTab(SourceId id) {
+void MainWindow::removeTab(NodeId id) {
   const DataTab* tab = tabOf(id);
   tabs_->removeTab(tabs_->indexOf(tab));
   delete tab;
@@ -197,11 +197,11 @@ void MainWindow::followCurrentTab() {
   if (tab == nullptr) {
     showWelcome();
   } else {
-    session_->activate(tab->source());
+    workspace_->activate(tab->source());
   }
 }
 
-void MainWindow::showSource(SourceId id) {
+void MainWindow::showSource(NodeId id) {
   {
     const QSignalBlocker blocker(tabs_);
     tabs_->setCurrentWidget(tabOf(id));
@@ -214,34 +214,34 @@ void MainWindow::showSource(SourceId id) {
 }
 
 void MainWindow::closeCurrent() {
-  if (const DataTab* tab = currentTab()) session_->close(tab->source());
+  if (const DataTab* tab = currentTab()) workspace_->close(tab->source());
 }
 
 QString MainWindow::suggestedStem(const QString& subject) const {
   const DataTab* tab = currentTab();
-  const QString name = tab != nullptr ? toQt(session_->document().at(tab->source()).stem()) : "warplens";
+  const QString name = tab != nullptr ? toQt(workspace_->document().at(tab->source()).stem()) : "warplens";
   return name + '-' + subject.toLower().replace(' ', '-').replace('/', '-');
 }
 
 void MainWindow::exportResult() {
   if (stepPage() != nullptr && stepPage()->canExport())
-    exportOutput(resultOutput(*session_, stepPage()->step()));
+    exportOutput(outputOf(*workspace_, {stepPage()->step()}));
 }
 
 void MainWindow::exportOutput(const Output& output) {
-  exportWithDialogs(this, *session_, output, std::bind_front(&MainWindow::suggestedStem, this));
+  exportWithDialogs(this, *workspace_, output, std::bind_front(&MainWindow::suggestedStem, this));
 }
 
 void MainWindow::escape() {
-  LiveTable* table = currentTab() != nullptr ? session_->selectable(currentTab()->source()) : nullptr;
+  LiveTable* table = currentTab() != nullptr ? workspace_->selectable(currentTab()->source()) : nullptr;
   // In a formula, Escape is pressed to dismiss the completions, which should not cost the selection.
   const bool inFormula = analyses_->isAncestorOf(focusWidget()) &&
                          qobject_cast<widgets::ExpressionEdit*>(focusWidget()) != nullptr;
   if (table != nullptr && !table->condition().empty() && !inFormula &&
-      std::ranges::none_of(session_->jobs().active(), &Job::isLasting)) {
+      std::ranges::none_of(workspace_->jobs().active(), &Job::isLasting)) {
     table->select({});
   } else {
-    session_->jobs().cancelAll();
+    workspace_->jobs().cancelAll();
   }
 }
 
@@ -254,14 +254,13 @@ void MainWindow::saveViewFigure() {
 }
 
 void MainWindow::saveFigureOf(widgets::ViewPanel* view) {
-  saveFigure(*session_, *view, suggestedStem(view->title()));
+  saveFigure(*workspace_, *view, suggestedStem(view->title()));
 }
 
 void MainWindow::saveWindowPicture() {
   const QImage image = picture();
   const std::filesystem::path path = askWhereToSavePicture(this, suggestedStem("window")).toStdString();
-  if (!path.empty())
-    session_->save(path, [image, path](const Executor& /*executor*/) { writePicture(image, path); });
+  if (!path.empty()) workspace_->exporter().save(path, [image, path] { writePicture(image, path); });
 }
 
 void MainWindow::saveReport() {
@@ -269,7 +268,7 @@ void MainWindow::saveReport() {
   QList<DataTab*> all;
   for (int index = 0; index < tabs_->count(); ++index) all << tabAt(index);
   if (!path.isEmpty() && !all.isEmpty())
-    gui::saveReport(*session_, all, QFileInfo(path).completeBaseName(), path.toStdString());
+    gui::saveReport(*workspace_, all, QFileInfo(path).completeBaseName(), path.toStdString());
 }
 
 void MainWindow::copyCommand() {
@@ -299,7 +298,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (session_->isSaving() &&
+  if (workspace_->exporter().isSaving() &&
       QMessageBox::question(this, tr("Quit"), tr("A file is still being saved. Quit without it?"),
                             QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
     event->ignore();
@@ -307,7 +306,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   }
   event->setAccepted(keeper_->mayQuit());
   if (!event->isAccepted()) return;
-  session_->jobs().cancelAll();
+  workspace_->jobs().cancelAll();
   QSettings settings;
   settings.setValue(geometryKey, saveGeometry());
   settings.setValue(layoutKey, saveState());

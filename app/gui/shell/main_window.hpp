@@ -5,7 +5,7 @@
 #include "app/gui/import/opener.hpp"
 #include "app/gui/projects/project_keeper.hpp"
 #include "app/gui/projects/source_finder.hpp"
-#include "app/gui/work/outputs.hpp"
+#include "app/gui/session/outputs.hpp"
 
 class QStackedWidget;
 class QTabWidget;
@@ -21,12 +21,12 @@ class DataTab;
 class StepPage;
 class WelcomePage;
 
-/// Lays the parts out, and keeps them in step with the session, which must outlive it.
+/// Lays the parts out, and keeps them in step with the workspace, which must outlive it.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
  public:
-  explicit MainWindow(Session& session);
+  explicit MainWindow(Workspace& workspace);
   MainWindow(const MainWindow&) = delete;
   MainWindow& operator=(const MainWindow&) = delete;
   ~MainWindow() override;
@@ -66,18 +66,18 @@ class MainWindow : public QMainWindow {
  private:
   void buildCenter();
   QDockWidget* addDock(const QString& title, Qt::DockWidgetArea area);
-  void addTab(SourceId id);
-  void removeTab(SourceId id);
-  void showSource(SourceId id);
+  void addTab(NodeId id);
+  void removeTab(NodeId id);
+  void showSource(NodeId id);
   void followCurrentTab();
   void followSession();
   void showTitle();
   void saveFigureOf(widgets::ViewPanel* view);
   [[nodiscard]] DataTab* tabAt(int index) const;
-  [[nodiscard]] DataTab* tabOf(SourceId id) const;
+  [[nodiscard]] DataTab* tabOf(NodeId id) const;
   [[nodiscard]] QString suggestedStem(const QString& subject) const;
 
-  Session* session_;
+  Workspace* workspace_;
   widgets::Banner* banner_;
   Opener* opener_;
   ProjectKeeper* keeper_;

@@ -7,10 +7,10 @@
 #include "app/gui/help/about_dialog.hpp"
 #include "app/gui/help/manual_window.hpp"
 #include "app/gui/shell/main_window.hpp"
-#include "app/gui/shell/recent_files.hpp"
 #include "app/gui/shell/settings.hpp"
-#include "app/gui/views/data_tab.hpp"
-#include "app/project/catalogue.hpp"
+#include "app/gui/support/recent_files.hpp"
+#include "app/gui/tabs/data_tab.hpp"
+#include "app/model/catalogue.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/table/clipboard.hpp"
@@ -25,7 +25,7 @@ QString tr(const char* text) {
 }
 
 /// The action is enabled while a tab is up whose source passes `test`.
-void enableFor(MainWindow& window, QAction* action, const std::function<bool(SourceId)>& test = {}) {
+void enableFor(MainWindow& window, QAction* action, const std::function<bool(NodeId)>& test = {}) {
   QObject::connect(&window, &MainWindow::currentChanged, action, [&window, action, test] {
     action->setEnabled(window.currentTab() != nullptr && (!test || test(window.currentTab()->source())));
   });
@@ -43,17 +43,17 @@ void addRecentMenu(MainWindow& window, QMenu& file) {
   });
 }
 
-void addProjectActions(MainWindow& window, Session& session, QMenu& menu) {
+void addProjectActions(MainWindow& window, Workspace& workspace, QMenu& menu) {
   const ProjectKeeper* keeper = &window.keeper();
   menu.addAction(tr("&New Project"), QKeySequence::New, keeper, &ProjectKeeper::startAnew);
   menu.addAction(tr("&Save Project"), QKeySequence::Save, keeper, &ProjectKeeper::save);
   menu.addAction(tr("Save Project &As…"), tr("Ctrl+Shift+S"), keeper, &ProjectKeeper::saveAs);
   QAction* locate = menu.addAction(tr("&Locate Missing Data…"), &window.finder(), &SourceFinder::locate);
   QObject::connect(&menu, &QMenu::aboutToShow, locate,
-                   [locate, &session] { locate->setVisible(!session.strandedSources().empty()); });
+                   [locate, &workspace] { locate->setVisible(!workspace.loader().failedData().empty()); });
 }
 
-void addFileMenu(MainWindow& window, Session& session) {
+void addFileMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&File"));
   const Opener* opener = &window.opener();
   menu.addAction(widgets::icon("open"), tr("&Open…"), QKeySequence::Open, opener, &Opener::askForFiles);
@@ -63,17 +63,20 @@ void addFileMenu(MainWindow& window, Session& session) {
   enableFor(window,
             menu.addAction(tr("Open A&gain with Options…"), &window,
                            [&window] { window.opener().reopen(window.currentTab()->source()); }),
-            [&session](SourceId id) { return !session.document().at(id).path.empty(); });
+            [&workspace](NodeId id) { return !workspace.document().at(id).path.empty(); });
   menu.addAction(tr("Sa&mples"), &window, &MainWindow::showWelcome);
   menu.addSeparator();
-  addProjectActions(window, session, menu);
+  addProjectActions(window, workspace, menu);
   menu.addSeparator();
   enableFor(window, menu.addAction(widgets::icon("export"), tr("&Export Result…"), tr("Ctrl+E"), &window,
                                    &MainWindow::exportResult));
   enableFor(window,
             menu.addAction(tr("Export &Table with Added Columns…"), tr("Ctrl+Shift+E"), &window,
-                           [&] { window.exportOutput(tableOutput(session, window.currentTab()->source())); }),
-            [&session](SourceId id) { return session.table(id) != nullptr; });
+                           [&] {
+                             window.exportOutput(
+                                 outputOf(workspace, {window.currentTab()->source(), model::Port::table}));
+                           }),
+            [&workspace](NodeId id) { return workspace.table(id) != nullptr; });
   enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save &View as Figure…"), tr("Ctrl+P"),
                                    &window, &MainWindow::saveViewFigure));
   menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
@@ -83,23 +86,23 @@ void addFileMenu(MainWindow& window, Session& session) {
   menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);
 }
 
-void addHistoryActions(Session& session, QMenu& menu) {
+void addHistoryActions(Workspace& workspace, QMenu& menu) {
   // Not in the middle of a drag, whose next move would start from what is gone.
-  const auto between = [&session](void (Session::*act)()) {
-    return [&session, act] {
-      if (QApplication::mouseButtons() == Qt::NoButton) (session.*act)();
+  const auto between = [&workspace](void (Session::*act)()) {
+    return [&workspace, act] {
+      if (QApplication::mouseButtons() == Qt::NoButton) (workspace.session().*act)();
     };
   };
-  QAction* undo = menu.addAction(tr("&Undo"), QKeySequence::Undo, &session, between(&Session::undo));
-  QAction* redo = menu.addAction(tr("&Redo"), &session, between(&Session::redo));
+  QAction* undo = menu.addAction(tr("&Undo"), QKeySequence::Undo, &workspace, between(&Session::undo));
+  QAction* redo = menu.addAction(tr("&Redo"), &workspace, between(&Session::redo));
   redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
-  const auto label = [](QAction* action, const QString& verb, const project::History::Entry* entry) {
+  const auto label = [](QAction* action, const QString& verb, const model::History::Entry* entry) {
     action->setText(entry != nullptr ? verb + ' ' + widgets::withoutMnemonics(toQt(entry->title)) : verb);
     action->setEnabled(entry != nullptr);
   };
-  QObject::connect(&menu, &QMenu::aboutToShow, &menu, [=, &session] {
-    label(undo, tr("&Undo"), session.history().nextUndo(session.snapshot()));
-    label(redo, tr("&Redo"), session.history().nextRedo(session.snapshot()));
+  QObject::connect(&menu, &QMenu::aboutToShow, &menu, [=, &workspace] {
+    label(undo, tr("&Undo"), workspace.session().history().nextUndo(workspace.document()));
+    label(redo, tr("&Redo"), workspace.session().history().nextRedo(workspace.document()));
   });
   // The keys must work whatever is done before the menu next opens.
   QObject::connect(&menu, &QMenu::aboutToHide, &menu, [=] {
@@ -108,9 +111,9 @@ void addHistoryActions(Session& session, QMenu& menu) {
   });
 }
 
-void addEditMenu(MainWindow& window, Session& session) {
+void addEditMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Edit"));
-  addHistoryActions(session, menu);
+  addHistoryActions(workspace, menu);
   menu.addSeparator();
   enableFor(window,
             menu.addAction(tr("&Copy Picture or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
@@ -123,18 +126,19 @@ void addEditMenu(MainWindow& window, Session& session) {
   guard->setCheckable(true);
   guard->setChecked(widgets::guardsFormulas());
   QObject::connect(guard, &QAction::toggled, guard, widgets::setGuardsFormulas);
-  menu.addAction(tr("&Settings…"), tr("Ctrl+,"), &window, [&window] { SettingsDialog(&window).exec(); });
+  menu.addAction(tr("&Settings…"), tr("Ctrl+,"), &window,
+                 [&] { SettingsDialog(workspace.jobs(), &window).exec(); });
 }
 
-void addAnalyseMenu(MainWindow& window, Session& session) {
+void addAnalyseMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Analyse"));
-  for (const project::Analysis& analysis : project::catalogue()) {
-    if (analysis.pace == project::Analysis::Pace::notInWindow) continue;
-    const QKeySequence shortcut(QString("Ctrl+%1").arg((menu.actions().size() + 1) % 10));
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    if (!analysis.isInWindow()) continue;
+    const QKeySequence shortcut(toQt(analysis.shortcut));
     QAction* action =
-        menu.addAction(widgets::icon(analysis.id), toQt(analysis.title), shortcut, &window,
-                       [&] { session.chooseAnalysis(window.currentTab()->source(), analysis.id); });
-    enableFor(window, action, [&](SourceId id) { return analysis.takes(kindOf(session.source(id).data())); });
+        menu.addAction(widgets::icon(analysis.icon), toQt(analysis.title), shortcut, &window,
+                       [&] { workspace.chooseAnalysis(window.currentTab()->source(), analysis.id); });
+    enableFor(window, action, [&](NodeId id) { return analysis.takes(workspace.kindOf(id)); });
   }
 }
 
@@ -151,22 +155,22 @@ void addViewMenu(MainWindow& window) {
   addTheme(tr("&Dark Theme"), Qt::ColorScheme::Dark);
 }
 
-void addHelpMenu(MainWindow& window, Session& session) {
+void addHelpMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Help"));
   menu.addAction(tr("&Manual"), QKeySequence::HelpContents, &window,
                  [&window] { ManualWindow::open(window); });
   menu.addAction(tr("Mouse and &Keys"), &window, [&window] { ManualWindow::open(window, "shortcuts.md"); });
-  menu.addAction(tr("&About WarpLens"), &window, [&] { AboutDialog(session.jobs(), &window).exec(); });
+  menu.addAction(tr("&About WarpLens"), &window, [&] { AboutDialog(workspace.jobs(), &window).exec(); });
 }
 
 }  // namespace
 
-void addMenus(MainWindow& window, Session& session) {
-  addFileMenu(window, session);
-  addEditMenu(window, session);
-  addAnalyseMenu(window, session);
+void addMenus(MainWindow& window, Workspace& workspace) {
+  addFileMenu(window, workspace);
+  addEditMenu(window, workspace);
+  addAnalyseMenu(window, workspace);
   addViewMenu(window);
-  addHelpMenu(window, session);
+  addHelpMenu(window, workspace);
 }
 
 }  // namespace warplens::gui

@@ -3,8 +3,8 @@
 namespace warplens::gui {
 
 class MainWindow;
-class Session;
+class Workspace;
 
-void addMenus(MainWindow& window, Session& session);
+void addMenus(MainWindow& window, Workspace& workspace);
 
 }  // namespace warplens::gui

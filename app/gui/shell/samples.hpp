@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "app/gui/work/session.hpp"
-#include "compute/core/volume.hpp"
+#include "app/gui/session/workspace.hpp"
+#include "base/geometry.hpp"
 
 namespace warplens::gui {
 
@@ -18,10 +18,11 @@ struct Sample {
   std::string kind;
   std::string title;
   std::string blurb;
+  std::string icon;
   Json options;
   FirstStep first;
 
-  void open(Session& session, const SampleSize& size) const;
+  void open(Workspace& workspace, const SampleSize& size) const;
 };
 
 std::span<const Sample> samples();

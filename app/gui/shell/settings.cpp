@@ -6,7 +6,6 @@
 #include <QLineEdit>
 #include <QSettings>
 
-#include "app/project/backend_choice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -22,10 +21,10 @@ constexpr const char* themeKey = "theme";
 
 }  // namespace
 
-project::Json savedBackendSettings() {
+model::Json savedBackendSettings() {
   const QString processor = QSettings().value(processorKey).toString();
   const QString budget = QSettings().value(budgetKey).toString();
-  project::Json values = project::Json::object();
+  model::Json values = model::Json::object();
   if (processor == "cpu") values["backend"] = "cpu";
   if (processor.toInt() > 0) values["gpu"] = processor.toInt();
   if (!budget.isEmpty()) values["gpu-memory"] = budget.toStdString();
@@ -41,20 +40,22 @@ void chooseScheme(Qt::ColorScheme scheme) {
   widgets::Themes::instance().choose(scheme);
 }
 
-SettingsDialog::SettingsDialog(QWidget* parent)
+SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
     : QDialog(parent),
+      jobs_(&jobs),
       processor_(new QComboBox),
       memory_(new QLineEdit(QSettings().value(budgetKey).toString())),
-      fault_(widgets::wrappingLabel({}, "error")) {
+      fault_(widgets::wrappingLabel({}, "error")),
+      channel_(jobs) {
   setWindowTitle(tr("Settings"));
   processor_->setAccessibleName(tr("Compute on"));
   processor_->addItem(tr("The first GPU, or else the CPU"), QString());
-  for (const cuda::Gpu& gpu : cuda::installedGpus()) {
-    processor_->addItem(tr("GPU %1: %2, %3")
-                            .arg(gpu.number)
-                            .arg(widgets::toQt(gpu.name), widgets::toQt(formatBytes(gpu.memory))),
-                        QString::number(gpu.number));
-  }
+  // The saved GPU is listed at once, so that it is not lost if the dialog is closed before the engine
+  // answers.
+  if (const QString saved = QSettings().value(processorKey).toString(); !saved.isEmpty() && saved != "cpu")
+    processor_->addItem(tr("GPU %1").arg(saved), saved);
+  channel_.ask(tr("Looking for a GPU"), model::StatusQuery{.listsDevices = true},
+               [this](const model::EngineStatus& status) { listGpus(status.gpus); });
   processor_->addItem(tr("The CPU"), QString("cpu"));
   processor_->setCurrentIndex(std::max(0, processor_->findData(QSettings().value(processorKey).toString())));
   memory_->setAccessibleName(tr("GPU memory"));
@@ -75,13 +76,25 @@ SettingsDialog::SettingsDialog(QWidget* parent)
   fault_->hide();
 }
 
+void SettingsDialog::listGpus(const std::vector<model::GpuInfo>& gpus) {
+  const QVariant chosen = processor_->currentData();
+  while (processor_->count() > 2) processor_->removeItem(1);
+  for (const auto& [number, name, memory] : gpus) {
+    processor_->insertItem(
+        processor_->count() - 1,
+        tr("GPU %1: %2, %3").arg(number).arg(widgets::toQt(name), widgets::toQt(formatBytes(memory))),
+        QString::number(number));
+  }
+  processor_->setCurrentIndex(std::max(0, processor_->findData(chosen)));
+}
+
 void SettingsDialog::accept() {
   const QString budget = memory_->text().trimmed();
   try {
     // Left as it was, it must not undo a budget from the command line.
     if (budget != QSettings().value(budgetKey).toString()) {
-      cuda::setBudget(budget.isEmpty() ? std::nullopt
-                                       : std::optional(project::parseBudget(budget.toStdString())));
+      jobs_->engine().setBudget(budget.isEmpty() ? std::nullopt
+                                                 : std::optional(model::parseBudget(budget.toStdString())));
     }
   } catch (const UsageError&) {
     fault_->setText(tr("Give a size of at least 1 MB, such as 6 GB or 1.5 GB."));

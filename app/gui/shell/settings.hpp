@@ -2,7 +2,8 @@
 
 #include <QDialog>
 
-#include "app/project/field.hpp"
+#include "app/gui/jobs/channel.hpp"
+#include "app/model/field.hpp"
 
 class QComboBox;
 class QLabel;
@@ -10,8 +11,8 @@ class QLineEdit;
 
 namespace warplens::gui {
 
-/// The values of project::backendFields that the user has saved. Options of the command line go before them.
-project::Json savedBackendSettings();
+/// The values of model::backendFields that the user has saved. Options of the command line go before them.
+model::Json savedBackendSettings();
 
 /// Unknown follows the system.
 Qt::ColorScheme savedScheme();
@@ -23,14 +24,18 @@ class SettingsDialog : public QDialog {
   Q_OBJECT
 
  public:
-  explicit SettingsDialog(QWidget* parent);
+  SettingsDialog(Jobs& jobs, QWidget* parent);
 
   void accept() override;
 
  private:
+  void listGpus(const std::vector<model::GpuInfo>& gpus);
+
+  Jobs* jobs_;
   QComboBox* processor_;
   QLineEdit* memory_;
   QLabel* fault_;
+  Channel channel_;
 };
 
 }  // namespace warplens::gui

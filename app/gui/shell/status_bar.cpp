@@ -5,8 +5,7 @@
 #include <QPushButton>
 #include <format>
 
-#include "app/project/backend_choice.hpp"
-#include "app/project/catalogue.hpp"
+#include "app/model/catalogue.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -22,18 +21,27 @@ std::string formatDuration(double milliseconds) {
                              : formatNumber(milliseconds / 1000, 2) + " s";
 }
 
+std::string describe(const model::EngineStatus& status) {
+  if (!status.onGpu) return status.backend;
+  // Cards are sold by the binary gigabyte.
+  const auto gibibytes = [](Index bytes) { return static_cast<double>(bytes) * 0x1p-30; };
+  return std::format(
+      "{}, {:.1f} of {:.1f} GiB{}", status.backend, gibibytes(status.gpuInUse), gibibytes(status.gpuBudget),
+      status.spilled > 0 ? std::format(", {:.1f} more streamed", gibibytes(status.spilled)) : "");
+}
+
 }  // namespace
 
-StatusBar::StatusBar(Session& session, QWidget* parent)
+StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
     : QStatusBar(parent),
-      jobs_(&session.jobs()),
+      jobs_(&workspace.jobs()),
       backend_(widgets::plainLabel(tr("Looking for a GPU…"))),
       activity_(widgets::plainLabel()),
       selected_(widgets::plainLabel()),
       lastDone_(widgets::plainLabel()),
       progress_(new QProgressBar),
       cancel_(new QPushButton(tr("Cancel"))),
-      channel_(*jobs_, Lane::views, Channel::Outdated::finishes) {
+      channel_(*jobs_) {
   setSizeGripEnabled(false);
   backend_->setAccessibleDescription(tr("Back end"));
   activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -60,51 +68,51 @@ StatusBar::StatusBar(Session& session, QWidget* parent)
     if (!poll_.isActive()) poll_.start();
   });
   connect(cancel_, &QPushButton::clicked, jobs_, &Jobs::cancelAll);
-  const auto followSelection = [this, &session](SourceId id) {
-    const LiveTable* table = session.selectable(id);
+  const auto followSelection = [this, &workspace](NodeId id) {
+    const LiveTable* table = workspace.selectable(id);
     disconnect(selecting_);
     showSelection(table);
     if (table == nullptr) return;
-    selecting_ = connect(table, &LiveTable::selectionChanged, this, [this, table] { showSelection(table); });
+    selecting_ = connect(table, &LiveTable::countChanged, this, [this, table] { showSelection(table); });
   };
-  connect(&session, &Session::activated, this, followSelection);
-  connect(&session, &Session::sourceOpened, this, [&session, followSelection](SourceId id) {
-    if (session.volumeOf(id) == session.current()) followSelection(session.current());
+  connect(&workspace, &Workspace::activated, this, followSelection);
+  connect(&workspace, &Workspace::dataOpened, this, [&workspace, followSelection](NodeId id) {
+    if (workspace.document().objectsOf(workspace.current()) == id) followSelection(workspace.current());
   });
-  connect(&session, &Session::sourceClosing, this, [this, &session](SourceId id) {
-    if (session.table(id) == shown_) showSelection(nullptr);
+  connect(&workspace, &Workspace::dataClosing, this, [this, &workspace](NodeId id) {
+    if (workspace.table(id) == shown_) showSelection(nullptr);
   });
-  connect(&session, &Session::saved, this,
+  connect(&workspace.exporter(), &Exporter::saved, this,
           [this](const QString& path) { tell(tr("Saved %1").arg(QFileInfo(path).fileName())); });
-  connect(&session, &Session::saveCancelled, this,
+  connect(&workspace.exporter(), &Exporter::cancelled, this,
           [this](const QString& path) { tell(tr("%1 was not saved").arg(QFileInfo(path).fileName())); });
-  connect(&session, &Session::sourceClosing, this, &StatusBar::askForBackend, Qt::QueuedConnection);
-  followTimes(session);
-  connect(jobs_, &Jobs::deviceLost, this, &StatusBar::askForBackend);
-  connect(&channel_, &Channel::failed, &session, &Session::failed);
+  connect(&workspace, &Workspace::dataClosing, this, &StatusBar::askForBackend, Qt::QueuedConnection);
+  followTimes(workspace);
+  connect(&jobs_->engine(), &EngineLink::recovered, this, &StatusBar::askForBackend);
+  connect(&channel_, &Channel::failed, &workspace, &Workspace::failed);
   askForBackend();
 }
 
-void StatusBar::followTimes(const Session& session) {
-  const auto tellTime = [this, &session](std::optional<StepId> step) {
-    const std::optional<double> time = step ? session.state(*step).milliseconds : std::nullopt;
-    tell(step && time ? toQt(project::findAnalysis(session.document().at(*step).analysis).title + ": " +
+void StatusBar::followTimes(const Workspace& workspace) {
+  const auto tellTime = [this, &workspace](std::optional<NodeId> step) {
+    const std::optional<double> time = step ? workspace.state(*step).milliseconds : std::nullopt;
+    tell(step && time ? toQt(model::findAnalysis(workspace.document().at(*step).analysis).title + ": " +
                              formatDuration(*time))
                       : QString());
   };
-  connect(&session, &Session::activated, this,
-          [&session, tellTime](SourceId id) { tellTime(session.activeStep(id)); });
-  connect(&session, &Session::sourceClosing, this, [&session, tellTime](SourceId id) {
-    if (id == session.current()) tellTime({});
+  connect(&workspace, &Workspace::activated, this,
+          [&workspace, tellTime](NodeId id) { tellTime(workspace.activeStep(id)); });
+  connect(&workspace, &Workspace::dataClosing, this, [&workspace, tellTime](NodeId id) {
+    if (id == workspace.current()) tellTime({});
   });
-  connect(&session, &Session::stepTimed, this, [this, &session, tellTime](StepId step) {
+  connect(&workspace, &Workspace::resultChanged, this, [this, &workspace, tellTime](NodeId step) {
+    if (workspace.state(step).result->isPreview) return;
     askForBackend();
-    if (!session.document().has(step)) return;
-    const SourceId owner = session.document().at(step).source;
+    const NodeId owner = workspace.document().dataOf(step);
     // A table's other steps only follow the active one, but a volume's thresholds are dragged whichever is
     // active.
-    const bool isWatched = session.table(owner) == nullptr || session.activeStep(owner) == step;
-    if (owner == session.current() && isWatched) tellTime(step);
+    const bool isWatched = workspace.table(owner) == nullptr || workspace.activeStep(owner) == step;
+    if (owner == workspace.current() && isWatched) tellTime(step);
   });
 }
 
@@ -114,28 +122,16 @@ void StatusBar::tell(const QString& text) {
 
 void StatusBar::showSelection(const LiveTable* table) {
   shown_ = table;
-  selected_->setVisible(table != nullptr && table->selection());
-  if (table == nullptr) return;
-  if (const auto& selection = table->selection()) {
+  const std::optional<Index> selected = table != nullptr ? table->selectedRows() : std::nullopt;
+  selected_->setVisible(selected.has_value());
+  if (selected)
     selected_->setText(
-        tr("%1 of %2 selected")
-            .arg(toQt(formatCount(selection->count)), toQt(formatCount(selection->flags.size()))));
-  }
+        tr("%1 of %2 selected").arg(toQt(formatCount(*selected)), toQt(formatCount(table->info().rows))));
 }
 
 void StatusBar::askForBackend() {
-  const auto describe = [choice = jobs_->backend()](const Executor& executor) {
-    std::string name = choice.describe(executor.device());
-    if (!executor.onGpu()) return name;
-    // Cards are sold by the binary gigabyte.
-    const auto gibibytes = [](Index bytes) { return static_cast<double>(bytes) * 0x1p-30; };
-    const Index spilled = cuda::memorySpilled();
-    return std::format("{}, {:.1f} of {:.1f} GiB{}", name, gibibytes(cuda::memoryInUse()),
-                       gibibytes(cuda::budget()),
-                       spilled > 0 ? std::format(", {:.1f} more streamed", gibibytes(spilled)) : "");
-  };
-  channel_.request(tr("Looking for a GPU"), describe,
-                   [this](const std::string& text) { backend_->setText(toQt(text)); });
+  channel_.ask(tr("Looking for a GPU"), model::StatusQuery{},
+               [this](const model::EngineStatus& status) { backend_->setText(toQt(describe(status))); });
 }
 
 void StatusBar::showProgress() {
@@ -143,10 +139,10 @@ void StatusBar::showProgress() {
   const bool lasting = !active.empty() && active.front()->isLasting();
   activity_->clear();
   if (lasting) {
-    const auto [stage, fraction] = active.front()->progress();
-    activity_->setText(active.front()->title() + (stage.empty() ? "" : " · " + toQt(stage)));
-    progress_->setRange(0, fraction > 0 ? progressSteps : 0);
-    progress_->setValue(static_cast<int>(fraction * progressSteps));
+    const Job& job = *active.front();
+    activity_->setText(job.title + (job.stage.empty() ? "" : " · " + toQt(job.stage)));
+    progress_->setRange(0, job.fraction > 0 ? progressSteps : 0);
+    progress_->setValue(static_cast<int>(job.fraction * progressSteps));
   }
   progress_->setVisible(lasting);
   cancel_->setVisible(lasting);

@@ -3,7 +3,7 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 
 class QLabel;
 class QProgressBar;
@@ -16,14 +16,14 @@ class StatusBar : public QStatusBar {
   Q_OBJECT
 
  public:
-  explicit StatusBar(Session& session, QWidget* parent = nullptr);
+  explicit StatusBar(Workspace& workspace, QWidget* parent = nullptr);
 
   /// What was last done.
   void tell(const QString& text);
 
  private:
   void showProgress();
-  void followTimes(const Session& session);
+  void followTimes(const Workspace& workspace);
   void askForBackend();
   void showSelection(const LiveTable* table);
 

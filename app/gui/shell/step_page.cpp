@@ -5,26 +5,52 @@
 #include <QPushButton>
 
 #include "app/gui/form/parameter_form.hpp"
-#include "app/gui/shell/figure_list.hpp"
+#include "app/gui/shell/headline_list.hpp"
 #include "app/gui/shell/iteration_buttons.hpp"
-#include "app/project/catalogue.hpp"
+#include "app/model/catalogue.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/forms/scrolling_column.hpp"
 
 namespace warplens::gui {
 
-using Status = StepState::Status;
 using widgets::toQt;
 
-StepPage::StepPage(Session& session, StepId step, QWidget* parent)
+namespace {
+
+/// Leaves out the step's own columns and those that are made from them, so that no step is offered to itself.
+model::TableInfo columnsOfferedTo(const model::Document& document, NodeId step, model::TableInfo table) {
+  std::multimap<std::string, NodeId> readers;
+  for (const NodeId other : document.columnStepsOf(document.dataOf(step))) {
+    for (const std::string& name : model::columnsInParameters(document.at(other)))
+      readers.emplace(name, other);
+  }
+  std::set<NodeId> downstream;
+  for (std::vector<NodeId> left{step}; !left.empty();) {
+    const NodeId one = left.back();
+    left.pop_back();
+    if (!downstream.insert(one).second) continue;
+    for (const std::string& name : model::givenColumnNames(document.at(one))) {
+      for (auto [reader, end] = readers.equal_range(name); reader != end; ++reader)
+        left.push_back(reader->second);
+    }
+  }
+  std::erase_if(table.columns, [&](const model::ColumnInfo& column) {
+    return column.maker && downstream.contains(*column.maker);
+  });
+  return table;
+}
+
+}  // namespace
+
+StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
     : QWidget(parent),
-      session_(&session),
+      workspace_(&workspace),
       step_(step),
-      analysis_(&project::findAnalysis(session.document().at(step).analysis)),
-      table_(session.table(session.document().at(step).source)),
-      form_(new ParameterForm(analysis_->fields, table_ != nullptr)),
+      analysis_(&workspace.document().at(step).descriptor()),
+      table_(workspace.table(workspace.document().dataOf(step))),
+      form_(new ParameterForm(model::fieldsWithFeeders(*analysis_), table_ != nullptr)),
       onlySelection_(new QCheckBox(tr("Only the selected rows"))),
-      figures_(new FigureList),
+      headlines_(new HeadlineList),
       notes_(widgets::wrappingLabel({}, "muted")),
       problem_(widgets::wrappingLabel({}, "error")),
       runAgain_(new QPushButton(tr("Run again"))),
@@ -40,26 +66,26 @@ StepPage::StepPage(Session& session, StepId step, QWidget* parent)
   silence_.setSingleShot(true);
   silence_.setInterval(300);
   connect(&silence_, &QTimer::timeout, this, [this] {
-    if (session_->state(step_).status == Status::computing) figures_->setEnabled(false);
+    if (workspace_->state(step_).status == Status::computing) headlines_->setEnabled(false);
   });
 
   const auto follow = [this](auto signal, void (StepPage::*refresh)()) {
-    connect(session_, signal, this, [this, refresh](StepId id) {
+    connect(workspace_, signal, this, [this, refresh](NodeId id) {
       if (id == step_) (this->*refresh)();
     });
     (this->*refresh)();
   };
-  follow(&Session::parametersChanged, &StepPage::showParameters);
+  follow(&Workspace::parametersChanged, &StepPage::showParameters);
   if (table_ != nullptr) followTable();
-  follow(&Session::resultChanged, &StepPage::showResult);
-  follow(&Session::statusChanged, &StepPage::showStatus);
+  follow(&Workspace::resultChanged, &StepPage::showResult);
+  follow(&Workspace::statusChanged, &StepPage::showStatus);
   connect(form_, &ParameterForm::edited, this, [this](const std::string& id, const Json& value) {
-    session_->setParameters(step_, {{id, value}});
+    workspace_->session().setParameters(step_, {{id, value}});
   });
   connect(form_, &ParameterForm::typingErrorChanged, this, &StepPage::showStatus);
   connect(onlySelection_, &QCheckBox::clicked, this,
-          [this](bool on) { session_->limitToSelection(step_, on); });
-  connect(runAgain_, &QPushButton::clicked, this, [this] { session_->recompute(step_); });
+          [this](bool on) { workspace_->session().limitToSelection(step_, on); });
+  connect(runAgain_, &QPushButton::clicked, this, [this] { workspace_->session().rerun(step_); });
 }
 
 void StepPage::showEvent(QShowEvent* /*event*/) {
@@ -67,13 +93,15 @@ void StepPage::showEvent(QShowEvent* /*event*/) {
 }
 
 void StepPage::detach() {
-  session_->disconnect(this);
+  workspace_->disconnect(this);
   if (table_ != nullptr) table_->disconnect(this);
   silence_.stop();
 }
 
 void StepPage::followTable() {
-  const auto offerColumns = [this] { form_->setTable(std::get<Table>(session_->inputOf(step_))); };
+  const auto offerColumns = [this] {
+    form_->setTable(columnsOfferedTo(workspace_->document(), step_, table_->info()));
+  };
   offerColumns();
   connect(table_, &LiveTable::columnsChanged, this, offerColumns);
   connect(table_, &LiveTable::selectionChanged, this, &StepPage::showParameters);
@@ -89,14 +117,14 @@ QWidget* StepPage::makeHeading() {
     QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
     layout->addWidget(another, 0, Qt::AlignTop);
     connect(another, &QToolButton::clicked, this, [this] {
-      session_->activate(session_->addStep(session_->document().at(step_).source, analysis_->id));
+      workspace_->activate(workspace_->addStep(workspace_->document().dataOf(step_), analysis_->id));
     });
   }
   // A volume's views are made of its live steps.
-  if (table_ != nullptr || analysis_->pace != project::Analysis::Pace::live) {
+  if (table_ != nullptr || !analysis_->isLive) {
     QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
     layout->addWidget(remove, 0, Qt::AlignTop);
-    connect(remove, &QToolButton::clicked, this, [this] { session_->removeStep(step_); });
+    connect(remove, &QToolButton::clicked, this, [this] { workspace_->removeStep(step_); });
   }
   return heading;
 }
@@ -105,7 +133,7 @@ QWidget* StepPage::makeResultCard() {
   auto* main = widgets::withRole(new QPushButton(tr("Export…")), "primary");
   main->setAutoDefault(true);
   connect(main, &QPushButton::clicked, this,
-          [this] { emit exportRequested(resultOutput(*session_, step_)); });
+          [this] { emit exportRequested(outputOf(*workspace_, {step_})); });
   auto* outputs = new QHBoxLayout(outputs_);
   outputs->setContentsMargins({});
   outputs->addWidget(main, 1);
@@ -115,11 +143,11 @@ QWidget* StepPage::makeResultCard() {
   auto* layout = new QVBoxLayout(card);
   layout->setContentsMargins(10, 8, 10, 10);
   layout->setSpacing(6);
-  layout->addWidget(figures_);
+  layout->addWidget(headlines_);
   layout->addWidget(notes_);
   notes_->hide();
-  if (table_ != nullptr && std::ranges::count(analysis_->fields, "stop-at", &project::Field::id) > 0)
-    layout->addWidget(iterations_ = new IterationButtons(*session_, step_));
+  if (const model::View* view = analysis_->findView(model::ViewKind::iterations, kind()))
+    layout->addWidget(iterations_ = new IterationButtons(*workspace_, step_, *view));
   for (QWidget* part : std::initializer_list<QWidget*>{problem_, runAgain_, outputs_})
     layout->addWidget(part);
   return card;
@@ -128,55 +156,56 @@ QWidget* StepPage::makeResultCard() {
 QWidget* StepPage::makeOutputMenu() {
   QToolButton* button = widgets::menuButton(tr("More"));
   button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-  for (const project::Analysis::Extra& extra : analysis_->extras) {
-    if (extra.tablesOnly && table_ == nullptr) continue;
-    button->menu()->addAction(widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
-                              [this, &extra] { emit exportRequested(extraOutput(*session_, step_, extra)); });
+  for (const model::Output& extra : analysis_->outputs) {
+    if (extra.id.empty() || !extra.isFor(kind())) continue;
+    button->menu()->addAction(
+        widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
+        [this, &extra] { emit exportRequested(outputOf(*workspace_, {step_, extra.id})); });
   }
-  if (analysis_->makes == project::Analysis::Makes::newRows) {
+  if (analysis_->keepsAllColumns) {
     button->menu()->addAction(widgets::icon("table"), tr("Open Result as a Table"), this,
-                              [this] { openAsTable(*session_, resultOutput(*session_, step_)); });
+                              [this] { openAsTable(*workspace_, outputOf(*workspace_, {step_})); });
   }
   button->menu()->addAction(tr("Copy as Command"), this, &StepPage::commandRequested);
   return button;
 }
 
 bool StepPage::canExport() const {
-  return session_->state(step_).isOnTrack() && !form_->hasTypingError();
+  return workspace_->state(step_).isOnTrack() && !form_->hasTypingError();
 }
 
 void StepPage::showParameters() {
-  const project::Step& step = session_->document().at(step_);
-  form_->setValues(step.parameters);
-  onlySelection_->setChecked(step.onlySelection);
-  onlySelection_->setEnabled(step.onlySelection || (table_ != nullptr && table_->selection()));
+  const model::Node& step = workspace_->document().at(step_);
+  form_->setValues(workspace_->document().formValuesOf(step_));
+  onlySelection_->setChecked(step.followsSelection);
+  onlySelection_->setEnabled(step.followsSelection || (table_ != nullptr && !table_->applied().empty()));
 }
 
 void StepPage::showStatus() {
-  const StepState& state = session_->state(step_);
+  const NodeState& state = workspace_->state(step_);
   const bool failed = state.status == Status::failed;
   const bool besideControl = form_->showError(failed ? state.failure : Failure{});
 
   QString problem;
-  if (failed && !besideControl) problem = widgets::asSentence(state.failure.message);
+  if (failed && !besideControl) problem = widgets::asSentence(widgets::toQt(state.failure.message));
   if (state.status == Status::cancelled) problem = tr("Cancelled before the end.");
   problem_->setText(problem);
   problem_->setVisible(!problem.isEmpty());
   runAgain_->setVisible(!problem.isEmpty());
-  // Greyed figures are of other settings than the form shows.
-  figures_->setEnabled(canExport());
+  // Greyed headlines are of other settings than the form shows.
+  headlines_->setEnabled(canExport());
   outputs_->setEnabled(canExport());
   if (iterations_ != nullptr) iterations_->refresh();
   silence_.start();
 }
 
 void StepPage::showResult() {
-  const auto& result = session_->state(step_).result;
+  const auto& result = workspace_->state(step_).result;
   if (!result) return;
   form_->showChosen(result->chosen, result->unused);
-  figures_->setFigures(result->figures);
+  headlines_->setHeadlines(result->headlines);
   QStringList sentences;
-  for (const std::string& note : result->notes) sentences << widgets::asSentence(toQt(note));
+  for (const io::Note& note : result->notes) sentences << widgets::asSentence(toQt(note.text));
   notes_->setText(sentences.join('\n'));
   notes_->setVisible(!sentences.isEmpty());
 }

@@ -3,7 +3,7 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "app/gui/work/outputs.hpp"
+#include "app/gui/session/outputs.hpp"
 
 class QCheckBox;
 class QLabel;
@@ -11,21 +11,21 @@ class QPushButton;
 
 namespace warplens::gui {
 
-class FigureList;
+class HeadlineList;
 class IterationButtons;
 class ParameterForm;
 
-/// The form and the figures of one step.
+/// The form and the headlines of one step.
 class StepPage : public QWidget {
   Q_OBJECT
 
  public:
-  StepPage(Session& session, StepId step, QWidget* parent = nullptr);
+  StepPage(Workspace& workspace, NodeId step, QWidget* parent = nullptr);
 
-  [[nodiscard]] StepId step() const { return step_; }
+  [[nodiscard]] NodeId step() const { return step_; }
   [[nodiscard]] bool canExport() const;
 
-  /// Stops following the session, before the page is deleted.
+  /// Stops following the workspace, before the page is deleted.
   void detach();
 
  signals:
@@ -36,6 +36,7 @@ class StepPage : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
+  [[nodiscard]] DataKind kind() const { return table_ != nullptr ? DataKind::table : DataKind::volume; }
   QWidget* makeHeading();
   QWidget* makeResultCard();
   QWidget* makeOutputMenu();
@@ -44,14 +45,14 @@ class StepPage : public QWidget {
   void showStatus();
   void showResult();
 
-  Session* session_;
-  StepId step_;
-  const project::Analysis* analysis_;
+  Workspace* workspace_;
+  NodeId step_;
+  const model::Descriptor* analysis_;
   /// Null for a volume.
   const LiveTable* table_;
   ParameterForm* form_;
   QCheckBox* onlySelection_;
-  FigureList* figures_;
+  HeadlineList* headlines_;
   IterationButtons* iterations_ = nullptr;
   QLabel* notes_;
   QLabel* problem_;

@@ -31,7 +31,7 @@ QPushButton* makeCard(const Sample& sample) {
   auto* layout = new QVBoxLayout(card);
   layout->setContentsMargins(12, 12, 8, 6);
   layout->setSpacing(4);
-  layout->addWidget(iconLabel(sample.kind == "porous" ? "volume" : sample.first.analysis, 30));
+  layout->addWidget(iconLabel(sample.icon, 30));
   layout->addWidget(plainLabel(toQt(sample.title), "heading"));
   layout->addWidget(widgets::wrappingLabel(toQt(sample.blurb), "muted"), 1, Qt::AlignTop);
   return card;
@@ -39,7 +39,7 @@ QPushButton* makeCard(const Sample& sample) {
 
 }  // namespace
 
-WelcomePage::WelcomePage(Session& session, QWidget* parent) : QWidget(parent), recent_(new QWidget) {
+WelcomePage::WelcomePage(Workspace& workspace, QWidget* parent) : QWidget(parent), recent_(new QWidget) {
   auto* titles = new QVBoxLayout;
   titles->setSpacing(0);
   titles->addWidget(plainLabel("WarpLens", "title"));
@@ -71,7 +71,7 @@ WelcomePage::WelcomePage(Session& session, QWidget* parent) : QWidget(parent), r
   rows->addStretch(2);
   rows->addLayout(heading);
   rows->addLayout(files);
-  rows->addLayout(makeSamples(session));
+  rows->addLayout(makeSamples(workspace));
   rows->addWidget(manual, 0, Qt::AlignHCenter);
   rows->addStretch(3);
 
@@ -106,7 +106,7 @@ QWidget* WelcomePage::makeDropTarget() {
   return dropTarget_;
 }
 
-QLayout* WelcomePage::makeSamples(Session& session) {
+QLayout* WelcomePage::makeSamples(Workspace& workspace) {
   auto* rows = new QComboBox;
   rows->setAccessibleName(tr("Size of a sample table"));
   for (const Index count : sampleRows) rows->addItem(toQt(formatCount(count, "row")));
@@ -123,8 +123,8 @@ QLayout* WelcomePage::makeSamples(Session& session) {
   auto* cards = new QHBoxLayout;
   for (const Sample& sample : samples()) {
     QPushButton* card = makeCard(sample);
-    connect(card, &QPushButton::clicked, this, [&session, &sample, rows, shape] {
-      sample.open(session, {sampleRows.at(rows->currentIndex()), sampleShapes.at(shape->currentIndex())});
+    connect(card, &QPushButton::clicked, this, [&workspace, &sample, rows, shape] {
+      sample.open(workspace, {sampleRows.at(rows->currentIndex()), sampleShapes.at(shape->currentIndex())});
     });
     cards->addWidget(card, 1);
   }

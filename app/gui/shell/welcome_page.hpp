@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "app/gui/work/session.hpp"
+#include "app/gui/session/workspace.hpp"
 
 namespace warplens::gui {
 
@@ -10,7 +10,7 @@ class WelcomePage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit WelcomePage(Session& session, QWidget* parent = nullptr);
+  explicit WelcomePage(Workspace& workspace, QWidget* parent = nullptr);
 
   void setRecentFiles(const QStringList& paths);
 
@@ -24,7 +24,7 @@ class WelcomePage : public QWidget {
 
  private:
   QWidget* makeDropTarget();
-  QLayout* makeSamples(Session& session);
+  QLayout* makeSamples(Workspace& workspace);
 
   QWidget* dropTarget_ = nullptr;
   QWidget* recent_;

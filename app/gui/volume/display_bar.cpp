@@ -55,7 +55,7 @@ widgets::NumberEdit* DisplayBar::addNumber(const QString& name, const QString& h
   connect(edit, &widgets::NumberEdit::edited, this, &DisplayBar::takeWindow);
   // What was typed may be no number.
   connect(edit, &QAbstractSpinBox::editingFinished, this, [this] {
-    if (!(typed().width() > 0)) spellWindow();
+    if (!(typed().width() > 0)) fillBoxes();
   });
   layout_->addSpacing(2);
   layout_->addWidget(widgets::plainLabel(name, "muted"));
@@ -104,16 +104,16 @@ void DisplayBar::takeWindow() {
 }
 
 void DisplayBar::showWindow() {
-  if (std::exchange(shown_, display_->settings().window) != shown_) spellWindow();
+  if (std::exchange(shown_, display_->settings().window) != shown_) fillBoxes();
 }
 
-void DisplayBar::spellWindow() {
+void DisplayBar::fillBoxes() {
   const Interval window = shown_;
-  const auto spell = [&](double value) {
+  const auto toText = [&](double value) {
     return QString::number(roundToPrecision(value, window.width() / 100), 'g', 15);
   };
-  level_->setText(spell(std::midpoint(window.low, window.high)));
-  width_->setText(spell(window.width()));
+  level_->setText(toText(std::midpoint(window.low, window.high)));
+  width_->setText(toText(window.width()));
 }
 
 }  // namespace warplens::gui

@@ -30,7 +30,7 @@ class DisplayBar : public QWidget {
   [[nodiscard]] Interval typed() const;
   void takeWindow();
   void showWindow();
-  void spellWindow();
+  void fillBoxes();
 
   VolumeDisplay* display_;
   QHBoxLayout* layout_;

@@ -10,20 +10,24 @@ class DisplayFeed : public QObject {
   Q_OBJECT
 
  public:
-  DisplayFeed(Session& session, SourceId volume, VolumeDisplay& display);
+  DisplayFeed(Workspace& workspace, NodeId volume, VolumeDisplay& display);
 
  private:
-  [[nodiscard]] bool isOwn(StepId step) const { return session_->document().at(step).source == volume_; }
-  void followActivation(SourceId source);
-  void choose(std::optional<StepId> step);
+  [[nodiscard]] const model::View* viewOf(NodeId step, model::ViewKind kind) const;
+  /// Gives the volume's first step that has such a view, but for `other`.
+  [[nodiscard]] std::optional<NodeId> firstWith(model::ViewKind kind, std::optional<NodeId> other = {}) const;
+
+  void dragCrop(const Box& box);
+  void followActivation(NodeId source);
+  void choose(std::optional<NodeId> step);
   void showOverlay();
   void showCrop();
   void showWarning();
 
-  Session* session_;
-  SourceId volume_;
+  Workspace* workspace_;
+  NodeId volume_;
   VolumeDisplay* display_;
-  std::optional<StepId> shown_;
+  std::optional<NodeId> shown_;
   /// Null until objects have been measured.
   std::unique_ptr<ObjectLink> objects_;
 };

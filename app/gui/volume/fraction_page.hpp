@@ -16,10 +16,10 @@ class FractionPage : public ResultPage {
   Q_OBJECT
 
  public:
-  FractionPage(Session& session, StepId hysteresis, VolumeDisplay& display);
+  FractionPage(const PageContext& context, VolumeDisplay& display);
 
  protected:
-  void showResult(const std::shared_ptr<const project::Result>& result) override;
+  void showResult(const model::ResultInfo& result) override;
 
  private:
   void showCurve();
@@ -28,9 +28,7 @@ class FractionPage : public ResultPage {
   VolumeDisplay* display_;
   QComboBox* axis_;
   widgets::CurvePlot* plot_;
-  Profiles profiles_;
-  /// Where the profiles start.
-  Shape first_{};
+  model::SliceFractions fractions_;
   Channel channel_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/gui/session/workspace.hpp"
 #include "app/gui/volume/volume_display.hpp"
-#include "app/gui/work/session.hpp"
 
 namespace warplens::gui {
 
@@ -11,29 +11,31 @@ class ObjectLink : public QObject {
   Q_OBJECT
 
  public:
-  ObjectLink(Session& session, SourceId objects, VolumeDisplay& display);
+  ObjectLink(Workspace& workspace, NodeId objects, VolumeDisplay& display);
 
   /// Whether the objects are the display's overlay. Otherwise this does nothing.
   void setShown(bool shown);
 
  private:
-  /// What the colours go by: the clusters of the active k-means, or else of the first, or else the labels.
-  [[nodiscard]] Array colorKey() const;
+  /// Gives the step whose clusters colour the objects: the active one if it has any, and else the first that
+  /// has.
+  [[nodiscard]] std::optional<NodeId> clustering() const;
+  [[nodiscard]] const model::ColumnInfo& colorColumn() const;
   void followColumns();
   void paint();
   void selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers);
   void visitSelection();
 
-  Session* session_;
-  SourceId source_;
+  Workspace* workspace_;
+  NodeId source_;
   LiveTable* table_;
   VolumeDisplay* display_;
   bool shown_ = false;
-  /// The id of the last colour key.
-  std::uint64_t painted_ = 0;
+  /// It is the key of the column that the colours last went by.
+  model::Key painted_ = 0;
   /// Of the last selection.
   std::string condition_;
-  Channel painting_;
+
   Channel finding_;
 };
 

@@ -36,12 +36,12 @@ QColor labelColor(int number) {
 
 }  // namespace
 
-Rgba toRgba(const QColor& color, std::uint8_t alpha) {
+widgets::Rgba toRgba(const QColor& color, std::uint8_t alpha) {
   const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
   return {byte(color.red()), byte(color.green()), byte(color.blue()), alpha};
 }
 
-PaintKeys keysOfSegmentation(const HysteresisParameters& parameters) {
+PaintKeys keysOfSegmentation(const model::SegmentationData& segmentation) {
   PaintKeys keys{.names = {QObject::tr("Background")}};
   const auto add = [&](VoxelClass kind, const QString& name, QRgb color, bool isForeground) {
     addListedKey(keys, static_cast<int>(kind), name, color, 0);
@@ -49,24 +49,23 @@ PaintKeys keysOfSegmentation(const HysteresisParameters& parameters) {
     if (isForeground)
       keys.inScene.at(static_cast<int>(kind)) = toRgba(widgets::foregroundColor, PaintKeys::solid);
   };
-  const bool classifies = parameters.mode == HysteresisMode::classify;
-  const CleanUp& cleanUp = parameters.cleanUp;
+  const bool classifies = segmentation.leavesUndecided;
   add(VoxelClass::strong, QObject::tr("Strong"), widgets::foregroundColor, true);
   if (!classifies) add(VoxelClass::weakKept, QObject::tr("Weak, kept"), widgets::weakKeptColor, true);
   add(VoxelClass::weakDropped, classifies ? QObject::tr("Between") : QObject::tr("Weak, dropped"),
       widgets::undecidedColor, false);
-  if (cleanUp.dropBorder || cleanUp.keepLargest || cleanUp.minVoxels > 1)
+  if (segmentation.dropsObjects)
     add(VoxelClass::cleanedAway, QObject::tr("Cleaned away"), widgets::cleanedAwayColor, false);
-  if (cleanUp.fillHoles) add(VoxelClass::filled, QObject::tr("Filled"), widgets::filledColor, true);
+  if (segmentation.fillsHoles) add(VoxelClass::filled, QObject::tr("Filled"), widgets::filledColor, true);
   keys.sceneLegend = {{QObject::tr("Foreground"), {widgets::foregroundColor}}};
   return keys;
 }
 
-PaintKeys keysOfPhases(const Phases& phases) {
+PaintKeys keysOfPhases(const model::PhaseData& phases) {
   const auto count = static_cast<int>(phases.sizes.size());
   const auto largest = static_cast<int>(std::ranges::max_element(phases.sizes) - phases.sizes.begin());
   const int brightest = largest == count - 1 ? count - 2 : count - 1;
-  PaintKeys keys;
+  PaintKeys keys{.clusterBounds = phases.bounds};
   addClusterKeys(keys, count, [=](int phase) -> std::uint8_t {
     if (phase == largest) return 0;
     return phase == brightest ? PaintKeys::solid : PaintKeys::faint;

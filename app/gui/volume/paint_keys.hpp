@@ -1,9 +1,9 @@
 // What the paints of each kind of overlay stand for, and their colours.
 #pragma once
 
-#include "app/project/pictures.hpp"
-#include "compute/display/reduced.hpp"
+#include "app/model/view_data.hpp"
 #include "widgets/chrome/legend.hpp"
+#include "widgets/volume/cell_colors.hpp"
 
 namespace warplens::gui {
 
@@ -14,21 +14,23 @@ struct PaintKeys {
 
   /// By paint, for the readout.
   QStringList names;
-  ColorTable onSlices{};
-  ColorTable inScene{};
+  widgets::ColorTable onSlices{};
+  widgets::ColorTable inScene{};
   /// The solid paints are those of a selection.
   bool highlights = false;
   std::vector<widgets::Legend::Entry> legend;
   /// What the 3D view shows of them.
   std::vector<widgets::Legend::Entry> sceneLegend;
+  /// If the paints are ranges of values, these part them.
+  std::optional<std::vector<double>> clusterBounds;
 };
 
-Rgba toRgba(const QColor& color, std::uint8_t alpha);
+widgets::Rgba toRgba(const QColor& color, std::uint8_t alpha);
 
-PaintKeys keysOfSegmentation(const HysteresisParameters& parameters);
+PaintKeys keysOfSegmentation(const model::SegmentationData& segmentation);
 /// In 3D the largest phase, which is mostly the air around the rest, is left out, and the brightest other is
 /// solid.
-PaintKeys keysOfPhases(const Phases& phases);
+PaintKeys keysOfPhases(const model::PhaseData& phases);
 /// With no clusters, the colours only tell neighbours apart.
 PaintKeys keysOfObjects(int clusters, bool hasSelection);
 ObjectPalette objectPalette(bool clustered);

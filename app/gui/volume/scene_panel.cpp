@@ -10,15 +10,15 @@
 
 namespace warplens::gui {
 
-ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
+ScenePanel::ScenePanel(Workspace& workspace, VolumeDisplay& display)
     : VolumePanel(tr("3D"), display),
-      jobs_(&session.jobs()),
+      jobs_(&workspace.jobs()),
       content_(widgets::compactComboBox(tr("Shown in 3D"))),
       planes_(new QCheckBox(tr("Planes"))),
       view_(new widgets::SceneView),
-      reducing_(*jobs_, Lane::scenes, Channel::Outdated::finishesIfQuick),
-      drawing_(*jobs_, Lane::rayCasting, Channel::Outdated::finishes),
-      picking_(*jobs_, Lane::views, Channel::Outdated::finishes) {
+      reducing_(*jobs_, Channel::Outdated::finishesIfQuick),
+      drawing_(*jobs_),
+      picking_(*jobs_) {
   widgets::setItems(*content_, {tr("Segmentation"), tr("Data"), tr("Both")});
   content_->setToolTip(content_->accessibleName());
   planes_->setToolTip(tr("Show the three slices through the crosshair"));
@@ -27,11 +27,11 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
   addControl(planes_);
   addToPicture(view_, 1);
 
-  connect(content_, &QComboBox::currentIndexChanged, this, &ScenePanel::invalidate);
+  connect(content_, &QComboBox::currentIndexChanged, this, &ScenePanel::changeCells);
   connect(planes_, &QCheckBox::toggled, this, &ScenePanel::invalidate);
-  connect(&display, &VolumeDisplay::volumeChanged, this, &ScenePanel::invalidate);
+  connect(&display, &VolumeDisplay::volumeChanged, this, &ScenePanel::changeCells);
   connect(&display, &VolumeDisplay::overlayChanged, this, [this] {
-    if (content() != Content::values) invalidate();
+    if (content() != Content::values) changeCells();
   });
   connect(&display, &VolumeDisplay::settingsChanged, this, &ScenePanel::followSettings);
   connect(&display, &VolumeDisplay::marksChanged, this, &ScenePanel::showMarks);
@@ -47,7 +47,7 @@ ScenePanel::ScenePanel(Session& session, VolumeDisplay& display)
   }
   connect(view_, &widgets::SceneView::retryRequested, this, &ScenePanel::refresh);
   for (const Channel* channel : {&reducing_, &drawing_, &picking_})
-    connect(channel, &Channel::failed, &session, &Session::failed);
+    connect(channel, &Channel::failed, &workspace, &Workspace::failed);
   showMarks();
 }
 
@@ -59,14 +59,14 @@ std::optional<Shape> ScenePanel::planes() const {
   return planes_->isChecked() ? std::optional(display().crosshair()) : std::nullopt;
 }
 
-ReducedLook ScenePanel::look() const {
-  ReducedLook look{display().settings().window, display().levels()};
+widgets::CellLook ScenePanel::look() const {
+  widgets::CellLook look{display().settings().window, display().levels()};
   if (content() != Content::values) look.paints = display().keys().inScene;
-  look.highlights = display().keys().highlights;
+
   // Beside an overlay, the values are only a haze.
   const double most = std::array{0, 220, 60}.at(content_->currentIndex());
   const double ground = display().groundLevel();
-  for (int level = 0; Rgba& color : look.levels) {
+  for (int level = 0; widgets::Rgba& color : look.levels) {
     const double above = std::max(level++ / 255.0 - ground, 0.0) / (1 - ground);
     color[3] = static_cast<std::uint8_t>(most * std::pow(above, 0.8));
   }
@@ -126,51 +126,88 @@ auto ScenePanel::withCanvas(const Use& use) const {
 }
 
 void ScenePanel::makeCanvas() {
-  reducing_.submit(tr("Starting OpenGL"), [this](const Executor& /*executor*/, const Job::Offer& /*offer*/) {
-    widgets::SceneCanvas::loadOpenGl();
-    return [this] {
-      if (!canvas_) canvas_ = std::make_shared<widgets::SceneCanvas>();
+  if (canvas_) {
+    const auto find = [best = withCanvas(&widgets::SceneCanvas::bestRayCaster)](
+                          const std::stop_token& /*stop*/) { return best(); };
+    reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), find, [this](widgets::RayCaster caster) {
+      caster_ = caster;
       refresh();
-    };
+    });
+    return;
+  }
+  const auto load = [](const std::stop_token& /*stop*/) {
+    widgets::SceneCanvas::loadOpenGl();
+    return std::monostate();
+  };
+  reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), load, [this](std::monostate /*none*/) {
+    if (!canvas_) canvas_ = std::make_shared<widgets::SceneCanvas>();
+    refresh();
   });
+}
+
+void ScenePanel::changeCells() {
+  needsCells_ = true;
+  invalidate();
 }
 
 void ScenePanel::refresh() {
   view_->setStatus(tr("Updating…"));
-  if (!canvas_) {
+  if (!caster_) {
     makeCanvas();
     return;
   }
-  const VolumeDisplay& shared = display();
-  const Overlay overlay = content() == Content::values ? Overlay{shared.prepared()} : shared.overlay();
-  shading_ = {shared.settings().window, shared.settings().colorMap};
+  shading_ = {display().settings().window, display().settings().colorMap};
   latest_ = nullptr;
   reducing_.invalidate();
   reducing_.postpone();
-  reducing_.request(
-      tr("Reducing for 3D"),
-      [overlay, look = look(),
-       bestCaster = withCanvas(&widgets::SceneCanvas::bestRayCaster)](const Executor& executor) {
-        const widgets::RayCaster caster = bestCaster();
-        // The threaded caster's set-up takes a core about a second for four million.
-        const Index mostCells =
-            (caster == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
-            (Index{1} << 22);
-        return std::make_shared<const widgets::SceneModel>(reduceVolume(executor, overlay, look, mostCells),
-                                                           overlay.volume.wholeGeometry(), look.levels,
-                                                           caster);
-      },
-      [this](std::shared_ptr<const widgets::SceneModel> model) {
-        latest_ = model.get();
-        view_->setModel(std::move(model), planes());
-      });
+  needsCells_ ? fetchCells() : colorCells();
+}
+
+model::SceneQuery ScenePanel::query() const {
+  model::SceneQuery query{
+      .volume = display().node(), .overlay = display().overlay(), .highlights = display().keys().highlights};
+  std::ranges::transform(display().keys().inScene, query.opacities.begin(),
+                         [](const widgets::Rgba& color) { return color[3]; });
+  return query;
+}
+
+void ScenePanel::fetchCells() {
+  model::SceneQuery asked = query();
+  if (content() == Content::values) asked.overlay = {};
+  // The threaded caster's set-up takes a core about a second for four million.
+  asked.mostCells = (caster_ == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
+                    (Index{1} << 22);
+  if (cells_) asked.knownValues = cells_->key;
+  reducing_.ask(tr("Reducing for 3D"), asked, [this](model::SceneAnswer cells) {
+    if (!cells.values.empty()) values_ = std::make_shared<const std::vector<float>>(std::move(cells.values));
+    cells_ = std::make_shared<const model::SceneAnswer>(std::move(cells));
+    needsCells_ = false;
+    colorCells();
+  });
+}
+
+void ScenePanel::colorCells() {
+  widgets::CellLook scaled = look();
+  scaled.window = {(scaled.window.low - cells_->offset) * cells_->scale,
+                   (scaled.window.high - cells_->offset) * cells_->scale};
+  const auto make = [cells = cells_, values = values_, scaled,
+                     caster = caster_.value_or(widgets::RayCaster::threads)](const std::stop_token& stop) {
+    return std::make_shared<const widgets::SceneModel>(
+        widgets::colorCells(cells->cells, *values, cells->painted, scaled, stop), cells->geometry,
+        scaled.levels, caster);
+  };
+  reducing_.run(LocalLane::scenes, tr("Colouring for 3D"), make,
+                [this](std::shared_ptr<const widgets::SceneModel> model) {
+                  latest_ = model.get();
+                  view_->setModel(std::move(model), planes());
+                });
 }
 
 void ScenePanel::draw(const widgets::SceneShot& shot) {
-  drawing_.request(
-      tr("Drawing in 3D"), [drawing = withCanvas([shot](widgets::SceneCanvas& canvas) {
-                              return canvas.draw(shot);
-                            })](const Executor& /*executor*/) { return drawing(); },
+  const auto drawing = withCanvas([shot](widgets::SceneCanvas& canvas) { return canvas.draw(shot); });
+  drawing_.run(
+      LocalLane::rayCasting, tr("Drawing in 3D"),
+      [drawing](const std::stop_token& /*stop*/) { return drawing(); },
       [this](widgets::ScenePicture picture) {
         if (picture.shot.model.get() == latest_) view_->setStatus({});
         view_->setPicture(std::move(picture));
@@ -178,22 +215,12 @@ void ScenePanel::draw(const widgets::SceneShot& shot) {
 }
 
 void ScenePanel::pick(const Ray& ray, Qt::KeyboardModifiers modifiers) {
-  std::vector<Paint> solid;
-  std::vector<Paint> seen;
-  const ColorTable& paints = display().keys().inScene;
-  for (std::size_t paint = 0; paint < paints.size(); ++paint) {
-    if (paints.at(paint)[3] == PaintKeys::solid) solid.push_back(static_cast<Paint>(paint));
-    if (paints.at(paint)[3] > 0) seen.push_back(static_cast<Paint>(paint));
-  }
-  picking_.request(
-      tr("Finding the voxel"),
-      [overlay = display().overlay(), ray, solid, seen](const Executor& executor) {
-        const std::optional<warplens::Shape> hit = firstHit(executor, overlay, ray, solid);
-        return hit ? hit : firstHit(executor, overlay, ray, seen);
-      },
-      [this, modifiers](const std::optional<warplens::Shape>& voxel) {
-        if (voxel) display().pick(*voxel, modifiers);
-      });
+  const model::SceneQuery shown = query();
+  picking_.ask(tr("Finding the voxel"),
+               model::PickVoxelQuery{shown.volume, shown.overlay, shown.opacities, ray},
+               [this, modifiers](const std::optional<warplens::Shape>& voxel) {
+                 if (voxel) display().pick(*voxel, modifiers);
+               });
 }
 
 }  // namespace warplens::gui

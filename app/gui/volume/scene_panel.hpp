@@ -1,14 +1,15 @@
 #pragma once
 
+#include "app/gui/session/workspace.hpp"
 #include "app/gui/volume/volume_panel.hpp"
-#include "app/gui/work/session.hpp"
+#include "widgets/volume/scene_model.hpp"
 
 class QCheckBox;
 class QComboBox;
 
 namespace warplens::widgets {
 class SceneCanvas;
-class SceneModel;
+
 class SceneView;
 struct SceneShot;
 }  // namespace warplens::widgets
@@ -20,7 +21,7 @@ class ScenePanel : public VolumePanel {
   Q_OBJECT
 
  public:
-  ScenePanel(Session& session, VolumeDisplay& display);
+  ScenePanel(Workspace& workspace, VolumeDisplay& display);
 
   [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const override;
   [[nodiscard]] Json state() const override;
@@ -34,7 +35,7 @@ class ScenePanel : public VolumePanel {
 
   [[nodiscard]] Content content() const;
   [[nodiscard]] std::optional<warplens::Shape> planes() const;
-  [[nodiscard]] ReducedLook look() const;
+  [[nodiscard]] widgets::CellLook look() const;
   [[nodiscard]] bool showsValues() const;
   void followSettings();
   void showMarks();
@@ -42,6 +43,10 @@ class ScenePanel : public VolumePanel {
   template <class Use>
   auto withCanvas(const Use& use) const;
   void makeCanvas();
+  [[nodiscard]] model::SceneQuery query() const;
+  void fetchCells();
+  void colorCells();
+  void changeCells();
   void draw(const widgets::SceneShot& shot);
   void pick(const Ray& ray, Qt::KeyboardModifiers modifiers);
 
@@ -50,6 +55,11 @@ class ScenePanel : public VolumePanel {
   QCheckBox* planes_;
   widgets::SceneView* view_;
   std::shared_ptr<widgets::SceneCanvas> canvas_;
+  std::optional<widgets::RayCaster> caster_;
+  /// The values are kept apart from the rest, since they come only when they have changed.
+  std::shared_ptr<const std::vector<float>> values_;
+  std::shared_ptr<const model::SceneAnswer> cells_;
+  bool needsCells_ = true;
   /// Of the copy that was last asked for.
   std::pair<Interval, int> shading_;
   /// Null until that has come.

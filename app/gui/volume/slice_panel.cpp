@@ -7,14 +7,14 @@
 
 namespace warplens::gui {
 
-SlicePanel::SlicePanel(Session& session, VolumeDisplay& display, const widgets::SliceLayout& layout)
+SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widgets::SliceLayout& layout)
     : VolumePanel(widgets::toQt(layout.title), display),
       layout_(layout),
       slider_(new QSlider(Qt::Horizontal)),
       position_(widgets::plainLabel({}, "muted")),
-      view_(new widgets::SliceView(display.whole().shape, display.whole().geometry, layout)),
-      channel_(session.jobs(), Lane::views, Channel::Outdated::finishes) {
-  const auto slices = static_cast<int>(display.whole().shape.at(layout.plane.normal()));
+      view_(new widgets::SliceView(display.volume().shape, display.volume().geometry, layout)),
+      channel_(workspace.jobs()) {
+  const auto slices = static_cast<int>(display.volume().shape.at(layout.plane.normal()));
   slider_->setAccessibleName(tr("%1 position").arg(accessibleName()));
   slider_->setRange(0, slices - 1);
   slider_->setMinimumWidth(30);
@@ -31,7 +31,7 @@ SlicePanel::SlicePanel(Session& session, VolumeDisplay& display, const widgets::
     connect(&display, signal, this, &SlicePanel::followDisplay);
   connect(&display, &VolumeDisplay::settingsChanged, this, &SlicePanel::showLook);
   connect(&display, &VolumeDisplay::overlayChanged, this, &SlicePanel::invalidate);
-  connect(&channel_, &Channel::failed, &session, &Session::failed);
+  connect(&channel_, &Channel::failed, &workspace, &Workspace::failed);
   connect(&channel_, &Channel::cancelled, this, [this] {
     asked_ = {};
     setWarning(tr("Not updated: cancelled. Click the slice to try again."));
@@ -71,9 +71,8 @@ void SlicePanel::restore(const Json& state) {
 SlicePanel::Wanted SlicePanel::wanted() const {
   const Projection projection = display().settings().projection;
   // A projection of the whole volume is the same at any position.
-  const bool matters = projection == Projection::none || display().prepared().frame;
-  return {display().prepared().values.id(), matters ? display().crosshair().at(layout_.plane.normal()) : 0,
-          projection};
+  const bool matters = projection == Projection::none || display().volume().isCropped();
+  return {display().volume().key, matters ? display().crosshair().at(layout_.plane.normal()) : 0, projection};
 }
 
 void SlicePanel::followDisplay() {
@@ -84,7 +83,7 @@ void SlicePanel::followDisplay() {
   const QStringList places{QString("%1 = %2").arg(axisLetter(layout_.plane.normal())).arg(position),
                            tr("max."), tr("min.")};
   position_->setText(places[static_cast<int>(shared.settings().projection)]);
-  view_->setVoxelGeometry(shared.whole().geometry);
+  view_->setVoxelGeometry(shared.volume().geometry);
   view_->setMarks({shared.crosshair(), shared.settings().showsCrosshair, shared.crop(), shared.editsCrop()});
   if (wanted() != asked_) invalidate();
 }
@@ -97,37 +96,35 @@ void SlicePanel::showLook() {
   // A thin line needs more ink than an area.
   const double opacity =
       settings.style == Style::hidden ? 0 : std::min(settings.opacity * (look.outlined ? 1.7 : 1), 1.0);
-  for (Rgba& paint : look.paints) paint[3] = static_cast<std::uint8_t>(paint[3] * opacity);
+  for (widgets::Rgba& paint : look.paints) paint[3] = static_cast<std::uint8_t>(paint[3] * opacity);
   view_->setLook(look, keys_.names);
 }
 
 void SlicePanel::refresh() {
   asked_ = wanted();
-  // An earlier request that is still under way may yet put other values on the screen.
-  if (shown_ && shown_->wanted != asked_) shown_.reset();
+  const model::SliceQuery query{display().node(),  layout_.plane,       asked_.position,
+                                asked_.projection, display().overlay(), shown_};
+  channel_.ask(tr("Cutting a slice"), query, [this, keys = display().keys()](model::SliceAnswer slice) {
+    showSlice(std::move(slice), keys);
+  });
+}
 
-  const auto fetch = [whole = display().whole(), prepared = display().prepared(),
-                      overlay = display().overlay(), plane = layout_.plane, want = asked_,
-                      shown = shown_](const Executor& executor) {
-    const Cut cut = shown ? shown->cut : makeCut(executor, prepared, plane, want.position, want.projection);
-    widgets::SliceContent content{.position = cut.position, .painted = paintsOn(executor, cut, overlay)};
-    if (!shown) content.values = valuesOn(executor, cut, whole, prepared);
-    if (!shown && cut.depths.size() > 0) content.depths = executor.download(cut.depths);
-    return std::pair{Shown{want, cut}, std::move(content)};
-  };
-  channel_.request(tr("Cutting a slice"), fetch,
-                   [this, keys = display().keys()](std::pair<Shown, widgets::SliceContent> answer) {
-                     auto& [shown, content] = answer;
-                     if (!channel_.isBusy()) shown_ = shown;
-                     keys_ = keys;
-                     setWarning(display().warning());
-                     showLook();
-                     if (content.values.empty()) {
-                       view_->setPainted(std::move(content.painted));
-                     } else {
-                       view_->setContent(std::move(content));
-                     }
-                   });
+void SlicePanel::showSlice(model::SliceAnswer slice, const PaintKeys& keys) {
+  if (slice.values.empty() && slice.key != shown_) {
+    // An answer in between has replaced the values that this one counts on.
+    refresh();
+    return;
+  }
+  shown_ = slice.key;
+  keys_ = keys;
+  setWarning(display().warning());
+  showLook();
+  if (slice.values.empty()) {
+    view_->setPainted(std::move(slice.painted));
+  } else {
+    view_->setContent(
+        {slice.position, std::move(slice.values), std::move(slice.depths), std::move(slice.painted)});
+  }
 }
 
 }  // namespace warplens::gui

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/gui/session/workspace.hpp"
 #include "app/gui/volume/volume_panel.hpp"
-#include "app/gui/work/session.hpp"
 #include "widgets/volume/slice_layout.hpp"
 
 class QLabel;
@@ -13,12 +13,12 @@ class SliceView;
 
 namespace warplens::gui {
 
-/// Feeds a SliceView from a volume and an overlay that stay on the device.
+/// Feeds a SliceView from a volume and an overlay that stay in the engine.
 class SlicePanel : public VolumePanel {
   Q_OBJECT
 
  public:
-  SlicePanel(Session& session, VolumeDisplay& display, const widgets::SliceLayout& layout);
+  SlicePanel(Workspace& workspace, VolumeDisplay& display, const widgets::SliceLayout& layout);
 
   [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const override;
   [[nodiscard]] Json state() const override;
@@ -34,26 +34,22 @@ class SlicePanel : public VolumePanel {
  private:
   /// What the values on a slice depend on.
   struct Wanted {
-    std::uint64_t array = 0;
+    model::Key volume = 0;
     Index position = 0;
     Projection projection = Projection::none;
 
     bool operator==(const Wanted&) const = default;
   };
-  struct Shown {
-    Wanted wanted;
-    Cut cut;
-  };
-
   void linkView();
   [[nodiscard]] Wanted wanted() const;
   void followDisplay();
   void showLook();
+  void showSlice(model::SliceAnswer slice, const PaintKeys& keys);
 
   widgets::SliceLayout layout_;
   Wanted asked_;
-  /// Whose values the view has, so that dragging a threshold fetches only the paints.
-  std::optional<Shown> shown_;
+  /// It is the key of the values that the view has, so that dragging a threshold fetches only the paints.
+  std::optional<model::Key> shown_;
   /// Of the paints that the view has.
   PaintKeys keys_;
   QSlider* slider_;

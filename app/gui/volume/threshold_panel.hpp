@@ -1,8 +1,7 @@
 #pragma once
 
-#include "app/gui/views/histogram_panel.hpp"
+#include "app/gui/plots/histogram_panel.hpp"
 #include "app/gui/volume/volume_display.hpp"
-#include "app/project/suggest_thresholds.hpp"
 
 namespace warplens::widgets {
 class ThresholdPlot;
@@ -16,17 +15,21 @@ class ThresholdPanel : public HistogramPanel {
 
  public:
   /// Takes over `plot`.
-  ThresholdPanel(Session& session, StepId histogram, widgets::ThresholdPlot* plot,
+  ThresholdPanel(Workspace& workspace, NodeId histogram, widgets::ThresholdPlot* plot,
                  const VolumeDisplay& display);
 
+  void detach() override;
+
  private:
+  void showThresholdsOf(NodeId id);
   void addSuggestions();
   /// With no recipe, they are fitted.
-  void suggest(std::optional<project::ThresholdRecipe> recipe);
+  void suggest(std::optional<model::ThresholdRecipe> recipe);
   void setThresholds(Interval thresholds);
 
-  Session* session_;
-  SourceId source_;
+  Workspace* workspace_;
+  NodeId source_;
+  widgets::ThresholdPlot* plot_;
   bool dark_ = false;
   Channel channel_;
 };

@@ -6,34 +6,32 @@
 
 namespace warplens::gui {
 
-VolumeDisplay::VolumeDisplay(const OpenSource& source, QObject* parent)
+VolumeDisplay::VolumeDisplay(ShownVolume volume, const model::Profile& profile, QObject* parent)
     : QObject(parent),
-      whole_(std::get<Volume>(source.data())),
-      prepared_(whole_),
-      overlay_{whole_},
-      settings_{source.contrast},
-      ground_(source.ground),
-      crosshair_{whole_.shape[0] / 2, whole_.shape[1] / 2, whole_.shape[2] / 2},
-      crop_(whole_.box()) {}
+      shown_(std::move(volume)),
+      settings_{profile.contrast},
+      ground_(profile.background),
+      crosshair_(shown_.info.box.nearestTo(
+          {shown_.info.shape[0] / 2, shown_.info.shape[1] / 2, shown_.info.shape[2] / 2})),
+      crop_(shown_.info.box) {}
 
-void VolumeDisplay::setPrepared(const Volume& volume) {
-  const Box box = volume.box();
-  const bool recropped = std::exchange(prepared_, volume).box() != box;
-  whole_.geometry = volume.wholeGeometry();
+void VolumeDisplay::setVolume(const ShownVolume& volume) {
+  const Box box = volume.info.box;
+  const bool recropped = std::exchange(shown_, volume).info.box != box;
   emit volumeChanged();
   if (recropped) moveCrosshair(box.nearestTo(crosshair_));
 }
 
-void VolumeDisplay::setOverlay(Overlay overlay, PaintKeys keys) {
+void VolumeDisplay::setOverlay(model::OverlaySpec overlay, PaintKeys keys) {
   overlay_ = std::move(overlay);
   keys_ = std::move(keys);
   emit overlayChanged();
 }
 
-ColorTable VolumeDisplay::levels() const {
+widgets::ColorTable VolumeDisplay::levels() const {
   const widgets::ColorMap& map = widgets::colorMaps().at(settings_.colorMap);
-  ColorTable table;
-  for (int level = 0; Rgba& color : table) color = toRgba(map.at(level++ / 255.0), PaintKeys::solid);
+  widgets::ColorTable table;
+  for (int level = 0; widgets::Rgba& color : table) color = toRgba(map.at(level++ / 255.0), PaintKeys::solid);
   return table;
 }
 
@@ -45,11 +43,11 @@ double VolumeDisplay::groundLevel() const {
 
 widgets::Legend::Entry VolumeDisplay::levelsEntry() const {
   const Interval window = settings_.window;
-  const auto spell = [&](double value) {
+  const auto toText = [&](double value) {
     return widgets::toQt(formatNumber(roundToPrecision(value, window.width() / 50)));
   };
   const std::vector<QRgb>& stops = widgets::colorMaps().at(settings_.colorMap).stops;
-  return {spell(window.high), {stops.begin(), stops.end()}, spell(window.low)};
+  return {toText(window.high), {stops.begin(), stops.end()}, toText(window.low)};
 }
 
 std::vector<widgets::Legend::Entry> VolumeDisplay::legend() const {
@@ -60,7 +58,7 @@ std::vector<widgets::Legend::Entry> VolumeDisplay::legend() const {
 }
 
 void VolumeDisplay::moveCrosshair(const Shape& voxel) {
-  if (std::exchange(crosshair_, whole_.box().nearestTo(voxel)) != crosshair_) emit marksChanged();
+  if (std::exchange(crosshair_, volume().wholeBox().nearestTo(voxel)) != crosshair_) emit marksChanged();
 }
 
 void VolumeDisplay::moveSlice(int axis, Index position) {

@@ -2,9 +2,8 @@
 
 #include <QObject>
 
+#include "app/gui/session/workspace.hpp"
 #include "app/gui/volume/paint_keys.hpp"
-#include "app/gui/work/survey.hpp"
-#include "compute/display/slice.hpp"
 
 namespace warplens::gui {
 
@@ -27,16 +26,16 @@ class VolumeDisplay : public QObject {
     bool operator==(const Settings&) const = default;
   };
 
-  VolumeDisplay(const OpenSource& source, QObject* parent);
+  VolumeDisplay(ShownVolume volume, const model::Profile& profile, QObject* parent);
 
-  /// The source, with the voxel size that it has been given.
-  [[nodiscard]] const Volume& whole() const { return whole_; }
-  [[nodiscard]] const Volume& prepared() const { return prepared_; }
-  void setPrepared(const Volume& volume);
+  /// It is the node whose voxels are shown, which may be a cropped or smoothed version of the data.
+  [[nodiscard]] NodeId node() const { return shown_.node; }
+  [[nodiscard]] const model::VolumeInfo& volume() const { return shown_.info; }
+  void setVolume(const ShownVolume& volume);
 
-  [[nodiscard]] const Overlay& overlay() const { return overlay_; }
+  [[nodiscard]] const model::OverlaySpec& overlay() const { return overlay_; }
   [[nodiscard]] const PaintKeys& keys() const { return keys_; }
-  void setOverlay(Overlay overlay, PaintKeys keys);
+  void setOverlay(model::OverlaySpec overlay, PaintKeys keys);
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   /// A window with no width is not taken.
@@ -50,7 +49,7 @@ class VolumeDisplay : public QObject {
   }
 
   /// The colour map, opaque, and its entry in a legend.
-  [[nodiscard]] ColorTable levels() const;
+  [[nodiscard]] widgets::ColorTable levels() const;
   [[nodiscard]] widgets::Legend::Entry levelsEntry() const;
   /// The level, from 0 to 1, up to which the values are mostly ground; in 3D they would be a fog.
   [[nodiscard]] double groundLevel() const;
@@ -77,16 +76,15 @@ class VolumeDisplay : public QObject {
   void volumeChanged();
   void overlayChanged();
   void settingsChanged();
-  /// The crosshair or the crop box has.
+  /// Emitted when the crosshair or the crop box changes.
   void marksChanged();
   void warningChanged(const QString& text);
   void picked(const warplens::Shape& voxel, Qt::KeyboardModifiers modifiers);
   void cropDragged(const warplens::Box& box);
 
  private:
-  Volume whole_;
-  Volume prepared_;
-  Overlay overlay_;
+  ShownVolume shown_;
+  model::OverlaySpec overlay_;
   PaintKeys keys_;
   Settings settings_;
   double ground_;

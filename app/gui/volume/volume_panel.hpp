@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/views/restorable.hpp"
+#include "app/gui/support/restorable.hpp"
 #include "app/gui/volume/volume_display.hpp"
 #include "widgets/chrome/view_panel.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "app/io/text/scan.hpp"
+#include "app/io/basics/scan.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/core/host_memory.hpp"

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <ranges>
 
+#include "app/io/basics/errors.hpp"
 #include "app/io/dicom/stack.hpp"
-#include "app/io/errors.hpp"
 #include "compute/backend/cpu.hpp"
 
 namespace warplens::io {

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "app/io/names.hpp"
+#include "app/io/basics/file_types.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/reading.hpp"
 
 namespace warplens::io {
-
-inline bool isDicom(const std::filesystem::path& path) {
-  return hasSignature(path, 128, "DICM");
-}
 
 /// The slices of one file.
 Dataset readDicom(Reading& reading);

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <ranges>
 
+#include "app/io/basics/values.hpp"
 #include "app/io/text/decode.hpp"
-#include "app/io/text/values.hpp"
 
 namespace warplens::io::dicom {
 

@@ -3,8 +3,8 @@
 #include <format>
 #include <ranges>
 
+#include "app/io/basics/values.hpp"
 #include "app/io/dicom/even_grid.hpp"
-#include "app/io/text/values.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/reading.hpp"
 
 namespace warplens::io {

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "app/io/text/values.hpp"
+#include "app/io/basics/values.hpp"
 #include "app/io/volumes/units.hpp"
 #include "app/io/xml.hpp"
 #include "compute/core/host_memory.hpp"

@@ -1,7 +1,7 @@
 // What the formats that keep a volume as separate pictures have in common.
 #pragma once
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/volumes/scan.hpp"
 
 namespace warplens::io {

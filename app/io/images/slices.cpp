@@ -2,7 +2,7 @@
 #include <numeric>
 #include <set>
 
-#include "app/io/errors.hpp"
+#include "app/io/basics/errors.hpp"
 #include "app/io/images/images.hpp"
 #include "app/io/images/picture.hpp"
 #include "app/io/images/tiff_description.hpp"

@@ -7,7 +7,7 @@
 #include <ranges>
 
 #include "app/io/arrays/array.hpp"
-#include "app/io/text/values.hpp"
+#include "app/io/basics/values.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "base/words.hpp"
 

@@ -1,8 +1,8 @@
 // The user's choice of columns and of their types, for every format of table.
 #pragma once
 
+#include "app/io/basics/values.hpp"
 #include "app/io/reading.hpp"
-#include "app/io/text/values.hpp"
 
 namespace warplens::io {
 

@@ -6,8 +6,8 @@
 #include <format>
 #include <fstream>
 
-#include "app/io/errors.hpp"
-#include "app/io/text/values.hpp"
+#include "app/io/basics/errors.hpp"
+#include "app/io/basics/values.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {

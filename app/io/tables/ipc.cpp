@@ -6,7 +6,7 @@
 #include <arrow/ipc/writer.h>
 #include <arrow/table.h>
 
-#include "app/io/errors.hpp"
+#include "app/io/basics/errors.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/tables/feather_index.hpp"

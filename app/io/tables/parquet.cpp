@@ -14,7 +14,7 @@
 #include <numeric>
 #include <ranges>
 
-#include "app/io/errors.hpp"
+#include "app/io/basics/errors.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/tables/columns.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/reading.hpp"
 
 namespace warplens::io {

@@ -1,9 +1,9 @@
 #include <atomic>
 #include <format>
 
+#include "app/io/basics/dates.hpp"
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/tables/columns.hpp"
-#include "app/io/text/dates.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "compute/backend/cpu.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "app/io/basics/records.hpp"
 #include "app/io/stream.hpp"
-#include "app/io/text/records.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/io/text/values.hpp"
+#include "app/io/basics/values.hpp"
 #include "base/portable.hpp"
 
 namespace warplens::io {

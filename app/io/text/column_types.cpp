@@ -5,8 +5,8 @@
 #include <format>
 #include <ranges>
 
+#include "app/io/basics/dates.hpp"
 #include "app/io/tables/arrow_table.hpp"
-#include "app/io/text/dates.hpp"
 #include "base/format.hpp"
 #include "base/time_zone.hpp"
 #include "compute/backend/cpu.hpp"

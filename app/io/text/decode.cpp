@@ -7,8 +7,8 @@
 
 #include <format>
 
+#include "app/io/basics/records.hpp"
 #include "app/io/stream.hpp"
-#include "app/io/text/records.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {

@@ -5,7 +5,7 @@
 #include <format>
 #include <ranges>
 
-#include "app/io/text/scan.hpp"
+#include "app/io/basics/scan.hpp"
 
 namespace warplens::io {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/io/read_options.hpp"
+#include "app/io/basics/read_options.hpp"
 #include "app/io/text/split.hpp"
 
 namespace warplens::io {

@@ -5,8 +5,8 @@
 #include <ranges>
 #include <set>
 
-#include "app/io/text/dates.hpp"
-#include "app/io/text/values.hpp"
+#include "app/io/basics/dates.hpp"
+#include "app/io/basics/values.hpp"
 
 namespace warplens::io {
 namespace {

@@ -1,8 +1,8 @@
 // Telling the rows above a table from its data.
 #pragma once
 
+#include "app/io/basics/values.hpp"
 #include "app/io/text/sample.hpp"
-#include "app/io/text/values.hpp"
 
 namespace warplens::io {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/io/read_options.hpp"
+#include "app/io/basics/read_options.hpp"
 
 namespace warplens::io {
 

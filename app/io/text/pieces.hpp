@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "app/io/text/values.hpp"
+#include "app/io/basics/values.hpp"
 
 namespace warplens::io {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/io/text/records.hpp"
+#include "app/io/basics/records.hpp"
 
 namespace warplens::io {
 namespace {

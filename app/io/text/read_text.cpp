@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <format>
 
+#include "app/io/basics/records.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/tables/columns.hpp"
 #include "app/io/text/blocks.hpp"
 #include "app/io/text/column_types.hpp"
 #include "app/io/text/decimal_mark.hpp"
 #include "app/io/text/extra_rows.hpp"
-#include "app/io/text/records.hpp"
 #include "app/io/text/split.hpp"
 #include "app/io/text/text_file.hpp"
 #include "base/error.hpp"

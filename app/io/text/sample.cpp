@@ -6,8 +6,8 @@
 #include <map>
 #include <ranges>
 
+#include "app/io/basics/values.hpp"
 #include "app/io/text/quotes.hpp"
-#include "app/io/text/values.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {

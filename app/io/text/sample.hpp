@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "app/io/read_options.hpp"
-#include "app/io/text/records.hpp"
+#include "app/io/basics/read_options.hpp"
+#include "app/io/basics/records.hpp"
 
 namespace warplens::io {
 

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <format>
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
+#include "app/io/basics/records.hpp"
 #include "app/io/reading.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/text/quotes.hpp"
-#include "app/io/text/records.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/io/basics/values.hpp"
 #include "app/io/text/sample.hpp"
-#include "app/io/text/values.hpp"
 
 namespace warplens::io {
 

@@ -7,7 +7,7 @@
 #include <format>
 #include <fstream>
 
-#include "app/io/errors.hpp"
+#include "app/io/basics/errors.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/rescaled.hpp"

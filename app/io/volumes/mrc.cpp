@@ -6,7 +6,7 @@
 #include <format>
 #include <numbers>
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/scan.hpp"

@@ -11,7 +11,7 @@
 #include <ranges>
 #include <utility>
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
 #include "app/io/volumes/nifti_placement.hpp"

@@ -3,7 +3,7 @@
 #include <format>
 #include <regex>
 
-#include "app/io/names.hpp"
+#include "app/io/basics/names.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/scan.hpp"
 #include "base/error.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/io/text/scan.hpp"
+#include "app/io/basics/scan.hpp"
 #include "base/words.hpp"
 #include "compute/core/volume.hpp"
 

@@ -4,9 +4,9 @@
 #include <chrono>
 #include <format>
 
-#include "app/io/text/records.hpp"
+#include "app/io/basics/records.hpp"
+#include "app/io/basics/values.hpp"
 #include "app/io/text/text_file.hpp"
-#include "app/io/text/values.hpp"
 #include "app/io/xlsx/workbook.hpp"
 #include "app/io/xlsx/xlsx.hpp"
 #include "base/error.hpp"

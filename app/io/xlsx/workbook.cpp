@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "app/io/names.hpp"
-#include "app/io/text/values.hpp"
+#include "app/io/basics/names.hpp"
+#include "app/io/basics/values.hpp"
 
 namespace warplens::io {
 namespace {

@@ -5,8 +5,8 @@
 #include <format>
 #include <iostream>
 
+#include "app/engine/runtime/backend.hpp"
 #include "app/gui/application.hpp"
-#include "app/project/backend_choice.hpp"
 #include "tests/benchmarks/window/scenes.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -67,8 +67,7 @@ void run() {
     printTimings(timings);
     return;
   }
-  const project::BackendChoice choice{backend};
-  const std::string device = choice.describe(choice.makeExecutor().device());
+  const std::string device = engine::describeBackend({backend}, engine::makeExecutor({backend}).device());
   std::cout << Timings{{"device", device}, {"scale", scale}, {"workloads", timings}}.dump(2) << '\n';
 }
 

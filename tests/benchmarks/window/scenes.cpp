@@ -3,9 +3,9 @@
 #include <QTest>
 #include <QWindow>
 
+#include "app/engine/runtime/backend.hpp"
 #include "app/gui/shell/main_window.hpp"
 #include "app/io/files.hpp"
-#include "app/project/backend_choice.hpp"
 #include "compute/generate/generate.hpp"
 #include "tests/benchmarks/window/watch.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -23,10 +23,10 @@ constexpr int eventsPerGesture = 40;
 class Stage {
  public:
   Stage(const std::string& backend, Timings& timings)
-      : session(backend), window(session), timings_(&timings) {
-    const auto fail = [this](const gui::Failure& failure) { failure_ = failure.message.toStdString(); };
-    QObject::connect(&session, &gui::Session::failed, fail);
-    QObject::connect(&session, &gui::Session::openFailed,
+      : workspace({backend}), window(workspace), timings_(&timings) {
+    const auto fail = [this](const gui::Failure& failure) { failure_ = failure.message; };
+    QObject::connect(&workspace, &gui::Workspace::failed, fail);
+    QObject::connect(&workspace.loader(), &gui::Loader::openFailed,
                      [fail](const auto&, const gui::Failure& failure) { fail(failure); });
     window.resize(1920, 1080);
     window.show();
@@ -35,7 +35,7 @@ class Stage {
   }
 
   void settle() {
-    waitUntilQuiet(session.jobs());
+    waitUntilQuiet(workspace.jobs());
     if (!failure_.empty()) throw std::runtime_error(failure_);
   }
 
@@ -61,7 +61,7 @@ class Stage {
 
   void timeEvents(const std::string& name, const QList<QWidget*>& linked,
                   const std::function<void(int)>& send) {
-    RepaintWatch repaints(session.jobs(), linked);
+    RepaintWatch repaints(workspace.jobs(), linked);
     const StallWatch stalls;
     std::vector<double> times(eventsPerGesture);
     for (int event = 0; event < eventsPerGesture; ++event)
@@ -88,7 +88,7 @@ class Stage {
     settle();
   }
 
-  gui::Session session;
+  gui::Workspace workspace;
   gui::MainWindow window;
   test::ScratchFolder folder;
 
@@ -115,14 +115,15 @@ void timeGestures(Stage& stage, const std::string& suffix) {
 }
 
 void openBlobs(Stage& stage, Index rows) {
-  stage.session.open({.name = "Blobs", .options = {{"kind", "blobs"}, {"rows", rows}, {"dimensions", 4}}});
+  stage.workspace.open(
+      {.name = "Blobs", .parameters = {{"kind", "blobs"}, {"rows", rows}, {"dimensions", 4}}});
 }
 
 }  // namespace
 
 void timeVolume(const std::string& backend, const Shape& shape, Timings& timings) {
   Stage stage(backend, timings);
-  const Executor executor = project::BackendChoice{backend}.makeExecutor();
+  const Executor executor = engine::makeExecutor({backend});
   const std::filesystem::path path = stage.folder / "porous.nrrd";
   io::writeFile(executor, path, generatePorous(executor, shape, 1));
 
@@ -132,7 +133,8 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
     stage.window.opener().open(QString::fromStdString(path),
                                gui::FirstStep{"hysteresis", {{"low", 0.55}, {"high", 0.75}}});
     const auto isDrawn = [](QWidget* view) { return qobject_cast<widgets::SliceView*>(view)->hasSlice(); };
-    while (!stage.session.jobs().isIdle() && std::ranges::none_of(stage.views<widgets::SliceView>(), isDrawn))
+    while (!stage.workspace.jobs().isIdle() &&
+           std::ranges::none_of(stage.views<widgets::SliceView>(), isDrawn))
       QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     QCoreApplication::processEvents();
     stage.record("open-volume", static_cast<double>(clock.elapsed()));
@@ -142,8 +144,8 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
   const QPoint handle(static_cast<int>(plot.xAxis->coordToPixel(0.55)), plot.axisRect()->bottom() - 3);
   stage.timeDrag("threshold", stage.views<widgets::SliceView>(), plot, handle, {-2, 0});
   stage.timeStall("stall-export-mask", [&] {
-    const auto step = stage.session.chooseAnalysis(stage.session.current(), "hysteresis");
-    gui::write(stage.session, gui::resultOutput(stage.session, step), stage.folder / "mask.nrrd");
+    const auto step = stage.workspace.chooseAnalysis(stage.workspace.current(), "hysteresis");
+    gui::write(stage.workspace, outputOf(stage.workspace, {step}), stage.folder / "mask.nrrd");
   });
 }
 
@@ -151,15 +153,15 @@ void timeTable(const std::string& backend, Index rows, const std::string& suffix
   Stage stage(backend, timings);
   openBlobs(stage, rows);
   stage.settle();
-  const project::SourceId source = stage.session.current();
+  const model::NodeId source = stage.workspace.current();
   for (const int column : {2, 3}) {
-    stage.session.addStep(source, "histogram",
-                          {{"column", stage.session.source(source).columnsByInterest.at(column)}});
+    stage.workspace.addStep(source, "histogram",
+                            {{"column", stage.workspace.profile(source).columnsByInterest.at(column)}});
   }
   stage.settle();
   timeGestures(stage, suffix);
   stage.timeStall("stall-kmeans" + suffix,
-                  [&] { stage.session.activate(stage.session.addStep(source, "kmeans", {{"k", 8}})); });
+                  [&] { stage.workspace.activate(stage.workspace.addStep(source, "kmeans", {{"k", 8}})); });
   timeGestures(stage, "-clusters" + suffix);
 }
 
@@ -169,14 +171,15 @@ void timeTableFile(const std::string& backend, Index rows, Timings& timings) {
   stage.settle();
   const std::filesystem::path path = stage.folder / "blobs.csv";
   stage.timeStall("stall-export-table", [&] {
-    gui::write(stage.session, gui::tableOutput(stage.session, stage.session.current()), path);
+    gui::write(stage.workspace, outputOf(stage.workspace, {stage.workspace.current(), model::Port::table}),
+               path);
   });
   stage.timeStall("stall-load-table", [&] { stage.window.opener().open(QString::fromStdString(path)); });
 }
 
 void showWelcome(const std::string& backend, const std::function<void()>& onceDrawn) {
-  gui::Session session(backend);
-  gui::MainWindow window(session);
+  gui::Workspace workspace({backend});
+  gui::MainWindow window(workspace);
   window.show();
   if (QTest::qWaitForWindowExposed(&window)) onceDrawn();
 }

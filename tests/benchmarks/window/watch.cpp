@@ -52,7 +52,7 @@ double RepaintWatch::millisecondsAfter(const std::function<void()>& act) {
   clock.start();
   act();
   runUntilQuiet(10, [&] {
-    if (!std::exchange(justPainted_, false)) return !jobs_->active().empty();
+    if (!std::exchange(justPainted_, false)) return jobs_->isBusy();
     lastRepaint = millisecondsOf(clock);
     return true;
   });

@@ -1,0 +1,5 @@
+warplens_list_sources(sources)
+add_library(warplens_analyses STATIC ${sources})
+target_link_libraries(warplens_analyses PUBLIC warplens_io warplens_model)
+warplens_join_folders(warplens_analyses)
+target_precompile_headers(warplens_analyses REUSE_FROM warplens_model)

@@ -1,0 +1,81 @@
+// What an analysis is made of. Each has a file in this folder, and a line in list.hpp.
+#pragma once
+
+#include "app/analyses/support/value.hpp"
+#include "app/model/node_state.hpp"
+#include "compute/groups/groups.hpp"
+#include "compute/histogram/histogram.hpp"
+
+namespace warplens::analyses {
+
+using model::Field;
+using model::FieldKind;
+using model::formatShare;
+using model::Headline;
+using model::Json;
+using model::optionalAt;
+using model::PortKind;
+using model::Role;
+using model::TextGrid;
+using model::toString;
+using model::ViewKind;
+
+/// A histogram's view counts the selected rows from this.
+struct CountedColumn {
+  Column column;
+  HistogramParameters parameters;
+  std::optional<Groups> groups;
+};
+
+struct Result {
+  /// It has the public fields that --json prints.
+  Json report;
+  /// model::ResultInfo says what these five are.
+  std::vector<Headline> headlines;
+  std::vector<std::string> notes;
+  Json chosen = Json::object();
+  Json settled = Json::object();
+  std::vector<std::string> unused;
+  /// A readable summary has this below the headlines. It is made on request, since it can be long.
+  std::function<TextGrid()> details;
+  /// It is the main output.
+  Value output;
+  /// It has the other outputs, by id.
+  std::map<std::string, Maker> extras;
+  model::ViewData view;
+  std::optional<CountedColumn> counted;
+};
+
+/// It is offered an unfinished result now and then. Making one has a cost, so it decides whether to. Giving
+/// false ends the run with what it has.
+using Preview = std::function<bool(const std::function<Result()>& make)>;
+
+/// It is what a run is told beside its data and its parameters.
+struct RunContext {
+  struct Part {
+    Table whole;
+    Buffer<Index> rows;
+  };
+
+  Preview preview;
+  /// It is set if the data is only those rows of a table that meet a condition.
+  std::optional<Part> part;
+  /// It has the inputs other than the data, by id.
+  std::map<std::string, Value> inputs;
+
+  [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
+    return part ? executor.download(part->rows.data() + row, 1).front() : row;
+  }
+};
+
+struct Analysis {
+  model::Descriptor descriptor;
+  /// It gets validated parameters, and inputs of the kinds that it accepts. A table has only the columns that
+  /// it reads.
+  Result (*run)(const Executor& executor, const Value& data, const Json& parameters,
+                const RunContext& context) = nullptr;
+  /// It gives what the form starts with, where that depends on the data or is friendlier than the defaults.
+  Json (*suggest)(const Executor& executor, const Value& data) = nullptr;
+};
+
+}  // namespace warplens::analyses

@@ -1,0 +1,231 @@
+#include <format>
+
+#include "app/analyses/registry.hpp"
+#include "app/analyses/support/centers.hpp"
+#include "app/analyses/support/clustering.hpp"
+#include "app/analyses/support/columns.hpp"
+#include "app/analyses/support/describe.hpp"
+#include "app/analyses/support/numbering.hpp"
+#include "app/analyses/support/phases.hpp"
+#include "base/format.hpp"
+#include "compute/kmeans/assign.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+constexpr const char* clusterColumn = "cluster";
+
+TextGrid listClusters(const model::ClusterData& clusters) {
+  TextGrid grid{{"cluster", "rows"}};
+  for (const auto& feature : clusters.features) grid.front().push_back(feature.column.name);
+  for (std::size_t cluster = 0; cluster < clusters.sizes.size(); ++cluster) {
+    auto& row = grid.emplace_back(std::vector{std::to_string(cluster), formatCount(clusters.sizes[cluster])});
+    for (const auto& feature : clusters.features)
+      row.push_back(formatValue(feature.column.kind, feature.centers[cluster], feature.column.timeZone));
+  }
+  return grid;
+}
+
+model::ClusterData viewOf(const std::vector<Column>& columns, const Clustering& clustering, bool converged) {
+  model::ClusterData view{.sizes = clustering.sizes,
+                          .rows = clustering.whole.front().count,
+                          .start = clustering.start,
+                          .converged = converged};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    auto& feature = view.features.emplace_back(describeColumn(columns[i]), clustering.whole[i].mean,
+                                               clustering.whole[i].deviation);
+    for (std::size_t cluster = 0; cluster < clustering.sizes.size(); ++cluster) {
+      feature.centers.push_back(clustering.centers[cluster][i]);
+      feature.means.push_back(clustering.mean(cluster, i));
+    }
+  }
+  for (const KMeansIteration& one : clustering.history) view.history.push_back({one.inertia, one.movedRows});
+  return view;
+}
+
+/// Gives all that an unfinished run has too.
+Result present(const std::vector<Column>& columns, const Clustering& clustering, bool converged) {
+  const model::ClusterData view = viewOf(columns, clustering, converged);
+  Result result{
+      .headlines = {{"Clusters", formatCount(std::ssize(clustering.sizes))}},
+      .details = [view] { return listClusters(view); },
+      .output = AddedColumns{{{.name = clusterColumn, .values = clustering.labels, .holdsClusters = true}}},
+      .extras = {{"centers", [view, scales = clustering.scales](
+                                 const Executor& executor) { return centersTable(executor, view, scales); }},
+                 {"profile", [view](const Executor& executor) { return profileTable(executor, view); }}},
+      .view = view};
+  if (clustering.iterations() > 0)
+    result.headlines.push_back({"Iterations", formatCount(clustering.iterations())});
+  return result;
+}
+
+Result presentFinished(const Table& table, const std::vector<Column>& columns, const KMeansResult& found) {
+  const Clustering& clustering = found.clustering;
+  Result result = present(columns, clustering, found.converged);
+  const auto& view = std::get<model::ClusterData>(result.view);
+  Json differences = Json::array();
+  for (std::size_t cluster = 0; cluster < clustering.sizes.size(); ++cluster) {
+    Json& row = differences.emplace_back(Json::array());
+    for (std::size_t i = 0; i < columns.size(); ++i) row.push_back(view.difference(cluster, i));
+  }
+  Json history = Json::array();
+  for (const KMeansIteration& one : clustering.history)
+    history.push_back({{"inertia", one.inertia}, {"moved", one.movedRows}});
+  result.report = {{"columns", namesOf(columns)},
+                   {"centers", clustering.centers},
+                   {"sizes", clustering.sizes},
+                   {"inertia", found.inertia},
+                   {"iterations", clustering.iterations()},
+                   {"converged", found.converged},
+                   {"missing", found.missing},
+                   {"start", clustering.start},
+                   {"differences", differences},
+                   {"history", history}};
+  if (clustering.iterations() > 0) result.headlines.push_back({"Converged", found.converged ? "Yes" : "No"});
+  result.headlines.insert(result.headlines.end(),
+                          {{"Inertia", formatNumber(found.inertia)},
+                           {"Rows left out", formatShare(found.missing, table.rows())}});
+  return result;
+}
+
+Result applyCenters(const Executor& executor, const Table& table, const Json& parameters) {
+  const std::string path = parameters["centers"];
+  const SavedCenters saved = readCenters(executor, path);
+  std::vector<Column> columns;
+  columns.reserve(saved.columns.size());
+  for (const std::string& name : saved.columns) columns.push_back(namedColumn(table, name, "centers"));
+  Result result =
+      presentFinished(table, columns, assignClusters(executor, columns, saved.centers, saved.scales));
+  if (const Json& earlier = parameters["centers-fingerprint"];
+      !earlier.is_null() && earlier != saved.fingerprint) {
+    result.notes.push_back(
+        std::format("the centres in {} have changed since they were last used, so the clusters may differ",
+                    std::filesystem::path(path).filename().string()));
+  }
+  result.settled = {
+      {"columns", saved.columns}, {"k", saved.centers.size()}, {"centers-fingerprint", saved.fingerprint}};
+  result.unused = {"k", "stop-at", "numbering", "numbering-columns"};
+  for (const Field& field : clusteringFields()) result.unused.push_back(field.id);
+  return result;
+}
+
+Result runKMeans(const Executor& executor, const Value& data, const Json& parameters,
+                 const RunContext& context) {
+  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, parameters);
+  const auto& table = std::get<Table>(data);
+  if (!parameters["centers"].is_null()) return applyCenters(executor, table, parameters);
+
+  const ComparedColumns compared = comparedColumns(executor, table, parameters, context);
+  const std::vector<Column>& columns = compared.columns;
+  const auto numbered = [&](const Clustering& found) {
+    return numberedAsBefore(executor, found, namesOf(columns), parameters);
+  };
+  KMeansParameters settings = clusteringParameters(parameters, parameters["k"]);
+  if (const Json& moment = parameters["stop-at"]; !moment.is_null()) settings.stopAt = {moment[0], moment[1]};
+  bool stopped = false;
+  KMeansResult found = kmeans(executor, columns, settings, [&](const std::function<Clustering()>& snapshot) {
+    stopped =
+        context.preview && !context.preview([&] { return present(columns, numbered(snapshot()), false); });
+    return !stopped;
+  });
+  found.clustering = numbered(found.clustering);
+  Result result = presentFinished(table, columns, found);
+  result.notes = compared.notes;
+  for (const std::size_t column : found.columnsWithOutliers) {
+    result.notes.push_back(
+        std::format("column \"{}\" has far outliers, which may take clusters of their own{}",
+                    columns[column].name, settings.standardize ? ", and was standardised without them" : ""));
+  }
+  result.settled = numberingOf(found.clustering, namesOf(columns));
+  if (stopped) result.settled["stop-at"] = {found.clustering.start, found.clustering.iterations()};
+  return result;
+}
+
+Json suggestKMeans(const Executor& executor, const Value& data) {
+  if (kindOf(data) == DataKind::volume) return {{"k", 3}};
+  const auto& table = std::get<Table>(data);
+  constexpr Index restartsAreInstantUpTo = 100'000;
+  return {{"columns", namesOf(measurementColumns(executor, table))},
+          {"k", 3},
+          {"standardize", true},
+          {"restarts", table.rows() <= restartsAreInstantUpTo ? 10 : 1}};
+}
+
+std::vector<Field> fields() {
+  std::vector<Field> all{{.id = "k",
+                          .label = "Clusters",
+                          .help = "How many clusters",
+                          .kind = FieldKind::integer,
+                          .required = true,
+                          .orElse = "centers",
+                          .min = 1,
+                          .max = mostClusters,
+                          .sliderMax = 20}};
+  std::ranges::move(clusteringFields(), std::back_inserter(all));
+  all.push_back({.id = "centers",
+                 .label = "Or use saved centres",
+                 .help = "Label each row with the nearest of the centres in this file, and find no new ones",
+                 .kind = FieldKind::file});
+  all.push_back(
+      {.id = "centers-fingerprint",
+       .label = "Fingerprint of the centres",
+       .help =
+           "Give a note if the saved centres differ from those with this fingerprint, which a project keeps",
+       .kind = FieldKind::text,
+       .clearedBy = "centers",
+       .inForm = false});
+  std::ranges::move(numberingFields(), std::back_inserter(all));
+  all.push_back({.id = "stop-at",
+                 .label = "Stop at",
+                 .help = "Run only that start, counted from 0, and stop after that many iterations",
+                 .kind = FieldKind::integer,
+                 .count = 2,
+                 .min = 0,
+                 .max = 1'000'000,
+                 .clearedBy = Field::anyOther,
+                 .inForm = false});
+  for (Field& field : all)
+    field.tablesOnly = field.id != "k" && field.id != "max-iterations" && field.id != "tolerance";
+  return all;
+}
+
+std::vector<model::View> views() {
+  std::vector<model::View> all{
+      {ViewKind::colors},
+      {.kind = ViewKind::clusters, .title = "Clusters", .note = "Each cluster's means", .analysis = "pca"},
+      {.kind = ViewKind::sweep,
+       .title = "Choose k",
+       .fields = {{Role::choice, "k"}, {Role::range, "k-range"}},
+       .analysis = "sweep"},
+      {ViewKind::convergence, "Convergence"},
+      {.kind = ViewKind::iterations, .fields = {{Role::pause, "stop-at"}, {Role::limit, "max-iterations"}}}};
+  for (model::View& view : all) view.onlyFor = DataKind::table;
+  all.push_back({.kind = ViewKind::overlay, .onlyFor = DataKind::volume});
+  all.push_back({.kind = ViewKind::list, .title = "Clusters", .onlyFor = DataKind::volume});
+  return all;
+}
+
+}  // namespace
+
+Analysis kmeansAnalysis() {
+  return {
+      {.id = "kmeans",
+       .title = "K-means",
+       .help = "Group rows, or voxels, into k clusters of similar values",
+       .icon = "kmeans",
+       .shortcut = "Ctrl+2",
+       .inputs = {{.accepts = {PortKind::table, PortKind::volume}}},
+       .outputs = {{.kind = PortKind::columns, .onlyFor = DataKind::table},
+                   {.kind = PortKind::labels, .onlyFor = DataKind::volume},
+                   {"centers", PortKind::table, "Centres",
+                    "Write the centres, for --centers to label another table", DataKind::table},
+                   {"profile", PortKind::table, "Profile", "Write each cluster's size and typical values"}},
+       .columnNaming = {clusterColumn},
+       .fields = fields(),
+       .views = views(),
+       .caption = {"k", "K-means (k = ", ")"}},
+      runKMeans,
+      suggestKMeans};
+}
+
+}  // namespace warplens::analyses

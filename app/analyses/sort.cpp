@@ -1,0 +1,44 @@
+#include "app/analyses/registry.hpp"
+#include "app/analyses/support/columns.hpp"
+#include "base/format.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+Result runSort(const Executor& executor, const Value& data, const Json& parameters,
+               const RunContext& /*context*/) {
+  const auto& table = std::get<Table>(data);
+  const Column column = namedColumn(table, parameters["column"], "column");
+  const Index missing = summarize(executor, column.values).missing;
+  return {.report = {{"column", column.name}, {"rows", table.rows()}, {"missing", missing}},
+          .headlines = {{"Rows", formatCount(table.rows())},
+                        {"Missing, put last", formatShare(missing, table.rows())}},
+          .output = gather(executor, table, sortedRows(executor, column.values, parameters["descending"]))};
+}
+
+}  // namespace
+
+Analysis sortAnalysis() {
+  return {
+      {.id = "sort",
+       .title = "Sort",
+       .help = "Order the rows by a column; equal ones keep their order",
+       .inputs = {{.accepts = {PortKind::table}}},
+       .outputs = {{.kind = PortKind::table}},
+       .fields =
+           {{.id = "column",
+             .label = "Column",
+             .help = "The column to order by",
+             .kind = FieldKind::column,
+             .required = true,
+             .acceptsText = true,
+             .alias = "columns"},
+            {.id = "descending", .label = "Descending", .help = "The greatest first", .defaultValue = false}},
+       .keepsAllColumns = true},
+      runSort};
+}
+
+}  // namespace warplens::analyses

@@ -1,0 +1,153 @@
+#include "app/analyses/support/columns.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+#include <ranges>
+
+#include "base/error.hpp"
+#include "base/words.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+/// In descending order of interest.
+enum class Content : std::uint8_t { measurement, otherNumber, time, category, blank };
+
+/// In lower case, and split at punctuation and at a capital after a small letter: "userID" gives "id".
+std::string lastWord(std::string_view name) {
+  std::string word;
+  bool afterBreak = false;
+  bool afterSmall = false;
+  for (const unsigned char letter : name) {
+    if (std::isalpha(letter) != 0) {
+      if (afterBreak || (afterSmall && std::isupper(letter) != 0)) word.clear();
+      word += static_cast<char>(std::tolower(letter));
+    }
+    afterBreak = std::isalpha(letter) == 0;
+    afterSmall = std::islower(letter) != 0;
+  }
+  return word;
+}
+
+/// pandas and R save their row labels as a first column with no name, and filtering leaves gaps in those.
+bool isUnnamedIndex(const Table& table, const Column& column) {
+  if (column.name.starts_with("__index_level_") || column.name.starts_with("Unnamed: 0")) return true;
+  return column.name == defaultColumnName(0) && table.columns.size() > 2 &&
+         table.columns.front().name == column.name && table.find(defaultColumnName(1)) == nullptr;
+}
+
+bool isLabel(const Table& table, const Column& column, const Summary& summary) {
+  if (!summary.whole) return false;
+  constexpr std::array labelWords{"id", "index", "idx", "key", "row", "no", "number", "year", "cluster"};
+  if (isUnnamedIndex(table, column) || inLowerCase(column.name).starts_with("id_")) return true;
+  if (std::ranges::count(labelWords, lastWord(column.name)) > 0) return true;
+  // Row numbers fill their range evenly, one to a row.
+  return summary.storedMax - summary.storedMin + 1 == column.values.size() &&
+         std::abs(summary.mean - (summary.min + summary.max) / 2) < 1e-6;
+}
+
+Content contentOf(const Executor& executor, const Table& table, const Column& column) {
+  const Summary summary = summarize(executor, column.values);
+  if (summary.finite == 0) return Content::blank;
+  if (column.kind == ColumnKind::text || column.kind == ColumnKind::boolean) return Content::category;
+  if (column.kind != ColumnKind::number) return Content::time;
+  const bool measures =
+      summary.min < summary.max && summary.infinite == 0 && !isLabel(table, column, summary);
+  return measures ? Content::measurement : Content::otherNumber;
+}
+
+std::vector<Column> withContent(const Executor& executor, const Table& table, Content content) {
+  std::vector<Column> columns;
+  std::ranges::copy_if(table.columns, std::back_inserter(columns),
+                       [&](const Column& column) { return contentOf(executor, table, column) == content; });
+  return columns;
+}
+
+}  // namespace
+
+Column namedColumn(const Table& table, const std::string& name, const std::string& parameter) {
+  if (const Column* column = table.find(name)) return *column;
+  constexpr std::size_t listed = 20;
+  const std::string names = joinWith(", ", table.columns | std::views::take(listed),
+                                     [](const Column& one) { return '"' + one.name + '"'; });
+  throw ParameterError(parameter, std::format("there is no column \"{}\"; the table has {}{}", name, names,
+                                              table.columns.size() > listed ? " and more" : ""));
+}
+
+std::vector<Column> namedColumns(const Table& table, const std::vector<std::string>& names) {
+  std::vector<Column> columns;
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) {
+      throw UsageError("columns", std::format("column \"{}\" is chosen twice", name));
+    }
+    columns.push_back(namedColumn(table, name, "columns"));
+  }
+  return columns;
+}
+
+std::vector<Column> numericColumns(const Table& table) {
+  std::vector<Column> columns = table.columns;
+  std::erase_if(columns, [](const Column& column) { return column.kind != ColumnKind::number; });
+  return columns;
+}
+
+Field columnsField(std::string help) {
+  return {.id = "columns",
+          .label = "Columns",
+          .help = std::move(help),
+          .kind = FieldKind::column,
+          .count = Field::anyCount};
+}
+
+std::vector<Column> chosenColumns(const Table& table, const Json& parameters) {
+  const auto names = optionalAt<std::vector<std::string>>(parameters, "columns");
+  return names ? namedColumns(table, *names) : numericColumns(table);
+}
+
+bool isLabelColumn(const Executor& executor, const Table& table, const Column& column) {
+  return isLabel(table, column, summarize(executor, column.values));
+}
+
+std::vector<Column> measurementColumns(const Executor& executor, const Table& table) {
+  const std::vector<Column> columns = withContent(executor, table, Content::measurement);
+  return columns.empty() ? withContent(executor, table, Content::otherNumber) : columns;
+}
+
+std::vector<Column> columnsByInterest(const Executor& executor, const Table& table) {
+  std::vector<Column> columns = withContent(executor, table, Content::measurement);
+  // Grades and counts of a few values make a plot of stripes.
+  std::ranges::stable_partition(columns, [&](const Column& column) {
+    const Summary summary = summarize(executor, column.values);
+    return !summary.whole || summary.max - summary.min >= mostCategories;
+  });
+  for (const Content content : {Content::otherNumber, Content::time, Content::category}) {
+    std::ranges::move(withContent(executor, table, content), std::back_inserter(columns));
+  }
+  return columns;
+}
+
+std::pair<std::string, std::string> axesAmong(const std::vector<std::string>& names) {
+  const auto endingIn = [&](std::initializer_list<std::string> words) {
+    return std::ranges::find_first_of(names, words, {}, lastWord);
+  };
+  const auto east = endingIn({"longitude", "long", "lon", "lng"});
+  const auto north = endingIn({"latitude", "lat"});
+  return east != names.end() && north != names.end() ? std::pair(*east, *north)
+                                                     : std::pair(names[0], names[1]);
+}
+
+Groups shownGroups(const Executor& executor, const Column& column) {
+  return findGroups(executor, column,
+                    column.holdsClusters ? std::numeric_limits<Index>::max() : mostCategories);
+}
+
+std::vector<std::string> namesOf(const std::vector<Column>& columns) {
+  std::vector<std::string> names(columns.size());
+  std::ranges::transform(columns, names.begin(), &Column::name);
+  return names;
+}
+
+}  // namespace warplens::analyses

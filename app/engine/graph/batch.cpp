@@ -1,0 +1,32 @@
+#include "app/engine/graph/batch.hpp"
+
+namespace warplens::engine {
+
+Batch::Batch(const model::BackendSettings& settings, std::stop_token stop, const ProgressSink& progress)
+    : stop_(std::move(stop)),
+      executor_(makeExecutor(settings).watched(stop_, progress)),
+      runtime_(settings),
+      // One step runs at a time, so that whether there is memory for it does not depend on timing.
+      scheduler_(runtime_, {.liveLane = model::Lane::analyses,
+                            .progress = [progress](model::NodeId /*id*/, std::string_view stage,
+                                                   double fraction, bool /*hasEnded*/) {
+                              if (progress && !stage.empty()) progress(stage, fraction);
+                            }}) {}
+
+void Batch::compute(const model::Document& document, std::vector<model::Port> targets) {
+  const std::stop_callback wake(stop_, [this] { runtime_.loop.post([] {}); });
+  scheduler_.setDocument(document, std::move(targets));
+  runtime_.loop.runUntil([this] { return scheduler_.isIdle() || stop_.stop_requested(); });
+  executor_.checkStop();
+}
+
+const Computed& Batch::result(model::NodeId id) const {
+  std::ignore = scheduler_.makerOf({id});
+  return *slot(id).computed;
+}
+
+Dataset Batch::make(const model::Port& target) const {
+  return analyses::toDataset(executor_, scheduler_.makerOf(target)(executor_));
+}
+
+}  // namespace warplens::engine

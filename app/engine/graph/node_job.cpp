@@ -1,0 +1,99 @@
+#include "app/engine/graph/node_job.hpp"
+
+namespace warplens::engine {
+
+using Clock = EventLoop::Clock;
+
+struct NodeJob::Shared : std::enable_shared_from_this<Shared> {
+  Listener listener;
+  std::stop_source stop;
+  std::atomic<bool> keepsPreview = false;
+  std::atomic<bool> previewIsUnderWay = false;
+  /// Only the event loop uses this.
+  bool isAbandoned = false;
+  /// Only the worker uses these, until it has posted its outcome.
+  Clock::time_point lastPreview;
+  bool wasCutShort = false;
+  Outcome outcome;
+
+  /// At most one preview is on its way, and at most one is made in a frame, however fast they are offered.
+  bool offer(EventLoop& loop, const std::function<ComputedPtr()>& make) {
+    if (!previewIsUnderWay && Clock::now() - lastPreview >= std::chrono::milliseconds(30)) {
+      previewIsUnderWay = true;
+      loop.post([self = shared_from_this(), preview = make()] {
+        if (!self->isAbandoned) self->listener.preview(preview);
+        self->previewIsUnderWay = false;
+      });
+      lastPreview = Clock::now();
+    }
+    wasCutShort = keepsPreview;
+    return !wasCutShort;
+  }
+
+  void run(Runtime& runtime, const Recipe& recipe, Key key, const Executor& executor) {
+    listener.progress({}, 0, false);
+    const Clock::time_point start = Clock::now();
+    // Another scheduler may have asked for the same, and been served first.
+    outcome.computed = runtime.store.find(key);
+    if (outcome.computed) return;
+    const Recipe::Preview preview = [&](const std::function<ComputedPtr()>& make) {
+      return offer(runtime.loop, make);
+    };
+    ComputedPtr computed = recipe.run(executor, listener.preview ? preview : nullptr);
+    executor.finish();
+    outcome.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    if (recipe.isRepeatable()) {
+      runtime.store.remember(computed->key(), computed);
+      if (!wasCutShort) runtime.store.remember(key, computed);
+    }
+    outcome.computed = std::move(computed);
+  }
+
+  void finish(const std::exception_ptr& error) {
+    Outcome ended = std::move(outcome);
+    if (error) ended = {.error = isCancellation(error) ? nullptr : error};
+    if (!isAbandoned) listener.finished(std::move(ended));
+  }
+};
+
+NodeJob::NodeJob(Runtime& runtime, model::Lane lane, Recipe recipe, Listener listener)
+    : runtime_(&runtime), key_(recipe.key()), shared_(std::make_shared<Shared>()) {
+  shared_->listener = std::move(listener);
+  runtime.workers.post(
+      lane,
+      {.stop = shared_->stop.get_token(),
+       .progress = [shared = shared_](std::string_view stage,
+                                      double fraction) { shared->listener.progress(stage, fraction, false); },
+       .work = [&runtime, shared = shared_, recipe = std::move(recipe),
+                key = key_](const Executor& executor) { shared->run(runtime, recipe, key, executor); },
+       .done =
+           [&runtime, shared = shared_](std::exception_ptr error) {
+             // With a lost GPU the work counts as still running, so that the window can tell what caused it.
+             runtime.loop.post([shared, error = std::move(error)] {
+               std::ignore = isCancellation(error);
+               shared->listener.progress({}, 1, true);
+               shared->finish(error);
+             });
+           }});
+}
+
+NodeJob::~NodeJob() {
+  shared_->isAbandoned = true;
+  stop();
+}
+
+void NodeJob::stop() const {
+  shared_->stop.request_stop();
+}
+
+void NodeJob::stopUnlessQuick() {
+  if (std::exchange(isOutdated_, true)) return;
+  runtime_->loop.postAt(started_ + std::chrono::milliseconds(150),
+                        [stop = shared_->stop] { stop.request_stop(); });
+}
+
+void NodeJob::stopAndKeep() const {
+  shared_->keepsPreview = true;
+}
+
+}  // namespace warplens::engine

@@ -1,0 +1,147 @@
+#include "app/engine/graph/recipe.hpp"
+
+#include <atomic>
+#include <format>
+
+#include "app/engine/graph/run_step.hpp"
+#include "app/engine/sources/reread.hpp"
+#include "app/model/column_names.hpp"
+
+namespace warplens::engine {
+namespace {
+
+std::optional<model::VolumeInfo> describeVolume(const analyses::Value& value, Key key) {
+  const auto* volume = std::get_if<Volume>(&value);
+  if (volume == nullptr) return std::nullopt;
+  return model::VolumeInfo{volume->wholeShape(), volume->wholeGeometry(), volume->box(),
+                           volume->values.type(), key};
+}
+
+/// The key stays the same in another engine, so that the window's views need not start afresh after a
+/// restart.
+Key keyOfContents(Key recipe, const model::Node& node, const io::Contents& contents) {
+  KeyBuilder builder;
+  builder.add(recipe).add(contents.fingerprint);
+  if (node.isFile()) builder.addFile(node.path);
+  if (const auto* volume = std::get_if<Volume>(&contents.data)) {
+    const Geometry& geometry = volume->geometry;
+    builder.add(model::toString({geometry.spacing, geometry.unit, geometry.origin, geometry.direction}));
+  } else {
+    for (const Column& column : std::get<Table>(contents.data).columns)
+      builder.add(column.name).add(column.typeName()).add(column.timeZone);
+  }
+  return builder.key();
+}
+
+std::vector<io::Note> notesOnNames(const model::Node& step, const Plan& plan) {
+  const std::vector<std::string> own = model::ownColumnNames(step);
+  if (step.descriptor().columnNaming.nameField.empty() || own.empty() || step.columnNames.empty() ||
+      own == step.columnNames || !plan.layouts().contains(step.data().node))
+    return {};
+  return {{std::format(R"(the name "{}" was in use, so the column is called "{}")", own.front(),
+                       step.columnNames.front())}};
+}
+
+}  // namespace
+
+Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf)
+    : node_(document.at(id)), where_(document.conditionOf(id)) {
+  if (node_.inputs.empty()) {
+    readers_ = document;
+    return;
+  }
+  KeyBuilder builder;
+  builder.add(where_);
+  for (const auto& [input, reading] : plan.entries().at(id).readings)
+    builder.add((sources_[input] = sourceOf(document, plan, reading, resultOf)).key);
+  for (const std::filesystem::path& file : node_.namedFiles()) builder.addFile(file);
+  inputKey_ = builder.key();
+
+  data_ = resultOf(node_.data().node);
+  if (!node_.isData()) {
+    notes_ = notesOnNames(node_, plan);
+    if (data_->objects && std::get<Table>(data_->result.output).rows() == 0)
+      throw Error("no object was found");
+    return;
+  }
+  if (const std::optional<model::NodeId> measurer = document.measurerOf(id)) {
+    labelsOutput_ = document.at(*measurer).descriptor().objectTable()->describes;
+  } else if (const model::Node& root = document.rootOf(id); resultOf(root.id) != nullptr) {
+    // The file itself may have been closed, and then nothing else would say that it has changed.
+    std::ranges::copy_if(resultOf(root.id)->info->notes, std::back_inserter(notes_),
+                         [](const io::Note& note) { return note.parameter == model::changedNote; });
+  }
+}
+
+Key Recipe::keyWith(const model::Json& parameters) const {
+  KeyBuilder builder;
+  builder.add(node_.analysis).add(inputKey_);
+  // Its keys are sorted, so that their order has no bearing.
+  builder.add(nlohmann::json(model::withDefaults(node_.descriptor().fields, parameters))
+                  .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  for (const io::Note& note : notes_) builder.add(note.text);
+  if (readers_)
+    builder.add(node_.id).add(node_.path.native()).add(node_.cells ? *node_.cells : std::string_view());
+  return builder.key();
+}
+
+ComputedPtr Recipe::run(const Executor& executor, const Preview& preview) const {
+  if (readers_) return read(executor);
+  if (node_.isData()) return open(executor);
+
+  std::map<std::string, analyses::Value> inputs;
+  for (const auto& [input, source] : sources_) inputs[input] = source.make(executor);
+  const auto offer = [&](const std::function<analyses::Result()>& make) {
+    return preview([&] {
+      static std::atomic<std::uint64_t> previews = 0;
+      ComputedPtr unfinished = finish(make(), keyOf(key(), ++previews), true);
+      executor.finish();  // It goes to threads with other streams.
+      return unfinished;
+    });
+  };
+  analyses::Result result =
+      runStep(executor, node_, where_, std::move(inputs), preview ? analyses::Preview(offer) : nullptr);
+  model::Json settled = node_.parameters;
+  settled.update(result.settled);
+  return finish(std::move(result), keyWith(settled), false);
+}
+
+ComputedPtr Recipe::read(const Executor& executor) const {
+  io::Contents contents = readForSteps(executor, readers_.value_or(model::Document()), node_);
+  const Key identity = keyOfContents(key(), node_, contents);
+  analyses::Result result{.output = analyses::toValue(std::move(contents.data))};
+  auto info = std::make_shared<const model::ResultInfo>(
+      model::ResultInfo{.notes = std::move(contents.notes),
+                        .volume = describeVolume(result.output, identity),
+                        .fingerprint = contents.fingerprint,
+                        .key = identity});
+  return std::make_shared<const Computed>(std::move(result), std::move(info));
+}
+
+ComputedPtr Recipe::open(const Executor& executor) const {
+  Dataset data = analyses::toDataset(executor, sources_.at(model::dataInput).make(executor));
+  if (std::holds_alternative<Surface>(data)) throw Error("a surface can be exported, but not opened");
+  if (auto* table = std::get_if<Table>(&data)) *table = rowsWhere(executor, *table, where_);
+  Computed opened = *finish({.output = analyses::toValue(std::move(data))}, key(), false);
+  if (!labelsOutput_.empty() && where_.empty())
+    opened.objects = std::get<analyses::VoxelLabels>(data_->output(executor, labelsOutput_));
+  return std::make_shared<const Computed>(std::move(opened));
+}
+
+ComputedPtr Recipe::finish(analyses::Result result, Key key, bool isPreview) const {
+  model::ResultInfo info{.headlines = result.headlines,
+                         .notes = notes_,
+                         .chosen = result.chosen,
+                         .settled = result.settled,
+                         .unused = result.unused,
+                         .view = std::move(result.view),
+                         .volume = describeVolume(result.output, key),
+                         .key = key,
+                         .isOfSomeRows = !where_.empty(),
+                         .isPreview = isPreview};
+  for (const std::string& note : result.notes) info.notes.push_back({note});
+  return std::make_shared<const Computed>(
+      std::move(result), std::make_shared<const model::ResultInfo>(std::move(info)), data_->key());
+}
+
+}  // namespace warplens::engine

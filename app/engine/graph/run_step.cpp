@@ -1,0 +1,67 @@
+#include "app/engine/graph/run_step.hpp"
+
+#include <format>
+
+#include "app/analyses/registry.hpp"
+#include "compute/backend/primitives.hpp"
+#include "compute/expression/evaluate.hpp"
+#include "compute/rows/gather.hpp"
+
+namespace warplens::engine {
+namespace {
+
+using analyses::Result;
+
+Result runOnSomeRows(const Executor& executor, const analyses::Analysis& analysis, const Table& table,
+                     const std::string& where, const model::Json& parameters, analyses::RunContext context) {
+  const Buffer<Index> rows = positionsOfOnes(executor, selectRows(executor, table, {where, "where"}).flags);
+  if (rows.size() == 0 && !analysis.descriptor.acceptsNoRows)
+    throw ParameterError("where", "no row meets the condition");
+  const auto placed = [&](Result result) {
+    if (auto* added = std::get_if<analyses::AddedColumns>(&result.output))
+      added->columns = scatter(executor, Table{std::move(added->columns)}, rows, table.rows()).columns;
+    result.report["selected"] = rows.size();
+    result.headlines.insert(result.headlines.begin(),
+                            {"Selected rows", model::formatShare(rows.size(), table.rows())});
+    return result;
+  };
+  context.part = {table, rows};
+  if (const analyses::Preview preview = context.preview)
+    context.preview = [&placed, preview](const auto& make) {
+      return preview([&] { return placed(make()); });
+    };
+  return placed(analysis.run(executor, gather(executor, table, rows), parameters, context));
+}
+
+void requireKinds(const model::Descriptor& analysis, const std::map<std::string, analyses::Value>& inputs) {
+  for (const model::Input& input : analysis.inputs) {
+    const model::PortKind kind = analyses::portKindOf(inputs.at(input.id));
+    if (std::ranges::count(input.accepts, kind) == 0)
+      throw Error(std::format("{} needs a {}, and this is a {}", analysis.id, nameOf(input.accepts.front()),
+                              nameOf(kind)));
+  }
+}
+
+}  // namespace
+
+Result runStep(const Executor& executor, const model::Node& step, const std::string& where,
+               std::map<std::string, analyses::Value> inputs, const analyses::Preview& preview) {
+  const analyses::Analysis& analysis = analyses::analysisNamed(step.analysis);
+  const model::Json parameters = model::validate(analysis.descriptor.fields, step.parameters);
+  requireKinds(analysis.descriptor, inputs);
+  const analyses::Value data = std::move(inputs.extract(model::dataInput).mapped());
+  const analyses::RunContext context{.preview = preview, .inputs = std::move(inputs)};
+  if (const auto* table = std::get_if<Table>(&data)) {
+    return where.empty() ? analysis.run(executor, data, parameters, context)
+                         : runOnSomeRows(executor, analysis, *table, where, parameters, context);
+  }
+  if (!where.empty())
+    throw ParameterError("where", "a condition selects a table's rows, and this is a volume");
+  Result result = analysis.run(executor, data, parameters, context);
+  for (const model::Field& field : analysis.descriptor.fields) {
+    if (field.needsTable()) result.unused.push_back(field.id);
+  }
+  return result;
+}
+
+}  // namespace warplens::engine

@@ -1,0 +1,175 @@
+#include <format>
+#include <numeric>
+
+#include "app/analyses/support/describe.hpp"
+#include "app/engine/queries/handlers.hpp"
+#include "app/model/conditions.hpp"
+#include "base/clipboard_text.hpp"
+#include "compute/backend/primitives.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
+
+namespace warplens::engine {
+namespace {
+
+constexpr const char* orderPurpose = "order";
+
+/// It is the table of a grid: data with the added columns first, so that they are in sight, or a step's
+/// output.
+Table tableOf(const Snapshot& snapshot, model::NodeId id) {
+  if (!snapshot.document().has(id) || !snapshot.document().at(id).isData())
+    return std::get<Table>(snapshot.result(id).result.output);
+  const JoinedTable& joined = snapshot.table(id);
+  Table table = joined.table;
+  const auto added = std::ranges::count_if(
+      joined.columns, [](const model::ColumnInfo& column) { return column.maker.has_value(); });
+  std::ranges::rotate(table.columns, table.columns.end() - added);
+  return table;
+}
+
+/// It has the rows of a list. Sorting and filtering make only a list of their numbers.
+class ListedRows {
+ public:
+  ListedRows(const QueryContext& context, const model::RowList& list)
+      : executor_(&context.executor),
+        table_(tableOf(context.snapshot, list.table)),
+        selected_(shownSelection(context.executor, context.snapshot, list.table, list.condition)) {
+    Memo& memo = context.snapshot.memo(list.table);
+    if (list.order) rows_ = memo.find<Buffer<Index>>(orderPurpose, *list.order);
+    if (rows_ && rows_->size() != table_.rows()) rows_.reset();
+    isSorted_ = rows_ != nullptr;
+    if (!selected_ || !list.onlySelected) return;
+
+    const KeyedSelection kept = *selected_;
+    selected_.reset();
+    rows_ = memo.get("selected rows", keyOf(kept.key, isSorted_ ? list.order.value_or(0) : 0), [&] {
+      return rows_ ? keepSelected(*executor_, *rows_, kept.selection)
+                   : positionsOfOnes(*executor_, kept.selection.flags);
+    });
+  }
+
+  [[nodiscard]] const Table& table() const { return table_; }
+  [[nodiscard]] Index size() const { return rows_ ? rows_->size() : table_.rows(); }
+
+  /// Gives where those rows of the list are in the table.
+  [[nodiscard]] std::vector<Index> places(Index first, Index end) const {
+    first = std::clamp<Index>(first, 0, size());
+    std::vector<Index> found(std::clamp(end, first, size()) - first);
+    std::iota(found.begin(), found.end(), first);
+    if (rows_) executor_->copy(found.data(), rows_->data() + first, std::ssize(found));
+    return found;
+  }
+
+  [[nodiscard]] model::RowPage page(Index first, Index count) const {
+    count = std::clamp<Index>(count, 0, size());
+    first = std::clamp<Index>(first, 0, size() - count);
+    const std::vector<Index> listed = rows_ ? places(first, first + count) : std::vector<Index>();
+    const auto fetch = [&](const Table& from) {
+      return rows_ ? fetchRows(*executor_, from, listed) : fetchRows(*executor_, from, first, count);
+    };
+    model::RowPage page = pageOf(fetch(table_));
+    page.first = first;
+    page.total = size();
+    page.places = listed;
+    page.isSorted = isSorted_;
+    if (selected_) {
+      const Table flags = fetch({{{.values = Array(selected_->selection.flags)}}});
+      std::copy_n(flags.columns.front().values.view().typed<std::uint8_t>(), count,
+                  std::back_inserter(page.selected));
+    }
+    return page;
+  }
+
+  [[nodiscard]] std::optional<Index> placeOfOnlySelected() const {
+    if (!selected_ || selected_->selection.count != 1) return std::nullopt;
+    const Selection& one = selected_->selection;
+    return executor_
+        ->download(rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsOfOnes(*executor_, one.flags))
+        .front();
+  }
+
+ private:
+  const Executor* executor_;
+  Table table_;
+  /// It is kept only while the list has the other rows too.
+  std::optional<KeyedSelection> selected_;
+  /// It is null for all rows in their own order.
+  std::shared_ptr<const Buffer<Index>> rows_;
+  bool isSorted_ = false;
+};
+
+std::string clipboardText(const Table& table, bool guards) {
+  std::string text = joinWith("\t", table.columns,
+                              [&](const Column& column) { return clipboardField(column.name, guards); }) +
+                     '\n';
+  for (Index row = 0; row < table.rows(); ++row) {
+    text += joinWith("\t", table.columns, [&](const Column& column) {
+      return clipboardField(formatCell(column, row), guards && column.kind == ColumnKind::text);
+    });
+    text += '\n';
+  }
+  return text;
+}
+
+void requireRoomOnClipboard(const model::ChosenRowsQuery& query, const Table& table) {
+  constexpr Index mostCells = 5'000'000;
+  Index rows = 0;
+  for (const auto& [first, end] : query.ranges) rows += end - first;
+  if (rows <= mostCells / std::ssize(table.columns)) return;
+  throw Error(std::format(
+      "nothing was copied, because {} have more than the {} that the clipboard takes; export them instead",
+      formatCount(rows, "row"), formatCount(mostCells, "cell")));
+}
+
+}  // namespace
+
+model::RowPage pageOf(const Table& rows) {
+  constexpr std::size_t longestText = 4000;
+  model::RowPage page{.cells = std::vector<std::vector<model::Cell>>(rows.rows()), .total = rows.rows()};
+  for (const Column& column : rows.columns) {
+    page.columns.push_back(analyses::describeColumn(column));
+    for (Index row = 0; row < rows.rows(); ++row)
+      page.cells[row].push_back(
+          {formatCell(column, row).substr(0, longestText), column.values.view().value(row)});
+  }
+  return page;
+}
+
+model::SortQuery::Answer answer(const QueryContext& context, const model::SortQuery& query) {
+  const Snapshot& snapshot = context.snapshot;
+  const Table table = tableOf(snapshot, query.table);
+  const Column* column = table.find(query.column);
+  if (column == nullptr) throw NotComputed();
+  const Key key = keyOf(column->values.id(), snapshot.result(query.table).key(), query.descending);
+  const auto sort = [&] {
+    Buffer<Index> rows = sortedRows(context.executor, column->values, query.descending);
+    context.executor.finish();
+    return rows;
+  };
+  // The grid goes on scrolling through the order before until it hears of this one.
+  snapshot.memo(query.table).get(orderPurpose, key, sort, 2);
+  return key;
+}
+
+model::RowsQuery::Answer answer(const QueryContext& context, const model::RowsQuery& query) {
+  return ListedRows(context, query.list).page(query.first, query.count);
+}
+
+model::FindRowQuery::Answer answer(const QueryContext& context, const model::FindRowQuery& query) {
+  return ListedRows(context, query.list).placeOfOnlySelected();
+}
+
+model::ChosenRowsQuery::Answer answer(const QueryContext& context, const model::ChosenRowsQuery& query) {
+  using Form = model::ChosenRowsQuery::Form;
+  const ListedRows list(context, query.list);
+  if (query.form != Form::labels) requireRoomOnClipboard(query, list.table());
+  std::vector<Index> places;
+  for (const auto& [first, end] : query.ranges)
+    std::ranges::copy(list.places(first, end), std::back_inserter(places));
+  if (query.form != Form::labels)
+    return clipboardText(fetchRows(context.executor, list.table(), places), query.form == Form::guardedCells);
+  for (Index& place : places) ++place;
+  return model::labelsCondition(std::move(places));
+}
+
+}  // namespace warplens::engine

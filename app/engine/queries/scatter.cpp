@@ -1,0 +1,233 @@
+#include "compute/display/scatter.hpp"
+
+#include <numeric>
+
+#include "app/analyses/support/columns.hpp"
+#include "app/analyses/support/describe.hpp"
+#include "app/engine/queries/handlers.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::engine {
+namespace {
+
+/// Beyond this, markers hide one another and are slow to draw.
+constexpr Index mostMarkers = 10'000;
+
+Interval paddedRange(const Executor& executor, const Array& values, bool logarithmic) {
+  constexpr double share = 0.04;
+  const Summary summary = summarize(executor, values);
+  if (logarithmic) {
+    const bool anyAboveZero = summary.max > 0;
+    if (!anyAboveZero) return {1, 10};
+    const double least = leastPositive(executor, values);
+    const double margin = least == summary.max ? 2 : std::pow(summary.max, share) / std::pow(least, share);
+    return {least / margin, summary.max * margin};
+  }
+  if (summary.finite == 0) return {0, 1};
+  const double margin = std::max({(summary.max - summary.min) * share, std::abs(summary.max) * 1e-12,
+                                  summary.whole || summary.min == summary.max ? 0.5 : 0});
+  return {summary.min - margin, summary.max + margin};
+}
+
+bool covers(const Executor& executor, Interval range, const Array& values) {
+  const Summary summary = summarize(executor, values);
+  return summary.infinite == 0 &&
+         (summary.finite == 0 || (range.low <= summary.min && summary.max <= range.high));
+}
+
+/// With few rows, larger cells show a density where single pixels would show dust.
+Viewport withCellsFor(Viewport viewport, Index rows) {
+  const double pixelsPerRow =
+      static_cast<double>(viewport.width) * viewport.height / static_cast<double>(std::max<Index>(rows, 1));
+  const double cell = std::clamp(std::round(std::sqrt(3 * pixelsPerRow)), 1.0, 4.0);
+  viewport.width = std::max(1, static_cast<int>(viewport.width / cell));
+  viewport.height = std::max(1, static_cast<int>(viewport.height / cell));
+  return viewport;
+}
+
+/// Counts again if so few rows turn out to be in view that they need larger cells, yet too many for markers.
+DensityGrid countVisibly(const Executor& executor, const ScatterData& data, const Viewport& pixels) {
+  const auto cellsFor = [&](Index rows) { return withEvenCells(executor, data, withCellsFor(pixels, rows)); };
+  DensityGrid grid = densityGrid(executor, data, cellsFor(data.x.size()));
+  const Index inView = std::reduce(grid.counts.begin(), grid.counts.end());
+  if (const Viewport larger = cellsFor(inView); inView > mostMarkers && larger.width < grid.viewport.width)
+    grid = densityGrid(executor, data, larger);
+  return grid;
+}
+
+bool colorsByGroup(const Executor& executor, const Column& column) {
+  if (column.kind == ColumnKind::text || column.holdsClusters) return true;
+  const Summary summary = summarize(executor, column.values);
+  return summary.whole && summary.storedMax - summary.storedMin < analyses::mostCategories;
+}
+
+model::Density packDensity(DensityGrid grid, const std::optional<Interval>& shades) {
+  model::Density density{.viewport = grid.viewport, .layers = std::move(grid.layers)};
+  for (const Index count : grid.counts) {
+    density.rows += count;
+    density.peak = std::max(density.peak, count);
+  }
+  density.counts = model::PackedCounts::of(grid.counts, density.peak);
+  const Interval range = shades.value_or(Interval{});
+  density.shades.resize(grid.means.size());
+  std::ranges::transform(grid.means, density.shades.begin(), [&](double mean) {
+    const double level = range.width() > 0 ? (mean - range.low) / range.width() : 0.5;
+    return std::isfinite(mean)
+               ? static_cast<std::uint8_t>(std::clamp(level, 0.0, 1.0) * (model::Density::noShade - 1) + 0.5)
+               : model::Density::noShade;
+  });
+  return density;
+}
+
+/// It answers one query. The memo keeps what a pan or a moving brush would repeat.
+class ScatterDrawing {
+ public:
+  ScatterDrawing(const QueryContext& context, const model::ScatterQuery& query)
+      : executor_(&context.executor),
+        snapshot_(&context.snapshot),
+        query_(&query),
+        table_(&context.snapshot.table(query.table)),
+        x_(columnOf(*table_, query.x)),
+        y_(columnOf(*table_, query.y)),
+        data_{.x = x_.column.values, .y = y_.column.values},
+        answer_{.x = x_.info, .y = y_.info, .viewport = query.viewport} {}
+
+  model::ScatterAnswer draw() {
+    Viewport& viewport = answer_.viewport;
+    if (query_->fit) {
+      viewport.x = paddedRange(*executor_, data_.x, viewport.logX);
+      viewport.y = paddedRange(*executor_, data_.y, viewport.logY);
+    }
+    answer_.x.categories = analyses::categoriesOf(x_.column, viewport.x);
+    answer_.y.categories = analyses::categoriesOf(y_.column, viewport.y);
+    if (!query_->color.empty()) color(columnOf(*table_, query_->color));
+    if (const auto selected = shownSelection(*executor_, *snapshot_, query_->table, query_->condition))
+      data_.selection = selected->selection;
+
+    answer_.unseenRows = data_.x.size() - countRowsInView();
+    answer_.isAllInView = answer_.unseenRows > 0 && covers(*executor_, viewport.x, data_.x) &&
+                          covers(*executor_, viewport.y, data_.y);
+    return std::move(answer_);
+  }
+
+ private:
+  [[nodiscard]] Memo& memoOf(const NamedColumn& one) const {
+    return snapshot_->memo(one.info.maker.value_or(query_->table));
+  }
+  [[nodiscard]] std::string axesName() const { return query_->x + '\n' + query_->y; }
+
+  void color(const NamedColumn& one) {
+    const Column& column = one.column;
+    answer_.color = one.info;
+    if (!colorsByGroup(*executor_, column)) {
+      const Summary summary = summarize(*executor_, column.values);
+      data_.shades = column.values;
+      answer_.shades = {summary.min, summary.max};
+      return;
+    }
+    Groups groups = *memoOf(one).get("groups of " + column.name, one.info.key,
+                                     [&] { return analyses::shownGroups(*executor_, column); });
+    answer_.groups = analyses::describeGroups(groups);
+    data_.layers = std::min(static_cast<int>(groups.list.size()), query_->colors);
+    data_.groups = std::move(groups);
+    const auto isCategorical = [](const Column& axis) {
+      return axis.kind == ColumnKind::text || axis.kind == ColumnKind::boolean;
+    };
+    if (column.holdsClusters && !isCategorical(x_.column) && !isCategorical(y_.column)) placeCenters(one);
+  }
+
+  /// They are the centres if both columns were clustered, and otherwise each cluster's means.
+  void placeCenters(const NamedColumn& clusters) {
+    const std::optional<model::NodeId> maker = clusters.info.maker;
+    if (const auto* found =
+            maker ? std::get_if<model::ClusterData>(&snapshot_->result(*maker).info->view) : nullptr) {
+      const auto nameOf = [](const model::ClusterData::Feature& feature) { return feature.column.name; };
+      const auto across = std::ranges::find(found->features, query_->x, nameOf);
+      const auto up = std::ranges::find(found->features, query_->y, nameOf);
+      for (std::size_t i = 0; std::max(across, up) != found->features.end() && i < found->sizes.size(); ++i)
+        answer_.centers.push_back({across->centers[i], up->centers[i]});
+    }
+    if (!answer_.centers.empty()) return;
+    const auto means =
+        memoOf(clusters).get("means on " + axesName(), keyOf(x_.info.key, y_.info.key, clusters.info.key),
+                             [&] { return groupMeans(*executor_, data_); });
+    for (const auto& [x, y] : *means) answer_.centers.push_back({x, y});
+  }
+
+  /// Draws the selected rows over all, unless those are few. Gives how many of all are in view.
+  Index drawOverBackdrop() {
+    const Viewport& view = answer_.viewport;
+    const Key key = keyOf(x_.info.key, y_.info.key, view.x.low, view.x.high, view.y.low, view.y.high,
+                          view.width, view.height, view.logX, view.logY);
+    constexpr std::size_t mostPlots = 8;
+    const auto whole =
+        snapshot_->memo(query_->table)
+            .get(
+                "backdrops", key,
+                [&] { return packDensity(countVisibly(*executor_, {data_.x, data_.y}, view), {}); },
+                mostPlots);
+    if (whole->rows <= mostMarkers) return whole->rows;
+    answer_.backdropKey = key;
+    if (query_->knownBackdrop != key) answer_.backdrop = *whole;
+    answer_.density = packDensity(densityGrid(*executor_, data_, whole->viewport), answer_.shades);
+    return whole->rows;
+  }
+
+  Index countRowsInView() {
+    Index inView = data_.x.size();
+    if (inView > mostMarkers && data_.selection) {
+      inView = drawOverBackdrop();
+    } else if (inView > mostMarkers) {
+      inView = answer_.density
+                   .emplace(packDensity(countVisibly(*executor_, data_, answer_.viewport), answer_.shades))
+                   .rows;
+    }
+    if (inView > mostMarkers) return inView;
+    answer_.density.reset();
+    answer_.markers = markers(*executor_, data_, answer_.viewport);
+    return std::ssize(answer_.markers);
+  }
+
+  const Executor* executor_;
+  const Snapshot* snapshot_;
+  const model::ScatterQuery* query_;
+  const JoinedTable* table_;
+  NamedColumn x_;
+  NamedColumn y_;
+  ScatterData data_;
+  model::ScatterAnswer answer_;
+};
+
+}  // namespace
+
+model::ScatterQuery::Answer answer(const QueryContext& context, const model::ScatterQuery& query) {
+  return ScatterDrawing(context, query).draw();
+}
+
+model::NearestRowQuery::Answer answer(const QueryContext& context, const model::NearestRowQuery& query) {
+  const model::ScatterQuery& plot = query.plot;
+  const JoinedTable& table = context.snapshot.table(plot.table);
+  const Column& x = columnOf(table, plot.x).column;
+  const Column& y = columnOf(table, plot.y).column;
+  const std::optional<Index> row = nearestRow(context.executor, {x.values, y.values}, plot.viewport);
+  if (!row) return std::nullopt;
+
+  constexpr std::size_t mostColumns = 10;
+  Table told{{x}};
+  const auto add = [&](const Column& column) {
+    if (told.columns.size() < mostColumns && told.find(column.name) == nullptr) told.append(column);
+  };
+  add(y);
+  if (const Column* color = table.table.find(plot.color)) add(*color);
+  std::ranges::for_each(table.table.columns, add);
+  told = fetchRows(context.executor, told, *row, 1);
+
+  model::NearestRow nearest{*row, told.find(plot.x)->values.view().value(0),
+                            told.find(plot.y)->values.view().value(0)};
+  const model::TextGrid cells = analyses::readableGrid(told);
+  for (std::size_t i = 0; i < told.columns.size(); ++i) nearest.cells.push_back({cells[0][i], cells[1][i]});
+  return nearest;
+}
+
+}  // namespace warplens::engine

@@ -1,0 +1,24 @@
+#include "app/engine/queries/handlers.hpp"
+#include "app/engine/runtime/devices.hpp"
+#include "compute/core/host_memory.hpp"
+
+namespace warplens::engine {
+
+model::StatusQuery::Answer answer(const QueryContext& context, const model::StatusQuery& query) {
+  const Executor& executor = context.executor;
+  model::EngineStatus status{.backend = describeBackend(context.settings, executor.device()),
+                             .onGpu = executor.onGpu(),
+                             .hostInUse = hostMemoryInUse()};
+  if (status.onGpu) {
+    status.gpuInUse = cuda::memoryInUse();
+    status.gpuBudget = cuda::budget();
+    status.spilled = cuda::memorySpilled();
+  }
+  if (!query.listsDevices) return status;
+  status.devices = describeDevices();
+  for (const cuda::Gpu& gpu : cuda::installedGpus())
+    status.gpus.push_back({gpu.number, gpu.name, gpu.memory});
+  return status;
+}
+
+}  // namespace warplens::engine

@@ -1,0 +1,229 @@
+#include "app/engine/server/server.hpp"
+
+#include <atomic>
+
+#include "app/engine/queries/handlers.hpp"
+#include "app/io/files.hpp"
+
+namespace warplens::engine {
+namespace {
+
+using model::NodeId;
+using model::QueryId;
+
+/// Progress is sent only as often as the status bar looks at it.
+class Throttle {
+ public:
+  bool lets() {
+    const EventLoop::Clock::time_point now = EventLoop::Clock::now();
+    EventLoop::Clock::time_point last = last_;
+    return now - last >= std::chrono::milliseconds(50) && last_.compare_exchange_strong(last, now);
+  }
+
+ private:
+  std::atomic<EventLoop::Clock::time_point> last_ = EventLoop::Clock::now();
+};
+
+ProgressSink progressOf(QueryId id, const Server::Send& send) {
+  return [id, send, throttle = std::make_shared<Throttle>()](std::string_view stage, double fraction) {
+    if (throttle->lets()) send(model::Progress{id, std::string(stage), fraction});
+  };
+}
+
+/// Throws DeviceLost again, since that ends the engine.
+model::Reply replyTo(QueryId id, const std::exception_ptr& error) {
+  if (isCancellation(error)) return {id, model::QueryCancelled{}};
+  try {
+    std::rethrow_exception(error);
+  } catch (const NotComputed&) {
+    return {id, model::NotYetKnown{}};
+  } catch (const std::exception&) {
+    return {id, model::Failure::from(error)};
+  }
+}
+
+/// A file must not lack a column that the window shows, or is about to.
+void requireColumnSteps(const Scheduler& scheduler, const model::Port& target) {
+  for (const NodeId step : scheduler.plan().readingOf(scheduler.document(), target).columnSteps) {
+    if (const std::exception_ptr& error = scheduler.slot(step).error) std::rethrow_exception(error);
+  }
+}
+
+}  // namespace
+
+Server::Server(Runtime& runtime, model::BackendSettings settings, Send send)
+    : runtime_(&runtime), settings_(std::move(settings)), send_(std::move(send)) {
+  makeScheduler();
+}
+
+Server::~Server() {
+  for (const Request& request : requests_ | std::views::values) request.stop.request_stop();
+}
+
+void Server::makeScheduler() {
+  const auto changed = [this] {
+    snapshot_.reset();
+    publishSoon();
+  };
+  const auto progress = [send = send_, throttle = std::make_shared<Throttle>()](
+                            NodeId id, std::string_view stage, double fraction, bool hasEnded) {
+    const bool isStartOrEnd = hasEnded || (stage.empty() && fraction == 0);
+    if (isStartOrEnd || throttle->lets()) send(model::Progress{id, std::string(stage), fraction, hasEnded});
+  };
+  scheduler_ = std::make_unique<Scheduler>(
+      *runtime_, Scheduler::Options{.isInteractive = true, .changed = changed, .progress = progress});
+}
+
+void Server::take(model::Command command) {
+  std::visit([this](auto& one) { this->carryOut(std::move(one)); }, command);
+}
+
+void Server::carryOut(const model::BackendSettings& settings) {
+  settings_.budget = settings.budget;
+  configureGpu(settings_);
+}
+
+void Server::carryOut(model::Edit edit) {
+  const std::size_t nodesBefore = scheduler_->plan().entries().size();
+  if (edit.startsAnew) {
+    scheduler_->setDocument({}, {});
+    publisher_.forget();
+    memos_.clear();
+  }
+  model::Document document = scheduler_->document();
+  for (const NodeId id : edit.removed) document.erase(id);
+  for (model::Node& node : edit.changed) document.put(std::move(node));
+  std::vector<model::Port> targets;
+  for (const model::Node& node : document.nodes()) {
+    if (document.shows(node.id)) targets.push_back({node.id});
+  }
+
+  revision_ = edit.revision;
+  scheduler_->setDocument(std::move(document), std::move(targets),
+                          {edit.dragged, {edit.blocked.begin(), edit.blocked.end()}});
+  if (edit.cancelsAll) scheduler_->cancelAll();
+  for (const NodeId id : edit.rerun) scheduler_->rerun(id);
+  for (const NodeId id : edit.stopAndKeep) scheduler_->stopAndKeep(id);
+  if (edit.startsAnew || scheduler_->plan().entries().size() < nodesBefore) freeMemory();
+}
+
+void Server::carryOut(model::Ask ask) {
+  requests_[ask.id] = {};
+  std::visit([&](auto& query) { this->begin(ask.id, std::move(query)); }, ask.query);
+}
+
+void Server::carryOut(model::Cancel cancel) {
+  const auto request = requests_.find(cancel.id);
+  if (request == requests_.end()) return;
+  request->second.stop.request_stop();
+  if (!request->second.scheduler) return;
+  requests_.erase(request);
+  send_(model::Reply{cancel.id, model::QueryCancelled{}});
+}
+
+void Server::carryOut(model::Acknowledge /*acknowledge*/) {
+  publisher_.acknowledge();
+  publishSoon();
+}
+
+const Snapshot& Server::snapshot() {
+  if (!snapshot_) snapshot_ = std::make_shared<const Snapshot>(*scheduler_, memos_);
+  return *snapshot_;
+}
+
+// It comes after the tasks that are waiting, so that one update tells of them all.
+void Server::publishSoon() {
+  if (std::exchange(isPublishing_, true)) return;
+  runtime_->loop.post([this] {
+    isPublishing_ = false;
+    if (std::optional<model::Update> update =
+            publisher_.nextUpdate(*scheduler_, revision_, std::bind_front(&Server::snapshot, this)))
+      send_(std::move(*update));
+  });
+}
+
+// Work on the closed data may still be ending on either lane.
+void Server::freeMemory() {
+  std::ignore = snapshot();  // This drops the memos of the nodes that have gone.
+  const auto trim = [](const Executor& executor) {
+    if (executor.onGpu()) cuda::trimPool();
+    cuda::trimSpilled();
+  };
+  for (const model::Lane lane : {model::Lane::files, model::Lane::analyses})
+    runtime_->workers.post(lane, {.work = trim, .done = [](const std::exception_ptr& /*error*/) {}});
+}
+
+template <class Query>
+void Server::begin(QueryId id, Query query) {
+  std::ignore = snapshot();
+  work(id, Query::lane,
+       [query = std::move(query), known = snapshot_, settings = settings_](const Executor& executor)
+           -> model::Answer { return model::AnswerTo<Query>{answer({executor, *known, settings}, query)}; });
+}
+
+void Server::begin(QueryId id, model::EvaluateQuery query) {
+  computeThen(id, query.nodes, {query.target}, [target = query.target](const Scheduler& scheduler) -> Work {
+    std::ignore = scheduler.makerOf({target});
+    return [info = scheduler.slot(target).computed->info](const Executor& /*executor*/) {
+      return model::AnswerTo<model::EvaluateQuery>{*info};
+    };
+  });
+}
+
+void Server::begin(QueryId id, model::ExportQuery query) {
+  const std::vector<model::Node> nodes = std::move(query.nodes);
+  computeThen(id, nodes, query.target, [query](const Scheduler& scheduler) -> Work {
+    requireColumnSteps(scheduler, query.target);
+    return [query, make = scheduler.makerOf(query.target)](const Executor& executor) {
+      io::writeFile(executor, query.path, analyses::toDataset(executor, make(executor)),
+                    {query.guardFormulas});
+      return model::AnswerTo<model::ExportQuery>{};
+    };
+  });
+}
+
+void Server::computeThen(QueryId id, const std::vector<model::Node>& nodes, const model::Port& target,
+                         std::function<Work(const Scheduler&)> then) {
+  // The scheduler must not be destroyed within its own call.
+  const auto proceed = [this, id, then = std::move(then)] {
+    const auto request = requests_.find(id);
+    if (request == requests_.end() || !request->second.scheduler || !request->second.scheduler->isIdle())
+      return;
+    const std::unique_ptr<Scheduler> scheduler = std::move(request->second.scheduler);
+    try {
+      work(id, model::Lane::files, then(*scheduler));
+    } catch (const std::exception&) {
+      requests_.erase(id);
+      send_(replyTo(id, std::current_exception()));
+    }
+  };
+  const auto progress = [sink = progressOf(id, send_)](NodeId /*node*/, std::string_view stage,
+                                                       double fraction,
+                                                       bool /*hasEnded*/) { sink(stage, fraction); };
+  auto& scheduler = requests_.at(id).scheduler = std::make_unique<Scheduler>(
+      *runtime_, Scheduler::Options{.liveLane = model::Lane::files,
+                                    .changed = [this, proceed] { runtime_->loop.post(proceed); },
+                                    .progress = progress});
+  model::Document document;
+  for (const model::Node& node : nodes) document.put(node);
+  scheduler->inherit(*scheduler_);
+  scheduler->setDocument(std::move(document), {target});
+}
+
+// The worker sends the answer itself, so that a large one holds up nothing else.
+void Server::work(QueryId id, model::Lane lane, Work work) {
+  const auto reply = [id, send = send_, work = std::move(work)](const Executor& executor) {
+    model::Answer found = work(executor);
+    executor.finish();
+    send(model::Reply{id, std::move(found)});
+  };
+  const auto done = [this, id, loop = &runtime_->loop](std::exception_ptr error) {
+    loop->post([this, id, error = std::move(error)] {
+      requests_.erase(id);
+      if (error) send_(replyTo(id, error));
+    });
+  };
+  runtime_->workers.post(lane, {requests_.at(id).stop.get_token(), progressOf(id, send_), reply, done});
+}
+
+}  // namespace warplens::engine

@@ -1,0 +1,37 @@
+#include "app/gui/plots/group_legend.hpp"
+
+#include "app/gui/support/words.hpp"
+#include "app/model/conditions.hpp"
+#include "base/format.hpp"
+#include "widgets/chrome/colors.hpp"
+
+namespace warplens::gui {
+
+QString groupName(const model::GroupList& groups, std::size_t group) {
+  if (group < groups.list.size()) return shortened(groups.list[group].name, 18);
+  if (groups.column.holdsClusters) return QObject::tr("No cluster");
+  if (groups.others == 0) return QObject::tr("Missing");
+  return groups.missing == 0 ? QObject::tr("Others") : QObject::tr("Others or missing");
+}
+
+QColor groupColor(const model::GroupList& groups, std::size_t group) {
+  return group < groups.list.size() ? widgets::clusterColor(static_cast<int>(group)) : widgets::noGroupColor;
+}
+
+std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, bool withSizes) {
+  std::vector<widgets::Legend::Entry> entries{{.text = shortened(groups.column.name, 24)}};
+  const auto add = [&](std::size_t group, Index rows) {
+    const QString size = withSizes ? QString(" (%1)").arg(widgets::toQt(formatCount(rows))) : QString();
+    entries.push_back({.text = groupName(groups, group) + size,
+                       .colors = {groupColor(groups, group)},
+                       .key = model::groupCondition(groups, group)});
+  };
+  const std::size_t listed = std::min<std::size_t>(groups.list.size(), widgets::clusterColorCount);
+  for (std::size_t group = 0; group < listed; ++group) add(group, groups.list[group].rows);
+  if (const std::size_t unlisted = groups.list.size() - listed; unlisted > 0)
+    entries.push_back({.text = QObject::tr("The other %1 repeat these colours").arg(unlisted)});
+  if (const Index rest = groups.others + groups.missing; rest > 0) add(groups.list.size(), rest);
+  return entries;
+}
+
+}  // namespace warplens::gui

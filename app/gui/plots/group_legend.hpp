@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/model/view_data.hpp"
+#include "widgets/chrome/legend.hpp"
+
+namespace warplens::gui {
+
+/// These take the number of groups for the rows in none.
+QString groupName(const model::GroupList& groups, std::size_t group);
+QColor groupColor(const model::GroupList& groups, std::size_t group);
+
+/// An entry for each group, whose key is the condition that selects it.
+std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, bool withSizes);
+
+}  // namespace warplens::gui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/gui/plots/selector.hpp"
+#include "app/gui/session/workspace.hpp"
+#include "app/gui/support/restorable.hpp"
+#include "widgets/chrome/view_panel.hpp"
+
+class QCheckBox;
+class QComboBox;
+
+namespace warplens::widgets {
+class HistogramPlot;
+}  // namespace warplens::widgets
+
+namespace warplens::gui {
+
+/// Draws a histogram step. Panning and zooming change that step's range, so the bins follow the mouse.
+class HistogramPanel : public widgets::ViewPanel, public Restorable {
+  Q_OBJECT
+
+ public:
+  /// Takes over `plot`. A volume has no selector.
+  HistogramPanel(Workspace& workspace, NodeId step, widgets::HistogramPlot* plot,
+                 Selector* selector = nullptr);
+
+  [[nodiscard]] QString title() const override;
+  [[nodiscard]] NodeId step() const { return step_; }
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
+
+  /// Stops following the workspace, whose step is about to go.
+  virtual void detach();
+
+ private:
+  void link(Selector& selector);
+  QComboBox* makeColumnBox();
+  [[nodiscard]] const Json& parameter(model::Role role) const;
+  void setParameter(model::Role role, const Json& value);
+  /// Has the selected rows counted into the step's bins, and then shows both.
+  void refresh();
+  void showCounts(model::LinkedHistogram counts);
+  void showWarning();
+  void followNavigation();
+
+  Workspace* workspace_;
+  NodeId step_;
+  /// It is null for a volume.
+  LiveTable* table_;
+  const model::View* view_;
+  widgets::HistogramPlot* plot_;
+  widgets::Legend* legend_;
+  QCheckBox* logarithmic_;
+  widgets::Brush* brush_ = nullptr;
+  /// These two are of what the plot shows.
+  std::optional<model::Key> shownKey_;
+  model::HistogramData shown_;
+  /// The range that the last pan or zoom asked for.
+  Json navigatedTo_;
+  /// The last count of the selection was cancelled.
+  bool cancelled_ = false;
+  Channel channel_;
+};
+
+}  // namespace warplens::gui

@@ -1,0 +1,54 @@
+#include "app/gui/session/first_steps.hpp"
+
+#include "app/model/edits.hpp"
+
+namespace warplens::gui {
+
+NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, NodeId data,
+                        const std::string& analysis, const Json& changes) {
+  const std::map<std::string, Json>& suggestions = workspace.profile(data).suggestions;
+  const model::Descriptor& descriptor = model::findAnalysis(analysis);
+  Json values = suggestions.at(analysis);
+  values.update(changes);
+  const NodeId step = addStep(document, data, descriptor, values);
+  if (const LiveTable* table = workspace.table(data))
+    pinColumnNames(document, step, ownColumnsOf(&table->info()));
+  return step;
+}
+
+NodeId addFirstSteps(Workspace& workspace, NodeId data, const std::optional<FirstStep>& first) {
+  const model::Document before = workspace.document();
+  model::Document document = before;
+  const model::Profile& profile = workspace.profile(data);
+  const DataKind kind = workspace.kindOf(data);
+  const auto add = [&](const std::string& analysis, const Json& changes) {
+    return addSuggestedStep(document, workspace, data, analysis, changes);
+  };
+
+  const bool hasFirst = first && profile.suggestions.contains(first->analysis);
+  NodeId shown = data;
+  std::optional<NodeId> asked;
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    if (!analysis.isAddedOnOpening || !analysis.isOfferedFor(kind)) continue;
+    const bool isAsked = hasFirst && first->analysis == analysis.id;
+    shown = add(analysis.id, isAsked ? first->parameters : Json::object());
+    if (isAsked) asked = shown;
+    // A second histogram shows that the plots are linked, but the tab of objects needs the room for their
+    // views.
+    const model::View* histogram = analysis.findView(model::ViewKind::histogram, kind);
+    if (histogram != nullptr && profile.columnsByInterest.size() > 1 && !document.measurerOf(data))
+      add(analysis.id, {{histogram->field(model::Role::column), profile.columnsByInterest[1]}});
+  }
+  if (hasFirst && !asked) asked = add(first->analysis, first->parameters);
+
+  workspace.session().amend([&](model::Document& amended) {
+    if (!amended.has(data)) return;
+    amended.change(data, [](model::Node& node) { node.wasOpened = true; });
+    for (const model::Node& node : document.nodes()) {
+      if (!before.has(node.id)) amended.put(node);
+    }
+  });
+  return asked.value_or(shown);
+}
+
+}  // namespace warplens::gui

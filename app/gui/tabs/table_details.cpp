@@ -1,0 +1,72 @@
+#include "app/gui/tabs/table_details.hpp"
+
+#include "app/gui/details/cluster_pages.hpp"
+#include "app/gui/details/result_pages.hpp"
+#include "app/gui/details/rows_page.hpp"
+#include "app/gui/details/summary_page.hpp"
+#include "app/gui/tabs/page_table.hpp"
+
+namespace warplens::gui {
+namespace {
+
+/// The rows and the summary.
+constexpr int lastingPages = 2;
+
+}  // namespace
+
+TableDetails::TableDetails(Workspace& workspace, NodeId source, Selector& selector)
+    : workspace_(&workspace), source_(source), selector_(&selector) {
+  connect(this, &PagesPanel::pageChanged, this, &TableDetails::showWarning);
+  connect(workspace_, &Workspace::statesChanged, this, &TableDetails::showWarning);
+  connect(workspace.table(source), &LiveTable::columnsChanged, this, &TableDetails::showWarning);
+
+  auto* rows = new RowsPage(tr("Rows"), workspace, source);
+  connect(rows, &RowsPage::rowActivated, this, &TableDetails::takeTemplateFrom);
+  addPage(rows);
+  addPage(new SummaryPage(workspace.jobs(), *workspace.table(source)));
+}
+
+void TableDetails::showStep(std::optional<NodeId> step) {
+  bringUp(page(0));
+  while (pageCount() > lastingPages) removePage(page(lastingPages));
+  step_ = step;
+  if (step) addPagesOf(workspace_->document().at(*step));
+  if (pageCount() > lastingPages) bringUp(page(lastingPages));
+}
+
+void TableDetails::addPagesOf(const model::Node& step) {
+  for (const model::View& view : step.descriptor().views) {
+    DetailPage* page = view.onlyFor != DataKind::volume
+                           ? makePage({*workspace_, step.id, view}, {.selector = selector_})
+                           : nullptr;
+    if (page == nullptr) continue;
+    if (const auto* profile = qobject_cast<ProfilePage*>(page))
+      connect(profile, &ProfilePage::projectionRequested, this,
+              [this, id = step.id] { emit projectionRequested(id); });
+    if (const auto* matches = qobject_cast<MatchPage*>(page))
+      connect(matches, &MatchPage::rowActivated, this, &TableDetails::takeTemplateFrom);
+    addPage(page);
+  }
+}
+
+void TableDetails::takeTemplateFrom(Index row) {
+  if (!step_) return;
+  if (const model::View* view =
+          workspace_->document().at(*step_).descriptor().findView(model::ViewKind::matches, DataKind::table))
+    workspace_->session().setParameters(*step_, {{view->field(model::Role::row), row}});
+}
+
+void TableDetails::showWarning() {
+  QString warning = warningOf(workspace_->state(source_));
+  const auto consider = [&](std::optional<NodeId> step) {
+    if (step && warning.isEmpty()) warning = warningOf(workspace_->state(*step));
+  };
+  if (currentIndex() >= lastingPages) {
+    consider(step_);
+  } else {
+    for (const model::ColumnInfo& column : selector_->table().info().columns) consider(column.maker);
+  }
+  setWarning(warning);
+}
+
+}  // namespace warplens::gui

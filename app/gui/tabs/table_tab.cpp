@@ -1,0 +1,222 @@
+#include "app/gui/tabs/table_tab.hpp"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QSplitter>
+
+#include "app/gui/plots/histogram_panel.hpp"
+#include "app/gui/plots/histograms.hpp"
+#include "app/gui/plots/scatter_panel.hpp"
+#include "app/gui/plots/selection_bar.hpp"
+#include "app/gui/tabs/table_details.hpp"
+#include "widgets/chrome/theme.hpp"
+#include "widgets/chrome/view_grid.hpp"
+#include "widgets/plots/histogram_plot.hpp"
+
+namespace warplens::gui {
+namespace {
+
+constexpr int scatterWeight = 63;
+constexpr int histogramWeight = 37;
+
+bool hasView(const model::Node& step, model::ViewKind kind) {
+  return step.descriptor().findView(kind, DataKind::table) != nullptr;
+}
+
+}  // namespace
+
+TableTab::TableTab(Workspace& workspace, NodeId source, QWidget* parent)
+    : DataTab(workspace, source, parent),
+      selector_(new Selector(*workspace.table(source), this)),
+      grid_(new widgets::ViewGrid) {
+  auto* bar = new SelectionBar(*selector_, this);
+  addMenus(*bar);
+  addContent(bar, 0);
+  QSplitter* halves = addSplitter(Qt::Vertical);
+  halves->addWidget(grid_);
+  if (const std::optional<model::PairData>& axes = workspace.profile(source).axes)
+    addScatter(axes->x, axes->y);
+  halves->addWidget(details_ = makeView<TableDetails>(source, *selector_));
+  share(*halves, {68, 32});
+  connect(grid_, &widgets::ViewGrid::closeRequested, this, &TableTab::closeView);
+  connect(details_, &TableDetails::projectionRequested, this, &TableTab::project);
+}
+
+void TableTab::addMenus(SelectionBar& bar) {
+  const LiveTable* table = &selector_->table();
+  QMenu& selection = bar.addMenu(tr("Selection"));
+  const QList<QAction*> needingRows{
+      selection.addAction(
+          widgets::icon("table"), tr("&Open as a Table"), this,
+          [this] { openAsTable(workspace(), outputOf(workspace(), {source(), model::Port::selection})); }),
+      selection.addAction(widgets::icon("export"), tr("&Export…"), this, [this] {
+        emit exportRequested(outputOf(workspace(), {source(), model::Port::selection}));
+      })};
+  QAction* clear = selection.addAction(tr("&Clear\tEsc"), this, [this] { selector_->table().select({}); });
+  const auto enable = [table, needingRows, clear] {
+    for (QAction* action : needingRows) action->setEnabled(table->selectedRows().value_or(0) > 0);
+    clear->setEnabled(table->selectedRows().has_value());
+  };
+  connect(table, &LiveTable::countChanged, this, enable);
+  enable();
+
+  viewMenu_ = &bar.addMenu(tr("Add view"));
+  viewMenu_->addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
+    workspace().activate(addHistogram(workspace(), source(), columnsToPlot().front()));
+  });
+  viewMenu_->addAction(widgets::icon("scatter"), tr("&Scatter Plot"), this, [this] {
+    const std::vector<std::string> columns = columnsToPlot();
+    addScatter(columns.front(), columns[1 % columns.size()]);
+  });
+}
+
+widgets::ViewPanel* TableTab::addView(widgets::ViewPanel* panel, int weight) const {
+  grid_->add(panel, weight);
+  return panel;
+}
+
+Json TableTab::state() const {
+  Json panels = Json::array();
+  for (int number = 0; const QList<widgets::ViewPanel*>& column : grid_->columns()) {
+    for (const widgets::ViewPanel* panel : column) {
+      if (panel != pairs_)
+        panels.emplace_back(dynamic_cast<const Restorable&>(*panel).state())["column"] = number;
+    }
+    ++number;
+  }
+  return {{"panels", panels}};
+}
+
+void TableTab::restore(const Json& state) {
+  awaited_.clear();
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (qobject_cast<HistogramPanel*>(panel) == nullptr) grid_->remove(panel);
+  }
+  QMap<int, QList<widgets::ViewPanel*>> columns;
+  for (const Json& one : state.at("panels")) {
+    widgets::ViewPanel* panel = viewFor(one);
+    if (panel == nullptr) continue;
+    dynamic_cast<Restorable&>(*panel).restore(one);
+    columns[one.at("column").get<int>()] << panel;
+  }
+  grid_->arrange(columns.values());
+}
+
+widgets::ViewPanel* TableTab::viewFor(const Json& state) {
+  if (state.at("view") == "scatter") return addScatter(state.at("x"), state.at("y"));
+  return state.at("view") == "histogram" ? histogramOf(state.at("step")) : nullptr;
+}
+
+HistogramPanel* TableTab::histogramOf(NodeId step) const {
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (auto* histogram = qobject_cast<HistogramPanel*>(panel);
+        histogram != nullptr && histogram->step() == step)
+      return histogram;
+  }
+  return nullptr;
+}
+
+// The columns of interest; those that have no histogram yet come first.
+std::vector<std::string> TableTab::columnsToPlot() const {
+  std::vector<std::string> columns = workspace().profile(source()).columnsByInterest;
+  if (columns.empty()) columns.push_back(selector_->table().info().columns.front().name);
+  std::ranges::stable_partition(columns, [&](const std::string& name) {
+    return !findHistogram(workspace().document(), source(), name);
+  });
+  return columns;
+}
+
+QList<ScatterPanel*> TableTab::scatters() const {
+  QList<ScatterPanel*> found;
+  for (widgets::ViewPanel* panel : grid_->panels()) {
+    if (auto* scatter = qobject_cast<ScatterPanel*>(panel); scatter != nullptr && scatter != pairs_)
+      found << scatter;
+  }
+  return found;
+}
+
+ScatterPanel* TableTab::addScatter(const std::string& x, const std::string& y) {
+  auto* scatter = makeView<ScatterPanel>(*selector_, x, y);
+  if (const ScatterPanel* first = scatters().value(0)) scatter->setColor(first->color());
+  grid_->add(scatter, scatterWeight);
+  return scatter;
+}
+
+void TableTab::closeView(widgets::ViewPanel* panel) {
+  if (const auto* histogram = qobject_cast<HistogramPanel*>(panel)) {
+    workspace().removeStep(histogram->step());
+  } else {
+    grid_->remove(panel);
+  }
+}
+
+void TableTab::stepAdded(const model::Node& step) {
+  if (hasView(step, model::ViewKind::histogram)) {
+    grid_->add(makeView<HistogramPanel>(step.id, new widgets::HistogramPlot, selector_), histogramWeight);
+  } else {
+    awaited_.insert(step.id);
+  }
+}
+
+void TableTab::stepActivated(const model::Node& step) {
+  if (hasView(step, model::ViewKind::histogram) || details_->step() == step.id) return;
+  details_->showStep(step.id);
+  if (pairs_) grid_->remove(std::exchange(pairs_, nullptr));
+  if (const auto& result = workspace().state(step.id).result; result && hasView(step, model::ViewKind::pairs))
+    plotPairs(*result);
+}
+
+void TableTab::stepRemoving(const model::Node& step) {
+  awaited_.erase(step.id);
+  if (HistogramPanel* histogram = histogramOf(step.id)) {
+    histogram->detach();
+    grid_->remove(histogram);
+  }
+  if (details_->step() != step.id) return;
+  details_->showStep({});
+  if (pairs_) grid_->remove(std::exchange(pairs_, nullptr));
+}
+
+void TableTab::resultChanged(const model::Node& step, const model::ResultInfo& result) {
+  if (hasView(step, model::ViewKind::pairs) && details_->step() == step.id) plotPairs(result);
+  if (awaited_.erase(step.id) == 0) return;
+  if (hasView(step, model::ViewKind::axes)) plotNewColumns(step.id);
+  const std::vector<std::string> made = selector_->table().columnsMadeBy(step.id);
+  if (!hasView(step, model::ViewKind::colors) || made.empty()) return;
+  for (ScatterPanel* scatter : scatters()) scatter->setColor(made.front());
+}
+
+void TableTab::plotPairs(const model::ResultInfo& result) {
+  const auto& pair = std::get<model::PairData>(result.view);
+  if (pairs_) {
+    pairs_->setColumns(pair.x, pair.y);
+  } else if (std::ranges::none_of(scatters(), [&](const auto* one) { return one->plots(pair.x, pair.y); })) {
+    pairs_ = addScatter(pair.x, pair.y);
+  }
+}
+
+void TableTab::project(NodeId clustering) {
+  const model::Node step = workspace().document().at(clustering);
+  const std::string& analysis =
+      step.descriptor().findView(model::ViewKind::clusters, DataKind::table)->analysis;
+  Json same = Json::object();
+  for (const model::Field& field : model::findAnalysis(analysis).fields) {
+    if (step.parameters.contains(field.id)) same[field.id] = step.parameters[field.id];
+  }
+  const std::optional<NodeId> projection = workspace().findStep(source(), analysis);
+  if (!projection) {
+    workspace().addStep(source(), analysis, same);
+    return;
+  }
+  workspace().session().setParameters(*projection, same);
+  plotNewColumns(*projection);
+}
+
+void TableTab::plotNewColumns(NodeId step) {
+  const std::vector<std::string> names = selector_->table().columnsMadeBy(step);
+  if (names.size() < 2) return;
+  if (scatters().isEmpty()) addScatter(names[0], names[1]);
+  scatters().front()->setColumns(names[0], names[1]);
+}
+
+}  // namespace warplens::gui

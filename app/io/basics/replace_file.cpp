@@ -1,0 +1,110 @@
+#include "app/io/basics/replace_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <format>
+#include <fstream>
+
+#include "app/io/basics/errors.hpp"
+#include "base/error.hpp"
+
+namespace warplens::io {
+namespace {
+
+/// A signal handler can take no lock, so each write claims one of these for the name of its part file.
+std::array<std::atomic<const char*>, 64> partFileNames;
+
+/// Removes the file unless it has been renamed.
+class PartFile {
+ public:
+  explicit PartFile(std::filesystem::path path) : path_(std::move(path)) {
+    slot_ = std::ranges::find_if(partFileNames, [this](std::atomic<const char*>& slot) {
+      const char* free = nullptr;
+      return slot.compare_exchange_strong(free, path_.c_str());
+    });
+  }
+  PartFile(const PartFile&) = delete;
+  PartFile& operator=(const PartFile&) = delete;
+  ~PartFile() {
+    unlink(path_.c_str());
+    if (slot_ != partFileNames.end()) *slot_ = nullptr;
+  }
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  std::atomic<const char*>* slot_;
+};
+
+/// Gives the cause of a failure, or 0. Some file systems cannot sync, which is no fault of the write.
+int syncToDisk(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return errno;
+  const int cause = fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+  close(descriptor);
+  return cause;
+}
+
+}  // namespace
+
+void replaceFile(const std::filesystem::path& path,
+                 const std::function<void(const std::filesystem::path&)>& write) {
+  static std::atomic<int> serial = 0;
+  naming("cannot write " + path.string(), [&] {
+    // Through a link, it is the file pointed to that is replaced.
+    const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    if (!std::filesystem::is_directory(target.parent_path())) throw Error("its folder does not exist");
+    if (isWriteProtected(target)) throw Error("it is write-protected");
+    const PartFile part(target.parent_path() /
+                        std::format(".part-{}-{}-{}", getpid(), ++serial, path.filename().string()));
+    write(part.path());
+    // Without this, a power cut could leave the new name on an empty file.
+    if (const int cause = syncToDisk(part.path()); cause != 0)
+      throw Error(std::generic_category().message(cause));
+    if (std::filesystem::is_regular_file(target))
+      std::filesystem::permissions(part.path(), std::filesystem::status(target).permissions());
+    std::filesystem::rename(part.path(), target);
+    syncToDisk(target.parent_path());  // Both the earlier file and the new one are whole, should this fail.
+  });
+}
+
+void writeText(const std::filesystem::path& path, std::string_view text) {
+  replaceFile(path, [text](const std::filesystem::path& temporary) {
+    std::ofstream file(temporary, std::ios::binary);
+    file << text;
+    file.close();
+    if (!file) throw Error(std::generic_category().message(errno));
+  });
+}
+
+void removePartFilesOf(int process, const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::filesystem::path folder = weakly_canonical(absolute(path), ignored).parent_path();
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(std::format(".part-{}-", process)) && name.ends_with(path.filename().native()))
+      remove(entry.path(), ignored);
+  }
+}
+
+bool isWriteProtected(const std::filesystem::path& path) {
+  using enum std::filesystem::perms;
+  std::error_code absent;
+  const std::filesystem::file_status found = status(path, absent);
+  // The system lets root write to anything, but the mark is meant for root too.
+  return is_regular_file(found) &&
+         ((found.permissions() & (owner_write | group_write | others_write)) == none ||
+          access(path.c_str(), W_OK) != 0);
+}
+
+void removePartFiles() {
+  for (const std::atomic<const char*>& slot : partFileNames) {
+    if (const char* name = slot) unlink(name);
+  }
+}
+
+}  // namespace warplens::io

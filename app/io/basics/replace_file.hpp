@@ -1,0 +1,26 @@
+// Writing a file so that the earlier one stays whole until the new one is.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+namespace warplens::io {
+
+/// Has `write` make a hidden part file whose name ends as `path` does, flushes that to the disk, and renames
+/// it. Throws Error if the file at `path` is write-protected, which a rename would not heed.
+void replaceFile(const std::filesystem::path& path,
+                 const std::function<void(const std::filesystem::path&)>& write);
+
+/// Replaces the file in that way with these bytes.
+void writeText(const std::filesystem::path& path, std::string_view text);
+
+/// Removes what a process that was killed has left of its attempt to replace `path`.
+void removePartFilesOf(int process, const std::filesystem::path& path);
+
+/// It is false if there is no such file.
+bool isWriteProtected(const std::filesystem::path& path);
+
+/// Removes the part files that are being written. A signal handler may call this.
+void removePartFiles();
+
+}  // namespace warplens::io

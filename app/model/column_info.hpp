@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+
+#include "app/model/node.hpp"
+#include "base/kinds.hpp"
+
+namespace warplens::model {
+
+/// It identifies what the engine has computed, so equal keys mean equal data.
+using Key = std::uint64_t;
+
+/// It has the names of a text column's values by their codes. Of a great many, it has only as many as a plot
+/// can show.
+struct Categories {
+  Index count = 0;
+  /// Within the range that was asked for, every code that is a multiple of this is named.
+  Index stride = 1;
+  std::map<Index, std::string> names;
+
+  [[nodiscard]] bool isComplete() const { return std::ssize(names) == count; }
+};
+
+/// It is what the window knows of a column, whose values stay in the engine.
+struct ColumnInfo {
+  std::string name;
+  ColumnKind kind = ColumnKind::number;
+  ScalarType type = ScalarType::float64;
+  /// It turns a stored number into its value.
+  double slope = 1;
+  bool holdsPlainIntegers = false;
+  bool holdsClusters = false;
+  std::string timeZone;
+  Key key = 0;
+  /// The table's own columns have no maker.
+  std::optional<NodeId> maker;
+  /// Only the answers that are plotted have these.
+  Categories categories;
+
+  [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, type); }
+};
+
+struct TableInfo {
+  Index rows = 0;
+  std::vector<ColumnInfo> columns;
+
+  /// Gives null if there is none.
+  [[nodiscard]] const ColumnInfo* find(std::string_view name) const {
+    const auto found = std::ranges::find(columns, name, &ColumnInfo::name);
+    return found != columns.end() ? &*found : nullptr;
+  }
+};
+
+}  // namespace warplens::model

@@ -1,0 +1,48 @@
+// What the mouse selects, written as a condition. So a selection can be read, edited, and given to --where.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "app/model/view_data.hpp"
+
+namespace warplens::model {
+
+/// A place on a plot's axis, and what a pixel spans there. It is written with no more digits than that needs.
+struct Position {
+  double value = 0;
+  double precision = 0;
+};
+
+/// The rows from one place to the other, both included.
+std::string rangeCondition(const ColumnInfo& column, Position from, Position to);
+
+/// The rows that a histogram counts in that bin.
+std::string binCondition(const ColumnInfo& column, std::span<const double> edges, std::size_t bin,
+                         Closed closed);
+
+/// For the number of groups: the rows in none.
+std::string groupCondition(const GroupList& groups, std::size_t group);
+
+/// A table of objects has their labels in this column, from 1 on in order.
+inline constexpr const char* labelColumn = "label";
+
+/// Selects the rows of these objects.
+std::string labelsCondition(std::vector<Index> labels);
+
+/// One coordinate of each corner of a polygon.
+struct PolygonAxis {
+  ColumnInfo column;
+  /// The sides are straight on this scale.
+  bool logarithmic = false;
+  std::vector<Position> corners;
+};
+
+std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y);
+
+enum class Combine : std::uint8_t { replace, add, intersect, subtract };
+
+/// With no `base`, adding starts from no row, and the others from every row.
+std::string combine(const std::string& base, Combine how, const std::string& part);
+
+}  // namespace warplens::model

@@ -1,0 +1,191 @@
+#include "app/model/edits.hpp"
+
+namespace warplens::model {
+namespace {
+
+Json valuesFor(const Descriptor& analysis, const Json& values) {
+  Json own = Json::object();
+  for (const Field& field : fieldsWithFeeders(analysis)) {
+    if (values.contains(field.id)) own[field.id] = values[field.id];
+  }
+  return own;
+}
+
+/// Makes all the steps that read `from` read `to`, but for `to` itself.
+void redirectSteps(Document& document, const Port& from, const Port& to) {
+  for (const Document before = document; const Node& node : before.nodes()) {
+    if (node.isData() || node.id == to.node) continue;
+    document.change(node.id,
+                    [&](Node& step) { std::ranges::replace(step.inputs | std::views::values, from, to); });
+  }
+}
+
+NodeId findOrAddFeeder(Document& document, NodeId data, const Descriptor& feeder, const Json& values) {
+  for (const NodeId step : document.stepsOf(data)) {
+    if (document.at(step).analysis != feeder.id) continue;
+    setParameters(document, step, values);
+    return step;
+  }
+  return addStep(document, data, feeder, values);
+}
+
+void applyChanges(Node& step, const Json& changes) {
+  const std::vector<Field>& fields = step.descriptor().fields;
+  const Json before = step.parameters;
+  Json own = Json::object();
+  for (const auto& [id, value] : changes.items()) {
+    if (findField(fields, id) == nullptr) continue;
+    own[id] = value;
+    if (value == before.value(id, Json())) continue;
+    for (const Field& field : fields) {
+      if (field.clearedBy == id || field.clearedBy == Field::anyOther)
+        step.parameters[field.id] = field.defaultValue;
+    }
+  }
+  step.parameters.update(own);
+}
+
+NameSet namesTakenFrom(const Document& document, NodeId step, NameSet taken) {
+  for (const NodeId other : document.columnStepsOf(document.at(step).data().node)) {
+    if (other == step) continue;
+    for (std::string& name : givenColumnNames(document.at(other))) taken.insert(std::move(name));
+  }
+  return taken;
+}
+
+void renameEverywhere(Document& document, NodeId step, const expression::Renaming& renaming) {
+  const NodeId own = document.dataOf(step);
+  for (const NodeId data : tablesSharingColumnsOf(document, own)) {
+    // In a table that is made from this one, a step's own column has first claim on a name.
+    expression::Renaming applying = renaming;
+    for (const NodeId other : data == own ? std::vector<NodeId>() : document.columnStepsOf(data)) {
+      for (const std::string& name : givenColumnNames(document.at(other))) applying.erase(name);
+    }
+    for (const Document before = document; const Node& node : before.nodes()) {
+      if (before.dataOf(node.id) != data) continue;
+      document.change(node.id, [&](Node& one) {
+        const std::string where = one.where;
+        renameColumns(one, applying);
+        // The condition of the table itself is about the one that it is made from.
+        if (one.id == data) one.where = data == own ? where : expression::renamed(where, renaming);
+      });
+    }
+  }
+}
+
+void followNameChange(Document& document, const Node& before, const NameSet& original) {
+  const std::vector<std::string> own = ownColumnNames(document.at(before.id));
+  if (own.empty() || own == ownColumnNames(before)) return;
+  const bool isNamedByUser = !before.descriptor().columnNaming.nameField.empty();
+  const bool isFree = !namesTakenFrom(document, before.id, original).contains(own.front());
+  document.change(before.id, [&](Node& step) {
+    // A name that is in use may be only on the way to another, so the column keeps the one that it has.
+    if (isNamedByUser && isFree) step.columnNames = own;
+    step.columnNames.resize(std::min(step.columnNames.size(), own.size()));
+  });
+  pinColumnNames(document, before.id, original);
+  if (const expression::Renaming renaming = renamingBetween(before, document.at(before.id));
+      !renaming.empty())
+    renameEverywhere(document, before.id, renaming);
+}
+
+}  // namespace
+
+NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values) {
+  const Port current{document.currentVersionOf(data)};
+  Node step{.analysis = analysis.id, .parameters = withDefaults(analysis.fields, Json::object())};
+  for (const Field& field : analysis.fields) {
+    if (values.contains(field.id)) step.parameters[field.id] = values[field.id];
+  }
+  for (const Input& input : analysis.inputs) {
+    step.inputs[input.id] = current;
+    if (input.madeBy.empty()) continue;
+    const Descriptor& feeder = findAnalysis(input.madeBy);
+    step.inputs[input.id] = {findOrAddFeeder(document, data, feeder, valuesFor(feeder, values))};
+  }
+
+  const NodeId id = document.add(std::move(step));
+  if (analysis.replacesInput) redirectSteps(document, current, {id});
+  if (const Output* table = analysis.objectTable()) {
+    document.add({.name = document.unusedName(document.at(data).stem() + " objects"),
+                  .analysis = openAnalysis,
+                  .inputs = {{dataInput, {id, table->id}}}});
+  }
+  return id;
+}
+
+void pinColumnNames(Document& document, NodeId step, const NameSet& original) {
+  const std::vector<std::string> own = ownColumnNames(document.at(step));
+  if (document.at(step).columnNames.size() >= own.size()) return;
+  const NameSet taken = namesTakenFrom(document, step, original);
+  document.change(step, [&](Node& node) {
+    while (node.columnNames.size() < own.size())
+      node.columnNames.push_back(unusedColumnName(own[node.columnNames.size()], taken));
+  });
+}
+
+void setParameters(Document& document, NodeId step, const Json& changes, const NameSet& original) {
+  for (const NodeId feeder : document.feedersOf(step))
+    document.change(feeder, [&](Node& node) { applyChanges(node, changes); });
+  Node changed = document.at(step);
+  applyChanges(changed, changes);
+  if (changed == document.at(step)) return;
+
+  pinColumnNames(document, step, original);
+  const Node before = document.at(step);
+  document.change(step, [&](Node& node) { node.parameters = changed.parameters; });
+  followNameChange(document, before, original);
+}
+
+void removeNode(Document& document, NodeId id) {
+  const Node removed = document.at(id);
+  if (removed.descriptor().replacesInput) redirectSteps(document, {id}, removed.data());
+  for (const NodeId data : document.allData()) {
+    const std::optional<NodeId> measurer = document.measurerOf(data);
+    if (data == id || (measurer && (measurer == id || document.dataOf(*measurer) == id)))
+      document.change(data, [](Node& node) { node.isHidden = true; });
+  }
+  document.change(id, [](Node& node) { node.isHidden = true; });
+
+  std::vector<NodeId> shown;
+  for (const Node& node : document.nodes()) {
+    if (document.shows(node.id)) shown.push_back(node.id);
+  }
+  document = lineageOf(document, shown);
+}
+
+std::vector<NodeId> tablesSharingColumnsOf(const Document& document, NodeId data) {
+  std::vector<NodeId> tables{data};
+  for (const Node& node : document.nodes()) {
+    if (node.analysis != openAnalysis || document.dataOf(node.data().node) != data) continue;
+    const Node& maker = document.at(node.data().node);
+    const bool hasItsColumns =
+        maker.isData() || maker.descriptor().keepsAllColumns || maker.descriptor().addsColumns();
+    if (hasItsColumns)
+      std::ranges::copy(tablesSharingColumnsOf(document, node.id), std::back_inserter(tables));
+  }
+  return tables;
+}
+
+Document lineageOf(const Document& document, const std::vector<NodeId>& wanted) {
+  std::multimap<NodeId, NodeId> columnSteps;
+  for (const Node& node : document.nodes()) {
+    if (!node.isHidden && node.descriptor().addsColumns()) columnSteps.emplace(node.data().node, node.id);
+  }
+  std::set<NodeId> needed;
+  for (std::vector<NodeId> left = wanted; !left.empty();) {
+    const NodeId id = left.back();
+    left.pop_back();
+    if (!needed.insert(id).second) continue;
+    for (const Port& port : document.at(id).inputs | std::views::values) left.push_back(port.node);
+    for (auto [step, end] = columnSteps.equal_range(id); step != end; ++step) left.push_back(step->second);
+  }
+
+  Document lineage = document;
+  for (const Node& node : document.nodes()) {
+    if (!needed.contains(node.id)) lineage.erase(node.id);
+  }
+  return lineage;
+}
+
+}  // namespace warplens::model

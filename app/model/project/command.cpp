@@ -1,0 +1,121 @@
+#include "app/model/project/command.hpp"
+
+#include <format>
+
+#include "app/model/column_names.hpp"
+#include "app/model/project/file_name.hpp"
+#include "app/model/source_fields.hpp"
+#include "base/words.hpp"
+
+namespace warplens::model {
+namespace {
+
+std::string shellWord(const std::string& text) {
+  const auto isPlain = [](unsigned char letter) {
+    return letter < 128 &&
+           (std::isalnum(letter) != 0 ||
+            std::string_view("_-.,/=+").find(static_cast<char>(letter)) != std::string_view::npos);
+  };
+  if (!text.empty() && std::ranges::all_of(text, isPlain)) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return quoted + '\'';
+}
+
+/// The reverse of `parseField`.
+std::string typed(const Json& value) {
+  if (!value.is_array()) return toString(value);
+  return joinWith(",", value, [](const Json& one) {
+    const std::string text = toString(one);
+    const bool isBare = !text.empty() && text.find_first_of(",\"\r\n") == std::string::npos &&
+                        text.front() != ' ' && text.back() != ' ';
+    return isBare ? text : inQuotes(text);
+  });
+}
+
+class CommandWords {
+ public:
+  void add(const std::string& word) { line_ += ' ' + shellWord(word); }
+
+  void addOption(const std::string& id, const std::string& value) {
+    // Twice the same option, such as a voxel size when reading and when preparing, has no spelling.
+    isPossible_ = isPossible_ && !value.empty() && given_.insert(id).second;
+    if (value.starts_with('-') && id.size() > 1) {
+      add(optionName(id) + '=' + value);
+      return;
+    }
+    add(optionName(id));
+    add(value);
+  }
+
+  /// Those that differ from their defaults.
+  void addOptions(std::span<const Field> fields, const Json& values, DataKind kind) {
+    for (const Field& field : fields) {
+      const Json value = values.value(field.id, Json());
+      if (value.is_null() || value == field.defaultValue || (field.needsTable() && kind != DataKind::table))
+        continue;
+      if (field.kind != FieldKind::flag) addOption(field.id, typed(value));
+      if (value == true) add(optionName(field.id));
+    }
+  }
+
+  [[nodiscard]] std::optional<std::string> line() const {
+    return isPossible_ ? std::optional(line_) : std::nullopt;
+  }
+
+ private:
+  std::string line_ = "warplens-cli";
+  std::set<std::string> given_;
+  bool isPossible_ = true;
+};
+
+bool readsOtherSteps(const Document& document, const Node& step, const TableInfo& table) {
+  std::set<std::string> names = columnsInParameters(step);
+  names.merge(expression::namesIn(document.conditionOf(step.id)));
+  const auto isAdded = [&](const std::string& name) {
+    return table.find(name) == nullptr || table.find(name)->maker;
+  };
+  return std::ranges::any_of(names, isAdded) ||
+         (readsUnnamedColumns(step) && std::ranges::any_of(document.columnStepsOf(step.data().node),
+                                                           [&](NodeId other) { return other != step.id; }));
+}
+
+/// The command line takes a voxel size as that of the file, which a part or a stride then changes.
+bool resizesAPart(const Node& file, const Node& preparation) {
+  return !preparation.parameters.value(spacingField().id, Json()).is_null() &&
+         readsOnlyAPart(file.parameters);
+}
+
+}  // namespace
+
+std::optional<std::string> directCommand(const Document& document, NodeId id, const TableInfo* table) {
+  const Node& step = document.at(id);
+  const Node& file = document.at(document.dataOf(id));
+  const Node& input = document.at(step.data().node);
+  const bool isPrepared = input.descriptor().replacesInput && input.data().node == file.id;
+  if (!file.isFile() || (input.id != file.id && !isPrepared)) return std::nullopt;
+  if (table != nullptr ? readsOtherSteps(document, step, *table)
+                       : resizesAPart(file, isPrepared ? input : step))
+    return std::nullopt;
+
+  const DataKind kind = table != nullptr ? DataKind::table : DataKind::volume;
+  CommandWords words;
+  words.add(step.analysis);
+  words.add(file.path);
+  words.addOptions(fileFields(), file.parameters, DataKind::table);
+  if (isPrepared) words.addOptions(input.descriptor().fields, input.parameters, kind);
+  words.addOptions(fieldsWithFeeders(step.descriptor()), document.formValuesOf(id), kind);
+  if (const std::string& where = document.conditionOf(id); !where.empty()) words.addOption("where", where);
+  const bool isTable =
+      fileKindOf(kindOfPort(document, {id}, kind).value_or(PortKind::table)) == DataKind::table;
+  words.addOption("output",
+                  std::format("{}-{}{}", asFileName(file.stem()), step.analysis, isTable ? ".csv" : ".nrrd"));
+  return words.line();
+}
+
+std::string replayCommand(const std::filesystem::path& project, NodeId id) {
+  return std::format("warplens-cli run {} --step {} --output-dir results", shellWord(project),
+                     static_cast<int>(id));
+}
+
+}  // namespace warplens::model

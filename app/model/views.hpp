@@ -1,0 +1,61 @@
+// How the window is to show an analysis.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/kinds.hpp"
+
+namespace warplens::model {
+
+/// These are the kinds of view that the window has. Each names the roles that it needs.
+enum class ViewKind : std::uint8_t {
+  histogram,    ///< A linked plot of HistogramData; it needs `column` and `range`
+  colors,       ///< The scatter plots take their colours from the first new column
+  axes,         ///< The first scatter plot shows the first two new columns
+  pairs,        ///< A scatter plot of the two columns in PairData
+  rows,         ///< A grid of the main output
+  list,         ///< A grid of the result's details
+  clusters,     ///< The means of ClusterData, with a button that projects them by `View::analysis`
+  sweep,        ///< The curves of `View::analysis`, which is run with its `range`; a click sets `choice`
+  convergence,  ///< The history of ClusterData
+  iterations,   ///< Buttons that set `pause`, up to `limit`
+  matches,      ///< The scores and rows of MatchData; a double click sets `row`
+  beforeAfter,  ///< The two histograms of BeforeAfterData
+  overlay,      ///< The mask or labels of `View::output`, over the slices and in 3D
+  thresholds,   ///< Handles for `low` and `high` on a volume's histogram; it also needs `dark`
+  fractions,    ///< The main mask's share of each slice
+  crop          ///< A box on the slices, which sets `cropX`, `cropY` and `cropZ`
+};
+
+/// A view reads and sets parameters by the parts that they play in it, and so knows none by name.
+enum class Role : std::uint8_t {
+  column,
+  range,
+  choice,
+  pause,
+  limit,
+  row,
+  low,
+  high,
+  dark,
+  cropX,
+  cropY,
+  cropZ
+};
+
+struct View {
+  ViewKind kind = ViewKind::list;
+  /// A page of details has these two.
+  std::string title;
+  std::string note;
+  std::map<Role, std::string> fields;
+  std::string output;
+  std::string analysis;
+  std::optional<DataKind> onlyFor;
+
+  [[nodiscard]] const std::string& field(Role role) const { return fields.at(role); }
+};
+
+}  // namespace warplens::model
