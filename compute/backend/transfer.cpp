@@ -13,12 +13,23 @@ Buffer<T> transfer(const Executor& executor, const Buffer<T>& from, Device devic
   const bool download = device == Device::cpu;
   Buffer<T> to = download ? hostBuffer<T>(from.size()) : executor.allocate<T>(from.size());
 
-  constexpr Index step = Index{64} << 20;  // Pieces, so that a long copy shows progress and can be stopped.
+  // It goes in pieces, so that a long copy shows progress and can be stopped.
+  constexpr Index step = (Index{32} << 20) / Index{sizeof(T)};
+  const bool isLong = from.size() > 4 * step;
+  // The driver would copy ordinary memory to its pinned buffers on one thread.
+  const bool isStaged = isLong && !download && !executor.isSpilled(to.data());
+  const Buffer<std::byte> staging =
+      isStaged ? executor.allocateShared(step * Index{sizeof(T)}) : Buffer<std::byte>();
   for (Index done = 0; done < from.size(); done += step) {
-    if (from.size() > step) {
-      executor.report(download ? "Copying from the GPU" : "Copying to the GPU", done, from.size());
+    if (isLong) executor.report(download ? "Copying from the GPU" : "Copying to the GPU", done, from.size());
+    const Index size = std::min(step, from.size() - done);
+    const T* piece = from.data() + done;
+    if (isStaged) {
+      auto* const pinned = reinterpret_cast<T*>(staging.data());
+      executor.copy(pinned, piece, size);
+      piece = pinned;
     }
-    executor.copy(to.data() + done, from.data() + done, std::min(step, from.size() - done));
+    executor.copy(to.data() + done, piece, size);
   }
   return to;
 }

@@ -1,5 +1,6 @@
 #include "tests/support/backend_test.hpp"
 
+#include <cstring>
 #include <numeric>
 
 #include "compute/backend/primitives.hpp"
@@ -57,6 +58,13 @@ TEST_P(Backend, FindsTheOnes) {
 }
 
 // compute-sanitizer counts the refused allocation as an error unless told --report-api-errors no.
+TEST_P(Backend, CopiesALongArrayToTheDeviceAndBack) {
+  Indices counted(17'000'003);
+  std::iota(counted.begin(), counted.end(), 0);
+  const Array back = toHost(executor(), array(counted));
+  EXPECT_EQ(std::memcmp(back.bytes().data(), counted.data(), counted.size() * sizeof(Index)), 0);
+}
+
 TEST_P(Backend, RefusesMoreMemoryThanThereIsAndCarriesOn) {
   EXPECT_THAT(errorOf([&] { return executor().allocate<std::byte>(Index{1} << 50); }), mentions("1.1 PB"));
   EXPECT_EQ(executor().download(executor().filled<std::uint8_t>(2, 7)), (std::vector<std::uint8_t>{7, 7}));
