@@ -9,6 +9,8 @@ WARPLENS_GPU_COUNT(Usual<display::PlaceInLayers>);
 WARPLENS_GPU_FOR_EACH(display::SumShades);
 WARPLENS_GPU_FOR_EACH(display::FlattenLayers);
 WARPLENS_GPU_FOR_EACH(display::AverageShades);
+WARPLENS_GPU_REDUCE(display::TotalCounts);
+WARPLENS_GPU_FOR_EACH(display::LevelCounts);
 WARPLENS_GPU_FOR_EACH(display::MarkInView);
 WARPLENS_GPU_FOR_EACH(display::MakeMarkers);
 WARPLENS_GPU_REDUCE(display::FindNearest);

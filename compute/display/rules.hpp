@@ -174,6 +174,33 @@ struct AverageShades {
   }
 };
 
+struct TotalCounts {
+  struct Value {
+    Index rows = 0;
+    Index peak = 0;
+
+    WARPLENS_HD void merge(const Value& other) {
+      rows += other.rows;
+      peak = std::max(peak, other.peak);
+    }
+  };
+
+  const Index* counts;
+
+  WARPLENS_HD void operator()(Index cell, Value& total) const { total.merge({counts[cell], counts[cell]}); }
+};
+
+struct LevelCounts {
+  const Index* counts;
+  float levelsPerDoubling;
+  std::uint8_t* levels;
+
+  WARPLENS_HD void operator()(Index cell) const {
+    const auto count = static_cast<float>(counts[cell]);
+    levels[cell] = count == 0 ? 0 : static_cast<std::uint8_t>(1.5F + std::log2(count) * levelsPerDoubling);
+  }
+};
+
 struct MarkInView {
   Cells cells;
   std::uint8_t* flags;

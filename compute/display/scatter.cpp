@@ -81,6 +81,24 @@ void countLayers(const Executor& executor, const ScatterData& data, const displa
   if (data.groups) grid.layers = executor.download(largest);
 }
 
+/// Gives the counts of the grid's cells, and fills in its layers or means.
+Buffer<Index> countCells(const Executor& executor, const ScatterData& data, DensityGrid& grid) {
+  const Viewport& viewport = grid.viewport;
+  const auto padded = [](Index cells) { return cells + display::Cells::tileSide; };
+  if (!std::in_range<int>(padded(viewport.width) * padded(viewport.height) * (data.layers + 3)))
+    throw Error("the plot has too many pixels");
+  const Grid edges(executor, data, viewport);
+  auto totals = executor.allocate<Index>(Index{viewport.width} * viewport.height);
+  if (data.shades) {
+    averageShades(executor,
+                  {edges.cells(), RowFilter::of(data.selection), fixedPointOf(executor, *data.shades)},
+                  totals, grid);
+  } else {
+    countLayers(executor, data, edges.cells(), totals, grid);
+  }
+  return totals;
+}
+
 }  // namespace
 
 Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewport viewport) {
@@ -92,21 +110,19 @@ Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewpo
 }
 
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
-  const auto padded = [](Index cells) { return cells + display::Cells::tileSide; };
-  if (!std::in_range<int>(padded(viewport.width) * padded(viewport.height) * (data.layers + 3)))
-    throw Error("the plot has too many pixels");
-  const Grid edges(executor, data, viewport);
-  const auto totals = executor.allocate<Index>(Index{viewport.width} * viewport.height);
   DensityGrid grid{.viewport = viewport};
-  if (data.shades) {
-    averageShades(executor,
-                  {edges.cells(), RowFilter::of(data.selection), fixedPointOf(executor, *data.shades)},
-                  totals, grid);
-  } else {
-    countLayers(executor, data, edges.cells(), totals, grid);
-  }
-  grid.counts = executor.download(totals);
+  grid.counts = executor.download(countCells(executor, data, grid));
   return grid;
+}
+
+DensityLevels densityLevels(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
+  DensityGrid grid{.viewport = viewport};
+  const Buffer<Index> counts = countCells(executor, data, grid);
+  const auto [rows, peak] = reduce(executor, counts.size(), display::TotalCounts{counts.data()});
+  const auto levels = executor.allocate<std::uint8_t>(counts.size());
+  const float doublings = std::log2(static_cast<float>(std::max<Index>(peak, 2)));
+  forEach(executor, counts.size(), display::LevelCounts{counts.data(), 254 / doublings, levels.data()});
+  return {viewport, executor.download(levels), rows, peak, std::move(grid.layers), std::move(grid.means)};
 }
 
 std::vector<Marker> markers(const Executor& executor, const ScatterData& data, const Viewport& viewport) {

@@ -33,12 +33,28 @@ struct DensityGrid {
   std::vector<double> means;
 };
 
+/// It is a density grid as a picture needs it, with a byte for each count.
+struct DensityLevels {
+  Viewport viewport;
+  /// An empty cell has 0. The others go by the logarithm of their count, from 1 for one row to 255 for the
+  /// peak.
+  std::vector<std::uint8_t> levels;
+  Index rows = 0;
+  Index peak = 0;
+  /// These two are as in a grid.
+  std::vector<std::uint8_t> layers;
+  std::vector<double> means;
+};
+
 /// Along an axis of whole numbers, widens the range and the cells until each holds equally many of them.
 /// Any other width draws stripes that are not in the data.
 Viewport withEvenCells(const Executor& executor, const ScatterData& data, Viewport viewport);
 
 /// Counts every row into the cells, which are histogram bins along each axis.
 DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const Viewport& viewport);
+
+/// Counts likewise, and leaves the counts on the device.
+DensityLevels densityLevels(const Executor& executor, const ScatterData& data, const Viewport& viewport);
 
 /// The rows in view, in order. For when those are few.
 std::vector<Marker> markers(const Executor& executor, const ScatterData& data, const Viewport& viewport);

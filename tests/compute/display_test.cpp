@@ -27,6 +27,15 @@ TEST_P(Display, CountsEveryRowInViewIntoItsCell) {
   }
 }
 
+TEST_P(Display, GivesEachCountALevelOnALogarithmicScale) {
+  Doubles x{0.5};
+  x.insert(x.end(), 32, 2.5);
+  x.insert(x.end(), 1024, 3.5);
+  const DensityLevels found = densityLevels(executor(), {array(x), array(x)}, {{0, 4}, {0, 4}, 4, 1});
+  EXPECT_THAT(found.levels, testing::ElementsAre(1, 0, 128, 255));
+  EXPECT_EQ(std::pair(found.rows, found.peak), (std::pair<Index, Index>{1057, 1024}));
+}
+
 TEST_P(Display, CountsExactlyHoweverTheRowsCrowd) {
   // Too many tiles to cache them all. The narrow clouds overflow their cached counters again and again.
   constexpr Index size = 1'000'003;

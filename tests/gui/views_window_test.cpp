@@ -101,6 +101,22 @@ TEST_F(Views, TellOfTheNearestRow) {
   EXPECT_THAT(QToolTip::text().toStdString(), testing::AllOf(mentions("Row 4"), mentions("2024-12-01")));
 }
 
+TEST_F(Views, TellHowManyRowsShareTheCellOfTheNearest) {
+  std::string text = "x,y,n\n";
+  for (int row = 0; row < 12'000; ++row) text += std::format("{0}.5,{0}.5,{1}\n", row % 3, row % 2);
+  open(folder.write("many.csv", text));
+  const auto tipAt = [this](double both) {
+    QToolTip::hideText();
+    waitUntil([] { return !QToolTip::isVisible(); });
+    QCursor::setPos(scatter().mapToGlobal(scatter().toPixel({both, both}) + QPointF(-3, 2)).toPoint());
+    waitUntil([] { return QToolTip::isVisible(); });
+    return QToolTip::text().toStdString();
+  };
+  EXPECT_THAT(tipAt(1.5), mentions("4,000 rows in its cell"));
+  selectWhere("n == 1");
+  EXPECT_THAT(tipAt(2.5), mentions("2,000 selected rows in its cell"));
+}
+
 TEST_F(Views, SplitAndNormaliseAHistogram) {
   enter("bins", "2");
   pick("Split by", "kind");

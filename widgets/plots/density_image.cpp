@@ -1,7 +1,6 @@
 #include "widgets/plots/density_image.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <span>
 
@@ -32,47 +31,19 @@ void appendRamp(std::vector<QRgb>& ramps, const ColorAt& colorAt) {
   for (int step = 0; step < levels; ++step) ramps.push_back(qPremultiply(colorAt(step / (levels - 1.0))));
 }
 
-/// The step on a ramp for each count, looked up by its eight leading bits: a logarithm for every cell would
-/// take longer than counting them did.
-class LogSteps {
- public:
-  explicit LogSteps(Index peak) : steps_(placeOf(std::max<Index>(peak, 2)) + 1) {
-    const auto logAt = [](std::size_t place) {
-      return std::log2(std::bit_cast<float>(static_cast<std::uint32_t>(place << droppedBits) + one));
-    };
-    const float stepsPerLog = (levels - 1) / logAt(steps_.size() - 1);
-    for (std::size_t place = 0; place < steps_.size(); ++place)
-      steps_[place] = static_cast<std::uint8_t>(std::lround(logAt(place) * stepsPerLog));
-  }
-
-  int operator()(Index count) const { return steps_[placeOf(count)]; }
-
- private:
-  static constexpr int droppedBits = 16;
-  static constexpr auto one = std::bit_cast<std::uint32_t>(1.0F);
-
-  static std::size_t placeOf(Index count) {
-    return (std::bit_cast<std::uint32_t>(static_cast<float>(count)) - one) >> droppedBits;
-  }
-
-  std::vector<std::uint8_t> steps_;
-};
-
-/// `colorOf` gets a cell that has rows, and the step on a ramp that their count has.
+/// `colorOf` gets a cell and its level. It is also called for empty cells, since a branch would cost more.
 template <class ColorOf>
 QImage paint(const model::Density& grid, const ColorOf& colorOf) {
   QImage image(grid.viewport.width, grid.viewport.height, QImage::Format_ARGB32_Premultiplied);
-  const LogSteps stepOf(grid.peak);
-  grid.counts.visit([&](auto counts) {
-    std::size_t cell = 0;
-    for (int line = image.height() - 1; line >= 0; --line) {
-      for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(line)), image.width())) {
-        const auto count = static_cast<Index>(counts[cell]);
-        pixel = count == 0 ? 0 : colorOf(cell, stepOf(count));
-        ++cell;
-      }
+  const std::span cellLevels(grid.levels);
+  std::size_t cell = 0;
+  for (int line = image.height() - 1; line >= 0; --line) {
+    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(line)), image.width())) {
+      const int level = cellLevels[cell];
+      pixel = colorOf(cell, level) * static_cast<QRgb>(level != 0);
+      ++cell;
     }
-  });
+  }
   return image;
 }
 

@@ -174,7 +174,7 @@ std::optional<int> ScatterPlot::groupAt(QPointF pixel) const {
   const std::optional<std::size_t> cell = cellAt(pixel);
   if (!cell) return nearest;
   least = infinity;
-  if (grid.counts[*cell] == 0) {
+  if (grid.levels[*cell] == 0) {
     // The cell may have rows that are not selected.
     const auto [line, column] = std::div(static_cast<int>(*cell), grid.viewport.width);
     if (picture_.backdrop.isNull() ||
@@ -222,12 +222,7 @@ void ScatterPlot::showRow(QPointF pixel, QPointF position, const QString& text) 
   if (pixel != pointer_) return;
   ringed_ = position;
   update();
-  QString told = text;
-  if (const std::optional<std::size_t> cell = cellAt(toPixel(position))) {
-    const char* noun = picture_.backdrop.isNull() ? "row" : "selected row";
-    told += '\n' + tr("%1 in its cell").arg(toQt(formatCount(picture_.density.grid.counts[*cell], noun)));
-  }
-  QToolTip::showText(mapToGlobal(pixel).toPoint(), plainToolTip(told), this);
+  QToolTip::showText(mapToGlobal(pixel).toPoint(), plainToolTip(text), this);
 }
 
 }  // namespace warplens::widgets

@@ -1,7 +1,5 @@
 #include "compute/display/scatter.hpp"
 
-#include <numeric>
-
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
 #include "app/engine/queries/handlers.hpp"
@@ -47,13 +45,27 @@ Viewport withCellsFor(Viewport viewport, Index rows) {
 }
 
 /// Counts again if so few rows turn out to be in view that they need larger cells, yet too many for markers.
-DensityGrid countVisibly(const Executor& executor, const ScatterData& data, const Viewport& pixels) {
+DensityLevels countVisibly(const Executor& executor, const ScatterData& data, const Viewport& pixels) {
   const auto cellsFor = [&](Index rows) { return withEvenCells(executor, data, withCellsFor(pixels, rows)); };
-  DensityGrid grid = densityGrid(executor, data, cellsFor(data.x.size()));
-  const Index inView = std::reduce(grid.counts.begin(), grid.counts.end());
-  if (const Viewport larger = cellsFor(inView); inView > mostMarkers && larger.width < grid.viewport.width)
-    grid = densityGrid(executor, data, larger);
+  DensityLevels grid = densityLevels(executor, data, cellsFor(data.x.size()));
+  if (const Viewport larger = cellsFor(grid.rows);
+      grid.rows > mostMarkers && larger.width < grid.viewport.width)
+    grid = densityLevels(executor, data, larger);
   return grid;
+}
+
+Index cellAlong(Interval range, int cells, bool logarithmic, double value) {
+  const double share = logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
+                                   : (value - range.low) / range.width();
+  return share >= 0 && share <= 1 ? std::min(static_cast<int>(share * cells), cells - 1) : -1;
+}
+
+std::optional<Index> countInCellAt(const Executor& executor, const ScatterData& data, const Viewport& cells,
+                                   double x, double y) {
+  const Index column = cellAlong(cells.x, cells.width, cells.logX, x);
+  const Index line = cellAlong(cells.y, cells.height, cells.logY, y);
+  if (column < 0 || line < 0) return std::nullopt;
+  return densityGrid(executor, data, cells).counts[line * cells.width + column];
 }
 
 bool colorsByGroup(const Executor& executor, const Column& column) {
@@ -62,20 +74,15 @@ bool colorsByGroup(const Executor& executor, const Column& column) {
   return summary.whole && summary.storedMax - summary.storedMin < analyses::mostCategories;
 }
 
-model::Density packDensity(DensityGrid grid, const std::optional<Interval>& shades) {
-  model::Density density{.viewport = grid.viewport, .layers = std::move(grid.layers)};
-  for (const Index count : grid.counts) {
-    density.rows += count;
-    density.peak = std::max(density.peak, count);
-  }
-  density.counts = model::PackedCounts::of(grid.counts, density.peak);
+model::Density packDensity(DensityLevels grid, const std::optional<Interval>& shades) {
+  model::Density density{grid.viewport, std::move(grid.levels), grid.rows, grid.peak, std::move(grid.layers)};
   const Interval range = shades.value_or(Interval{});
   density.shades.resize(grid.means.size());
   std::ranges::transform(grid.means, density.shades.begin(), [&](double mean) {
     const double level = range.width() > 0 ? (mean - range.low) / range.width() : 0.5;
-    return std::isfinite(mean)
-               ? static_cast<std::uint8_t>(std::clamp(level, 0.0, 1.0) * (model::Density::noShade - 1) + 0.5)
-               : model::Density::noShade;
+    return std::isfinite(mean) ? static_cast<std::uint8_t>(
+                                     std::lround(std::clamp(level, 0.0, 1.0) * (model::Density::noShade - 1)))
+                               : model::Density::noShade;
   });
   return density;
 }
@@ -170,7 +177,7 @@ class ScatterDrawing {
     if (whole->rows <= mostMarkers) return whole->rows;
     answer_.backdropKey = key;
     if (query_->knownBackdrop != key) answer_.backdrop = *whole;
-    answer_.density = packDensity(densityGrid(*executor_, data_, whole->viewport), answer_.shades);
+    answer_.density = packDensity(densityLevels(*executor_, data_, whole->viewport), answer_.shades);
     return whole->rows;
   }
 
@@ -227,6 +234,12 @@ model::NearestRowQuery::Answer answer(const QueryContext& context, const model::
                             told.find(plot.y)->values.view().value(0)};
   const model::TextGrid cells = analyses::readableGrid(told);
   for (std::size_t i = 0; i < told.columns.size(); ++i) nearest.cells.push_back({cells[0][i], cells[1][i]});
+  if (query.density) {
+    ScatterData data{x.values, y.values};
+    if (const auto selected = shownSelection(context.executor, context.snapshot, plot.table, plot.condition))
+      data.selection = selected->selection;
+    nearest.rowsInCell = countInCellAt(context.executor, data, *query.density, nearest.x, nearest.y);
+  }
   return nearest;
 }
 

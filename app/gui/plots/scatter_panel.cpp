@@ -218,11 +218,19 @@ void ScatterPanel::describeRowAt(QPointF pixel) {
   const QPointF high = plot_->toPosition(pixel + QPointF(reach, -reach));
   const Viewport around{{low.x(), high.x()}, {low.y(), high.y()},   2 * reach,
                         2 * reach,           shown_->viewport.logX, shown_->viewport.logY};
+  const widgets::ScatterPicture& picture = plot_->picture();
+  const bool isOfSelection = !picture.backdrop.isNull();
   const model::NearestRowQuery query{
-      {.table = table_->id(), .x = shown_->x.name, .y = shown_->y.name, .color = color_, .viewport = around}};
+      {.table = table_->id(),
+       .x = shown_->x.name,
+       .y = shown_->y.name,
+       .color = color_,
+       .condition = isOfSelection ? table_->applied() : "",
+       .viewport = around},
+      picture.density.image.isNull() ? std::nullopt : std::optional(picture.density.grid.viewport)};
   hovering_.ask(tr("Finding the nearest row"), query,
-                [this, pixel](const std::optional<model::NearestRow>& row) {
-                  if (row) plot_->showRow(pixel, {row->x, row->y}, describe(*row));
+                [this, pixel, isOfSelection](const std::optional<model::NearestRow>& row) {
+                  if (row) plot_->showRow(pixel, {row->x, row->y}, describe(*row, isOfSelection));
                 });
 }
 

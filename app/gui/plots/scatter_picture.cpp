@@ -30,9 +30,10 @@ std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
     legend.push_back({text(answer.shades->high), widgets::Coloring::ramp(),
                       shortened(column.name, 24) + "  " + text(answer.shades->low)});
   }
-  if (!picture.density.image.isNull())
+  if (!picture.density.image.isNull()) {
     legend.push_back(answer.shades ? widgets::Legend::Entry{.text = QObject::tr("The mean in each cell")}
                                    : picture.density.legend());
+  }
   if (answer.unseenRows == 0) return legend;
 
   QString why = QObject::tr("%1 out of view or missing");
@@ -43,9 +44,13 @@ std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
   return legend;
 }
 
-QString describe(const model::NearestRow& row) {
+QString describe(const model::NearestRow& row, bool hasSelection) {
   QStringList lines{QObject::tr("Row %1").arg(toQt(formatCount(row.row + 1)))};
   for (const auto& [name, value] : row.cells) lines << shortened(name, 32) + ": " + shortened(value, 48);
+  if (row.rowsInCell) {
+    lines << QObject::tr("%1 in its cell")
+                 .arg(toQt(formatCount(*row.rowsInCell, hasSelection ? "selected row" : "row")));
+  }
   return lines.join('\n');
 }
 

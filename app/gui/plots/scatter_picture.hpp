@@ -12,6 +12,6 @@ std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
                                              const widgets::ScatterPicture& picture);
 
 /// Gives the text of a tool tip.
-QString describe(const model::NearestRow& row);
+QString describe(const model::NearestRow& row, bool hasSelection);
 
 }  // namespace warplens::gui

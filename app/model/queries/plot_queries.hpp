@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/model/queries/lane.hpp"
-#include "app/model/queries/packed_counts.hpp"
 #include "app/model/view_data.hpp"
 #include "base/viewport.hpp"
 
@@ -32,7 +31,9 @@ struct Density {
   static constexpr std::uint8_t noShade = 255;
 
   Viewport viewport;
-  PackedCounts counts;
+  /// An empty cell has 0. The others go by the logarithm of their count, from 1 for one row to 255 for the
+  /// peak.
+  std::vector<std::uint8_t> levels;
   Index rows = 0;
   Index peak = 0;
   /// With groups, it has the layer with the most rows in each cell.
@@ -87,6 +88,8 @@ struct NearestRow {
   double y = 0;
   /// It has the first columns with their values, the plotted ones first.
   std::vector<std::array<std::string, 2>> cells;
+  /// It counts the rows in the same cell of the density, or the selected ones if there is a selection.
+  std::optional<Index> rowsInCell;
 };
 
 /// Finds the row nearest to the middle of the plot's viewport.
@@ -95,6 +98,8 @@ struct NearestRowQuery {
   using Answer = std::optional<NearestRow>;
 
   ScatterQuery plot;
+  /// It has the cells of the density, if the plot shows one.
+  std::optional<Viewport> density;
 };
 
 }  // namespace warplens::model
