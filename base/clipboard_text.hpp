@@ -10,7 +10,7 @@ namespace warplens {
 
 /// Gives one field of tab-separated text for a spreadsheet, where text must stay text.
 inline std::string clipboardField(std::string_view text, bool isGuarded) {
-  std::string field = isGuarded ? guardFormula(text) : std::string(text);
+  const std::string field = isGuarded ? guardFormula(text) : std::string(text);
   return text.find_first_of("\t\r\n\"") != std::string::npos ? inQuotes(field) : field;
 }
 

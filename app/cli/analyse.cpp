@@ -38,9 +38,10 @@ std::map<model::Port, std::filesystem::path> checkedOutputs(const Request& reque
   for (const auto& [id, path] : paths) {
     const std::string option = id.empty() ? "output" : "output-" + id;
     const std::optional<model::PortKind> kind = kindOfPort(job.document, {job.step, id}, input);
-    if (!kind)
+    if (!kind) {
       throw UsageError(
           option, std::format("only a {} has this output", input == DataKind::table ? "volume" : "table"));
+    }
     io::formatForWriting(path, model::fileKindOf(*kind), option);
     if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second)
       throw UsageError(option, path.string() + " is named for two outputs");
@@ -66,9 +67,10 @@ void requireFittingData(const Request& request, DataKind kind) {
     if (!values.empty() && kind != DataKind::volume)
       throw ParameterError(values.begin().key(), "only a volume is cropped or smoothed, and this is a table");
   }
-  if (!model::findAnalysis(request.analysis).takes(kind))
+  if (!model::findAnalysis(request.analysis).takes(kind)) {
     throw Error(std::format("{} needs a {}, and this is a {}", request.analysis,
                             kind == DataKind::table ? "volume" : "table", nameOf(kind)));
+  }
 }
 
 /// The reader's messages name the file already; those of an analysis do not.

@@ -21,7 +21,8 @@ list(REMOVE_ITEM sources ${jobs} main.cpp)
 add_library(warplens_gui STATIC ${sources})
 set_target_properties(warplens_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(warplens_gui PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warplens_gui PUBLIC warplens_jobs warplens_widgets INTERFACE warplens_catalogue)
+# The catalogue is linked as a file. As a target, it would make every user of the window wait for the engine to compile.
+target_link_libraries(warplens_gui PUBLIC $<TARGET_FILE:warplens_catalogue> warplens_jobs warplens_widgets)
 warplens_join_folders(warplens_gui)
 target_precompile_headers(warplens_gui REUSE_FROM warplens_widgets)
 

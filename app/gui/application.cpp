@@ -7,6 +7,11 @@
 #include "app/model/wire/codec.hpp"
 #include "widgets/chrome/theme.hpp"
 
+// Qt requires this to be outside any namespace.
+static void linkCatalogue() {  // NOLINT(misc-use-anonymous-namespace)
+  Q_INIT_RESOURCE(catalogue);
+}
+
 namespace warplens::gui {
 
 std::unique_ptr<QApplication> createApplication(int& argc, char** argv) {
@@ -17,6 +22,7 @@ std::unique_ptr<QApplication> createApplication(int& argc, char** argv) {
   QApplication::setApplicationName("WarpLens");
   QApplication::setApplicationVersion(WARPLENS_VERSION);
   QApplication::setDesktopFileName("org.warplens.WarpLens");  // Wayland finds the icon by it.
+  linkCatalogue();
   QFile catalogue(":/catalogue");
   if (!catalogue.open(QFile::ReadOnly)) throw Error("the program is damaged: it has no list of analyses");
   model::installCatalogue(model::decodeCatalogue(QByteArrayView(catalogue.readAll())));

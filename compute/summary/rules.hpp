@@ -67,11 +67,11 @@ struct SummarizeFloats {
     }
   };
 
-  const Real* stored;
+  const Real* data;
   Index size;
 
   WARPLENS_HD Batch<Real> operator()(Index batch) const {
-    return storedBatch<Real>({.data = stored, .size = size, .type = scalarTypeOf<Real>()}, batch);
+    return storedBatch<Real>({.data = data, .size = size, .type = scalarTypeOf<Real>()}, batch);
   }
 };
 

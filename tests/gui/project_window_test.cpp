@@ -106,9 +106,10 @@ TEST_F(Projects, OpenQuicklyWithALongChainOfSteps) {
   model::Project project;
   const gui::NodeId data =
       project.document.add({.name = "t.csv", .path = folder.write("t.csv", "c0\n1\n2\n"), .wasOpened = true});
-  for (int step = 1; step <= 200; ++step)
+  for (int step = 1; step <= 200; ++step) {
     addStep(project.document, data, model::findAnalysis("derive"),
             {{"name", std::format("c{}", step)}, {"expression", std::format("c{} + 1", step - 1)}});
+  }
   QElapsedTimer clock;
   clock.start();
   open(folder.write("chain.warplens", model::projectText(project, folder / "chain.warplens")));

@@ -17,9 +17,10 @@ struct Painter {
 
   Dataset operator()(const VoxelLabels& labels) const {
     const Volume& volume = labels.volume;
-    if (const auto* phases = std::get_if<Phases>(&labels.content))
+    if (const auto* phases = std::get_if<Phases>(&labels.content)) {
       return uncrop(executor, volume.withValues(paintPhases(executor, volume.values, *phases)),
                     PhasesView::none);
+    }
     return uncrop(executor, volume.withValues(paintLabels(executor, std::get<Labeling>(labels.content))));
   }
 

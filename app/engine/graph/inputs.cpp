@@ -43,9 +43,10 @@ bool requireNamedColumns(const model::Document& document, const TableLayout& lay
   for (const std::string& name : names) {
     if (table.find(name) != nullptr) continue;
     hasAll = false;
-    if (const auto maker = layout.makers.find(name); maker != layout.makers.end())
+    if (const auto maker = layout.makers.find(name); maker != layout.makers.end()) {
       throw Error(std::format("column \"{}\" is missing, because {} has not made it", name,
                               document.at(maker->second).descriptor().title));
+    }
   }
   return hasAll;
 }

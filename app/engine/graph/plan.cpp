@@ -26,7 +26,8 @@ Plan::Reading Plan::readingOf(const model::Document& document, const Port& port)
   const model::Node& node = document.at(port.node);
   const bool isOfColumns = !node.isData() && port.output.empty() && node.descriptor().addsColumns();
   const NodeId table = isOfColumns ? node.data().node : port.node;
-  if (!layouts_.contains(table) || !(isOfColumns || (node.isData() && !port.output.empty()))) return {port};
+  const bool isJoined = isOfColumns || (node.isData() && !port.output.empty());
+  if (!isJoined || !layouts_.contains(table)) return {port};
 
   Reading reading{.port = port, .table = table};
   std::ranges::copy(layouts_.at(table).steps | std::views::keys, std::back_inserter(reading.columnSteps));

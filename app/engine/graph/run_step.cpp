@@ -26,19 +26,21 @@ Result runOnSomeRows(const Executor& executor, const analyses::Analysis& analysi
     return result;
   };
   context.part = {table, rows};
-  if (const analyses::Preview preview = context.preview)
+  if (const analyses::Preview preview = context.preview) {
     context.preview = [&placed, preview](const auto& make) {
       return preview([&] { return placed(make()); });
     };
+  }
   return placed(analysis.run(executor, gather(executor, table, rows), parameters, context));
 }
 
 void requireKinds(const model::Descriptor& analysis, const std::map<std::string, analyses::Value>& inputs) {
   for (const model::Input& input : analysis.inputs) {
     const model::PortKind kind = analyses::portKindOf(inputs.at(input.id));
-    if (std::ranges::count(input.accepts, kind) == 0)
+    if (std::ranges::count(input.accepts, kind) == 0) {
       throw Error(std::format("{} needs a {}, and this is a {}", analysis.id, nameOf(input.accepts.front()),
                               nameOf(kind)));
+    }
   }
 }
 

@@ -29,9 +29,10 @@ void assignNames(const model::Document& document, const std::vector<std::string>
     const std::string& nameField = document.at(id).descriptor().columnNaming.nameField;
     const std::vector<std::string> own = model::ownColumnNames(document.at(id));
     for (const std::string& name : own | std::views::drop(step.names.size())) {
-      if (!nameField.empty() && taken.contains(name))
+      if (!nameField.empty() && taken.contains(name)) {
         step.error = std::make_exception_ptr(
             ParameterError(nameField, std::format("there is a column \"{}\" already", name)));
+      }
       step.names.push_back(claim(name));
     }
     for (const std::string& name : step.names) layout.makers[name] = id;

@@ -42,9 +42,10 @@ void feature(const std::vector<std::string>& columns, model::Profile& profile) {
       if (field.kind != model::FieldKind::column || parameters.value(field.id, model::Json()).empty())
         continue;
       if (field.count == 1) parameters[field.id] = columns.front();
-      if (field.count == model::Field::anyCount)
+      if (field.count == model::Field::anyCount) {
         parameters[field.id] =
             std::vector(columns.begin(), columns.begin() + std::min<Index>(2, std::ssize(columns)));
+      }
     }
   }
 }

@@ -128,9 +128,10 @@ model::RowPage pageOf(const Table& rows) {
   model::RowPage page{.cells = std::vector<std::vector<model::Cell>>(rows.rows()), .total = rows.rows()};
   for (const Column& column : rows.columns) {
     page.columns.push_back(analyses::describeColumn(column));
-    for (Index row = 0; row < rows.rows(); ++row)
+    for (Index row = 0; row < rows.rows(); ++row) {
       page.cells[row].push_back(
           {formatCell(column, row).substr(0, longestText), column.values.view().value(row)});
+    }
   }
   return page;
 }

@@ -107,7 +107,7 @@ model::SceneQuery::Answer answer(const QueryContext& context, const model::Scene
 
 model::PickVoxelQuery::Answer answer(const QueryContext& context, const model::PickVoxelQuery& query) {
   const Overlay overlay = overlayOf(context, query.volume, query.overlay);
-  for (const int least : {255, 1}) {
+  for (const unsigned least : {255U, 1U}) {
     std::vector<Paint> paints;
     for (std::size_t paint = 0; paint < query.opacities.size(); ++paint) {
       if (query.opacities.at(paint) >= least) paints.push_back(static_cast<Paint>(paint));

@@ -36,9 +36,10 @@ void serve(int input, int output, const std::function<void(const std::exception_
   // This thread does nothing else, so the end of the input is noticed whatever the others are doing.
   const std::jthread reader([&] {
     try {
-      while (std::optional<model::Command> command = nextCommand())
+      while (std::optional<model::Command> command = nextCommand()) {
         runtime.loop.post(
             [&server, taken = std::move(*command)]() mutable { server.take(std::move(taken)); });
+      }
       ending(nullptr);
       runtime.loop.post([&hasEnded] { hasEnded = true; });
     } catch (const std::exception&) {

@@ -162,17 +162,18 @@ void Server::begin(QueryId id, Query query) {
 }
 
 void Server::begin(QueryId id, model::EvaluateQuery query) {
-  computeThen(id, query.nodes, {query.target}, [target = query.target](const Scheduler& scheduler) -> Work {
-    std::ignore = scheduler.makerOf({target});
-    return [info = scheduler.slot(target).computed->info](const Executor& /*executor*/) {
-      return model::AnswerTo<model::EvaluateQuery>{*info};
-    };
-  });
+  computeThen(id, std::move(query.nodes), {query.target},
+              [target = query.target](const Scheduler& scheduler) -> Work {
+                std::ignore = scheduler.makerOf({target});
+                return [info = scheduler.slot(target).computed->info](const Executor& /*executor*/) {
+                  return model::AnswerTo<model::EvaluateQuery>{*info};
+                };
+              });
 }
 
 void Server::begin(QueryId id, model::ExportQuery query) {
-  const std::vector<model::Node> nodes = std::move(query.nodes);
-  computeThen(id, nodes, query.target, [query](const Scheduler& scheduler) -> Work {
+  std::vector<model::Node> nodes = std::move(query.nodes);
+  computeThen(id, std::move(nodes), query.target, [query](const Scheduler& scheduler) -> Work {
     requireColumnSteps(scheduler, query.target);
     return [query, make = scheduler.makerOf(query.target)](const Executor& executor) {
       io::writeFile(executor, query.path, analyses::toDataset(executor, make(executor)),
@@ -182,7 +183,7 @@ void Server::begin(QueryId id, model::ExportQuery query) {
   });
 }
 
-void Server::computeThen(QueryId id, const std::vector<model::Node>& nodes, const model::Port& target,
+void Server::computeThen(QueryId id, std::vector<model::Node> nodes, const model::Port& target,
                          std::function<Work(const Scheduler&)> then) {
   // The scheduler must not be destroyed within its own call.
   const auto proceed = [this, id, then = std::move(then)] {
@@ -205,7 +206,7 @@ void Server::computeThen(QueryId id, const std::vector<model::Node>& nodes, cons
                                     .changed = [this, proceed] { runtime_->loop.post(proceed); },
                                     .progress = progress});
   model::Document document;
-  for (const model::Node& node : nodes) document.put(node);
+  for (model::Node& node : nodes) document.put(std::move(node));
   scheduler->inherit(*scheduler_);
   scheduler->setDocument(std::move(document), {target});
 }

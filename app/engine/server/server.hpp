@@ -43,7 +43,7 @@ class Server {
   void begin(model::QueryId id, model::EvaluateQuery query);
   void begin(model::QueryId id, model::ExportQuery query);
   /// Once the target is computed, `then` gives the rest of the work, or throws.
-  void computeThen(model::QueryId id, const std::vector<model::Node>& nodes, const model::Port& target,
+  void computeThen(model::QueryId id, std::vector<model::Node> nodes, const model::Port& target,
                    std::function<Work(const Scheduler&)> then);
   void work(model::QueryId id, model::Lane lane, Work work);
 

@@ -49,10 +49,11 @@ class ReportQueries {
     Channel& channel = channels_.emplace_back(workspace_->jobs());
     QObject::connect(&channel, &Channel::failed, workspace_, &Workspace::failed);
     ++awaited_;
-    channel.ask(QObject::tr("Making the report"), std::move(query), [this, take](Query::Answer answer) {
-      take(std::move(answer));
-      --awaited_;
-    });
+    channel.ask(QObject::tr("Making the report"), std::move(query),
+                [this, take](const Query::Answer& answer) {
+                  take(answer);
+                  --awaited_;
+                });
   }
 
   void addStep(NodeId step, DataKind kind) {
@@ -105,9 +106,10 @@ void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const QString
   if (workspace.isOpen(shown)) workspace.activate(shown);
   if (!drawn) return;
   const ReportQueries queries(workspace, report);
-  if (wait.untilDrawn() && queries.isComplete())
+  if (wait.untilDrawn() && queries.isComplete()) {
     workspace.exporter().save(path,
                               [path, report] { io::writeText(path, QByteArrayView(reportPage(report))); });
+  }
 }
 
 }  // namespace warplens::gui

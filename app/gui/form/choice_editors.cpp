@@ -12,9 +12,10 @@ using model::Json;
 using widgets::toQt;
 
 model::TableInfo acceptedColumns(const Field& field, model::TableInfo table) {
-  if (!field.acceptsText)
+  if (!field.acceptsText) {
     std::erase_if(table.columns,
                   [](const model::ColumnInfo& column) { return column.kind == ColumnKind::text; });
+  }
   return table;
 }
 

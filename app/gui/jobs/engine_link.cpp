@@ -58,10 +58,11 @@ void EngineLink::takeEnd(const EngineProcess::End& end) {
   QString next = tr("WarpLens has started another, and computes everything again. Your work is kept.");
   if (policy_.loss() != settings_.loss)
     next = tr("WarpLens carries on with the CPU, and computes everything again.");
-  if (!restarts)
+  if (!restarts) {
     next =
         tr("It keeps stopping, so WarpLens tries again only at your next change. Your work is kept, and can "
            "be saved.");
+  }
   if (restarts) start();
   emit ended(tr("The engine stopped, because %1. %2").arg(QString::fromStdString(end.reason), next));
 }

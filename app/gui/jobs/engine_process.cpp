@@ -74,7 +74,7 @@ EngineProcess::EngineProcess(const std::string& program, std::function<void(mode
   input_->closeReading();
   output_->closeWriting();
   errors_->closeWriting();
-  writer_.emplace();
+  writer_ = std::make_unique<Worker>();
   reader_ = std::async(std::launch::async, [this, received = std::move(received), ended = std::move(ended)] {
     ended(readToEnd(received));
   });

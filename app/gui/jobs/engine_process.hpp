@@ -41,7 +41,7 @@ class EngineProcess {
   std::unique_ptr<Pipe> errors_;
   pid_t pid_ = 0;
   std::future<void> reader_;
-  std::optional<Worker> writer_;
+  std::unique_ptr<Worker> writer_;
 };
 
 }  // namespace warplens::gui

@@ -11,9 +11,10 @@ Outcome outcomeOf(EngineLink::Outcome reply, const std::function<void(model::Ans
   if (!reply) return {Outcome::Kind::interrupted};
   if (const auto* failure = std::get_if<Failure>(&*reply))
     return {.kind = Outcome::Kind::failed, .failure = *failure};
-  if (auto* answer = std::get_if<model::Answer>(&*reply))
+  if (auto* answer = std::get_if<model::Answer>(&*reply)) {
     return {Outcome::Kind::done,
             [show, held = std::make_shared<model::Answer>(std::move(*answer))] { show(*held); }};
+  }
   return {std::holds_alternative<model::NotYetKnown>(*reply) ? Outcome::Kind::early
                                                              : Outcome::Kind::cancelled};
 }

@@ -11,9 +11,10 @@ namespace {
 std::optional<Failure> misfitOfSteps(const model::Document& document, NodeId id, DataKind kind) {
   for (const NodeId step : document.stepsOf(id)) {
     const model::Descriptor& analysis = document.at(step).descriptor();
-    if (!analysis.isOfferedFor(kind))
+    if (!analysis.isOfferedFor(kind)) {
       return Failure{std::format("{}: it is a {}, which {} cannot take", document.at(id).name, nameOf(kind),
                                  analysis.title)};
+    }
   }
   return std::nullopt;
 }

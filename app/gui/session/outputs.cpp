@@ -36,9 +36,11 @@ QString obstacleTo(const Workspace& workspace, const Port& port) {
   if (document.measurerOf(data) && workspace.state(data).status == Status::computing)
     return QObject::tr("the objects are still being measured");
   for (const model::ColumnInfo& column : table->info().columns) {
-    if (column.maker && !workspace.state(*column.maker).isOnTrack() && hasColumn(document, port, column.name))
+    if (column.maker && !workspace.state(*column.maker).isOnTrack() &&
+        hasColumn(document, port, column.name)) {
       return outOfDate(workspace, QObject::tr("column \"%1\"").arg(QString::fromStdString(column.name)),
                        *column.maker);
+    }
   }
   return {};
 }

@@ -242,10 +242,11 @@ void Workspace::followRows(NodeId data) {
   const model::Key key = state(data).result->key;
   if (std::exchange(open_.at(data).key, key) == key || isAsRestored_ || !document().measurerOf(data)) return;
   // A label stands for another object now.
-  if (expression::namesIn(document().at(data).selection).contains(model::labelColumn))
+  if (expression::namesIn(document().at(data).selection).contains(model::labelColumn)) {
     session_.adjust([data](model::Document& document) {
       document.change(data, [](model::Node& node) { node.selection.clear(); });
     });
+  }
 }
 
 void Workspace::followVolume(NodeId data) {

@@ -124,9 +124,10 @@ void StatusBar::showSelection(const LiveTable* table) {
   shown_ = table;
   const std::optional<Index> selected = table != nullptr ? table->selectedRows() : std::nullopt;
   selected_->setVisible(selected.has_value());
-  if (selected)
+  if (selected) {
     selected_->setText(
         tr("%1 of %2 selected").arg(toQt(formatCount(*selected)), toQt(formatCount(table->info().rows))));
+  }
 }
 
 void StatusBar::askForBackend() {

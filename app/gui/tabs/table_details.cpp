@@ -40,9 +40,10 @@ void TableDetails::addPagesOf(const model::Node& step) {
                            ? makePage({*workspace_, step.id, view}, {.selector = selector_})
                            : nullptr;
     if (page == nullptr) continue;
-    if (const auto* profile = qobject_cast<ProfilePage*>(page))
+    if (const auto* profile = qobject_cast<ProfilePage*>(page)) {
       connect(profile, &ProfilePage::projectionRequested, this,
               [this, id = step.id] { emit projectionRequested(id); });
+    }
     if (const auto* matches = qobject_cast<MatchPage*>(page))
       connect(matches, &MatchPage::rowActivated, this, &TableDetails::takeTemplateFrom);
     addPage(page);

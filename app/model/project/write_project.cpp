@@ -20,9 +20,10 @@ class ProjectWriter {
     if (node.isFile()) json["path"] = relative(node.path);
     if (node.cells) json["cells"] = *node.cells;
     for (const auto& [id, port] : node.inputs) json["inputs"][id] = write(port);
-    if (!node.parameters.empty())
+    if (!node.parameters.empty()) {
       json["parameters"] =
           withConvertedPaths(node, [this](const std::string& path) { return relative(path); });
+    }
     if (!node.where.empty()) json["where"] = node.where;
     if (node.followsSelection) json["only_selection"] = true;
     if (!node.columnNames.empty()) json["column_names"] = node.columnNames;
