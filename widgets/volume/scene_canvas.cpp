@@ -52,6 +52,11 @@ void SceneCanvas::loadOpenGl() {
   QOpenGLContext().create();
 }
 
+void SceneCanvas::probeDriver() const {
+  // Qt finds out with a surface of its own, which must be made on the UI thread if it needs a window.
+  if (surface_->handle() != nullptr) QOpenGLContext::supportsThreadedOpenGL();
+}
+
 bool SceneCanvas::worksOnAnyThread() {
   return !imitatesUnthreadedDriver && QOpenGLContext::supportsThreadedOpenGL();
 }

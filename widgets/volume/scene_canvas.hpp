@@ -48,6 +48,9 @@ class SceneCanvas {
   SceneCanvas& operator=(const SceneCanvas&) = delete;
   ~SceneCanvas();
 
+  /// The first call of `worksOnAnyThread` is slow too, unless a worker has called this.
+  void probeDriver() const;
+
   /// These two throw Error if there is no OpenGL.
   RayCaster bestRayCaster();
   ScenePicture draw(const SceneShot& shot);

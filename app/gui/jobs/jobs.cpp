@@ -1,6 +1,7 @@
 #include "app/gui/jobs/jobs.hpp"
 
 #include <QGuiApplication>
+#include <QPointer>
 
 namespace warplens::gui {
 namespace {
@@ -100,10 +101,11 @@ void Jobs::track(model::NodeId id, const QString& title, const model::Progress& 
   }
 }
 
-void Jobs::inNextTurn(const Delivery& rest) {
+void Jobs::inNextTurn(const QObject* owner, const Delivery& rest) {
   ++awaitedTurns_;
-  QTimer::singleShot(1, this, [this, rest] {  // With no delay, it would come before other timers.
-    rest();
+  // With no delay, it would come before other timers.
+  QTimer::singleShot(1, this, [this, rest, alive = QPointer(owner)] {
+    if (alive) rest();
     --awaitedTurns_;
   });
 }

@@ -64,8 +64,9 @@ class Jobs : public QObject {
   /// Lists a node's work, which the engine starts and stops by itself.
   void track(model::NodeId id, const QString& title, const model::Progress& progress);
 
-  /// Runs `rest` on the UI thread, after the input and repaints that are waiting. It cannot be cancelled.
-  void inNextTurn(const Delivery& rest);
+  /// Runs `rest` on the UI thread, after the input and repaints that are waiting. It is dropped only if
+  /// `owner` has gone.
+  void inNextTurn(const QObject* owner, const Delivery& rest);
   void cancelAll();
   /// Asks for `paused`, which comes once no one has asked for a moment and no mouse button is down.
   void awaitPause() { pause_.start(); }

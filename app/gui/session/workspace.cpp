@@ -133,7 +133,7 @@ void Workspace::adopt(NodeId data, const model::Profile& profile) {
     bringBack(data);
   } else {
     // Making a tab, filling it and showing it each take a few frames, so each has a turn of the event loop.
-    jobs_.inNextTurn([this, data] { bringUp(data); });
+    jobs_.inNextTurn(this, [this, data] { bringUp(data); });
   }
   if (const auto objects = awaitingVolume_.extract(document().objectsOf(data).value_or(data)))
     adopt(objects.key(), objects.mapped());
@@ -145,7 +145,7 @@ void Workspace::bringUp(NodeId data) {
   const NodeId shown = addFirstSteps(*this, data, first ? std::optional(first.mapped()) : std::nullopt);
   open_.at(data).activeStep = shown;
   if (document().measurerOf(data)) return;
-  jobs_.inNextTurn([this, data, shown] {
+  jobs_.inNextTurn(this, [this, data, shown] {
     if (isOpen(data) && document().shows(shown)) activate(shown);
   });
 }

@@ -202,6 +202,11 @@ void MainWindow::followCurrentTab() {
 }
 
 void MainWindow::showSource(NodeId id) {
+  // Laying a tab out and painting it each take a few frames, so input is taken in between.
+  if (currentTab() != tabOf(id)) {
+    setUpdatesEnabled(false);
+    workspace_->jobs().inNextTurn(this, [this] { setUpdatesEnabled(true); });
+  }
   {
     const QSignalBlocker blocker(tabs_);
     tabs_->setCurrentWidget(tabOf(id));

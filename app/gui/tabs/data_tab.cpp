@@ -26,9 +26,12 @@ DataTab::DataTab(Workspace& workspace, NodeId source, QWidget* parent)
   forOwnSteps(&Workspace::stepRemoving, [this](const model::Node& step) { stepRemoving(step); });
   forOwnSteps(&Workspace::resultChanged,
               [this](const model::Node& step) { resultChanged(step, *workspace_->state(step.id).result); });
+  // The step's form is made in this turn of the event loop, and its details would double the wait.
   connect(workspace_, &Workspace::activated, this, [this](NodeId id) {
-    if (const auto step = workspace_->activeStep(id); step && id == source_)
-      stepActivated(workspace_->document().at(*step));
+    if (id != source_) return;
+    workspace_->jobs().inNextTurn(this, [this] {
+      if (const auto step = workspace_->activeStep(source_)) stepActivated(workspace_->document().at(*step));
+    });
   });
   connect(workspace_, &Workspace::viewsWanted, this, [this] { workspace_->keepViews(source_, state()); });
   connect(workspace_, &Workspace::viewsRestored, this, [this](NodeId id, const Json& views) {

@@ -126,21 +126,28 @@ auto ScenePanel::withCanvas(const Use& use) const {
 }
 
 void ScenePanel::makeCanvas() {
+  const auto inBackground = [this](const auto& work, const auto& then) {
+    const auto run = [work](const std::stop_token& /*stop*/) {
+      work();
+      return std::monostate();
+    };
+    reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), run, [then](std::monostate /*none*/) { then(); });
+  };
   if (canvas_) {
-    const auto find = [best = withCanvas(&widgets::SceneCanvas::bestRayCaster)](
-                          const std::stop_token& /*stop*/) { return best(); };
-    reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), find, [this](widgets::RayCaster caster) {
-      caster_ = caster;
-      refresh();
-    });
+    inBackground([canvas = canvas_] { canvas->probeDriver(); }, [this] { chooseRayCaster(); });
     return;
   }
-  const auto load = [](const std::stop_token& /*stop*/) {
-    widgets::SceneCanvas::loadOpenGl();
-    return std::monostate();
-  };
-  reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), load, [this](std::monostate /*none*/) {
+  inBackground(&widgets::SceneCanvas::loadOpenGl, [this] {
     if (!canvas_) canvas_ = std::make_shared<widgets::SceneCanvas>();
+    refresh();
+  });
+}
+
+void ScenePanel::chooseRayCaster() {
+  const auto find = [best = withCanvas(&widgets::SceneCanvas::bestRayCaster)](
+                        const std::stop_token& /*stop*/) { return best(); };
+  reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), find, [this](widgets::RayCaster caster) {
+    caster_ = caster;
     refresh();
   });
 }

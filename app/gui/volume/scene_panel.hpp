@@ -43,6 +43,7 @@ class ScenePanel : public VolumePanel {
   template <class Use>
   auto withCanvas(const Use& use) const;
   void makeCanvas();
+  void chooseRayCaster();
   [[nodiscard]] model::SceneQuery query() const;
   void fetchCells();
   void colorCells();
