@@ -45,10 +45,13 @@ void applyChanges(Node& step, const Json& changes) {
   step.parameters.update(own);
 }
 
+/// The tables that are made from the step's get its columns too, so the names of their steps' columns count.
 NameSet namesTakenFrom(const Document& document, NodeId step, NameSet taken) {
-  for (const NodeId other : document.columnStepsOf(document.at(step).data().node)) {
-    if (other == step) continue;
-    for (std::string& name : givenColumnNames(document.at(other))) taken.insert(std::move(name));
+  for (const NodeId table : tablesSharingColumnsOf(document, document.at(step).data().node)) {
+    for (const NodeId other : document.columnStepsOf(table)) {
+      if (other == step) continue;
+      for (std::string& name : givenColumnNames(document.at(other))) taken.insert(std::move(name));
+    }
   }
   return taken;
 }

@@ -5,6 +5,7 @@
 namespace warplens::test {
 namespace {
 
+using model::Json;
 using testing::IsEmpty;
 using testing::StartsWith;
 
@@ -127,6 +128,32 @@ TEST_P(Replaying, ReadsAFileAsRelease01DidWhereItsStepsNeedThat) {
       "steps": [{"id": 2, "source": 1, "analysis": "dedup", "parameters": {"columns": ["u17", "u4"]}}]})");
   EXPECT_THAT(run("run work.warplens --output-dir out").errors, mentions("as when the project was saved"));
   EXPECT_EQ(folder.read("out/edges-dedup.csv"), "\"u17\",\"u4\"\n\"u2\",\"u9\"\n");
+}
+
+TEST_P(Replaying, WritesAnEmptyTableWhereNoObjectIsFound) {
+  folder.write("work.warplens", R"({"format": "warplens", "version": 1,
+      "sources": [{"id": 1, "name": "dots.nrrd", "path": "dots.nrrd"}, {"id": 3, "name": "dots objects", "measured_by": 2}],
+      "steps": [{"id": 2, "source": 1, "analysis": "components", "parameters": {"low": 3000, "high": 9000}},
+                {"id": 4, "source": 3, "analysis": "derive", "parameters": {"name": "twice", "expression": "voxels * 2"}}]})");
+  EXPECT_EQ(run("run work.warplens --output-dir out").status, 0);
+  EXPECT_THAT(folder.read("out/dots-objects-derive.csv"), testing::EndsWith("\"twice\"\n"));
+}
+
+TEST_P(Replaying, ReportsEachFailureOnceThoughItsStepIsHiddenOrFeedsOthers) {
+  Json json = Json::parse(folder.read("everything.warplens"));
+  json["sources"][1]["made_from"]["steps"].push_back(
+      {{"id", 99},
+       {"source", 1},
+       {"analysis", "derive"},
+       {"parameters", {{"name", "d"}, {"expression", "nope"}}}});
+  for (Json& step : json["steps"]) {
+    if (step["analysis"] == "prepare") step["parameters"]["crop-x"] = {900, 901};
+  }
+  folder.write("everything.warplens", json.dump());
+  const Exit exit = replay();
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.errors, mentions("no column \"nope\""));
+  EXPECT_EQ(std::ranges::count(exit.errors, '\n'), 2) << exit.errors;
 }
 
 TEST_P(Replaying, AsksWhichSourceAnInputStandsFor) {

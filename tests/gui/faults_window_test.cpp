@@ -124,6 +124,22 @@ TEST_F(Faults, AnEngineKilledInTheMiddleOfAThresholdsDragLosesNothing) {
   EXPECT_EQ(figure("Foreground"), "3 (21.4 %)");
 }
 
+TEST_F(Faults, AFileThatHasChangedOrMovedSinceTheLastEngineIsToldOf) {
+  openPoints();
+  folder.write("points.csv", folder.read("points.csv") + "5,5,a\n");
+  endEngineBy(SIGKILL);
+  settle();
+  EXPECT_THAT(visibleText(window), mentions("points.csv has changed", "7 rows"));
+
+  std::filesystem::rename(folder / "points.csv", folder / "moved.csv");
+  endEngineBy(SIGKILL);
+  settle();
+  EXPECT_THAT(visibleText(window), mentions("points.csv is no longer at"));
+  answerNextFileDialog(folder / "moved.csv");
+  press("Locate…");
+  EXPECT_THAT(visibleText(window), testing::AllOf(mentions("7 rows"), Not(mentions("Not updated"))));
+}
+
 TEST_F(Faults, AnExportIsWrittenByTheNextEngine) {
   openPoints();
   const EnginePause pause(workspace.jobs());

@@ -101,6 +101,15 @@ TEST_F(ObjectsWindow, FollowsTheThresholdsWithItsStepsAndSelection) {
   EXPECT_EQ(figure("Foreground"), "4 (0.5 %)");
 }
 
+TEST_F(ObjectsWindow, SaysThatATableOfChosenLabelsMayHaveOtherObjects) {
+  showTab(1);
+  selectWhere("label == 10");
+  chooseFromMenu(window, "Selection", "Open as a Table");
+  showTab(0);
+  enter("min-voxels", "2");
+  EXPECT_THAT(visibleText(window), mentions("new labels", "scan objects selection"));
+}
+
 TEST_F(ObjectsWindow, ExportsTheTableAndTheLabels) {
   exportTo("objects.csv");
   EXPECT_THAT(folder.read("objects.csv"), mentions("\n11,4,4,"));

@@ -66,6 +66,7 @@ TEST_F(Projects, ComeBackWithTheSameResultsAndViews) {
   EXPECT_EQ(tabCount(), 6);
   EXPECT_EQ(reports().dump().find("not ready"), std::string::npos);
   EXPECT_THAT(visibleText(window), testing::AllOf(mentions("2 of 6 selected"), Not(mentions("has changed"))));
+  EXPECT_EQ(condition().text(), "total > 100");
   EXPECT_EQ(figure("Clusters"), "2");
   EXPECT_EQ(scatter().picture().y.title, "total");
   EXPECT_EQ(widgets::Plot::rangeOf(scatter().xAxis), (Interval{1, 100}));
@@ -137,6 +138,26 @@ TEST_F(Projects, AskWhereAMovedFileIsAndKeepItsStepsMeanwhile) {
   EXPECT_THAT(folder.read("everything.warplens"),
               testing::AllOf(mentions("moved/dots.nrrd", "moved/renamed.csv"),
                              Not(mentions("\"path\": \"shop.csv"))));
+}
+
+TEST_F(Projects, NameATableThatCannotBeMadeUntilItsStepIsMended) {
+  openPoints();
+  press("Derive");
+  enter("expression", "x * 2");
+  const gui::NodeId step = window.stepPage()->step();
+  selectWhere("derived > 5");
+  chooseFromMenu(window, "Selection", "Open as a Table");
+  workspace.session().setParameters(step, {{"expression", "x *"}});
+  saveAs("work.warplens");
+  pressKeys("Ctrl+N");
+  open(folder / "work.warplens");
+  EXPECT_THAT(visibleText(window),
+              mentions("Cannot open points selection: it has the rows where derived > 5, but"));
+  workspace.session().setParameters(step, {{"expression", "x"}});
+  settle();
+  EXPECT_EQ(tabCount(), 2);
+  EXPECT_THAT(visibleText(window),
+              testing::AllOf(mentions("3 rows, 4 columns"), Not(mentions("Cannot open"))));
 }
 
 TEST_F(Projects, FlagAChangedFileAndOneOfAnotherKind) {

@@ -257,6 +257,22 @@ TEST_F(Selecting, BecomesATableThatFollowsTheStepsButNotTheBrush) {
   EXPECT_THAT(shownRow(-1), ElementsAre("6", "0.5", "2.5", "low", "2"));
 }
 
+TEST_F(Selecting, ComesBackWithAColumnThatWasGoneWhileItsStepFailed) {
+  const gui::NodeId step =
+      workspace.addStep(workspace.current(), "derive", {{"name", "sum"}, {"expression", "x + y"}});
+  settle();
+  selectWhere("x < 2");
+  chooseFromMenu(window, "Selection", "Open as a Table");
+  selectWhere("sum < 3");
+  for (const char* typed : {"x + y -", "x + y - 1"}) {
+    workspace.session().setParameters(step, {{"expression", typed}});
+    settle();
+    EXPECT_EQ(workspace.document().at(workspace.current()).selection, "sum < 3");
+  }
+  EXPECT_THAT(visibleText(window),
+              testing::AllOf(mentions("5 of 20 selected"), testing::Not(mentions("no column"))));
+}
+
 TEST_F(Selecting, LimitsAnAnalysisThatThenFollowsIt) {
   selectWhere("x < 2");
   press("K-means");

@@ -20,6 +20,21 @@ TEST(Renaming, ChangesOnlyTheNamesOfColumns) {
   EXPECT_EQ(after("shrink", {{"threshold", "min^2"}})["threshold"], "min^2");
 }
 
+TEST(Renaming, PassesOverTheNameOfAColumnInAMadeTable) {
+  model::Document document;
+  const auto add = [&](NodeId data, const char* analysis, const Json& values) {
+    return addStep(document, data, model::findAnalysis(analysis), values);
+  };
+  const NodeId table = document.add({});
+  const NodeId step = add(table, "derive", {{"name", "derived"}, {"expression", "x"}});
+  const NodeId part = document.add(
+      {.analysis = model::openAnalysis, .inputs = {{model::dataInput, {table, model::Port::table}}}});
+  add(part, "derive", {{"name", "e"}, {"expression", "x"}});
+  const NodeId histogram = add(part, "histogram", {{"column", "derived"}});
+  for (const char* typed : {"e", "en", "energy"}) setParameters(document, step, {{"name", typed}});
+  EXPECT_EQ(document.at(histogram).parameters["column"], "energy");
+}
+
 TEST(Edits, PutAPreparationBetweenAVolumeAndItsStepsAndTakeItOutAgain) {
   model::Document document;
   const NodeId volume = document.add({});

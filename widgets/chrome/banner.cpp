@@ -45,6 +45,10 @@ void Banner::add(Message message) {
   showMessages();
 }
 
+void Banner::remove(const QString& topic) {
+  if (std::erase_if(messages_, [&](const Message& one) { return one.topic == topic; }) > 0) showMessages();
+}
+
 void Banner::dismiss() {
   messages_.clear();
   showMessages();
@@ -73,8 +77,7 @@ QLayout* Banner::makeRow(const Message& message) {
   for (const Remedy& remedy : message.remedies) {
     auto* button = new QPushButton(remedy.label);
     connect(button, &QPushButton::clicked, this, [this, topic = message.topic, apply = remedy.apply] {
-      std::erase_if(messages_, [&](const Message& one) { return one.topic == topic; });
-      showMessages();
+      remove(topic);
       apply();
     });
     row->addWidget(button);

@@ -25,6 +25,7 @@ class Banner : public QFrame {
   void addNote(const QString& text, const Remedies& remedies = {});
   void addError(const QString& text, const Remedies& remedies = {}, const QString& topic = {});
 
+  void remove(const QString& topic);
   void dismiss();
 
  private:

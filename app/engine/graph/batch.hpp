@@ -14,6 +14,7 @@ class Batch {
 
   /// The node must be one that the targets need.
   [[nodiscard]] const Scheduler::Slot& slot(model::NodeId id) const { return scheduler_.slot(id); }
+  [[nodiscard]] auto failures() const { return scheduler_.failures(); }
   /// These two throw what has kept it from being computed.
   [[nodiscard]] const Computed& result(model::NodeId id) const;
   [[nodiscard]] Dataset make(const model::Port& target) const;

@@ -60,8 +60,7 @@ Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId 
   data_ = resultOf(node_.data().node);
   if (!node_.isData()) {
     notes_ = notesOnNames(node_, plan);
-    if (data_->objects && std::get<Table>(data_->result.output).rows() == 0)
-      throw Error("no object was found");
+
     return;
   }
   if (const std::optional<model::NodeId> measurer = document.measurerOf(id)) {
@@ -88,7 +87,16 @@ Key Recipe::keyWith(const model::Json& parameters) const {
 ComputedPtr Recipe::run(const Executor& executor, const Preview& preview) const {
   if (readers_) return read(executor);
   if (node_.isData()) return open(executor);
+  try {
+    return analyse(executor, preview);
+  } catch (const Error&) {
+    if (data_->objects && std::get<Table>(data_->result.output).rows() == 0)
+      throw Error("no object was found");
+    throw;
+  }
+}
 
+ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) const {
   std::map<std::string, analyses::Value> inputs;
   for (const auto& [input, source] : sources_) inputs[input] = source.make(executor);
   const auto offer = [&](const std::function<analyses::Result()>& make) {
@@ -121,7 +129,11 @@ ComputedPtr Recipe::read(const Executor& executor) const {
 ComputedPtr Recipe::open(const Executor& executor) const {
   Dataset data = analyses::toDataset(executor, sources_.at(model::dataInput).make(executor));
   if (std::holds_alternative<Surface>(data)) throw Error("a surface can be exported, but not opened");
-  if (auto* table = std::get_if<Table>(&data)) *table = rowsWhere(executor, *table, where_);
+  try {
+    if (auto* table = std::get_if<Table>(&data)) *table = rowsWhere(executor, *table, where_);
+  } catch (const ParameterError& error) {
+    throw Error(std::format("{}: it has the rows where {}, but {}", node_.name, where_, error.what()));
+  }
   Computed opened = *finish({.output = analyses::toValue(std::move(data))}, key(), false);
   if (!labelsOutput_.empty() && where_.empty())
     opened.objects = std::get<analyses::VoxelLabels>(data_->output(executor, labelsOutput_));

@@ -28,6 +28,7 @@ class Recipe {
 
  private:
   [[nodiscard]] Key keyWith(const model::Json& parameters) const;
+  [[nodiscard]] ComputedPtr analyse(const Executor& executor, const Preview& preview) const;
   [[nodiscard]] ComputedPtr read(const Executor& executor) const;
   [[nodiscard]] ComputedPtr open(const Executor& executor) const;
   [[nodiscard]] ComputedPtr finish(analyses::Result result, Key key, bool isPreview) const;

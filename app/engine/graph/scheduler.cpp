@@ -1,6 +1,7 @@
 #include "app/engine/graph/scheduler.hpp"
 
 #include "app/analyses/support/columns.hpp"
+#include "app/engine/graph/input_failure.hpp"
 
 namespace warplens::engine {
 namespace {
@@ -19,10 +20,15 @@ std::exception_ptr inheritedError(const model::Document& document, NodeId id, No
                                   const std::exception_ptr& error) {
   if (!error || std::ranges::count(document.feedersOf(id), from) > 0) return error;
   const model::Node& failed = document.at(from);
-  const std::string cause = model::Failure::from(error).message;
-  return std::make_exception_ptr(Error(
-      failed.isData() ? cause
-                      : std::format("{} did not finish, because {}", failed.descriptor().title, cause)));
+  try {
+    std::rethrow_exception(error);
+  } catch (const InputFailure&) {
+    return error;
+  } catch (const std::exception&) {
+    const std::string cause = model::Failure::from(error).message;
+    return failed.isData() ? std::make_exception_ptr(Error(cause))
+                           : std::make_exception_ptr(InputFailure(failed.descriptor().title, cause));
+  }
 }
 
 }  // namespace
@@ -171,8 +177,11 @@ Status Scheduler::pursue(NodeId id, Recipe recipe) {
     show(id, std::move(known));
     return Status::ready;
   }
-  if (holds_.blocked.contains(id))
-    throw Error("it has made the engine stop twice, so it was not tried again");
+  if (holds_.blocked.contains(id)) {
+    const model::Node& node = document_.at(id);
+    throw Error((node.isData() ? node.name + ": " : "") +
+                "it has made the engine stop twice, so it was not tried again");
+  }
   if (!state.job && !isHeldBack(id)) start(id, std::move(recipe));
   return Status::computing;
 }
@@ -280,6 +289,14 @@ void Scheduler::rerun(NodeId id) {
 
 void Scheduler::stopAndKeep(NodeId id) {
   if (states_.contains(id) && states_.at(id).job) states_.at(id).job->stopAndKeep();
+}
+
+std::map<NodeId, std::exception_ptr> Scheduler::failures() const {
+  std::map<NodeId, std::exception_ptr> errors;
+  for (const auto& [id, state] : states_) {
+    if (state.slot.error) errors[id] = state.slot.error;
+  }
+  return errors;
 }
 
 analyses::Maker Scheduler::makerOf(const model::Port& port) const {

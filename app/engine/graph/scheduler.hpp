@@ -55,6 +55,7 @@ class Scheduler {
   [[nodiscard]] const Slot& slot(model::NodeId id) const { return states_.at(id).slot; }
   /// Gives the nodes whose slots have changed since the last call.
   [[nodiscard]] std::set<model::NodeId> takeChanged() { return std::exchange(changed_, {}); }
+  [[nodiscard]] std::map<model::NodeId, std::exception_ptr> failures() const;
   /// Takes a target, once the scheduler is idle. Throws what has kept it from being computed.
   [[nodiscard]] analyses::Maker makerOf(const model::Port& port) const;
 

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "app/engine/graph/input_failure.hpp"
 #include "app/io/files.hpp"
 #include "app/model/project/file_name.hpp"
 #include "base/words.hpp"
@@ -94,6 +95,8 @@ bool attempt(ReplayOutcome& outcome, const std::string& subject, const std::func
   try {
     work();
     return true;
+  } catch (const InputFailure& failure) {
+    message = failure.cause();
   } catch (const Error& error) {
     message = error.what();
   } catch (const std::bad_alloc&) {
@@ -235,6 +238,12 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   };
   for (const NodeId source : sources) {
     if (!attempt(outcome, "", [&] { writeAll(source); })) removeEarlierOf(task, source);
+  }
+  // A hidden step writes no file, but a table that is made from it lacks its columns.
+  for (const auto& failure : batch.failures()) {
+    if (!document.shows(failure.first))
+      attempt(outcome, document.at(failure.first).descriptor().title,
+              [&] { std::rethrow_exception(failure.second); });
   }
   return outcome;
 }

@@ -42,6 +42,7 @@ QStringList localFiles(const QMimeData& mime) {
 Opener::Opener(Workspace& workspace, widgets::Banner& banner)
     : QObject(&banner), workspace_(&workspace), banner_(&banner) {
   connect(workspace_, &Workspace::dataOpened, this, &Opener::tellOfNotes);
+  connect(workspace_, &Workspace::dataReread, this, &Opener::tellOfNotes);
   connect(&workspace.loader(), &Loader::openFailed, this, &Opener::tellOfFailure);
 }
 

@@ -70,6 +70,7 @@ SelectionBar::SelectionBar(Selector& selector, QWidget* parent)
   });
   connect(table_, &LiveTable::conditionChanged, this, &SelectionBar::showCondition);
   connect(table_, &LiveTable::columnsChanged, this, [this] { edit_->setWords(wordsFor(table_->info())); });
+  showCondition();
 }
 
 void SelectionBar::addTools(Selector& selector) {

@@ -8,6 +8,8 @@
 namespace warplens::gui {
 namespace {
 
+constexpr const char* topic = "failed to load";
+
 bool hasMoved(const model::Node& source) {
   return source.isFile() && !QFileInfo(source.path).exists();
 }
@@ -17,20 +19,26 @@ bool hasMoved(const model::Node& source) {
 SourceFinder::SourceFinder(Workspace& workspace, widgets::Banner& banner)
     : QObject(&banner), workspace_(&workspace), banner_(&banner) {
   connect(&workspace.loader(), &Loader::failedToLoad, this, &SourceFinder::tell);
+  connect(&workspace.loader(), &Loader::profiled, this, [this] {
+    if (workspace_->loader().failedData().empty()) banner_->remove(topic);
+  });
 }
 
 void SourceFinder::tell(NodeId id, const QString& reason) {
   const model::Node& root = workspace_->document().rootOf(id);
+  const QString name = widgets::toQt(workspace_->document().at(id).name);
+  const QString cause = id == root.id || reason.startsWith(name) ? reason : name + ": " + reason;
   const QString text = hasMoved(root) ? tr("%1 is no longer at %2. Its analyses are kept.")
                                             .arg(widgets::toQt(root.name), widgets::toQt(root.path.native()))
-                                      : tr("Cannot open %1. Its analyses are kept.").arg(reason);
+                                      : tr("Cannot open %1. Its analyses are kept.").arg(cause);
   widgets::Banner::Remedies remedies{{tr("Try again"), [this] { workspace_->loader().reload(); }},
                                      {tr("Remove"), [this] {
                                         for (const NodeId failed : workspace_->loader().failedData())
                                           workspace_->close(failed);
                                       }}};
-  if (root.isFile()) remedies.insert(remedies.begin(), {tr("Locate…"), [this] { locate(); }});
-  banner_->addError(text, remedies, "failed to load");  // Each remedy acts on all of them.
+  if (root.isFile() && (id == root.id || hasMoved(root)))
+    remedies.insert(remedies.begin(), {tr("Locate…"), [this] { locate(); }});
+  banner_->addError(text, remedies, topic);  // Each remedy acts on all of them.
 }
 
 void SourceFinder::locate() {

@@ -186,19 +186,28 @@ void LiveTable::count() {
                   sound_ = condition;
                   selectedRows_ = rows;
                   emit countChanged();
+                  if (condition == condition_ && std::exchange(failure_, std::nullopt))
+                    emit conditionChanged();
                 });
 }
 
 void LiveTable::takeCountFailure(const Failure& failure) {
-  std::vector<NodeId> makers = session_->document().columnStepsOf(id_);
-  makers.push_back(id_);
-  awaitsColumns_ = std::ranges::any_of(
-      makers, [this](NodeId id) { return session_->state(id).status == Status::computing; });
-  // Only a fault of the condition itself is a reason to give it up, and the engine may have stopped or run
-  // short of memory.
-  if (awaitsColumns_ || failure.parameter.empty()) return;
+  const model::Document lineage = lineageOf(session_->document(), {id_});
+  const auto anyIs = [&](auto test) {
+    return std::ranges::any_of(lineage.nodes(), [&](const model::Node& node) {
+      return lineage.shows(node.id) && test(session_->state(node.id).status);
+    });
+  };
+  // A step that is being mended may yet bring the column back.
+  awaitsColumns_ = anyIs([](Status status) { return status != Status::ready; });
+  // Only a fault of the condition itself is told, and the engine may have stopped or run short of memory.
+  if (failure.parameter.empty() || anyIs([](Status status) { return status == Status::computing; })) return;
   failure_ = failure;
-  commit(sound_ == applied_ ? "" : std::string(sound_), false);
+  if (!awaitsColumns_) {
+    commit(sound_ == applied_ ? "" : std::string(sound_), false);
+  } else if (std::exchange(selectedRows_, std::nullopt)) {
+    emit countChanged();
+  }
   emit conditionChanged();
 }
 

@@ -53,6 +53,9 @@ void Loader::reload(const std::map<NodeId, std::filesystem::path>& moved) {
     entries_.at(id).key.reset();
     session_->rerun(id);
   }
+  for (const NodeId id : session_->document().allData()) {
+    if (session_->state(id).status == Status::failed) session_->rerun(id);
+  }
 }
 
 void Loader::followDocument() {
@@ -88,6 +91,11 @@ void Loader::followState(NodeId id) {
   if (state.status == Status::ready && state.result) {
     keepFingerprint(id);
     if (entries_.contains(id)) profile(id, *state.result);
+  } else if (entries_.contains(id) && entries_.at(id).isLoaded) {
+    // A new engine has not been able to read the file again.
+    if (state.status == Status::failed && document.at(id).inputs.empty() &&
+        !std::exchange(entries_.at(id).hasFailed, true))
+      emit failedToLoad(id, QString::fromStdString(state.failure.message));
   } else if (entries_.contains(id) && state.status != Status::computing) {
     const Failure unfinished{"it needs an analysis that has not finished"};
     const bool wasCancelled = state.status == Status::cancelled && document.at(id).wasOpened;
@@ -106,7 +114,7 @@ void Loader::keepFingerprint(NodeId id) {
 
 void Loader::profile(NodeId id, const model::ResultInfo& result) {
   Entry& entry = entries_.at(id);
-  if (std::exchange(entry.key, result.key) == result.key) return;
+  if (std::exchange(entry.key, result.key) == result.key && !(entry.isLoaded && entry.hasFailed)) return;
   entry.hasFailed = false;
   if (const auto misfit =
           misfitOfSteps(session_->document(), id, result.volume ? DataKind::volume : DataKind::table)) {

@@ -184,7 +184,7 @@ void Session::settle(const std::map<NodeId, bool>& changed) {
 QString warningOf(const NodeState& state) {
   if (state.isOnTrack() || !state.result) return {};
   return state.status == Status::cancelled ? Session::tr("Cancelled: this is not the finished result.")
-                                           : Session::tr("Not updated: this is of earlier settings.");
+                                           : Session::tr("Not updated: this is an earlier result.");
 }
 
 model::NameSet ownColumnsOf(const model::TableInfo* table) {

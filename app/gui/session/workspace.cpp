@@ -117,6 +117,7 @@ void Workspace::keepViews(NodeId data, Json views) {
 void Workspace::adopt(NodeId data, const model::Profile& profile) {
   if (isOpen(data)) {
     open_.at(data).profile = profile;
+    if (document().at(data).inputs.empty()) emit dataReread(data);
     return;
   }
   // The tab of objects shows their volume too, so it waits for that one's.
@@ -242,6 +243,12 @@ void Workspace::followRows(NodeId data) {
   const model::Key key = state(data).result->key;
   if (std::exchange(open_.at(data).key, key) == key || isAsRestored_ || !document().measurerOf(data)) return;
   // A label stands for another object now.
+  for (const NodeId made : tablesSharingColumnsOf(document(), data)) {
+    const model::Node& node = document().at(made);
+    if (document().shows(made) && expression::namesIn(node.where).contains(model::labelColumn))
+      emit failed({std::format(
+          "the objects have new labels, so \"{}\" may now have other objects than you chose", node.name)});
+  }
   if (expression::namesIn(document().at(data).selection).contains(model::labelColumn)) {
     session_.adjust([data](model::Document& document) {
       document.change(data, [](model::Node& node) { node.selection.clear(); });

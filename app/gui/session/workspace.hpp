@@ -72,6 +72,8 @@ class Workspace : public QObject {
 
  signals:
   void dataOpened(warplens::model::NodeId data);
+  /// A new engine has found other contents in its file.
+  void dataReread(warplens::model::NodeId data);
   void dataClosing(warplens::model::NodeId data);
   /// The data is to come up, with its active step.
   void activated(warplens::model::NodeId data);
