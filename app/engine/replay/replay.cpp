@@ -108,6 +108,15 @@ bool attempt(ReplayOutcome& outcome, const std::string& subject, const std::func
   return false;
 }
 
+/// A hidden step writes no file, but a table that is made from it lacks its columns.
+void reportHiddenFailures(const Batch& batch, const Document& document, ReplayOutcome& outcome) {
+  for (const auto& failure : batch.failures()) {
+    if (document.shows(failure.first)) continue;
+    attempt(outcome, document.at(failure.first).descriptor().title,
+            [&] { std::rethrow_exception(failure.second); });
+  }
+}
+
 }  // namespace
 
 Replay::Replay(model::Project project, ReplayOptions options)
@@ -239,12 +248,7 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   for (const NodeId source : sources) {
     if (!attempt(outcome, "", [&] { writeAll(source); })) removeEarlierOf(task, source);
   }
-  // A hidden step writes no file, but a table that is made from it lacks its columns.
-  for (const auto& failure : batch.failures()) {
-    if (!document.shows(failure.first))
-      attempt(outcome, document.at(failure.first).descriptor().title,
-              [&] { std::rethrow_exception(failure.second); });
-  }
+  reportHiddenFailures(batch, document, outcome);
   return outcome;
 }
 

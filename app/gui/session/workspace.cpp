@@ -245,9 +245,10 @@ void Workspace::followRows(NodeId data) {
   // A label stands for another object now.
   for (const NodeId made : tablesSharingColumnsOf(document(), data)) {
     const model::Node& node = document().at(made);
-    if (document().shows(made) && expression::namesIn(node.where).contains(model::labelColumn))
+    if (document().shows(made) && expression::namesIn(node.where).contains(model::labelColumn)) {
       emit failed({std::format(
           "the objects have new labels, so \"{}\" may now have other objects than you chose", node.name)});
+    }
   }
   if (expression::namesIn(document().at(data).selection).contains(model::labelColumn)) {
     session_.adjust([data](model::Document& document) {

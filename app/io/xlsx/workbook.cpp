@@ -4,6 +4,7 @@
 
 #include "app/io/basics/names.hpp"
 #include "app/io/basics/values.hpp"
+#include "base/error.hpp"
 
 namespace warplens::io {
 namespace {
