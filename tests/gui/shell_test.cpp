@@ -1,5 +1,6 @@
 #include <QMimeData>
 #include <QProcess>
+#include <QScreen>
 #include <QStatusBar>
 #include <QTabWidget>
 
@@ -40,6 +41,25 @@ TEST_F(Shell, OpensDroppedFilesAndRemembersThem) {
   window.closeCurrent();
   press("größe && co.csv");
   EXPECT_EQ(figure("Counted"), "2 (100.0 %)");
+}
+
+TEST_F(Shell, TheScreenShowsATabThatCameUpWhileARepaintWasDue) {
+  open(folder.write("first.csv", "x\n1\n2\n"));
+  const gui::NodeId first = workspace.current();
+  generate({{"kind", "blobs"}, {"rows", 1000}});
+
+  // This uncovers a part of the window, as the progress bar does when a file has been read.
+  window.statusBar()->hide();
+  workspace.activate(first);
+  QCoreApplication::sendPostedEvents();
+  settle();
+
+  // Grabbing the widget paints it afresh, so only the screen can show that painting has stopped.
+  const auto isOnScreen = [this] {
+    const QImage shown = window.screen()->grabWindow(window.winId()).toImage();
+    return shown.convertToFormat(QImage::Format_RGB32) == window.picture();
+  };
+  EXPECT_TRUE(QTest::qWaitFor(isOnScreen));
 }
 
 TEST_F(Shell, ABadFileGetsAMessageAndTheRestStaysOpen) {

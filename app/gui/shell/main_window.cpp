@@ -205,7 +205,11 @@ void MainWindow::showSource(NodeId id) {
   // Laying a tab out and painting it each take a few frames, so input is taken in between.
   if (currentTab() != tabOf(id)) {
     setUpdatesEnabled(false);
-    workspace_->jobs().inNextTurn(this, [this] { setUpdatesEnabled(true); });
+    workspace_->jobs().inNextTurn(this, [this] {
+      setUpdatesEnabled(true);
+      // Qt drops a repaint that falls due meanwhile, and ignores every update() until that one is done.
+      repaint();
+    });
   }
   {
     const QSignalBlocker blocker(tabs_);
