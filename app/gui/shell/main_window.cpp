@@ -1,6 +1,7 @@
 #include "app/gui/shell/main_window.hpp"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QMessageBox>
@@ -207,8 +208,8 @@ void MainWindow::showSource(NodeId id) {
     setUpdatesEnabled(false);
     workspace_->jobs().inNextTurn(this, [this] {
       setUpdatesEnabled(true);
-      // Qt drops a repaint that falls due meanwhile, and ignores every update() until that one is done.
-      repaint();
+      // Qt drops a request to paint that falls due meanwhile, and posts no other until that painting is done.
+      QCoreApplication::postEvent(this, new QEvent(QEvent::UpdateRequest), Qt::LowEventPriority);
     });
   }
   {
