@@ -16,6 +16,8 @@ class HeadlineList : public QWidget {
   void setHeadlines(const std::vector<model::Headline>& headlines);
 
  private:
+  void growTo(int rows);
+
   QGridLayout* grid_;
 };
 
