@@ -1,7 +1,5 @@
 // warplens-window-bench: times the real window, from a mouse event to the repaint of every linked view.
 #include <QCommandLineParser>
-#include <QElapsedTimer>
-#include <QProcess>
 #include <format>
 #include <iostream>
 
@@ -12,18 +10,6 @@
 
 namespace warplens::bench {
 namespace {
-
-/// In a process of its own, so that loading the libraries counts.
-void timeStart(const std::string& backend, Timings& timings) {
-  QProcess child;
-  QElapsedTimer clock;
-  clock.start();
-  child.start(QCoreApplication::applicationFilePath(),
-              {"--backend", QString::fromStdString(backend), "welcome"});
-  if (!child.waitForReadyRead()) throw std::runtime_error("the welcome page did not come up");
-  timings.push_back({{"name", "start"}, {"ms", static_cast<double>(clock.elapsed())}});
-  child.waitForFinished();
-}
 
 void printTimings(const Timings& timings) {
   std::cout << std::format("{:24}{:>9}{:>9}{:>9}\n", "milliseconds", "time", "median", "stall");
@@ -46,10 +32,6 @@ void run() {
   parser.process(QCoreApplication::arguments());
   const std::string backend = parser.value("backend").toStdString();
   const QStringList scenes = parser.positionalArguments();
-  if (scenes.contains("welcome")) {
-    showWelcome(backend, [] { std::cout << "drawn\n" << std::flush; });
-    return;
-  }
 
   const double scale = parser.value("scale").toDouble();
   if (!std::isnormal(scale) || scale < 0) throw std::runtime_error("the scale must be a number above zero");
@@ -76,8 +58,8 @@ void run() {
 
 int main(int argc, char** argv) {
   try {
-    const warplens::test::ScratchFolder settings;
-    qputenv("XDG_CONFIG_HOME", settings.path().c_str());
+    const warplens::test::ScratchFolder home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(variable, home.path().c_str());
     const auto application = warplens::gui::createApplication(argc, argv);
     warplens::bench::run();
     return 0;

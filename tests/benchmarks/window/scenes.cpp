@@ -1,5 +1,7 @@
 #include "tests/benchmarks/window/scenes.hpp"
 
+#include <QProcess>
+#include <QScreen>
 #include <QTest>
 #include <QWindow>
 
@@ -121,6 +123,29 @@ void openBlobs(Stage& stage, Index rows) {
 
 }  // namespace
 
+// This program cannot stand in for the real one, since it also loads the engine's libraries.
+void timeStart(const std::string& backend, Timings& timings) {
+  QScreen& screen = *QGuiApplication::primaryScreen();
+  const auto middleLine = [&] {
+    return screen.grabWindow(0, 0, screen.size().height() / 2, screen.size().width(), 1).toImage();
+  };
+  const QImage before = middleLine();
+  QProcess program;
+  program.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+  QElapsedTimer clock;
+  clock.start();
+  program.start(QCoreApplication::applicationDirPath() + "/warplens",
+                {"--backend", QString::fromStdString(backend)});
+  while (middleLine() == before) {
+    if (program.state() == QProcess::NotRunning || clock.hasExpired(30'000))
+      throw std::runtime_error("the welcome page of warplens did not come up");
+    program.waitForFinished(1);
+  }
+  timings.push_back({{"name", "start"}, {"ms", static_cast<double>(clock.elapsed())}});
+  program.terminate();
+  program.waitForFinished();
+}
+
 void timeVolume(const std::string& backend, const Shape& shape, Timings& timings) {
   Stage stage(backend, timings);
   const Executor executor = engine::makeExecutor({backend});
@@ -175,13 +200,6 @@ void timeTableFile(const std::string& backend, Index rows, Timings& timings) {
                path);
   });
   stage.timeStall("stall-load-table", [&] { stage.window.opener().open(QString::fromStdString(path)); });
-}
-
-void showWelcome(const std::string& backend, const std::function<void()>& onceDrawn) {
-  gui::Workspace workspace({backend});
-  gui::MainWindow window(workspace);
-  window.show();
-  if (QTest::qWaitForWindowExposed(&window)) onceDrawn();
 }
 
 }  // namespace warplens::bench

@@ -11,6 +11,9 @@ namespace warplens::bench {
 /// and the longest stall.
 using Timings = nlohmann::ordered_json;
 
+/// Starts the `warplens` beside this program, and waits until its welcome page is on the screen.
+void timeStart(const std::string& backend, Timings& timings);
+
 /// Opens a cached file of the porous volume, drags a threshold, and exports the mask.
 void timeVolume(const std::string& backend, const Shape& shape, Timings& timings);
 
@@ -19,8 +22,5 @@ void timeTable(const std::string& backend, Index rows, const std::string& suffix
 
 /// The longest stalls while a table is exported as CSV, and loaded again.
 void timeTableFile(const std::string& backend, Index rows, Timings& timings);
-
-/// Shows the window with nothing open.
-void showWelcome(const std::string& backend, const std::function<void()>& onceDrawn);
 
 }  // namespace warplens::bench
