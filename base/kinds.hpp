@@ -29,6 +29,9 @@ constexpr bool holdsTimes(ColumnKind kind) {
 
 inline constexpr Index secondsPerDay = 86'400;
 
+/// Whole numbers may count one of these, so that an axis can say "Mon" for 1, and "2025" with no separator.
+enum class CalendarPart : std::uint8_t { none, year, month, weekday };
+
 /// Of the values of a column that holds times.
 constexpr double secondsPerUnit(ColumnKind kind) {
   return kind == ColumnKind::date ? secondsPerDay : 1;

@@ -22,6 +22,9 @@ struct Column {
   std::string timeZone;
   /// Its numbers are the labels of clusters, and so have those colours.
   bool holdsClusters = false;
+  /// The user's names for those clusters, by label. It may be null, and a name may be empty.
+  std::shared_ptr<const std::vector<std::string>> clusterNames;
+  CalendarPart calendarPart = CalendarPart::none;
 
   /// The public name of the type, such as "float32" or "text".
   [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, values.type()); }
