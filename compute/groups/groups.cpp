@@ -17,6 +17,11 @@ std::string nameOfCode(const Column& column, Index code) {
   return formatCell(column.withValues({column.values.type(), cell, {}, column.values.rescale()}), 0);
 }
 
+std::string labelOfCode(const Column& column, Index code) {
+  const bool isNamed = column.clusterNames && code >= 0 && code < std::ssize(*column.clusterNames);
+  return isNamed ? (*column.clusterNames)[code] : "";
+}
+
 }  // namespace
 
 std::vector<Index> countCodes(const Executor& executor, const Array& values, Index lowest, Index codes) {
@@ -32,17 +37,20 @@ bool canGroup(const Executor& executor, const Column& column) {
 
 Groups findGroups(const Executor& executor, const Column& column, Index most) {
   const Summary summary = summarize(executor, column.values);
+  const bool listsDictionary = column.kind == ColumnKind::text && std::ssize(*column.dictionary) <= most;
+  const bool keepsEmpty = listsDictionary || column.holdsClusters;
   Groups groups{.column = column,
                 .others = summary.finite,
                 .missing = summary.missing,
-                .lowest = column.holdsClusters ? 0 : static_cast<Index>(summary.storedMin)};
-  if (summary.finite == 0) return groups;
+                .lowest = keepsEmpty ? 0 : static_cast<Index>(summary.storedMin)};
+  if (listsDictionary ? column.dictionary->empty() : summary.finite == 0) return groups;
 
-  const Index codes = static_cast<Index>(summary.storedMax) - groups.lowest + 1;
+  const Index codes = listsDictionary ? std::ssize(*column.dictionary)
+                                      : static_cast<Index>(summary.storedMax) - groups.lowest + 1;
   const std::vector<Index> counts = countCodes(executor, column.values, groups.lowest, codes);
   std::vector<Index> chosen;
   for (Index code = 0; code < codes; ++code) {
-    if (counts[code] > 0 || column.holdsClusters) chosen.push_back(code);
+    if (counts[code] > 0 || keepsEmpty) chosen.push_back(code);
   }
   if (std::ssize(chosen) > most) {
     std::ranges::stable_sort(chosen, std::greater{}, [&](Index code) { return counts[code]; });
@@ -53,7 +61,8 @@ Groups findGroups(const Executor& executor, const Column& column, Index most) {
   std::vector<std::int32_t> ofCode(codes, static_cast<std::int32_t>(chosen.size()));
   for (const Index code : chosen) {
     ofCode[code] = static_cast<std::int32_t>(groups.list.size());
-    groups.list.push_back({nameOfCode(column, groups.lowest + code), counts[code]});
+    groups.list.push_back(
+        {nameOfCode(column, groups.lowest + code), counts[code], labelOfCode(column, groups.lowest + code)});
     groups.others -= counts[code];
   }
   groups.ofCode = executor.upload(ofCode);

@@ -44,6 +44,8 @@ struct Group {
   /// The value as its cells spell it.
   std::string name;
   Index rows = 0;
+  /// The user's name for a cluster; empty if there is none.
+  std::string label;
 };
 
 struct Groups {
@@ -69,7 +71,8 @@ std::vector<Index> countCodes(const Executor& executor, const Array& values, Ind
 bool canGroup(const Executor& executor, const Column& column);
 
 /// A group for each of the `most` commonest values. Of clusters, one for each number from 0, even if empty.
-/// The column must pass `canGroup`.
+/// Likewise for each entry of a dictionary of at most `most`, so that a category keeps its colour when rows
+/// are filtered out. The column must pass `canGroup`.
 Groups findGroups(const Executor& executor, const Column& column, Index most);
 
 }  // namespace warplens

@@ -20,6 +20,9 @@ struct HistogramParameters {
   Closed closed = Closed::left;
   /// Each count includes those of the bins before it, but not `below`.
   bool cumulative = false;
+  /// The bins are even in log10, by default from the least positive value to the maximum. Values at or below
+  /// zero count as `below`. Throws ParameterError "log" if no value is positive.
+  bool logarithmic = false;
 };
 
 /// Counts as numpy.histogram does on the float64 values. Throws Error if every value is missing.

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,10 +13,16 @@
 
 namespace warplens {
 
+namespace relating {
+struct Classes;
+}
+
 /// It has all that a comparison needs of a column whatever the rows, so that a moving brush does not repeat
 /// it.
 struct ComparableColumn {
   Column column;
+  /// This holds a byte for each row on the executor's device.
+  std::shared_ptr<const relating::Classes> classes;
 };
 
 ComparableColumn prepareForComparing(const Executor& executor, const Column& column);
@@ -29,7 +36,8 @@ struct Difference {
   double effect = notANumber;
   double p = notANumber;
   /// These have each side's shares of its values in a few bins, for a small picture. For numbers the bins
-  /// are even, and span the bulk of the column. For text they are the commonest values, and then the rest.
+  /// are even and span the bulk of the column, and the outer two also hold what lies beyond. For text they
+  /// are the commonest values, and then the rest.
   std::vector<double> sharesA;
   std::vector<double> sharesB;
   /// For text, these are the names of the commonest values.

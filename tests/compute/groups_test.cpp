@@ -12,7 +12,7 @@ WARPLENS_TEST_ON_BOTH_BACKENDS(Grouping);
 
 TEST_P(Grouping, KeepsTheCommonestValuesInTheirOrder) {
   const Groups groups = findGroups(executor(), column(Texts{"c", "a", "c", "", "b", "a", "c"}), 2);
-  EXPECT_THAT(groups.list, ElementsAre(FieldsAre("a", 2), FieldsAre("c", 3)));
+  EXPECT_THAT(groups.list, ElementsAre(FieldsAre("a", 2, ""), FieldsAre("c", 3, "")));
   EXPECT_EQ(groups.others, 1);
   EXPECT_EQ(groups.missing, 1);
   EXPECT_FALSE(canGroup(executor(), column(Doubles{0.5, 1})));
