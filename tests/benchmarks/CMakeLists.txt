@@ -9,6 +9,7 @@ add_executable(warplens-bench
   compute/rows.cpp
   compute/streamed.cpp
   compute/sums.cpp
+  compute/tables.cpp
   compute/volumes.cpp)
 target_link_libraries(warplens-bench PRIVATE warplens_compute CLI11::CLI11 nlohmann_json::nlohmann_json CUDA::toolkit)
 warplens_join_folders(warplens-bench)

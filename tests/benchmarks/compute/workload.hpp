@@ -71,6 +71,7 @@ Workloads kmeansWorkloads();
 Workloads dedupWorkloads();
 Workloads rowWorkloads();
 Workloads sumWorkloads();
+Workloads tableWorkloads();
 Workloads volumeWorkloads();
 
 // For inputs and checks, on all of the host's cores.

@@ -38,6 +38,19 @@ def dedup() -> Peer:
     return Peer("pandas", milliseconds(pairs.drop_duplicates))
 
 
+def group_means(rows: int, groups: int) -> Peer:
+    keys = random.integers(groups, size=rows, dtype="int32")
+    table = pd.DataFrame({"key": keys, "value": random.standard_normal(rows)})
+    return Peer("pandas", milliseconds(lambda: table.groupby("key").mean()))
+
+
+def join() -> Peer:
+    ids = random.integers(2**62, size=round(1e6 * SCALE))
+    other = pd.DataFrame({"id": ids, "value": random.random(len(ids), dtype="float32")})
+    table = pd.DataFrame({"id": random.choice(ids, size=round(1e9 * SCALE))})
+    return Peer("pandas", milliseconds(lambda: table.merge(other, how="left", on="id")))
+
+
 def hysteresis() -> Peer:
     scan = porous_scan(np, (round(SCAN_SHAPE[0] * SCALE), SCAN_SHAPE[1], SCAN_SHAPE[2]))
     return Peer("scikit-image", milliseconds(lambda: apply_hysteresis_threshold(scan, 0.55, 0.75)))
@@ -49,6 +62,9 @@ def compare(programs: Programs) -> list[Row]:
         "histogram": (histogram(), 5, None),
         **{name: (kmeans_step(*shape), 1, 3) for name, shape in BLOBS.items()},
         "dedup": (dedup(), 3, 10),
+        "group-few": (group_means(round(1e9 * SCALE), 168), 1, 5),
+        "group-many": (group_means(round(1e8 * SCALE), round(1e7 * SCALE)), 1, 5),
+        "join": (join(), 1, 5),
         "hysteresis-porous": (hysteresis(), 5, 20),
     }
     ours = programs.workloads("warplens-bench", "--backend", "cpu", "--scale", SCALE, *contests)

@@ -69,6 +69,29 @@ def shrink() -> Peer:
     return timed("PyTorch", subtract)
 
 
+def group_means(rows: int, groups: int) -> Peer:
+    keys = torch.randint(groups, (rows,), device="cuda", dtype=torch.int32)
+    values = torch.randn(rows, device="cuda", dtype=torch.float64)
+    return timed("PyTorch", lambda: keys.bincount(values) / keys.bincount())
+
+
+def join() -> Peer:
+    ids = torch.randint(2**62, (10**6,), device="cuda")
+    keys = ids[torch.randint(10**6, (10**9,), device="cuda")]
+    values = torch.randn(10**6, device="cuda")
+
+    def look_up() -> object:
+        ordered, order = ids.sort()
+        return values[order][torch.searchsorted(ordered, keys, out_int32=True)]
+
+    return timed("PyTorch", look_up)
+
+
+def correlate() -> Peer:
+    wide = torch.randn(64, 10**7, device="cuda")
+    return timed("PyTorch", lambda: torch.corrcoef(wide.double()))
+
+
 def time_peers(programs: Programs) -> dict[str, Peer]:
     stock = programs.ask("warplens-stock-bench")
     noise = cupy.random.random(SCAN_SHAPE, dtype="float32")
@@ -84,6 +107,10 @@ def time_peers(programs: Programs) -> dict[str, Peer]:
         "hysteresis-critical": hysteresis(noise, 0.688, 0.9999),
         "match": match(),
         "shrink": shrink(),
+        "group-few": group_means(10**9, 168),
+        "group-many": group_means(10**8, 10**7),
+        "join": join(),
+        "correlate": correlate(),
     }
     del noise
     torch.cuda.empty_cache()
@@ -101,8 +128,10 @@ FASTER_THAN_PEER = {
     "hysteresis-porous": (4, 12),
     "hysteresis-noise": (4, 12),
     "hysteresis-critical": (3, 8),
+    "join": (4, 10),
+    "correlate": (1, 3),
 }
-NEAR_PEER = {"histogram": (1.15, 1), "dedup-sparse": (1.25, 1)}
+NEAR_PEER = {"histogram": (1.15, 1), "dedup-sparse": (1.25, 1), "group-many": (2, 1)}
 NEAR_FLOOR = {
     "histogram-4096": (2, 1.2),
     "histogram-equal": (2, 1.2),
@@ -122,6 +151,8 @@ def set_targets(row: Row, rows: dict[str, Row]) -> None:
         row.must, row.goal = (multiple(factor, floor) for factor in NEAR_FLOOR[row.name])
     elif row.peer and row.name == "density":
         row.must, row.goal = faster(3, row.peer), multiple(2, floor)
+    elif row.peer and row.name == "group-few":
+        row.must, row.goal = faster(2, row.peer), multiple(1.3, floor)
     elif row.name.endswith("-start"):
         row.must = multiple(50, Peer("step", rows[row.name.removesuffix("-start")].value))
 

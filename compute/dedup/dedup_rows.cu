@@ -1,0 +1,9 @@
+#include "compute/backend/loops.cuh"
+#include "compute/dedup/row_rules.hpp"
+
+namespace warplens::cuda {
+
+WARPLENS_GPU_FOR_EACH(pairs::OrderEachPair);
+WARPLENS_GPU_FOR_EACH(pairs::FindSlots);
+
+}  // namespace warplens::cuda
