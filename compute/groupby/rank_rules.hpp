@@ -77,16 +77,15 @@ struct RankedView {
   int keyBits = 0;
   WordsView keys;
   WordsView slots;
-
-  [[nodiscard]] WARPLENS_HD bool isPacked() const { return slots.data == nullptr; }
+  bool isPacked = false;
 
   [[nodiscard]] WARPLENS_HD int slotAt(Index i) const {
-    return static_cast<int>(isPacked() ? keys.get(i) >> keyBits : slots.get(i));
+    return static_cast<int>(isPacked ? keys.get(i) >> keyBits : slots.get(i));
   }
 
   template <class As>
   [[nodiscard]] WARPLENS_HD As storedAt(Index i) const {
-    const std::uint64_t key = isPacked() ? keys.get(i) & ((std::uint64_t{1} << keyBits) - 1) : keys.get(i);
+    const std::uint64_t key = isPacked ? keys.get(i) & ((std::uint64_t{1} << keyBits) - 1) : keys.get(i);
     return visitScalar(code.values.type, [&](auto zero) {
       return static_cast<As>(fromSortKey<decltype(zero)>(key + code.lowest));
     });
@@ -102,8 +101,8 @@ struct KeyBySlot {
   WARPLENS_HD void operator()(Index i) const {
     const Index row = rows != nullptr ? rows[i] : i;
     const auto slot = static_cast<std::uint64_t>(slots.at(row));
-    ranked.keys.set(i, ranked.code[row] | (ranked.isPacked() ? slot << ranked.keyBits : 0));
-    if (!ranked.isPacked()) ranked.slots.set(i, slot);
+    ranked.keys.set(i, ranked.code[row] | (ranked.isPacked ? slot << ranked.keyBits : 0));
+    if (!ranked.isPacked) ranked.slots.set(i, slot);
   }
 };
 

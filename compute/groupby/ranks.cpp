@@ -78,7 +78,7 @@ Buffer<Index> SlotRanks::distinctCounts() const {
 }
 
 RankedView SlotRanks::view() const {
-  return {code_, code_.bits(), keys_.view(), slots_.view()};
+  return {code_, code_.bits(), keys_.view(), slots_.view(), slots_.size() == 0};
 }
 
 }  // namespace warplens::groupby
