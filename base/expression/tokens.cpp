@@ -63,9 +63,24 @@ Token readQuoted(const Formula& formula, std::size_t begin) {
   return token;
 }
 
+/// Within square brackets, "]]" stands for one.
+Token readBracketed(const Formula& formula, std::size_t begin) {
+  const std::string& text = formula.text;
+  Token token{.kind = Token::Kind::quotedName, .begin = begin};
+  for (std::size_t at = begin + 1; at < text.size(); ++at) {
+    if (text[at] == ']' && text[++at] != ']') {
+      token.end = at;
+      return token;
+    }
+    token.word += text[at];
+  }
+  refuse(formula, begin, text.size(), "this [ is not closed");
+}
+
 Token readToken(const Formula& formula, std::size_t begin) {
   const std::string_view rest = std::string_view(formula.text).substr(begin);
   if (rest.find_first_of("`\"'") == 0) return readQuoted(formula, begin);
+  if (rest.starts_with('[')) return readBracketed(formula, begin);
   if (const Spelling* symbol = symbolAt(rest)) {
     return {Token::Kind::symbol, std::string(symbol->second), begin, begin + symbol->first.size()};
   }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <format>
-#include <sstream>
 
-#include "base/time_zone.hpp"
+#include "compute/expression/times.hpp"
 
 namespace warplens::expression {
 namespace {
@@ -19,44 +18,6 @@ std::string_view describe(Type type) {
   }
 }
 
-/// Reads ISO 8601 as an instant. A time with no offset is that on the clock of `zone`.
-std::optional<std::chrono::microseconds> parseTime(const std::string& text, const TimeZone& zone) {
-  constexpr std::size_t dateLength = 10;
-  const std::size_t suffix = std::min(text.find_first_of("Z+-", dateLength), text.size());
-  const std::optional<Index> offset = parseUtcOffset(text.substr(suffix));
-  if (suffix < text.size() && !offset) return std::nullopt;
-  for (const char* format : {"%F", "%F %R", "%F %T", "%FT%R", "%FT%T"}) {
-    std::istringstream stream(text.substr(0, suffix));
-    stream.imbue(std::locale::classic());
-    std::chrono::sys_time<std::chrono::microseconds> time;
-    if (!std::chrono::from_stream(stream, format, time) || stream.peek() != EOF) continue;
-    const Index local = std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
-    return time.time_since_epoch() - std::chrono::seconds(offset.value_or(zone.offsetOfLocal(local)));
-  }
-  return std::nullopt;
-}
-
-enum class Toward : std::uint8_t { localTime, utc };
-
-Term shiftByZone(Term time, const std::string& timeZone, Toward toward) {
-  const TimeZone zone(timeZone);
-  if (zone.isUtc()) return time;
-  const std::vector<TimeZone::Period> periods = zone.periods();
-  Term shifted = Term::of(Op::shiftByZone, Type::time, std::move(time));
-  for (const auto& [start, offset] : periods)
-    shifted.table.push_back(static_cast<double>(toward == Toward::utc ? start + offset : start));
-  for (const auto& [start, offset] : periods)
-    shifted.table.push_back(static_cast<double>(toward == Toward::utc ? -offset : offset));
-  return shifted;
-}
-
-/// Its code in `dictionary`; or, if it is not there, halfway between the codes of its neighbours.
-double rankIn(const Dictionary& dictionary, const std::string& text) {
-  const auto place = std::ranges::lower_bound(dictionary, text);
-  return static_cast<double>(place - dictionary.begin()) -
-         (place != dictionary.end() && *place == text ? 0 : 0.5);
-}
-
 void recode(Term& text, const std::shared_ptr<const Dictionary>& dictionary) {
   if (text.dictionary == dictionary) return;
   text = lookUp(std::move(text), Type::text,
@@ -66,23 +27,33 @@ void recode(Term& text, const std::shared_ptr<const Dictionary>& dictionary) {
 
 }  // namespace
 
-Term lookUp(Term text, Type type, const std::function<double(const std::string&)>& valueOf) {
-  if (text.op == Op::constant) {
-    return Term::number(
-        std::isnan(text.constant) ? notANumber : valueOf(text.dictionary->at(std::llround(text.constant))),
-        type);
-  }
-  std::vector<double> table(text.dictionary->size());
-  std::ranges::transform(*text.dictionary, table.begin(), valueOf);
+double rankIn(const Dictionary& dictionary, const std::string& text) {
+  const auto place = std::ranges::lower_bound(dictionary, text);
+  return static_cast<double>(place - dictionary.begin()) -
+         (place != dictionary.end() && *place == text ? 0 : 0.5);
+}
+
+Term lookUp(Term text, Type type, std::vector<double> table) {
+  if (text.op == Op::constant)
+    return Term::number(std::isnan(text.constant) ? notANumber : table.at(std::llround(text.constant)), type);
   Term result = Term::of(Op::lookUp, type, std::move(text));
   result.table = std::move(table);
   return result;
 }
 
+Term lookUp(Term text, Type type, const std::function<double(const std::string&)>& valueOf) {
+  std::vector<double> table(text.dictionary->size());
+  std::ranges::transform(*text.dictionary, table.begin(), valueOf);
+  return lookUp(std::move(text), type, std::move(table));
+}
+
+ParameterError Call::plainFault(std::size_t i, const std::string& message) const {
+  return faultAt(*formula_, *node_->arguments[i], message);
+}
+
 ParameterError Call::fault(std::size_t i, const std::string& message) const {
   const bool maybeAName = node_->arguments[i]->kind == Node::Kind::text;
-  return faultAt(*formula_, *node_->arguments[i],
-                 message + (maybeAName ? "; a column's name goes in `backquotes`" : ""));
+  return plainFault(i, message + (maybeAName ? "; a column's name goes in `backquotes`" : ""));
 }
 
 Term Call::number(std::size_t i) {
@@ -141,10 +112,7 @@ const std::string& Call::constantText(std::size_t i) const {
 void Call::readAsTime(std::size_t i, const Term& other) {
   if (node_->arguments[i]->kind != Node::Kind::text || !isTime(other.type)) return;
   const auto time = parseTime(constantText(i), TimeZone(other.timeZone));
-  if (!time) {
-    throw faultAt(*formula_, *node_->arguments[i],
-                  "write a date as 2025-12-31, or with its time as 2025-12-31 23:59:59");
-  }
+  if (!time) throw plainFault(i, "write a date as 2025-12-31, or with its time as 2025-12-31 23:59:59");
   const auto microseconds = static_cast<double>(time->count());
   if (other.type == Type::date && time->count() % (secondsPerDay * 1'000'000) == 0) {
     arguments_[i] = Term::number(microseconds / secondsPerDay / 1e6, Type::date);
@@ -182,9 +150,8 @@ Type Call::unify(std::size_t i, std::size_t j) {
     const std::string hint = isTime(a.type) ? "; write a date in quotes, as \"2025-12-31\"" : "";
     throw node_->arguments[i]->kind == Node::Kind::text
         ? fault(i, std::format("this is text, which does not go with {}", describe(b.type)))
-        : faultAt(*formula_, *node_->arguments[j],
-                  std::format("this is {}, which does not go with {}{}", describe(b.type), describe(a.type),
-                              hint));
+        : plainFault(j, std::format("this is {}, which does not go with {}{}", describe(b.type),
+                                    describe(a.type), hint));
   }
   return a.type == Type::real || b.type == Type::real ? Type::real : Type::whole;
 }
@@ -199,6 +166,19 @@ void Call::makeComparable(std::size_t i, std::size_t j) {
   } else {
     recode(b, a.dictionary);
   }
+}
+
+Term Call::comparison(Op op) {
+  makeComparable(0, 1);
+  Term term = Term::of(op, Type::truth, any(0), any(1));
+  // A float32 cell that reads 0.1 equals 0.1, though their float64 values differ.
+  const bool isEquality = op == Op::equal || op == Op::notEqual;
+  if (isEquality && std::ranges::count(term.arguments, ScalarType::float32, &Term::stored) > 0) {
+    for (Term& side : term.arguments) {
+      if (!side.literal) side.constant = static_cast<float>(side.constant);
+    }
+  }
+  return term;
 }
 
 Term Call::inPairs(Term (*combine)(Call& pair)) {

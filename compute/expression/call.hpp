@@ -22,24 +22,28 @@ class Call {
   /// A date or a time, as days or seconds since 1970 on the clock of its own zone.
   Term localDays(std::size_t i);
   Term localSeconds(std::size_t i);
+  /// A date stands for its midnight in `timeZone`.
+  Term seconds(std::size_t i, const std::string& timeZone = {});
   /// These must be written out, not computed.
   [[nodiscard]] double constantNumber(std::size_t i) const;
   [[nodiscard]] const std::string& constantText(std::size_t i) const;
 
   /// Brings two arguments to one type and scale, so that either can stand for the other, and gives the type.
   Type unify(std::size_t i, std::size_t j);
-  /// The same where they are only to be compared, which spares merging two dictionaries.
-  void makeComparable(std::size_t i, std::size_t j);
+  /// Compares the two arguments.
+  Term comparison(Op op);
 
   /// Combines the first two arguments, then that and the third, and so on.
   Term inPairs(Term (*combine)(Call& pair));
 
   [[nodiscard]] ParameterError fault(std::size_t i, const std::string& message) const;
+  /// It leaves out the hint that quoted text may be meant as a column's name.
+  [[nodiscard]] ParameterError plainFault(std::size_t i, const std::string& message) const;
 
  private:
+  /// As `unify`, where they are only to be compared, which spares merging two dictionaries.
+  void makeComparable(std::size_t i, std::size_t j);
   void readAsTime(std::size_t i, const Term& other);
-  /// A date stands for its midnight in `timeZone`.
-  Term seconds(std::size_t i, const std::string& timeZone = {});
 
   const Formula* formula_;
   const Node* node_;
@@ -50,7 +54,11 @@ constexpr bool isTime(Type type) {
   return type == Type::date || type == Type::time;
 }
 
+/// Its code in `dictionary`; or, if it is not there, halfway between the codes of its neighbours.
+double rankIn(const Dictionary& dictionary, const std::string& text);
+
 /// A value for each of a text's codes.
+Term lookUp(Term text, Type type, std::vector<double> table);
 Term lookUp(Term text, Type type, const std::function<double(const std::string&)>& valueOf);
 
 }  // namespace warplens::expression

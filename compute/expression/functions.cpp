@@ -1,11 +1,8 @@
-// What each operator and function means.
-#include <algorithm>
-#include <charconv>
-#include <format>
-#include <numbers>
+#include "compute/expression/functions.hpp"
 
-#include "base/words.hpp"
-#include "compute/expression/call.hpp"
+#include <algorithm>
+#include <array>
+#include <numbers>
 
 namespace warplens::expression {
 namespace {
@@ -73,17 +70,8 @@ Term raise(Call& call) {
 
 template <Op Operation, bool Reversed = false>
 Term compare(Call& call) {
-  call.makeComparable(0, 1);
-  Term term = Term::of(Operation, Type::truth, call.any(0), call.any(1));
+  Term term = call.comparison(Operation);
   if (Reversed) std::ranges::reverse(term.arguments);
-
-  // A float32 cell that reads 0.1 equals 0.1, though their float64 values differ.
-  const bool isEquality = Operation == Op::equal || Operation == Op::notEqual;
-  if (isEquality && std::ranges::count(term.arguments, ScalarType::float32, &Term::stored) > 0) {
-    for (Term& side : term.arguments) {
-      if (!side.literal) side.constant = static_cast<float>(side.constant);
-    }
-  }
   return term;
 }
 
@@ -160,42 +148,6 @@ Term inside(Call& call) {
   return term;
 }
 
-template <Op Part>
-Term partOfDay(Call& call) {
-  return Term::of(Part, Type::whole, call.localDays(0));
-}
-
-template <int Unit, int Cycle>
-Term partOfTime(Call& call) {
-  Term units = Term::of(Op::floor, Type::whole,
-                        Term::of(Op::divide, Type::real, call.localSeconds(0), Term::number(Unit)));
-  return Term::of(Op::remainder, Type::whole, std::move(units), Term::number(Cycle));
-}
-
-Term testText(Call& call, bool (*test)(std::string_view text, std::string_view part)) {
-  const std::string& part = call.constantText(1);
-  return lookUp(call.text(0), Type::truth,
-                [&](const std::string& text) { return test(text, part) ? 1.0 : 0.0; });
-}
-
-Term length(Call& call) {
-  return lookUp(call.text(0), Type::whole,
-                [](const std::string& text) { return static_cast<double>(letterCount(text)); });
-}
-
-struct Function {
-  static constexpr std::size_t many = 400;
-
-  std::string_view name;
-  /// None for an operator.
-  const char* parameters;
-  std::size_t least;
-  std::size_t most;
-  Term (*build)(Call&);
-};
-
-using Text = std::string_view;
-
 constexpr auto functions = std::to_array<Function>({
     {"+", nullptr, 1, 2, plus},
     {"-", nullptr, 1, 2, minus},
@@ -211,9 +163,9 @@ constexpr auto functions = std::to_array<Function>({
     {"!=", nullptr, 2, 2, compare<Op::notEqual>},
     {"not", nullptr, 1, 1, logic<Op::logicalNot>},
     {"and", nullptr, 2, 2, logic<Op::logicalAnd>},
-    {"or", nullptr, 2, 2, logic<Op::logicalOr>},
     {"unless", nullptr, 2, 2, logic<Op::unless>},
-    {"if", "condition, then, else", 3, 3, [](Call& call) { return either(call, Term::of(Op::choose, {}, call.truth(0))); }},
+    {"if", "condition, then, else", 3, 3,
+     [](Call& call) { return either(call, Term::of(Op::choose, {}, call.truth(0))); }},
     {"ismissing", "x", 1, 1, [](Call& call) { return Term::of(Op::isMissing, Type::truth, call.any(0)); }},
     {"ifmissing", "x, instead", 2, 2, [](Call& call) { return either(call, {.op = Op::ifMissing}); }},
     {"na", "", 0, 0, [](Call&) { return Term::number(notANumber, Type::blank); }},
@@ -241,64 +193,12 @@ constexpr auto functions = std::to_array<Function>({
     {"atan", "x", 1, 1, ofNumbers<Op::atan>},
     {"atan2", "y, x", 2, 2, ofNumbers<Op::atan2>},
     {"inside", "x, y, x1, y1, x2, y2, x3, y3, ...", 8, 10'000, inside},
-    {"year", "date", 1, 1, partOfDay<Op::year>},
-    {"month", "date", 1, 1, partOfDay<Op::month>},
-    {"day", "date", 1, 1, partOfDay<Op::day>},
-    {"weekday", "date", 1, 1, partOfDay<Op::weekday>},
-    {"hour", "time", 1, 1, partOfTime<3600, 24>},
-    {"minute", "time", 1, 1, partOfTime<60, 60>},
-    {"length", "text", 1, 1, length},
-    {"contains", "text, \"part\"", 2, 2, [](Call& call) { return testText(call, [](Text text, Text part) { return text.find(part) != Text::npos; }); }},
-    {"startswith", "text, \"part\"", 2, 2, [](Call& call) { return testText(call, [](Text text, Text part) { return text.starts_with(part); }); }},
-    {"endswith", "text, \"part\"", 2, 2, [](Call& call) { return testText(call, [](Text text, Text part) { return text.ends_with(part); }); }},
 });
-
-Term numberLiteral(std::string_view digits) {
-  Term term;
-  std::from_chars(digits.begin(), digits.end(), term.constant);
-  if (std::uint64_t exact = 0;
-      std::from_chars(digits.begin(), digits.end(), exact) == std::from_chars_result{digits.end()}) {
-    term.type = Type::whole;
-    term.literal = exact;
-  }
-  return term;
-}
 
 }  // namespace
 
-Term typeCheck(const Formula& formula, const Node& node, const Scope& scope) {
-  switch (node.kind) {
-    case Node::Kind::number: return numberLiteral(node.word);
-    case Node::Kind::truth: return Term::number(node.word == "true" ? 1 : 0, Type::truth);
-    case Node::Kind::text:
-      // An empty text is missing, here as in a file.
-      return node.word.empty()
-                 ? Term::number(notANumber, Type::blank)
-                 : Term{.type = Type::text, .dictionary = std::make_shared<Dictionary>(1, node.word)};
-    default: break;
-  }
-  if (std::optional<Term> known = scope(node)) return std::move(*known);
-
-  const auto* function = std::ranges::find(functions, node.word, &Function::name);
-  if (function == functions.end())
-    throw faultAt(formula, node, std::format("there is no function \"{}\"", node.word));
-  if (node.arguments.size() < function->least || node.arguments.size() > function->most) {
-    throw faultAt(formula, node, std::format("write this as {}({})", node.word, function->parameters));
-  }
-  std::vector<Term> arguments;
-  arguments.reserve(node.arguments.size());
-  for (const auto& argument : node.arguments) arguments.push_back(typeCheck(formula, *argument, scope));
-  Call call(formula, node, std::move(arguments));
-  return function->build(call);
-}
-
-std::vector<std::string> functionSignatures() {
-  std::vector<std::string> signatures;
-  for (const Function& function : functions) {
-    if (function.parameters != nullptr)
-      signatures.push_back(std::format("{}({})", function.name, function.parameters));
-  }
-  return signatures;
+std::span<const Function> basicFunctions() {
+  return functions;
 }
 
 }  // namespace warplens::expression

@@ -27,6 +27,7 @@ class IntegerInterpreter {
       const bool hasExactOperands = a.isExact && b.isExact;
       if (hasExactOperands && step.op >= Op::less && step.op <= Op::notEqual)
         result = holds(step.op, a.value, b.value) ? 1 : 0;
+      if (a.isExact && step.op == Op::member) result = isMember(a.value, step, program.tables) ? 1 : 0;
 
       Integer& integer = integers_[step.to] = {};
       if (!step.isWhole || !(std::abs(result) < largest)) continue;
@@ -66,6 +67,20 @@ class IntegerInterpreter {
     if (comparison == Op::less) return a < b;
     if (comparison == Op::lessOrEqual) return a <= b;
     return (a == b) == (comparison == Op::equal);
+  }
+
+  WARPLENS_HD static bool isMember(Int128 value, const Instruction& step, const double* tables) {
+    const auto reals = static_cast<Index>(step.constant);
+    const double* const halves = tables + step.first + reals;
+    for (Index low = 0, high = (step.second - reals) / 2; low < high;) {
+      const Index middle = (low + high) / 2;
+      const Int128 member = Int128{static_cast<Index>(halves[2 * middle])} * (Index{1} << 32) +
+                            static_cast<Index>(halves[2 * middle + 1]);
+      if (member == value) return true;
+      low = member < value ? middle + 1 : low;
+      high = member < value ? high : middle;
+    }
+    return false;
   }
 
   WARPLENS_HD static Integer raise(Int128 base, Int128 exponent) {

@@ -1,87 +1,12 @@
-// A compiled expression, and the loop that runs it on either back end.
+// The loop that runs a compiled expression on either back end.
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
-#include "base/portable.hpp"
+#include "compute/expression/calendar.hpp"
 
 namespace warplens::expression {
-
-enum class Op : std::uint8_t {
-  // These read the data, each in the way of whoever runs the program.
-  load,
-  rowNumber,
-  constant,
-  lookUp,
-  shiftByZone,
-  between,
-  inside,
-  choose,
-  negate,
-  logicalNot,
-  isMissing,
-  abs,
-  sign,
-  floor,
-  ceil,
-  round,
-  sqrt,
-  exp,
-  log,
-  log2,
-  log10,
-  sin,
-  cos,
-  tan,
-  asin,
-  acos,
-  atan,
-  year,
-  month,
-  day,
-  weekday,
-  add,
-  subtract,
-  multiply,
-  divide,
-  floorDivide,
-  remainder,
-  power,
-  atan2,
-  min,
-  max,
-  ifMissing,
-  less,
-  lessOrEqual,
-  equal,
-  notEqual,
-  logicalAnd,
-  logicalOr,
-  unless,
-};
-
-struct Instruction {
-  Op op = Op::constant;
-  /// Registers.
-  std::uint8_t to = 0;
-  std::uint8_t from[3] = {};
-  /// Its result is a whole number, which the IntegerInterpreter keeps in full.
-  bool isWhole = false;
-  /// The input of a load; or where a table starts, and its length.
-  int first = 0;
-  int second = 0;
-  double constant = 0;
-  bool hasLiteral = false;
-  Int128 literal = 0;
-};
-
-struct ProgramView {
-  const Instruction* instructions = nullptr;
-  int length = 0;
-  const double* tables = nullptr;
-};
 
 /// The operand that needs the most is computed first, so any tree that the parser allows fits.
 inline constexpr int registerCount = 24;
@@ -105,16 +30,6 @@ WARPLENS_HD inline double power(double base, double exponent) {
   const double result = std::pow(base, exponent);
   return exponent >= 0 && base == std::floor(base) && exponent == std::floor(exponent) ? std::rint(result)
                                                                                        : result;
-}
-
-WARPLENS_HD inline double partOfDate(Op part, double days) {
-  constexpr double farthest = 1e7;  // Within the years that chrono holds.
-  if (std::isnan(days) || std::abs(days) > farthest) return notANumber;
-  const std::chrono::sys_days day{std::chrono::days{static_cast<int>(std::floor(days))}};
-  if (part == Op::weekday) return std::chrono::weekday{day}.iso_encoding();
-  const std::chrono::year_month_day date{day};
-  if (part == Op::year) return static_cast<int>(date.year());
-  return part == Op::month ? static_cast<unsigned>(date.month()) : static_cast<unsigned>(date.day());
 }
 
 /// By the even-odd rule, with the left and lower sides. The table has the bounding box's two corners, then
@@ -191,9 +106,16 @@ class Interpreter {
         return each(step,
                     [=](double code) { return std::isnan(code) ? code : table[static_cast<Index>(code)]; });
       case Op::shiftByZone:
-        // The table has the starts of the periods, and then as many offsets.
-        return each(step, [=, periods = step.second / 2](double time) {
-          return time + table[periods + std::max<Index>(countAtMost(table, periods, time) - 1, 0)];
+        return each(step, [&](double time) { return time + offsetInZone(time, table, step.second); });
+      case Op::truncateInZone:
+        return each(step, [&, unit = step.constant](double time) {
+          const double offset = offsetInZone(time, table, step.second);
+          return std::floor((std::floor(time) + offset) / unit) * unit - offset;
+        });
+      case Op::member:
+        return each(step, [=, members = static_cast<Index>(step.constant)](double x) {
+          const Index atMost = countAtMost(table, members, x);
+          return truthOf(atMost > 0 && table[atMost - 1] == x, x, x);
         });
       case Op::between:
         return each(step, [low = table[0], high = table[1]](double x) {
