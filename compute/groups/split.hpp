@@ -11,4 +11,7 @@ SplitCounts splitHistogram(const Executor& executor, const Array& values, const 
                            const HistogramParameters& parameters, const GroupsView& groups,
                            RowFilter rows = {});
 
+/// Counts the bins of all groups and of the rest. Throws ParameterError "split" if they are too many.
+int splitPlaces(Index bins, const GroupsView& groups);
+
 }  // namespace warplens

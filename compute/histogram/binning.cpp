@@ -4,12 +4,23 @@
 
 namespace warplens {
 
-EvenBins::EvenBins(const Executor& executor, Interval range, Index bins, Closed closed) : edges_(bins + 1) {
+EvenBins::EvenBins(const Executor& executor, Interval range, Index bins, Closed closed, bool logarithmic)
+    : edges_(bins + 1), logarithmic_(logarithmic) {
   if (!std::isfinite(range.width())) throw ParameterError("range", "the range must be of finite width");
   if (range.width() <= 0) throw UsageError("range", "the range must end above its start");
 
-  const double step = range.width() / static_cast<double>(bins);
-  for (Index edge = 0; edge < bins; ++edge) edges_[edge] = static_cast<double>(edge) * step + range.low;
+  if (logarithmic) {
+    if (range.low <= 0) throw ParameterError("range", "a logarithmic range must start above zero");
+    // Dividing last puts an edge exactly on each power of ten, where the range allows it.
+    const double first = std::log10(range.low);
+    const double decades = std::log10(range.high) - first;
+    for (Index edge = 1; edge < bins; ++edge)
+      edges_[edge] = std::pow(10.0, first + decades * static_cast<double>(edge) / static_cast<double>(bins));
+    edges_.front() = range.low;
+  } else {
+    const double step = range.width() / static_cast<double>(bins);
+    for (Index edge = 0; edge < bins; ++edge) edges_[edge] = static_cast<double>(edge) * step + range.low;
+  }
   edges_.back() = range.high;
 
   // Both ends belong to the range.
@@ -19,9 +30,18 @@ EvenBins::EvenBins(const Executor& executor, Interval range, Index bins, Closed 
   deviceEdges_ = executor.upload(leastPast);
 }
 
+EvenBins EvenBins::of(const Executor& executor, const Histogram& whole,
+                      const HistogramParameters& parameters) {
+  // The bins of categories start below zero, and are never logarithmic.
+  const Interval range{whole.edges.front(), whole.edges.back()};
+  return {executor, range, std::ssize(whole.counts), parameters.closed,
+          parameters.logarithmic && range.low > 0};
+}
+
 Binning EvenBins::binning(Rescale rescale) const {
   Binning result{
       .edges = deviceEdges_.data(), .bins = static_cast<int>(edges_.size() - 1), .rescale = rescale};
+  if (logarithmic_) return result;  // With no estimate to trust, it searches the edges.
   const double binsPerUnit = result.bins / (edges_.back() - edges_.front());
   const double slope = rescale.slope * binsPerUnit;
   const double storedLow = (edges_.front() - rescale.intercept) / rescale.slope;

@@ -101,11 +101,16 @@ struct PlaceInSlots {
   }
 };
 
-/// Equal bins over a range: numpy.linspace's edges, on the host and on the executor's device.
+/// Equal bins over a range: numpy.linspace's edges, or numpy.geomspace's, on the host and on the executor's
+/// device.
 class EvenBins {
  public:
   /// Throws ParameterError if the range is not finite and ascending.
-  EvenBins(const Executor& executor, Interval range, Index bins, Closed closed = Closed::left);
+  EvenBins(const Executor& executor, Interval range, Index bins, Closed closed = Closed::left,
+           bool logarithmic = false);
+
+  /// Gives the bins of `whole` again, which `parameters` or countCategories gave.
+  static EvenBins of(const Executor& executor, const Histogram& whole, const HistogramParameters& parameters);
 
   [[nodiscard]] const std::vector<double>& edges() const { return edges_; }
 
@@ -115,6 +120,7 @@ class EvenBins {
  private:
   std::vector<double> edges_;
   Buffer<double> deviceEdges_;
+  bool logarithmic_;
 };
 
 }  // namespace warplens

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "compute/display/scatter.hpp"
 #include "compute/histogram/binning.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 struct Layout {
   Interval range;
   Index bins = 0;
+  bool logarithmic = false;
 };
 
 /// Bins that each span the same number of possible values, with edges halfway between two of them.
@@ -47,9 +49,23 @@ Layout chooseLayout(const Summary& summary, Rescale rescale, const HistogramPara
   return {range, std::llround(std::fmax(1, std::fmin(distinguishable, pleasant)))};
 }
 
+Layout logarithmicLayout(const Executor& executor, const Array& values, const Summary& summary,
+                         const HistogramParameters& parameters) {
+  if (summary.finite == 0 || summary.max <= 0)
+    throw ParameterError("log", "no value is above zero, so there is nothing for a logarithmic axis");
+  Interval range =
+      parameters.range ? *parameters.range : Interval{leastPositive(executor, values), summary.max};
+  if (!parameters.range && range.width() == 0) range = {range.low / 2, range.high * 2};
+  // The logarithms of close values have fewer digits in which to differ than the values do.
+  const double distinguishable = std::log(range.high / range.low) * 0x1p40;
+  const auto pleasant = static_cast<double>(pleasantBinCount(summary.finite));
+  return {range, parameters.bins.value_or(std::llround(std::fmax(1, std::fmin(distinguishable, pleasant)))),
+          true};
+}
+
 Histogram count(const Executor& executor, const Array& values, Layout layout, Closed closed,
                 bool cumulative) {
-  const EvenBins bins(executor, layout.range, layout.bins, closed);
+  const EvenBins bins(executor, layout.range, layout.bins, closed, layout.logarithmic);
   if (std::ranges::adjacent_find(bins.edges(), std::greater_equal{}) != bins.edges().end()) {
     throw ParameterError("bins",
                          std::format("the range is too narrow for {}", formatCount(layout.bins, "bin")));
@@ -78,7 +94,9 @@ Histogram histogram(const Executor& executor, const Array& values, const Histogr
   if (parameters.bins && (*parameters.bins < 1 || *parameters.bins > maxHistogramBins)) {
     throw ParameterError("bins", std::format("bins must be from 1 to {}", formatCount(maxHistogramBins)));
   }
-  const Layout layout = chooseLayout(summaryOfSomething(executor, values), values.rescale(), parameters);
+  const Summary summary = summaryOfSomething(executor, values);
+  const Layout layout = parameters.logarithmic ? logarithmicLayout(executor, values, summary, parameters)
+                                               : chooseLayout(summary, values.rescale(), parameters);
   return count(executor, values, layout, parameters.closed, parameters.cumulative);
 }
 

@@ -18,6 +18,25 @@ TEST_P(Grouping, KeepsTheCommonestValuesInTheirOrder) {
   EXPECT_FALSE(canGroup(executor(), column(Doubles{0.5, 1})));
 }
 
+TEST_P(Grouping, KeepsACategoryThatHasLostItsRows) {
+  const Column all = column(Texts{"a", "b", "c", "d"});
+  const Column filtered = all.withValues(array(std::vector{2, 1, 2}));
+  EXPECT_THAT(findGroups(executor(), filtered, 4).list,
+              ElementsAre(FieldsAre("a", 0, ""), FieldsAre("b", 1, ""), FieldsAre("c", 2, ""),
+                          FieldsAre("d", 0, "")));
+  EXPECT_THAT(findGroups(executor(), filtered, 3).list,
+              ElementsAre(FieldsAre("b", 1, ""), FieldsAre("c", 2, "")));
+  EXPECT_EQ(findGroups(executor(), all.withValues(array(std::vector<int>{})), 4).list.size(), 4);
+}
+
+TEST_P(Grouping, LabelsTheClustersThatHaveNames) {
+  Column clusters = column(std::vector{2, 1});
+  clusters.holdsClusters = true;
+  clusters.clusterNames = std::make_shared<Texts>(Texts{"", "Night"});
+  EXPECT_THAT(findGroups(executor(), clusters, 10).list,
+              ElementsAre(FieldsAre("0", 0, ""), FieldsAre("1", 1, "Night"), FieldsAre("2", 1, "")));
+}
+
 TEST_P(Grouping, SplitsEachBinOfASelection) {
   for (const Index size : {33, 300'007}) {
     const auto values = uniformReals<float>(size, -1, 5, 1);
