@@ -69,6 +69,7 @@ using Workloads = std::vector<Workload>;
 Workloads countingWorkloads();
 Workloads kmeansWorkloads();
 Workloads dedupWorkloads();
+Workloads relationWorkloads();
 Workloads rowWorkloads();
 Workloads sumWorkloads();
 Workloads tableWorkloads();

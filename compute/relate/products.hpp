@@ -1,0 +1,52 @@
+// Sums over the rows of the products of many columns with many others: a matrix product whose bits depend on
+// neither the device nor the launch. Each run of rows is summed in one fixed order of fused multiply-adds,
+// and the runs are added as integers.
+#pragma once
+
+#include <span>
+
+#include "compute/backend/executor.hpp"
+#include "compute/core/selection.hpp"
+#include "compute/relate/frame.hpp"
+
+namespace warplens::relating {
+
+/// It is a power of a column's offsets, or 0 in a row that has no finite value or is not kept.
+struct Factor {
+  ArrayView values;
+  Frame frame;
+  /// From 0 to 2.
+  int power = 1;
+
+  [[nodiscard]] WARPLENS_HD Batch<double> termsOf(Index batch, RowFilter rows) const {
+    Batch<double> terms = valueBatch(values, batch);
+    const RowBits kept = rows.keptOf(batch, values.size) & finiteRowsOf(terms);
+    terms = offsetsOf(terms, frame, kept);
+    if (power == 1) return terms;
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row)
+      terms[row] = power == 0 && hasRow(kept, row) ? 1 : terms[row] * terms[row];
+    return terms;
+  }
+};
+
+class Products {
+ public:
+  /// Multiplies each of `left` by each of `right`.
+  Products(const Executor& executor, std::span<const Factor> left, std::span<const Factor> right,
+           RowFilter rows);
+  /// Multiplies each by each, in half the time.
+  Products(const Executor& executor, std::span<const Factor> factors, RowFilter rows)
+      : Products(executor, factors, factors, rows) {}
+
+  [[nodiscard]] long double at(Index left, Index right) const { return sums_[left * width_ + right]; }
+
+  /// Adds the bound of their error to sums of this kind, which were taken from a table of `size` rows.
+  static Powers powersOf(long double count, long double sum, long double squares, Index size);
+
+ private:
+  Index width_;
+  std::vector<long double> sums_;
+};
+
+}  // namespace warplens::relating
