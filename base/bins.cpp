@@ -2,18 +2,24 @@
 
 #include <numeric>
 
+#include "base/heights.hpp"
+
 namespace warplens {
+
+std::vector<double> normalizedSums(std::vector<double> sums, std::span<const double> edges, Normalize how,
+                                   bool cumulative) {
+  if (how == Normalize::none || sums.empty()) return sums;
+  const double total = cumulative ? sums.back() : std::accumulate(sums.begin(), sums.end(), 0.0);
+  for (std::size_t bin = 0; bin < sums.size() && total != 0; ++bin) {
+    if (how == Normalize::density && !cumulative) sums[bin] /= edges[bin + 1] - edges[bin];
+    sums[bin] /= total;
+  }
+  return sums;
+}
 
 std::vector<double> normalized(std::span<const Index> counts, std::span<const double> edges, Normalize how,
                                bool cumulative) {
-  std::vector<double> heights(counts.begin(), counts.end());
-  if (how == Normalize::none || counts.empty()) return heights;
-  const Index total = cumulative ? counts.back() : std::reduce(counts.begin(), counts.end());
-  for (std::size_t bin = 0; bin < heights.size() && total > 0; ++bin) {
-    if (how == Normalize::density && !cumulative) heights[bin] /= edges[bin + 1] - edges[bin];
-    heights[bin] /= static_cast<double>(total);
-  }
-  return heights;
+  return normalizedSums({counts.begin(), counts.end()}, edges, how, cumulative);
 }
 
 }  // namespace warplens

@@ -3,6 +3,7 @@
 
 #include "app/analyses/support/value.hpp"
 #include "app/model/node_state.hpp"
+#include "compute/core/selection.hpp"
 #include "compute/groups/groups.hpp"
 #include "compute/histogram/histogram.hpp"
 
@@ -15,6 +16,7 @@ using model::Headline;
 using model::Json;
 using model::optionalAt;
 using model::PortKind;
+using model::Purpose;
 using model::Role;
 using model::TextGrid;
 using model::toString;
@@ -25,25 +27,32 @@ struct CountedColumn {
   Column column;
   HistogramParameters parameters;
   std::optional<Groups> groups;
+  std::optional<Column> weights;
 };
 
 struct Result {
   /// It has the public fields that --json prints.
   Json report;
-  /// model::ResultInfo says what these five are.
+  /// model::ResultInfo says what these seven are.
   std::vector<Headline> headlines;
   std::vector<std::string> notes;
   Json chosen = Json::object();
   Json settled = Json::object();
   std::vector<std::string> unused;
+  std::string line;
+  std::map<std::string, std::vector<model::Choice>> offered;
   /// A readable summary has this below the headlines. It is made on request, since it can be long.
   std::function<TextGrid()> details;
+  /// Where the rows of that stand for rows of the table, these select them.
+  std::vector<std::string> detailConditions;
   /// It is the main output.
   Value output;
   /// It has the other outputs, by id.
   std::map<std::string, Maker> extras;
   model::ViewData view;
   std::optional<CountedColumn> counted;
+  /// A chart measures the selected rows with this.
+  std::function<std::vector<model::ChartCell>(const Executor&, RowFilter)> measureCells;
 };
 
 /// It is offered an unfinished result now and then. Making one has a cost, so it decides whether to. Giving
@@ -62,6 +71,8 @@ struct RunContext {
   std::optional<Part> part;
   /// It has the inputs other than the data, by id.
   std::map<std::string, Value> inputs;
+  /// Where there is a second table, it has the name of each input's data.
+  std::map<std::string, std::string> names;
 
   [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
     return part ? executor.download(part->rows.data() + row, 1).front() : row;
@@ -75,6 +86,7 @@ struct Analysis {
   Result (*run)(const Executor& executor, const Value& data, const Json& parameters,
                 const RunContext& context) = nullptr;
   /// It gives what the form starts with, where that depends on the data or is friendlier than the defaults.
+  /// Null says that the analysis does not fit this data.
   Json (*suggest)(const Executor& executor, const Value& data) = nullptr;
 };
 

@@ -43,6 +43,8 @@ Analysis componentsAnalysis() {
            .help = "Measure each connected object that hysteresis finds",
            .icon = "components",
            .shortcut = "Ctrl+0",
+           .purpose = Purpose::measure,
+           .keywords = "label particles connected components count",
            .inputs = {{.accepts = {PortKind::volume}}, {"mask", {PortKind::mask}, "hysteresis"}},
            .outputs = {table,
                        {.id = "labels",

@@ -1,11 +1,16 @@
 #include "compute/dedup/dedup.hpp"
 
+#include <format>
+
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
+#include "app/analyses/support/key_conditions.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "compute/backend/transfer.hpp"
+#include "compute/dedup/dedup_rows.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
 #include "compute/summary/summary.hpp"
@@ -14,13 +19,15 @@ namespace warplens::analyses {
 namespace {
 
 std::vector<Column> chooseIds(const Table& table, const Json& parameters) {
-  if (const auto names = optionalAt<std::vector<std::string>>(parameters, "columns"))
+  if (const auto names = optionalAt<std::vector<std::string>>(parameters, "columns")) {
+    if (names->empty()) throw UsageError("columns", "choose the columns that make two rows the same");
     return namedColumns(table, *names);
+  }
   if (table.columns.size() < 2) throw Error("a pair needs two columns, and the table has one");
   return {table.columns[0], table.columns[1]};
 }
 
-/// On the host: the two ids and the count of the pairs that occur most, if more than once.
+/// On the host: the ids and the count of the keys that occur most, if more than once.
 Table mostRepeated(const Executor& executor, const std::vector<Column>& ids, const DedupedTable& found,
                    Index most) {
   Buffer<Index> places = greatestRows(executor, Array(found.occurrences), most);
@@ -34,48 +41,120 @@ Table mostRepeated(const Executor& executor, const std::vector<Column>& ids, con
 Json listPairs(const Table& pairs) {
   Json list = Json::array();
   for (Index row = 0; row < pairs.rows(); ++row) {
-    const auto cell = [&](int column) { return cellAsJson(pairs.columns[column], row); };
-    list.push_back({{"pair", Json::array({cell(0), cell(1)})}, {"count", cell(2)}});
+    Json ids = Json::array();
+    for (std::size_t i = 0; i + 1 < pairs.columns.size(); ++i)
+      ids.push_back(cellAsJson(pairs.columns[i], row));
+    list.push_back({{"pair", ids}, {"count", cellAsJson(pairs.columns.back(), row)}});
   }
   return list;
+}
+
+/// It says which rows are the same. Two columns of ids have a faster way than any others.
+struct Sameness {
+  std::vector<Column> keys;
+  DedupParameters options;
+  bool keepsMissing = false;
+  bool isOfPairs = false;
+
+  [[nodiscard]] DedupResult find(const Executor& executor) const {
+    return isOfPairs ? dedup(executor, keys[0], keys[1], options)
+                     : dedupRows(executor, keys, options.keepOrder, keepsMissing);
+  }
+};
+
+Sameness samenessOf(const Executor& executor, const Table& table, const Json& parameters) {
+  Sameness same{chooseIds(table, parameters),
+                {.unordered = parameters["unordered"],
+                 .keepOrder = parameters["keep-order"],
+                 .dropSelfPairs = parameters["drop-self-pairs"]},
+                parameters["keep-missing"]};
+  const bool needsPairs = same.options.unordered || same.options.dropSelfPairs;
+  if (needsPairs && same.keys.size() != 2)
+    throw UsageError(same.options.unordered ? "unordered" : "drop-self-pairs", "this needs two columns");
+  const auto holdsIds = [&](const Column& column) {
+    const Summary summary = summarize(executor, column.values);
+    return summary.whole && (!same.keepsMissing || summary.missing == 0);
+  };
+  // Columns that were not named may be measurements that only happen to come first, and pairs refuse those.
+  same.isOfPairs = needsPairs || parameters["columns"].is_null() ||
+                   (same.keys.size() == 2 && std::ranges::all_of(same.keys, holdsIds));
+  return same;
+}
+
+DedupedTable keepFirstRows(const Executor& executor, const Table& table, const Sameness& same,
+                           const Json& summed) {
+  if (same.isOfPairs && summed.empty())
+    return dedupTable(executor, table, same.keys[0], same.keys[1], same.options);
+  const DedupResult found = same.find(executor);
+  DedupedTable deduped{static_cast<const DedupCounts&>(found), gather(executor, table, found.keptRows)};
+  std::vector<Column> columns;
+  for (const std::string name : summed) {
+    columns.push_back(namedColumn(table, name, "sum"));
+    if (columns.back().kind != ColumnKind::number)
+      throw ParameterError("sum", std::format("column \"{}\" has no numbers to add up", name));
+    if (std::ranges::count(same.keys, name, &Column::name) > 0)
+      throw ParameterError("sum", std::format("column \"{}\" is one of the keys", name));
+  }
+  if (columns.empty()) return deduped;
+  for (const Column& sum :
+       sumOverDuplicates(executor, same.keys, same.options.unordered, found.keptRows, columns).columns)
+    *std::ranges::find(deduped.kept.columns, sum.name, &Column::name) = sum;
+  return deduped;
+}
+
+std::vector<std::string> conditionsOfRepeats(const Table& repeated, const Sameness& same) {
+  std::vector<std::string> names = namesOf(same.keys);
+  std::vector<std::string> conditions = conditionOfEachRow(repeated, names);
+  if (!same.options.unordered || same.keys[0].kind != same.keys[1].kind) return conditions;
+  std::ranges::reverse(names);
+  std::ranges::transform(
+      conditions, conditionOfEachRow(repeated, names), conditions.begin(),
+      [](const std::string& one, const std::string& reversed) { return one + " or " + reversed; });
+  return conditions;
 }
 
 Result runDedup(const Executor& executor, const Value& data, const Json& parameters,
                 const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
-  const std::vector<Column> ids = chooseIds(table, parameters);
-  const DedupParameters options{.unordered = parameters["unordered"],
-                                .keepOrder = parameters["keep-order"],
-                                .dropSelfPairs = parameters["drop-self-pairs"]};
-  const DedupedTable found = dedupTable(executor, table, ids[0], ids[1], options);
-
+  const Sameness same = samenessOf(executor, table, parameters);
+  const std::vector<Column>& ids = same.keys;
+  const DedupedTable found = keepFirstRows(executor, table, same, parameters["sum"]);
   Table kept = found.kept;
   if (parameters["counts"]) kept.append({.name = "count", .values = Array(found.occurrences)});
   const Index rows = table.rows();
   const Table repeated = mostRepeated(executor, ids, found, parameters["top"]);
-  const auto removed = [table, ids, options](const Executor& later) {
-    const Buffer<Index> keptRows = dedup(later, ids[0], ids[1], options).keptRows;
-    return gather(later, table, removedRows(later, ids[0], ids[1], keptRows));
+  const auto removed = [table, same](const Executor& later) {
+    return gather(
+        later, table,
+        removedRows(later, same.keys, same.keepsMissing && !same.isOfPairs, same.find(later).keptRows));
   };
-  return {.report = {{"columns", namesOf(ids)},
-                     {"rows", rows},
-                     {"kept", kept.rows()},
-                     {"removed", found.removed},
-                     {"missing", found.missing},
-                     {"self_pairs", found.selfPairs},
-                     {"most_repeated", listPairs(repeated)}},
-          .headlines = {{"Rows", formatCount(rows)},
-                        {"Kept", formatShare(kept.rows(), rows)},
-                        {"Removed", formatShare(found.removed, rows)},
-                        {"Missing an id", formatShare(found.missing, rows)},
-                        {"Self-pairs", formatShare(found.selfPairs, rows)}},
-          .details = [repeated] { return readableGrid(repeated); },
-          .output = kept,
-          .extras = {{"removed", removed}},
-          .view = model::PairData{ids[0].name, ids[1].name}};
+
+  Result result{.report = {{"columns", namesOf(ids)},
+                           {"rows", rows},
+                           {"kept", kept.rows()},
+                           {"removed", found.removed},
+                           {"missing", found.missing},
+                           {"self_pairs", found.selfPairs},
+                           {"most_repeated", listPairs(repeated)}},
+                .headlines = {{"Rows", formatCount(rows)},
+                              {"Kept", formatShare(kept.rows(), rows)},
+                              {"Removed", formatShare(found.removed, rows)},
+                              {"Missing an id", formatShare(found.missing, rows)}},
+                .line = std::format("on {}; {} removed, {} left", joinWith(", ", namesOf(ids)),
+                                    formatCount(rows - kept.rows()), formatCount(kept.rows())),
+                .details = [repeated] { return readableGrid(repeated); },
+                .detailConditions = conditionsOfRepeats(repeated, same),
+                .output = kept,
+                .extras = {{"removed", removed}}};
+  if (same.isOfPairs) {
+    result.headlines.push_back({"Self-pairs", formatShare(found.selfPairs, rows)});
+    result.view = model::PairData{ids[0].name, ids[1].name};
+  }
+  if (ids.size() != 2) result.unused = {"unordered", "drop-self-pairs"};
+  return result;
 }
 
-/// The first two columns that can hold ids.
+/// The first two columns that can hold ids, or else all columns.
 Json suggestDedup(const Executor& executor, const Value& data) {
   std::vector<std::string> names;
   for (const Column& column : std::get<Table>(data).columns) {
@@ -83,56 +162,70 @@ Json suggestDedup(const Executor& executor, const Value& data) {
     if (summary.whole && summary.finite > 0) names.push_back(column.name);
     if (names.size() == 2) return {{"columns", names}};
   }
-  return Json::object();
+  return {{"columns", namesOf(std::get<Table>(data).columns)}, {"keep-missing", true}};
 }
 
 }  // namespace
 
 Analysis dedupAnalysis() {
-  return {{.id = "dedup",
-           .title = "Dedup",
-           .help = "Keep one row for each pair of ids",
-           .icon = "dedup",
-           .shortcut = "Ctrl+5",
-           .inputs = {{.accepts = {PortKind::table}}},
-           .outputs = {{.kind = PortKind::table},
-                       {"removed", PortKind::table, "Removed Rows",
-                        "Write the rows that were removed, in the input's order"}},
-           .fields = {{.id = "columns",
-                       .label = "Id pair",
-                       .help = "The two columns of ids, whole numbers or text; the first two by default",
-                       .kind = FieldKind::column,
-                       .count = 2,
-                       .acceptsText = true},
-                      {.id = "unordered",
-                       .label = "(a, b) is the same as (b, a)",
-                       .help = "The two columns draw on one set of ids, and their order does not matter",
-                       .defaultValue = false},
-                      {.id = "drop-self-pairs",
-                       .label = "Drop self-pairs, such as (a, a)",
-                       .help = "Remove every row whose two ids are equal",
-                       .defaultValue = false},
-                      {.id = "keep-order",
-                       .label = "Keep the input's order",
-                       .help = "Leave the kept rows in the input's order, instead of sorting them by pair",
-                       .defaultValue = false},
-                      {.id = "counts",
-                       .label = "Count each pair",
-                       .help = "Add a column with how often each pair occurred",
-                       .defaultValue = false},
-                      {.id = "top",
-                       .label = "Pairs listed",
-                       .help = "How many of the most repeated pairs to list",
-                       .kind = FieldKind::integer,
-                       .defaultValue = 10,
-                       .min = 0,
-                       .max = 10'000}},
-           .views = {{ViewKind::pairs},
-                     {ViewKind::rows, "Kept rows"},
-                     {ViewKind::list, "Most repeated", "The pairs that occur more than once"}},
-           .keepsAllColumns = true},
-          runDedup,
-          suggestDedup};
+  return {
+      {.id = "dedup",
+       .title = "Dedup",
+       .help = "Keep one row for each pair of ids, or each value of any columns",
+       .icon = "dedup",
+       .shortcut = "Ctrl+5",
+       .purpose = Purpose::clean,
+       .keywords = "duplicates distinct unique repeated rows pairs edges",
+       .inputs = {{.accepts = {PortKind::table}}},
+       .outputs = {{.kind = PortKind::table},
+                   {"removed", PortKind::table, "Removed Rows",
+                    "Write the rows that were removed, in the input's order"}},
+       .fields = {{.id = "columns",
+                   .label = "Rows are the same in",
+                   .help = "The columns that make two rows the same; the first two by default",
+                   .kind = FieldKind::column,
+                   .count = Field::anyCount,
+                   .acceptsText = true},
+                  {.id = "keep-missing",
+                   .label = "Keep rows that lack a value",
+                   .help = "Take a missing value as a value, and do not drop its row; not with the next two",
+                   .defaultValue = false},
+                  {.id = "unordered",
+                   .label = "(a, b) is the same as (b, a)",
+                   .help = "The two columns draw on one set of ids, and their order does not matter",
+                   .defaultValue = false},
+                  {.id = "drop-self-pairs",
+                   .label = "Drop self-pairs, such as (a, a)",
+                   .help = "Remove every row whose two ids are equal",
+                   .defaultValue = false},
+                  {.id = "keep-order",
+                   .label = "Keep the input's order",
+                   .help = "Leave the kept rows in the input's order, instead of sorting them by pair",
+                   .defaultValue = false},
+                  {.id = "counts",
+                   .label = "Count the repeats",
+                   .help = "Add a column with how often each row's key occurred",
+                   .defaultValue = false},
+                  {.id = "sum",
+                   .label = "Add up",
+                   .help = "Add these columns up over the rows that are the same",
+                   .kind = FieldKind::column,
+                   .count = Field::anyCount,
+                   .noneLabel = "Nothing"},
+                  {.id = "top",
+                   .label = "Pairs listed",
+                   .help = "How many of the most repeated pairs to list",
+                   .kind = FieldKind::integer,
+                   .defaultValue = 10,
+                   .min = 0,
+                   .max = 10'000}},
+       .views = {{ViewKind::pairs},
+                 {ViewKind::rows, "Kept rows"},
+                 {ViewKind::list, "Most repeated", "A click selects its rows"}},
+       .hasButton = true,
+       .keepsAllColumns = true},
+      runDedup,
+      suggestDedup};
 }
 
 }  // namespace warplens::analyses

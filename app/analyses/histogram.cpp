@@ -7,7 +7,9 @@
 #include "app/model/positions.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "base/heights.hpp"
 #include "compute/groups/split.hpp"
+#include "compute/histogram/weighted.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -21,6 +23,10 @@ struct Counted {
   std::optional<Groups> groups;
   /// It is empty without groups.
   SplitCounts split;
+  /// With weights, their sums stand for the counts.
+  std::optional<Column> weights;
+  std::vector<double> sums;
+  model::SplitSums splitSums;
 };
 
 Column chooseColumn(const Value& data, const Json& parameters) {
@@ -33,16 +39,21 @@ Column chooseColumn(const Value& data, const Json& parameters) {
   return numeric.empty() ? table.columns.front() : numeric.front();
 }
 
-HistogramParameters binningOf(const Column& column, const Json& parameters) {
+HistogramParameters binningOf(const Executor& executor, const Column& column, const Json& parameters) {
   if (column.kind == ColumnKind::text) return {.cumulative = parameters["cumulative"]};
   const Json& range = parameters["range"];
   const auto end = [&](int which) {
     return model::readPosition(describeColumn(column), range[which], "range");
   };
-  return {.bins = optionalAt<Index>(parameters, "bins"),
-          .range = range.is_null() ? std::nullopt : std::optional(Interval{end(0), end(1)}),
-          .closed = parameters["closed"] == "right" ? Closed::right : Closed::left,
-          .cumulative = parameters["cumulative"]};
+  HistogramParameters binning{
+      .bins = optionalAt<Index>(parameters, "bins"),
+      .range = range.is_null() ? std::nullopt : std::optional(Interval{end(0), end(1)}),
+      .closed = parameters["closed"] == "right" ? Closed::right : Closed::left,
+      .cumulative = parameters["cumulative"],
+      .logarithmic = parameters["log"] && column.kind == ColumnKind::number};
+  if (!binning.range && parameters["bulk"] && !binning.logarithmic)
+    binning.range = rangeWithoutFarValues(executor, column);
+  return binning;
 }
 
 Groups groupsToSplitBy(const Executor& executor, const Value& data, const std::string& name) {
@@ -64,7 +75,7 @@ Counted count(const Executor& executor, const Value& data, const Json& parameter
                     ? "the volume is empty: every voxel is missing"
                     : std::format("column \"{}\" is empty: it has no value to count", column.name));
   }
-  Counted counted{.column = column, .parameters = binningOf(column, parameters)};
+  Counted counted{.column = column, .parameters = binningOf(executor, column, parameters)};
   if (parameters["normalize"] != "count")
     counted.normalize = parameters["normalize"] == "share" ? Normalize::share : Normalize::density;
   counted.histogram = column.kind == ColumnKind::text
@@ -74,6 +85,15 @@ Counted count(const Executor& executor, const Value& data, const Json& parameter
     counted.groups = groupsToSplitBy(executor, data, *name);
     counted.split = splitHistogram(executor, column.values, counted.histogram, counted.parameters,
                                    counted.groups->view());
+  }
+  if (const auto name = optionalAt<std::string>(parameters, "weight");
+      name && kindOf(data) == DataKind::table) {
+    const Array& weights = counted.weights.emplace(weightColumn(std::get<Table>(data), *name)).values;
+    const auto weigh = [&](const GroupsView& groups) {
+      return weighHistogram(executor, column.values, weights, counted.histogram, counted.parameters, groups);
+    };
+    counted.sums = weigh({}).front();
+    if (counted.groups) counted.splitSums = weigh(counted.groups->view());
   }
   return counted;
 }
@@ -92,8 +112,12 @@ Column edgeColumn(const Executor& executor, const std::string& name, const Colum
           .timeZone = column.timeZone};
 }
 
-Table tabulate(const Executor& executor, const Column& column, const Histogram& bins) {
-  const Column counts{.name = "count", .values = Array(executor.upload(bins.counts))};
+Table tabulate(const Executor& executor, const Counted& counted) {
+  const Column& column = counted.column;
+  const Histogram& bins = counted.histogram;
+  const Column counts{
+      .name = "count",
+      .values = counted.weights ? Array(executor.upload(counted.sums)) : Array(executor.upload(bins.counts))};
   if (column.kind == ColumnKind::text) {
     std::vector<std::int32_t> codes(bins.counts.size());
     std::iota(codes.begin(), codes.end(), 0);
@@ -118,7 +142,7 @@ TextGrid listBins(const Counted& counted) {
     };
     grid.push_back(
         {byCategory ? column.dictionary->at(bin) : std::format("{} to {}", edge(bin), edge(bin + 1)),
-         formatCount(bins.counts[bin])});
+         counted.weights ? formatNumber(counted.sums[bin], 10) : formatCount(bins.counts[bin])});
   }
   return grid;
 }
@@ -126,23 +150,33 @@ TextGrid listBins(const Counted& counted) {
 /// Adds the normalised heights and each group's counts to the report and the output.
 void addSeries(const Executor& executor, const Counted& counted, const std::string& heightName, Json& report,
                Table& output) {
-  const auto addHeights = [&](const std::vector<Index>& counts, const std::string& suffix, Json& entry) {
+  const auto addHeights = [&](const std::vector<Index>& counts, const std::vector<double>& sums,
+                              const std::string& suffix, Json& entry) {
+    if (counted.weights) entry["counts"] = sums;
     if (counted.normalize == Normalize::none) return;
     const auto heights =
-        normalized(counts, counted.histogram.edges, counted.normalize, counted.parameters.cumulative);
+        normalizedSums(counted.weights ? sums : std::vector<double>(counts.begin(), counts.end()),
+                       counted.histogram.edges, counted.normalize, counted.parameters.cumulative);
     entry["normalized"] = heights;
     output.append({heightName + suffix, Array(executor.upload(heights))});
   };
-  addHeights(counted.histogram.counts, "", report);
+  addHeights(counted.histogram.counts, counted.sums, "", report);
   if (!counted.groups) return;
   const Groups& groups = *counted.groups;
   for (std::size_t group = 0; group < counted.split.size(); ++group) {
     const bool isRest = group == groups.list.size();
-    if (isRest && groups.others + groups.missing == 0) break;
-    const std::string suffix = isRest ? " of the rest" : std::format(" of {}", groups.list[group].name);
+    if (isRest ? groups.others + groups.missing == 0
+               : groups.list[group].rows == 0 && !groups.column.holdsClusters)
+      continue;
+    const std::string suffix =
+        isRest ? " of the rest"
+               : std::format(" of {}", groups.list[group].label.empty() ? groups.list[group].name
+                                                                        : groups.list[group].label);
     Json entry{{"name", isRest ? Json() : Json(groups.list[group].name)}, {"counts", counted.split[group]}};
-    output.append({"count" + suffix, Array(executor.upload(counted.split[group]))});
-    addHeights(counted.split[group], suffix, entry);
+    const std::vector<double> sums = counted.weights ? counted.splitSums[group] : std::vector<double>();
+    output.append({"count" + suffix, counted.weights ? Array(executor.upload(sums))
+                                                     : Array(executor.upload(counted.split[group]))});
+    addHeights(counted.split[group], sums, suffix, entry);
     report["groups"].push_back(std::move(entry));
   }
 }
@@ -154,7 +188,11 @@ model::HistogramData viewOf(const Counted& counted) {
                             .cumulative = counted.parameters.cumulative,
                             .normalize = counted.normalize,
                             .histogram = counted.histogram,
-                            .split = counted.split};
+                            .split = counted.split,
+                            .logarithmic = counted.parameters.logarithmic,
+                            .weight = counted.weights ? counted.weights->name : "",
+                            .sums = counted.sums,
+                            .splitSums = counted.splitSums};
   view.column.categories = categoriesOf(counted.column);
   if (counted.groups) view.groups = describeGroups(*counted.groups);
   return view;
@@ -171,12 +209,14 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
   if (kindOf(data) == DataKind::volume) report.erase("column");
   if (column.kind == ColumnKind::text) report["categories"] = *column.dictionary;
 
-  Table output = tabulate(executor, column, bins);
+  Table output = tabulate(executor, counted);
   addSeries(executor, counted, parameters["normalize"], report, output);
   const Index all = column.values.size();
   const auto edgeAsJson = [&](double edge) {
     return column.kind == ColumnKind::text ? Json() : model::positionToJson(describeColumn(column), edge);
   };
+  const Json range = Json::array({edgeAsJson(bins.edges.front()), edgeAsJson(bins.edges.back())});
+  const bool hasFoundRange = counted.parameters.range && parameters["range"].is_null();
   return {.report = std::move(report),
           .headlines = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
                          formatCount(std::ssize(bins.counts))},
@@ -184,20 +224,21 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
                         {"Below range", formatShare(bins.below, all)},
                         {"Above range", formatShare(bins.above, all)},
                         {"Missing", formatShare(bins.missing, all)}},
-          .chosen = {{"bins", bins.counts.size()},
-                     {"range", Json::array({edgeAsJson(bins.edges.front()), edgeAsJson(bins.edges.back())})}},
-          .unused = column.kind == ColumnKind::text ? std::vector<std::string>{"bins", "range", "closed"}
-                                                    : std::vector<std::string>{},
+          .chosen = {{"bins", bins.counts.size()}, {"range", range}},
+          .settled = hasFoundRange ? Json{{"range", range}} : Json::object(),
+          .unused = column.kind == ColumnKind::text
+                        ? std::vector<std::string>{"bins", "range", "closed", "bulk", "log"}
+                        : std::vector<std::string>{},
           .details = [counted] { return listBins(counted); },
           .output = std::move(output),
           .view = viewOf(counted),
-          .counted = CountedColumn{column, counted.parameters, counted.groups}};
+          .counted = CountedColumn{column, counted.parameters, counted.groups, counted.weights}};
 }
 
 Json suggestHistogram(const Executor& executor, const Value& data) {
   const auto* table = std::get_if<Table>(&data);
   const auto columns = table != nullptr ? columnsByInterest(executor, *table) : std::vector<Column>();
-  return columns.empty() ? Json::object() : Json{{"column", columns.front().name}};
+  return columns.empty() ? Json::object() : Json{{"column", columns.front().name}, {"bulk", true}};
 }
 
 }  // namespace
@@ -209,6 +250,8 @@ Analysis histogramAnalysis() {
        .help = "Count the values in equal bins, or a text column by category",
        .icon = "histogram",
        .shortcut = "Ctrl+1",
+       .purpose = Purpose::chart,
+       .keywords = "distribution frequency counts",
        .inputs = {{.accepts = {PortKind::table, PortKind::volume}}},
        .outputs = {{.kind = PortKind::table}},
        .fields = {{.id = "column",
@@ -231,6 +274,19 @@ Analysis histogramAnalysis() {
                    .count = 2,
                    .acceptsTimes = true,
                    .clearedBy = "column"},
+                  {.id = "bulk",
+                   .label = "Leave out far values",
+                   .help = "With no range, span the bulk of the values, and count the rest as below or above",
+                   .defaultValue = false,
+                   .inForm = false,
+                   .tablesOnly = true},
+                  {.id = "log",
+                   .label = "Logarithmic bins",
+                   .help = "Make each bin the same number of times wider than the one before",
+                   .defaultValue = false,
+                   .inForm = false,
+                   .tablesOnly = true},
+                  weightField("Add up this column in each bin, in place of counting rows"),
                   {.id = "split",
                    .label = "Split by",
                    .help = "Count each cluster of this column apart, or each of its ten commonest values",
@@ -253,8 +309,12 @@ Analysis histogramAnalysis() {
                    .label = "Cumulative",
                    .help = "Each count includes those of the bins before it",
                    .defaultValue = false}},
-       .views = {{.kind = ViewKind::histogram, .fields = {{Role::column, "column"}, {Role::range, "range"}}}},
-       .caption = {"column"},
+       .views = {{.kind = ViewKind::histogram,
+                  .fields = {{Role::column, "column"},
+                             {Role::range, "range"},
+                             {Role::bulk, "bulk"},
+                             {Role::logarithmic, "log"}}}},
+       .hasButton = true,
        .isLive = true,
        .isAddedOnOpening = true},
       runHistogram,

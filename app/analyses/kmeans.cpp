@@ -8,6 +8,7 @@
 #include "app/analyses/support/numbering.hpp"
 #include "app/analyses/support/phases.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "compute/kmeans/assign.hpp"
 
 namespace warplens::analyses {
@@ -48,6 +49,8 @@ Result present(const std::vector<Column>& columns, const Clustering& clustering,
   const model::ClusterData view = viewOf(columns, clustering, converged);
   Result result{
       .headlines = {{"Clusters", formatCount(std::ssize(clustering.sizes))}},
+      .line = std::format("{} by {}", formatCount(std::ssize(clustering.sizes), "cluster"),
+                          joinWith(", ", namesOf(columns))),
       .details = [view] { return listClusters(view); },
       .output = AddedColumns{{{.name = clusterColumn, .values = clustering.labels, .holdsClusters = true}}},
       .extras = {{"centers", [view, scales = clustering.scales](
@@ -109,10 +112,8 @@ Result applyCenters(const Executor& executor, const Table& table, const Json& pa
   return result;
 }
 
-Result runKMeans(const Executor& executor, const Value& data, const Json& parameters,
-                 const RunContext& context) {
-  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, parameters);
-  const auto& table = std::get<Table>(data);
+Result findClusters(const Executor& executor, const Table& table, const Json& parameters,
+                    const RunContext& context) {
   if (!parameters["centers"].is_null()) return applyCenters(executor, table, parameters);
 
   const ComparedColumns compared = comparedColumns(executor, table, parameters, context);
@@ -138,6 +139,30 @@ Result runKMeans(const Executor& executor, const Value& data, const Json& parame
   }
   result.settled = numberingOf(found.clustering, namesOf(columns));
   if (stopped) result.settled["stop-at"] = {found.clustering.start, found.clustering.iterations()};
+  return result;
+}
+
+void nameClusters(Result& result, std::vector<std::string> given) {
+  given.resize(std::get<model::ClusterData>(result.view).sizes.size());
+  if (std::ranges::all_of(given, &std::string::empty)) return;
+  // A cluster with no name must not be missing in an export.
+  for (std::size_t cluster = 0; cluster < given.size(); ++cluster) {
+    if (given[cluster].empty()) given[cluster] = std::to_string(cluster);
+  }
+  const auto names = std::make_shared<const std::vector<std::string>>(std::move(given));
+  std::get<AddedColumns>(result.output).columns.front().clusterNames = names;
+  result.extras["profile"] = [names, make = result.extras["profile"]](const Executor& executor) {
+    Value profile = make(executor);
+    std::get<Table>(profile).columns.front().clusterNames = names;
+    return profile;
+  };
+}
+
+Result runKMeans(const Executor& executor, const Value& data, const Json& parameters,
+                 const RunContext& context) {
+  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, parameters);
+  Result result = findClusters(executor, std::get<Table>(data), parameters, context);
+  if (!parameters["names"].empty()) nameClusters(result, parameters["names"]);
   return result;
 }
 
@@ -175,6 +200,12 @@ std::vector<Field> fields() {
        .clearedBy = "centers",
        .inForm = false});
   std::ranges::move(numberingFields(), std::back_inserter(all));
+  all.push_back({.id = "names",
+                 .label = "Names",
+                 .help = "A name for each cluster, from 0, which exports give a column",
+                 .kind = FieldKind::text,
+                 .count = Field::anyCount,
+                 .inForm = false});
   all.push_back({.id = "stop-at",
                  .label = "Stop at",
                  .help = "Run only that start, counted from 0, and stop after that many iterations",
@@ -192,7 +223,11 @@ std::vector<Field> fields() {
 std::vector<model::View> views() {
   std::vector<model::View> all{
       {ViewKind::colors},
-      {.kind = ViewKind::clusters, .title = "Clusters", .note = "Each cluster's means", .analysis = "pca"},
+      {.kind = ViewKind::clusters,
+       .title = "Clusters",
+       .note = "The most telling columns come first. Right-click a cluster to name it.",
+       .fields = {{Role::names, "names"}},
+       .analysis = "pca"},
       {.kind = ViewKind::sweep,
        .title = "Choose k",
        .fields = {{Role::choice, "k"}, {Role::range, "k-range"}},
@@ -214,6 +249,8 @@ Analysis kmeansAnalysis() {
        .help = "Group rows, or voxels, into k clusters of similar values",
        .icon = "kmeans",
        .shortcut = "Ctrl+2",
+       .purpose = Purpose::cluster,
+       .keywords = "segments segmentation groups similar phases",
        .inputs = {{.accepts = {PortKind::table, PortKind::volume}}},
        .outputs = {{.kind = PortKind::columns, .onlyFor = DataKind::table},
                    {.kind = PortKind::labels, .onlyFor = DataKind::volume},
@@ -223,7 +260,7 @@ Analysis kmeansAnalysis() {
        .columnNaming = {clusterColumn},
        .fields = fields(),
        .views = views(),
-       .caption = {"k", "K-means (k = ", ")"}},
+       .hasButton = true},
       runKMeans,
       suggestKMeans};
 }

@@ -5,12 +5,31 @@
 #define WARPLENS_FOR_EACH_ANALYSIS(ANALYSIS) \
   ANALYSIS(infoAnalysis) \
   ANALYSIS(summaryAnalysis) \
-  ANALYSIS(sortAnalysis) \
   ANALYSIS(histogramAnalysis) \
+  ANALYSIS(barsAnalysis) \
+  ANALYSIS(lineAnalysis) \
+  ANALYSIS(boxesAnalysis) \
+  ANALYSIS(heatMapAnalysis) \
+  ANALYSIS(correlateAnalysis) \
+  ANALYSIS(compareAnalysis) \
+  ANALYSIS(keepAnalysis) \
+  ANALYSIS(excludeAnalysis) \
+  ANALYSIS(fillAnalysis) \
+  ANALYSIS(tidyAnalysis) \
+  ANALYSIS(convertAnalysis) \
+  ANALYSIS(sortAnalysis) \
+  ANALYSIS(groupAnalysis) \
+  ANALYSIS(joinAnalysis) \
+  ANALYSIS(appendAnalysis) \
   ANALYSIS(kmeansAnalysis) \
   ANALYSIS(sweepAnalysis) \
   ANALYSIS(pcaAnalysis) \
+  ANALYSIS(calculateAnalysis) \
+  ANALYSIS(datePartAnalysis) \
+  ANALYSIS(binAnalysis) \
   ANALYSIS(deriveAnalysis) \
+  ANALYSIS(renameAnalysis) \
+  ANALYSIS(hideAnalysis) \
   ANALYSIS(dedupAnalysis) \
   ANALYSIS(matchAnalysis) \
   ANALYSIS(shrinkAnalysis) \

@@ -146,6 +146,8 @@ Analysis matchAnalysis() {
            .help = "Score each row by the share of its bits that equal a template's",
            .icon = "match",
            .shortcut = "Ctrl+6",
+           .purpose = Purpose::summarise,
+           .keywords = "bits template similar hamming nearest",
            .inputs = {{.accepts = {PortKind::table}}},
            .outputs = {{.kind = PortKind::columns}},
            .columnNaming = {scoreColumn},

@@ -4,6 +4,7 @@
 #include "app/analyses/support/clustering.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -38,6 +39,7 @@ Result runPca(const Executor& executor, const Value& data, const Json& parameter
   result.report["missing"] = missing;
   result.headlines.push_back({"Rows left out", formatShare(missing, table.rows())});
   result.details = [loadings] { return loadings; };
+  result.line = "of " + joinWith(", ", namesOf(columns));
   result.output = AddedColumns{std::move(scores)};
   return result;
 }
@@ -54,6 +56,8 @@ Analysis pcaAnalysis() {
            .help = "Add the principal components: the directions in which the rows differ most",
            .icon = "pca",
            .shortcut = "Ctrl+3",
+           .purpose = Purpose::cluster,
+           .keywords = "principal components projection dimension reduction",
            .inputs = {{.accepts = {PortKind::table}}},
            .outputs = {{.kind = PortKind::columns}},
            .columnNaming = {.name = componentPrefix, .countField = "components"},

@@ -93,6 +93,8 @@ Analysis prepareAnalysis() {
            .help = "Crop and smooth a volume, and set its voxel size, ahead of the other analyses",
            .icon = "prepare",
            .shortcut = "Ctrl+8",
+           .purpose = Purpose::prepare,
+           .keywords = "crop ROI smooth blur gaussian median voxel size",
            .inputs = {{.accepts = {PortKind::volume}}},
            .outputs = {{.kind = PortKind::volume}},
            .fields = preparationFields(),

@@ -91,6 +91,8 @@ Analysis shrinkAnalysis() {
        .help = "Work out a threshold t for each row or column, and replace each value x with max(x - t, 0)",
        .icon = "shrink",
        .shortcut = "Ctrl+7",
+       .purpose = Purpose::clean,
+       .keywords = "threshold denoise soft hard clip",
        .inputs = {{.accepts = {PortKind::table}}},
        .outputs = {{.kind = PortKind::table}},
        .fields = {{.id = "threshold",

@@ -16,7 +16,12 @@ Result runSort(const Executor& executor, const Value& data, const Json& paramete
   return {.report = {{"column", column.name}, {"rows", table.rows()}, {"missing", missing}},
           .headlines = {{"Rows", formatCount(table.rows())},
                         {"Missing, put last", formatShare(missing, table.rows())}},
+          .line = "by " + column.name + (parameters["descending"] ? ", the greatest first" : ""),
           .output = gather(executor, table, sortedRows(executor, column.values, parameters["descending"]))};
+}
+
+Json suggestSort(const Executor& /*executor*/, const Value& data) {
+  return {{"column", std::get<Table>(data).columns.front().name}};
 }
 
 }  // namespace
@@ -26,6 +31,9 @@ Analysis sortAnalysis() {
       {.id = "sort",
        .title = "Sort",
        .help = "Order the rows by a column; equal ones keep their order",
+       .icon = "sort",
+       .purpose = Purpose::clean,
+       .keywords = "order arrange rank ascending descending",
        .inputs = {{.accepts = {PortKind::table}}},
        .outputs = {{.kind = PortKind::table}},
        .fields =
@@ -37,8 +45,10 @@ Analysis sortAnalysis() {
              .acceptsText = true,
              .alias = "columns"},
             {.id = "descending", .label = "Descending", .help = "The greatest first", .defaultValue = false}},
-       .keepsAllColumns = true},
-      runSort};
+       .keepsAllColumns = true,
+       .startsInPlace = true},
+      runSort,
+      suggestSort};
 }
 
 }  // namespace warplens::analyses

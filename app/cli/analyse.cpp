@@ -13,6 +13,7 @@ struct Job {
   model::Document document;
   model::NodeId data{};
   model::NodeId step{};
+  std::vector<model::NodeId> others;
 };
 
 Job jobOf(const Request& request) {
@@ -23,8 +24,20 @@ Job jobOf(const Request& request) {
   for (const auto& [id, values] : request.preparations) {
     if (!values.empty()) addStep(job.document, job.data, model::findAnalysis(id), values);
   }
-  job.step = addStep(job.document, job.data, model::findAnalysis(request.analysis), request.parameters);
-  job.document.change(job.step, [&](model::Node& step) { step.where = request.where; });
+  const model::Descriptor& analysis = model::findAnalysis(request.analysis);
+  const model::Input* chosen = analysis.chosenInput();
+  for (std::size_t i = 0; i < std::max<std::size_t>(1, request.otherFiles.size()); ++i) {
+    job.step = addStep(job.document, job.data, analysis, request.parameters);
+    if (i == 0) job.document.change(job.step, [&](model::Node& step) { step.where = request.where; });
+    if (chosen == nullptr) continue;
+    // Files that are appended are alike, so they are read alike.
+    job.others.push_back(job.document.add(
+        {.name = request.otherFiles[i],
+         .path = request.otherFiles[i],
+         .parameters = chosen->isRepeatable ? request.source.parameters : model::Json::object(),
+         .fingerprint = std::nullopt}));
+    job.document.change(job.step, [&](model::Node& step) { step.inputs[chosen->id] = {job.others.back()}; });
+  }
   return job;
 }
 
@@ -98,11 +111,14 @@ ExitStatus analyse(const Request& request, Runner& runner) {
 
   analyses::Result result;
   runner.compute([&](engine::Batch& batch) {
-    batch.compute(job.document, {{job.data}});
-    const engine::Computed& data = batch.result(job.data);
-    for (const io::Note& note : data.info->notes)
-      runner.tell("note: " + withOption(note.text, note.parameter));
-    const DataKind kind = analyses::kindOf(data.result.output);
+    std::vector<model::Port> files{{job.data}};
+    for (const model::NodeId other : job.others) files.push_back({other});
+    batch.compute(job.document, files);
+    for (const model::Port& file : files) {
+      for (const io::Note& note : batch.result(file.node).info->notes)
+        runner.tell("note: " + withOption(note.text, note.parameter));
+    }
+    const DataKind kind = analyses::kindOf(batch.result(job.data).result.output);
     const auto outputs = checkedOutputs(request, job, kind);
     runSteps(batch, request, job, kind);
     result = batch.result(job.step).result;

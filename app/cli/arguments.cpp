@@ -22,6 +22,7 @@ using model::optionName;
 /// An option, or with a name in capitals a positional argument, that stores the field in `values`.
 CLI::Option* addField(CLI::App& command, const Field& field, Json& values, std::string name = {}) {
   if (name.empty()) name = optionName(field.id) + (field.alias.empty() ? "" : "," + optionName(field.alias));
+  if (field.kind == FieldKind::expression && field.id.size() == 1) name += ",--" + field.id;
   if (field.kind == FieldKind::flag) {
     return command.add_flag_callback(name, [&values, id = field.id] { values[id] = true; }, field.help);
   }
@@ -86,6 +87,12 @@ void addAnalysis(CLI::App& app, const model::Descriptor& analysis, Request& requ
   for (const Field& field : fields) {
     if (isReadOption(field)) continue;
     addField(command, field, request.parameters);
+  }
+  if (const model::Input* chosen = analysis.chosenInput()) {
+    CLI::Option* option = command.add_option(optionName(chosen->id), request.otherFiles, chosen->help)
+                              ->type_name("FILE")
+                              ->required();
+    if (!chosen->isRepeatable) option->expected(1)->allow_extra_args(false);
   }
   // So that a script can pass it to any command.
   if (model::findField(fields, model::seedField().id) == nullptr) {

@@ -21,6 +21,8 @@ struct Request {
   /// step.
   model::Json parameters = model::Json::object();
   std::map<std::string, model::Json> preparations;
+  /// These are read for the input that the user chooses.
+  std::vector<std::string> otherFiles;
   std::string where;
   model::BackendSettings backend;
   bool json = false;

@@ -34,10 +34,17 @@ struct ColumnInfo {
   Key key = 0;
   /// The table's own columns have no maker.
   std::optional<NodeId> maker;
-  /// Only the answers that are plotted have these.
+  /// Only the answers that are plotted have their names.
   Categories categories;
+  CalendarPart calendarPart = CalendarPart::none;
+  /// They are the user's names for its clusters, by label.
+  std::vector<std::string> clusterNames;
 
   [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, type); }
+  /// Gives the type as an analyst says it, such as "whole number".
+  [[nodiscard]] std::string_view plainTypeName() const;
+  /// Gives the name of a cluster, a month or a weekday. It is empty if the value has none.
+  [[nodiscard]] std::string nameOfValue(double value) const;
 };
 
 struct TableInfo {

@@ -2,6 +2,9 @@
 
 #include <format>
 
+#include "base/expression/list.hpp"
+#include "base/words.hpp"
+
 namespace warplens::model {
 namespace {
 
@@ -9,15 +12,49 @@ bool isFormulaOfColumns(const Field& field) {
   return field.kind == FieldKind::expression && field.words.empty();
 }
 
+bool isListOfFormulas(const Field& field) {
+  return field.kind == FieldKind::key || field.kind == FieldKind::measure;
+}
+
+bool isOwnColumn(const Field& field) {
+  return field.kind == FieldKind::column && field.input.empty();
+}
+
+std::string renamedList(const std::string& text, const expression::Renaming& renaming) {
+  std::vector<expression::Item> items = expression::trySplitList(text);
+  bool hasChanged = false;
+  for (expression::Item& item : items) {
+    const std::string before = std::exchange(item.text, expression::renamed(item.text, renaming));
+    hasChanged = hasChanged || item.text != before;
+  }
+  return hasChanged ? expression::joinList(items) : text;
+}
+
+/// A step that renames a column has pinned the name by which the later ones know it.
+expression::Renaming renamingBy(const Node* step) {
+  if (step == nullptr || step->isOff || step->isHidden || step->columnNames.empty()) return {};
+  const Json column = step->parameters.value(step->descriptor().columnNaming.renamedField, Json());
+  if (!column.is_string()) return {};
+  return {{toString(column), step->columnNames.front()}};
+}
+
 }  // namespace
 
 std::vector<std::string> ownColumnNames(const Node& step) {
   const Descriptor& analysis = step.descriptor();
   if (!analysis.addsColumns()) return {};
-  const auto& [name, nameField, countField] = analysis.columnNaming;
+  const auto& [name, nameField, countField, describingFields, renamedField] = analysis.columnNaming;
   if (!nameField.empty()) {
-    const Json chosen = step.parameters.value(nameField, Json());
-    return chosen.is_string() ? std::vector{toString(chosen)} : std::vector<std::string>();
+    if (const Json chosen = step.parameters.value(nameField, Json()); chosen.is_string())
+      return {toString(chosen)};
+    std::vector<std::string> words;
+    for (const std::string& field : describingFields) {
+      if (const Json value = step.parameters.value(field, Json()); !value.is_null())
+        words.push_back(toString(value));
+    }
+    if (words.empty()) return {};
+    if (!name.empty()) words.push_back(name);
+    return {joinWith(" ", words)};
   }
   const Field* counter = findField(analysis.fields, countField);
   if (counter == nullptr) return {name};
@@ -31,6 +68,7 @@ std::vector<std::string> ownColumnNames(const Node& step) {
 }
 
 std::vector<std::string> givenColumnNames(const Node& step) {
+  if (!step.descriptor().addsColumns()) return {};
   std::vector<std::string> names = ownColumnNames(step);
   names.resize(std::max(names.size(), step.columnNames.size()));
   std::ranges::copy(step.columnNames, names.begin());
@@ -46,10 +84,12 @@ std::string unusedColumnName(const std::string& wanted, const NameSet& taken) {
 std::set<std::string> columnsInParameters(const Node& step) {
   std::set<std::string> names;
   for (const Field& field : step.descriptor().fields) {
-    if (field.kind != FieldKind::column && !isFormulaOfColumns(field)) continue;
     for (const Json& value : step.parameters.value(field.id, Json())) {
-      names.merge(field.kind == FieldKind::column ? std::set{toString(value)}
-                                                  : expression::namesIn(toString(value)));
+      if (isOwnColumn(field)) names.insert(toString(value));
+      if (isFormulaOfColumns(field)) names.merge(expression::namesIn(toString(value)));
+      if (!isListOfFormulas(field)) continue;
+      for (const expression::Item& item : expression::trySplitList(toString(value)))
+        names.merge(expression::namesIn(item.text));
     }
   }
   return names;
@@ -58,8 +98,7 @@ std::set<std::string> columnsInParameters(const Node& step) {
 bool readsUnnamedColumns(const Node& step) {
   const Descriptor& analysis = step.descriptor();
   const auto isLeftToTheAnalysis = [&](const Field& field) {
-    return field.kind == FieldKind::column && field.noneLabel.empty() &&
-           step.parameters.value(field.id, Json()).empty();
+    return isOwnColumn(field) && field.noneLabel.empty() && step.parameters.value(field.id, Json()).empty();
   };
   return analysis.keepsAllColumns || !step.namedFiles().empty() ||
          std::ranges::any_of(analysis.fields, isLeftToTheAnalysis);
@@ -71,20 +110,25 @@ void renameColumns(Node& node, const expression::Renaming& renaming) {
   for (const Field& field : node.descriptor().fields) {
     if (!node.parameters.contains(field.id)) continue;
     for (Json& value : node.parameters[field.id]) {
-      if (field.kind == FieldKind::column && renaming.contains(toString(value)))
-        value = renaming.at(toString(value));
+      if (isListOfFormulas(field)) value = renamedList(toString(value), renaming);
+      if (isOwnColumn(field) && renaming.contains(toString(value))) value = renaming.at(toString(value));
       if (isFormulaOfColumns(field)) value = expression::renamed(toString(value), renaming);
     }
   }
 }
 
-expression::Renaming renamingBetween(const Node& before, const Node& after) {
-  const std::vector<std::string> old = givenColumnNames(before);
-  const std::vector<std::string> now = givenColumnNames(after);
-  expression::Renaming renaming;
-  for (std::size_t i = 0; i < std::min(old.size(), now.size()); ++i) {
-    if (old[i] != now[i]) renaming[old[i]] = now[i];
+expression::Renaming renamingBetween(const Node* before, const Node* after) {
+  expression::Renaming renaming = renamingBy(after);
+  for (const auto& [column, name] : renamingBy(before)) {
+    const auto now = renaming.extract(column);
+    renaming[name] = now ? now.mapped() : column;
   }
+  if (before != nullptr && after != nullptr) {
+    const std::vector<std::string> old = givenColumnNames(*before);
+    const std::vector<std::string> now = givenColumnNames(*after);
+    for (std::size_t i = 0; i < std::min(old.size(), now.size()); ++i) renaming[old[i]] = now[i];
+  }
+  std::erase_if(renaming, [](const auto& entry) { return entry.first == entry.second; });
   return renaming;
 }
 

@@ -28,7 +28,8 @@ bool readsUnnamedColumns(const Node& step);
 /// Changes the names of columns in a node's parameters and conditions.
 void renameColumns(Node& node, const expression::Renaming& renaming);
 
-/// Gives the names of its new columns that differ between two versions of a step.
-expression::Renaming renamingBetween(const Node& before, const Node& after);
+/// Gives the names that change for the later steps when a step is changed, added or removed. A step that is
+/// not there is null.
+expression::Renaming renamingBetween(const Node* before, const Node* after);
 
 }  // namespace warplens::model

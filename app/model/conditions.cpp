@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <numeric>
 
 #include "base/expression/syntax.hpp"
+#include "base/expression/tokens.hpp"
 #include "base/format.hpp"
 #include "base/time_zone.hpp"
 #include "base/words.hpp"
@@ -168,6 +170,62 @@ std::string groupCondition(const GroupList& groups, std::size_t group) {
   std::vector<std::string> listed(groups.list.size());
   std::ranges::transform(groups.list, listed.begin(), valueOf);
   return std::format("true unless {} in ({})", name, joinWith(", ", listed));
+}
+
+std::string literalOf(ColumnKind kind, const std::string& cell) {
+  if (cell.empty() || kind == ColumnKind::boolean) return cell;
+  if (kind != ColumnKind::number) return quoteText(cell);
+  // The language has no word for infinity.
+  return cell.ends_with("inf") ? cell.substr(0, cell.size() - 3) + "1 / 0" : cell;
+}
+
+std::string oneOfCondition(const std::string& subject, std::vector<std::string> literals) {
+  const std::optional<expression::Node> tree = expression::tryParse(subject);
+  const bool isOperation =
+      tree && tree->kind == expression::Node::Kind::call && !expression::isPlainName(tree->word);
+  const std::string whole = isOperation ? '(' + subject + ')' : subject;
+  std::vector<std::string> tests;
+  const bool hasMissing = std::erase(literals, "") > 0;
+  if (literals.size() == 1) tests.push_back(std::format("{} == {}", whole, literals.front()));
+  if (literals.size() > 1) tests.push_back(std::format("{} in ({})", whole, joinWith(", ", literals)));
+  if (hasMissing) tests.push_back(std::format("ismissing({})", subject));
+  return tests.empty() ? noRow : joinWith(" or ", tests);
+}
+
+std::string placesCondition(const ChartAxis& axis, const std::vector<std::size_t>& places) {
+  if (places.empty()) return noRow;
+  const ChartAxis::Place& first = axis.places[places.front()];
+  const ChartAxis::Place& last = axis.places[places.back()];
+  const bool isStretch =
+      axis.isAscending && places.back() - places.front() + 1 == places.size() && !last.literal.empty();
+  if (isStretch && places.size() > 2 && last.end.empty() && axis.column.kind != ColumnKind::text)
+    return std::format("{} <= {} <= {}", first.literal, operand(axis.subject, ""), last.literal);
+  const auto binsFrom = [&](const ChartAxis::Place& from, const ChartAxis::Place& to) {
+    return std::format("{} <= {} < {}", from.literal, axis.subject, to.end);
+  };
+  if (isStretch && !last.end.empty()) return binsFrom(first, last);
+
+  std::vector<std::string> tests;
+  std::vector<std::string> literals;
+  for (const std::size_t number : places) {
+    const ChartAxis::Place& place = axis.places[number];
+    if (place.isRest) {
+      std::vector<std::size_t> others(axis.places.size() - 1);
+      std::iota(others.begin(), others.end(), 0);
+      tests.push_back('(' + combine("", Combine::subtract, placesCondition(axis, others)) + ')');
+    } else if (place.end.empty()) {
+      literals.push_back(place.literal);
+    } else {
+      tests.push_back(binsFrom(place, place));
+    }
+  }
+  if (!literals.empty()) tests.push_back(oneOfCondition(axis.subject, std::move(literals)));
+  return joinWith(" or ", tests);
+}
+
+std::string beyondCondition(const ColumnInfo& column, double edge, bool above) {
+  if (isDiscrete(column)) edge = above ? std::floor(edge) : std::ceil(edge);
+  return std::format("{} {} {}", quoteName(column.name), above ? '>' : '<', literal(column, edge));
 }
 
 std::string labelsCondition(std::vector<Index> labels) {

@@ -24,6 +24,15 @@ std::string binCondition(const ColumnInfo& column, std::span<const double> edges
 /// For the number of groups: the rows in none.
 std::string groupCondition(const GroupList& groups, std::size_t group);
 
+/// Gives a cell as an expression writes it. An empty one is missing, and stays empty.
+std::string literalOf(ColumnKind kind, const std::string& cell);
+/// Gives the rows where the subject is one of those literals, of which an empty one stands for missing.
+std::string oneOfCondition(const std::string& subject, std::vector<std::string> literals);
+/// Gives the rows of those places, which ascend.
+std::string placesCondition(const ChartAxis& axis, const std::vector<std::size_t>& places);
+/// Gives the rows below a place on a column's scale, or above it.
+std::string beyondCondition(const ColumnInfo& column, double edge, bool above);
+
 /// A table of objects has their labels in this column, from 1 on in order.
 inline constexpr const char* labelColumn = "label";
 

@@ -19,6 +19,11 @@ bool Descriptor::takes(DataKind kind) const {
   return !inputs.empty() && std::ranges::count(inputs.front().accepts, port) > 0;
 }
 
+const Input* Descriptor::chosenInput() const {
+  const auto found = std::ranges::find_if(inputs, &Input::isChosen);
+  return found != inputs.end() ? &*found : nullptr;
+}
+
 bool Descriptor::addsColumns() const {
   return std::ranges::count(outputs, PortKind::columns, &Output::kind) > 0;
 }

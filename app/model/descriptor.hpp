@@ -23,6 +23,13 @@ struct Input {
   /// By default the main output of this analysis feeds it, and its fields are then in the form and the
   /// subcommand.
   std::string madeBy;
+  /// These two are set for a second table, which the user chooses: a file, or in the window an open table.
+  std::string label;
+  std::string help;
+  /// The subcommand takes several files, and makes a step of each.
+  bool isRepeatable = false;
+
+  [[nodiscard]] bool isChosen() const { return !label.empty(); }
 };
 
 struct Output {
@@ -49,13 +56,23 @@ struct ColumnNaming {
   std::string nameField;
   /// With this, there are that many columns, and `name` is followed by a number.
   std::string countField;
+  /// While the user has given no name, the column is named by the values of these fields.
+  std::vector<std::string> describingFields;
+  /// With this, the step makes no column, and gives the one in this field its name.
+  std::string renamedField;
 };
 
-/// A step is listed by the value of this field, where it has one.
-struct Caption {
-  std::string field;
-  std::string prefix;
-  std::string suffix;
+/// The window lists the analyses under these, in this order. A chart is a view, and is not listed as a step.
+enum class Purpose : std::uint8_t {
+  clean,
+  columns,
+  summarise,
+  combine,
+  cluster,
+  chart,
+  prepare,
+  segment,
+  measure
 };
 
 /// An analysis is declared once, for the menu, the form, the views and the subcommand.
@@ -66,13 +83,17 @@ struct Descriptor {
   /// It names a file of resources/icons. An analysis with none is not offered in the window.
   std::string icon;
   std::string shortcut;
+  Purpose purpose = Purpose::summarise;
+  /// A search also finds it by these, which are other tools' words for it.
+  std::string keywords;
   /// The first is the data.
   std::vector<Input> inputs;
   std::vector<Output> outputs;
   ColumnNaming columnNaming;
   std::vector<Field> fields;
   std::vector<View> views;
-  Caption caption;
+  /// It is one of the main analyses, which have buttons.
+  bool hasButton = false;
   /// It is quick enough to follow the mouse, so it runs with the views' queries.
   bool isLive = false;
   /// The window adds it to all data that is opened.
@@ -83,10 +104,19 @@ struct Descriptor {
   bool replacesInput = false;
   /// A condition that no row meets is no error.
   bool acceptsNoRows = false;
+  /// The window adds it to work in place; see Node::isInPlace.
+  bool startsInPlace = false;
+  /// Its form leaves out the fields that have no bearing, where others grey them.
+  bool hidesUnusedFields = false;
+  /// Each row of its output stands for a group of its input's rows, whose keys are in this field.
+  std::string groupKeysField;
 
   [[nodiscard]] bool takes(DataKind kind) const;
   [[nodiscard]] bool isInWindow() const { return !icon.empty(); }
   [[nodiscard]] bool isOfferedFor(DataKind kind) const { return isInWindow() && takes(kind); }
+  [[nodiscard]] bool isChart() const { return purpose == Purpose::chart; }
+  /// Gives the input that the user chooses, or null.
+  [[nodiscard]] const Input* chosenInput() const;
   /// Tells whether it adds columns when its data is a table.
   [[nodiscard]] bool addsColumns() const;
   /// These give null if there is none for that kind of data.

@@ -67,14 +67,27 @@ std::vector<NodeId> Document::stepsOf(NodeId data) const {
 }
 
 std::vector<NodeId> Document::columnStepsOf(NodeId table) const {
-  return idsWhere(
-      *this, [&](const Node& node) { return node.descriptor().addsColumns() && node.data() == Port{table}; });
+  return idsWhere(*this, [&](const Node& node) {
+    return node.descriptor().addsColumns() && !node.isOff && node.data() == Port{table};
+  });
+}
+
+std::vector<NodeId> Document::versionsOf(NodeId data) const {
+  std::map<NodeId, NodeId> next;
+  for (const NodeId id : idsWhere(*this, std::mem_fn(&Node::replacesInput))) {
+    if (at(id).data().output.empty()) next.emplace(at(id).data().node, id);
+  }
+  std::vector<NodeId> versions{data};
+  while (const auto found = next.extract(versions.back())) versions.push_back(found.mapped());
+  return versions;
 }
 
 NodeId Document::currentVersionOf(NodeId data) const {
-  const std::vector<NodeId> next = idsWhere(
-      *this, [&](const Node& node) { return node.descriptor().replacesInput && node.data() == Port{data}; });
-  return next.empty() ? data : currentVersionOf(next.front());
+  return versionsOf(data).back();
+}
+
+NodeId Document::nodeBehind(const Port& port) const {
+  return at(port.node).isData() && !port.output.empty() ? currentVersionOf(port.node) : port.node;
 }
 
 const Node& Document::rootOf(NodeId id) const {

@@ -40,8 +40,13 @@ class Document {
   [[nodiscard]] std::vector<NodeId> stepsOf(NodeId data) const;
   /// Gives the steps whose columns join that node's table, if it is one.
   [[nodiscard]] std::vector<NodeId> columnStepsOf(NodeId table) const;
-  /// Gives the node that a new step of this data reads: the last of the steps that replace their input.
+  /// Gives the data, and then each step that replaces the one before.
+  [[nodiscard]] std::vector<NodeId> versionsOf(NodeId data) const;
+  /// Gives the node that a new step of this data reads, which is the last of those.
   [[nodiscard]] NodeId currentVersionOf(NodeId data) const;
+  /// Gives the node whose result comes through a port. For the table of some data, that is its current
+  /// version.
+  [[nodiscard]] NodeId nodeBehind(const Port& port) const;
   /// Gives the node that first read or generated what this one is made from.
   [[nodiscard]] const Node& rootOf(NodeId id) const;
   /// Gives the steps that feed this one by default, and whose fields its form shows.

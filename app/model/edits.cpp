@@ -1,5 +1,7 @@
 #include "app/model/edits.hpp"
 
+#include "app/model/chain.hpp"
+
 namespace warplens::model {
 namespace {
 
@@ -47,8 +49,8 @@ void applyChanges(Node& step, const Json& changes) {
 
 /// The tables that are made from the step's get its columns too, so the names of their steps' columns count.
 NameSet namesTakenFrom(const Document& document, NodeId step, NameSet taken) {
-  for (const NodeId table : tablesSharingColumnsOf(document, document.at(step).data().node)) {
-    for (const NodeId other : document.columnStepsOf(table)) {
+  for (const NodeId table : tablesSharingColumnsOf(document, document.dataOf(step))) {
+    for (const NodeId other : document.stepsOf(table)) {
       if (other == step) continue;
       for (std::string& name : givenColumnNames(document.at(other))) taken.insert(std::move(name));
     }
@@ -56,16 +58,31 @@ NameSet namesTakenFrom(const Document& document, NodeId step, NameSet taken) {
   return taken;
 }
 
-void renameEverywhere(Document& document, NodeId step, const expression::Renaming& renaming) {
-  const NodeId own = document.dataOf(step);
-  for (const NodeId data : tablesSharingColumnsOf(document, own)) {
+/// Tells whether a node of a step's data sees the names that the step gives.
+bool seesNamesOf(const Document& document, const Node& node, const Node& step) {
+  return node.isData() ||
+         ancestorsOf(document, node.data()).contains(step.replacesInput() ? step.id : step.data().node);
+}
+
+/// Has the later steps follow the names that a change of a step has changed.
+void followRenaming(Document& document, const Node* old, NodeId step) {
+  const Node changed = document.at(step);
+  const expression::Renaming renaming = renamingBetween(old, &changed);
+  if (renaming.empty()) return;
+  const Document before = document;
+  const NodeId own = before.dataOf(step);
+  for (const NodeId data : tablesSharingColumnsOf(before, own)) {
+    // A table that is made from an earlier version still has the old names.
+    if (!ancestorsOf(before, {data, Port::table})
+             .contains(changed.replacesInput() ? step : changed.data().node))
+      continue;
     // In a table that is made from this one, a step's own column has first claim on a name.
     expression::Renaming applying = renaming;
-    for (const NodeId other : data == own ? std::vector<NodeId>() : document.columnStepsOf(data)) {
-      for (const std::string& name : givenColumnNames(document.at(other))) applying.erase(name);
+    for (const NodeId other : data == own ? std::vector<NodeId>() : before.stepsOf(data)) {
+      for (const std::string& name : givenColumnNames(before.at(other))) applying.erase(name);
     }
-    for (const Document before = document; const Node& node : before.nodes()) {
-      if (before.dataOf(node.id) != data) continue;
+    for (const Node& node : before.nodes()) {
+      if (before.dataOf(node.id) != data || (data == own && !seesNamesOf(before, node, changed))) continue;
       document.change(node.id, [&](Node& one) {
         const std::string where = one.where;
         renameColumns(one, applying);
@@ -76,7 +93,32 @@ void renameEverywhere(Document& document, NodeId step, const expression::Renamin
   }
 }
 
+/// A name that is in use may be only on the way to another, so the later steps keep the one that they have.
+void pinNewName(Document& document, NodeId step, const NameSet& original) {
+  const ColumnNaming& naming = document.at(step).descriptor().columnNaming;
+  const Json name = document.at(step).parameters.value(naming.nameField, Json());
+  if (naming.renamedField.empty() ||
+      (name.is_string() && namesTakenFrom(document, step, original).contains(toString(name))))
+    return;
+  document.change(step, [&](Node& node) {
+    node.columnNames = name.is_string() ? std::vector{toString(name)} : std::vector<std::string>();
+  });
+}
+
+/// A new step that cleans the table is put before those that only read it, so that they stay up to date.
+void placeNewStep(Document& document, NodeId step) {
+  const Node added = document.at(step);
+  std::vector<NodeId> steps = orderWith(document, step, {});
+  std::ranges::stable_partition(steps, [&](NodeId id) {
+    const Node& other = document.at(id);
+    return added.descriptor().purpose == Purpose::columns || canSwitchOff(other) ||
+           other.data() != added.data();
+  });
+  arrangeSteps(document, document.dataOf(step), steps);
+}
+
 void followNameChange(Document& document, const Node& before, const NameSet& original) {
+  pinNewName(document, before.id, original);
   const std::vector<std::string> own = ownColumnNames(document.at(before.id));
   if (own.empty() || own == ownColumnNames(before)) return;
   const bool isNamedByUser = !before.descriptor().columnNaming.nameField.empty();
@@ -87,9 +129,6 @@ void followNameChange(Document& document, const Node& before, const NameSet& ori
     step.columnNames.resize(std::min(step.columnNames.size(), own.size()));
   });
   pinColumnNames(document, before.id, original);
-  if (const expression::Renaming renaming = renamingBetween(before, document.at(before.id));
-      !renaming.empty())
-    renameEverywhere(document, before.id, renaming);
 }
 
 }  // namespace
@@ -108,7 +147,10 @@ NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, cons
   }
 
   const NodeId id = document.add(std::move(step));
-  if (analysis.replacesInput) redirectSteps(document, current, {id});
+  if (analysis.replacesInput && !analysis.takes(DataKind::table)) redirectSteps(document, current, {id});
+  if (analysis.replacesInput && analysis.takes(DataKind::table)) placeNewStep(document, id);
+  pinNewName(document, id, {});
+  followRenaming(document, nullptr, id);
   if (const Output* table = analysis.objectTable()) {
     document.add({.name = document.unusedName(document.at(data).stem() + " objects"),
                   .analysis = openAnalysis,
@@ -138,11 +180,65 @@ void setParameters(Document& document, NodeId step, const Json& changes, const N
   const Node before = document.at(step);
   document.change(step, [&](Node& node) { node.parameters = changed.parameters; });
   followNameChange(document, before, original);
+  followRenaming(document, &before, step);
+}
+
+void setInput(Document& document, NodeId step, const std::string& input, NodeId other) {
+  const Port port{other, Port::table};
+  const std::set<NodeId> needed = ancestorsOf(document, port);
+  // What the other table is made from has to run first, and it cannot be made from this step.
+  std::vector<NodeId> steps = orderedSteps(document, document.dataOf(step));
+  const auto place = std::ranges::find(steps, step);
+  const auto last = std::find_if(steps.rbegin(), std::reverse_iterator(place), [&](NodeId id) {
+                      return needed.contains(id);
+                    }).base();
+  if (last != place) std::rotate(place, place + 1, last);
+  arrangeSteps(document, document.dataOf(step), steps);
+  document.change(step, [&](Node& node) {
+    node.inputs[input] = port;
+    for (const Field& field : node.descriptor().fields) {
+      if (field.clearedBy == input || field.input == input) node.parameters[field.id] = field.defaultValue;
+    }
+  });
+}
+
+void setInPlace(Document& document, NodeId step, bool isInPlace) {
+  const std::vector<NodeId> steps = orderedSteps(document, document.dataOf(step));
+  document.change(step, [&](Node& node) {
+    node.isInPlace = isInPlace;
+    node.isOff = node.followsSelection = false;
+  });
+  arrangeSteps(document, document.dataOf(step), steps);
+}
+
+void switchOff(Document& document, NodeId step, bool isOff) {
+  const Node before = document.at(step);
+  document.change(step, [&](Node& node) { node.isOff = isOff; });
+  followRenaming(document, &before, step);
+}
+
+void moveStep(Document& document, NodeId step, std::optional<NodeId> next) {
+  const NodeId data = document.dataOf(step);
+  const std::vector<NodeId> steps = orderWith(document, step, next);
+  // The names of columns are put back meanwhile, so that each step gets those of its new place.
+  std::vector<NodeId> renamers;
+  std::ranges::copy_if(orderedSteps(document, data), std::back_inserter(renamers), [&](NodeId id) {
+    return !document.at(id).isOff && !document.at(id).descriptor().columnNaming.renamedField.empty();
+  });
+  for (const NodeId id : renamers | std::views::reverse) switchOff(document, id, true);
+  arrangeSteps(document, data, steps);
+  for (const NodeId id : steps) {
+    if (std::ranges::count(renamers, id) > 0) switchOff(document, id, false);
+  }
 }
 
 void removeNode(Document& document, NodeId id) {
   const Node removed = document.at(id);
-  if (removed.descriptor().replacesInput) redirectSteps(document, {id}, removed.data());
+  if (removed.replacesInput()) {
+    switchOff(document, id, true);
+    document.put(removed);
+    redirectSteps(document, {id}, removed.data());
+  }
   for (const NodeId data : document.allData()) {
     const std::optional<NodeId> measurer = document.measurerOf(data);
     if (data == id || (measurer && (measurer == id || document.dataOf(*measurer) == id)))
@@ -162,8 +258,8 @@ std::vector<NodeId> tablesSharingColumnsOf(const Document& document, NodeId data
   for (const Node& node : document.nodes()) {
     if (node.analysis != openAnalysis || document.dataOf(node.data().node) != data) continue;
     const Node& maker = document.at(node.data().node);
-    const bool hasItsColumns =
-        maker.isData() || maker.descriptor().keepsAllColumns || maker.descriptor().addsColumns();
+    const bool hasItsColumns = maker.isData() || maker.descriptor().keepsAllColumns ||
+                               maker.descriptor().addsColumns() || grouperOf(document, node.id);
     if (hasItsColumns)
       std::ranges::copy(tablesSharingColumnsOf(document, node.id), std::back_inserter(tables));
   }
@@ -176,11 +272,16 @@ Document lineageOf(const Document& document, const std::vector<NodeId>& wanted) 
     if (!node.isHidden && node.descriptor().addsColumns()) columnSteps.emplace(node.data().node, node.id);
   }
   std::set<NodeId> needed;
-  for (std::vector<NodeId> left = wanted; !left.empty();) {
+  std::vector<NodeId> left = wanted;
+  for (const NodeId id : wanted) {
+    if (document.at(id).isData()) left.push_back(document.currentVersionOf(id));
+  }
+  while (!left.empty()) {
     const NodeId id = left.back();
     left.pop_back();
     if (!needed.insert(id).second) continue;
-    for (const Port& port : document.at(id).inputs | std::views::values) left.push_back(port.node);
+    for (const Port& port : document.at(id).inputs | std::views::values)
+      left.push_back(document.nodeBehind(port));
     for (auto [step, end] = columnSteps.equal_range(id); step != end; ++step) left.push_back(step->second);
   }
 

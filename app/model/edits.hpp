@@ -17,6 +17,14 @@ void pinColumnNames(Document& document, NodeId step, const NameSet& original);
 /// gets another name, all that used the old one follow.
 void setParameters(Document& document, NodeId step, const Json& changes, const NameSet& original = {});
 
+/// Has a step read another table, for which `canRead` must hold. If that is made from later steps, this one
+/// moves after them.
+void setInput(Document& document, NodeId step, const std::string& input, NodeId other);
+void setInPlace(Document& document, NodeId step, bool isInPlace);
+void switchOff(Document& document, NodeId step, bool isOff);
+/// Puts a table's step just before another, or last.
+void moveStep(Document& document, NodeId step, std::optional<NodeId> next);
+
 /// Removes a step, or data with its steps. What other data is still made from stays, hidden.
 void removeNode(Document& document, NodeId id);
 

@@ -30,6 +30,8 @@ std::string describeOne(const Field& field) {
     case FieldKind::expression:
     case FieldKind::bits:
     case FieldKind::file:
+    case FieldKind::key:
+    case FieldKind::measure:
     case FieldKind::text: return "text";
     case FieldKind::column: return "the name of a column";
     case FieldKind::choice: break;
@@ -156,6 +158,8 @@ std::string placeholder(const Field& field) {
   if (field.kind == FieldKind::expression) one = "EXPRESSION";
   if (field.kind == FieldKind::bits) one = "BITS";
   if (field.kind == FieldKind::file) one = "PATH";
+  if (field.kind == FieldKind::key) one = field.isList ? "KEYS" : "KEY";
+  if (field.kind == FieldKind::measure) one = field.isList ? "MEASURES" : "MEASURE";
 
   std::string all = one;
   for (int i = 1; i < field.count; ++i) all += "," + one;

@@ -15,7 +15,20 @@ namespace warplens::model {
 
 using Json = nlohmann::ordered_json;
 
-enum class FieldKind : std::uint8_t { flag, integer, number, choice, text, column, expression, bits, file };
+/// The values of `key` and `measure` are the texts that measures.hpp describes.
+enum class FieldKind : std::uint8_t {
+  flag,
+  integer,
+  number,
+  choice,
+  text,
+  column,
+  expression,
+  bits,
+  file,
+  key,
+  measure
+};
 
 struct Choice {
   Json value;
@@ -48,7 +61,7 @@ struct Field {
   std::vector<Choice> choices;
   /// For an expression that is not about columns: what it may use.
   std::vector<std::string> words;
-  /// For a column that may be left out: what a form calls that.
+  /// For a column, a key or a text that may be left out: what a form calls that.
   std::string noneLabel;
   /// For a column: text will do too.
   bool acceptsText = false;
@@ -68,6 +81,14 @@ struct Field {
   std::string remedy;
   /// Its choices are the parts of a file, so a form offers a list.
   bool isListedByFile = false;
+  /// Its values are ticked among those that the step's result offers.
+  bool isListedByResult = false;
+  /// For a key or a measure: its text may list several.
+  bool isList = false;
+  /// For columns: their order matters, so a form does not offer ticks.
+  bool isOrdered = false;
+  /// For a column: it is of this input, and not of the step's data.
+  std::string input;
 
   [[nodiscard]] bool needsTable() const { return tablesOnly || kind == FieldKind::column; }
   [[nodiscard]] bool isLacking(const Json& values) const;

@@ -12,8 +12,8 @@ enum class NodeId : std::uint32_t {};
 
 /// Names one output of a node.
 struct Port {
-  /// Beside its main output, data has these: itself with the columns that its steps add, and the selected
-  /// rows of that.
+  /// Beside its main output, data has these: itself as all of its steps leave it, and the selected rows of
+  /// that.
   static constexpr const char* table = "table";
   static constexpr const char* selection = "selection";
   /// A table of objects also has the voxels of the selected ones, and their surface.
@@ -43,6 +43,12 @@ struct Node {
   bool followsSelection = false;
   /// Others know its new columns by these names. It is empty while they have their own.
   std::vector<std::string> columnNames;
+  /// Its table takes the place of its input, though its analysis does not always do so.
+  bool isInPlace = false;
+  /// It is passed over, as if it were not there.
+  bool isOff = false;
+  /// It has this place among the steps that read the same table. With 0, it follows them by its age.
+  int order = 0;
   /// It is pasted text. The path is then empty, or that of a temporary copy.
   std::shared_ptr<const std::string> cells;
   /// This condition selects some of a table's rows. It is empty for no selection.
@@ -59,6 +65,7 @@ struct Node {
   [[nodiscard]] const Descriptor& descriptor() const { return findAnalysis(analysis); }
   [[nodiscard]] bool isData() const { return analysis == readAnalysis || analysis == openAnalysis; }
   [[nodiscard]] bool isFile() const { return !path.empty() && !cells; }
+  [[nodiscard]] bool replacesInput() const { return isInPlace || descriptor().replacesInput; }
   /// A node that reads has no such input.
   [[nodiscard]] const Port& data() const { return inputs.at(dataInput); }
   /// Tells whether a required field is still blank.

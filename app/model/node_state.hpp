@@ -46,6 +46,10 @@ struct ResultInfo {
   Json settled = Json::object();
   /// These parameters have no bearing on this data.
   std::vector<std::string> unused;
+  /// It says in a line what the step has done, such as "miles < 200; 984,906 left".
+  std::string line;
+  /// The fields that are listed by the result have these choices.
+  std::map<std::string, std::vector<Choice>> offered;
   ViewData view;
   /// It is set if the main output is a volume.
   std::optional<VolumeInfo> volume;

@@ -1,8 +1,10 @@
 // What the views draw of a result. None of it grows with the rows or the voxels.
 #pragma once
 
+#include <cmath>
 #include <variant>
 
+#include "app/model/chart_data.hpp"
 #include "app/model/column_info.hpp"
 #include "base/bins.hpp"
 #include "base/geometry.hpp"
@@ -16,6 +18,8 @@ struct GroupList {
     /// It is the value as its cells spell it.
     std::string name;
     Index rows = 0;
+    /// It is what a legend says, where that differs.
+    std::string label;
   };
 
   ColumnInfo column;
@@ -24,6 +28,8 @@ struct GroupList {
   Index others = 0;
   Index missing = 0;
 };
+
+using SplitSums = std::vector<std::vector<double>>;
 
 struct HistogramData {
   /// A volume's values stand as a column.
@@ -36,6 +42,11 @@ struct HistogramData {
   std::optional<GroupList> groups;
   /// It is empty without groups.
   SplitCounts split;
+  bool logarithmic = false;
+  /// With a column of weights, these are its name and its sums, which are laid out as the counts are.
+  std::string weight;
+  std::vector<double> sums;
+  SplitSums splitSums;
 };
 
 struct ClusterData {
@@ -68,6 +79,16 @@ struct ClusterData {
     if (sizes[cluster] == 0) return notANumber;
     const Feature& one = features[feature];
     return one.deviation > 0 ? (one.means[cluster] - one.mean) / one.deviation : 0;
+  }
+
+  /// Gives the share of a feature's variance that lies between the clusters.
+  [[nodiscard]] double explainedShare(std::size_t feature) const {
+    double sum = 0;
+    for (std::size_t cluster = 0; cluster < sizes.size(); ++cluster) {
+      if (sizes[cluster] > 0)
+        sum += static_cast<double>(sizes[cluster]) * std::pow(difference(cluster, feature), 2);
+    }
+    return sum / static_cast<double>(rows);
   }
 };
 
@@ -115,6 +136,6 @@ struct PhaseData {
 };
 
 using ViewData = std::variant<std::monostate, HistogramData, ClusterData, SweepData, PairData, MatchData,
-                              BeforeAfterData, SegmentationData, PhaseData>;
+                              BeforeAfterData, SegmentationData, PhaseData, ChartData>;
 
 }  // namespace warplens::model

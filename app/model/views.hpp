@@ -11,13 +11,15 @@ namespace warplens::model {
 
 /// These are the kinds of view that the window has. Each names the roles that it needs.
 enum class ViewKind : std::uint8_t {
-  histogram,    ///< A linked plot of HistogramData; it needs `column` and `range`
+  histogram,    ///< A linked plot of HistogramData; it needs `column`, `range`, `bulk` and `logarithmic`
+  chart,        ///< A linked plot of ChartData
   colors,       ///< The scatter plots take their colours from the first new column
   axes,         ///< The first scatter plot shows the first two new columns
   pairs,        ///< A scatter plot of the two columns in PairData
   rows,         ///< A grid of the main output
   list,         ///< A grid of the result's details
-  clusters,     ///< The means of ClusterData, with a button that projects them by `View::analysis`
+  clusters,     ///< The means of ClusterData, with a button that projects them by `View::analysis`; it needs
+                ///< `names`
   sweep,        ///< The curves of `View::analysis`, which is run with its `range`; a click sets `choice`
   convergence,  ///< The history of ClusterData
   iterations,   ///< Buttons that set `pause`, up to `limit`
@@ -33,6 +35,9 @@ enum class ViewKind : std::uint8_t {
 enum class Role : std::uint8_t {
   column,
   range,
+  bulk,
+  logarithmic,
+  names,
   choice,
   pause,
   limit,

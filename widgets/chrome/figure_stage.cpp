@@ -7,10 +7,25 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
+#include "widgets/plots/plot.hpp"
 
 namespace warplens::widgets {
 namespace {
+
+QLabel* figureLabel(const QString& text, const char* role) {
+  QLabel* label = wrappingLabel(text, role);
+  label->setContentsMargins(8, 6, 8, 4);
+  return label;
+}
+
+void titleAxes(const QWidget& body, const FigureText& text) {
+  for (Plot* plot : body.findChildren<Plot*>()) {
+    plot->overrideTitle(plot->xAxis, text.xTitle);
+    plot->overrideTitle(plot->yAxis, text.yTitle);
+  }
+}
 
 void tellOfPixelRatio(const QWidget& body) {
   for (QWidget* part : body.findChildren<QWidget*>()) {
@@ -21,7 +36,7 @@ void tellOfPixelRatio(const QWidget& body) {
 
 }  // namespace
 
-FigureStage::FigureStage(ViewPanel& panel, const Format& format)
+FigureStage::FigureStage(ViewPanel& panel, const Format& format, const FigureText& text)
     : panel_(&panel), format_(format), caption_(new Legend), focused_(panel.window()->focusWidget()) {
   setAttribute(Qt::WA_DontShowOnScreen);
   setAttribute(Qt::WA_QuitOnClose, false);
@@ -30,8 +45,11 @@ FigureStage::FigureStage(ViewPanel& panel, const Format& format)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
+  if (!text.title.isEmpty()) layout->addWidget(figureLabel(text.title, "figure-title"));
   layout->addWidget(&panel.body(), 1);
   layout->addWidget(caption_);
+  if (!text.caption.isEmpty()) layout->addWidget(figureLabel(text.caption, "muted"));
+  titleAxes(panel.body(), text);
   // Its parts follow data that goes with the panel.
   connect(&panel, &QObject::destroyed, this, [body = &panel.body()] { delete body; });
   show();
@@ -41,6 +59,7 @@ FigureStage::FigureStage(ViewPanel& panel, const Format& format)
 
 FigureStage::~FigureStage() {
   if (!hasView()) return;
+  titleAxes(panel_->body(), {});
   panel_->takeBodyBack();
   tellOfPixelRatio(panel_->body());
   if (focused_) focused_->setFocus();

@@ -26,7 +26,7 @@ class FigureStage : public QWidget {
     [[nodiscard]] QSize layoutSize() const { return pixels / pixelRatio(); }
   };
 
-  FigureStage(ViewPanel& panel, const Format& format);
+  FigureStage(ViewPanel& panel, const Format& format, const FigureText& text = {});
   FigureStage(const FigureStage&) = delete;
   FigureStage& operator=(const FigureStage&) = delete;
   ~FigureStage() override;

@@ -27,6 +27,7 @@ class Legend : public QWidget {
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   /// Where each entry is, at that width.
   [[nodiscard]] std::vector<QRect> arrange(int width) const;
+  [[nodiscard]] std::string keyAt(QPoint pixel) const;
 
  signals:
   void chosen(const std::string& key, Qt::KeyboardModifiers modifiers);
@@ -39,7 +40,6 @@ class Legend : public QWidget {
 
  private:
   [[nodiscard]] int heightOfLines() const;
-  [[nodiscard]] std::string keyAt(QPoint pixel) const;
 
   std::vector<Entry> entries_;
 };

@@ -80,6 +80,15 @@ void ViewPanel::setWarning(const QString& text) {
   warning_->setVisible(!text.isEmpty());
 }
 
+std::optional<FigureText> ViewPanel::figureText() const {
+  return title() == titleOfFigureText_ ? figureText_ : std::nullopt;
+}
+
+void ViewPanel::setFigureText(FigureText text, const QString& viewTitle) {
+  figureText_ = std::move(text);
+  titleOfFigureText_ = viewTitle;
+}
+
 QImage ViewPanel::picture() const {
   QImage view = grabOpaque(*body_->parentWidget(), body_->geometry());
   Legend key;

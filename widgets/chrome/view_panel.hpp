@@ -2,6 +2,7 @@
 
 #include <QFrame>
 #include <QImage>
+#include <optional>
 
 #include "widgets/chrome/legend.hpp"
 
@@ -13,6 +14,14 @@ class QVBoxLayout;
 
 namespace warplens::widgets {
 
+/// It has the user's words for a figure. An empty title of an axis leaves it its own.
+struct FigureText {
+  QString title;
+  QString xTitle;
+  QString yTitle;
+  QString caption;
+};
+
 /// The card around one view: a row of controls over the picture.
 class ViewPanel : public QFrame {
   Q_OBJECT
@@ -22,6 +31,9 @@ class ViewPanel : public QFrame {
 
   /// What to call it away from the window, where its controls no longer say what it shows.
   [[nodiscard]] virtual QString title() const { return accessibleName(); }
+  /// The user's words last only while the view has the title that it had when they were written.
+  [[nodiscard]] std::optional<FigureText> figureText() const;
+  void setFigureText(FigureText text, const QString& viewTitle);
   /// The picture without the controls; opaque.
   [[nodiscard]] QImage picture() const;
   /// What goes under the picture when it leaves the window, which may show that elsewhere.
@@ -58,6 +70,8 @@ class ViewPanel : public QFrame {
   QToolButton* camera_;
   QToolButton* more_;
   QLabel* warning_;
+  std::optional<FigureText> figureText_;
+  QString titleOfFigureText_;
 };
 
 /// What a widget shows, with no transparency.

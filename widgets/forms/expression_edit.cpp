@@ -1,9 +1,7 @@
 #include "widgets/forms/expression_edit.hpp"
 
 #include <QAbstractItemView>
-#include <QCompleter>
 #include <QPainter>
-#include <QStringListModel>
 
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -11,21 +9,18 @@
 namespace warplens::widgets {
 
 ExpressionEdit::ExpressionEdit(QWidget* parent)
-    : LineEdit(parent), words_(new QStringListModel(this)), completer_(new QCompleter(words_, this)) {
+    : LineEdit(parent),
+      completion_(
+          new Completion(*this, [this] { return Completion::Cursor{text().left(cursorPosition())}; })) {
   setMaxLength(std::numeric_limits<int>::max());  // A lasso has many corners.
-  completer_->setWidget(this);
-  completer_->setCaseSensitivity(Qt::CaseInsensitive);
-  completer_->setFilterMode(Qt::MatchContains);
-  withRole(completer_->popup(), "popup")->setAccessibleName(tr("Completions"));
-  connect(completer_, qOverload<const QString&>(&QCompleter::activated), this, &ExpressionEdit::complete);
+  connect(completion_, &Completion::chosen, this, [this](int replaced, const QString& word) {
+    setSelection(cursorPosition() - replaced, replaced);
+    insert(word);
+  });
   connect(this, &QLineEdit::textEdited, this, [this] {
-    offerWords(false);
+    completion_->offer();
     emit edited();
   });
-}
-
-void ExpressionEdit::setWords(const QStringList& words) {
-  if (words != words_->stringList()) words_->setStringList(words);
 }
 
 void ExpressionEdit::setFault(std::optional<TextPlace> fault) {
@@ -33,54 +28,10 @@ void ExpressionEdit::setFault(std::optional<TextPlace> fault) {
   update();
 }
 
-std::optional<int> ExpressionEdit::wordStart() const {
-  const QString before = text().left(cursorPosition());
-  int start = 0;
-  QChar quote;
-  for (int i = 0; i < before.size(); ++i) {
-    const QChar letter = before[i];
-    if (!quote.isNull() && letter != quote) continue;
-    if (letter == '`' || letter == '"' || letter == '\'') {
-      quote = quote.isNull() ? letter : QChar();
-      start = quote.isNull() ? i + 1 : i;
-    } else if (!letter.isLetterOrNumber() && letter != '_') {
-      start = i + 1;
-    }
-  }
-  return quote.isNull() || quote == '`' ? std::optional(start) : std::nullopt;
-}
-
-void ExpressionEdit::offerWords(bool evenForNoLetter) {
-  const std::optional<int> start = wordStart();
-  const QString word = text().left(cursorPosition()).mid(start.value_or(0));
-  completer_->setCompletionPrefix(word.startsWith('`') ? word.mid(1) : word);
-  const bool isName = word.isEmpty() ? evenForNoLetter : !word.front().isDigit();
-  const bool isDone =
-      words_->stringList().contains(word) || QStringList{"and", "or", "not", "in"}.contains(word);
-  if (!start || !isName || (isDone && !evenForNoLetter)) {
-    completer_->popup()->hide();
-    return;
-  }
-  completer_->complete();
-}
-
-void ExpressionEdit::complete(const QString& word) {
-  const int start = wordStart().value_or(cursorPosition());
-  setSelection(start, cursorPosition() - start);
-  const bool isFunction = word.endsWith(')');
-  insert(isFunction && !word.endsWith("()") ? word.left(word.indexOf('(') + 1) : word);
-  completer_->popup()->hide();
-}
-
 void ExpressionEdit::keyPressEvent(QKeyEvent* event) {
-  const bool takes = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-  if (takes && completer_->popup()->isVisible()) {
-    const QModelIndex chosen = completer_->popup()->currentIndex();
-    complete(chosen.isValid() ? chosen.data().toString() : completer_->currentCompletion());
-  } else if (event->keyCombination() == (Qt::CTRL | Qt::Key_Space) ||
-             (event->key() == Qt::Key_Down && !completer_->popup()->isVisible())) {
-    offerWords(true);
-  } else {
+  if (event->key() == Qt::Key_Down && !completion_->popup()->isVisible()) {
+    completion_->offer(true);
+  } else if (!completion_->takeKey(*event)) {
     LineEdit::keyPressEvent(event);
   }
 }

@@ -3,9 +3,8 @@
 #include <optional>
 
 #include "base/error.hpp"
+#include "widgets/forms/completion.hpp"
 #include "widgets/forms/line_edit.hpp"
-
-class QStringListModel;
 
 namespace warplens::widgets {
 
@@ -16,9 +15,7 @@ class ExpressionEdit : public LineEdit {
  public:
   explicit ExpressionEdit(QWidget* parent = nullptr);
 
-  /// Names as they are to be typed, and functions with their parameters, such as "round(x, digits)".
-  void setWords(const QStringList& words);
-
+  void setWords(const QStringList& words) { completion_->setWords(words); }
   /// It is drawn while the text is the one that it is about.
   void setFault(std::optional<TextPlace> fault);
 
@@ -31,13 +28,7 @@ class ExpressionEdit : public LineEdit {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  /// Of the word that ends at the cursor; nothing within quoted text.
-  [[nodiscard]] std::optional<int> wordStart() const;
-  void offerWords(bool evenForNoLetter);
-  void complete(const QString& word);
-
-  QStringListModel* words_;
-  QCompleter* completer_;
+  Completion* completion_;
   std::optional<TextPlace> fault_;
 };
 

@@ -15,10 +15,21 @@ NumberEdit::NumberEdit(bool whole, Interval bounds, QWidget* parent)
   setFocusPolicy(Qt::StrongFocus);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   lineEdit()->setTextMargins(4, 0, 0, 0);  // In line with the text of a combo box.
-  connect(lineEdit(), &QLineEdit::textEdited, this, &NumberEdit::edited);
+  typing_.setSingleShot(true);
+  typing_.setInterval(900);
+  connect(lineEdit(), &QLineEdit::textEdited, &typing_, qOverload<>(&QTimer::start));
+  connect(&typing_, &QTimer::timeout, this, &NumberEdit::edited);
+  connect(this, &QAbstractSpinBox::editingFinished, this, &NumberEdit::endTyping);
+}
+
+void NumberEdit::endTyping() {
+  if (!typing_.isActive()) return;
+  typing_.stop();
+  emit edited();
 }
 
 void NumberEdit::setText(const QString& text) {
+  typing_.stop();
   lineEdit()->setText(text);
   lineEdit()->setCursorPosition(hasFocus() ? static_cast<int>(text.size()) : 0);
 }
@@ -38,6 +49,11 @@ void NumberEdit::setAutomatic(const QString& text) {
 }
 
 bool NumberEdit::event(QEvent* event) {
+  // A shortcut may export or save, which must be with the number that the box shows.
+  const auto* key =
+      event->type() == QEvent::ShortcutOverride ? dynamic_cast<const QKeyEvent*>(event) : nullptr;
+  if (key != nullptr && key->modifiers().testFlag(Qt::ControlModifier) && key->key() != Qt::Key_Control)
+    endTyping();
   return !isWindowShortcut(event) && QAbstractSpinBox::event(event);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractSpinBox>
+#include <QTimer>
 
 #include "base/interval.hpp"
 
@@ -32,6 +33,7 @@ class NumberEdit : public QAbstractSpinBox {
   [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
 
  signals:
+  /// Emitted for a step, and for typing once it has ended: with Enter, by going elsewhere, or by a pause.
   void edited();
 
  protected:
@@ -39,6 +41,9 @@ class NumberEdit : public QAbstractSpinBox {
   void wheelEvent(QWheelEvent* event) override;
 
  private:
+  void endTyping();
+
+  QTimer typing_;
   bool whole_;
   Interval bounds_;
   QString automatic_;

@@ -32,6 +32,29 @@ class NumberTicker : public QCPAxisTicker {
   double step_ = 1;
 };
 
+/// Ticks only whole numbers, and names those that stand for months or weekdays.
+class WholeTicker : public NumberTicker {
+ public:
+  explicit WholeTicker(Axis axis) : axis_(std::move(axis)) {}
+
+ protected:
+  double getTickStep(const QCPRange& range) override {
+    const bool isNamed =
+        axis_.calendarPart == CalendarPart::month || axis_.calendarPart == CalendarPart::weekday;
+    const double step = NumberTicker::getTickStep(range);
+    return isNamed && range.size() < 20 ? 1 : std::max(1.0, std::floor(step));
+  }
+
+  QString getTickLabel(double tick, const QLocale& locale, QChar format, int precision) override {
+    return axis_.calendarPart != CalendarPart::none
+               ? axis_.describe(tick)
+               : NumberTicker::getTickLabel(tick, locale, format, precision);
+  }
+
+ private:
+  Axis axis_;
+};
+
 /// Powers of ten; with twos and fives where there is room; even steps within a short range.
 class LogTicker : public NumberTicker {
  protected:
@@ -69,10 +92,11 @@ class CategoryTicker : public QCPAxisTicker {
     const auto stride = static_cast<double>(axis_.categories.stride);
     const auto named = [stride](double step) { return std::ceil(step / stride) * stride; };
     if (target_->orientation() == Qt::Vertical) {
-      room_ = 8 * line;
-      return named(1.3 * line / each);
+      room_ = std::max(8 * line, target_->parentPlot()->width() / 3);
+      return named(1.05 * line / each);
     }
-    const double step = named(each >= 2.5 * line ? 1 : 6 * line / each);
+    const double step =
+        named(each >= 2.5 * line ? 1 : std::min(longestLabel() + labelGap + 2, 6 * line) / each);
     room_ = static_cast<int>(std::min(step * each, lengthOf(*target_))) - labelGap - 1;
     return step;
   }
@@ -83,6 +107,16 @@ class CategoryTicker : public QCPAxisTicker {
   }
 
  private:
+  [[nodiscard]] int longestLabel() const {
+    constexpr Index few = 100;
+    if (axis_.categories.count > few) return std::numeric_limits<short>::max();
+    int longest = 0;
+    for (int code = 0; code < std::max<Index>(2, axis_.categories.count); ++code)
+      longest =
+          std::max(longest, QFontMetrics(target_->tickLabelFont()).horizontalAdvance(axis_.describe(code)));
+    return longest;
+  }
+
   Axis axis_;
   const QCPAxis* target_;
   int room_ = 0;
@@ -163,6 +197,7 @@ class CountTicker : public Base {
 QSharedPointer<QCPAxisTicker> plainTicker(const Axis& axis, const QCPAxis& target) {
   if (axis.isCategorical()) return QSharedPointer<CategoryTicker>::create(axis, target);
   if (axis.logarithmic) return QSharedPointer<LogTicker>::create();
+  if (axis.kind == ColumnKind::number && axis.isWhole) return QSharedPointer<WholeTicker>::create(axis);
   if (axis.kind == ColumnKind::number) return QSharedPointer<NumberTicker>::create();
   return QSharedPointer<TimeTicker>::create(axis);
 }
@@ -174,6 +209,11 @@ QString Axis::label() const {
 }
 
 QString Axis::describe(double position) const {
+  if (calendarPart != CalendarPart::none && position == std::floor(position)) {
+    return calendarPart == CalendarPart::year
+               ? QString::number(position)
+               : toQt(model::ColumnInfo{.calendarPart = calendarPart}.nameOfValue(position));
+  }
   if (!isCategorical()) return toQt(formatValue(kind, position, timeZone));
   const double code = std::round(position);
   if (kind == ColumnKind::text) {

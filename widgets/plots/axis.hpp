@@ -20,9 +20,13 @@ struct Axis {
   model::Categories categories;
   bool logarithmic = false;
   std::string timeZone;
+  bool isWhole = false;
+  CalendarPart calendarPart = CalendarPart::none;
 
   static Axis of(const model::ColumnInfo& column, bool logarithmic = false) {
-    return {column.name, column.kind, column.categories, logarithmic, column.timeZone};
+    return {column.name,        column.kind,     column.categories,
+            logarithmic,        column.timeZone, column.holdsPlainIntegers,
+            column.calendarPart};
   }
 
   [[nodiscard]] bool isCategorical() const { return kind == ColumnKind::text || kind == ColumnKind::boolean; }
@@ -34,8 +38,9 @@ struct Axis {
 
   /// Which of a great many categories are named depends on the range, and makes no other axis.
   bool operator==(const Axis& other) const {
-    return std::tie(title, kind, logarithmic, timeZone, categories.count) ==
-           std::tie(other.title, other.kind, other.logarithmic, other.timeZone, other.categories.count);
+    return std::tie(title, kind, logarithmic, timeZone, isWhole, calendarPart, categories.count) ==
+           std::tie(other.title, other.kind, other.logarithmic, other.timeZone, other.isWhole,
+                    other.calendarPart, other.categories.count);
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/heights.hpp"
 #include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -11,12 +12,13 @@ namespace warplens::widgets {
 namespace {
 
 std::vector<std::vector<double>> topsOf(const HistogramChart& chart) {
-  const auto heightsOf = [&](const std::vector<Index>& counts) {
-    return normalized(counts, chart.histogram.edges, chart.normalize, chart.cumulative);
+  const auto heightsOf = [&](const std::vector<Index>& counts, const std::vector<double>& sums) {
+    return normalizedSums(chart.sums.empty() ? std::vector<double>(counts.begin(), counts.end()) : sums,
+                          chart.histogram.edges, chart.normalize, chart.cumulative);
   };
-  std::vector<std::vector<double>> tops{heightsOf(chart.histogram.counts)};
+  std::vector<std::vector<double>> tops{heightsOf(chart.histogram.counts, chart.sums)};
   for (const HistogramChart::Part& part : chart.parts) {
-    std::vector<double> heights = heightsOf(part.counts);
+    std::vector<double> heights = heightsOf(part.counts, part.sums);
     if (chart.normalize == Normalize::none && tops.size() > 1)
       std::ranges::transform(heights, tops.back(), heights.begin(), std::plus{});
     tops.push_back(std::move(heights));
@@ -36,7 +38,7 @@ void HistogramPlot::setChart(HistogramChart chart) {
   const bool isNew = histogram().counts.empty() || chart.axis != chart_.axis;
   chart_ = std::move(chart);
   tops_ = topsOf(chart_);
-  yAxis->setLabel(heightTitle());
+  setAxisTitle(yAxis, heightTitle());
   setAccessibleName(tr("Histogram of %1").arg(toQt(chart_.axis.title)));
   if (isNew || chart_.axis.kind == ColumnKind::text) describeAxis(xAxis, chart_.axis);
   if (isNew) showAllBins();
@@ -62,7 +64,7 @@ void HistogramPlot::setLogarithmic(bool logarithmic) {
 
 void HistogramPlot::fitHeights() {
   const bool logarithmic = yAxis->scaleType() == QCPAxis::stLogarithmic;
-  const bool counts = chart_.normalize == Normalize::none;
+  const bool counts = chart_.normalize == Normalize::none && chart_.sums.empty();
   const int ticks = yAxis->ticker()->tickCount();
   yAxis->setTicker(counts ? countTicker(logarithmic) : tickerFor({.logarithmic = logarithmic}, *yAxis));
   yAxis->ticker()->setTickCount(ticks);
@@ -151,18 +153,24 @@ QString HistogramPlot::describe(QPointF pixel) const {
   if (!bin) return {};
   const Axis& axis = chart_.axis;
   const Interval span{histogram().edges[*bin], histogram().edges[*bin + 1]};
-  QStringList lines{axis.isCategorical()
-                        ? axis.describe((span.low + span.high) / 2)
-                        : tr("%1 to %2").arg(axis.describe(span.low), axis.describe(span.high))};
+  const bool isOneValue =
+      axis.isCategorical() || (axis.isWhole && span.width() == 1 && span.low != std::floor(span.low) &&
+                               axis.kind == ColumnKind::number);
+  QStringList lines{isOneValue ? axis.describe(std::ceil(span.low))
+                               : tr("%1 to %2").arg(axis.describe(span.low), axis.describe(span.high))};
+  const auto amountOf = [&](const std::vector<Index>& counts, const std::vector<double>& sums) {
+    return sums.empty() ? formatCount(counts[*bin]) : formatNumber(sums[*bin]);
+  };
   const auto addLine = [&](const QString& name, const std::string& value) {
     lines << name + ": " + toQt(value);
   };
   addLine(chart_.cumulative ? tr("%1 so far").arg(chart_.unit) : chart_.unit,
-          formatCount(histogram().counts[*bin]));
+          amountOf(histogram().counts, chart_.sums));
   if (chart_.normalize != Normalize::none) addLine(heightTitle(), formatNumber(tops_.front()[*bin], 4));
   constexpr qsizetype mostLines = 24;
   for (const HistogramChart::Part& part : chart_.parts) {
-    if (part.counts[*bin] > 0 && lines.size() < mostLines) addLine(part.name, formatCount(part.counts[*bin]));
+    if (part.counts[*bin] > 0 && lines.size() < mostLines)
+      addLine(part.name, amountOf(part.counts, part.sums));
   }
   return lines.join('\n');
 }

@@ -14,6 +14,7 @@ struct HistogramChart {
     /// Invalid for the theme's accent.
     QColor color;
     std::vector<Index> counts;
+    std::vector<double> sums;
   };
 
   Histogram histogram;
@@ -24,6 +25,8 @@ struct HistogramChart {
   bool cumulative = false;
   /// Counts are stacked within the whole. Normalised parts are outlines, each of its own total.
   std::vector<Part> parts;
+  /// With these, the bars are sums of weights, here and in the parts.
+  std::vector<double> sums;
 };
 
 class HistogramPlot : public Plot {

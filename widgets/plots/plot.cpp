@@ -1,7 +1,9 @@
 #include "widgets/plots/plot.hpp"
 
+#include <QStyle>
 #include <QToolTip>
 
+#include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 
@@ -49,7 +51,10 @@ Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(
     axis->setTickLabels(false);  // Until there is something to measure.
     axis->grid()->setZeroLinePen(Qt::NoPen);
   }
-  addPainter("legend", [this](QPainter& painter) { paintRefusal(painter); });
+  addPainter("legend", [this](QPainter& painter) {
+    paintEdgeNotes(painter);
+    paintRefusal(painter);
+  });
   applyTheme();
   connect(&Themes::instance(), &Themes::changed, this, &Plot::applyTheme);
 }
@@ -87,6 +92,51 @@ void Plot::describeAxis(QCPAxis* target, const Axis& axis) {
   fitLabels();
 }
 
+void Plot::setAxisTitle(QCPAxis* target, const QString& title) {
+  if (std::exchange(titles_[target], title) != title) fitLabels();
+}
+
+void Plot::overrideTitle(QCPAxis* target, const QString& title) {
+  titles_.try_emplace(target, target->label());
+  overridingTitles_[target] = title;
+  fitLabels();
+}
+
+void Plot::setEdgeNotes(std::vector<EdgeNote> notes) {
+  edgeNotes_ = std::move(notes);
+  update();
+}
+
+QRect Plot::areaOf(const EdgeNote& note) const {
+  const std::map<Qt::Edge, Qt::Alignment> corners{
+      {Qt::LeftEdge, Qt::AlignLeft | Qt::AlignVCenter},
+      {Qt::RightEdge, Qt::AlignRight | (pansVertically() ? Qt::AlignVCenter : Qt::AlignTop)},
+      {Qt::TopEdge, Qt::AlignHCenter | Qt::AlignTop},
+      {Qt::BottomEdge, Qt::AlignHCenter | Qt::AlignBottom}};
+  const Qt::Alignment corner =
+      note.edge == Qt::LeftEdge && !pansVertically() ? Qt::AlignLeft | Qt::AlignTop : corners.at(note.edge);
+  const QSize size = QFontMetrics(xAxis->tickLabelFont()).size(0, note.text) + QSize(12, 4);
+  return QStyle::alignedRect(Qt::LeftToRight, corner, size, axisRect()->rect().adjusted(2, 2, -2, -2));
+}
+
+std::string Plot::keyOfEdgeNoteAt(QPointF pixel) const {
+  const auto found = std::ranges::find_if(
+      edgeNotes_, [&](const EdgeNote& note) { return areaOf(note).contains(pixel.toPoint()); });
+  return found != edgeNotes_.end() ? found->key : "";
+}
+
+void Plot::paintEdgeNotes(QPainter& painter) const {
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setFont(xAxis->tickLabelFont());
+  for (const EdgeNote& note : edgeNotes_) {
+    painter.setPen(theme().border);
+    painter.setBrush(theme().surface);
+    painter.drawRoundedRect(areaOf(note), 4, 4);
+    painter.setPen(isStaged(*this) ? theme().muted : theme().link);
+    painter.drawText(areaOf(note), Qt::AlignCenter, note.text);
+  }
+}
+
 void Plot::showRange(QCPAxis* target, Interval range) {
   target->setRange(range.low, range.high);
   undrawable_.erase(target);
@@ -105,8 +155,10 @@ void Plot::paintRefusal(QPainter& painter) const {
 }
 
 void Plot::fitLabels() {
-  for (const auto& [axis, title] : titles_)
+  for (const auto& [axis, own] : titles_) {
+    const QString& title = overridingTitles_[axis].isEmpty() ? own : overridingTitles_[axis];
     axis->setLabel(fitted(title, fontMetrics(), (axis == xAxis ? width() : height()) - pixelsAroundAxes));
+  }
   // Asking for three always gives the two that a scale needs.
   xAxis->ticker()->setTickCount(std::max(3, width() / 105));
   yAxis->ticker()->setTickCount(std::max(3, height() / 65));
@@ -173,8 +225,10 @@ void Plot::mouseMoveEvent(QMouseEvent* event) {
   if (held_) pan(event->position() - std::exchange(*held_, event->position()));
 
   const bool hovering = event->buttons() == Qt::NoButton && axisRect()->rect().contains(event->pos());
-  QToolTip::showText(event->globalPosition().toPoint(),
-                     hovering ? plainToolTip(describe(event->position())) : "", this);
+  const bool isOnNote = !keyOfEdgeNoteAt(event->position()).empty();
+  const QString text = isOnNote ? tr("Click to select these rows. Right-click to exclude or show them.")
+                                : describe(event->position());
+  QToolTip::showText(event->globalPosition().toPoint(), hovering ? plainToolTip(text) : "", this);
 }
 
 void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {

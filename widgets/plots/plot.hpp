@@ -28,6 +28,24 @@ class Plot : public QCustomPlot {
   /// Has `paint` draw on one of QCustomPlot's layers at every repaint, clipped to the axes.
   void addPainter(const QString& layer, std::function<void(QPainter&)> paint);
 
+  /// It counts the rows that lie beyond one edge of the plot.
+  struct EdgeNote {
+    Qt::Edge edge = Qt::RightEdge;
+    QString text;
+    std::string key;
+  };
+  void setEdgeNotes(std::vector<EdgeNote> notes);
+  [[nodiscard]] const std::vector<EdgeNote>& edgeNotes() const { return edgeNotes_; }
+  [[nodiscard]] QRect areaOf(const EdgeNote& note) const;
+  /// It is empty where there is no note.
+  [[nodiscard]] std::string keyOfEdgeNoteAt(QPointF pixel) const;
+
+  [[nodiscard]] QString axisTitle(QCPAxis* target) const {
+    return titles_.contains(target) ? titles_.at(target) : target->label();
+  }
+  /// An empty title gives the axis its own again.
+  void overrideTitle(QCPAxis* target, const QString& title);
+
  signals:
   /// The user has panned or zoomed.
   void navigated();
@@ -39,6 +57,8 @@ class Plot : public QCustomPlot {
 
   /// Titles and ticks `target` for a column.
   void describeAxis(QCPAxis* target, const Axis& axis);
+  void setAxisTitle(QCPAxis* target, const QString& title);
+  void setFree(Qt::Orientations free) { free_ = free; }
 
   /// If QCustomPlot cannot hold that range, the plot says so instead of drawing on another.
   void showRange(QCPAxis* target, Interval range);
@@ -59,6 +79,7 @@ class Plot : public QCustomPlot {
   void applyTheme();
   void fitLabels();
   void paintRefusal(QPainter& painter) const;
+  void paintEdgeNotes(QPainter& painter) const;
 
   /// Lets `change` pan or zoom, but not so far in that the ticks run out of digits.
   void navigate(const std::function<void()>& change);
@@ -71,6 +92,8 @@ class Plot : public QCustomPlot {
   /// Where the mouse was, while it pans.
   std::optional<QPointF> held_;
   std::map<QCPAxis*, QString> titles_;
+  std::map<QCPAxis*, QString> overridingTitles_;
+  std::vector<EdgeNote> edgeNotes_;
   std::set<const QCPAxis*> undrawable_;
 };
 

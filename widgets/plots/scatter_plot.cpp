@@ -44,6 +44,7 @@ ScatterPlot::ScatterPlot(QWidget* parent) : Plot(Qt::Horizontal | Qt::Vertical, 
     painter.setRenderHint(QPainter::Antialiasing);
     paintLines(painter);
     paintMarkers(painter);
+    paintTrend(painter);
     paintCenters(painter);
     painter.setPen(QPen(theme().text, 1.5));
     painter.setBrush(Qt::NoBrush);
@@ -122,6 +123,21 @@ void ScatterPlot::paintMarkers(QPainter& painter) const {
       painter.drawPixmap(corner, disc);
     }
   }
+}
+
+// On a logarithmic axis the line is a curve, so it is drawn in pieces.
+void ScatterPlot::paintTrend(QPainter& painter) const {
+  if (!picture_.trend) return;
+  const QRectF area = axisRect()->rect();
+  QPolygonF line;
+  for (int step = 0; step <= 100; ++step) {
+    const double pixel = area.left() + area.width() * step / 100;
+    const double y = picture_.trend->intercept + picture_.trend->slope * xAxis->pixelToCoord(pixel);
+    if (std::isfinite(y) && (y > 0 || !picture_.y.logarithmic))
+      line << QPointF(pixel, std::clamp(yAxis->coordToPixel(y), -1e5, 1e5));
+  }
+  painter.setPen(QPen(QColor(foregroundColor), 2));
+  painter.drawPolyline(line);
 }
 
 void ScatterPlot::paintCenters(QPainter& painter) const {

@@ -18,6 +18,7 @@ struct ScatterPicture {
   QImage backdrop;
   /// By cluster; NaN for one that has no place on these axes.
   std::vector<QPointF> centers;
+  std::optional<model::Trend> trend;
 };
 
 class ScatterPlot : public Plot {
@@ -64,6 +65,7 @@ class ScatterPlot : public Plot {
   void paintLines(QPainter& painter) const;
   void paintMarkers(QPainter& painter) const;
   void paintCenters(QPainter& painter) const;
+  void paintTrend(QPainter& painter) const;
 
   ScatterPicture picture_;
   bool lines_ = false;

@@ -8,6 +8,11 @@
 namespace warplens::widgets {
 namespace {
 
+QFont smallerFont(QFont font) {
+  font.setPointSizeF(font.pointSizeF() * 0.88);
+  return font;
+}
+
 void paintBars(QPainter& painter, const QRectF& area, const QList<double>& heights) {
   const double width = area.width() / static_cast<double>(std::max<qsizetype>(heights.size(), 1));
   double left = area.left();
@@ -25,7 +30,7 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
                            const QModelIndex& index) const {
   const QVariant facts = index.data(factsRole);
   if (!facts.isValid()) {
-    QStyledItemDelegate::paint(painter, option, index);
+    paintWithLines(*painter, option, index);
     return;
   }
   painter->save();
@@ -36,8 +41,7 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
       area, Qt::AlignTop,
       option.fontMetrics.elidedText(index.data().toString().simplified(), Qt::ElideMiddle, area.width()));
 
-  QFont small = option.font;
-  small.setPointSizeF(small.pointSizeF() * 0.88);
+  const QFont small = smallerFont(option.font);
   painter->setFont(small);
   painter->setPen(theme().muted);
   // In a narrow list the bars give way to the words.
@@ -51,8 +55,40 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
   painter->restore();
 }
 
+QStyleOptionViewItem ColumnDelegate::firstLineOf(QStyleOptionViewItem option,
+                                                 const QModelIndex& index) const {
+  option.rect.setHeight(QStyledItemDelegate::sizeHint(option, index).height());
+  return option;
+}
+
+void ColumnDelegate::paintWithLines(QPainter& painter, const QStyleOptionViewItem& option,
+                                    const QModelIndex& index) const {
+  const QStyleOptionViewItem first = firstLineOf(option, index);
+  if (option.state.testFlag(QStyle::State_Selected)) painter.fillRect(option.rect, theme().tint);
+  QStyledItemDelegate::paint(&painter, first, index);
+  painter.save();
+  painter.setFont(smallerFont(option.font));
+  painter.setPen(theme().muted);
+  const QFontMetrics metrics = painter.fontMetrics();
+  QRect area(first.rect.left() + 4, first.rect.bottom(), first.rect.width() - 6, metrics.height());
+  for (const QString& line : index.data(linesRole).toStringList()) {
+    painter.drawText(area, Qt::AlignTop, metrics.elidedText(line.simplified(), Qt::ElideRight, area.width()));
+    area.translate(0, metrics.height());
+  }
+  painter.restore();
+}
+
+bool ColumnDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
+                                 const QModelIndex& index) {
+  return QStyledItemDelegate::editorEvent(event, model, firstLineOf(option, index), index);
+}
+
 QSize ColumnDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
-  if (!index.data(factsRole).isValid()) return QStyledItemDelegate::sizeHint(option, index);
+  if (!index.data(factsRole).isValid()) {
+    const auto lines = static_cast<int>(index.data(linesRole).toStringList().size());
+    return QStyledItemDelegate::sizeHint(option, index) +
+           QSize(0, lines * QFontMetrics(smallerFont(option.font)).height());
+  }
   return {0, 2 * option.fontMetrics.height() + 4};
 }
 

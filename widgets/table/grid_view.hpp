@@ -10,6 +10,8 @@ struct Grid {
   struct Heading {
     QString text;
     bool overNumbers = true;
+    /// The column is at least this wide.
+    int width = 0;
   };
   struct Cell {
     QString text;
@@ -17,6 +19,8 @@ struct Grid {
     QColor swatch;
     QColor background;
     QString toolTip;
+    /// It draws a small picture in the cell.
+    std::function<void(QPainter&, const QRect&)> picture;
   };
 
   std::vector<Heading> headings;
@@ -24,6 +28,7 @@ struct Grid {
   std::function<Cell(int row, int column)> cell;
 };
 
+/// A click on a heading sorts the rows, but the signals still give their places in the grid.
 class GridView : public QTableView {
   Q_OBJECT
 
@@ -38,13 +43,16 @@ class GridView : public QTableView {
 
  signals:
   /// By a click, Space or Enter.
-  void rowChosen(const QModelIndex& index);
+  void rowChosen(int row);
+  void menuRequested(int row, QPoint global);
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
   class Model;
+  class Delegate;
 
   Model* model_;
 };

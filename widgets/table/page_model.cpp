@@ -16,9 +16,19 @@ QVariant alignmentOf(const model::ColumnInfo& column) {
                              (column.kind == ColumnKind::number ? Qt::AlignRight : Qt::AlignLeft));
 }
 
+/// The colours stand for one column at a time, or one of them would have two meanings.
+bool hasColors(const model::ColumnInfo& column, const Page& page) {
+  if (page.coloredColumn.empty()) return column.holdsClusters;
+  const bool hasFewTexts =
+      column.kind == ColumnKind::text && column.categories.count <= std::ssize(clusterPalette);
+  return column.name == page.coloredColumn && (column.holdsClusters || hasFewTexts);
+}
+
 /// Integers may be ids or years, so they keep every digit and get no separators.
 QString displayText(const model::ColumnInfo& column, const model::Cell& cell, bool isMeasured) {
   if (std::isnan(cell.value)) return {};
+  if (const std::string name = column.nameOfValue(cell.value); !name.empty() && name != cell.text)
+    return toQt(name);
   const int digits = isMeasured ? 6 : 12;
   if (isFloat(column.type))
     return toQt(formatNumber(cell.value, column.type == ScalarType::float32 ? 7 : digits));
@@ -63,7 +73,7 @@ QVariant PageModel::data(const QModelIndex& index, int role) const {
     case Qt::BackgroundRole:
       return page_.selected.empty() || page_.selected[index.row()] == 0 ? QVariant() : theme().tint;
     case Qt::DecorationRole:
-      if (!column.holdsClusters || std::isnan(cell.value)) return {};
+      if (!hasColors(column, page_) || std::isnan(cell.value)) return {};
       return clusterColor(static_cast<int>(cell.value));
     default: return {};
   }
@@ -81,7 +91,8 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
     case Qt::DisplayRole:
       if (section != page_.sortColumn) return toQt(column.name);
       return toQt(column.name) + (page_.descending ? " ▾" : " ▴");
-    case Qt::ToolTipRole: return tr("%1. Click to sort.").arg(toQt(column.typeName()));
+    case Qt::ToolTipRole:
+      return tr("%1 Click to sort, or right-click for more.").arg(asSentence(toQt(column.plainTypeName())));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     default: return {};
   }

@@ -12,6 +12,8 @@ struct Page : model::RowPage {
   bool descending = false;
   /// No one typed the further digits of its floats, and its integers are neither ids nor years.
   bool isMeasured = false;
+  /// A plot is coloured by this column, so its categories have their colours here too.
+  std::string coloredColumn;
 };
 
 /// Holds one page. Qt's models count rows in an int, and its views keep memory for each one.

@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QScrollBar>
 #include <QTableView>
@@ -31,10 +32,18 @@ RowsView::RowsView(QWidget* parent)
   table_->verticalHeader()->viewport()->installEventFilter(this);
   if (const auto* corner = table_->findChild<QAbstractButton*>())
     connect(corner, &QAbstractButton::clicked, this, &RowsView::pickAll);
-  table_->setContextMenuPolicy(Qt::ActionsContextMenu);
-  table_->addAction(tr("&Sort by This model::ColumnInfo"), this, [this] {
-    if (table_->currentIndex().isValid()) emit sortRequested(table_->currentIndex().column());
-  });
+  for (QAbstractItemView* part :
+       std::initializer_list<QAbstractItemView*>{table_, table_->horizontalHeader()}) {
+    part->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(part, &QWidget::customContextMenuRequested, this, [this, part](QPoint pixel) {
+      const bool isByKey = QGuiApplication::mouseButtons() == Qt::NoButton &&
+                           !part->viewport()->underMouse() && table_->currentIndex().isValid();
+      const int column = isByKey ? table_->currentIndex().column() : table_->columnAt(pixel.x());
+      if (column >= 0)
+        emit menuRequested(column, part == table_ && !isByKey ? table_->rowAt(pixel.y()) : -1,
+                           part->viewport()->mapToGlobal(pixel));
+    });
+  }
   table_->installEventFilter(this);
   table_->viewport()->installEventFilter(this);
 

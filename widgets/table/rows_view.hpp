@@ -37,6 +37,8 @@ class RowsView : public QWidget {
  signals:
   void pageWanted();
   void sortRequested(int column);
+  /// The row is that of the page, and is -1 for a heading.
+  void menuRequested(int column, int row, QPoint global);
   /// By a double click or Enter; the row's place in the table as it was read.
   void rowActivated(warplens::Index place);
   /// Emitted when the user has changed which rows are chosen.

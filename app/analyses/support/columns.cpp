@@ -7,8 +7,13 @@
 #include <ranges>
 
 #include "base/error.hpp"
+#include "base/format.hpp"
 #include "base/words.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/histogram/histogram.hpp"
+#include "compute/summary/bulk.hpp"
 #include "compute/summary/summary.hpp"
+#include "compute/text/encode.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -148,6 +153,61 @@ std::vector<std::string> namesOf(const std::vector<Column>& columns) {
   std::vector<std::string> names(columns.size());
   std::ranges::transform(columns, names.begin(), &Column::name);
   return names;
+}
+
+bool isNamedAsYear(const Column& column) {
+  return column.kind == ColumnKind::number && column.values.holdsPlainIntegers() &&
+         lastWord(column.name) == "year";
+}
+
+Field weightField(std::string help) {
+  return {.id = "weight",
+          .label = "Weight",
+          .help = std::move(help),
+          .kind = FieldKind::column,
+          .noneLabel = "None"};
+}
+
+Column weightColumn(const Table& table, const std::string& name) {
+  Column column = namedColumn(table, name, "weight");
+  if (column.kind == ColumnKind::number || column.kind == ColumnKind::boolean) return column;
+  throw ParameterError("weight", std::format("column \"{}\" has no numbers to weigh by", name));
+}
+
+std::optional<Interval> rangeWithoutFarValues(const Executor& executor, const Column& column) {
+  if (column.kind == ColumnKind::text || column.kind == ColumnKind::boolean || column.holdsClusters)
+    return std::nullopt;
+  const Summary summary = summarize(executor, column.values);
+  const Interval bulk = bulkRange(executor, column.values);
+  if (summary.finite == 0 || (bulk.low <= summary.min && summary.max <= bulk.high)) return std::nullopt;
+  if (!summary.whole || column.values.rescale() != Rescale{}) return bulk;
+  const double low = std::ceil(bulk.low) - 0.5;
+  const double possible = std::floor(bulk.high) + 0.5 - low;
+  const double width = std::ceil(possible / static_cast<double>(pleasantBinCount(summary.finite)));
+  return Interval{low, low + std::ceil(possible / width) * width};
+}
+
+double roundBinWidth(Interval range, Index mostBins) {
+  const double least = range.width() / static_cast<double>(mostBins);
+  if (!std::isnormal(least)) return 1;
+  const double power = std::pow(10.0, std::floor(std::log10(least)));
+  constexpr std::array multiples{1.0, 2.0, 5.0};
+  const auto* multiple = std::ranges::find_if(multiples, [&](double one) { return one * power >= least; });
+  return roundToPrecision((multiple != multiples.end() ? *multiple : 10) * power, power / 2);
+}
+
+std::string binExpression(const std::string& subject, double width) {
+  if (width == std::floor(width)) return std::format("floor({0} / {1}) * {1}", subject, width);
+  // In binary 0.3 / 0.1 is just under 3, and 3 * 0.1 is just over 0.3.
+  const int digits = 6 - static_cast<int>(std::floor(std::log10(width)));
+  return std::format("round(floor(round({0} / {1}, 12)) * {1}, {2})", subject, width, digits);
+}
+
+Column textColumn(const Executor& executor, std::string name, const std::vector<std::string>& texts) {
+  Column column =
+      encodeText(executor, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
+  column.name = std::move(name);
+  return column.withValues(toDevice(executor, column.values));
 }
 
 }  // namespace warplens::analyses

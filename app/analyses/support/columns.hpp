@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/analyses/analysis.hpp"
+#include "base/interval.hpp"
 #include "compute/groups/groups.hpp"
 
 namespace warplens::analyses {
@@ -41,5 +42,23 @@ inline constexpr Index mostCategories = 10;
 Groups shownGroups(const Executor& executor, const Column& column);
 
 std::vector<std::string> namesOf(const std::vector<Column>& columns);
+
+bool isNamedAsYear(const Column& column);
+
+/// The field "weight", and the column that it names. That throws ParameterError unless it has numbers.
+Field weightField(std::string help);
+Column weightColumn(const Table& table, const std::string& name);
+
+/// Gives the range of the bulk of a column's values, if others lie so far out that a plot should leave them
+/// out. For whole numbers, it divides into bins that each hold equally many of them.
+std::optional<Interval> rangeWithoutFarValues(const Executor& executor, const Column& column);
+
+/// Gives a width such as 0.5 or 20 that cuts the range into at most that many bins.
+double roundBinWidth(Interval range, Index mostBins);
+/// Gives the expression for the lower edge of each value's bin.
+std::string binExpression(const std::string& subject, double width);
+
+/// The column is on the executor's device. An empty text is missing.
+Column textColumn(const Executor& executor, std::string name, const std::vector<std::string>& texts);
 
 }  // namespace warplens::analyses

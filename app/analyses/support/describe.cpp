@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "app/analyses/support/columns.hpp"
 #include "base/format.hpp"
 
 namespace warplens::analyses {
@@ -16,7 +17,12 @@ model::ColumnInfo describeColumn(const Column& column) {
           .slope = column.values.rescale().slope,
           .holdsPlainIntegers = column.values.holdsPlainIntegers(),
           .holdsClusters = column.holdsClusters,
-          .timeZone = column.timeZone};
+          .timeZone = column.timeZone,
+          .categories = {.count = column.dictionary ? std::ssize(*column.dictionary) : 0},
+          .calendarPart = column.calendarPart == CalendarPart::none && isNamedAsYear(column)
+                              ? CalendarPart::year
+                              : column.calendarPart,
+          .clusterNames = column.clusterNames ? *column.clusterNames : std::vector<std::string>()};
 }
 
 model::Categories categoriesOf(const Column& column, std::optional<Interval> visible) {
@@ -44,7 +50,7 @@ model::Categories categoriesOf(const Column& column, std::optional<Interval> vis
 model::GroupList describeGroups(const Groups& groups) {
   model::GroupList described{
       .column = describeColumn(groups.column), .others = groups.others, .missing = groups.missing};
-  for (const Group& group : groups.list) described.list.push_back({group.name, group.rows});
+  for (const Group& group : groups.list) described.list.push_back({group.name, group.rows, group.label});
   return described;
 }
 

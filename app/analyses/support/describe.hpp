@@ -6,7 +6,7 @@
 
 namespace warplens::analyses {
 
-/// It has no key, maker or categories.
+/// It has no key or maker, and does not name the categories.
 model::ColumnInfo describeColumn(const Column& column);
 
 /// Of a column with a great many, it names only some of those in and around the range.

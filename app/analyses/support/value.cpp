@@ -1,10 +1,23 @@
 #include "app/analyses/support/value.hpp"
 
+#include <numeric>
+
+#include "app/analyses/support/columns.hpp"
 #include "compute/components/measure.hpp"
 #include "compute/filter/filter.hpp"
+#include "compute/join/join.hpp"
 
 namespace warplens::analyses {
 namespace {
+
+Column namesOfClusters(const Executor& executor, const Column& clusters) {
+  std::vector<std::int32_t> labels(clusters.clusterNames->size());
+  std::iota(labels.begin(), labels.end(), 0);
+  const Table names{{{"label", Array(executor.upload(labels))},
+                     textColumn(executor, clusters.name + " name", *clusters.clusterNames)}};
+  return join(executor, {{clusters}}, names, {{clusters.name}, {"label"}, {names.columns.back().name}})
+      .table.columns.back();
+}
 
 struct Painter {
   const Executor& executor;
@@ -35,6 +48,19 @@ Value toValue(Dataset data) {
 
 Dataset toDataset(const Executor& executor, const Value& value) {
   return std::visit(Painter{executor}, value);
+}
+
+Dataset toExport(const Executor& executor, const Value& value) {
+  Dataset data = toDataset(executor, value);
+  auto* table = std::get_if<Table>(&data);
+  if (table == nullptr) return data;
+  for (const Column& column : std::vector(table->columns)) {
+    if (!column.clusterNames) continue;
+    const auto place = table->find(column.name) - table->columns.data();
+    table->append(namesOfClusters(executor, column));
+    std::rotate(table->columns.begin() + place + 1, table->columns.end() - 1, table->columns.end());
+  }
+  return data;
 }
 
 }  // namespace warplens::analyses

@@ -26,7 +26,7 @@ const Computed& Batch::result(model::NodeId id) const {
 }
 
 Dataset Batch::make(const model::Port& target) const {
-  return analyses::toDataset(executor_, scheduler_.makerOf(target)(executor_));
+  return analyses::toExport(executor_, scheduler_.makerOf(target)(executor_));
 }
 
 }  // namespace warplens::engine

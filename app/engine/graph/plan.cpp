@@ -17,17 +17,20 @@ Plan::Plan(const model::Document& document, const std::vector<Port>& targets, co
   for (const auto& [id, names] : tables)
     layouts_[id] = layOutTable(document, document.columnStepsOf(id), names);
   for (const Port& target : targets) {
-    include(document, target.node, sealed);
-    for (const NodeId step : readingOf(document, target).columnSteps) include(document, step, sealed);
+    const Reading reading = readingOf(document, target);
+    for (const NodeId required : reading.required()) include(document, required, sealed);
+    for (const NodeId step : reading.columnSteps) include(document, step, sealed);
   }
 }
 
 Plan::Reading Plan::readingOf(const model::Document& document, const Port& port) const {
   const model::Node& node = document.at(port.node);
   const bool isOfColumns = !node.isData() && port.output.empty() && node.descriptor().addsColumns();
-  const NodeId table = isOfColumns ? node.data().node : port.node;
+  const NodeId table = isOfColumns ? node.data().node : document.nodeBehind(port);
   const bool isJoined = isOfColumns || (node.isData() && !port.output.empty());
-  if (!isJoined || !layouts_.contains(table)) return {port};
+  // Once the table has been computed, the plan is made again.
+  if (!isJoined || !layouts_.contains(table))
+    return {node.isData() && table != port.node ? Port{table} : port};
 
   Reading reading{.port = port, .table = table};
   std::ranges::copy(layouts_.at(table).steps | std::views::keys, std::back_inserter(reading.columnSteps));

@@ -51,7 +51,11 @@ Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId 
     return;
   }
   KeyBuilder builder;
-  builder.add(where_);
+  builder.add(where_).add(node_.isInPlace);
+  if (node_.descriptor().chosenInput() != nullptr) {
+    for (const auto& [input, port] : node_.inputs)
+      builder.add(names_[input] = document.at(document.dataOf(port.node)).name);
+  }
   for (const auto& [input, reading] : plan.entries().at(id).readings)
     builder.add((sources_[input] = sourceOf(document, plan, reading, resultOf)).key);
   for (const std::filesystem::path& file : node_.namedFiles()) builder.addFile(file);
@@ -107,8 +111,10 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
       return unfinished;
     });
   };
-  analyses::Result result =
-      runStep(executor, node_, where_, std::move(inputs), preview ? analyses::Preview(offer) : nullptr);
+  analyses::Result result = runStep(executor, node_, where_,
+                                    {.preview = preview ? analyses::Preview(offer) : nullptr,
+                                     .inputs = std::move(inputs),
+                                     .names = names_});
   model::Json settled = node_.parameters;
   settled.update(result.settled);
   return finish(std::move(result), keyWith(settled), false);
@@ -146,6 +152,8 @@ ComputedPtr Recipe::finish(analyses::Result result, Key key, bool isPreview) con
                          .chosen = result.chosen,
                          .settled = result.settled,
                          .unused = result.unused,
+                         .line = result.line,
+                         .offered = std::move(result.offered),
                          .view = std::move(result.view),
                          .volume = describeVolume(result.output, key),
                          .key = key,

@@ -36,6 +36,7 @@ class Recipe {
   model::Node node_;
   std::string where_;
   std::map<std::string, Source> sources_;
+  std::map<std::string, std::string> names_;
   Key inputKey_ = 0;
   /// It is the result that the input of data comes from.
   ComputedPtr data_;

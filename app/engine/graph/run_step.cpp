@@ -47,12 +47,11 @@ void requireKinds(const model::Descriptor& analysis, const std::map<std::string,
 }  // namespace
 
 Result runStep(const Executor& executor, const model::Node& step, const std::string& where,
-               std::map<std::string, analyses::Value> inputs, const analyses::Preview& preview) {
+               analyses::RunContext context) {
   const analyses::Analysis& analysis = analyses::analysisNamed(step.analysis);
   const model::Json parameters = model::validate(analysis.descriptor.fields, step.parameters);
-  requireKinds(analysis.descriptor, inputs);
-  const analyses::Value data = std::move(inputs.extract(model::dataInput).mapped());
-  const analyses::RunContext context{.preview = preview, .inputs = std::move(inputs)};
+  requireKinds(analysis.descriptor, context.inputs);
+  const analyses::Value data = std::move(context.inputs.extract(model::dataInput).mapped());
   if (const auto* table = std::get_if<Table>(&data)) {
     return where.empty() ? analysis.run(executor, data, parameters, context)
                          : runOnSomeRows(executor, analysis, *table, where, parameters, context);

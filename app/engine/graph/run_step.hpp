@@ -5,10 +5,9 @@
 
 namespace warplens::engine {
 
-/// Validates a step, and runs its analysis on the rows that meet `where`. `inputs` has a value for each of
-/// its inputs.
+/// Validates a step, and runs its analysis on the rows that meet `where`. The context has a value for each of
+/// its inputs, the data too.
 analyses::Result runStep(const Executor& executor, const model::Node& step, const std::string& where,
-                         std::map<std::string, analyses::Value> inputs,
-                         const analyses::Preview& preview = {});
+                         analyses::RunContext context);
 
 }  // namespace warplens::engine

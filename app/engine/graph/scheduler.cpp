@@ -2,6 +2,7 @@
 
 #include "app/analyses/support/columns.hpp"
 #include "app/engine/graph/input_failure.hpp"
+#include "app/model/chain.hpp"
 
 namespace warplens::engine {
 namespace {
@@ -42,9 +43,10 @@ void Scheduler::inherit(const Scheduler& other) {
   sealed_ = other.sealed_;
 }
 
-void Scheduler::setDocument(model::Document document, std::vector<model::Port> targets, Holds holds) {
-  document_ = std::move(document);
+void Scheduler::setDocument(const model::Document& document, std::vector<model::Port> targets, Holds holds) {
+  document_ = withoutOffSteps(document);
   targets_ = std::move(targets);
+  std::erase_if(targets_, [this](const model::Port& port) { return !document_.has(port.node); });
   holds_ = std::move(holds);
   needsPlan_ = true;
   propagate();
@@ -243,7 +245,7 @@ void Scheduler::show(NodeId id, ComputedPtr computed) {
 
   // Which steps read which depends on the names of the table's columns.
   const auto* table = std::get_if<Table>(&own.computed->result.output);
-  if (table == nullptr || !document_.at(id).isData()) {
+  if (table == nullptr || !(document_.at(id).isData() || document_.at(id).replacesInput())) {
     needsPlan_ = tables_.erase(id) > 0 || needsPlan_;
   } else if (std::vector<std::string> names = analyses::namesOf(table->columns);
              !tables_.contains(id) || tables_.at(id) != names) {

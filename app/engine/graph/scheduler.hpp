@@ -41,13 +41,14 @@ class Scheduler {
   /// Starts with the ready results of another scheduler. Call this before the first document is set.
   void inherit(const Scheduler& other);
   /// Computes what the targets need, and lets go of everything else.
-  void setDocument(model::Document document, std::vector<model::Port> targets, Holds holds = {});
+  void setDocument(const model::Document& document, std::vector<model::Port> targets, Holds holds = {});
   /// A cancelled node stays so until its recipe changes, or it is run again.
   void cancelAll();
   /// Forgets that a node, or any that it needs, has failed or was cancelled.
   void rerun(model::NodeId id);
   void stopAndKeep(model::NodeId id);
 
+  /// It lacks the steps that are switched off.
   [[nodiscard]] const model::Document& document() const { return document_; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] bool isIdle() const { return running_ == 0; }

@@ -29,7 +29,7 @@ void assignNames(const model::Document& document, const std::vector<std::string>
     const std::string& nameField = document.at(id).descriptor().columnNaming.nameField;
     const std::vector<std::string> own = model::ownColumnNames(document.at(id));
     for (const std::string& name : own | std::views::drop(step.names.size())) {
-      if (!nameField.empty() && taken.contains(name)) {
+      if (document.at(id).parameters.value(nameField, model::Json()).is_string() && taken.contains(name)) {
         step.error = std::make_exception_ptr(
             ParameterError(nameField, std::format("there is a column \"{}\" already", name)));
       }

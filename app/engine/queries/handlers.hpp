@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/engine/queries/snapshot.hpp"
+#include "app/model/queries/compare_queries.hpp"
 #include "app/model/wire/messages.hpp"
 
 namespace warplens::engine {
@@ -25,6 +26,9 @@ model::RowsQuery::Answer answer(const QueryContext& context, const model::RowsQu
 model::FindRowQuery::Answer answer(const QueryContext& context, const model::FindRowQuery& query);
 model::ChosenRowsQuery::Answer answer(const QueryContext& context, const model::ChosenRowsQuery& query);
 model::HistogramQuery::Answer answer(const QueryContext& context, const model::HistogramQuery& query);
+model::ChartQuery::Answer answer(const QueryContext& context, const model::ChartQuery& query);
+model::RowSetsQuery::Answer answer(const QueryContext& context, const model::RowSetsQuery& query);
+model::CompareQuery::Answer answer(const QueryContext& context, const model::CompareQuery& query);
 model::ScatterQuery::Answer answer(const QueryContext& context, const model::ScatterQuery& query);
 model::NearestRowQuery::Answer answer(const QueryContext& context, const model::NearestRowQuery& query);
 model::SliceQuery::Answer answer(const QueryContext& context, const model::SliceQuery& query);

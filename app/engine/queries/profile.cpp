@@ -54,13 +54,19 @@ void feature(const std::vector<std::string>& columns, model::Profile& profile) {
 
 model::ProfileQuery::Answer answer(const QueryContext& context, const model::ProfileQuery& query) {
   const auto& [executor, snapshot, settings] = context;
-  const analyses::Value& data = snapshot.result(query.data).result.output;
+  const analyses::Value& read = snapshot.result(query.data).result.output;
+  const analyses::Value& data =
+      std::holds_alternative<Table>(read) ? snapshot.table(query.data).base->result.output : read;
   model::Profile profile;
   executor.report("Looking at the data", 0, 1);
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
     if (!analysis.isOfferedFor(analyses::kindOf(data))) continue;
     const auto suggest = analyses::analysisNamed(analysis.id).suggest;
-    profile.suggestions[analysis.id] = suggest != nullptr ? suggest(executor, data) : model::Json::object();
+    model::Json parameters = suggest != nullptr ? suggest(executor, data) : model::Json::object();
+    // The rows of objects stand for their labels, so no step may change them.
+    const bool movesObjects =
+        snapshot.document().measurerOf(query.data) && (analysis.replacesInput || analysis.startsInPlace);
+    if (!parameters.is_null() && !movesObjects) profile.suggestions[analysis.id] = std::move(parameters);
   }
   const auto* table = std::get_if<Table>(&data);
   if (table == nullptr) {
@@ -72,14 +78,15 @@ model::ProfileQuery::Answer answer(const QueryContext& context, const model::Pro
     feature(snapshot.document().at(*measurer).descriptor().objectTable()->featured, profile);
   if (profile.columnsByInterest.size() >= 2) {
     const auto [x, y] = analyses::axesAmong(profile.columnsByInterest);
-    profile.axes = {x, y};
+    const Column* up = table->find(y);
+    profile.axes = up != nullptr && holdsTimes(up->kind) ? model::PairData{y, x} : model::PairData{x, y};
   }
   return profile;
 }
 
 model::DetailsQuery::Answer answer(const QueryContext& context, const model::DetailsQuery& query) {
   const analyses::Result& result = context.snapshot.result(query.step).result;
-  return {result.report, result.details ? result.details() : model::TextGrid()};
+  return {result.report, result.details ? result.details() : model::TextGrid(), result.detailConditions};
 }
 
 }  // namespace warplens::engine

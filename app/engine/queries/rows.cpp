@@ -1,7 +1,9 @@
 #include <format>
 #include <numeric>
 
+#include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
+#include "app/analyses/support/key_conditions.hpp"
 #include "app/engine/queries/handlers.hpp"
 #include "app/model/conditions.hpp"
 #include "base/clipboard_text.hpp"
@@ -111,6 +113,22 @@ std::string clipboardText(const Table& table, bool guards) {
   return text;
 }
 
+std::string conditionOfKeys(const Executor& executor, const ListedRows& list,
+                            const model::ChosenRowsQuery& query) {
+  std::vector<Index> places;
+  for (const auto& [first, end] : query.ranges) {
+    const Index room = analyses::mostKeysInCondition + 1 - std::ssize(places);
+    std::ranges::copy(list.places(first, std::min(end, first + room)), std::back_inserter(places));
+  }
+  Table keys;
+  std::vector<std::string> subjects;
+  for (const auto& [column, subject] : query.keys) {
+    keys.append(analyses::namedColumn(list.table(), column, ""));
+    subjects.push_back(subject);
+  }
+  return analyses::keysCondition(fetchRows(executor, keys, places), subjects);
+}
+
 void requireRoomOnClipboard(const model::ChosenRowsQuery& query, const Table& table) {
   constexpr Index mostCells = 5'000'000;
   Index rows = 0;
@@ -163,6 +181,7 @@ model::FindRowQuery::Answer answer(const QueryContext& context, const model::Fin
 model::ChosenRowsQuery::Answer answer(const QueryContext& context, const model::ChosenRowsQuery& query) {
   using Form = model::ChosenRowsQuery::Form;
   const ListedRows list(context, query.list);
+  if (query.form == Form::keys) return conditionOfKeys(context.executor, list, query);
   if (query.form != Form::labels) requireRoomOnClipboard(query, list.table());
   std::vector<Index> places;
   for (const auto& [first, end] : query.ranges)

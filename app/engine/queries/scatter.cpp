@@ -3,6 +3,8 @@
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
 #include "app/engine/queries/handlers.hpp"
+#include "compute/histogram/histogram.hpp"
+#include "compute/relate/correlate.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -12,7 +14,8 @@ namespace {
 /// Beyond this, markers hide one another and are slow to draw.
 constexpr Index mostMarkers = 10'000;
 
-Interval paddedRange(const Executor& executor, const Array& values, bool logarithmic) {
+Interval paddedRange(const Executor& executor, const Column& column, bool logarithmic, bool spansAll) {
+  const Array& values = column.values;
   constexpr double share = 0.04;
   const Summary summary = summarize(executor, values);
   if (logarithmic) {
@@ -23,6 +26,13 @@ Interval paddedRange(const Executor& executor, const Array& values, bool logarit
     return {least / margin, summary.max * margin};
   }
   if (summary.finite == 0) return {0, 1};
+  if (const std::optional<Interval> bulk =
+          spansAll ? std::nullopt : analyses::rangeWithoutFarValues(executor, column)) {
+    // An end that is cut is a round number, which the count of the rows beyond it names.
+    const double room = bulk->width() * share;
+    return {bulk->low - (bulk->low > summary.min ? 0 : room),
+            bulk->high + (bulk->high < summary.max ? 0 : room)};
+  }
   const double margin = std::max({(summary.max - summary.min) * share, std::abs(summary.max) * 1e-12,
                                   summary.whole || summary.min == summary.max ? 0.5 : 0});
   return {summary.min - margin, summary.max + margin};
@@ -54,18 +64,19 @@ DensityLevels countVisibly(const Executor& executor, const ScatterData& data, co
   return grid;
 }
 
-Index cellAlong(Interval range, int cells, bool logarithmic, double value) {
-  const double share = logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
-                                   : (value - range.low) / range.width();
-  return share >= 0 && share <= 1 ? std::min(static_cast<int>(share * cells), cells - 1) : -1;
-}
-
-std::optional<Index> countInCellAt(const Executor& executor, const ScatterData& data, const Viewport& cells,
-                                   double x, double y) {
-  const Index column = cellAlong(cells.x, cells.width, cells.logX, x);
-  const Index line = cellAlong(cells.y, cells.height, cells.logY, y);
-  if (column < 0 || line < 0) return std::nullopt;
-  return densityGrid(executor, data, cells).counts[line * cells.width + column];
+/// Gives the range of the colours: that of the shades in view, without the few farthest of a great many.
+Interval bulkOfShades(const auto& shades) {
+  constexpr std::size_t mostSampled = 4000;
+  std::vector<double> finite;
+  std::ranges::copy_if(shades, std::back_inserter(finite), [](double shade) { return std::isfinite(shade); });
+  std::vector<double> sample;
+  for (std::size_t i = 0; i < finite.size(); i += finite.size() / mostSampled + 1)
+    sample.push_back(finite[i]);
+  if (sample.empty()) return {notANumber, notANumber};
+  std::ranges::sort(sample);
+  const std::size_t spared = sample.size() < 500 ? 0 : sample.size() / 50;
+  const Interval bulk{sample[spared], sample[sample.size() - 1 - spared]};
+  return bulk.width() > 0 ? bulk : Interval{sample.front(), sample.back()};
 }
 
 bool colorsByGroup(const Executor& executor, const Column& column) {
@@ -103,8 +114,9 @@ class ScatterDrawing {
   model::ScatterAnswer draw() {
     Viewport& viewport = answer_.viewport;
     if (query_->fit) {
-      viewport.x = paddedRange(*executor_, data_.x, viewport.logX);
-      viewport.y = paddedRange(*executor_, data_.y, viewport.logY);
+      viewport.x = paddedRange(*executor_, x_.column, viewport.logX, query_->spansAll);
+      viewport.y = paddedRange(*executor_, y_.column, viewport.logY, query_->spansAll);
+      countBeyond();
     }
     answer_.x.categories = analyses::categoriesOf(x_.column, viewport.x);
     answer_.y.categories = analyses::categoriesOf(y_.column, viewport.y);
@@ -115,6 +127,9 @@ class ScatterDrawing {
     answer_.unseenRows = data_.x.size() - countRowsInView();
     answer_.isAllInView = answer_.unseenRows > 0 && covers(*executor_, viewport.x, data_.x) &&
                           covers(*executor_, viewport.y, data_.y);
+    if (answer_.shades && !answer_.density)
+      answer_.shades = bulkOfShades(answer_.markers | std::views::transform(&Marker::shade));
+    if (query_->fitsTrend) fitTrend();
     return std::move(answer_);
   }
 
@@ -124,13 +139,39 @@ class ScatterDrawing {
   }
   [[nodiscard]] std::string axesName() const { return query_->x + '\n' + query_->y; }
 
+  void countBeyond() {
+    for (int side = 0; const auto& [values, range] :
+                       {std::pair{data_.x, answer_.viewport.x}, {data_.y, answer_.viewport.y}}) {
+      const Summary summary = summarize(*executor_, values);
+      if (summary.min < range.low || summary.max > range.high) {
+        const Histogram counted = histogram(*executor_, values, {.bins = 1, .range = range});
+        answer_.beyond.at(side) = counted.below;
+        answer_.beyond.at(side + 1) = counted.above;
+      }
+      side += 2;
+    }
+  }
+
+  void fitTrend() {
+    const std::string& condition = data_.selection ? query_->condition : "";
+    const Key key =
+        keyOf(x_.info.key, y_.info.key, table_->keyOfColumns(expression::namesIn(condition)), condition);
+    const auto fit = [&] { return fitLine(*executor_, data_.x, data_.y, RowFilter::of(data_.selection)); };
+    const FittedLine line = *snapshot_->memo(query_->table).get("trend of " + axesName(), key, fit);
+    answer_.trend = {line.slope, line.intercept, line.r, line.rows};
+  }
+
+  model::Density packShaded(DensityLevels grid) {
+    if (answer_.shades) answer_.shades = bulkOfShades(grid.means);
+    return packDensity(std::move(grid), answer_.shades);
+  }
+
   void color(const NamedColumn& one) {
     const Column& column = one.column;
     answer_.color = one.info;
     if (!colorsByGroup(*executor_, column)) {
-      const Summary summary = summarize(*executor_, column.values);
       data_.shades = column.values;
-      answer_.shades = {summary.min, summary.max};
+      answer_.shades.emplace();
       return;
     }
     Groups groups = *memoOf(one).get("groups of " + column.name, one.info.key,
@@ -177,7 +218,7 @@ class ScatterDrawing {
     if (whole->rows <= mostMarkers) return whole->rows;
     answer_.backdropKey = key;
     if (query_->knownBackdrop != key) answer_.backdrop = *whole;
-    answer_.density = packDensity(densityLevels(*executor_, data_, whole->viewport), answer_.shades);
+    answer_.density = packShaded(densityLevels(*executor_, data_, whole->viewport));
     return whole->rows;
   }
 
@@ -186,9 +227,7 @@ class ScatterDrawing {
     if (inView > mostMarkers && data_.selection) {
       inView = drawOverBackdrop();
     } else if (inView > mostMarkers) {
-      inView = answer_.density
-                   .emplace(packDensity(countVisibly(*executor_, data_, answer_.viewport), answer_.shades))
-                   .rows;
+      inView = answer_.density.emplace(packShaded(countVisibly(*executor_, data_, answer_.viewport))).rows;
     }
     if (inView > mostMarkers) return inView;
     answer_.density.reset();
@@ -210,37 +249,6 @@ class ScatterDrawing {
 
 model::ScatterQuery::Answer answer(const QueryContext& context, const model::ScatterQuery& query) {
   return ScatterDrawing(context, query).draw();
-}
-
-model::NearestRowQuery::Answer answer(const QueryContext& context, const model::NearestRowQuery& query) {
-  const model::ScatterQuery& plot = query.plot;
-  const JoinedTable& table = context.snapshot.table(plot.table);
-  const Column& x = columnOf(table, plot.x).column;
-  const Column& y = columnOf(table, plot.y).column;
-  const std::optional<Index> row = nearestRow(context.executor, {x.values, y.values}, plot.viewport);
-  if (!row) return std::nullopt;
-
-  constexpr std::size_t mostColumns = 10;
-  Table told{{x}};
-  const auto add = [&](const Column& column) {
-    if (told.columns.size() < mostColumns && told.find(column.name) == nullptr) told.append(column);
-  };
-  add(y);
-  if (const Column* color = table.table.find(plot.color)) add(*color);
-  std::ranges::for_each(table.table.columns, add);
-  told = fetchRows(context.executor, told, *row, 1);
-
-  model::NearestRow nearest{*row, told.find(plot.x)->values.view().value(0),
-                            told.find(plot.y)->values.view().value(0)};
-  const model::TextGrid cells = analyses::readableGrid(told);
-  for (std::size_t i = 0; i < told.columns.size(); ++i) nearest.cells.push_back({cells[0][i], cells[1][i]});
-  if (query.density) {
-    ScatterData data{x.values, y.values};
-    if (const auto selected = shownSelection(context.executor, context.snapshot, plot.table, plot.condition))
-      data.selection = selected->selection;
-    nearest.rowsInCell = countInCellAt(context.executor, data, *query.density, nearest.x, nearest.y);
-  }
-  return nearest;
 }
 
 }  // namespace warplens::engine

@@ -35,7 +35,10 @@ const Computed& Snapshot::result(NodeId id) const {
 }
 
 const JoinedTable& Snapshot::table(NodeId data) const {
-  return knownAt(tables_, data);
+  if (!document_.has(data)) throw NotComputed();
+  std::vector<NodeId> versions = document_.versionsOf(data);
+  while (versions.size() > 1 && !tables_.contains(versions.back())) versions.pop_back();
+  return knownAt(tables_, versions.back());
 }
 
 const Volume& Snapshot::volume(NodeId id) const {
@@ -74,6 +77,15 @@ std::optional<KeyedSelection> shownSelection(const Executor& executor, const Sna
     return std::nullopt;
   }
   return std::nullopt;
+}
+
+std::optional<KeyedSelection> selectionForChart(const Executor& executor, const Snapshot& snapshot,
+                                                NodeId step, const std::string& condition) {
+  const Computed& computed = snapshot.result(step);
+  const NodeId data = snapshot.document().dataOf(step);
+  const bool hasEveryRow =
+      !computed.info->isOfSomeRows && computed.dataKey == snapshot.table(data).base->key();
+  return shownSelection(executor, snapshot, data, hasEveryRow ? condition : "");
 }
 
 }  // namespace warplens::engine

@@ -18,9 +18,10 @@ class Snapshot {
   Snapshot(const Scheduler& scheduler, Memos& memos);
 
   [[nodiscard]] const model::Document& document() const { return document_; }
+  /// It has one for each version of a table.
   [[nodiscard]] const std::map<model::NodeId, JoinedTable>& tables() const { return tables_; }
 
-  /// These throw NotComputed.
+  /// These throw NotComputed. The table of some data is the last of its versions that has been computed.
   [[nodiscard]] const Computed& result(model::NodeId id) const;
   [[nodiscard]] const JoinedTable& table(model::NodeId data) const;
   [[nodiscard]] const Volume& volume(model::NodeId id) const;
@@ -58,5 +59,9 @@ std::optional<KeyedSelection> shownSelection(const Executor& executor, const Sna
 inline RowFilter filterOf(const std::optional<KeyedSelection>& selected) {
   return {selected ? selected->selection.flags.data() : nullptr};
 }
+
+/// Gives the selection for the chart of a step, unless that is of other rows than the table now has.
+std::optional<KeyedSelection> selectionForChart(const Executor& executor, const Snapshot& snapshot,
+                                                model::NodeId step, const std::string& condition);
 
 }  // namespace warplens::engine

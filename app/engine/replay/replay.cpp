@@ -6,6 +6,7 @@
 
 #include "app/engine/graph/input_failure.hpp"
 #include "app/io/files.hpp"
+#include "app/model/chain.hpp"
 #include "app/model/project/file_name.hpp"
 #include "base/words.hpp"
 
@@ -190,7 +191,13 @@ std::filesystem::path Replay::outputPath(const std::string& name) const {
 // export.
 std::vector<Export> Replay::exportsOf(const Document& document, NodeId source, DataKind kind) const {
   std::vector<Port> ports;
-  for (const NodeId step : document.stepsOf(source)) ports.push_back({step});
+  const NodeId lastVersion = withoutOffSteps(document).currentVersionOf(source);
+  for (const NodeId step : document.stepsOf(source)) {
+    // Each step that cleans a table would write a copy of it, of which only the last is wanted.
+    const bool isInterim =
+        kind == DataKind::table && document.at(step).replacesInput() && step != lastVersion;
+    if (!isInterim || options_.step) ports.push_back({step});
+  }
   if (!document.at(source).selection.empty()) ports.push_back({source, Port::selection});
 
   std::vector<Export> exports = project_.exports;
@@ -204,7 +211,7 @@ std::vector<Export> Replay::exportsOf(const Document& document, NodeId source, D
   std::erase_if(exports, [&](const Export& one) {
     const NodeId id = one.port.node;
     return !document.shows(id) || document.dataOf(id) != source || options_.step.value_or(id) != id ||
-           document.at(id).isIncomplete();
+           document.at(id).isIncomplete() || document.at(id).isOff;
   });
   std::ranges::stable_sort(exports, {},
                            [&](const Export& one) { return std::pair(one.port.node == source, one.port); });
@@ -219,7 +226,9 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
     if (options_.step && document.dataOf(*options_.step) != source) continue;
     sources.push_back(source);
     targets.push_back({source});
-    for (const Export& one : exportsOf(document, source, DataKind::table)) targets.push_back(one.port);
+    for (const DataKind kind : {DataKind::table, DataKind::volume}) {
+      for (const Export& one : exportsOf(document, source, kind)) targets.push_back(one.port);
+    }
   }
   batch.compute(document, targets);
 

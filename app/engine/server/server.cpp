@@ -89,17 +89,16 @@ void Server::carryOut(model::Edit edit) {
     scheduler_->setDocument({}, {});
     publisher_.forget();
     memos_.clear();
+    document_ = {};
   }
-  model::Document document = scheduler_->document();
-  for (const NodeId id : edit.removed) document.erase(id);
-  for (model::Node& node : edit.changed) document.put(std::move(node));
+  for (const NodeId id : edit.removed) document_.erase(id);
+  for (model::Node& node : edit.changed) document_.put(std::move(node));
   std::vector<model::Port> targets;
-  for (const model::Node& node : document.nodes()) {
-    if (document.shows(node.id)) targets.push_back({node.id});
+  for (const model::Node& node : document_.nodes()) {
+    if (document_.shows(node.id)) targets.push_back({node.id});
   }
-
   revision_ = edit.revision;
-  scheduler_->setDocument(std::move(document), std::move(targets),
+  scheduler_->setDocument(document_, std::move(targets),
                           {edit.dragged, {edit.blocked.begin(), edit.blocked.end()}});
   if (edit.cancelsAll) scheduler_->cancelAll();
   for (const NodeId id : edit.rerun) scheduler_->rerun(id);
@@ -176,7 +175,7 @@ void Server::begin(QueryId id, model::ExportQuery query) {
   computeThen(id, std::move(nodes), query.target, [query](const Scheduler& scheduler) -> Work {
     requireColumnSteps(scheduler, query.target);
     return [query, make = scheduler.makerOf(query.target)](const Executor& executor) {
-      io::writeFile(executor, query.path, analyses::toDataset(executor, make(executor)),
+      io::writeFile(executor, query.path, analyses::toExport(executor, make(executor)),
                     {query.guardFormulas});
       return model::AnswerTo<model::ExportQuery>{};
     };
@@ -208,7 +207,7 @@ void Server::computeThen(QueryId id, std::vector<model::Node> nodes, const model
   model::Document document;
   for (model::Node& node : nodes) document.put(std::move(node));
   scheduler->inherit(*scheduler_);
-  scheduler->setDocument(std::move(document), {target});
+  scheduler->setDocument(document, {target});
 }
 
 // The worker sends the answer itself, so that a large one holds up nothing else.

@@ -50,6 +50,7 @@ class Server {
   Runtime* runtime_;
   model::BackendSettings settings_;
   Send send_;
+  model::Document document_;
   std::unique_ptr<Scheduler> scheduler_;
   std::uint64_t revision_ = 0;
   Publisher publisher_;

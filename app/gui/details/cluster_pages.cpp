@@ -1,14 +1,20 @@
 #include "app/gui/details/cluster_pages.hpp"
 
 #include <QGuiApplication>
+#include <QPointer>
 #include <QPushButton>
 #include <format>
+#include <numeric>
 
 #include "app/gui/plots/selector.hpp"
+#include "app/gui/plots/table_menus.hpp"
+#include "app/gui/support/ask_name.hpp"
+#include "app/gui/support/context_menu.hpp"
 #include "base/expression/syntax.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/chrome/theme.hpp"
 #include "widgets/plots/curve_plot.hpp"
 #include "widgets/table/grid_view.hpp"
 
@@ -24,7 +30,8 @@ Grid::Cell meanCell(const ClusterData& clusters, int cluster, int column) {
   const ClusterData::Feature& feature = clusters.features[column];
   const auto text = [&](double value) {
     // A far outlier inflates the deviation, which must not round every other mean to 0.
-    const double precision = std::min(feature.deviation / 100, std::abs(value) / 100);
+    // No digit before the point is rounded, since 230 would look exact.
+    const double precision = std::min({feature.deviation / 100, std::abs(value) / 100, 0.1});
     return formatValue(feature.column.kind, roundToPrecision(value, precision), feature.column.timeZone);
   };
   const double difference = clusters.difference(cluster, column);
@@ -39,6 +46,8 @@ Grid::Cell meanCell(const ClusterData& clusters, int cluster, int column) {
 
 ProfilePage::ProfilePage(const PageContext& context, Selector& selector)
     : ResultPage(context),
+      selector_(&selector),
+      namesField_(context.view.field(model::Role::names)),
       view_(new widgets::GridView(tr("Clusters"))),
       project_(widgets::withRole(
           new QPushButton(tr("Project with %1").arg(toQt(model::findAnalysis(context.view.analysis).title))),
@@ -48,25 +57,71 @@ ProfilePage::ProfilePage(const PageContext& context, Selector& selector)
   project_->hide();
   addPart(view_);
   connect(project_, &QPushButton::clicked, this, &ProfilePage::projectionRequested);
-  const auto select = [step = context.step, &selector](const QModelIndex& index) {
-    for (const std::string& column : selector.table().columnsMadeBy(step)) {
-      selector.choose(std::format("{} == {}", expression::quoteName(column), index.row()),
-                      QGuiApplication::keyboardModifiers());
-    }
+  connect(view_, &widgets::GridView::rowChosen, this, [this](int cluster) {
+    selector_->choose(conditionOf(cluster), QGuiApplication::keyboardModifiers());
+  });
+  connect(view_, &widgets::GridView::menuRequested, this, &ProfilePage::showMenu);
+}
+
+std::string ProfilePage::conditionOf(int cluster) const {
+  const std::vector<std::string> columns = selector_->table().columnsMadeBy(step());
+  return columns.empty() ? "" : std::format("{} == {}", expression::quoteName(columns.front()), cluster);
+}
+
+std::vector<std::string> ProfilePage::names() const {
+  return model::optionalAt<std::vector<std::string>>(workspace().document().at(step()).parameters,
+                                                     namesField_)
+      .value_or(std::vector<std::string>());
+}
+
+void ProfilePage::showMenu(int cluster, QPoint global) {
+  const std::string condition = conditionOf(cluster);
+  if (condition.empty()) return;
+  showContextMenu(*this, global, [&](QMenu& menu) {
+    menu.addAction(widgets::icon("rename"), tr("&Rename This Cluster…"), this,
+                   [this, cluster] { rename(cluster); });
+    menu.addAction(tr("&Compare It with the Rest"), this, [this, condition] {
+      selector_->table().selectNow(condition);
+      emit comparisonRequested();
+    });
+    menu.addSeparator();
+    addRowActions(menu, workspace(), selector_->table().id(), condition, tr("Its Rows"));
+  });
+}
+
+void ProfilePage::rename(int cluster) {
+  std::vector<std::string> all = names();
+  all.resize(std::max<std::size_t>(all.size(), cluster + 1));
+  const QPointer alive(this);  // Work goes on behind a dialog, and may close the page.
+  const auto isTaken = [&](const std::string& name) {
+    return !name.empty() && std::ranges::count(all, name) > 0;
   };
-  connect(view_, &widgets::GridView::rowChosen, this, select);
+  const std::optional<std::string> name =
+      askForName(this, tr("Name cluster %1").arg(cluster), all[cluster], isTaken);
+  if (!name || !alive) return;
+  all[cluster] = *name;
+  // With its other parameters given too, none is put back to its default.
+  Json parameters = workspace().document().at(step()).parameters;
+  parameters[namesField_] = all;
+  workspace().session().setParameters(step(), parameters);
 }
 
 void ProfilePage::showResult(const model::ResultInfo& result) {
   const auto& clusters = std::get<ClusterData>(result.view);
   project_->setVisible(clusters.features.size() > 2);
   Grid grid{.headings = {{tr("Cluster")}, {tr("Rows")}}, .rows = static_cast<int>(clusters.sizes.size())};
-  for (const ClusterData::Feature& feature : clusters.features)
-    grid.headings.push_back({toQt(feature.column.name)});
-  grid.cell = [clusters](int cluster, int column) -> Grid::Cell {
-    if (column == 0) return {QString::number(cluster), widgets::clusterColor(cluster)};
+  std::vector<int> order(clusters.features.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{},
+                           [&](int feature) { return clusters.explainedShare(feature); });
+  for (const int feature : order) grid.headings.push_back({toQt(clusters.features[feature].column.name)});
+  grid.cell = [clusters, order, names = names()](int cluster, int column) -> Grid::Cell {
+    if (column == 0)
+      return {(QString::number(cluster) + ' ' + toQt(cluster < std::ssize(names) ? names[cluster] : ""))
+                  .trimmed(),
+              widgets::clusterColor(cluster)};
     if (column == 1) return {toQt(model::formatShare(clusters.sizes[cluster], clusters.rows))};
-    return meanCell(clusters, cluster, column - 2);
+    return meanCell(clusters, cluster, order[column - 2]);
   };
   view_->setGrid(std::move(grid));
 }

@@ -25,11 +25,21 @@ class ProfilePage : public ResultPage {
 
  signals:
   void projectionRequested();
+  /// Emitted when the selection is to be compared with the rest.
+  void comparisonRequested();
 
  protected:
   void showResult(const model::ResultInfo& result) override;
 
  private:
+  /// It is empty while the table lacks the clusters' column.
+  [[nodiscard]] std::string conditionOf(int cluster) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+  void showMenu(int cluster, QPoint global);
+  void rename(int cluster);
+
+  Selector* selector_;
+  std::string namesField_;
   widgets::GridView* view_;
   QPushButton* project_;
 };

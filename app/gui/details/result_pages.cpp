@@ -1,7 +1,9 @@
 #include "app/gui/details/result_pages.hpp"
 
 #include <QCheckBox>
+#include <QGuiApplication>
 
+#include "app/gui/plots/selector.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/histogram_plot.hpp"
@@ -28,21 +30,27 @@ void draw(HistogramPlot& plot, const Histogram& histogram, const QString& title,
 
 }  // namespace
 
-ListPage::ListPage(const PageContext& context)
+ListPage::ListPage(const PageContext& context, Selector* selector)
     : ResultPage(context),
       view_(new widgets::GridView(accessibleName())),
       channel_(context.workspace.jobs()) {
   watch(channel_);
   addPart(view_);
+  connect(view_, &widgets::GridView::rowChosen, this, [this, selector](int row) {
+    if (selector != nullptr && row < std::ssize(conditions_))
+      selector->choose(conditions_[row], QGuiApplication::keyboardModifiers());
+  });
 }
 
 void ListPage::showResult(const model::ResultInfo& /*result*/) {
-  channel_.ask(tr("Listing"), model::DetailsQuery{step()},
-               [this](const model::Details& details) { showLines(details.grid); });
+  channel_.ask(tr("Listing"), model::DetailsQuery{step()}, [this](const model::Details& details) {
+    conditions_ = details.conditions;
+    showLines(details.grid);
+  });
 }
 
 void ListPage::showLines(const model::TextGrid& lines) {
-  if (lines.empty()) return;
+  if (lines.empty()) return view_->setGrid({});
   Grid grid{.rows = static_cast<int>(lines.size()) - 1,
             .cell = [lines](int row, int column) { return Grid::Cell{toQt(lines[row + 1][column])}; }};
   for (std::size_t column = 0; column < lines.front().size(); ++column) {

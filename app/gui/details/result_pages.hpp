@@ -11,12 +11,15 @@ class HistogramPlot;
 
 namespace warplens::gui {
 
+class Selector;
+
 /// The result's details, as the command line lists them.
 class ListPage : public ResultPage {
   Q_OBJECT
 
  public:
-  explicit ListPage(const PageContext& context);
+  /// With a selector, a click on a row that stands for rows of the table selects those.
+  ListPage(const PageContext& context, Selector* selector);
 
   [[nodiscard]] QString copiedText() const override;
 
@@ -27,6 +30,7 @@ class ListPage : public ResultPage {
   void showLines(const model::TextGrid& lines);
 
   widgets::GridView* view_;
+  std::vector<std::string> conditions_;
   Channel channel_;
 };
 

@@ -4,6 +4,12 @@
 #include <QCheckBox>
 #include <QClipboard>
 
+#include "app/gui/plots/table_menus.hpp"
+#include "app/gui/session/group_link.hpp"
+#include "app/gui/support/context_menu.hpp"
+#include "app/gui/support/words.hpp"
+#include "app/model/chain.hpp"
+#include "app/model/conditions.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/table/clipboard.hpp"
@@ -47,6 +53,51 @@ RowsPage::RowsPage(const QString& title, Workspace& workspace, NodeId id)
   });
   if (table_ != nullptr) followTable();
   if (isOfObjects_) linkToObjects();
+  const model::Node& node = workspace.document().at(id);
+  if (const auto grouper =
+          node.descriptor().groupKeysField.empty() ? grouperOf(workspace.document(), id) : id)
+    linkToGroups(*grouper);
+  connect(view_, &widgets::RowsView::menuRequested, this, &RowsPage::showMenu);
+}
+
+void RowsPage::setColoredColumn(const std::string& column) {
+  if (std::exchange(coloredColumn_, column) != column) invalidate();
+}
+
+void RowsPage::linkToGroups(NodeId grouper) {
+  choosing_.disconnect(workspace_);
+  connect(&choosing_, &Channel::failed, this, [this](const Failure& failure) {
+    emit workspace_->told(widgets::asSentence(widgets::toQt(failure.message)));
+  });
+  connect(view_, &widgets::RowsView::rowsChosen, this, [this, grouper] {
+    const model::Node& step = workspace_->document().at(grouper);
+    if (isFiltered() || step.followsSelection) return;
+    model::ChosenRowsQuery query = chosenRows(Form::keys);
+    query.keys = keysOfGroups(step, table_ == nullptr);
+    choosing_.ask(tr("Selecting the groups"), std::move(query), [this](const std::string& condition) {
+      workspace_->table(workspace_->document().dataOf(id_))->selectNow(condition);
+    });
+  });
+}
+
+void RowsPage::showMenu(int column, int row, QPoint global) {
+  const model::ColumnInfo info = view_->page().columns[column];
+  showContextMenu(*this, global, [&](QMenu& menu) {
+    menu.addAction(tr("S&ort This List"), this, [this, column] {
+      if (column < std::ssize(view_->page().columns)) sortBy(column);
+    });
+    if (table_ == nullptr) return;
+    if (row >= 0) {
+      const std::string& cell = view_->page().cells[row][column].text;
+      const std::string condition =
+          model::oneOfCondition(expression::quoteName(info.name), {model::literalOf(info.kind, cell)});
+      addRowActions(menu, *workspace_, id_, condition,
+                    cell.empty() ? tr("Rows That Lack It")
+                                 : tr("Rows with “%1”").arg(widgets::withoutMnemonics(shortened(cell, 20))));
+    }
+    menu.addSeparator();
+    addColumnActions(menu, *workspace_, id_, info);
+  });
 }
 
 void RowsPage::followTable() {
@@ -132,6 +183,7 @@ void RowsPage::showPage(model::RowPage rows, const Order& order) {
     page.sortColumn = static_cast<int>(column - page.columns.begin());
   page.descending = order.descending;
   page.isMeasured = isOfObjects_;
+  page.coloredColumn = coloredColumn_;
   // Objects are listed in half the width.
   const std::string columns = isOfObjects_ ? "" : ", " + formatCount(std::ssize(page.columns), "column");
   setNote(widgets::toQt(formatCount(page.total, "row") + columns));

@@ -21,6 +21,8 @@ class RowsPage : public DetailPage {
 
   /// The chosen rows reach the clipboard once they are fetched.
   bool copy() override;
+  /// The categories of this column get the colours that they have in a plot.
+  void setColoredColumn(const std::string& column);
 
  signals:
   void rowActivated(warplens::Index row);
@@ -40,6 +42,8 @@ class RowsPage : public DetailPage {
 
   void followTable();
   void linkToObjects();
+  void linkToGroups(NodeId grouper);
+  void showMenu(int column, int row, QPoint global);
   void revealSelection();
   void sortBy(int column);
   /// Gives nothing if there is no such column any more.
@@ -69,6 +73,7 @@ class RowsPage : public DetailPage {
   /// It is the condition that choosing rows last made.
   std::string chosen_;
   bool isOfObjects_ = false;
+  std::string coloredColumn_;
 };
 
 }  // namespace warplens::gui

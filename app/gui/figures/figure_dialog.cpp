@@ -4,12 +4,14 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
 
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/plots/plot.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -36,9 +38,9 @@ Box* namedBox(const QString& name, int least, int most) {
 
 }  // namespace
 
-FigureDialog::FigureDialog(QSize onScreen, int slices, QWidget* parent)
+FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* parent)
     : QDialog(parent),
-      inches_(onScreen.expandedTo({400, 300}).toSizeF() / FigureStage::pixelsPerInch),
+      inches_(view.body().size().expandedTo({400, 300}).toSizeF() / FigureStage::pixelsPerInch),
       width_(namedBox<QDoubleSpinBox>(tr("Width"), 0, 99'999)),
       height_(namedBox<QDoubleSpinBox>(tr("Height"), 0, 99'999)),
       unit_(new QComboBox),
@@ -64,6 +66,7 @@ FigureDialog::FigureDialog(QSize onScreen, int slices, QWidget* parent)
   size->addWidget(unit_);
   auto* layout = new QFormLayout(this);
   layout->setSizeConstraint(QLayout::SetFixedSize);
+  addWords(*layout, view);
   layout->addRow(tr("Size"), size);
   layout->addRow(tr("Re&solution"), resolution_);
   layout->addRow({}, light_);
@@ -80,6 +83,27 @@ FigureDialog::FigureDialog(QSize onScreen, int slices, QWidget* parent)
   connect(resolution_, &QSpinBox::valueChanged, this, &FigureDialog::takeSize);
   connect(buttons_, &QDialogButtonBox::accepted, this, &FigureDialog::accept);
   connect(buttons_, &QDialogButtonBox::rejected, this, &FigureDialog::reject);
+}
+
+void FigureDialog::addWords(QFormLayout& layout, const widgets::ViewPanel& view) {
+  const auto* plot = view.body().findChild<widgets::Plot*>();
+  const widgets::FigureText text =
+      view.figureText().value_or(widgets::FigureText{plot != nullptr ? view.title() : QString()});
+  const std::array labels{tr("Title"), tr("Horizontal axis"), tr("Vertical axis"), tr("Caption")};
+  for (std::size_t i = 0; const QString& words : {text.title, text.xTitle, text.yTitle, text.caption}) {
+    auto* edit = words_.at(i) = new QLineEdit(words);
+    const bool isOfAxis = i == 1 || i == 2;
+    edit->setAccessibleName(labels.at(i));
+    edit->setPlaceholderText(isOfAxis && plot != nullptr ? plot->axisTitle(i == 1 ? plot->xAxis : plot->yAxis)
+                                                         : tr("None"));
+    layout.addRow(labels.at(i++), edit);
+    layout.setRowVisible(edit, plot != nullptr || !isOfAxis);
+  }
+  words_.front()->selectAll();
+}
+
+widgets::FigureText FigureDialog::text() const {
+  return {words_[0]->text(), words_[1]->text(), words_[2]->text(), words_[3]->text()};
 }
 
 void FigureDialog::addSliceRun(QFormLayout& layout, int slices) {

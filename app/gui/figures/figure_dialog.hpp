@@ -10,17 +10,20 @@ class QDialogButtonBox;
 class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
+class QLineEdit;
 class QSpinBox;
 
 namespace warplens::gui {
 
-/// Asks for a figure's size, resolution and theme. All but the size are remembered.
+/// Asks for a figure's words, size, resolution and theme. The last two are remembered.
 class FigureDialog : public QDialog {
   Q_OBJECT
 
  public:
   /// It starts at the size on the screen. With more than one slice, it offers a run of them.
-  FigureDialog(QSize onScreen, int slices, QWidget* parent);
+  FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* parent);
+
+  [[nodiscard]] widgets::FigureText text() const;
 
   [[nodiscard]] widgets::FigureStage::Format format() const;
   /// Empty for just the one that is shown.
@@ -29,12 +32,15 @@ class FigureDialog : public QDialog {
   void accept() override;
 
  private:
+  void addWords(QFormLayout& layout, const widgets::ViewPanel& view);
   void addSliceRun(QFormLayout& layout, int slices);
   [[nodiscard]] double unitsPerInch() const;
   void showSize();
   void takeSize();
   void describe();
 
+  /// They are in the order of widgets::FigureText.
+  std::array<QLineEdit*, 4> words_{};
   QSizeF inches_;
   QDoubleSpinBox* width_;
   QDoubleSpinBox* height_;

@@ -20,7 +20,7 @@ constexpr const char* reportStyle = R"(
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 1080px; margin: 2em auto; padding: 0 1em; }
 h2 { border-bottom: 2px solid #1f6fc5; margin-top: 2em; } h3 { margin: 1.6em 0 .4em; break-after: avoid; }
 .row { display: flex; flex-wrap: wrap; gap: 0 3em; align-items: flex-start; } .wide { overflow-x: auto; }
-figure { margin: 1em 0; max-width: 100%; break-inside: avoid; } img { max-width: 100%; } figcaption, .note { color: #626d7d; }
+figure { display: inline-block; vertical-align: top; margin: 1em 1em 1em 0; max-width: 100%; break-inside: avoid; } img { max-width: 100%; } figcaption, .note { color: #626d7d; }
 table { border-collapse: collapse; margin: .5em 0; font-variant-numeric: tabular-nums; }
 th, td { padding: 2px 1.2em 2px 0; border-bottom: 1px solid #ebeef3; text-align: left; vertical-align: top; }
 th { font-weight: 600; } .facts td { overflow-wrap: anywhere; } .wide td + td, .wide th + th { text-align: right; white-space: nowrap; }
@@ -104,14 +104,64 @@ TextGrid inputFacts(const Report& report, const Report::Section& section) {
   return facts;
 }
 
-QString pictureMarkup(const Report::Picture& picture) {
+/// Lists the nodes that a table is made from, each after all that it reads.
+void listLineage(const model::Document& document, NodeId id, std::vector<NodeId>& listed) {
+  if (std::ranges::count(listed, id) > 0) return;
+  for (const model::Port& input : document.at(id).inputs | std::views::values)
+    listLineage(document, document.nodeBehind(input), listed);
+  listed.push_back(id);
+  std::ranges::copy(document.columnStepsOf(id), std::back_inserter(listed));
+}
+
+std::string describeNode(const Report& report, const model::Node& node) {
+  if (node.inputs.empty()) return "Open " + node.name;
+  if (node.isData())
+    return std::format("Open the result as {}{}", node.name,
+                       node.where.empty() ? "" : ", with the rows where " + node.where);
+  TextGrid facts;
+  if (const model::Input* chosen = node.descriptor().chosenInput())
+    facts.push_back(
+        {chosen->label, report.document.at(report.document.dataOf(node.inputs.at(chosen->id).node)).name});
+  if (const std::string& where = report.document.conditionOf(node.id); !where.empty())
+    facts.push_back({"Only rows where", where});
+  std::vector<model::Field> changed = node.descriptor().fields;
+  std::erase_if(changed, [&](const model::Field& field) {
+    return !field.inForm || node.parameters.value(field.id, Json()) == field.defaultValue;
+  });
+  addValues(facts, changed, node.parameters);
+  std::string text = node.descriptor().title + ". " + joinWith("; ", facts, [](const auto& fact) {
+                       return fact.front() + ": " + fact.back();
+                     });
+  const auto state = report.states.find(node.id);
+  const bool isReady = state != report.states.end() && state->second.status == Status::ready;
+  const std::size_t effect = isReady ? state->second.result->line.rfind("; ") : std::string::npos;
+  return effect != std::string::npos
+             ? std::format("{} ({})", text, state->second.result->line.substr(effect + 2))
+             : text;
+}
+
+QString lineageMarkup(const Report& report, NodeId data) {
+  std::vector<NodeId> nodes;
+  listLineage(report.document, report.document.currentVersionOf(data), nodes);
+  QString steps;
+  for (const NodeId id : nodes) {
+    if (!report.document.at(id).isOff)
+      steps += element("li", escaped(describeNode(report, report.document.at(id))));
+  }
+  return nodes.size() > 1 ? element("h3", QObject::tr("How this table was made")) + element("ol", steps)
+                          : QString();
+}
+
+QString pictureMarkup(const Report::Part& picture) {
   QBuffer png;
   picture.image.save(&png, "PNG");
   const QString title = picture.title.toHtmlEscaped();
   return element("figure", QString(R"(<img alt="%1" width="%2" src="data:image/png;base64,%3">)")
                                    .arg(title, QString::number(picture.image.deviceIndependentSize().width()),
                                         QString::fromLatin1(png.data().toBase64())) +
-                               element("figcaption", title));
+                               element("figcaption", picture.caption.isEmpty()
+                                                         ? title
+                                                         : title + "<br>" + picture.caption.toHtmlEscaped()));
 }
 
 QString stepMarkup(const Report& report, NodeId stepId) {
@@ -169,13 +219,22 @@ QByteArray reportPage(const Report& report) {
                   .arg(QCoreApplication::applicationVersion(),
                        QDateTime::currentDateTime().toString("yyyy-MM-dd HH:mm"), escaped(report.backend)),
               "note");
-  for (const Report::Section& section : report.sections) {
-    QString pictures;
-    for (const Report::Picture& picture : section.pictures) pictures += pictureMarkup(picture);
-    body += element("h2", escaped(report.document.at(section.source).name)) +
-            factsTable(inputFacts(report, section)) + element("div", pictures, "row");
-    for (const NodeId step : report.document.stepsOf(section.source)) body += stepMarkup(report, step);
-    body += columnsMarkup(section);
+  std::set<NodeId> introduced;
+  for (NodeId data{}; const Report::Part& part : report.parts) {
+    const Report::Section& section = report.sections.at(part.data);
+    if (std::exchange(data, part.data) != part.data)
+      body += element("h2", escaped(report.document.at(data).name));
+    if (introduced.insert(data).second)
+      body +=
+          factsTable(inputFacts(report, section)) + (section.table ? lineageMarkup(report, data) : QString());
+    switch (part.kind) {
+      case Report::Part::Kind::figure: body += pictureMarkup(part); break;
+      case Report::Part::Kind::result: body += stepMarkup(report, part.step); break;
+      case Report::Part::Kind::statistics: body += columnsMarkup(section); break;
+      case Report::Part::Kind::rows:
+        body += element("h3", QObject::tr("The first rows")) + gridTable(section.rows);
+        break;
+    }
   }
   const QString head = "<meta charset=\"utf-8\">" + element("title", title) + element("style", reportStyle);
   return QString("<!DOCTYPE html>\n<html lang=\"en\">" + element("head", head) + element("body", body) +

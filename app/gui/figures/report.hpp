@@ -10,17 +10,26 @@ namespace warplens::gui {
 struct Report {
   static constexpr std::size_t mostRows = 100;
 
-  struct Picture {
+  struct Part {
+    enum class Kind : std::uint8_t { figure, result, statistics, rows };
+    Kind kind = Kind::figure;
+    NodeId data{};
+    /// It is the step of a result.
+    NodeId step{};
+    /// These three are of a figure.
     QString title;
+    QString caption;
     QImage image;
   };
+
+  /// It has what the report says of one piece of data.
   struct Section {
     NodeId source{};
     std::shared_ptr<const model::ResultInfo> data;
     /// It has the added columns too.
     std::optional<model::TableInfo> table;
     std::optional<Index> selectedRows;
-    std::vector<Picture> pictures;
+    model::TextGrid rows;
     /// It has at most `mostRows` of the numeric columns.
     std::vector<model::ColumnStatistics> statistics;
     bool hasMoreColumns = false;
@@ -29,7 +38,8 @@ struct Report {
   QString title;
   model::Document document;
   std::string backend;
-  std::vector<Section> sections;
+  std::vector<Part> parts;
+  std::map<NodeId, Section> sections;
   std::map<NodeId, NodeState> states;
   std::map<NodeId, model::TextGrid> details;
 };

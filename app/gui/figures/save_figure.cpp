@@ -57,7 +57,7 @@ void saveSliceRun(Workspace& workspace, SlicePanel& panel, const FigureDialog& c
 
   DrawingWait wait(workspace.jobs(), window, QObject::tr("Saving the slices…"),
                    static_cast<int>(slices.size()));
-  FigureStage stage(panel, choices.format());
+  FigureStage stage(panel, choices.format(), choices.text());
   bool failed = false;
   QObject::connect(&workspace, &Workspace::failed, &stage, [&] { failed = true; });
   for (const int slice : slices) {
@@ -77,8 +77,9 @@ void saveFigure(Workspace& workspace, widgets::ViewPanel& view, const QString& s
   const QPointer alive(&view);  // Work goes on behind a dialog, and may close the view.
   QWidget* window = view.window();
   auto* slice = qobject_cast<SlicePanel*>(&view);
-  FigureDialog choices(view.body().size(), static_cast<int>(sliceCount(slice)), window);
-  if (choices.exec() != QDialog::Accepted) return;
+  FigureDialog choices(view, static_cast<int>(sliceCount(slice)), window);
+  if (choices.exec() != QDialog::Accepted || !alive) return;
+  view.setFigureText(choices.text(), view.title());
   const std::filesystem::path path = askWhereToSaveFigure(window, suggestedStem).toStdString();
   if (path.empty() || !alive) return;
   if (!choices.slices().empty()) {
@@ -86,7 +87,7 @@ void saveFigure(Workspace& workspace, widgets::ViewPanel& view, const QString& s
     return;
   }
   DrawingWait wait(workspace.jobs(), window, QObject::tr("Drawing the figure…"));
-  FigureStage stage(view, choices.format());
+  FigureStage stage(view, choices.format(), choices.text());
   if (wait.untilDrawn() && stage.hasView()) writeFigure(workspace, stage, path);
 }
 

@@ -5,24 +5,42 @@
 #include "app/gui/details/pages_panel.hpp"
 #include "app/gui/figures/drawing_wait.hpp"
 #include "app/gui/figures/report.hpp"
+#include "app/gui/figures/report_dialog.hpp"
+#include "app/gui/support/file_dialogs.hpp"
 #include "app/io/basics/replace_file.hpp"
+#include "base/format.hpp"
 #include "widgets/chrome/figure_stage.hpp"
 
 namespace warplens::gui {
 namespace {
 
-/// False if it was cancelled, and then the tab may be gone.
-bool drawViews(const DataTab& tab, DrawingWait& wait, std::vector<Report::Picture>& pictures) {
+/// Gives false if it was cancelled. A figure whose view has closed meanwhile has no image.
+bool drawFigure(Workspace& workspace, DrawingWait& wait, ReportDialog::Choice& choice) {
   constexpr widgets::FigureStage::Format format{{1020, 760}, 2 * widgets::FigureStage::pixelsPerInch};
-  const QList<widgets::ViewPanel*> views = tab.views();
-  for (const QPointer<widgets::ViewPanel>& view :
-       QList<QPointer<widgets::ViewPanel>>(views.begin(), views.end())) {
-    if (!view || qobject_cast<PagesPanel*>(view) != nullptr) continue;  // Tables are given as text.
-    widgets::FigureStage stage(*view, format);
-    if (!wait.untilDrawn()) return false;
-    if (view) pictures.push_back({view->title(), stage.image()});
-  }
+  if (!choice.view) return true;
+  if (workspace.current() != choice.part.data) workspace.activate(choice.part.data);
+  if (!wait.untilDrawn() || !choice.view) return false;
+  const widgets::FigureText text = choice.view->figureText().value_or(widgets::FigureText{});
+  widgets::FigureStage stage(*choice.view, format, {.xTitle = text.xTitle, .yTitle = text.yTitle});
+  if (!wait.untilDrawn()) return false;
+  if (choice.view) choice.part.image = stage.image();
+  choice.part.caption = text.caption;
   return true;
+}
+
+model::TextGrid gridOfPage(const model::RowPage& page) {
+  model::TextGrid grid(1);
+  for (const model::ColumnInfo& column : page.columns) grid.front().push_back(column.name);
+  for (const std::vector<model::Cell>& cells : page.cells) {
+    std::vector<std::string>& row = grid.emplace_back();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::string name = page.columns[i].nameOfValue(cells[i].value);
+      const bool rounds = isFloat(page.columns[i].type) && !std::isnan(cells[i].value);
+      row.push_back(rounds ? formatNumber(cells[i].value) : cells[i].text);
+      if (!name.empty()) row.back() = name;
+    }
+  }
+  return grid;
 }
 
 /// It asks the engine for the parts of a report that the window does not have.
@@ -32,11 +50,17 @@ class ReportQueries {
     report.document = workspace.document();
     ask(model::StatusQuery{},
         [&report](const model::EngineStatus& status) { report.backend = status.backend; });
-    for (Report::Section& section : report.sections) {
-      section.data = workspace.state(section.source).result;
-      for (const NodeId step : report.document.stepsOf(section.source))
-        addStep(step, workspace.kindOf(section.source));
-      if (const LiveTable* table = workspace.table(section.source)) addTable(*table, section);
+    for (const model::Node& node : report.document.nodes()) report.states[node.id] = workspace.state(node.id);
+    for (const Report::Part& part : report.parts) {
+      const auto [entry, isNew] =
+          report.sections.try_emplace(part.data, part.data, workspace.state(part.data).result);
+      Report::Section& section = entry->second;
+      if (const LiveTable* table = workspace.table(part.data); isNew && table != nullptr)
+        addTable(*table, section);
+      if (part.kind == Report::Part::Kind::result) addStep(part.step, workspace.kindOf(part.data));
+      if (part.kind == Report::Part::Kind::rows)
+        ask(model::RowsQuery{{part.data}, 0, Report::mostRows},
+            [&section](const model::RowPage& page) { section.rows = gridOfPage(page); });
     }
   }
 
@@ -57,7 +81,7 @@ class ReportQueries {
   }
 
   void addStep(NodeId step, DataKind kind) {
-    const NodeState& state = report_->states[step] = workspace_->state(step);
+    const NodeState& state = workspace_->state(step);
     // A histogram's bins are in its picture.
     if (state.status != Status::ready ||
         report_->document.at(step).descriptor().findView(model::ViewKind::histogram, kind) != nullptr)
@@ -90,21 +114,32 @@ class ReportQueries {
 
 }  // namespace
 
-void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const QString& title,
-                const std::filesystem::path& path) {
-  Report report{.title = title};
-  DrawingWait wait(workspace.jobs(), tabs.front()->window(), QObject::tr("Drawing the report’s figures…"),
-                   static_cast<int>(tabs.size()));
-  const NodeId shown = workspace.current();
-  const bool drawn = std::ranges::all_of(tabs, [&](const DataTab* tab) {
-    workspace.activate(tab->source());
-    if (!wait.untilDrawn() || !drawViews(*tab, wait, report.sections.emplace_back(tab->source()).pictures))
-      return false;
+void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const DataTab& current,
+                const QString& suggestedStem) {
+  QWidget* window = current.window();
+  const NodeId shown = current.source();
+  ReportDialog dialog(workspace, tabs, current);
+  if (dialog.exec() != QDialog::Accepted) return;
+  const std::filesystem::path path = askWhereToSaveReport(window, suggestedStem).toStdString();
+  if (path.empty()) return;
+
+  std::vector<ReportDialog::Choice> choices = dialog.chosen();
+  DrawingWait wait(workspace.jobs(), window, QObject::tr("Drawing the report’s figures…"),
+                   static_cast<int>(choices.size()));
+  const bool drawn = std::ranges::all_of(choices, [&](ReportDialog::Choice& choice) {
     wait.advance();
-    return wait.untilDrawn();
+    return drawFigure(workspace, wait, choice);
   });
   if (workspace.isOpen(shown)) workspace.activate(shown);
-  if (!drawn) return;
+  if (!drawn || !wait.untilDrawn()) return;
+
+  Report report{.title = dialog.title()};
+  for (const auto& [part, view] : choices) {
+    const bool isThere = workspace.isOpen(part.data) &&
+                         (part.kind != Report::Part::Kind::result || workspace.document().shows(part.step));
+    if (isThere && (part.kind != Report::Part::Kind::figure || !part.image.isNull()))
+      report.parts.push_back(part);
+  }
   const ReportQueries queries(workspace, report);
   if (wait.untilDrawn() && queries.isComplete()) {
     workspace.exporter().save(path,

@@ -4,8 +4,8 @@
 
 namespace warplens::gui {
 
-/// Brings each tab up in turn to draw its views, and writes a report of them all.
-void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const QString& title,
-                const std::filesystem::path& path);
+/// Asks what goes in a report and where to save it. It brings each tab up in turn to draw its views.
+void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const DataTab& current,
+                const QString& suggestedStem);
 
 }  // namespace warplens::gui

@@ -1,7 +1,7 @@
 #include <QCheckBox>
 
 #include "app/gui/form/editors.hpp"
-#include "widgets/forms/checklist.hpp"
+#include "widgets/forms/checklist_box.hpp"
 #include "widgets/forms/combo_box.hpp"
 
 namespace warplens::gui {
@@ -102,47 +102,76 @@ class ColumnChoiceEditor : public ChoiceEditor {
   }
 };
 
-class ColumnsEditor : public FieldEditor {
+/// Any number of some choices.
+class TicksEditor : public FieldEditor {
  public:
-  explicit ColumnsEditor(const Field& described) : FieldEditor(described), list_(new widgets::Checklist) {
+  explicit TicksEditor(const Field& described)
+      : FieldEditor(described), list_(new widgets::ChecklistBox(toQt(described.label))) {
     addControl(list_);
-    connect(list_, &widgets::Checklist::edited, this, &FieldEditor::edited);
+    connect(list_, &widgets::ChecklistBox::edited, this, &FieldEditor::edited);
   }
 
-  void setTable(const model::TableInfo& table, const Json& value) override {
-    QStringList names = widgets::columnNames(acceptedColumns(field(), table));
-    for (const Json& name : value) {
-      // One that has gone stays listed, so that it can be unticked.
-      if (table.find(model::toString(name)) == nullptr) names << textOf(name);
+  void offer(const std::vector<model::Choice>& choices, const Json& value) override {
+    choices_ = choices;
+    // One that has gone stays listed, so that it can be unticked.
+    for (const Json& one : value) {
+      if (std::ranges::count(choices_, one, &model::Choice::value) == 0)
+        choices_.push_back({one, model::toString(one)});
     }
-    if (names == std::exchange(names_, names)) return;
-    list_->setNames(names);
-    setValue(value);
+    QStringList labels;
+    for (const model::Choice& choice : choices_) labels << toQt(choice.label);
+    if (labels == std::exchange(labels_, labels)) return;
+    list_->setNames(labels);
+    setValue(value.is_null() ? automatic_ : value);
   }
 
   [[nodiscard]] Json value() const override {
-    Json names = Json::array();
-    for (const QString& name : list_->ticked()) names.push_back(name.toStdString());
-    return names;
+    const QStringList ticked = list_->ticked();
+    Json values = Json::array();
+    for (const model::Choice& choice : choices_) {
+      if (ticked.contains(toQt(choice.label))) values.push_back(choice.value);
+    }
+    return values;
   }
 
   void setValue(const Json& value) override {
-    QStringList names;
-    for (const Json& name : value) names << textOf(name);
-    list_->setTicked(names);
+    QStringList labels;
+    for (const model::Choice& choice : choices_) {
+      if (std::find(value.begin(), value.end(), choice.value) != value.end()) labels << toQt(choice.label);
+    }
+    list_->setTicked(labels);
   }
 
+  void setAutomatic(const Json& value) override { setValue(automatic_ = value); }
   [[nodiscard]] bool isWide() const override { return true; }
 
  private:
-  QStringList names_;
-  widgets::Checklist* list_;
+  std::vector<model::Choice> choices_;
+  QStringList labels_;
+  Json automatic_;
+  widgets::ChecklistBox* list_;
+};
+
+class ColumnsEditor : public TicksEditor {
+ public:
+  using TicksEditor::TicksEditor;
+
+  void setTable(const model::TableInfo& table, const Json& value) override {
+    std::vector<model::Choice> choices;
+    for (const model::ColumnInfo& column : acceptedColumns(field(), table).columns)
+      choices.push_back({column.name, column.name});
+    offer(choices, value);
+  }
 };
 
 }  // namespace
 
 FieldEditor* makeFlagEditor(const Field& field) {
   return new FlagEditor(field);
+}
+
+FieldEditor* makeTicksEditor(const Field& field) {
+  return new TicksEditor(field);
 }
 
 FieldEditor* makeChoiceEditor(const Field& field) {

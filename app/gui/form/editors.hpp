@@ -11,6 +11,9 @@ FieldEditor* makeNumbersEditor(const model::Field& field);
 FieldEditor* makeFlagEditor(const model::Field& field);
 FieldEditor* makeChoiceEditor(const model::Field& field);
 FieldEditor* makeColumnEditor(const model::Field& field);
+FieldEditor* makeTicksEditor(const model::Field& field);
+/// For keys, measures, and columns in order.
+FieldEditor* makeItemsEditor(const model::Field& field);
 
 FieldEditor* makeTextEditor(const model::Field& field);
 FieldEditor* makeExpressionEditor(const model::Field& field);

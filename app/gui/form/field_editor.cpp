@@ -15,8 +15,10 @@ FieldEditor* FieldEditor::create(const Field& field) {
     case FieldKind::flag: return makeFlagEditor(field);
     case FieldKind::integer:
     case FieldKind::number: return makeNumbersEditor(field);
-    case FieldKind::text: return makeTextEditor(field);
-    case FieldKind::column: return makeColumnEditor(field);
+    case FieldKind::text: return field.isListedByResult ? makeTicksEditor(field) : makeTextEditor(field);
+    case FieldKind::key:
+    case FieldKind::measure: return makeItemsEditor(field);
+    case FieldKind::column: return field.isOrdered ? makeItemsEditor(field) : makeColumnEditor(field);
     case FieldKind::expression: return makeExpressionEditor(field);
     case FieldKind::bits: return makeBitsEditor(field);
     case FieldKind::file: return makeFileEditor(field);

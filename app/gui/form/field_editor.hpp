@@ -24,7 +24,7 @@ class FieldEditor : public QWidget {
   [[nodiscard]] virtual model::Json value() const = 0;
   virtual void setValue(const model::Json& value) = 0;
 
-  /// For choices that come from a file.
+  /// For choices that come from a file or from the result.
   virtual void offer(const std::vector<model::Choice>& /*choices*/, const model::Json& /*value*/) {}
 
   /// What a blank control stands for.

@@ -58,7 +58,7 @@ class NumbersEditor : public FieldEditor {
     moveSlider();
   }
 
-  [[nodiscard]] bool isWide() const override { return field().acceptsTimes || field().count > 2; }
+  [[nodiscard]] bool isWide() const override { return field().count > (field().acceptsTimes ? 1 : 2); }
 
  private:
   void addSlider() {

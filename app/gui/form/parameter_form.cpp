@@ -5,6 +5,7 @@
 
 #include "app/gui/form/field_editor.hpp"
 #include "base/error.hpp"
+#include "widgets/chrome/bubble.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -38,8 +39,14 @@ ParameterForm::ParameterForm(std::span<const model::Field> fields, bool hasTable
   }
 }
 
-void ParameterForm::setTable(const model::TableInfo& table) {
-  for (const Row& row : rows_) row.editor->setTable(table, row.value);
+void ParameterForm::setTable(const model::TableInfo& table, const std::string& input) {
+  for (const Row& row : rows_) {
+    if (row.editor->field().input == input) row.editor->setTable(table, row.value);
+  }
+}
+
+void ParameterForm::floatErrors() {
+  for (Row& row : rows_) row.bubble = new widgets::Bubble(*row.editor, *this);
 }
 
 void ParameterForm::offer(const std::string& id, const std::vector<model::Choice>& choices) {
@@ -53,8 +60,10 @@ void ParameterForm::showOnly(const std::set<std::string>& ids) {
       const QLayoutItem* item = layout_->itemAt(line, QFormLayout::SpanningRole);
       return item != nullptr && item->widget() == row.errorLabel;
     };
-    for (int line = row.firstLine; !isOfError(line); ++line)
-      layout_->setRowVisible(line, ids.contains(row.id));
+    for (int line = row.firstLine; !isOfError(line); ++line) {
+      if (layout_->isRowVisible(line) != ids.contains(row.id))
+        layout_->setRowVisible(line, ids.contains(row.id));
+    }
   }
 }
 
@@ -111,6 +120,10 @@ void ParameterForm::updateError(const Row& row) {
   QString message = row.typingError.isEmpty() ? row.error : row.typingError;
   // Messages call a parameter by its id, as the command line does.
   if (message.startsWith(widgets::toQt(row.id + ' '))) message.replace(0, std::ssize(row.id), row.label);
+  if (row.bubble != nullptr) {
+    row.bubble->setMessage(widgets::asSentence(message));
+    return;
+  }
   row.errorLabel->setText(widgets::asSentence(message));
   if (layout_->isRowVisible(row.errorLabel) == message.isEmpty())
     layout_->setRowVisible(row.errorLabel, !message.isEmpty());

@@ -10,6 +10,10 @@
 class QFormLayout;
 class QLabel;
 
+namespace warplens::widgets {
+class Bubble;
+}  // namespace warplens::widgets
+
 namespace warplens::gui {
 
 class FieldEditor;
@@ -22,9 +26,12 @@ class ParameterForm : public QWidget {
   /// Without a table, the fields that need one are left out.
   ParameterForm(std::span<const model::Field> fields, bool hasTable, QWidget* parent = nullptr);
 
-  void setTable(const model::TableInfo& table);
+  /// Gives the columns of the step's data, or of another of its inputs.
+  void setTable(const model::TableInfo& table, const std::string& input = {});
+  /// Has errors appear left of the form, where they move nothing. It must not be at the left of its window.
+  void floatErrors();
 
-  /// For a field whose choices come from a file.
+  /// For a field whose choices come from a file or from the result.
   void offer(const std::string& id, const std::vector<model::Choice>& choices);
 
   /// Hides the other fields.
@@ -59,6 +66,7 @@ class ParameterForm : public QWidget {
     QString error;
     /// The layout's rows from this one to that of the error.
     int firstLine = 0;
+    widgets::Bubble* bubble = nullptr;
   };
 
   void takeEdit(Row& row);

@@ -9,6 +9,7 @@
 #include "widgets/forms/bit_pad.hpp"
 #include "widgets/forms/combo_box.hpp"
 #include "widgets/forms/expression_edit.hpp"
+#include "widgets/forms/formula_edit.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -24,7 +25,8 @@ Json textOrNull(const QString& text) {
 class TextEditor : public FieldEditor {
  public:
   explicit TextEditor(const Field& described) : FieldEditor(described), edit_(new widgets::LineEdit) {
-    if (!described.required) edit_->setPlaceholderText(tr("Auto"));
+    if (!described.required)
+      edit_->setPlaceholderText(described.noneLabel.empty() ? tr("Auto") : toQt(described.noneLabel));
     addControl(edit_);
     connect(edit_, &QLineEdit::textEdited, this, &FieldEditor::edited);
   }
@@ -113,25 +115,25 @@ class HintedEditor : public FieldEditor {
 class ExpressionEditor : public HintedEditor {
  public:
   explicit ExpressionEditor(const Field& described)
-      : HintedEditor(described), edit_(new widgets::ExpressionEdit) {
+      : HintedEditor(described), edit_(new widgets::FormulaEdit) {
     QStringList words;
     for (const std::string& word : described.words) words << toQt(word);
     edit_->setWords(words);
     edit_->setPlaceholderText(textOf(described.defaultValue));
     addLines(edit_, nullptr, tr("%1. Ctrl+Space lists the names.").arg(toQt(described.help)));
-    connect(edit_, &widgets::ExpressionEdit::edited, this, &FieldEditor::edited);
+    connect(edit_, &widgets::FormulaEdit::edited, this, &FieldEditor::edited);
   }
 
   void setTable(const model::TableInfo& table, const Json& /*value*/) override {
     if (field().words.empty()) edit_->setWords(wordsFor(table));
   }
 
-  [[nodiscard]] Json value() const override { return textOrNull(edit_->text()); }
+  [[nodiscard]] Json value() const override { return textOrNull(edit_->toPlainText()); }
   void setValue(const Json& value) override { edit_->setText(textOf(value)); }
   void markFault(const std::optional<TextPlace>& place) override { edit_->setFault(place); }
 
  private:
-  widgets::ExpressionEdit* edit_;
+  widgets::FormulaEdit* edit_;
 };
 
 class BitsEditor : public HintedEditor {

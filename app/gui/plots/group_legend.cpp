@@ -8,7 +8,12 @@
 namespace warplens::gui {
 
 QString groupName(const model::GroupList& groups, std::size_t group) {
-  if (group < groups.list.size()) return shortened(groups.list[group].name, 18);
+  if (group < groups.list.size()) {
+    const model::GroupList::Group& one = groups.list[group];
+    const bool isCalendar = groups.column.calendarPart != CalendarPart::none;
+    const std::string label = isCalendar ? groups.column.nameOfValue(std::stod(one.name)) : one.label;
+    return shortened(label.empty() ? one.name : label, 24);
+  }
   if (groups.column.holdsClusters) return QObject::tr("No cluster");
   if (groups.others == 0) return QObject::tr("Missing");
   return groups.missing == 0 ? QObject::tr("Others") : QObject::tr("Others or missing");
@@ -27,7 +32,9 @@ std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, 
                        .key = model::groupCondition(groups, group)});
   };
   const std::size_t listed = std::min<std::size_t>(groups.list.size(), widgets::clusterColorCount);
-  for (std::size_t group = 0; group < listed; ++group) add(group, groups.list[group].rows);
+  for (std::size_t group = 0; group < listed; ++group) {
+    if (groups.list[group].rows > 0 || groups.column.holdsClusters) add(group, groups.list[group].rows);
+  }
   if (const std::size_t unlisted = groups.list.size() - listed; unlisted > 0)
     entries.push_back({.text = QObject::tr("The other %1 repeat these colours").arg(unlisted)});
   if (const Index rest = groups.others + groups.missing; rest > 0) add(groups.list.size(), rest);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/plots/selector.hpp"
+#include "app/gui/plots/step_view.hpp"
 #include "app/gui/session/workspace.hpp"
 #include "app/gui/support/restorable.hpp"
 #include "widgets/chrome/view_panel.hpp"
@@ -15,7 +16,7 @@ class HistogramPlot;
 namespace warplens::gui {
 
 /// Draws a histogram step. Panning and zooming change that step's range, so the bins follow the mouse.
-class HistogramPanel : public widgets::ViewPanel, public Restorable {
+class HistogramPanel : public StepView {
   Q_OBJECT
 
  public:
@@ -24,12 +25,9 @@ class HistogramPanel : public widgets::ViewPanel, public Restorable {
                  Selector* selector = nullptr);
 
   [[nodiscard]] QString title() const override;
-  [[nodiscard]] NodeId step() const { return step_; }
+
   [[nodiscard]] Json state() const override;
   void restore(const Json& state) override;
-
-  /// Stops following the workspace, whose step is about to go.
-  virtual void detach();
 
  private:
   void link(Selector& selector);
@@ -37,15 +35,11 @@ class HistogramPanel : public widgets::ViewPanel, public Restorable {
   [[nodiscard]] const Json& parameter(model::Role role) const;
   void setParameter(model::Role role, const Json& value);
   /// Has the selected rows counted into the step's bins, and then shows both.
-  void refresh();
+  void refresh() override;
   void showCounts(model::LinkedHistogram counts);
-  void showWarning();
+  void addScaleActions();
   void followNavigation();
 
-  Workspace* workspace_;
-  NodeId step_;
-  /// It is null for a volume.
-  LiveTable* table_;
   const model::View* view_;
   widgets::HistogramPlot* plot_;
   widgets::Legend* legend_;
@@ -56,9 +50,6 @@ class HistogramPanel : public widgets::ViewPanel, public Restorable {
   model::HistogramData shown_;
   /// The range that the last pan or zoom asked for.
   Json navigatedTo_;
-  /// The last count of the selection was cancelled.
-  bool cancelled_ = false;
-  Channel channel_;
 };
 
 }  // namespace warplens::gui

@@ -29,6 +29,7 @@ ScatterPanel::ScatterPanel(Workspace& workspace, Selector& selector, const std::
   connect(plot_, &widgets::Plot::resetRequested, this, &ScatterPanel::refit);
   connect(plot_, &widgets::Plot::navigated, this, [this] {
     navigated_ = true;
+    plot_->setEdgeNotes({});
     refresh();
   });
   connect(plot_, &widgets::ScatterPlot::areaResized, this, &ScatterPanel::refresh);
@@ -54,10 +55,12 @@ void ScatterPanel::addControls() {
   connect(colorBox_, &QComboBox::activated, this,
           [this](int index) { setColor(index > 0 ? colorBox_->currentText().toStdString() : ""); });
 
+  trend_ = menu().addAction(tr("&Fitted Line"), this, &ScatterPanel::refresh);
+  spansAll_ = menu().addAction(tr("Show &All Values"), this, &ScatterPanel::refit);
   logX_ = menu().addAction(tr("Logarithmic &X"), this, &ScatterPanel::refit);
   logY_ = menu().addAction(tr("Logarithmic &Y"), this, &ScatterPanel::refit);
   lines_ = menu().addAction(tr("Lines to the &Centres"));
-  for (QAction* action : {logX_, logY_, lines_}) action->setCheckable(true);
+  for (QAction* action : {trend_, spansAll_, logX_, logY_, lines_}) action->setCheckable(true);
   connect(lines_, &QAction::toggled, plot_, &widgets::ScatterPlot::showLines);
   constexpr Index fewRows = 1000;
   lines_->setChecked(table_->info().rows <= fewRows);
@@ -103,6 +106,15 @@ bool ScatterPanel::plots(const std::string& x, const std::string& y) const {
 void ScatterPanel::setColor(const std::string& column) {
   color_ = column;
   followColumns();
+  emit colorChanged();
+}
+
+void ScatterPanel::showTrend() {
+  if (!trend_->isChecked()) trend_->trigger();
+}
+
+QString ScatterPanel::title() const {
+  return tr("%1 against %2").arg(yBox_->currentText(), xBox_->currentText());
 }
 
 Json ScatterPanel::state() const {
@@ -112,7 +124,9 @@ Json ScatterPanel::state() const {
              {"color", color_},
              {"log_x", logX_->isChecked()},
              {"log_y", logY_->isChecked()},
-             {"lines", lines_->isChecked()}};
+             {"lines", lines_->isChecked()},
+             {"all_values", spansAll_->isChecked()},
+             {"fitted_line", trend_->isChecked()}};
   const QCPRange x = plot_->xAxis->range();
   const QCPRange y = plot_->yAxis->range();
   if (navigated_ || awaitedRanges_)
@@ -124,6 +138,8 @@ void ScatterPanel::restore(const Json& state) {
   logX_->setChecked(state.at("log_x"));
   logY_->setChecked(state.at("log_y"));
   lines_->setChecked(state.at("lines"));
+  spansAll_->setChecked(state.value("all_values", true));
+  trend_->setChecked(state.value("fitted_line", false));
   if (state.contains("ranges")) awaitedRanges_ = state["ranges"].get<std::array<double, 4>>();
   asked_.reset();
   setColor(state.at("color"));
@@ -142,6 +158,8 @@ void ScatterPanel::followColumns() {
   };
   fill(*xBox_, x_, 0, *logX_);
   fill(*yBox_, y_, 1, *logY_);
+  trend_->setEnabled(table.columns[xBox_->currentIndex()].kind != ColumnKind::text &&
+                     table.columns[yBox_->currentIndex()].kind != ColumnKind::text);
   widgets::setItems(*colorBox_, QStringList{tr("No colour")} + names);
   colorBox_->setCurrentIndex(static_cast<int>(names.indexOf(toQt(color_)) + 1));
 
@@ -187,7 +205,9 @@ void ScatterPanel::refresh() {
                    pixels.height(), logX_->isChecked(), logY_->isChecked()},
       .fit = fitting_,
       .colors = widgets::clusterColorCount,
-      .knownBackdrop = backdropKey_};
+      .knownBackdrop = backdropKey_,
+      .spansAll = spansAll_->isChecked(),
+      .fitsTrend = trend_->isChecked() && trend_->isEnabled()};
   drawing_.ask(tr("Drawing the scatter plot"), query,
                [this](model::ScatterAnswer answer) { showAnswer(std::move(answer)); });
 }
@@ -206,7 +226,10 @@ void ScatterPanel::showAnswer(model::ScatterAnswer answer) {
   if (std::exchange(cancelled_, false)) showWarning();
   std::vector<widgets::Legend::Entry> legend = legendOf(answer, picture);
   plot_->setPicture(std::move(picture));
-  if (std::exchange(fitting_, false)) plot_->setRanges(answer.viewport.x, answer.viewport.y);
+  if (std::exchange(fitting_, false)) {
+    plot_->setRanges(answer.viewport.x, answer.viewport.y);
+    plot_->setEdgeNotes(edgeNotesOf(answer));
+  }
   shown_ = std::move(answer);
   legend_->setEntries(std::move(legend));
 }
@@ -236,7 +259,7 @@ void ScatterPanel::describeRowAt(QPointF pixel) {
 
 void ScatterPanel::showWarning() {
   QString warning = cancelled_ ? tr("Not updated: cancelled. Pan or zoom to try again.") : QString();
-  if (warning.isEmpty()) warning = warningOf(workspace_->state(table_->id()));
+  if (warning.isEmpty()) warning = warningOfTable(workspace_->session(), table_->id());
   for (const std::string& column : {x_, y_, color_}) {
     const std::optional<NodeId> maker = table_->makerOf(column);
     if (maker && warning.isEmpty()) warning = warningOf(workspace_->state(*maker));

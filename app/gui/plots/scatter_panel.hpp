@@ -18,6 +18,8 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
   ScatterPanel(Workspace& workspace, Selector& selector, const std::string& x, const std::string& y);
 
   void setColumns(const std::string& x, const std::string& y);
+  [[nodiscard]] QString title() const override;
+  void showTrend();
   [[nodiscard]] bool plots(const std::string& x, const std::string& y) const;
   /// Empty for none.
   void setColor(const std::string& column);
@@ -25,6 +27,9 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
 
   [[nodiscard]] Json state() const override;
   void restore(const Json& state) override;
+
+ signals:
+  void colorChanged();
 
  private:
   /// It has the name and the key of each column that is plotted: x, y and the colour.
@@ -68,6 +73,8 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
   QAction* logX_ = nullptr;
   QAction* logY_ = nullptr;
   QAction* lines_ = nullptr;
+  QAction* spansAll_ = nullptr;
+  QAction* trend_ = nullptr;
   widgets::ScatterPlot* plot_;
   widgets::Legend* legend_;
   widgets::Brush* brush_ = nullptr;

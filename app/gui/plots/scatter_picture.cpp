@@ -1,19 +1,39 @@
 #include "app/gui/plots/scatter_picture.hpp"
 
+#include "app/gui/plots/edge_notes.hpp"
 #include "app/gui/plots/group_legend.hpp"
 #include "app/gui/support/words.hpp"
 #include "base/format.hpp"
+#include "widgets/chrome/colors.hpp"
 
 namespace warplens::gui {
 
 using widgets::toQt;
+
+namespace {
+
+QString describe(const model::Trend& trend, const model::ScatterAnswer& answer) {
+  if (std::isnan(trend.slope)) return QObject::tr("No line fits");
+  const QString r = QObject::tr("r = %1, of %2")
+                        .arg(std::isnan(trend.r) ? "–" : QString::number(trend.r, 'f', 3),
+                             toQt(formatCount(trend.rows, "row")));
+  if (holdsTimes(answer.x.kind))
+    return QObject::tr("%1 a day; %2")
+        .arg(toQt(formatNumber(trend.slope * secondsPerDay / secondsPerUnit(answer.x.kind), 4)), r);
+  return QString("y = %1 x %2 %3; %4")
+      .arg(toQt(formatNumber(trend.slope, 4)), trend.intercept < 0 ? "−" : "+",
+           toQt(formatNumber(std::abs(trend.intercept), 4)), r);
+}
+
+}  // namespace
 
 widgets::ScatterPicture takePicture(model::ScatterAnswer& answer, const QImage& backdrop) {
   widgets::ScatterPicture picture{.x = widgets::Axis::of(answer.x, answer.viewport.logX),
                                   .y = widgets::Axis::of(answer.y, answer.viewport.logY),
                                   .coloring = {.shades = answer.shades},
                                   .markers = std::move(answer.markers),
-                                  .backdrop = answer.backdropKey ? backdrop : QImage()};
+                                  .backdrop = answer.backdropKey ? backdrop : QImage(),
+                                  .trend = answer.trend};
   if (answer.groups) picture.coloring.groups = static_cast<int>(answer.groups->list.size());
   if (answer.density) picture.density = {std::move(*answer.density), picture.coloring};
   for (const auto& [x, y] : answer.centers) picture.centers.emplace_back(x, y);
@@ -26,7 +46,10 @@ std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
   if (answer.groups) legend = groupLegend(*answer.groups, true);
   if (answer.color && answer.shades && !std::isnan(answer.shades->low)) {
     const model::ColumnInfo& column = *answer.color;
-    const auto text = [&](double value) { return toQt(formatValue(column.kind, value, column.timeZone)); };
+    const auto text = [&](double value) {
+      return toQt(
+          formatValue(column.kind, roundToPrecision(value, answer.shades->width() / 500), column.timeZone));
+    };
     legend.push_back({text(answer.shades->high), widgets::Coloring::ramp(),
                       shortened(column.name, 24) + "  " + text(answer.shades->low)});
   }
@@ -34,6 +57,7 @@ std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
     legend.push_back(answer.shades ? widgets::Legend::Entry{.text = QObject::tr("The mean in each cell")}
                                    : picture.density.legend());
   }
+  if (answer.trend) legend.push_back({describe(*answer.trend, answer), {widgets::foregroundColor}});
   if (answer.unseenRows == 0) return legend;
 
   QString why = QObject::tr("%1 out of view or missing");
@@ -42,6 +66,15 @@ std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
   if (answer.isAllInView) why = QObject::tr("%1 with a missing value");
   legend.push_back({.text = why.arg(toQt(formatCount(answer.unseenRows, "row")))});
   return legend;
+}
+
+std::vector<widgets::Plot::EdgeNote> edgeNotesOf(const model::ScatterAnswer& answer) {
+  const auto [left, right, bottom, top] = answer.beyond;
+  std::vector<widgets::Plot::EdgeNote> notes =
+      edgeNotesOf(answer.x, answer.viewport.x, Qt::Horizontal, {left, right});
+  std::ranges::move(edgeNotesOf(answer.y, answer.viewport.y, Qt::Vertical, {bottom, top}),
+                    std::back_inserter(notes));
+  return notes;
 }
 
 QString describe(const model::NearestRow& row, bool hasSelection) {

@@ -11,6 +11,8 @@ widgets::ScatterPicture takePicture(model::ScatterAnswer& answer, const QImage& 
 std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
                                              const widgets::ScatterPicture& picture);
 
+std::vector<widgets::Plot::EdgeNote> edgeNotesOf(const model::ScatterAnswer& answer);
+
 /// Gives the text of a tool tip.
 QString describe(const model::NearestRow& row, bool hasSelection);
 

@@ -28,17 +28,27 @@ Brush* Selector::attach(widgets::Plot* plot, const Conditions& conditions) {
           [this, brush](Qt::KeyboardModifiers modifiers) { begin(brush, modifiers); });
   connect(brush, &Brush::regionChanged, this,
           [this, conditions](const widgets::Region& region) { update(conditions.within(region)); });
-  connect(brush, &Brush::clicked, this, [this, conditions](QPointF pixel, Qt::KeyboardModifiers modifiers) {
-    choose(conditions.at(pixel), modifiers);
-  });
+  const auto at = [plot, conditions](QPointF pixel) {
+    const std::string beyond = plot->keyOfEdgeNoteAt(pixel);
+    return beyond.empty() ? conditions.at(pixel) : beyond;
+  };
+  connect(brush, &Brush::clicked, this,
+          [this, at](QPointF pixel, Qt::KeyboardModifiers modifiers) { choose(at(pixel), modifiers); });
+  plot->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(plot, &QWidget::customContextMenuRequested, this,
+          [this, plot, at](QPoint pixel) { emit menuRequested(plot, at(pixel), plot->mapToGlobal(pixel)); });
   connect(brush, &Brush::clickRetracted, this, [this] {
     if (std::exchange(retractable_, false) && isCurrent()) table_->selectNow(base_);
   });
   return brush;
 }
 
-void Selector::attach(const widgets::Legend* legend) const {
+void Selector::attach(widgets::Legend* legend) {
   connect(legend, &widgets::Legend::chosen, this, &Selector::choose);
+  legend->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(legend, &QWidget::customContextMenuRequested, this, [this, legend](QPoint pixel) {
+    emit menuRequested(legend, legend->keyAt(pixel), legend->mapToGlobal(pixel));
+  });
 }
 
 void Selector::choose(const std::string& condition, Qt::KeyboardModifiers modifiers) {

@@ -34,7 +34,7 @@ class Selector : public QObject {
   /// Gives the plot a brush. Its region stays until something else changes the selection.
   widgets::Brush* attach(widgets::Plot* plot, const Conditions& conditions);
   /// The keys of its entries are conditions.
-  void attach(const widgets::Legend* legend) const;
+  void attach(widgets::Legend* legend);
 
   void choose(const std::string& condition, Qt::KeyboardModifiers modifiers);
 
@@ -47,6 +47,8 @@ class Selector : public QObject {
 
  signals:
   void toolChanged(warplens::widgets::Brush::Tool tool);
+  /// Emitted for a right click in a view, with the condition of what is there, which may be empty.
+  void menuRequested(QWidget* view, const std::string& condition, QPoint global);
 
  private:
   void begin(const widgets::Brush* brush, Qt::KeyboardModifiers modifiers);

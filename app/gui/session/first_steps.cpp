@@ -8,9 +8,10 @@ NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, N
                         const std::string& analysis, const Json& changes) {
   const std::map<std::string, Json>& suggestions = workspace.profile(data).suggestions;
   const model::Descriptor& descriptor = model::findAnalysis(analysis);
-  Json values = suggestions.at(analysis);
+  Json values = suggestions.contains(analysis) ? suggestions.at(analysis) : Json::object();
   values.update(changes);
   const NodeId step = addStep(document, data, descriptor, values);
+  if (descriptor.startsInPlace) setInPlace(document, step, true);
   if (const LiveTable* table = workspace.table(data))
     pinColumnNames(document, step, ownColumnsOf(&table->info()));
   return step;

@@ -67,21 +67,29 @@ std::vector<std::string> LiveTable::columnsMadeBy(NodeId step) const {
   for (const model::ColumnInfo& column : info_.columns) {
     if (column.maker == step) names.push_back(column.name);
   }
+  if (!names.empty()) return names;
+  // A later step may have made them the table's own.
+  names = model::givenColumnNames(session_->document().at(step));
+  std::erase_if(names, [this](const std::string& name) { return info_.find(name) == nullptr; });
   return names;
 }
 
 model::TableInfo LiveTable::currentColumns() const {
   const model::Document& document = session_->document();
   model::TableInfo table = *session_->table(id_);
+  const NodeId version = session_->shownVersion(document.currentVersionOf(id_));
+  const auto belongs = [&](NodeId maker) { return document.shows(maker) && !document.at(maker).isOff; };
   std::set<NodeId> makers;
   for (const model::ColumnInfo& column : table.columns) makers.insert(column.maker.value_or(id_));
   std::ranges::copy_if(info_.columns, std::back_inserter(table.columns),
                        [&](const model::ColumnInfo& column) {
-                         return column.maker && !makers.contains(*column.maker) &&
-                                session_->state(*column.maker).status == Status::computing;
+                         return column.maker && !makers.contains(*column.maker) && belongs(*column.maker) &&
+                                document.at(*column.maker).data().node == version &&
+                                session_->state(*column.maker).status == Status::computing &&
+                                table.find(column.name) == nullptr;
                        });
   std::erase_if(table.columns,
-                [&](const model::ColumnInfo& column) { return !document.shows(column.maker.value_or(id_)); });
+                [&](const model::ColumnInfo& column) { return !belongs(column.maker.value_or(id_)); });
   std::ranges::stable_sort(table.columns, {}, &model::ColumnInfo::maker);
 
   // The engine may not have heard of a new name yet.
@@ -116,12 +124,17 @@ void LiveTable::followColumns() {
 expression::Renaming LiveTable::renamingSince(const model::Document& before) const {
   const model::Document& document = session_->document();
   expression::Renaming renaming;
-  for (const model::Node& node : document.nodes()) {
-    if (!before.has(node.id) || document.hasSame(node.id, before)) continue;
-    expression::Renaming own = model::renamingBetween(before.at(node.id), node);
-    if (!own.empty() &&
-        std::ranges::count(tablesSharingColumnsOf(document, document.dataOf(node.id)), id_) > 0)
+  const auto follow = [&](const model::Document& owner, NodeId id) {
+    const auto nodeIn = [id](const model::Document& one) { return one.has(id) ? &one.at(id) : nullptr; };
+    expression::Renaming own = model::renamingBetween(nodeIn(before), nodeIn(document));
+    if (!own.empty() && std::ranges::count(tablesSharingColumnsOf(owner, owner.dataOf(id)), id_) > 0)
       renaming.merge(own);
+  };
+  for (const model::Node& node : document.nodes()) {
+    if (!document.hasSame(node.id, before)) follow(document, node.id);
+  }
+  for (const model::Node& node : before.nodes()) {
+    if (!document.has(node.id)) follow(before, node.id);
   }
   return renaming;
 }
@@ -195,7 +208,7 @@ void LiveTable::takeCountFailure(const Failure& failure) {
   const model::Document lineage = lineageOf(session_->document(), {id_});
   const auto anyIs = [&](auto test) {
     return std::ranges::any_of(lineage.nodes(), [&](const model::Node& node) {
-      return lineage.shows(node.id) && test(session_->state(node.id).status);
+      return lineage.shows(node.id) && !node.isOff && test(session_->state(node.id).status);
     });
   };
   // A step that is being mended may yet bring the column back.

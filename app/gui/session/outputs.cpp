@@ -1,5 +1,6 @@
 #include "app/gui/session/outputs.hpp"
 
+#include "app/model/chain.hpp"
 #include "app/model/edits.hpp"
 #include "widgets/table/clipboard.hpp"
 
@@ -33,6 +34,11 @@ QString obstacleTo(const Workspace& workspace, const Port& port) {
   }
   if (!workspace.state(data).isOnTrack())
     return QObject::tr("the table is out of date, because what it is made from could not be computed");
+  for (const NodeId needed : ancestorsOf(document, port)) {
+    const model::Node& step = document.at(needed);
+    if (step.replacesInput() && !step.isOff && document.shows(needed) && !workspace.state(needed).isOnTrack())
+      return outOfDate(workspace, QObject::tr("the table"), needed);
+  }
   if (document.measurerOf(data) && workspace.state(data).status == Status::computing)
     return QObject::tr("the objects are still being measured");
   for (const model::ColumnInfo& column : table->info().columns) {
@@ -60,9 +66,12 @@ Output outputOf(const Workspace& workspace, const Port& port) {
                 .kind = model::fileKindOf(portKindOf(workspace, port)),
                 .obstacle = obstacleTo(workspace, port)};
   // The table does without the columns of a step that failed or was cancelled.
-  for (const NodeId step : output.document.columnStepsOf(output.document.dataOf(port.node))) {
-    if (step != port.node && !workspace.state(step).isOnTrack())
-      output.document.change(step, [](model::Node& node) { node.isHidden = true; });
+  for (const model::Node& node : workspace.document().nodes()) {
+    const bool isLeftOut = node.id != port.node && node.descriptor().addsColumns() &&
+                           output.document.shows(node.id) &&
+                           workspace.session().table(workspace.document().dataOf(node.id)) != nullptr &&
+                           !workspace.state(node.id).isOnTrack();
+    if (isLeftOut) output.document.change(node.id, [](model::Node& step) { step.isHidden = true; });
   }
   return output;
 }
@@ -93,6 +102,11 @@ void openAsTable(Workspace& workspace, const Output& output) {
   if (refuse(workspace, output)) return;
   const model::Node& data = workspace.document().at(workspace.document().dataOf(output.port.node));
   const bool isSelection = output.port == Port{data.id, Port::selection};
+  for (const NodeId other : workspace.document().allData()) {
+    if (grouperOf(workspace.document(), other) != output.port.node || !workspace.isOpen(other)) continue;
+    workspace.activate(other);
+    return;
+  }
   workspace.open({.name = data.stem() + ' ' + output.subject,
                   .analysis = model::openAnalysis,
                   .inputs = {{model::dataInput, isSelection ? Port{data.id, Port::table} : output.port}},

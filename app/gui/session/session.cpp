@@ -10,7 +10,7 @@ namespace {
 bool hasSameRecipe(const model::Node& a, const model::Node& b) {
   const auto recipeOf = [](const model::Node& node) {
     return std::tie(node.parameters, node.inputs, node.where, node.followsSelection, node.columnNames,
-                    node.path, node.isHidden);
+                    node.path, node.isHidden, node.isInPlace, node.isOff);
   };
   return &a == &b || recipeOf(a) == recipeOf(b);
 }
@@ -36,12 +36,29 @@ Session::Session(Jobs& jobs) : jobs_(&jobs) {
 
 const NodeState& Session::state(NodeId id) const {
   static const NodeState unknown;
+  static const NodeState off{Status::incomplete};
+  if (document_.has(id) && document_.at(id).isOff) return off;
   return known_.contains(id) ? known_.at(id).state : unknown;
 }
 
-const model::TableInfo* Session::table(NodeId data) const {
-  if (!known_.contains(data)) return nullptr;
-  const std::optional<model::TableInfo>& table = known_.at(data).table;
+const model::TableInfo* Session::table(NodeId id) const {
+  return document_.has(id) ? tableOfVersion(shownVersion(document_.currentVersionOf(id))) : nullptr;
+}
+
+const model::TableInfo* Session::tableReadBy(NodeId step) const {
+  return tableOfVersion(shownVersion(document_.at(step).data().node));
+}
+
+NodeId Session::shownVersion(NodeId version) const {
+  while (!document_.at(version).isData() &&
+         (document_.at(version).isOff || tableOfVersion(version) == nullptr))
+    version = document_.at(version).data().node;
+  return version;
+}
+
+const model::TableInfo* Session::tableOfVersion(NodeId version) const {
+  if (!known_.contains(version)) return nullptr;
+  const std::optional<model::TableInfo>& table = known_.at(version).table;
   return table ? &*table : nullptr;
 }
 
@@ -70,7 +87,7 @@ void Session::setParameters(NodeId step, const Json& changes) {
     jobs_->engine().setDragged(step);
     jobs_->awaitPause();
   }
-  const model::NameSet own = ownColumnsOf(table(document_.dataOf(step)));
+  const model::NameSet own = ownColumnsOf(tableReadBy(step));
   edit(changeTitle(document_.at(step)),
        [&](model::Document& document) { model::setParameters(document, step, changes, own); });
 }
@@ -164,7 +181,9 @@ void Session::take(const model::Update& update) {
   std::erase_if(removedAt_, isAnswered);
 
   settle(changed);
-  for (const model::TableUpdate& one : update.tables) emit tableChanged(one.id);
+  for (const model::TableUpdate& one : update.tables) {
+    if (document_.has(one.id)) emit tableChanged(document_.dataOf(one.id));
+  }
   for (const auto& [id, hasNewResult] : changed) emit stateChanged(id, hasNewResult);
   emit updated();
 }
@@ -185,6 +204,17 @@ QString warningOf(const NodeState& state) {
   if (state.isOnTrack() || !state.result) return {};
   return state.status == Status::cancelled ? Session::tr("Cancelled: this is not the finished result.")
                                            : Session::tr("Not updated: this is an earlier result.");
+}
+
+QString warningOfTable(const Session& session, NodeId data) {
+  const model::Document& document = session.document();
+  for (const NodeId version : document.versionsOf(data)) {
+    if (version == data && !warningOf(session.state(data)).isEmpty()) return warningOf(session.state(data));
+    if (version != data && !document.at(version).isOff && !session.state(version).isOnTrack())
+      return Session::tr("Not updated: %1 did not finish.")
+          .arg(QString::fromStdString(document.at(version).descriptor().title));
+  }
+  return {};
 }
 
 model::NameSet ownColumnsOf(const model::TableInfo* table) {

@@ -25,8 +25,11 @@ class Session : public QObject {
   /// A node counts as computing from its edit until the engine has heard of that.
   [[nodiscard]] const NodeState& state(NodeId id) const;
   [[nodiscard]] bool awaitsEngine(NodeId id) const { return editedAt_.contains(id); }
-  /// Gives null unless that data has turned out to be a table.
-  [[nodiscard]] const model::TableInfo* table(NodeId data) const;
+  /// These give null unless the data has turned out to be a table. The first gives it as its steps leave it.
+  [[nodiscard]] const model::TableInfo* table(NodeId id) const;
+  [[nodiscard]] const model::TableInfo* tableReadBy(NodeId step) const;
+  /// Gives that version of a table, or the last before it that has been computed.
+  [[nodiscard]] NodeId shownVersion(NodeId version) const;
 
   /// Makes a change that the user can undo. `isWork` unless it only opens or closes data.
   void edit(const QString& title, const Change& change, bool isWork = true);
@@ -67,6 +70,7 @@ class Session : public QObject {
 
   enum class Cause : std::uint8_t { edit, restore, settling };
 
+  [[nodiscard]] const model::TableInfo* tableOfVersion(NodeId version) const;
   void apply(model::Document next, Cause cause);
   void markEdited(NodeId id);
   void take(const model::Update& update);
@@ -84,6 +88,8 @@ class Session : public QObject {
 
 /// For a view of a result, says why that is not on track. Otherwise it is empty.
 QString warningOf(const NodeState& state);
+/// Does the same for a table, which is out of date while any step that changes it has failed.
+QString warningOfTable(const Session& session, NodeId data);
 
 /// Gives the names of a table's own columns.
 model::NameSet ownColumnsOf(const model::TableInfo* table);

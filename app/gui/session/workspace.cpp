@@ -23,6 +23,7 @@ bool hasSameForm(const model::Document& before, const model::Document& after, No
 Workspace::Workspace(model::BackendSettings settings) : jobs_(std::move(settings)) {
   connect(&session_, &Session::editing, this, [this] {
     isAsRestored_ = false;
+    setTrialStep({});
     std::erase_if(views_, [this](const auto& entry) {
       return !document().has(entry.first) && !session_.history().mentions(entry.first);
     });
@@ -90,10 +91,18 @@ std::optional<NodeId> Workspace::findStep(NodeId data, const std::string& analys
 }
 
 NodeId Workspace::chooseAnalysis(NodeId data, const std::string& analysis) {
+  if (trial_ && document().shows(*trial_) && document().dataOf(*trial_) == data &&
+      document().at(*trial_).analysis != analysis)
+    removeStep(NodeId{*trial_});
   const std::optional<NodeId> existing = findStep(data, analysis);
   const NodeId step = existing ? *existing : addStep(data, analysis);
+  if (!existing && table(data) != nullptr && !document().at(step).descriptor().isChart()) setTrialStep(step);
   if (step != activeStep(data)) activate(step);
   return step;
+}
+
+void Workspace::setTrialStep(std::optional<NodeId> step) {
+  if (std::exchange(trial_, step) != step) emit trialChanged();
 }
 
 model::Project Workspace::project() {
@@ -104,6 +113,8 @@ model::Project Workspace::project() {
 void Workspace::setProject(model::Project project) {
   session_.reset(project.document);
   firstSteps_.clear();
+  background_.clear();
+  trial_.reset();
   exporter_.setExports(std::move(project.exports));
   views_ = std::move(project.views);
   awaited_ = project.current;
@@ -127,7 +138,10 @@ void Workspace::adopt(NodeId data, const model::Profile& profile) {
     return;
   }
   OpenData& opened = open_[data] = {.profile = profile, .key = state(data).result->key};
-  if (session_.table(data) != nullptr) opened.table = std::make_unique<LiveTable>(session_, jobs_, data);
+  if (session_.table(data) != nullptr) {
+    opened.table = std::make_unique<LiveTable>(session_, jobs_, data);
+    keepProfileCurrent(data);
+  }
   followVolume(data);
   emit dataOpened(data);
   if (document().at(data).wasOpened) {
@@ -140,12 +154,24 @@ void Workspace::adopt(NodeId data, const model::Profile& profile) {
     adopt(objects.key(), objects.mapped());
 }
 
+void Workspace::keepProfileCurrent(NodeId data) {
+  OpenData& opened = open_.at(data);
+  opened.profiling = std::make_unique<Channel>(jobs_);
+  const auto ownKey = [table = opened.table.get()] { return table->info().columns.front().key; };
+  auto follow = [this, data, &opened, ownKey, known = ownKey()]() mutable {
+    if (std::exchange(known, ownKey()) == ownKey()) return;
+    opened.profiling->ask(tr("Looking at the columns"), model::ProfileQuery{data},
+                          [&opened](model::Profile profile) { opened.profile = std::move(profile); });
+  };
+  connect(opened.table.get(), &LiveTable::columnsChanged, opened.profiling.get(), follow);
+}
+
 void Workspace::bringUp(NodeId data) {
   if (!isOpen(data) || document().at(data).wasOpened) return;
   const auto first = firstSteps_.extract(data);
   const NodeId shown = addFirstSteps(*this, data, first ? std::optional(first.mapped()) : std::nullopt);
   open_.at(data).activeStep = shown;
-  if (document().measurerOf(data)) return;
+  if (document().measurerOf(data) || background_.erase(data) > 0) return;
   jobs_.inNextTurn(this, [this, data, shown] {
     if (isOpen(data) && document().shows(shown)) activate(shown);
   });

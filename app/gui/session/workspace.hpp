@@ -29,6 +29,7 @@ class Workspace : public QObject {
 
   [[nodiscard]] Jobs& jobs() { return jobs_; }
   [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] const Session& session() const { return session_; }
   [[nodiscard]] Loader& loader() { return loader_; }
   [[nodiscard]] Exporter& exporter() { return exporter_; }
   [[nodiscard]] const model::Document& document() const { return session_.document(); }
@@ -46,6 +47,8 @@ class Workspace : public QObject {
   [[nodiscard]] const ShownVolume& volume(NodeId data) const { return open_.at(data).volume; }
 
   void open(model::Node data, const std::optional<FirstStep>& first = {});
+  /// Has data that is loading stay behind the current tab.
+  void keepInBackground(NodeId data) { background_.insert(data); }
   /// A table of objects goes with its volume, and takes the step that measures them with it.
   void close(NodeId data);
   /// `changes` take the place of the suggested parameters.
@@ -62,6 +65,10 @@ class Workspace : public QObject {
   [[nodiscard]] std::optional<NodeId> findStep(NodeId data, const std::string& analysis) const;
   /// Activates such a step, which is added if there is none.
   NodeId chooseAnalysis(NodeId data, const std::string& analysis);
+  /// It is a step that the user has only looked at so far. It goes when another analysis is chosen, unless
+  /// any edit has come between.
+  [[nodiscard]] std::optional<NodeId> trialStep() const { return trial_; }
+  void setTrialStep(std::optional<NodeId> step);
 
   /// Asks the views for their state.
   [[nodiscard]] model::Project project();
@@ -90,6 +97,9 @@ class Workspace : public QObject {
   /// Emitted once for a whole update, for views that look at many nodes.
   void statesChanged();
   void failed(const warplens::model::Failure& failure);
+  /// Emitted with a remark for the status bar.
+  void told(const QString& text);
+  void trialChanged();
 
  private:
   struct OpenData {
@@ -100,6 +110,8 @@ class Workspace : public QObject {
     std::set<NodeId> steps;
     std::optional<NodeId> activeStep;
     model::Key key = 0;
+    /// It asks for the profile again when steps have changed the table.
+    std::unique_ptr<Channel> profiling;
   };
 
   void adopt(NodeId data, const model::Profile& profile);
@@ -111,6 +123,7 @@ class Workspace : public QObject {
   void followState(NodeId id, bool hasNewResult);
   void followRows(NodeId data);
   void followVolume(NodeId data);
+  void keepProfileCurrent(NodeId data);
 
   Jobs jobs_;
   Session session_{jobs_};
@@ -118,6 +131,8 @@ class Workspace : public QObject {
   Exporter exporter_{session_, jobs_};
   std::map<NodeId, OpenData> open_;
   std::map<NodeId, FirstStep> firstSteps_;
+  std::set<NodeId> background_;
+  std::optional<NodeId> trial_;
   std::map<NodeId, model::Profile> awaitingVolume_;
   /// These are as they were last given, also of data that undo may bring back.
   std::map<NodeId, Json> views_;

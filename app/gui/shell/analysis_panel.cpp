@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <ranges>
 
+#include "app/gui/shell/add_step_dialog.hpp"
 #include "app/gui/shell/step_page.hpp"
 #include "app/model/catalogue.hpp"
 #include "widgets/chrome/buttons.hpp"
@@ -11,8 +12,27 @@ namespace warplens::gui {
 
 using widgets::toQt;
 
+namespace {
+
+QToolButton* makeButton(const QString& text, const QString& toolTip, std::string_view icon, QWidget* parent) {
+  auto* button = new QToolButton(parent);
+  button->setText(text);
+  button->setToolTip(toolTip);
+  button->setIcon(widgets::icon(icon));
+  button->setIconSize({20, 20});
+  button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 10);
+  return button;
+}
+
+}  // namespace
+
 AnalysisPanel::AnalysisPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(&workspace), switcher_(new QGridLayout) {
+    : QWidget(parent),
+      workspace_(&workspace),
+      switcher_(new QGridLayout),
+      addStep_(makeButton(tr("Add step"), tr("Clean, group, join, chart and more (Ctrl+K)"), "add", this)) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 2, 8, 6);
   layout->setSpacing(6);
@@ -20,19 +40,14 @@ AnalysisPanel::AnalysisPanel(Workspace& workspace, QWidget* parent)
   layout->addStretch();
   switcher_->setSpacing(2);
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
-    if (!analysis.isInWindow()) continue;
-    auto* button = buttons_[analysis.id] = new QToolButton(this);
-    button->setText(toQt(analysis.title));
-    button->setToolTip(toQt(analysis.help));
-    button->setIcon(widgets::icon(analysis.icon));
-    button->setIconSize({20, 20});
-    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(button->text()) + 10);
+    if (!analysis.hasButton && !analysis.isOfferedFor(DataKind::volume)) continue;
+    QToolButton* button = buttons_[analysis.id] =
+        makeButton(toQt(analysis.title), toQt(analysis.help), analysis.icon, this);
     button->setCheckable(true);
     connect(button, &QToolButton::clicked, this,
             [this, id = analysis.id] { workspace_->activate(workspace_->chooseAnalysis(source_, id)); });
   }
+  connect(addStep_, &QToolButton::clicked, this, [this] { askForStep(this, *workspace_, source_); });
   connect(workspace_, &Workspace::activated, this, &AnalysisPanel::showSource);
   connect(workspace_, &Workspace::stepRemoving, this, [this](NodeId id) {
     if (page_ != nullptr && page_->step() == id) dropPage();
@@ -70,14 +85,18 @@ void AnalysisPanel::showSource(NodeId source) {
 void AnalysisPanel::arrangeButtons() {
   const DataKind kind = workspace_->kindOf(source_);
   const int perLine = kind == DataKind::table ? 4 : 3;  // Five would widen the panel for good.
-  for (QToolButton* button : buttons_ | std::views::values) {
+  for (QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
     switcher_->removeWidget(button);
     button->hide();
   }
   for (int column = 0; column < switcher_->columnCount(); ++column) switcher_->setColumnStretch(column, 0);
+  std::vector<QToolButton*> shown;
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
-    if (!analysis.isOfferedFor(kind)) continue;
-    QToolButton* button = buttons_.at(analysis.id);
+    if (analysis.isOfferedFor(kind) && (analysis.hasButton || kind == DataKind::volume))
+      shown.push_back(buttons_.at(analysis.id));
+  }
+  if (kind == DataKind::table) shown.push_back(addStep_);
+  for (QToolButton* button : shown) {
     const auto [line, column] = std::div(switcher_->count(), perLine);
     switcher_->addWidget(button, line, column);
     switcher_->setColumnStretch(column, std::max(switcher_->columnStretch(column), button->minimumWidth()));

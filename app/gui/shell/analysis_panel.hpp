@@ -11,7 +11,7 @@ namespace warplens::gui {
 
 class StepPage;
 
-/// A button for each analysis of the active source, over the page of its active step.
+/// The buttons for the analyses of the active source, over the page of its active step.
 class AnalysisPanel : public QWidget {
   Q_OBJECT
 
@@ -33,6 +33,7 @@ class AnalysisPanel : public QWidget {
   Workspace* workspace_;
   NodeId source_{};
   QGridLayout* switcher_;
+  QToolButton* addStep_;
   std::map<std::string, QToolButton*> buttons_;
   StepPage* page_ = nullptr;
 };

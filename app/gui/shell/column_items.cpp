@@ -44,14 +44,15 @@ void ColumnItems::showFacts() {
         index < parent_->childCount() ? parent_->child(index) : new QTreeWidgetItem(parent_);
     const auto found = facts_.find(column.key);
     const model::ColumnFacts facts = found != facts_.end() ? found->second : model::ColumnFacts{};
-    QString line = toQt(column.typeName());
+    QString line = toQt(column.plainTypeName());
     if (facts.missing > 0) line += tr(", %1 missing").arg(toQt(formatCount(facts.missing)));
     item->setText(0, toQt(column.name));
     item->setData(0, ColumnDelegate::factsRole, line);
     item->setData(0, ColumnDelegate::barsRole,
                   QVariant::fromValue(QList<double>(facts.bars.begin(), facts.bars.end())));
     item->setToolTip(
-        0, widgets::plainToolTip(tr("%1\n%2\nDouble-click for a histogram").arg(item->text(0), line)));
+        0, widgets::plainToolTip(tr("%1\n%2 (%3)\nDouble-click for a histogram, or right-click for more")
+                                     .arg(item->text(0), line, toQt(column.typeName()))));
   }
 }
 

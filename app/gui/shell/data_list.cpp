@@ -1,8 +1,12 @@
 #include "app/gui/shell/data_list.hpp"
 
+#include <QContextMenuEvent>
 #include <QScopedValueRollback>
 
-#include "app/gui/plots/histograms.hpp"
+#include "app/gui/plots/table_menus.hpp"
+#include "app/gui/shell/add_step_dialog.hpp"
+#include "app/gui/support/ask_name.hpp"
+#include "app/gui/support/context_menu.hpp"
 #include "app/model/catalogue.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -18,16 +22,6 @@ QTreeWidgetItem* addLine(QTreeWidgetItem* parent, const std::string& text, const
   auto* item = new QTreeWidgetItem(parent, {toQt(text)});
   item->setToolTip(0, widgets::plainToolTip(toQt(toolTip.empty() ? text : toolTip)));
   return item;
-}
-
-const QTreeWidgetItem* topOf(const QTreeWidgetItem* item) {
-  return item->parent() != nullptr ? topOf(item->parent()) : item;
-}
-
-template <class Id>
-std::optional<Id> keyOf(const std::map<Id, QTreeWidgetItem*>& items, const QTreeWidgetItem* item) {
-  const auto found = std::ranges::find_if(items, [item](const auto& entry) { return entry.second == item; });
-  return found != items.end() ? std::optional(found->first) : std::nullopt;
 }
 
 void showFacts(QTreeWidgetItem* item, const model::VolumeInfo& volume) {
@@ -52,20 +46,13 @@ DataList::DataList(Workspace& workspace, QWidget* parent) : QTreeWidget(parent),
   connect(workspace_, &Workspace::dataOpened, this, &DataList::addSource);
   connect(workspace_, &Workspace::dataClosing, this, &DataList::removeSource);
   connect(workspace_, &Workspace::volumeChanged, this, [this](NodeId id) {
-    showFacts(sources_.at(id)->child(sources_.at(id)->childCount() - 1), workspace_->volume(id).info);
+    const QTreeWidgetItem* item = sources_.at(id).item;
+    showFacts(item->child(item->childCount() - 1), workspace_->volume(id).info);
   });
-  connect(workspace_, &Workspace::stepAdded, this, &DataList::addStep);
-  connect(workspace_, &Workspace::parametersChanged, this, &DataList::nameStep);
-  connect(workspace_, &Workspace::statusChanged, this, &DataList::markStep);
-  connect(workspace_, &Workspace::stepRemoving, this,
-          [this](NodeId id) { delete steps_.extract(id).mapped(); });
-  connect(workspace_, &Workspace::activated, this, [this](NodeId id) {
-    const std::optional<NodeId> step = workspace_->activeStep(id);
-    if (choosing_) return;
-    // So that the columns of a source that comes up are in view too.
-    if (currentItem() == nullptr || topOf(currentItem()) != sources_.at(id))
-      scrollToItem(sources_.at(id), PositionAtTop);
-    setCurrentItem(step ? steps_.at(*step) : sources_.at(id));
+  connect(workspace_, &Workspace::activated, this, &DataList::showSource);
+  connect(&workspace.session(), &Session::documentChanged, this, [this] {
+    for (const auto& [id, source] : sources_)
+      source.item->setText(0, toQt(workspace_->document().at(id).name));
   });
   connect(this, &QTreeWidget::itemActivated, this, &DataList::plotColumn);
   connect(this, &QTreeWidget::itemClicked, this, &DataList::choose);
@@ -80,81 +67,81 @@ void DataList::addSource(NodeId id) {
   const model::Node& source = workspace_->document().at(id);
 
   QTreeWidgetItem* item = addLine(invisibleRootItem(), source.name, source.path);
-  // In the document's order, whichever has loaded first.
-  const auto place = static_cast<int>(std::distance(sources_.begin(), sources_.lower_bound(id)));
-  insertTopLevelItem(place, takeTopLevelItem(indexOfTopLevelItem(item)));
+  item->setHidden(true);
+  Source& added = sources_[id] = {item, std::make_unique<StepItems>(*workspace_, id, item)};
   item->setIcon(0, widgets::icon(nameOf(workspace_->kindOf(id))));
   QFont bold = font();
   bold.setWeight(QFont::DemiBold);
   item->setFont(0, bold);
   if (const LiveTable* table = workspace_->table(id)) {
     auto* columns = new QTreeWidgetItem(item);
-    columns_[id] = std::make_unique<ColumnItems>(workspace_->jobs(), *table, columns);
+    added.columns = std::make_unique<ColumnItems>(workspace_->jobs(), *table, columns);
     constexpr int fewColumns = 200;
     columns->setExpanded(columns->childCount() <= fewColumns && !workspace_->document().measurerOf(id));
   } else {
     showFacts(new QTreeWidgetItem(item), workspace_->volume(id).info);
   }
   item->setExpanded(true);
-  sources_[id] = item;
 }
 
 void DataList::removeSource(NodeId id) {
-  columns_.erase(id);
-  const QTreeWidgetItem* item = sources_.extract(id).mapped();
-  std::erase_if(steps_, [&](const auto& entry) { return entry.second->parent() == item; });
+  const QTreeWidgetItem* item = sources_.at(id).item;
+  sources_.erase(id);
   delete item;
 }
 
-void DataList::addStep(NodeId id) {
-  QTreeWidgetItem* source = sources_.at(workspace_->document().dataOf(id));
-  auto* item = new QTreeWidgetItem;
-  source->insertChild(source->childCount() - 1, item);  // Above the facts, which can be long.
-  steps_[id] = item;
-  nameStep(id);
-  markStep(id);
-}
-
-void DataList::nameStep(NodeId id) {
-  const model::Node& step = workspace_->document().at(id);
-  const auto& [field, prefix, suffix] = step.descriptor().caption;
-  const Json value = step.parameters.value(field, Json());
-  steps_.at(id)->setText(
-      0, toQt(value.is_null() ? step.descriptor().title : prefix + model::toString(value) + suffix));
-}
-
-void DataList::markStep(NodeId id) {
-  const model::Descriptor& analysis = workspace_->document().at(id).descriptor();
-  const NodeState& state = workspace_->state(id);
-  const bool failed = state.status == Status::failed;
-  const bool marked = failed || !warningOf(state).isEmpty();
-  const QString trouble =
-      failed ? widgets::asSentence(widgets::toQt(state.failure.message)) : warningOf(state);
-  const QString toolTip = widgets::plainToolTip(marked ? trouble : toQt(analysis.title));
-  QTreeWidgetItem* item = steps_.at(id);
-  if (toolTip == item->toolTip(0)) return;  // A drag changes the status at every frame.
-  item->setToolTip(0, toolTip);
-  item->setIcon(0, widgets::icon(marked ? "warning" : analysis.icon));
-}
-
-// A click on a source, or on one of its facts, brings it up.
-void DataList::choose(const QTreeWidgetItem* item) {
-  if (const std::optional<NodeId> step = keyOf(steps_, item)) {
-    workspace_->activate(*step);
-  } else if (const std::optional<NodeId> source = keyOf(sources_, topOf(item))) {
-    // Or the list would jump to the active step, from under a double click.
-    const QScopedValueRollback choosing(choosing_, true);
-    workspace_->activate(*source);
+void DataList::showSource(NodeId id) {
+  if (std::exchange(shown_, id) != id) {
+    for (const auto& [other, source] : sources_) source.item->setHidden(other != id);
+    scrollToTop();
   }
+  if (choosing_) return;
+  const Source& source = sources_.at(id);
+  QTreeWidgetItem* step = source.steps->itemOf(workspace_->activeStep(id).value_or(id));
+  setCurrentItem(step != nullptr ? step : source.item);
+}
+
+void DataList::choose(const QTreeWidgetItem* item) {
+  // The list must not jump to the active step, from under a double click.
+  const QScopedValueRollback choosing(choosing_, true);
+  if (sources_.contains(shown_))
+    workspace_->activate(sources_.at(shown_).steps->stepOf(item).value_or(shown_));
+}
+
+const model::ColumnInfo* DataList::columnOf(const QTreeWidgetItem* item) const {
+  if (!item->data(0, widgets::ColumnDelegate::factsRole).isValid()) return nullptr;
+  return &workspace_->table(shown_)->info().columns.at(indexFromItem(item).row());
 }
 
 void DataList::plotColumn(const QTreeWidgetItem* item) {
-  const std::optional<NodeId> source = keyOf(sources_, topOf(item));
-  if (!source || !item->data(0, widgets::ColumnDelegate::factsRole).isValid()) return;
-  const std::string column = item->text(0).toStdString();
-  const std::optional<NodeId> existing = findHistogram(workspace_->document(), *source, column);
+  const model::ColumnInfo* column = columnOf(item);
+  if (column == nullptr) return;
   const QScopedValueRollback choosing(choosing_, true);
-  workspace_->activate(existing ? *existing : addHistogram(*workspace_, *source, column));
+  workspace_->activate(histogramOfColumn(*workspace_, shown_, std::string(column->name)));
+}
+
+void DataList::contextMenuEvent(QContextMenuEvent* event) {
+  const QTreeWidgetItem* item =
+      event->reason() == QContextMenuEvent::Mouse ? itemAt(event->pos()) : currentItem();
+  if (!sources_.contains(shown_)) return;
+  showContextMenu(*this, event->globalPos(), [&](QMenu& menu) {
+    if (const std::optional<NodeId> step = sources_.at(shown_).steps->stepOf(item)) {
+      addStepActions(menu, *workspace_, *step);
+    } else if (const model::ColumnInfo* column = item != nullptr ? columnOf(item) : nullptr) {
+      addColumnActions(menu, *workspace_, shown_, *column);
+    } else {
+      menu.addAction(widgets::icon("add"), tr("&Add Step…"), this,
+                     [this] { askForStep(this, *workspace_, shown_); });
+      menu.addAction(widgets::icon("rename"), tr("&Rename…"), this,
+                     [this] { askToRenameData(this, *workspace_, shown_); });
+    }
+  });
+}
+
+void askToRenameData(QWidget* parent, Workspace& workspace, NodeId data) {
+  const std::optional<std::string> name =
+      askForName(parent, DataList::tr("Rename the tab"), workspace.document().at(data).name);
+  if (name && workspace.isOpen(data)) renameData(workspace, data, *name);
 }
 
 }  // namespace warplens::gui

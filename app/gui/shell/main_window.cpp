@@ -71,6 +71,7 @@ MainWindow::MainWindow(Workspace& workspace)
   connect(keeper_, &ProjectKeeper::changed, this, &MainWindow::showTitle);
   connect(keeper_, &ProjectKeeper::commandCopied, status,
           [status] { status->tell(tr("Copied the command")); });
+  connect(workspace_, &Workspace::told, status, &StatusBar::tell);
   connect(new Gestures(*this), &Gestures::begun, &workspace.session(), &Session::endGesture);
 
   const QSettings settings;
@@ -93,6 +94,7 @@ void MainWindow::followSession() {
   connect(workspace_, &Workspace::dataOpened, this, &MainWindow::addTab);
   connect(workspace_, &Workspace::dataClosing, this, &MainWindow::removeTab);
   connect(workspace_, &Workspace::activated, this, &MainWindow::showSource);
+  connect(&workspace_->session(), &Session::documentChanged, this, &MainWindow::nameTabs);
   connect(workspace_, &Workspace::failed, this, [this](const Failure& failure) {
     banner_->addError(widgets::asSentence(widgets::toQt(failure.message)));
   });
@@ -110,6 +112,9 @@ void MainWindow::buildCenter() {
   connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::followCurrentTab);
   connect(tabs_, &QTabWidget::tabCloseRequested, this,
           [this](int index) { workspace_->close(tabAt(index)->source()); });
+  connect(tabs_, &QTabWidget::tabBarDoubleClicked, this, [this](int index) {
+    if (index >= 0) askToRenameData(this, *workspace_, tabAt(index)->source());
+  });
   connect(welcome_, &WelcomePage::openRequested, opener_, &Opener::askForFiles);
   connect(welcome_, &WelcomePage::folderRequested, opener_, &Opener::askForFolder);
   connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { opener_->open(path); });
@@ -176,15 +181,23 @@ void MainWindow::addTab(NodeId id) {
                                  measurer ? tabOf(workspace_->document().dataOf(*measurer)) : nullptr, stack);
   connect(tab, &DataTab::figureRequested, this, &MainWindow::saveFigureOf);
   connect(tab, &DataTab::exportRequested, this, &MainWindow::exportOutput);
-  const QString name =
-      fontMetrics().elidedText(toQt(source.name), Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32);
   const QSignalBlocker blocker(tabs_);  // Even the first tab comes up only when the workspace says so.
   // A project's sources load in any order.
   int index = 0;
   while (index < tabs_->count() && (!source.wasOpened || tabAt(index)->source() < id)) ++index;
-  tabs_->insertTab(index, tab, widgets::icon(nameOf(workspace_->kindOf(id))),
-                   widgets::withoutMnemonics(name));
-  tabs_->setTabToolTip(index, widgets::plainToolTip(toQt(source.name)));
+  tabs_->insertTab(index, tab, widgets::icon(nameOf(workspace_->kindOf(id))), {});
+  nameTabs();
+}
+
+void MainWindow::nameTabs() {
+  for (int index = 0; index < tabs_->count(); ++index) {
+    const QString name = toQt(workspace_->document().at(tabAt(index)->source()).name);
+    if (tabs_->tabToolTip(index) == widgets::plainToolTip(name)) continue;
+    tabs_->setTabText(index, widgets::withoutMnemonics(fontMetrics().elidedText(
+                                 name, Qt::ElideMiddle, fontMetrics().averageCharWidth() * 32)));
+    tabs_->setTabToolTip(index, widgets::plainToolTip(name));
+    showTitle();
+  }
 }
 
 void MainWindow::removeTab(NodeId id) {
@@ -274,11 +287,9 @@ void MainWindow::saveWindowPicture() {
 }
 
 void MainWindow::saveReport() {
-  const QString path = askWhereToSaveReport(this, suggestedStem("report"));
   QList<DataTab*> all;
   for (int index = 0; index < tabs_->count(); ++index) all << tabAt(index);
-  if (!path.isEmpty() && !all.isEmpty())
-    gui::saveReport(*workspace_, all, QFileInfo(path).completeBaseName(), path.toStdString());
+  if (currentTab() != nullptr) gui::saveReport(*workspace_, all, *currentTab(), suggestedStem("report"));
 }
 
 void MainWindow::copyCommand() {

@@ -68,6 +68,7 @@ class MainWindow : public QMainWindow {
   QDockWidget* addDock(const QString& title, Qt::DockWidgetArea area);
   void addTab(NodeId id);
   void removeTab(NodeId id);
+  void nameTabs();
   void showSource(NodeId id);
   void followCurrentTab();
   void followSession();

@@ -6,6 +6,7 @@
 
 #include "app/gui/help/about_dialog.hpp"
 #include "app/gui/help/manual_window.hpp"
+#include "app/gui/shell/add_step_dialog.hpp"
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/settings.hpp"
 #include "app/gui/support/recent_files.hpp"
@@ -71,7 +72,7 @@ void addFileMenu(MainWindow& window, Workspace& workspace) {
   enableFor(window, menu.addAction(widgets::icon("export"), tr("&Export Result…"), tr("Ctrl+E"), &window,
                                    &MainWindow::exportResult));
   enableFor(window,
-            menu.addAction(tr("Export &Table with Added Columns…"), tr("Ctrl+Shift+E"), &window,
+            menu.addAction(tr("Export &Table…"), tr("Ctrl+Shift+E"), &window,
                            [&] {
                              window.exportOutput(
                                  outputOf(workspace, {window.currentTab()->source(), model::Port::table}));
@@ -132,12 +133,19 @@ void addEditMenu(MainWindow& window, Workspace& workspace) {
 
 void addAnalyseMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Analyse"));
+  enableFor(window, menu.addAction(widgets::icon("add"), tr("&Add Step…"), tr("Ctrl+K"), &window,
+                                   [&] { askForStep(&window, workspace, window.currentTab()->source()); }));
+  menu.addSeparator();
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
-    if (!analysis.isInWindow()) continue;
-    const QKeySequence shortcut(toQt(analysis.shortcut));
-    QAction* action =
-        menu.addAction(widgets::icon(analysis.icon), toQt(analysis.title), shortcut, &window,
-                       [&] { workspace.chooseAnalysis(window.currentTab()->source(), analysis.id); });
+    if (analysis.shortcut.empty()) continue;
+    const auto choose = [&] {
+      const NodeId data = window.currentTab()->source();
+      if (!workspace.profile(data).suggestions.contains(analysis.id)) return;
+      if (analysis.chosenInput() != nullptr) return addStepAsking(&window, workspace, data, {analysis.id});
+      workspace.chooseAnalysis(data, analysis.id);
+    };
+    QAction* action = menu.addAction(widgets::icon(analysis.icon), toQt(analysis.title),
+                                     QKeySequence(toQt(analysis.shortcut)), &window, choose);
     enableFor(window, action, [&](NodeId id) { return analysis.takes(workspace.kindOf(id)); });
   }
 }

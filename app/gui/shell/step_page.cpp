@@ -5,9 +5,12 @@
 #include <QPushButton>
 
 #include "app/gui/form/parameter_form.hpp"
+#include "app/gui/shell/add_step_dialog.hpp"
 #include "app/gui/shell/headline_list.hpp"
 #include "app/gui/shell/iteration_buttons.hpp"
+#include "app/gui/shell/other_table_box.hpp"
 #include "app/model/catalogue.hpp"
+#include "app/model/edits.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/forms/scrolling_column.hpp"
 
@@ -20,7 +23,7 @@ namespace {
 /// Leaves out the step's own columns and those that are made from them, so that no step is offered to itself.
 model::TableInfo columnsOfferedTo(const model::Document& document, NodeId step, model::TableInfo table) {
   std::multimap<std::string, NodeId> readers;
-  for (const NodeId other : document.columnStepsOf(document.dataOf(step))) {
+  for (const NodeId other : document.columnStepsOf(document.at(step).data().node)) {
     for (const std::string& name : model::columnsInParameters(document.at(other)))
       readers.emplace(name, other);
   }
@@ -50,6 +53,7 @@ StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
       table_(workspace.table(workspace.document().dataOf(step))),
       form_(new ParameterForm(model::fieldsWithFeeders(*analysis_), table_ != nullptr)),
       onlySelection_(new QCheckBox(tr("Only the selected rows"))),
+      inPlace_(new QCheckBox(tr("Apply to this table"))),
       headlines_(new HeadlineList),
       notes_(widgets::wrappingLabel({}, "muted")),
       problem_(widgets::wrappingLabel({}, "error")),
@@ -58,11 +62,24 @@ StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(8);
-  layout->addWidget(widgets::scrollingColumn({makeHeading(), onlySelection_, form_}, this), 1);
+  QWidget* source = onlySelection_;
+  if (analysis_->chosenInput() != nullptr) {
+    source = otherTable_ = new OtherTableBox(workspace, step);
+    onlySelection_->setParent(this);
+  }
+  layout->addWidget(widgets::scrollingColumn({makeHeading(), source, inPlace_, form_}, this), 1);
+  layout->addWidget(makeTrialNotice());
+  form_->floatErrors();
   layout->addWidget(makeResultCard());
 
   onlySelection_->setToolTip(tr("Follow the selection; without one, take every row"));
-  onlySelection_->setVisible(table_ != nullptr);
+  inPlace_->setToolTip(tr("Change the table itself, so that its views and its later steps get the result"));
+  inPlace_->setVisible(table_ != nullptr && analysis_->keepsAllColumns && !analysis_->replacesInput &&
+                       !analysis_->addsColumns() && !workspace.document().measurerOf(table_->id()));
+  connect(inPlace_, &QCheckBox::clicked, this, [this](bool on) {
+    workspace_->session().edit(tr("Change %1").arg(toQt(analysis_->title)),
+                               [&](model::Document& document) { setInPlace(document, step_, on); });
+  });
   silence_.setSingleShot(true);
   silence_.setInterval(300);
   connect(&silence_, &QTimer::timeout, this, [this] {
@@ -94,17 +111,44 @@ void StepPage::showEvent(QShowEvent* /*event*/) {
 
 void StepPage::detach() {
   workspace_->disconnect(this);
+  workspace_->session().disconnect(this);
   if (table_ != nullptr) table_->disconnect(this);
   silence_.stop();
 }
 
 void StepPage::followTable() {
-  const auto offerColumns = [this] {
-    form_->setTable(columnsOfferedTo(workspace_->document(), step_, table_->info()));
-  };
   offerColumns();
-  connect(table_, &LiveTable::columnsChanged, this, offerColumns);
+  connect(table_, &LiveTable::columnsChanged, this, &StepPage::offerColumns);
   connect(table_, &LiveTable::selectionChanged, this, &StepPage::showParameters);
+  connect(&workspace_->session(), &Session::tableChanged, this, &StepPage::offerColumns);
+}
+
+void StepPage::offerColumns() {
+  const model::Document& document = workspace_->document();
+  const Session& session = workspace_->session();
+  const bool readsLatest = document.at(step_).data().node == document.currentVersionOf(table_->id());
+  form_->setTable(
+      columnsOfferedTo(document, step_, readsLatest ? table_->info() : *session.tableReadBy(step_)));
+  if (otherTable_ == nullptr) return;
+  otherTable_->refresh();
+  if (const model::TableInfo* other = session.table(otherTable_->other()))
+    form_->setTable(*other, analysis_->chosenInput()->id);
+}
+
+QWidget* StepPage::makeTrialNotice() {
+  auto* notice = new QWidget(this);
+  auto* keep = new QPushButton(tr("Keep"));
+  auto* layout = new QHBoxLayout(notice);
+  layout->setContentsMargins(2, 0, 0, 0);
+  layout->addWidget(
+      widgets::wrappingLabel(tr("Unless you use it, this goes when you choose another analysis."), "muted"),
+      1);
+  layout->addWidget(keep);
+  connect(keep, &QPushButton::clicked, this, [this] { workspace_->setTrialStep({}); });
+  const auto follow = [this, notice] { notice->setVisible(workspace_->trialStep() == step_); };
+  connect(workspace_, &Workspace::trialChanged, this, follow);
+  follow();
+  return notice;
 }
 
 QWidget* StepPage::makeHeading() {
@@ -112,13 +156,17 @@ QWidget* StepPage::makeHeading() {
   auto* layout = new QHBoxLayout(heading);
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  layout->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"), 1);
+  auto* words = new QVBoxLayout;
+  words->setSpacing(2);
+  layout->addLayout(words, 1);
+  if (table_ != nullptr && !analysis_->hasButton)
+    words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
+  words->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"));
   if (table_ != nullptr) {
     QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
     layout->addWidget(another, 0, Qt::AlignTop);
-    connect(another, &QToolButton::clicked, this, [this] {
-      workspace_->activate(workspace_->addStep(workspace_->document().dataOf(step_), analysis_->id));
-    });
+    connect(another, &QToolButton::clicked, this,
+            [this] { addStepAsking(window(), *workspace_, table_->id(), {analysis_->id}); });
   }
   // A volume's views are made of its live steps.
   if (table_ != nullptr || !analysis_->isLive) {
@@ -130,13 +178,20 @@ QWidget* StepPage::makeHeading() {
 }
 
 QWidget* StepPage::makeResultCard() {
-  auto* main = widgets::withRole(new QPushButton(tr("Export…")), "primary");
+  const bool makesGroups = !analysis_->groupKeysField.empty();
+  auto* main = widgets::withRole(new QPushButton(tr("Export…")), makesGroups ? "" : "primary");
   main->setAutoDefault(true);
   connect(main, &QPushButton::clicked, this,
           [this] { emit exportRequested(outputOf(*workspace_, {step_})); });
   auto* outputs = new QHBoxLayout(outputs_);
   outputs->setContentsMargins({});
-  outputs->addWidget(main, 1);
+  if (makesGroups) {
+    auto* open = widgets::withRole(new QPushButton(tr("Open as a Table")), "primary");
+    connect(open, &QPushButton::clicked, this,
+            [this] { openAsTable(*workspace_, outputOf(*workspace_, {step_})); });
+    outputs->addWidget(open, 1);
+  }
+  outputs->addWidget(main, makesGroups ? 0 : 1);
   outputs->addWidget(makeOutputMenu());
 
   auto* card = widgets::withRole(new QFrame, "card");
@@ -162,7 +217,7 @@ QWidget* StepPage::makeOutputMenu() {
         widgets::icon("export"), tr("Export %1…").arg(toQt(extra.label)), this,
         [this, &extra] { emit exportRequested(outputOf(*workspace_, {step_, extra.id})); });
   }
-  if (analysis_->keepsAllColumns) {
+  if (analysis_->keepsAllColumns && !analysis_->replacesInput) {
     button->menu()->addAction(widgets::icon("table"), tr("Open Result as a Table"), this,
                               [this] { openAsTable(*workspace_, outputOf(*workspace_, {step_})); });
   }
@@ -177,6 +232,10 @@ bool StepPage::canExport() const {
 void StepPage::showParameters() {
   const model::Node& step = workspace_->document().at(step_);
   form_->setValues(workspace_->document().formValuesOf(step_));
+  inPlace_->setChecked(step.isInPlace);
+  form_->setEnabled(!step.isOff);
+  if (otherTable_ != nullptr) offerColumns();
+  onlySelection_->setVisible(table_ != nullptr && !step.replacesInput());
   onlySelection_->setChecked(step.followsSelection);
   onlySelection_->setEnabled(step.followsSelection || (table_ != nullptr && !table_->applied().empty()));
 }
@@ -189,9 +248,10 @@ void StepPage::showStatus() {
   QString problem;
   if (failed && !besideControl) problem = widgets::asSentence(widgets::toQt(state.failure.message));
   if (state.status == Status::cancelled) problem = tr("Cancelled before the end.");
+  runAgain_->setVisible(!problem.isEmpty());
+  if (workspace_->document().at(step_).isOff) problem = tr("This step is switched off.");
   problem_->setText(problem);
   problem_->setVisible(!problem.isEmpty());
-  runAgain_->setVisible(!problem.isEmpty());
   // Greyed headlines are of other settings than the form shows.
   headlines_->setEnabled(canExport());
   outputs_->setEnabled(canExport());
@@ -202,7 +262,14 @@ void StepPage::showStatus() {
 void StepPage::showResult() {
   const auto& result = workspace_->state(step_).result;
   if (!result) return;
+  for (const auto& [id, choices] : result->offered) form_->offer(id, choices);
   form_->showChosen(result->chosen, result->unused);
+  if (analysis_->hidesUnusedFields) {
+    std::set<std::string> used;
+    for (const model::Field& field : analysis_->fields) used.insert(field.id);
+    for (const std::string& id : result->unused) used.erase(id);
+    form_->showOnly(used);
+  }
   headlines_->setHeadlines(result->headlines);
   QStringList sentences;
   for (const io::Note& note : result->notes) sentences << widgets::asSentence(toQt(note.text));

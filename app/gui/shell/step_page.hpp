@@ -13,6 +13,7 @@ namespace warplens::gui {
 
 class HeadlineList;
 class IterationButtons;
+class OtherTableBox;
 class ParameterForm;
 
 /// The form and the headlines of one step.
@@ -41,6 +42,8 @@ class StepPage : public QWidget {
   QWidget* makeResultCard();
   QWidget* makeOutputMenu();
   void followTable();
+  void offerColumns();
+  QWidget* makeTrialNotice();
   void showParameters();
   void showStatus();
   void showResult();
@@ -52,6 +55,9 @@ class StepPage : public QWidget {
   const LiveTable* table_;
   ParameterForm* form_;
   QCheckBox* onlySelection_;
+  QCheckBox* inPlace_;
+  /// It is null unless the step reads a second table.
+  OtherTableBox* otherTable_ = nullptr;
   HeadlineList* headlines_;
   IterationButtons* iterations_ = nullptr;
   QLabel* notes_;

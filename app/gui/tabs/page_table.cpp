@@ -13,7 +13,7 @@ DetailPage* makePage(const PageContext& context, const PageLinks& links) {
   using enum model::ViewKind;
   switch (context.view.kind) {
     case rows: return new RowsPage(widgets::toQt(context.view.title), context.workspace, context.step);
-    case list: return new ListPage(context);
+    case list: return new ListPage(context, links.selector);
     case clusters: return links.selector != nullptr ? new ProfilePage(context, *links.selector) : nullptr;
     case sweep: return new SweepPage(context);
     case convergence: return new ConvergencePage(context);
@@ -22,6 +22,7 @@ DetailPage* makePage(const PageContext& context, const PageLinks& links) {
     case fractions: return links.display != nullptr ? new FractionPage(context, *links.display) : nullptr;
     // These act on the tab's plots and slices, or on the step's form.
     case histogram:
+    case chart:
     case colors:
     case axes:
     case pairs:

@@ -1,6 +1,7 @@
 #include "app/gui/tabs/table_details.hpp"
 
 #include "app/gui/details/cluster_pages.hpp"
+#include "app/gui/details/compare_page.hpp"
 #include "app/gui/details/result_pages.hpp"
 #include "app/gui/details/rows_page.hpp"
 #include "app/gui/details/summary_page.hpp"
@@ -9,21 +10,34 @@
 namespace warplens::gui {
 namespace {
 
-/// The rows and the summary.
-constexpr int lastingPages = 2;
+/// They are the rows, the summary and the comparison.
+constexpr int lastingPages = 3;
 
 }  // namespace
 
 TableDetails::TableDetails(Workspace& workspace, NodeId source, Selector& selector)
-    : workspace_(&workspace), source_(source), selector_(&selector) {
+    : workspace_(&workspace),
+      source_(source),
+      selector_(&selector),
+      rows_(new RowsPage(tr("Rows"), workspace, source)),
+      compare_(new ComparePage(workspace, source)) {
   connect(this, &PagesPanel::pageChanged, this, &TableDetails::showWarning);
   connect(workspace_, &Workspace::statesChanged, this, &TableDetails::showWarning);
   connect(workspace.table(source), &LiveTable::columnsChanged, this, &TableDetails::showWarning);
 
-  auto* rows = new RowsPage(tr("Rows"), workspace, source);
-  connect(rows, &RowsPage::rowActivated, this, &TableDetails::takeTemplateFrom);
-  addPage(rows);
+  connect(rows_, &RowsPage::rowActivated, this, &TableDetails::takeTemplateFrom);
+  addPage(rows_);
   addPage(new SummaryPage(workspace.jobs(), *workspace.table(source)));
+  addPage(compare_);
+}
+
+void TableDetails::compareSelection() {
+  compare_->compareSelection();
+  bringUp(compare_);
+}
+
+void TableDetails::setColoredColumn(const std::string& column) {
+  rows_->setColoredColumn(column);
 }
 
 void TableDetails::showStep(std::optional<NodeId> step) {
@@ -41,6 +55,7 @@ void TableDetails::addPagesOf(const model::Node& step) {
                            : nullptr;
     if (page == nullptr) continue;
     if (const auto* profile = qobject_cast<ProfilePage*>(page)) {
+      connect(profile, &ProfilePage::comparisonRequested, this, &TableDetails::compareSelection);
       connect(profile, &ProfilePage::projectionRequested, this,
               [this, id = step.id] { emit projectionRequested(id); });
     }
@@ -58,7 +73,7 @@ void TableDetails::takeTemplateFrom(Index row) {
 }
 
 void TableDetails::showWarning() {
-  QString warning = warningOf(workspace_->state(source_));
+  QString warning = warningOfTable(workspace_->session(), source_);
   const auto consider = [&](std::optional<NodeId> step) {
     if (step && warning.isEmpty()) warning = warningOf(workspace_->state(*step));
   };

@@ -4,9 +4,11 @@
 
 namespace warplens::gui {
 
+class ComparePage;
+class RowsPage;
 class Selector;
 
-/// Under a table's views: its rows, its summary, and the pages of one analysis.
+/// Under a table's views: its rows, its summary, a comparison, and the pages of one analysis.
 class TableDetails : public PagesPanel {
   Q_OBJECT
 
@@ -16,6 +18,9 @@ class TableDetails : public PagesPanel {
   /// Replaces the pages of the step before, and brings up the first.
   void showStep(std::optional<NodeId> step);
   [[nodiscard]] std::optional<NodeId> step() const { return step_; }
+  /// Brings up the comparison of the selection with the rest.
+  void compareSelection();
+  void setColoredColumn(const std::string& column);
 
  signals:
   /// The user wants to see these clusters on the principal components.
@@ -30,6 +35,8 @@ class TableDetails : public PagesPanel {
   Workspace* workspace_;
   NodeId source_;
   Selector* selector_;
+  RowsPage* rows_;
+  ComparePage* compare_;
   std::optional<NodeId> step_;
 };
 

@@ -4,11 +4,16 @@
 #include <QMenu>
 #include <QSplitter>
 
+#include "app/gui/plots/chart_panel.hpp"
 #include "app/gui/plots/histogram_panel.hpp"
 #include "app/gui/plots/histograms.hpp"
 #include "app/gui/plots/scatter_panel.hpp"
 #include "app/gui/plots/selection_bar.hpp"
+#include "app/gui/session/group_link.hpp"
+#include "app/gui/session/table_edits.hpp"
+#include "app/gui/support/context_menu.hpp"
 #include "app/gui/tabs/table_details.hpp"
+#include "app/model/chain.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/chrome/view_grid.hpp"
 #include "widgets/plots/histogram_plot.hpp"
@@ -23,6 +28,23 @@ bool hasView(const model::Node& step, model::ViewKind kind) {
   return step.descriptor().findView(kind, DataKind::table) != nullptr;
 }
 
+void saveFigureText(const widgets::ViewPanel& panel, Json& state) {
+  const std::optional<widgets::FigureText> text = panel.figureText();
+  if (!text) return;
+  state["figure"] = {{"of", panel.title().toStdString()},
+                     {"title", text->title.toStdString()},
+                     {"x_title", text->xTitle.toStdString()},
+                     {"y_title", text->yTitle.toStdString()},
+                     {"caption", text->caption.toStdString()}};
+}
+
+void restoreFigureText(widgets::ViewPanel& panel, const Json& state) {
+  if (!state.contains("figure")) return;
+  const auto textAt = [&](const char* key) { return QString::fromStdString(state["figure"].at(key)); };
+  panel.setFigureText({textAt("title"), textAt("x_title"), textAt("y_title"), textAt("caption")},
+                      textAt("of"));
+}
+
 }  // namespace
 
 TableTab::TableTab(Workspace& workspace, NodeId source, QWidget* parent)
@@ -34,31 +56,42 @@ TableTab::TableTab(Workspace& workspace, NodeId source, QWidget* parent)
   addContent(bar, 0);
   QSplitter* halves = addSplitter(Qt::Vertical);
   halves->addWidget(grid_);
+  halves->addWidget(details_ = makeView<TableDetails>(source, *selector_));
   if (const std::optional<model::PairData>& axes = workspace.profile(source).axes)
     addScatter(axes->x, axes->y);
-  halves->addWidget(details_ = makeView<TableDetails>(source, *selector_));
   share(*halves, {68, 32});
   connect(grid_, &widgets::ViewGrid::closeRequested, this, &TableTab::closeView);
   connect(details_, &TableDetails::projectionRequested, this, &TableTab::project);
+  connect(selector_, &Selector::menuRequested, this, &TableTab::showViewMenu);
+  if (const std::optional<NodeId> grouper = grouperOf(workspace.document(), source))
+    new GroupLink(workspace, source, *grouper, this);
+}
+
+SelectionActions TableTab::selectionActions() {
+  return {&workspace(), source(), [this] { details_->compareSelection(); },
+          [this](const Output& output) { emit exportRequested(output); }};
+}
+
+void TableTab::showViewMenu(QWidget* view, const std::string& condition, QPoint global) {
+  const QList<widgets::ViewPanel*> panels = grid_->panels();
+  widgets::ViewPanel* panel =
+      *std::ranges::find_if(panels, [view](const QWidget* one) { return one->isAncestorOf(view); });
+  showContextMenu(*view, global, [&](QMenu& menu) {
+    selectionActions().addForRightClick(menu, condition);
+    menu.addSeparator();
+    menu.addAction(widgets::icon("camera"), tr("Save as a &Figure…"), panel,
+                   &widgets::ViewPanel::figureRequested);
+    emit panel->menu().aboutToShow();
+    menu.addActions(panel->menu().actions());
+  });
 }
 
 void TableTab::addMenus(SelectionBar& bar) {
-  const LiveTable* table = &selector_->table();
   QMenu& selection = bar.addMenu(tr("Selection"));
-  const QList<QAction*> needingRows{
-      selection.addAction(
-          widgets::icon("table"), tr("&Open as a Table"), this,
-          [this] { openAsTable(workspace(), outputOf(workspace(), {source(), model::Port::selection})); }),
-      selection.addAction(widgets::icon("export"), tr("&Export…"), this, [this] {
-        emit exportRequested(outputOf(workspace(), {source(), model::Port::selection}));
-      })};
-  QAction* clear = selection.addAction(tr("&Clear\tEsc"), this, [this] { selector_->table().select({}); });
-  const auto enable = [table, needingRows, clear] {
-    for (QAction* action : needingRows) action->setEnabled(table->selectedRows().value_or(0) > 0);
-    clear->setEnabled(table->selectedRows().has_value());
-  };
-  connect(table, &LiveTable::countChanged, this, enable);
-  enable();
+  connect(&selection, &QMenu::aboutToShow, this, [this, &selection] {
+    selection.clear();
+    selectionActions().addTo(selection);
+  });
 
   viewMenu_ = &bar.addMenu(tr("Add view"));
   viewMenu_->addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
@@ -68,6 +101,15 @@ void TableTab::addMenus(SelectionBar& bar) {
     const std::vector<std::string> columns = columnsToPlot();
     addScatter(columns.front(), columns[1 % columns.size()]);
   });
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    if (analysis.findView(model::ViewKind::chart, DataKind::table) == nullptr) continue;
+    QAction* action =
+        viewMenu_->addAction(widgets::icon(analysis.icon), widgets::toQt(analysis.title), this,
+                             [this, &analysis] { addAndShow(workspace(), source(), {analysis.id}); });
+    connect(viewMenu_, &QMenu::aboutToShow, action, [this, action, &analysis] {
+      action->setEnabled(workspace().profile(source()).suggestions.contains(analysis.id));
+    });
+  }
 }
 
 widgets::ViewPanel* TableTab::addView(widgets::ViewPanel* panel, int weight) const {
@@ -79,8 +121,10 @@ Json TableTab::state() const {
   Json panels = Json::array();
   for (int number = 0; const QList<widgets::ViewPanel*>& column : grid_->columns()) {
     for (const widgets::ViewPanel* panel : column) {
-      if (panel != pairs_)
-        panels.emplace_back(dynamic_cast<const Restorable&>(*panel).state())["column"] = number;
+      if (panel == pairs_) continue;
+      Json& saved = panels.emplace_back(dynamic_cast<const Restorable&>(*panel).state());
+      saved["column"] = number;
+      saveFigureText(*panel, saved);
     }
     ++number;
   }
@@ -90,13 +134,14 @@ Json TableTab::state() const {
 void TableTab::restore(const Json& state) {
   awaited_.clear();
   for (widgets::ViewPanel* panel : grid_->panels()) {
-    if (qobject_cast<HistogramPanel*>(panel) == nullptr) grid_->remove(panel);
+    if (qobject_cast<StepView*>(panel) == nullptr) grid_->remove(panel);
   }
   QMap<int, QList<widgets::ViewPanel*>> columns;
   for (const Json& one : state.at("panels")) {
     widgets::ViewPanel* panel = viewFor(one);
     if (panel == nullptr) continue;
     dynamic_cast<Restorable&>(*panel).restore(one);
+    restoreFigureText(*panel, one);
     columns[one.at("column").get<int>()] << panel;
   }
   grid_->arrange(columns.values());
@@ -104,14 +149,12 @@ void TableTab::restore(const Json& state) {
 
 widgets::ViewPanel* TableTab::viewFor(const Json& state) {
   if (state.at("view") == "scatter") return addScatter(state.at("x"), state.at("y"));
-  return state.at("view") == "histogram" ? histogramOf(state.at("step")) : nullptr;
+  return state.contains("step") ? viewOf(state["step"]) : nullptr;
 }
 
-HistogramPanel* TableTab::histogramOf(NodeId step) const {
+StepView* TableTab::viewOf(NodeId step) const {
   for (widgets::ViewPanel* panel : grid_->panels()) {
-    if (auto* histogram = qobject_cast<HistogramPanel*>(panel);
-        histogram != nullptr && histogram->step() == step)
-      return histogram;
+    if (auto* view = qobject_cast<StepView*>(panel); view != nullptr && view->step() == step) return view;
   }
   return nullptr;
 }
@@ -119,6 +162,8 @@ HistogramPanel* TableTab::histogramOf(NodeId step) const {
 // The columns of interest; those that have no histogram yet come first.
 std::vector<std::string> TableTab::columnsToPlot() const {
   std::vector<std::string> columns = workspace().profile(source()).columnsByInterest;
+  std::erase_if(columns,
+                [this](const std::string& name) { return selector_->table().info().find(name) == nullptr; });
   if (columns.empty()) columns.push_back(selector_->table().info().columns.front().name);
   std::ranges::stable_partition(columns, [&](const std::string& name) {
     return !findHistogram(workspace().document(), source(), name);
@@ -138,13 +183,21 @@ QList<ScatterPanel*> TableTab::scatters() const {
 ScatterPanel* TableTab::addScatter(const std::string& x, const std::string& y) {
   auto* scatter = makeView<ScatterPanel>(*selector_, x, y);
   if (const ScatterPanel* first = scatters().value(0)) scatter->setColor(first->color());
+  connect(scatter, &ScatterPanel::colorChanged, details_,
+          [this, scatter] { details_->setColoredColumn(scatter->color()); });
   grid_->add(scatter, scatterWeight);
   return scatter;
 }
 
+void TableTab::showPair(const std::string& x, const std::string& y) {
+  ScatterPanel* scatter = scatters().isEmpty() ? addScatter(x, y) : scatters().front();
+  scatter->setColumns(x, y);
+  scatter->showTrend();
+}
+
 void TableTab::closeView(widgets::ViewPanel* panel) {
-  if (const auto* histogram = qobject_cast<HistogramPanel*>(panel)) {
-    workspace().removeStep(histogram->step());
+  if (const auto* view = qobject_cast<StepView*>(panel)) {
+    workspace().removeStep(view->step());
   } else {
     grid_->remove(panel);
   }
@@ -153,13 +206,17 @@ void TableTab::closeView(widgets::ViewPanel* panel) {
 void TableTab::stepAdded(const model::Node& step) {
   if (hasView(step, model::ViewKind::histogram)) {
     grid_->add(makeView<HistogramPanel>(step.id, new widgets::HistogramPlot, selector_), histogramWeight);
+  } else if (hasView(step, model::ViewKind::chart)) {
+    auto* chart = makeView<ChartPanel>(step.id, *selector_);
+    connect(chart, &ChartPanel::pairChosen, this, &TableTab::showPair);
+    grid_->add(chart, scatterWeight);
   } else {
     awaited_.insert(step.id);
   }
 }
 
 void TableTab::stepActivated(const model::Node& step) {
-  if (hasView(step, model::ViewKind::histogram) || details_->step() == step.id) return;
+  if (step.descriptor().isChart() || details_->step() == step.id) return;
   details_->showStep(step.id);
   if (pairs_) grid_->remove(std::exchange(pairs_, nullptr));
   if (const auto& result = workspace().state(step.id).result; result && hasView(step, model::ViewKind::pairs))
@@ -168,9 +225,9 @@ void TableTab::stepActivated(const model::Node& step) {
 
 void TableTab::stepRemoving(const model::Node& step) {
   awaited_.erase(step.id);
-  if (HistogramPanel* histogram = histogramOf(step.id)) {
-    histogram->detach();
-    grid_->remove(histogram);
+  if (StepView* view = viewOf(step.id)) {
+    view->detach();
+    grid_->remove(view);
   }
   if (details_->step() != step.id) return;
   details_->showStep({});
@@ -187,6 +244,7 @@ void TableTab::resultChanged(const model::Node& step, const model::ResultInfo& r
 }
 
 void TableTab::plotPairs(const model::ResultInfo& result) {
+  if (!std::holds_alternative<model::PairData>(result.view)) return;
   const auto& pair = std::get<model::PairData>(result.view);
   if (pairs_) {
     pairs_->setColumns(pair.x, pair.y);

@@ -3,6 +3,7 @@
 #include <QPointer>
 
 #include "app/gui/tabs/data_tab.hpp"
+#include "app/gui/tabs/selection_menu.hpp"
 
 class QMenu;
 
@@ -13,12 +14,12 @@ class ViewGrid;
 namespace warplens::gui {
 
 class TableDetails;
-class HistogramPanel;
+class StepView;
 class ScatterPanel;
 class SelectionBar;
 class Selector;
 
-/// Linked scatter plots and histograms, over the rows and the details of the active analysis.
+/// Linked scatter plots, histograms and charts, over the rows and the details of the active analysis.
 class TableTab : public DataTab {
   Q_OBJECT
 
@@ -45,7 +46,10 @@ class TableTab : public DataTab {
   [[nodiscard]] std::vector<std::string> columnsToPlot() const;
   [[nodiscard]] QList<ScatterPanel*> scatters() const;
   ScatterPanel* addScatter(const std::string& x, const std::string& y);
-  [[nodiscard]] HistogramPanel* histogramOf(NodeId step) const;
+  [[nodiscard]] StepView* viewOf(NodeId step) const;
+  void showPair(const std::string& x, const std::string& y);
+  void showViewMenu(QWidget* view, const std::string& condition, QPoint global);
+  [[nodiscard]] SelectionActions selectionActions();
   void closeView(widgets::ViewPanel* panel);
   void plotPairs(const model::ResultInfo& result);
   void project(NodeId clustering);

@@ -92,7 +92,7 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   const Node& step = document.at(id);
   const Node& file = document.at(document.dataOf(id));
   const Node& input = document.at(step.data().node);
-  const bool isPrepared = input.descriptor().replacesInput && input.data().node == file.id;
+  const bool isPrepared = table == nullptr && input.replacesInput() && input.data().node == file.id;
   if (!file.isFile() || (input.id != file.id && !isPrepared)) return std::nullopt;
   if (table != nullptr ? readsOtherSteps(document, step, *table)
                        : resizesAPart(file, isPrepared ? input : step))
@@ -104,6 +104,16 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   words.add(file.path);
   words.addOptions(fileFields(), file.parameters, DataKind::table);
   if (isPrepared) words.addOptions(input.descriptor().fields, input.parameters, kind);
+  if (const Input* chosen = step.descriptor().chosenInput()) {
+    const Node& other = document.at(step.inputs.at(chosen->id).node);
+    // The subcommand reads a file that is appended as it does the first, and any other with no options.
+    const auto optionsOf = [](const Json& given) { return validate(fileFields(), given); };
+    if (!other.isFile() || document.currentVersionOf(other.id) != other.id ||
+        !document.columnStepsOf(other.id).empty() ||
+        optionsOf(other.parameters) != optionsOf(chosen->isRepeatable ? file.parameters : Json::object()))
+      return std::nullopt;
+    words.addOption(chosen->id, other.path);
+  }
   words.addOptions(fieldsWithFeeders(step.descriptor()), document.formValuesOf(id), kind);
   if (const std::string& where = document.conditionOf(id); !where.empty()) words.addOption("where", where);
   const bool isTable =

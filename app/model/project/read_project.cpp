@@ -5,6 +5,7 @@
 #include "app/io/basics/errors.hpp"
 #include "app/io/basics/file_types.hpp"
 #include "app/io/basics/names.hpp"
+#include "app/model/chain.hpp"
 #include "app/model/project/damage.hpp"
 #include "app/model/project/format_1.hpp"
 #include "app/model/project/paths.hpp"
@@ -34,7 +35,8 @@ bool hasPort(const Document& document, const Port& port) {
 }
 
 bool hasTableOfStep(const Document& document, const Port& port) {
-  return !(document.at(port.node).isData() && port.output.empty()) &&
+  const Node& node = document.at(port.node);
+  return !((node.isData() || node.replacesInput()) && port.output.empty()) &&
          kindOfPort(document, port, DataKind::table) == PortKind::table;
 }
 
@@ -43,7 +45,7 @@ void requireNoCircle(const Document& document, NodeId id, std::set<NodeId>& soun
   if (sound.contains(id)) return;
   requireSound(depth < longestChain, "a node is made from itself");
   for (const Port& port : document.at(id).inputs | std::views::values)
-    requireNoCircle(document, port.node, sound, depth + 1);
+    requireNoCircle(document, document.nodeBehind(port), sound, depth + 1);
   sound.insert(id);
 }
 
@@ -58,6 +60,8 @@ void requireSoundGraph(const Document& document) {
   }
   for (std::set<NodeId> sound; const Node& node : document.nodes()) {
     requireNoCircle(document, node.id, sound);
+    requireSound(!node.isInPlace || node.descriptor().keepsAllColumns, "a step cannot work in place");
+    requireSound(!node.isOff || canSwitchOff(node), "a step cannot be switched off");
     requireSound(node.isData() || !node.descriptor().addsColumns() || !hasTableOfStep(document, node.data()),
                  "a step adds columns to a table that is not open");
     for (const Port& port : node.inputs | std::views::values)
@@ -92,6 +96,9 @@ class ProjectReader {
               .where = json.value("where", ""),
               .followsSelection = json.value("only_selection", false),
               .columnNames = json.value("column_names", std::vector<std::string>()),
+              .isInPlace = json.value("in_place", false),
+              .isOff = json.value("off", false),
+              .order = json.value("order", 0),
               .isHidden = json.value("hidden", false)};
     requireSound(node.parameters.is_object(), "parameters must be an object");
     for (const Json inputs = json.value("inputs", Json::object()); const auto& [id, port] : inputs.items())

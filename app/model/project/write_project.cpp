@@ -27,6 +27,9 @@ class ProjectWriter {
     if (!node.where.empty()) json["where"] = node.where;
     if (node.followsSelection) json["only_selection"] = true;
     if (!node.columnNames.empty()) json["column_names"] = node.columnNames;
+    if (node.isInPlace) json["in_place"] = true;
+    if (node.isOff) json["off"] = true;
+    if (node.order != 0) json["order"] = node.order;
     if (const std::string fingerprint = node.fingerprint.value_or(""); !fingerprint.empty())
       json["fingerprint"] = fingerprint;
     if (!node.selection.empty()) json["selection"] = node.selection;

@@ -35,6 +35,8 @@ struct Details {
   Json report;
   /// A readable summary has this below the headlines.
   TextGrid grid;
+  /// Where the grid's rows stand for rows of the table, these select them.
+  std::vector<std::string> conditions;
 };
 
 struct DetailsQuery {

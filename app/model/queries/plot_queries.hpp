@@ -12,6 +12,7 @@ struct LinkedHistogram {
   HistogramData whole;
   /// It is empty if there is no selection to show.
   SplitCounts selected;
+  SplitSums selectedSums;
 };
 
 /// Counts the selected rows into the bins of a step.
@@ -23,6 +24,20 @@ struct HistogramQuery {
   std::string condition;
   /// The categories in this range are named; by default, all.
   std::optional<Interval> visible;
+};
+
+struct LinkedChart {
+  Key resultKey = 0;
+  /// They are laid out as the chart's own, and are empty if there is no selection to show.
+  std::vector<ChartCell> selected;
+};
+
+/// Measures the selected rows in the groups of a step's chart.
+struct ChartQuery {
+  static constexpr Lane lane = Lane::tables;
+  using Answer = LinkedChart;
+  NodeId step{};
+  std::string condition;
 };
 
 /// Its cells run along x, from the lowest y up.
@@ -40,6 +55,14 @@ struct Density {
   std::vector<std::uint8_t> layers;
   /// With a column to average, it has each cell's mean as a level from 0 to 254.
   std::vector<std::uint8_t> shades;
+};
+
+/// It is the line of least squares.
+struct Trend {
+  double slope = 0;
+  double intercept = 0;
+  double r = 0;
+  Index rows = 0;
 };
 
 /// It has markers if few rows are in view, and otherwise a density.
@@ -62,6 +85,10 @@ struct ScatterAnswer {
   Index unseenRows = 0;
   /// Then the unseen rows are those with a missing value.
   bool isAllInView = false;
+  /// With `fit`, these count the rows below and above the range of x, and then of y.
+  std::array<Index, 4> beyond{};
+  /// It is of the selected rows, if there is a selection.
+  std::optional<Trend> trend;
 };
 
 struct ScatterQuery {
@@ -80,6 +107,9 @@ struct ScatterQuery {
   /// The window has this many colours for groups.
   int colors = 1;
   std::optional<Key> knownBackdrop;
+  /// With `fit`, the ranges span all values, and not only their bulk.
+  bool spansAll = false;
+  bool fitsTrend = false;
 };
 
 struct NearestRow {

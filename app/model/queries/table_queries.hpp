@@ -114,13 +114,16 @@ struct ChosenRowsQuery {
   enum class Form : std::uint8_t {
     cells,         ///< Tab-separated text for a spreadsheet
     guardedCells,  ///< The same, with text kept from running as a formula
-    labels         ///< The condition that selects these objects
+    labels,        ///< The condition that selects these objects
+    keys           ///< The condition that selects the rows with these rows' keys
   };
 
   RowList list;
   /// Each has the first place in the list, and the one after the last.
   std::vector<std::array<Index, 2>> ranges;
   Form form = Form::cells;
+  /// Each key has its column in the list, and the expression that stands for it in the condition.
+  std::vector<std::array<std::string, 2>> keys;
 };
 
 }  // namespace warplens::model

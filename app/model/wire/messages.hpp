@@ -4,17 +4,18 @@
 #include <variant>
 
 #include "app/model/backend_fields.hpp"
+#include "app/model/queries/compare_queries.hpp"
 #include "app/model/queries/data_queries.hpp"
 #include "app/model/queries/plot_queries.hpp"
 #include "app/model/queries/volume_queries.hpp"
 
 namespace warplens::model {
 
-using Query =
-    std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuery, PreviewQuery, StatusQuery,
-                 CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery, FindRowQuery,
-                 ChosenRowsQuery, HistogramQuery, ScatterQuery, NearestRowQuery, SliceQuery, SceneQuery,
-                 PickVoxelQuery, FindObjectQuery, FractionsQuery, ThresholdsQuery>;
+using Query = std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuery, PreviewQuery, StatusQuery,
+                           CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery,
+                           FindRowQuery, ChosenRowsQuery, RowSetsQuery, CompareQuery, HistogramQuery,
+                           ChartQuery, ScatterQuery, NearestRowQuery, SliceQuery, SceneQuery, PickVoxelQuery,
+                           FindObjectQuery, FractionsQuery, ThresholdsQuery>;
 
 template <class Asked>
 struct AnswerTo {

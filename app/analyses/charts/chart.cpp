@@ -1,0 +1,214 @@
+#include "app/analyses/charts/chart.hpp"
+
+#include <format>
+
+#include "app/analyses/support/columns.hpp"
+#include "app/analyses/support/describe.hpp"
+#include "app/model/measures.hpp"
+#include "base/format.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/rows/gather.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+/// It has the rows grouped by the cells of a chart, so that a selection only has to be measured.
+struct CellGroups {
+  Grouping grouping;
+  /// The last counts the rows.
+  std::vector<Measure> measures;
+  /// It has the group of each cell that has rows.
+  std::map<Index, Index> groupOfCell;
+  Index cells = 0;
+  bool isAdditive = false;
+
+  [[nodiscard]] std::vector<model::ChartCell> cellsOf(const Executor& executor, const Table& measured) const {
+    const auto onHost = std::get<Table>(toHost(executor, measured));
+    std::vector<model::ChartCell> found(cells, {.value = isAdditive ? 0 : notANumber});
+    for (const auto& [number, group] : groupOfCell) {
+      const auto at = [&onHost, group](std::size_t column) {
+        return onHost.columns[column].values.view().value(group);
+      };
+      model::ChartCell& cell = found[number];
+      cell.rows = std::llround(at(measures.size() - 1));
+      if (cell.rows > 0) cell.value = at(0);
+      for (std::size_t part = 1; part + 1 < measures.size(); ++part) cell.box.at(part - 1) = at(part);
+    }
+    return found;
+  }
+};
+
+const expression::Item& onlyItem(const std::vector<expression::Item>& items, const std::string& parameter) {
+  if (items.size() != 1) throw UsageError(parameter, parameter + " must be one expression");
+  return items.front();
+}
+
+/// Rows of no series get one of their own, which is added to the axis. A heat map leaves them out.
+void assignCells(const Executor& executor, model::ChartData& chart, CellGroups& groups) {
+  const auto keys = std::get<Table>(toHost(executor, groups.grouping.keys));
+  const Index series = static_cast<Index>(chart.seriesCount());
+  bool hasRest = false;
+  for (Index group = 0; group < groups.grouping.count; ++group) {
+    const ArrayView across = keys.columns.front().values.view();
+    const ArrayView split = keys.columns.back().values.view();
+    const bool isRest = split.isMissing(group);
+    if (across.isMissing(group) || (isRest && chart.form == model::ChartForm::heatMap)) continue;
+    hasRest = hasRest || isRest;
+    const Index layer = isRest ? series : split.stored<Index>(group);
+    groups.groupOfCell[(chart.split ? layer : 0) * std::ssize(chart.across.places) +
+                       across.stored<Index>(group)] = group;
+  }
+  if (hasRest && chart.split) chart.split->places.push_back({.label = "Others or missing", .isRest = true});
+  groups.cells = static_cast<Index>(chart.seriesCount() * chart.across.places.size());
+}
+
+/// It has a row for each cell that has rows.
+Table tableOfCells(const Executor& executor, const model::ChartData& chart, const CellGroups& groups,
+                   const Column& keys, Table measured) {
+  std::vector<Index> places;
+  std::vector<Index> numbers;
+  std::vector<std::string> series;
+  for (const auto& [cell, group] : groups.groupOfCell) {
+    places.push_back(cell % std::ssize(chart.across.places));
+    numbers.push_back(group);
+    if (chart.split) series.push_back(chart.split->places[cell / std::ssize(chart.across.places)].label);
+  }
+  Table table = gather(executor, Table{{keys}}, executor.upload(places));
+  if (chart.split) table.append(textColumn(executor, chart.split->column.name, series));
+  if (groups.measures.front().statistic == Statistic::rows) measured.columns.pop_back();
+  for (const Column& column : gather(executor, measured, executor.upload(numbers)).columns)
+    table.append(column);
+  return table;
+}
+
+}  // namespace
+
+model::Descriptor charting(model::Descriptor descriptor) {
+  descriptor.purpose = Purpose::chart;
+  descriptor.inputs = {{.accepts = {PortKind::table}}};
+  descriptor.outputs = {{.kind = PortKind::table}};
+  descriptor.views = {{ViewKind::chart}};
+  return descriptor;
+}
+
+Field chartKeyField(std::string id, std::string label, std::string help) {
+  return {.id = std::move(id),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = FieldKind::key,
+          .required = true};
+}
+
+Field chartMeasureField() {
+  return {.id = "measure",
+          .label = "Measure",
+          .help = "Such as count() or mean(fare); see group",
+          .kind = FieldKind::measure,
+          .defaultValue = expression::joinList({model::countOfRows()})};
+}
+
+Field chartSplitField() {
+  return {.id = "split",
+          .label = "Split by",
+          .help = "Draw each of this key's ten commonest values apart",
+          .kind = FieldKind::key,
+          .noneLabel = "Nothing"};
+}
+
+std::vector<Field> rankingFields() {
+  return {
+      {.id = "order",
+       .label = "Order",
+       .help = "By default numbers and dates are in their own order, and categories have the highest first",
+       .kind = FieldKind::choice,
+       .choices = {{"highest", "Highest first"}, {"lowest", "Lowest first"}, {"key", "By name or number"}}},
+      {.id = "top",
+       .label = "Only the top",
+       .help = "How many groups to keep; by default 20 categories",
+       .kind = FieldKind::integer,
+       .min = 1,
+       .max = 1000}};
+}
+
+AxisRequest axisRequest(const Json& parameters, const std::string& parameter, Index bins) {
+  return {.key = onlyItem(itemsOf(parameters, parameter), parameter),
+          .parameter = parameter,
+          .bins = bins,
+          .top = bins};
+}
+
+Measure chartMeasure(const Executor& executor, const Table& table, const Json& parameters) {
+  Measure measure =
+      evaluateMeasure(executor, table, onlyItem(itemsOf(parameters, "measure"), "measure"), "measure");
+  const bool counts = measure.statistic == Statistic::count || measure.statistic == Statistic::distinct;
+  if (measure.values.kind == ColumnKind::text && !counts)
+    throw ParameterError("measure", "text can only be counted");
+  return measure;
+}
+
+AxisRequest ranked(AxisRequest request, const Measure& ranking, const Json& parameters) {
+  constexpr Index usualTop = 20;
+  request.ranking = ranking;
+  request.top = optionalAt<Index>(parameters, "top").value_or(usualTop);
+  request.cutsScale = !parameters["top"].is_null();
+  if (parameters["order"] == "key") request.order = PlaceOrder::key;
+  if (parameters["order"] == "highest") request.order = PlaceOrder::highest;
+  if (parameters["order"] == "lowest") request.order = PlaceOrder::lowest;
+  return request;
+}
+
+std::optional<AxisRequest> seriesRequest(const Json& parameters) {
+  if (parameters["split"].is_null()) return std::nullopt;
+  AxisRequest request = axisRequest(parameters, "split", mostCategories);
+  request.top = mostCategories;
+  request.cutsScale = true;
+  request.order = PlaceOrder::key;
+  request.keepsMissing = false;
+  return request;
+}
+
+Result drawChart(const Executor& executor, const Table& table, const ChartRequest& request) {
+  const Statistic statistic = request.measures.front().statistic;
+  const PlacedRows across = placeRows(executor, table, request.across);
+  model::ChartData chart{.form = request.form,
+                         .across = across.axis,
+                         .isAdditive = statistic == Statistic::rows || statistic == Statistic::count ||
+                                       statistic == Statistic::sum,
+                         .remarks = {across.remark}};
+  Table places{{{"across", across.places}}};
+  if (request.split) {
+    const PlacedRows split = placeRows(executor, table, *request.split);
+    chart.split = split.axis;
+    chart.remarks.push_back(split.remark);
+    places.append({"split", split.places});
+  }
+  CellGroups groups{.grouping = groupRows(executor, places, table.rows()),
+                    .measures = request.measures,
+                    .isAdditive = chart.isAdditive};
+  groups.measures.push_back({"rows"});
+  assignCells(executor, chart, groups);
+
+  const Table measured = aggregate(executor, groups.grouping, groups.measures);
+  chart.measure = describeColumn(measured.columns.front());
+  chart.cells = groups.cellsOf(executor, measured);
+  Index drawn = 0;
+  for (const model::ChartCell& cell : chart.cells) drawn += cell.rows;
+  std::erase(chart.remarks, "");
+  if (chart.remarks.empty() && drawn < table.rows())
+    chart.remarks.push_back(std::format("{} left out, with a key that is missing or far from the rest",
+                                        formatCount(table.rows() - drawn, "row")));
+
+  const Table output = tableOfCells(executor, chart, groups, across.keys, measured);
+  return {
+      .report = {{"groups", output.rows()}, {"rows", drawn}, {"left_out", table.rows() - drawn}},
+      .headlines = {{"Groups", formatCount(output.rows())}, {"Rows drawn", formatShare(drawn, table.rows())}},
+      .details = [onHost = std::get<Table>(toHost(executor, output))] { return readableGrid(onHost); },
+      .output = output,
+      .view = std::move(chart),
+      .measureCells =
+          [groups](const Executor& later, RowFilter rows) {
+            return groups.cellsOf(later, aggregate(later, groups.grouping, groups.measures, rows));
+          }};
+}
+
+}  // namespace warplens::analyses

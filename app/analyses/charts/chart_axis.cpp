@@ -1,0 +1,160 @@
+#include "app/analyses/charts/chart_axis.hpp"
+
+#include <format>
+#include <numeric>
+
+#include "app/analyses/support/columns.hpp"
+#include "app/analyses/support/describe.hpp"
+#include "app/model/conditions.hpp"
+#include "base/format.hpp"
+#include "compute/backend/primitives.hpp"
+#include "compute/expression/evaluate.hpp"
+#include "compute/join/join.hpp"
+#include "compute/rows/gather.hpp"
+#include "compute/rows/order.hpp"
+#include "compute/summary/summary.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+constexpr Index mostPlaces = 5000;
+
+struct ChartKey {
+  Column column;
+  std::string subject;
+  /// It is 0 unless numbers have been put in bins.
+  double binWidth = 0;
+  /// The keys beyond this are so far out that they are not drawn.
+  std::optional<Interval> bulk;
+};
+
+std::string_view periodFor(double seconds, ColumnKind kind, Index most) {
+  constexpr double day = secondsPerDay;
+  for (const auto& [name, length] : {std::pair{"minute", 60.0},
+                                     {"hour", 3600.0},
+                                     {"day", day},
+                                     {"week", 7 * day},
+                                     {"month", 30.5 * day},
+                                     {"quarter", 91 * day}}) {
+    if (seconds / length <= static_cast<double>(most) && length >= secondsPerUnit(kind)) return name;
+  }
+  return "year";
+}
+
+ChartKey keyInBins(const Executor& executor, const Table& table, const AxisRequest& request) {
+  ChartKey key{evaluateKey(executor, table, request.key, request.parameter), request.key.text};
+  const Column raw = key.column;
+  const Summary summary = summarize(executor, raw.values);
+  if (summary.finite == 0 || raw.kind == ColumnKind::text || raw.kind == ColumnKind::boolean) return key;
+  const std::optional<Interval> bulk = rangeWithoutFarValues(executor, raw);
+  const Interval range = bulk.value_or(Interval{summary.min, summary.max});
+  const bool isColumn = expression::parse({key.subject}).kind == expression::Node::Kind::name;
+
+  if (holdsTimes(raw.kind) && isColumn) {
+    const std::string_view period =
+        periodFor(range.width() * secondsPerUnit(raw.kind), raw.kind, request.bins);
+    key.subject = std::format("truncate({}, \"{}\")", key.subject, period);
+    key.column = evaluateKey(executor, table, {key.subject, std::format("{} {}", raw.name, period)},
+                             request.parameter);
+  } else if (raw.kind == ColumnKind::number &&
+             (!summary.whole || (request.isScale && range.width() > 2 * static_cast<double>(request.bins)))) {
+    key.binWidth = roundBinWidth(range, request.bins);
+    if (!isColumn) key.subject = '(' + key.subject + ')';
+    key.column =
+        evaluateKey(executor, table, {binExpression(key.subject, key.binWidth), raw.name}, request.parameter);
+    if (bulk) key.bulk = {std::nextafter(bulk->low - key.binWidth, infinity), bulk->high};
+  }
+  if (holdsTimes(raw.kind)) key.bulk = rangeWithoutFarValues(executor, key.column);
+  return key;
+}
+
+/// Gives the groups that may have a place, in the order of their keys.
+Buffer<Index> drawableGroups(const Executor& executor, const Column& keys, const ChartKey& key,
+                             bool keepsMissing) {
+  Table plain{{{"key", keys.values}}};
+  const Interval range =
+      key.bulk.value_or(Interval{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()});
+  const std::string condition =
+      std::format("{} <= key <= {} or (ismissing(key) and {})", range.low, range.high, keepsMissing);
+  return positionsOfOnes(executor, selectRows(executor, plain, {condition}).flags);
+}
+
+model::ChartAxis::Place placeOf(const Column& keys, Index row, double binWidth) {
+  const double position = keys.values.view().value(row);
+  if (std::isnan(position))
+    return {.label = keys.holdsClusters ? "No cluster" : "Missing", .position = position};
+  const std::string cell = formatCell(keys, row);
+  model::ChartAxis::Place place{.label = describeColumn(keys).nameOfValue(position),
+                                .literal = model::literalOf(keys.kind, cell),
+                                .position = position};
+  if (place.label.empty()) place.label = cell;
+  if (binWidth > 0) {
+    const double end = roundToPrecision(position + binWidth, binWidth / 1000);
+    place.end = std::format("{}", end);
+    place.label = std::format("{} to {}", formatNumber(position, 15), formatNumber(end, 15));
+    place.position += binWidth / 2;
+  }
+  if (keys.holdsClusters || (keys.dictionary && std::ssize(*keys.dictionary) <= mostCategories))
+    place.color = static_cast<int>(position);
+  return place;
+}
+
+Array placesOfRows(const Executor& executor, const Grouping& grouping, const std::vector<Index>& chosen) {
+  if (std::ssize(chosen) == grouping.count && std::ranges::is_sorted(chosen)) return grouping.ids;
+  std::vector<std::int16_t> places(chosen.size());
+  std::iota(places.begin(), places.end(), 0);
+  const Table lookup{{{"group", Array(executor.upload(chosen))}, {"place", Array(executor.upload(places))}}};
+  return join(executor, {{{"group", grouping.ids}}}, lookup, {{"group"}, {"group"}, {"place"}})
+      .table.columns.back()
+      .values;
+}
+
+}  // namespace
+
+PlacedRows placeRows(const Executor& executor, const Table& table, const AxisRequest& request) {
+  constexpr Index fewNumbers = 60;
+  const ChartKey key = keyInBins(executor, table, request);
+  const Grouping grouping = groupRows(executor, {{key.column}}, table.rows());
+  const Column& keys = grouping.keys.columns.front();
+  const bool isRegular = key.binWidth > 0 || holdsTimes(keys.kind);
+  const bool isScale =
+      keys.kind != ColumnKind::text && (isRegular || request.isScale || grouping.count <= fewNumbers);
+  PlaceOrder order = request.order;
+  if (order == PlaceOrder::automatic) order = isScale ? PlaceOrder::key : PlaceOrder::highest;
+
+  Buffer<Index> groups = drawableGroups(executor, keys, key, request.keepsMissing);
+  const Index drawable = groups.size();
+  const Index kept = !isScale || request.cutsScale ? std::min(drawable, request.top) : drawable;
+  if (kept == 0) throw ParameterError(request.parameter, std::format("\"{}\" has no value", keys.name));
+  if (kept > mostPlaces) {
+    throw ParameterError(request.parameter,
+                         std::format("this makes {}, and a chart has room for {}; choose a longer period",
+                                     formatCount(kept, "group"), formatCount(mostPlaces)));
+  }
+  if (kept < drawable || order != PlaceOrder::key) {
+    const Array ranks =
+        gather(executor, aggregate(executor, grouping, {request.ranking}).columns.front().values, groups);
+    groups = gather(executor, groups, sortedRows(executor, ranks, order != PlaceOrder::lowest).first(kept));
+  }
+  std::vector<Index> chosen = executor.download(groups);
+  if (order == PlaceOrder::key) std::ranges::sort(chosen);
+
+  PlacedRows placed{.axis = {.column = describeColumn(keys),
+                             .subject = key.subject,
+                             .isAscending = order == PlaceOrder::key && kept == drawable,
+                             .isRegular = isRegular},
+                    .keys = keys.withValues(gather(executor, keys.values, executor.upload(chosen))),
+                    .places = placesOfRows(executor, grouping, chosen)};
+  const Column onHost = fetchRows(executor, {{placed.keys}}, 0, kept).columns.front();
+  for (Index row = 0; row < kept; ++row) placed.axis.places.push_back(placeOf(onHost, row, key.binWidth));
+  if (kept < drawable) {
+    const char* which = order == PlaceOrder::lowest ? "lowest" : "highest";
+    placed.remark = std::format(
+        "The {} {} of {} by {}", formatCount(kept),
+        request.ranking.statistic == Statistic::rows && order != PlaceOrder::lowest ? "commonest" : which,
+        formatCount(drawable), keys.name);
+  }
+  return placed;
+}
+
+}  // namespace warplens::analyses

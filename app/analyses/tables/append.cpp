@@ -1,0 +1,66 @@
+#include "compute/join/append.hpp"
+
+#include <format>
+
+#include "app/analyses/registry.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+std::vector<std::string> columnsOnlyIn(const Table& table, const Table& other) {
+  std::vector<std::string> names;
+  for (const Column& column : table.columns) {
+    if (other.find(column.name) == nullptr && column.name != "source") names.push_back(column.name);
+  }
+  return names;
+}
+
+Result runAppend(const Executor& executor, const Value& data, const Json& /*parameters*/,
+                 const RunContext& context) {
+  const NamedTable first{context.names.at(model::dataInput), std::get<Table>(data)};
+  const NamedTable second{context.names.at("with"), std::get<Table>(context.inputs.at("with"))};
+  const Table all = appendTables(executor, {first, second});
+
+  Result result{
+      .report = {{"rows", all.rows()}},
+      .headlines = {{"Added", formatCount(second.table.rows())}, {"Rows now", formatCount(all.rows())}},
+      .line = std::format("{}; {} now", second.name, formatCount(all.rows(), "row")),
+      .output = all};
+  for (const auto& [one, other] : {std::pair{&first, &second}, {&second, &first}}) {
+    if (const std::vector<std::string> names = columnsOnlyIn(one->table, other->table); !names.empty())
+      result.notes.push_back(
+          std::format("{} lacks {}, so its rows are missing there", other->name, joinWith(", ", names)));
+  }
+  for (const Column& column : first.table.columns) {
+    const Column* other = second.table.find(column.name);
+    if (other != nullptr && (other->kind == ColumnKind::text) != (column.kind == ColumnKind::text))
+      result.notes.push_back(std::format("column \"{}\" is text in only one of the tables", column.name));
+  }
+  return result;
+}
+
+}  // namespace
+
+Analysis appendAnalysis() {
+  return {{.id = "append",
+           .title = "Append",
+           .help = "Add the rows of another table below these, matching columns by name",
+           .icon = "append",
+           .purpose = Purpose::combine,
+           .keywords = "union stack concatenate bind rows combine files",
+           .inputs = {{.accepts = {PortKind::table}},
+                      {.id = "with",
+                       .accepts = {PortKind::table},
+                       .label = "Other table",
+                       .help = "The tables to add, which are read as the first is",
+                       .isRepeatable = true}},
+           .outputs = {{.kind = PortKind::table}},
+           .keepsAllColumns = true,
+           .replacesInput = true,
+           .acceptsNoRows = true},
+          runAppend};
+}
+
+}  // namespace warplens::analyses

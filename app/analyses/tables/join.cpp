@@ -1,0 +1,182 @@
+#include "compute/join/join.hpp"
+
+#include <format>
+
+#include "app/analyses/registry.hpp"
+#include "app/analyses/support/columns.hpp"
+#include "app/analyses/support/describe.hpp"
+#include "app/analyses/support/grouping.hpp"
+#include "app/analyses/support/key_conditions.hpp"
+#include "base/format.hpp"
+#include "base/words.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+using Names = std::vector<std::string>;
+
+void requireColumns(const Table& table, const Names& names, const std::string& parameter) {
+  for (const std::string& name : names) namedColumn(table, name, parameter);
+}
+
+JoinParameters keysOf(const Executor& executor, const Table& table, const Table& other,
+                      const Json& parameters) {
+  JoinParameters keys{optionalAt<Names>(parameters, "on").value_or(Names()),
+                      optionalAt<Names>(parameters, "other-on").value_or(Names())};
+  if (keys.on.empty()) {
+    const std::vector<KeySuggestion> found = suggestKeys(executor, table, other);
+    if (found.empty()) throw ParameterError("on", "choose the columns to match by, since none look alike");
+    return {{found.front().column}, {found.front().otherColumn}};
+  }
+  if (keys.otherOn.empty()) keys.otherOn = keys.on;
+  if (keys.otherOn.size() != keys.on.size())
+    throw ParameterError(
+        "other-on", std::format("choose {} of the other table too", formatCount(std::ssize(keys.on), "key")));
+  requireColumns(other, keys.otherOn, "other-on");
+  return keys;
+}
+
+JoinParameters settingsOf(const Executor& executor, const Table& table, const Table& other,
+                          const Json& parameters) {
+  JoinParameters settings = keysOf(executor, table, other, parameters);
+  settings.take = optionalAt<Names>(parameters, "take").value_or(namesOf(other.columns));
+  requireColumns(other, settings.take, "take");
+  if (parameters["take"].is_null())
+    std::erase_if(settings.take,
+                  [&](const std::string& name) { return std::ranges::count(settings.otherOn, name) > 0; });
+  static const std::map<Json, JoinKind> kinds{{"left", JoinKind::left},
+                                              {"inner", JoinKind::inner},
+                                              {"full", JoinKind::full},
+                                              {"anti", JoinKind::anti}};
+  settings.kind = kinds.at(parameters["kind"]);
+  if (parameters["repeats"] != "refuse")
+    settings.repeats = parameters["repeats"] == "first" ? Repeats::first : Repeats::all;
+  return settings;
+}
+
+/// A key may be a formula, as those of a table of groups are. It then gets a column until the join is made.
+Table withComputedKeys(const Executor& executor, Table table, const Names& keys) {
+  for (const std::string& key : keys) {
+    if (table.find(key) != nullptr) continue;
+    const std::optional<expression::Node> tree = expression::tryParse(key);
+    const bool isFormula = tree && tree->kind == expression::Node::Kind::call && key.ends_with(')');
+    table.append(isFormula ? evaluateKey(executor, table, {key}, "on") : namedColumn(table, key, "on"));
+  }
+  return table;
+}
+
+void listProblems(const JoinProblems& problems, const Names& keys, Result& result) {
+  TextGrid grid{{"problem"}};
+  std::ranges::copy(keys, std::back_inserter(grid.front()));
+  grid.front().emplace_back("rows");
+  for (const auto& [title, found] :
+       {std::pair{"No match", problems.unmatched}, {"Repeated in the other table", problems.repeated}}) {
+    for (const std::vector<std::string>& cells : readableGrid(found) | std::views::drop(1))
+      std::ranges::copy(cells, std::back_inserter(grid.emplace_back(1, title)));
+    std::ranges::move(conditionOfEachRow(found, keys), std::back_inserter(result.detailConditions));
+  }
+  result.details = [grid] { return grid; };
+}
+
+Result runJoin(const Executor& executor, const Value& data, const Json& parameters,
+               const RunContext& context) {
+  const auto& own = std::get<Table>(data);
+  const auto& other = std::get<Table>(context.inputs.at("with"));
+  const JoinParameters settings = settingsOf(executor, own, other, parameters);
+  const Table table = withComputedKeys(executor, own, settings.on);
+  JoinResult joined = join(executor, table, other, settings);
+  std::vector<Column>& columns = joined.table.columns;
+  columns.erase(columns.begin() + std::ssize(own.columns), columns.begin() + std::ssize(table.columns));
+
+  Result result{.report = {{"on", settings.on},
+                           {"other_on", settings.otherOn},
+                           {"rows", joined.table.rows()},
+                           {"matched", joined.matched},
+                           {"unmatched", joined.unmatched},
+                           {"other_unmatched", joined.otherUnmatched},
+                           {"repeated_keys", joined.repeatedKeys}},
+                .headlines = {{"Matched", formatShare(joined.matched, own.rows())},
+                              {"Unmatched", formatShare(joined.unmatched, own.rows())},
+                              {"Unused in the other", formatShare(joined.otherUnmatched, other.rows())},
+                              {"Repeated keys", formatCount(joined.repeatedKeys)},
+                              {"Rows now", formatCount(joined.table.rows())}},
+                .chosen = {{"other-on", settings.otherOn}, {"take", settings.take}},
+                .line = std::format("{} on {}; {} matched", context.names.at("with"),
+                                    joinWith(", ", settings.on), formatShare(joined.matched, own.rows())),
+                .output = joined.table};
+  if (parameters["on"].empty()) result.settled = {{"on", settings.on}, {"other-on", settings.otherOn}};
+  constexpr Index listedKeys = 50;
+  if (joined.unmatched + joined.repeatedKeys > 0) {
+    listProblems(findJoinProblems(executor, table, other, settings, listedKeys), settings.on, result);
+    if (table.columns.size() > own.columns.size()) result.detailConditions.clear();
+  }
+  return result;
+}
+
+Field joinKeysField(std::string id, std::string label, std::string help) {
+  return {.id = std::move(id),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = FieldKind::column,
+          .count = Field::anyCount,
+          .acceptsText = true,
+          .clearedBy = "with",
+          .isOrdered = true};
+}
+
+std::vector<Field> joinFields() {
+  Field otherKeys =
+      joinKeysField("other-on", "Key in the other table", "Its key columns, if they have other names");
+  otherKeys.input = "with";
+  return {joinKeysField("on", "Key in this table",
+                        "The columns to match by; by default, a pair that looks alike"),
+          otherKeys,
+          {.id = "kind",
+           .label = "Keep",
+           .help = "Which rows stay: all of the first table's, those that match, all of both, or those that "
+                   "do not match",
+           .kind = FieldKind::choice,
+           .defaultValue = "left",
+           .choices = {{"left", "All of these rows"},
+                       {"inner", "Only those that match"},
+                       {"full", "All rows of both"},
+                       {"anti", "Only those with no match"}}},
+          {.id = "repeats",
+           .label = "Repeated key",
+           .help = "What to do if the other table has a key twice; every match multiplies rows",
+           .kind = FieldKind::choice,
+           .defaultValue = "refuse",
+           .choices = {{"refuse", "Stop"}, {"first", "Take its first row"}, {"all", "Take every row"}}},
+          {.id = "take",
+           .label = "Columns to add",
+           .help = "The other table's columns to add; all but its keys by default",
+           .kind = FieldKind::column,
+           .count = Field::anyCount,
+           .acceptsText = true,
+           .input = "with"}};
+}
+
+}  // namespace
+
+Analysis joinAnalysis() {
+  return {
+      {.id = "join",
+       .title = "Join",
+       .help = "Add columns from another table, where a key matches",
+       .icon = "join",
+       .shortcut = "Ctrl+J",
+       .purpose = Purpose::combine,
+       .keywords = "lookup vlookup xlookup merge match relate link back",
+       .inputs =
+           {{.accepts = {PortKind::table}},
+            {.id = "with", .accepts = {PortKind::table}, .label = "Other table", .help = "The other table"}},
+       .outputs = {{.kind = PortKind::table}},
+       .fields = joinFields(),
+       .views = {{ViewKind::list, "Keys to check",
+                  "The commonest keys that have no match, or several. A click selects their rows."}},
+       .keepsAllColumns = true,
+       .replacesInput = true},
+      runJoin};
+}
+
+}  // namespace warplens::analyses

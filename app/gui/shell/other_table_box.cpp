@@ -1,0 +1,51 @@
+#include "app/gui/shell/other_table_box.hpp"
+
+#include <QHBoxLayout>
+#include <QPointer>
+
+#include "app/gui/session/table_edits.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "widgets/forms/combo_box.hpp"
+
+namespace warplens::gui {
+
+OtherTableBox::OtherTableBox(Workspace& workspace, NodeId step)
+    : workspace_(&workspace),
+      step_(step),
+      box_(widgets::compactComboBox(
+          widgets::toQt(workspace.document().at(step).descriptor().chosenInput()->label))) {
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(widgets::plainLabel(box_->accessibleName()));
+  layout->addWidget(box_, 1);
+  connect(box_, &QComboBox::activated, this, &OtherTableBox::choose);
+}
+
+NodeId OtherTableBox::other() const {
+  const model::Node& step = workspace_->document().at(step_);
+  return workspace_->document().dataOf(step.inputs.at(step.descriptor().chosenInput()->id).node);
+}
+
+void OtherTableBox::refresh() {
+  listed_ = otherTablesFor(*workspace_, workspace_->document().dataOf(step_));
+  // One that has been closed is still read.
+  if (std::ranges::count(listed_, other()) == 0) listed_.push_back(other());
+  QStringList names;
+  for (const NodeId table : listed_) names << widgets::toQt(workspace_->document().at(table).name);
+  widgets::setItems(*box_, names << tr("Open a file…"));
+  box_->setCurrentIndex(static_cast<int>(std::ranges::find(listed_, other()) - listed_.begin()));
+}
+
+void OtherTableBox::choose(int index) {
+  if (index < std::ssize(listed_)) {
+    if (listed_[index] != other() && workspace_->isOpen(listed_[index]))
+      setOtherTable(*workspace_, step_, listed_[index]);
+    return;
+  }
+  const QPointer alive(this);  // Work goes on behind a dialog, and may close the form.
+  const QString path = askForTable(window());
+  if (!alive) return;
+  path.isEmpty() ? refresh() : setOtherTable(*workspace_, step_, std::filesystem::path(path.toStdString()));
+}
+
+}  // namespace warplens::gui

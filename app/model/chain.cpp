@@ -1,0 +1,131 @@
+#include "app/model/chain.hpp"
+
+#include <algorithm>
+
+#include "app/model/column_names.hpp"
+
+namespace warplens::model {
+namespace {
+
+/// Gives for each step the others that make the columns it names, among those that read the same table.
+std::map<NodeId, std::vector<NodeId>> makersAmong(const Document& document,
+                                                  const std::vector<NodeId>& steps) {
+  std::map<std::pair<NodeId, std::string>, NodeId> makerOfName;
+  for (const NodeId step : steps) {
+    for (const std::string& name : givenColumnNames(document.at(step)))
+      makerOfName[{document.at(step).data().node, name}] = step;
+  }
+  std::map<NodeId, std::vector<NodeId>> makers;
+  for (const NodeId step : steps) {
+    for (const std::string& name : columnsInParameters(document.at(step))) {
+      const auto maker = makerOfName.find({document.at(step).data().node, name});
+      if (maker != makerOfName.end()) makers[step].push_back(maker->second);
+    }
+  }
+  return makers;
+}
+
+}  // namespace
+
+std::vector<NodeId> orderedSteps(const Document& document, NodeId data) {
+  const std::vector<NodeId> versions = document.versionsOf(data);
+  std::vector<NodeId> steps = document.stepsOf(data);
+  std::erase_if(steps, [&](NodeId id) { return document.at(id).descriptor().isChart(); });
+  std::ranges::stable_sort(steps, {}, [&](NodeId id) {
+    const Node& step = document.at(id);
+    return std::tuple(std::ranges::find(versions, step.data().node), step.replacesInput(), step.order == 0,
+                      step.order);
+  });
+
+  std::map<NodeId, std::vector<NodeId>> makers = makersAmong(document, steps);
+  std::vector<NodeId> ordered;
+  std::set<NodeId> seen;
+  const std::function<void(NodeId)> list = [&](NodeId step) {
+    if (!seen.insert(step).second) return;
+    std::ranges::for_each(makers[step], list);
+    ordered.push_back(step);
+  };
+  std::ranges::for_each(steps, list);
+  return ordered;
+}
+
+void arrangeSteps(Document& document, NodeId data, const std::vector<NodeId>& steps) {
+  const std::vector<NodeId> all = document.stepsOf(data);
+  NodeId version = data;
+  for (int order = 0; const NodeId id : steps) {
+    document.change(id, [&](Node& step) {
+      step.inputs[dataInput] = {version};
+      step.order = ++order;
+    });
+    if (document.at(id).replacesInput()) version = id;
+  }
+  for (const NodeId id : all) {
+    if (document.at(id).descriptor().isChart())
+      document.change(id, [&](Node& chart) { chart.inputs[dataInput] = {version}; });
+  }
+}
+
+std::vector<NodeId> orderWith(const Document& document, NodeId step, std::optional<NodeId> next) {
+  std::vector<NodeId> steps = orderedSteps(document, document.dataOf(step));
+  std::erase(steps, step);
+  steps.insert(std::ranges::find(steps, next), step);
+  return steps;
+}
+
+bool isPossibleOrder(const Document& document, const std::vector<NodeId>& steps) {
+  for (auto step = steps.begin(); step != steps.end(); ++step) {
+    const Node& node = document.at(*step);
+    const Input* chosen = node.descriptor().chosenInput();
+    const std::set<NodeId> needed =
+        chosen != nullptr ? ancestorsOf(document, node.inputs.at(chosen->id)) : std::set<NodeId>();
+    const std::set<std::string> names = columnsInParameters(node);
+    const auto isNeeded = [&](NodeId later) {
+      return needed.contains(later) ||
+             std::ranges::any_of(givenColumnNames(document.at(later)),
+                                 [&](const std::string& name) { return names.contains(name); });
+    };
+    if (std::any_of(step + 1, steps.end(), isNeeded)) return false;
+  }
+  return true;
+}
+
+std::set<NodeId> ancestorsOf(const Document& document, const Port& port) {
+  std::set<NodeId> found;
+  for (std::vector<NodeId> left{document.nodeBehind(port)}; !left.empty();) {
+    const NodeId id = left.back();
+    left.pop_back();
+    if (!found.insert(id).second) continue;
+    for (const Port& input : document.at(id).inputs | std::views::values)
+      left.push_back(document.nodeBehind(input));
+  }
+  return found;
+}
+
+bool canRead(const Document& document, NodeId data, NodeId other) {
+  const auto isWholeData = [&](const Port& port) { return port.node == data && !port.output.empty(); };
+  return other != data && std::ranges::none_of(ancestorsOf(document, {other, Port::table}), [&](NodeId id) {
+           return std::ranges::any_of(document.at(id).inputs | std::views::values, isWholeData);
+         });
+}
+
+std::optional<NodeId> grouperOf(const Document& document, NodeId data) {
+  if (document.at(data).analysis != openAnalysis) return std::nullopt;
+  const NodeId step = document.at(data).data().node;
+  return document.at(step).descriptor().groupKeysField.empty() ? std::nullopt : std::optional(step);
+}
+
+Document withoutOffSteps(const Document& document) {
+  if (std::ranges::none_of(document.nodes(), &Node::isOff)) return document;
+  Document rest = document;
+  for (const Node& node : document.nodes()) {
+    rest.change(node.id, [&](Node& reader) {
+      for (Port& port : reader.inputs | std::views::values) {
+        while (document.at(port.node).isOff) port = document.at(port.node).data();
+      }
+    });
+    if (node.isOff) rest.erase(node.id);
+  }
+  return rest;
+}
+
+}  // namespace warplens::model
