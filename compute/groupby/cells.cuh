@@ -19,7 +19,8 @@ struct StagedDigitCells {
     int anyWraps = 0;
 #pragma unroll
     for (int i = 0; i < digitsAtOnce; ++i) {
-      const int before = atomicAdd(ofLane + (first + i) * replicas, digits[i]);
+      const int word = (first + i) * replicas;
+      const int before = atomicAdd(ofLane + word, digits[i]);
       const auto after = static_cast<int>(static_cast<unsigned>(before) + digits[i]);
       wraps[i] = (before ^ after) & (digits[i] ^ after);
       anyWraps |= wraps[i];

@@ -49,7 +49,7 @@ struct SlotView {
   }
 };
 
-inline constexpr Index mostSlots = std::numeric_limits<int>::max() - 1;
+inline constexpr Index mostSlots = std::numeric_limits<int>::max() - 3;
 
 /// A row's slot is its id less the lowest, or the last slot if its id is missing.
 struct Slots {

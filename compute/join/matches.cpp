@@ -50,15 +50,14 @@ HashTable buildHashTable(const Executor& executor, const KeysView& keys) {
                                            formatCount(size, "distinct key"), formatCount(mostKeys)));
   }
   const auto words = executor.allocate<std::uint64_t>(size);
-  const auto validBits = executor.allocate<std::uint8_t>(batchesOf(size));
+  const auto present = executor.allocate<std::uint8_t>(divideUp(size, quadSize));
   for (std::uint64_t attempt = 1;; ++attempt) {
-    const HashPlaces places{static_cast<std::uint32_t>(8 * divideUp(size * 5 / 2 + 64, 8)), mixBits(attempt)};
-    forEach(executor, batchesOf(size), FindWords{keys, places.seed, words.data(), validBits.data()},
-            batchSize);
-    const auto keyAt = executor.filled<int>(places.count, 0xFF);
-    if (reduce(executor, size, InsertKeys{Array(words, validBits).view(), places, keyAt.data()}).count > 0)
+    const HashPlaces places{static_cast<std::uint32_t>(8 * divideUp(size * 5 / 4 + 32, 8)), mixBits(attempt)};
+    forEach(executor, present.size(), FindWords{keys, places.seed, words.data(), present.data()}, quadSize);
+    const auto keyAt = executor.filled<int>(places.slots(), 0xFF);
+    if (reduce(executor, size, InsertKeys{words.data(), present.data(), places, keyAt.data()}).count > 0)
       continue;
-    const auto entries = executor.allocate<std::uint64_t>(places.count, MemoryUse::scratch);
+    const auto entries = executor.allocate<std::uint64_t>(places.slots(), MemoryUse::scratch);
     forEach(executor, entries.size(), WriteEntries{words.data(), places, keyAt.data(), entries.data()});
     return {places, keyAt, entries};
   }
@@ -109,7 +108,7 @@ Matches findMatches(const Executor& executor, const Table& keys, const Table& di
   executor.report("Matching", 0, 1);
   Matches matches{executor.allocate<int>(keys.rows()), keyAt, executor.filled<std::uint8_t>(distinct.rows())};
   matches.matched =
-      reduce(executor, batchesOf(keys.rows()),
+      reduce(executor, divideUp(keys.rows(), quadSize),
              LookUp{rows.view(), known.view(), places, keyAt.data(), entries.data(), matches.slots.data()})
           .count;
   forEach(executor, entries.size(), MarkSeenKeys{entries.data(), keyAt.data(), matches.isSeen.data()});
