@@ -68,9 +68,9 @@ Token readBracketed(const Formula& formula, std::size_t begin) {
   const std::string& text = formula.text;
   Token token{.kind = Token::Kind::quotedName, .begin = begin};
   for (std::size_t at = begin + 1; at < text.size(); ++at) {
-    if (text[at] == ']' && text[++at] != ']') {
-      token.end = at;
-      return token;
+    if (text[at] == ']') {
+      token.end = ++at;
+      if (text[at] != ']') return token;
     }
     token.word += text[at];
   }

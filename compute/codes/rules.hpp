@@ -39,7 +39,7 @@ struct CodeByKey {
     }
     const std::uint64_t key = keys[row];
     codes[row] = static_cast<std::int32_t>(codeOfKey[key]);
-    if (firstOfKey[key] == static_cast<std::uint64_t>(row)) firstRows[codeOfKey[key]] = row;
+    if (const auto first = static_cast<Index>(firstOfKey[key]); first == row) firstRows[codeOfKey[key]] = row;
   }
 };
 

@@ -77,14 +77,14 @@ std::optional<Column> Evaluator::column(const Term& term) const {
 
   const auto values = executor_->allocate<double>(rows_);
   run(term, values.data(), nullptr);
-  const Column reals{.values = Array(values)};
+  Column reals{.values = Array(values)};
   if (term.type == Type::real) return reals;
 
   const Storage storage = storageFor(term.type);
   const Summary summary = summarize(*executor_, reals.values);
   if (summary.infinite > 0 || std::max(-summary.min, summary.max) > storage.limit) {
     // As integers, whole numbers would look more exact than they are.
-    return term.type == Type::whole ? std::optional(reals) : std::nullopt;
+    return term.type == Type::whole ? std::optional(std::move(reals)) : std::nullopt;
   }
   const auto bytes = executor_->allocate<std::byte>(rows_ * sizeOf(storage.type));
   const auto validBits = executor_->allocate<std::uint8_t>(divideUp(rows_, 8));

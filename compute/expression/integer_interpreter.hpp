@@ -25,9 +25,7 @@ class IntegerInterpreter {
       });
       double& result = floatAt(step.to);
       const bool hasExactOperands = a.isExact && b.isExact;
-      if (hasExactOperands && step.op >= Op::less && step.op <= Op::notEqual)
-        result = holds(step.op, a.value, b.value) ? 1 : 0;
-      if (a.isExact && step.op == Op::member) result = isMember(a.value, step, program.tables) ? 1 : 0;
+      if (hasExactOperands) correctTruth(step, program.tables, a.value, b.value);
 
       Integer& integer = integers_[step.to] = {};
       if (!step.isWhole || !(std::abs(result) < largest)) continue;
@@ -61,6 +59,12 @@ class IntegerInterpreter {
     if (step.op == Op::choose) return integers_[step.from[floatAt(step.from[0]) != 0 ? 1 : 2]];
     if (step.op == Op::ifMissing) return integers_[step.from[std::isnan(floatAt(step.from[0])) ? 1 : 0]];
     return {};
+  }
+
+  /// A float64 may have taken two whole numbers for equal.
+  WARPLENS_HD void correctTruth(const Instruction& step, const double* tables, Int128 a, Int128 b) {
+    if (step.op >= Op::less && step.op <= Op::notEqual) floatAt(step.to) = holds(step.op, a, b) ? 1 : 0;
+    if (step.op == Op::member) floatAt(step.to) = isMember(a, step, tables) ? 1 : 0;
   }
 
   WARPLENS_HD static bool holds(Op comparison, Int128 a, Int128 b) {

@@ -26,9 +26,10 @@ Side measureSide(const Executor& executor, const ComparableColumn& comparable, c
   Side side{.rows = {selection.flags.data()}};
   const Buffer<Index> counts = countPlaces(executor, values.size, Classes::most,
                                            relating::PlaceInClasses{classes.ofRow.view(), side.rows});
-  if (comparable.column.kind != ColumnKind::text)
+  if (comparable.column.kind != ColumnKind::text) {
     side.sums =
         reduce(executor, batchesOf(values.size), relating::SumPowers{values, side.rows, classes.frame});
+  }
   side.counts = executor.download(counts.first(std::ssize(classes.totals)));
   return side;
 }

@@ -26,8 +26,7 @@ struct ClassifyNumbers {
     Batch<std::uint8_t> bytes;
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row)
-      bytes[row] =
-          std::isnan(found[row]) ? std::uint8_t{Classes::missing} : static_cast<std::uint8_t>(passed[row]);
+      bytes[row] = static_cast<std::uint8_t>(std::isnan(found[row]) ? +Classes::missing : passed[row]);
     storePacket(classes, batch, values.size, bytes);
   }
 };
@@ -45,6 +44,7 @@ struct ClassifyText {
   }
 };
 
+/// A row that is not kept counts as missing, which takes no branch.
 struct PlaceInClasses {
   ArrayView classes;
   RowFilter rows;
@@ -52,12 +52,11 @@ struct PlaceInClasses {
   auto rowInputs() { return std::tie(classes, rows); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {
-    const RowBits kept = rows.keptOf(batch, classes.size);
-    const Batch<std::uint8_t> found = loadPacket(classes.typed<std::uint8_t>(), batch, classes.size);
-    Batch<int> places;
-    WARPLENS_UNROLL
-    for (int row = 0; row < batchSize; ++row) places[row] = hasRow(kept, row) ? found[row] : nowhere;
-    return places;
+    const std::uint64_t dropped = flagsOfBits(allRows & ~rows.keptOf(batch, classes.size)) * Classes::missing;
+    const auto found =
+        std::bit_cast<std::uint64_t>(loadPacket(classes.typed<std::uint8_t>(), batch, classes.size));
+    return mapBatch(std::bit_cast<Batch<std::uint8_t>>(found | dropped),
+                    [](std::uint8_t byte) { return int{byte}; });
   }
 };
 

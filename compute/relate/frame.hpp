@@ -135,8 +135,11 @@ WARPLENS_HD inline RowBits finiteRowsOf(const Batch<double>& values) {
 WARPLENS_HD inline Batch<double> offsetsOf(const Batch<double>& values, const Frame& frame, RowBits kept) {
   Batch<double> offsets;
   WARPLENS_UNROLL
-  for (int row = 0; row < batchSize; ++row)
-    offsets[row] = hasRow(kept, row) ? frame.offsetOf(values[row]) : 0;
+  for (int row = 0; row < batchSize; ++row) {
+    // A mask spares the CPU a branch that it cannot foresee.
+    const Index mask = -Index{kept >> row & 1};
+    offsets[row] = FloatBits<double>{FloatBits<double>::of(frame.offsetOf(values[row])).word & mask}.value();
+  }
   return offsets;
 }
 

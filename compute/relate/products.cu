@@ -31,7 +31,7 @@ __device__ void multiplyAdd(double left, double right, TwoSums& sums) {
 
 /// Has the cache fetch a later step, since a warp has only one load under way.
 __device__ void prefetch(const ArrayView& values, Index batch, int width) {
-  const Index row = (batch + 2 * Tile::stepBatches) * batchSize;
+  const Index row = (batch + Index{2} * Tile::stepBatches) * batchSize;
   if (row < values.size) asm volatile("prefetch.L2 [%0];" : : "l"(values.typed<char>() + row * width));
 }
 

@@ -35,7 +35,7 @@ Column concatenate(const Executor& executor, const std::vector<TextPart>& parts,
   const Factorized combinations = findCombinations(executor, parts, rows);
   std::vector<TextPart> examples = parts;
   for (TextPart& part : examples) {
-    if (Column* column = std::get_if<Column>(&part))
+    if (auto* column = std::get_if<Column>(&part))
       column->values = toHost(executor, gather(executor, column->values, combinations.firstRows));
   }
   std::vector<std::string> texts(combinations.firstRows.size());

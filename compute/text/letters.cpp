@@ -13,7 +13,7 @@ namespace {
 
 /// The C library keeps Unicode's tables of case in any locale of UTF-8.
 locale_t unicodeLocale() {
-  static const auto locale = [] {
+  static auto* const locale = [] {
     auto* const neutral = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     return neutral != nullptr ? neutral : newlocale(LC_CTYPE_MASK, "en_US.UTF-8", nullptr);
   }();

@@ -36,7 +36,7 @@ struct NaiveSide {
   long double mean = 0;
   long double scatter = 0;
 
-  NaiveSide(const Doubles& values, const std::vector<std::uint8_t>& marks, int wanted) {
+  NaiveSide(const Doubles& values, const std::vector<std::uint8_t>& marks, std::uint8_t wanted) {
     for (std::size_t row = 0; row < values.size(); ++row) {
       if (marks[row] == wanted && !std::isnan(values[row])) sorted.push_back(values[row]);
     }
@@ -67,18 +67,22 @@ void expectAsNaive(const Difference& found, const NaiveSide& a, const NaiveSide&
   EXPECT_NEAR(std::reduce(found.sharesB.begin(), found.sharesB.end()), 1, 1e-12);
 }
 
+using MessyShape = double (*)(double noise, bool isInA);
+
+constexpr auto messyShapes = std::to_array<MessyShape>({
+    [](double x, bool isInA) { return 1.7e9 + x + (isInA ? 1 : 0); },
+    [](double x, bool isInA) { return x > 1 ? notANumber : x * (isInA ? 3 : 1); },
+    [](double x, bool isInA) { return std::round(x * (isInA ? 2 : 0.5)); },
+    [](double x, bool isInA) { return isInA ? 1e30 : x; },
+    [](double x, bool isInA) { return std::exp(5 * x) * (isInA ? 1e200 : 1e199); },
+});
+
 TEST_P(Comparison, EqualsANaiveOneOnMessyColumns) {
-  using Shape = double (*)(double noise, bool isInA);
   for (const Index size : {33, 2049, 70'001}) {
     const Doubles noise = sample<double>(size, std::normal_distribution(), 1);
     const Marks a = sample<std::uint8_t>(size, std::bernoulli_distribution(0.3), 2);
     const Marks b = sample<std::uint8_t>(size, std::bernoulli_distribution(0.6), 3);
-    for (const Shape shape : std::initializer_list<Shape>{
-             [](double x, bool isInA) { return 1.7e9 + x + (isInA ? 1 : 0); },
-             [](double x, bool isInA) { return x > 1 ? notANumber : x * (isInA ? 3 : 1); },
-             [](double x, bool isInA) { return std::round(x * (isInA ? 2 : 0.5)); },
-             [](double x, bool isInA) { return isInA ? 1e30 : x; },
-             [](double x, bool isInA) { return std::exp(5 * x) * (isInA ? 1e200 : 1e199); }}) {
+    for (const MessyShape shape : messyShapes) {
       Doubles values(size);
       for (Index row = 0; row < size; ++row) values[row] = shape(noise[row], a[row] != 0);
       expectAsNaive(compare(column(values), a), {values, a, 1}, {values, a, 0});
