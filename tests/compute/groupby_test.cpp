@@ -23,7 +23,7 @@ class GroupBy : public TablesTest {
       distinct.push_back(key);
       counts.push_back(static_cast<double>(rows.size()));
     }
-    const Grouping grouping = groupRows(where, keys, keys.rows());
+    const auto grouping = groupRows(where, keys, keys.rows());
     EXPECT_EQ(grouping.count, std::ssize(distinct));
     EXPECT_EQ(rowsIn(grouping.keys), distinct);
     EXPECT_EQ(valuesOf(grouping.ids), ids);

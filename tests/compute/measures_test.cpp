@@ -166,7 +166,7 @@ TEST_P(Measures, AreTheSameForManyGroupsAndInPieces) {
 
 TEST_P(Measures, CarryWhenManyLargeDigitsMeet) {
   constexpr Index size = 6'000'000;
-  const Grouping all = groupRows(executor(), {}, size);
+  const auto all = groupRows(executor(), {}, size);
   for (const int value : {0xFF'FFFF, -0xFF'FFFF}) {
     const Table sums =
         aggregate(executor(), all, {{"sum", Statistic::sum, column(std::vector(size, value))}});
