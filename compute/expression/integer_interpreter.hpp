@@ -64,7 +64,7 @@ class IntegerInterpreter {
   /// A float64 may have taken two whole numbers for equal.
   WARPLENS_HD void correctTruth(const Instruction& step, const double* tables, Int128 a, Int128 b) {
     if (step.op >= Op::less && step.op <= Op::notEqual) floatAt(step.to) = holds(step.op, a, b) ? 1 : 0;
-    if (step.op == Op::member) floatAt(step.to) = isMember(a, step, tables) ? 1 : 0;
+    if (step.op == Op::member && floatAt(step.to) == 1) floatAt(step.to) = isMember(a, step, tables) ? 1 : 0;
   }
 
   WARPLENS_HD static bool holds(Op comparison, Int128 a, Int128 b) {
@@ -76,15 +76,13 @@ class IntegerInterpreter {
   WARPLENS_HD static bool isMember(Int128 value, const Instruction& step, const double* tables) {
     const auto reals = static_cast<Index>(step.constant);
     const double* const halves = tables + step.first + reals;
-    for (Index low = 0, high = (step.second - reals) / 2; low < high;) {
-      const Index middle = (low + high) / 2;
-      const Int128 member = Int128{static_cast<Index>(halves[2 * middle])} * (Index{1} << 32) +
-                            static_cast<Index>(halves[2 * middle + 1]);
-      if (member == value) return true;
-      low = member < value ? middle + 1 : low;
-      high = member < value ? high : middle;
-    }
-    return false;
+    const auto memberAt = [&](Index i) {
+      return Int128{static_cast<Index>(halves[2 * i])} * (Index{1} << 32) +
+             static_cast<Index>(halves[2 * i + 1]);
+    };
+    const Index members = (step.second - reals) / 2;
+    return members > 0 &&
+           memberAt(lastWhere(members, [&](Index i) { return memberAt(i) <= value; })) == value;
   }
 
   WARPLENS_HD static Integer raise(Int128 base, Int128 exponent) {

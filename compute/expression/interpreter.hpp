@@ -32,6 +32,15 @@ WARPLENS_HD inline double power(double base, double exponent) {
                                                                                        : result;
 }
 
+/// Gives the last of `count` places at which a test holds that holds for the first few, or else 0. It has no
+/// branch on the test, which a CPU could not foresee.
+template <class Test>
+WARPLENS_HD Index lastWhere(Index count, const Test& holds) {
+  Index last = 0;
+  for (Index left = count; left > 1; left -= left / 2) last += left / 2 & -Index{holds(last + left / 2)};
+  return last;
+}
+
 /// By the even-odd rule, with the left and lower sides. The table has the bounding box's two corners, then
 /// the polygon's.
 WARPLENS_HD inline bool isInside(double x, double y, const double* table, int length) {
@@ -114,8 +123,8 @@ class Interpreter {
         });
       case Op::member:
         return each(step, [=, members = static_cast<Index>(step.constant)](double x) {
-          const Index atMost = countAtMost(table, members, x);
-          return truthOf(atMost > 0 && table[atMost - 1] == x, x, x);
+          const Index last = lastWhere(members, [&](Index i) { return table[i] <= x; });
+          return truthOf(members > 0 && table[last] == x, x, x);
         });
       case Op::between:
         return each(step, [low = table[0], high = table[1]](double x) {

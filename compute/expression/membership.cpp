@@ -93,6 +93,14 @@ Term memberOf(const Formula& formula, const Alternatives& alternatives, const Sc
     if (value.type == Type::whole && real == std::floor(real) && std::abs(real) <= 0x1p64)
       integers.push_back(member->literal.value_or(static_cast<Int128>(real)));
   }
+  // A look-up is quicker than a search, but its table is as long as the dictionary.
+  if (value.type == Type::text && value.dictionary->size() <= 1000 * reals.size()) {
+    std::vector<double> isMember(value.dictionary->size());
+    for (const double code : reals) {
+      if (code == std::floor(code)) isMember[std::llround(code)] = 1;
+    }
+    return lookUp(std::move(value), Type::truth, std::move(isMember));
+  }
   std::ranges::sort(reals);
   std::ranges::sort(integers);
   Term term = Term::of(Op::member, Type::truth, std::move(value));

@@ -133,6 +133,7 @@ TEST_P(ExpressionText, FindsEachOfTenThousandConstants) {
   const auto list = [&](const auto& spell) { return " in (" + joinWith(", ", picks, spell) + ")"; };
   EXPECT_EQ(selected("id" + list([&](Index i) { return std::to_string(firstId + i); })), expected);
   EXPECT_EQ(selected("lower(name)" + list([](Index i) { return std::format("'n{}'", i); })), expected);
+  EXPECT_THAT(selected("name in ('N7', 'M', 'N29999', 'N7x')"), ElementsAre(7, 29'999));
   EXPECT_EQ(selected("day" + list([](Index i) { return inQuotes(formatDate(i)); })), expected);
   EXPECT_EQ(selected("x" + list([](Index i) { return std::format("-{}.{}", i / 10, i % 10); })), expected);
   EXPECT_EQ(selected(joinWith(" or ", picks, [](Index i) { return std::format("'N{}' == name", i); })),
