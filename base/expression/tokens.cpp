@@ -79,7 +79,7 @@ Token readBracketed(const Formula& formula, std::size_t begin) {
 
 Token readToken(const Formula& formula, std::size_t begin) {
   const std::string_view rest = std::string_view(formula.text).substr(begin);
-  if (rest.find_first_of("`\"'") == 0) return readQuoted(formula, begin);
+  if (rest.substr(0, 1).find_first_of("`\"'") == 0) return readQuoted(formula, begin);
   if (rest.starts_with('[')) return readBracketed(formula, begin);
   if (const Spelling* symbol = symbolAt(rest)) {
     return {Token::Kind::symbol, std::string(symbol->second), begin, begin + symbol->first.size()};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compute/core/last_where.hpp"
 #include "compute/expression/calendar.hpp"
 
 namespace warplens::expression {
@@ -30,15 +31,6 @@ WARPLENS_HD inline double power(double base, double exponent) {
   const double result = std::pow(base, exponent);
   return exponent >= 0 && base == std::floor(base) && exponent == std::floor(exponent) ? std::rint(result)
                                                                                        : result;
-}
-
-/// Gives the last of `count` places at which a test holds that holds for the first few, or else 0. It has no
-/// branch on the test, which a CPU could not foresee.
-template <class Test>
-WARPLENS_HD Index lastWhere(Index count, const Test& holds) {
-  Index last = 0;
-  for (Index left = count; left > 1; left -= left / 2) last += left / 2 & -Index{holds(last + left / 2)};
-  return last;
 }
 
 /// By the even-odd rule, with the left and lower sides. The table has the bounding box's two corners, then

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compute/backend/counting.hpp"
+#include "compute/core/last_where.hpp"
 #include "compute/histogram/histogram.hpp"
 
 namespace warplens {
@@ -79,7 +80,8 @@ struct Binning {
   }
 
   [[nodiscard]] WARPLENS_HD int search(double value) const {
-    return std::isnan(value) ? missingSlot() : static_cast<int>(countAtMost(edges, bins + 1, value));
+    return settle(value,
+                  static_cast<int>(lastWhere(bins + 1, [&](Index edge) { return edges[edge] <= value; })));
   }
 };
 

@@ -127,7 +127,7 @@ struct PowerSums {
 WARPLENS_HD inline RowBits finiteRowsOf(const Batch<double>& values) {
   RowBits finite = 0;
   WARPLENS_UNROLL
-  for (int row = 0; row < batchSize; ++row) finite |= isFinite(values[row]) ? 1U << row : 0;
+  for (int row = 0; row < batchSize; ++row) finite |= RowBits{isFinite(values[row])} << row;
   return finite;
 }
 

@@ -26,12 +26,13 @@ class PairSums {
       areCentred = areCentred && isWhole && isCentred(offsets[i], summaries[i], products_.at(i, i));
       presenceOf_.push_back(isWhole && ofWhole ? *ofWhole : std::ssize(presences));
       if (isWhole) ofWhole = presenceOf_.back();
-      if (presenceOf_.back() == std::ssize(presences)) presences.push_back({offsets[i].values, {}, 0});
+      if (presenceOf_.back() == std::ssize(presences))
+        presences.push_back(Factor::presenceOf(offsets[i].values));
     }
     if (areCentred) return;
 
     std::vector<Factor> powers = offsets;
-    for (const Factor& offset : offsets) powers.push_back({offset.values, offset.frame, 2});
+    for (const Factor& offset : offsets) powers.push_back({offset.values, offset.frame, true});
     powers.insert(powers.end(), presences.begin(), presences.end());
     byPresence_.emplace(executor, powers, presences, rows);
   }

@@ -11,22 +11,20 @@
 
 namespace warplens::relating {
 
-/// It is a power of a column's offsets, or 0 in a row that has no finite value or is not kept.
+/// It is a column's offsets or their squares, and 0 in a row that has no finite value or is not kept.
 struct Factor {
   ArrayView values;
   Frame frame;
-  /// From 0 to 2.
-  int power = 1;
+  bool isSquared = false;
+
+  /// It is 1 wherever it is not 0.
+  static Factor presenceOf(const ArrayView& values) { return {values, {.scale = 0, .scaledPivot = -1}}; }
 
   [[nodiscard]] WARPLENS_HD Batch<double> termsOf(Index batch, RowFilter rows) const {
-    Batch<double> terms = valueBatch(values, batch);
-    const RowBits kept = rows.keptOf(batch, values.size) & finiteRowsOf(terms);
-    terms = offsetsOf(terms, frame, kept);
-    if (power == 1) return terms;
-    WARPLENS_UNROLL
-    for (int row = 0; row < batchSize; ++row)
-      terms[row] = power == 0 && hasRow(kept, row) ? 1 : terms[row] * terms[row];
-    return terms;
+    const Batch<double> found = valueBatch(values, batch);
+    const Batch<double> offsets =
+        offsetsOf(found, frame, rows.keptOf(batch, values.size) & finiteRowsOf(found));
+    return isSquared ? mapBatch(offsets, [](double offset) { return offset * offset; }) : offsets;
   }
 };
 

@@ -13,16 +13,16 @@ Limbs Limbs::of(const Executor& executor, const Array& weights, Index places) {
   const double largest = std::max(-summary.min, summary.max);
   if (summary.finite == 0 || largest == 0) return {};
 
-  const int bits = std::min(digits::bits, summandBits(summary.finite));
   const int end = std::ilogb(largest) + 1;
   const int lowest =
       summary.whole && weights.rescale() == Rescale{}
           ? 0
           : reduce(executor, batchesOf(weights.size()), summary::FindLowestBit{weights.view()}).exponent;
+  constexpr Index fewestLimbs = 5;
   constexpr Index comfortableSlots = 1 << 22;
   const auto count = static_cast<int>(
-      std::min(divideUp(end - lowest, bits), std::max<Index>(digits::count, comfortableSlots / places)));
-  return {std::max(lowest, end - count * bits), bits, count};
+      std::min(divideUp(end - lowest, bits), std::max(fewestLimbs, comfortableSlots / places)));
+  return {std::max(lowest, end - count * bits), count};
 }
 
 long double Limbs::total(std::span<const Index> sums) const {

@@ -10,9 +10,11 @@
 namespace warplens {
 
 struct Limbs {
+  /// A slot then has room for 2^37 rows, and a weight spans at most three limbs.
+  static constexpr int bits = 26;
+
   /// The unit of the lowest limb is 2 to this power.
   int lowest = 0;
-  int bits = digits::bits;
   int count = 1;
 
   /// These hold every bit of the weights, unless that would take too much memory for so many places. Throws
