@@ -16,10 +16,21 @@ struct Job {
   std::vector<model::NodeId> others;
 };
 
+/// A table goes by its file's name, as in the window, unless only the folder tells it from another.
+std::string tableName(const Request& request, const std::filesystem::path& path) {
+  const auto isNamesake = [&](const std::filesystem::path& other) {
+    return other != path && other.filename() == path.filename();
+  };
+  const bool needsFolder =
+      isNamesake(request.source.path) || std::ranges::any_of(request.otherFiles, isNamesake);
+  return needsFolder || !path.has_filename() ? path : path.filename();
+}
+
 Job jobOf(const Request& request) {
   Job job;
   model::Node source = request.source;
   source.fingerprint.reset();
+  if (!request.otherFiles.empty()) source.name = tableName(request, source.path);
   job.data = job.document.add(std::move(source));
   for (const auto& [id, values] : request.preparations) {
     if (!values.empty()) addStep(job.document, job.data, model::findAnalysis(id), values);
@@ -32,7 +43,7 @@ Job jobOf(const Request& request) {
     if (chosen == nullptr) continue;
     // Files that are appended are alike, so they are read alike.
     job.others.push_back(job.document.add(
-        {.name = request.otherFiles[i],
+        {.name = tableName(request, request.otherFiles[i]),
          .path = request.otherFiles[i],
          .parameters = chosen->isRepeatable ? request.source.parameters : model::Json::object(),
          .fingerprint = std::nullopt}));

@@ -9,7 +9,7 @@ std::string completions(const std::string& words) {
 }
 
 TEST(Completion, OffersCommandsOptionsAndChoices) {
-  EXPECT_EQ(completions("h"), "histogram hysteresis ");
+  EXPECT_EQ(completions("hi"), "histogram hide ");
   EXPECT_EQ(completions("kmeans t.csv --output-"), "--output-centers --output-profile ");
   EXPECT_EQ(completions("hysteresis scan.nrrd --mode c"), "connected classify ");
   EXPECT_EQ(completions("info t.csv --backend=cp"), "--backend=cpu ");

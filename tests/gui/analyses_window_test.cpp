@@ -102,7 +102,7 @@ TEST_F(Analyses, DedupListsRepeatsAndExportsWhatItRemoved) {
 
 TEST_F(Analyses, MatchTakesATemplateThatIsTypedClickedOrARows) {
   open(folder.write("t.csv", "bits\n0001\n0010\n0011\n"));
-  press("Match");
+  addStepNamed("Match");
   enter("template", "0111");
   EXPECT_EQ(figure("Total"), "1.75");
   EXPECT_THAT(cellsOfRow(0), ElementsAre("3", "0.75", "0011"));
@@ -118,12 +118,12 @@ TEST_F(Analyses, MatchTakesATemplateThatIsTypedClickedOrARows) {
   EXPECT_EQ(box("template").text(), "0010");
 
   enter("template", "01x1");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("Character 3 of the template is not a bit"));
+  EXPECT_THAT(visibleText(window), mentions("Character 3 of the template is not a bit"));
 }
 
 TEST_F(Analyses, ShrinkShowsAndExportsTheMatrix) {
   open(folder.write("t.csv", "a,b,c\n1.5,2.5,6.5\n4.5,0.5,3.5\n"));
-  press("Shrink");
+  addStepNamed("Shrink");
   enter("threshold", "median + 0");
   EXPECT_EQ(histogram("After").histogram().edges.back(), 4);
   exportTo("shrunk.csv");
@@ -132,7 +132,7 @@ TEST_F(Analyses, ShrinkShowsAndExportsTheMatrix) {
 
 TEST_F(Analyses, ARenamedColumnIsFollowedByAllThatUseIt) {
   open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
-  press("Derive");
+  addStepNamed("Derive");
   enter("expression", "x * 2");
   const gui::NodeId first = window.stepPage()->step();
   pick("Vertical column", "derived");
@@ -154,11 +154,10 @@ TEST_F(Analyses, ARenamedColumnIsFollowedByAllThatUseIt) {
 TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
   open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
   selectWhere("x > 2");
-  press("Derive");
-  ASSERT_TRUE(box("expression").hasFocus());
+  addStepNamed("Derive");
+  ASSERT_TRUE(formula().hasFocus());
   enter("expression", "x * 2");
-  QTest::keyClicks(&box("expression"), "+");
-  QTest::keyClick(&box("expression"), Qt::Key_Escape);
+  QTest::keyClicks(&formula(), "+");
   settle();
   chooseFromMenu(window, "Selection", "Export…");
   EXPECT_THAT(visibleText(window), mentions("Column \"derived\" is out of date"));
@@ -170,7 +169,7 @@ TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
 
 TEST_F(Analyses, ADerivedColumnIsLikeAnyOtherUntilItIsRemoved) {
   open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
-  press("Derive");
+  addStepNamed("Derive");
   enter("expression", "x * 2");
   pick("Vertical column", "derived");
   selectWhere("derived > 5");
@@ -179,7 +178,7 @@ TEST_F(Analyses, ADerivedColumnIsLikeAnyOtherUntilItIsRemoved) {
   EXPECT_THAT(visibleText(window), mentions("2 of 2 selected"));
 
   enter("expression", "x * ");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("A value is missing"));
+  EXPECT_THAT(visibleText(window), mentions("A value is missing"));
   press("Remove this analysis");
   EXPECT_EQ(scatter().picture().y.title, "y");
   EXPECT_THAT(shownRow(0), ElementsAre("1", "1.5", "2.5"));

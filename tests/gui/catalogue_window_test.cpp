@@ -21,9 +21,10 @@ class Catalogue : public ProjectTest {
       openVolume({{7, 3, 2}, hostArray(uniformReals<double>(42, 0, 9, 1))});
       return;
     }
-    std::string text = "x,y,a,b\n";
+    std::string text = "x,y,a,b,day\n";
     for (int row = 0; row < 30; ++row)
-      text += std::format("{}.5,{}.25,{},{}\n", row * 7 % 31, row * row % 17, row % 2, row % 3 / 2);
+      text += std::format("{}.5,{}.25,{},{},2025-03-{:02}\n", row * 7 % 31, row * row % 17, row % 2,
+                          row % 3 / 2, row + 1);
     open(folder.write("scan.csv", text));
   }
 
@@ -35,9 +36,11 @@ class Catalogue : public ProjectTest {
         fields, suggestions.contains(analysis.id) ? suggestions.at(analysis.id) : Json::object());
     for (const model::Field& field : fields) {
       if (!field.isLacking(values)) continue;
-      const Json one = field.kind == model::FieldKind::integer ? Json(3) : Json("x");
+      Json one = field.kind == model::FieldKind::integer ? Json(3) : Json("x");
+      if (field.id == "a") one = "x > 9";
       values[field.id] = field.count == 1 ? one : Json(std::vector(std::max(1, field.count), one));
     }
+
     return validate(fields, values);
   }
 
@@ -47,6 +50,11 @@ class Catalogue : public ProjectTest {
     model::Project project;
     project.document.put(workspace.document().at(data));
     const gui::NodeId step = addStep(project.document, data, analysis, valuesFor(analysis));
+    if (const model::Input* other = analysis.chosenInput()) {
+      const gui::NodeId file = project.document.add(
+          {.name = "other.csv", .path = folder.write("other.csv", "a,c\n0,no\n1,yes\n")});
+      setInput(project.document, step, other->id, file);
+    }
     const auto path = folder.write("work.warplens", model::projectText(project, folder / "work.warplens"));
     EXPECT_EQ(model::readProject(path).document.formValuesOf(step), project.document.formValuesOf(step));
 
@@ -80,7 +88,7 @@ TEST_F(Catalogue, OfTheWindowIsThatOfTheEngine) {
   EXPECT_EQ(model::encode(model::catalogue()), model::encode(analyses::makeCatalogue()));
 }
 
-TEST_F(Catalogue, GivesEachAnalysisOfTheWindowAnIconAndAShortcutOfItsOwn) {
+TEST_F(Catalogue, GivesEachAnalysisOfTheWindowAnIconKeywordsAndNoShortcutThatIsTaken) {
   QList<QKeySequence> taken;
   for (const QAction* action : window.findChildren<QAction*>()) taken << action->shortcuts();
   for (const Descriptor& analysis : model::catalogue().analyses) {
@@ -88,6 +96,8 @@ TEST_F(Catalogue, GivesEachAnalysisOfTheWindowAnIconAndAShortcutOfItsOwn) {
     EXPECT_FALSE(analysis.title.empty() || analysis.help.empty());
     if (!analysis.isInWindow()) continue;
     EXPECT_TRUE(QFile::exists(QString::fromStdString(":/icons/" + analysis.icon + ".svg")));
+    EXPECT_FALSE(analysis.keywords.empty());
+    if (analysis.shortcut.empty()) continue;
     EXPECT_EQ(taken.count(QKeySequence(QString::fromStdString(analysis.shortcut))), 1);
   }
 }

@@ -1,4 +1,5 @@
 #include <QCheckBox>
+#include <QListWidget>
 #include <QSpinBox>
 #include <QSvgRenderer>
 
@@ -91,7 +92,7 @@ TEST_F(Figures, ShowTheirSizeInBoxesThatHaveRoomForIt) {
   openPoints();
   onNextDialog([](QWidget& dialog) {
     EXPECT_THAT(dialog.findChildren<QLineEdit*>(),
-                testing::AllOf(testing::SizeIs(3),
+                testing::AllOf(testing::SizeIs(7),
                                testing::Each(testing::Property(&QWidget::width, testing::Gt(30)))));
     dialog.close();
   });
@@ -136,7 +137,15 @@ TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
 TEST_F(Figures, MakeOneReportWithTheParametersAndInputsAsText) {
   open(copySampleProject(folder));
   open(folder.write("<b>.csv", "<script>x</script>\n1\n2\n"));
-  answerNextFileDialog(folder / "report.html");
+  onNextDialog([&](QWidget& dialog) {
+    auto& parts = find<QListWidget>(dialog, "Parts");
+    for (QListWidgetItem* part : parts.findItems("", Qt::MatchContains)) {
+      EXPECT_TRUE(part->checkState() == Qt::Unchecked || part->text().startsWith("<b>.csv"));
+      part->setCheckState(Qt::Checked);
+    }
+    click(find<QAbstractButton>(dialog, "Save…"));
+    answerNextFileDialog(folder / "report.html");
+  });
   pressKeys("Ctrl+R");
   const std::string page = folder.read("report.html");
   const std::string text =

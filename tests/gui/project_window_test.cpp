@@ -33,14 +33,14 @@ TEST_F(Projects, ReplayToTheVeryFilesThatTheWindowExports) {
   openPoints();
   addKMeans("2");
   const gui::NodeId clustering = window.stepPage()->step();
-  press("Derive");
+  addStepNamed("Derive");
   enter("expression", "x / 3 + cluster");
   selectWhere("cluster == 1 or x < 1.2");
   exportAs(outputOf(workspace, {clustering}), "points-kmeans.parquet");
   exportAs(outputOf(workspace, {clustering, "centers"}), "points-kmeans-centers.csv");
   exportAs(outputOf(workspace, {workspace.current(), model::Port::selection}), "points-selection.xlsx");
   chooseFromMenu(window, "Selection", "Open as a Table");
-  press("PCA");
+  addStepNamed("PCA");
   exportAs(outputOf(workspace, {window.stepPage()->step()}), "points-selection-pca.csv");
 
   generate({{"kind", "vessels"}, {"shape", {40, 36, 30}}},
@@ -96,7 +96,8 @@ TEST_F(Projects, GiveDefaultColumnsTheSameMeaningAsAReplay) {
       "sources": [{"id": 1, "name": "t.csv", "path": "t.csv"}],
       "steps": [{"id": 2, "source": 1, "analysis": "derive", "parameters": {"name": "big", "expression": "x * 99.5"}},
                 {"id": 3, "source": 1, "analysis": "pca", "parameters": {}}]})"));
-  press("PCA");
+  workspace.activate(workspace.findStep(workspace.current(), "pca").value_or(gui::NodeId{}));
+  settle();
   EXPECT_EQ(figure("PC1"), "100.0 % of the variance");
   exportTo("clicked.csv");
   EXPECT_EQ(runInFolder("warplens-cli run work.warplens --output-dir out && cmp clicked.csv out/t-pca.csv"),
@@ -142,7 +143,7 @@ TEST_F(Projects, AskWhereAMovedFileIsAndKeepItsStepsMeanwhile) {
 
 TEST_F(Projects, NameATableThatCannotBeMadeUntilItsStepIsMended) {
   openPoints();
-  press("Derive");
+  addStepNamed("Derive");
   enter("expression", "x * 2");
   const gui::NodeId step = window.stepPage()->step();
   selectWhere("derived > 5");

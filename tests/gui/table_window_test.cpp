@@ -79,7 +79,7 @@ TEST_F(TableWindow, TakesDatesAsTheRangeOfADateColumn) {
 TEST_F(TableWindow, DropsATypingErrorWithItsColumnAndGreysWhatTextDoesNotUse) {
   open(folder.write("t.csv", "x,name\n0.5,a\n2,b\n"));
   enter("range", "abc");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("not \"abc\"."));
+  EXPECT_THAT(visibleText(window), mentions("not \"abc\"."));
   QTest::keyClick(&find<QComboBox>(window, "Column"), Qt::Key_Down);
   settle();
   EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
@@ -121,13 +121,13 @@ TEST_F(TableWindow, ShowsAnErrorBesideItsControlAndKeepsTheLastPicture) {
   open(folder.write("points.csv", twoGroups));
   press("K-means");
   enter("k", "9");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("fewer distinct rows"));
+  EXPECT_THAT(visibleText(window), mentions("fewer distinct rows"));
   EXPECT_EQ(scatter().picture().centers.size(), 3);
   EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
   EXPECT_THAT(visibleText(*scatter().parentWidget()), mentions("Not updated"));
 
   enter("k", "two");
-  EXPECT_THAT(visibleText(*window.stepPage()), mentions("Clusters must be a whole number"));
+  EXPECT_THAT(visibleText(window), mentions("Clusters must be a whole number"));
   enter("k", "4");
   EXPECT_EQ(figure("Clusters"), "4");
   EXPECT_THAT(visibleText(window), testing::Not(mentions("Not updated")));

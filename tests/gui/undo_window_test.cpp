@@ -31,7 +31,7 @@ TEST_F(Undoing, GoesBackThroughEveryEditAndForwardAgain) {
       [&] { openPoints(); },
       [&] { press("K-means"); },
       [&] { enter("k", "2"); },
-      [&] { press("Derive"); },
+      [&] { addStepNamed("Derive"); },
       [&] { enter("expression", "cluster * 10 + x"); },
       [&] { selectWhere("cluster == 1"); },
       [&] { press("Only the selected rows"); },

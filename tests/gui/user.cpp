@@ -2,8 +2,10 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QAbstractSpinBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTimer>
 
 namespace warplens::test {
@@ -61,6 +63,34 @@ void type(QWidget& box, const QString& text) {
   QTest::keySequence(&box, QKeySequence::SelectAll);
   QTest::keyClick(&box, Qt::Key_Backspace);
   QTest::keyClicks(&box, text);
+  // A number counts once the user has left its box.
+  auto* number = qobject_cast<QAbstractSpinBox*>(&box);
+  if (number == nullptr) number = qobject_cast<QAbstractSpinBox*>(box.parent());
+  if (number != nullptr) emit number->editingFinished();
+}
+
+void rightClick(QWidget& widget, QPoint pixel) {
+  QCursor::setPos(widget.mapToGlobal(pixel));
+  QContextMenuEvent event(QContextMenuEvent::Mouse, pixel, widget.mapToGlobal(pixel));
+  QApplication::sendEvent(&widget, &event);
+}
+
+void chooseFromPopup(const QStringList& path) {
+  auto* popup = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+  if (popup == nullptr) throw std::runtime_error("no menu is open");
+  QAction* chosen = nullptr;
+  for (const QString& text : path) {
+    const QList<QAction*> actions = (chosen != nullptr ? chosen->menu() : popup)->actions();
+    const auto found =
+        std::ranges::find(actions, text, [](const QAction* one) { return one->text().remove('&'); });
+    if (found == actions.end() || !(*found)->isEnabled())
+      throw std::runtime_error("the menu does not offer " + text.toStdString());
+    chosen = *found;
+  }
+  popup->setAttribute(Qt::WA_DeleteOnClose, false);
+  popup->close();
+  chosen->trigger();
+  popup->deleteLater();
 }
 
 void onNextDialog(const std::function<void(QWidget&)>& act) {

@@ -38,6 +38,9 @@ void turnWheel(QWidget& widget, QPointF at, int notches);
 
 /// Replaces what a box holds, key by key.
 void type(QWidget& box, const QString& text);
+void rightClick(QWidget& widget, QPoint pixel);
+/// Takes an entry of the menu that is open, after those of any submenus that lead to it.
+void chooseFromPopup(const QStringList& path);
 
 /// Calls `act` on the next modal dialog, from within its event loop.
 void onNextDialog(const std::function<void(QWidget&)>& act);

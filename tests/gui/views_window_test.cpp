@@ -50,13 +50,13 @@ TEST_F(Views, AreAddedMovedAndClosed) {
 
   while (!order().isEmpty()) press("Close this view");
   EXPECT_EQ(window.stepPage(), nullptr);
-  chooseFromMenu(window, "Add view", "Scatter Plot");
+  chooseFromMenu(window, "Add view", "Scatter plot");
   EXPECT_EQ(scatter().picture().markers.size(), 4);
 }
 
 TEST_F(Views, ListTheColumnsAndPlotOneOnRequest) {
   const QTreeWidgetItem& item = columnItem("mass");
-  EXPECT_EQ(item.data(0, widgets::ColumnDelegate::factsRole).toString(), "float64, 1 missing");
+  EXPECT_EQ(item.data(0, widgets::ColumnDelegate::factsRole).toString(), "number, 1 missing");
   EXPECT_THAT(columnItem("kind").data(0, widgets::ColumnDelegate::barsRole).value<QList<double>>(),
               ElementsAre(1.0 / 3, 1));
 
@@ -130,7 +130,7 @@ TEST_F(Views, SplitAndNormaliseAHistogram) {
 
 TEST_F(Views, KeepTheirLegendsOffTheirPlotsWhenCrowded) {
   press("K-means");
-  for (const char* kind : {"Scatter Plot", "Histogram", "Histogram", "Scatter Plot", "Scatter Plot"})
+  for (const char* kind : {"Scatter plot", "Histogram", "Histogram", "Scatter plot", "Scatter plot"})
     chooseFromMenu(window, "Add view", kind);
   const auto plots = window.findChildren<widgets::ScatterPlot*>();
   ASSERT_EQ(plots.size(), 4);
@@ -142,8 +142,9 @@ TEST_F(Views, KeepTheirLegendsOffTheirPlotsWhenCrowded) {
 }
 
 TEST_F(Views, FitASmallScreenWithEveryAnalysis) {
-  for (const char* analysis : {"K-means", "PCA", "Dedup", "Match", "Shrink", "Derive"}) {
-    press(analysis);
+  for (const char* analysis :
+       {"K-means", "PCA", "Dedup", "Match", "Shrink", "Derive", "Group", "Keep only", "Heat map"}) {
+    addStepNamed(analysis);
     EXPECT_LE(window.minimumSizeHint().width(), 1366) << analysis;
     EXPECT_LE(window.minimumSizeHint().height(), 700) << analysis;
   }

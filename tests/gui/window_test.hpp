@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QTabBar>
 #include <QToolButton>
@@ -73,6 +74,17 @@ class WindowTest : public testing::Test {
     settle();
   }
 
+  /// Takes the first that a search in Add step finds. `afterwards` may await another dialog.
+  void addStepNamed(const QString& words, const std::function<void()>& afterwards = [] {}) {
+    onNextDialog([&](QWidget& dialog) {
+      auto& search = find<QLineEdit>(dialog, "Search");
+      type(search, words);
+      QTest::keyClick(&search, Qt::Key_Return);
+      afterwards();
+    });
+    press("Add step");
+  }
+
   static widgets::ViewPanel& panelOf(const QWidget& part) {
     auto* panel = qobject_cast<widgets::ViewPanel*>(part.parentWidget());
     return panel != nullptr ? *panel : panelOf(*part.parentWidget());
@@ -115,8 +127,13 @@ class WindowTest : public testing::Test {
   /// The first box of a field in the form.
   QLineEdit& box(const QString& field) { return find<QLineEdit>(find<QWidget>(*window.stepPage(), field)); }
 
+  QPlainTextEdit& formula(const QString& field = "expression") {
+    return find<QPlainTextEdit>(find<QWidget>(*window.stepPage(), field));
+  }
+
   void enter(const QString& field, const QString& text) {
-    type(box(field), text);
+    const bool isFormula = find<QWidget>(*window.stepPage(), field).findChild<QPlainTextEdit*>() != nullptr;
+    type(isFormula ? static_cast<QWidget&>(formula(field)) : box(field), text);
     settle();
   }
 

@@ -1,7 +1,9 @@
 #include "tests/stress/random_user.hpp"
 
+#include "app/gui/session/table_edits.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 #include "app/io/files.hpp"
+#include "app/model/chain.hpp"
 #include "compute/generate/generate.hpp"
 #include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
@@ -30,6 +32,7 @@ void RandomUser::act() {
                                       Action{"drag", 20, true, &RandomUser::dragInView},
                                       Action{"analyse", 10, true, &RandomUser::analyse},
                                       Action{"change", 16, true, &RandomUser::changeParameter},
+                                      Action{"rework", 8, true, &RandomUser::reworkSteps},
                                       Action{"remove", 3, true, &RandomUser::removeStep},
                                       Action{"select", 7, true, &RandomUser::select},
                                       Action{"table", 2, true, &RandomUser::openSelection},
@@ -84,6 +87,13 @@ void RandomUser::analyse() {
   for (const auto& [analysis, parameters] : workspace_->profile(source()).suggestions)
     offered.push_back(analysis);
   const std::string analysis = anyOf(offered);
+  if (model::findAnalysis(analysis).chosenInput() != nullptr) {
+    const std::vector<gui::NodeId> others = otherTablesFor(*workspace_, source());
+    // Appending over and over would double the rows each time.
+    if (!others.empty() && !workspace_->findStep(source(), analysis))
+      addAndShow(*workspace_, source(), {.analysis = analysis, .other = anyOf(others)});
+    return;
+  }
   constexpr std::size_t mostSteps = 8;
   const bool another = workspace_->table(source()) != nullptr &&
                        workspace_->document().stepsOf(source()).size() < mostSteps && below(3) == 0;
@@ -96,7 +106,7 @@ void RandomUser::changeParameter() {
   if (steps.empty()) return;
   const model::Node step = workspace_->document().at(anyOf(steps));
   const gui::LiveTable* table = workspace_->table(source());
-  if (table != nullptr && below(5) == 0) {
+  if (table != nullptr && !step.replacesInput() && below(5) == 0) {
     workspace_->session().limitToSelection(step.id, !step.followsSelection);
     return;
   }
@@ -107,6 +117,7 @@ void RandomUser::changeParameter() {
                         {"expression", std::format("`{}` * {}", column, below(3))},
                         {"name", anyOf(std::array{"made", "other", "cluster"})},
                         {"unordered", below(2) == 0},
+                        {"by", expression::quoteName(column)},
                         {"low", 0.3 + below(4) / 10.0},
                         {"high", 0.55 + below(4) / 10.0},
                         {"median", anyOf(std::array{1, 3})},
@@ -116,6 +127,25 @@ void RandomUser::changeParameter() {
     if (step.parameters.contains(id) && (changes.empty() || below(2) == 0)) changes[id] = value;
   }
   workspace_->session().setParameters(step.id, changes);
+}
+
+void RandomUser::reworkSteps() {
+  const gui::LiveTable* table = workspace_->table(source());
+  if (table == nullptr || workspace_->document().measurerOf(source())) return;
+  if (table->selectedRows() && below(2) == 0) {
+    filterRows(*workspace_, source(), std::string(table->applied()), below(2) == 0);
+    return;
+  }
+  const std::vector<gui::NodeId> steps = orderedSteps(workspace_->document(), source());
+  if (steps.empty()) return;
+  const model::Node step = workspace_->document().at(anyOf(steps));
+  if (below(2) == 0) {
+    shiftStep(*workspace_, step.id, below(2) == 0);
+  } else if (canSwitchOff(step)) {
+    switchStepOff(*workspace_, step.id, !step.isOff);
+  } else if (!step.descriptor().groupKeysField.empty()) {
+    gui::openAsTable(*workspace_, outputOf(*workspace_, {step.id}));
+  }
 }
 
 void RandomUser::removeStep() {

@@ -38,6 +38,7 @@ class RandomUser {
   void dragInView();
   void analyse();
   void changeParameter();
+  void reworkSteps();
   void removeStep();
   void select();
   void openSelection();

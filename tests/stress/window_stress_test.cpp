@@ -6,6 +6,7 @@
 #include "app/engine/graph/batch.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
+#include "app/model/chain.hpp"
 #include "base/format.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/stress/random_user.hpp"
@@ -58,7 +59,7 @@ class Stress : public WindowTest {
     for (const model::Node& node : document.nodes()) {
       if (!document.shows(node.id)) continue;
       if (workspace.state(node.id).failure.message.find("engine stop") != std::string::npos) return;
-      targets.push_back({node.id});
+      if (!node.isOff) targets.push_back({node.id});
     }
     engine::Batch batch({}, {});
     batch.compute(document, targets);
@@ -76,8 +77,9 @@ class Stress : public WindowTest {
     if (!node.isData()) {
       ASSERT_EQ(reportOf(node.id).dump(), batch.result(node.id).result.report.dump()) << node.analysis;
     } else if (!node.selection.empty() &&
-               std::ranges::all_of(workspace.document().columnStepsOf(node.id),
-                                   [this](gui::NodeId step) { return workspace.state(step).isOnTrack(); })) {
+               std::ranges::all_of(workspace.document().stepsOf(node.id), [this](gui::NodeId step) {
+                 return !canSwitchOff(workspace.document().at(step)) || workspace.state(step).isOnTrack();
+               })) {
       ASSERT_EQ(workspace.table(node.id)->selectedRows(),
                 std::get<Table>(batch.make({node.id, model::Port::selection})).rows());
     }

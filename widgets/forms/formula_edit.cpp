@@ -13,6 +13,7 @@ FormulaEdit::FormulaEdit(QWidget* parent)
       })) {
   constexpr int lines = 3;
   setFixedHeight(lines * fontMetrics().lineSpacing() + 16);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   setTabChangesFocus(true);
   connect(completion_, &Completion::chosen, this, [this](int replaced, const QString& word) {
     QTextCursor cursor = textCursor();

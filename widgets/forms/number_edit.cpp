@@ -40,7 +40,8 @@ void NumberEdit::setPlaceholder(const QString& text) {
 
 void NumberEdit::setAutomatic(double value) {
   automatic_ = QString::number(value, 'g', QLocale::FloatingPointShortest);
-  setPlaceholder(QString::number(value, 'g', whole_ ? 15 : 5));
+  const bool isWhole = whole_ || std::abs(value) >= 1e5;
+  setPlaceholder(isWhole ? QString::number(std::round(value), 'g', 15) : QString::number(value, 'g', 5));
 }
 
 void NumberEdit::setAutomatic(const QString& text) {

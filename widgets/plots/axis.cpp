@@ -95,8 +95,11 @@ class CategoryTicker : public QCPAxisTicker {
       room_ = std::max(8 * line, target_->parentPlot()->width() / 3);
       return named(1.05 * line / each);
     }
-    const double step =
-        named(each >= 2.5 * line ? 1 : std::min(longestLabel() + labelGap + 2, 6 * line) / each);
+    // The beginning of a number or a date says nothing, or misleads, so those are thinned and never cut.
+    const QString first = axis_.describe(0);
+    const bool mayCut = first.isEmpty() || (!first.front().isDigit() && first.front() != '-');
+    const int wanted = std::min(longestLabel() + labelGap + 2, (mayCut ? 6 : 10) * line);
+    const double step = named(mayCut && each >= 2.5 * line ? 1 : wanted / each);
     room_ = static_cast<int>(std::min(step * each, lengthOf(*target_))) - labelGap - 1;
     return step;
   }

@@ -84,11 +84,11 @@ class ChartPainter {
       return;
     const QString text = picture_->describeValue(value, 4);
     const double width = painter_->fontMetrics().horizontalAdvance(text);
-    painter_->setPen(theme().text);
-    painter_->drawText(
-        isSideways_ ? QPointF(bar.right() + 4, bar.center().y() + painter_->fontMetrics().capHeight() / 2.0)
-                    : QPointF(bar.center().x() - width / 2, bar.top() - 3),
-        text);
+    const bool goesInside = isSideways_ && bar.right() + 4 + width > plot_->axisRect()->right();
+    painter_->setPen(goesInside ? QColor(Qt::white) : theme().text);
+    const QPointF atEnd(bar.right() + (goesInside ? -4 - width : 4),
+                        bar.center().y() + painter_->fontMetrics().capHeight() / 2.0);
+    painter_->drawText(isSideways_ ? atEnd : QPointF(bar.center().x() - width / 2, bar.top() - 3), text);
   }
 
   void paintBoxes(const Cells& cells) const {

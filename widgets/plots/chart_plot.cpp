@@ -69,6 +69,18 @@ void ChartPlot::showAll() {
             picture_.isMatrix() ? rangeOfPlaces(picture_.chart.seriesCount()) : picture_.valueRange());
 }
 
+QSize ChartPlot::legibleSize() const {
+  constexpr std::size_t most = 60;
+  const std::size_t across = picture_.isMatrix() ? picture_.placeCount() : 0;
+  const std::size_t sideways = picture_.isSideways() ? picture_.placeCount() : 0;
+  const std::size_t down = picture_.isMatrix() ? picture_.chart.seriesCount() : sideways;
+  const auto lengthOf = [](std::size_t places, int each) {
+    return places <= most ? static_cast<int>(places) * each + pixelsAroundAxes : 0;
+  };
+  const int line = QFontMetrics(yAxis->tickLabelFont()).height();
+  return {lengthOf(across, 3 * line), lengthOf(down, line * 5 / 4)};
+}
+
 ChartPlot::Groups ChartPlot::groupsAt(QPointF pixel) const {
   const QPointF position = upright(toPosition(pixel));
   if (picture_.chart.form == model::ChartForm::line && picture_.placeCount() > 0) {

@@ -24,6 +24,9 @@ class ChartPlot : public Plot {
   void setSelected(std::vector<model::ChartCell> cells);
   void showAll();
 
+  /// Gives the least size at which every category has room for its name.
+  [[nodiscard]] QSize legibleSize() const;
+
   [[nodiscard]] const ChartPicture& picture() const { return picture_; }
   [[nodiscard]] Groups groupsAt(QPointF pixel) const;
   [[nodiscard]] Groups groupsWithin(const Region& region) const;

@@ -35,6 +35,12 @@ QString fitted(const QString& title, const QFontMetrics& metrics, int room) {
   return cut(title.first(blank)) + '\n' + cut(title.sliced(blank + 1));
 }
 
+QString labelOf(const Plot::EdgeNote& note) {
+  static const std::map<Qt::Edge, QString> forms{
+      {Qt::LeftEdge, "← %1"}, {Qt::RightEdge, "%1 →"}, {Qt::TopEdge, "%1 ↑"}, {Qt::BottomEdge, "↓ %1"}};
+  return forms.at(note.edge).arg(note.text);
+}
+
 }  // namespace
 
 Plot::Plot(Qt::Orientations free, QWidget* parent) : QCustomPlot(parent), free_(free) {
@@ -108,15 +114,15 @@ void Plot::setEdgeNotes(std::vector<EdgeNote> notes) {
 }
 
 QRect Plot::areaOf(const EdgeNote& note) const {
-  const std::map<Qt::Edge, Qt::Alignment> corners{
-      {Qt::LeftEdge, Qt::AlignLeft | Qt::AlignVCenter},
-      {Qt::RightEdge, Qt::AlignRight | (pansVertically() ? Qt::AlignVCenter : Qt::AlignTop)},
-      {Qt::TopEdge, Qt::AlignHCenter | Qt::AlignTop},
-      {Qt::BottomEdge, Qt::AlignHCenter | Qt::AlignBottom}};
-  const Qt::Alignment corner =
-      note.edge == Qt::LeftEdge && !pansVertically() ? Qt::AlignLeft | Qt::AlignTop : corners.at(note.edge);
-  const QSize size = QFontMetrics(xAxis->tickLabelFont()).size(0, note.text) + QSize(12, 4);
-  return QStyle::alignedRect(Qt::LeftToRight, corner, size, axisRect()->rect().adjusted(2, 2, -2, -2));
+  // The notes keep to the upper corners, where a plot usually has least to show.
+  const bool isFarEnd = note.edge == Qt::RightEdge || note.edge == Qt::TopEdge;
+  const QSize size = QFontMetrics(xAxis->tickLabelFont()).size(0, labelOf(note)) + QSize(12, 4);
+  const bool isBelowAnother =
+      (note.edge == Qt::RightEdge && std::ranges::count(edgeNotes_, Qt::TopEdge, &EdgeNote::edge) > 0) ||
+      (note.edge == Qt::BottomEdge && std::ranges::count(edgeNotes_, Qt::LeftEdge, &EdgeNote::edge) > 0);
+  return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignTop | (isFarEnd ? Qt::AlignRight : Qt::AlignLeft),
+                             size,
+                             axisRect()->rect().adjusted(2, isBelowAnother ? size.height() + 5 : 2, -2, -2));
 }
 
 std::string Plot::keyOfEdgeNoteAt(QPointF pixel) const {
@@ -133,7 +139,7 @@ void Plot::paintEdgeNotes(QPainter& painter) const {
     painter.setBrush(theme().surface);
     painter.drawRoundedRect(areaOf(note), 4, 4);
     painter.setPen(isStaged(*this) ? theme().muted : theme().link);
-    painter.drawText(areaOf(note), Qt::AlignCenter, note.text);
+    painter.drawText(areaOf(note), Qt::AlignCenter, labelOf(note));
   }
 }
 

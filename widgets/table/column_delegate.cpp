@@ -36,22 +36,31 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
   painter->save();
   if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, theme().tint);
   const QRect area = option.rect.adjusted(1, 2, -4, -2);
+  const QFont small = smallerFont(option.font);
+  const QString name = index.data().toString().simplified();
+  // The bars stand beside the name unless it is long, and give way to the words.
+  constexpr int widestBars = 44;
+  const int nameWidth = option.fontMetrics.horizontalAdvance(name);
+  const int factsWidth = QFontMetrics(small).horizontalAdvance(facts.toString());
+  const bool areBesideName = nameWidth < std::max(factsWidth, area.width() - widestBars - 6);
+  const int barsWidth =
+      std::clamp(area.width() - (areBesideName ? nameWidth : factsWidth) - 6, 22, widestBars);
+  const int narrowed = area.width() - barsWidth - 4;
+
   painter->setPen(theme().text);
   painter->drawText(
       area, Qt::AlignTop,
-      option.fontMetrics.elidedText(index.data().toString().simplified(), Qt::ElideMiddle, area.width()));
-
-  const QFont small = smallerFont(option.font);
+      option.fontMetrics.elidedText(name, Qt::ElideMiddle, areBesideName ? narrowed : area.width()));
   painter->setFont(small);
   painter->setPen(theme().muted);
-  // In a narrow list the bars give way to the words.
-  const int barsWidth =
-      std::clamp(area.width() - QFontMetrics(small).horizontalAdvance(facts.toString()) - 6, 22, 44);
-  painter->drawText(
-      area, Qt::AlignBottom,
-      QFontMetrics(small).elidedText(facts.toString(), Qt::ElideRight, area.width() - barsWidth - 4));
-  paintBars(*painter, QRectF(area).adjusted(area.width() - barsWidth, option.fontMetrics.height(), 0, -1),
-            index.data(barsRole).value<QList<double>>());
+  painter->drawText(area, Qt::AlignBottom,
+                    QFontMetrics(small).elidedText(facts.toString(), Qt::ElideRight,
+                                                   areBesideName ? area.width() : narrowed));
+  const int line = option.fontMetrics.height();
+  paintBars(
+      *painter,
+      QRectF(area.right() + 1 - barsWidth, area.top() + (areBesideName ? 1 : line), barsWidth, line - 2),
+      index.data(barsRole).value<QList<double>>());
   painter->restore();
 }
 

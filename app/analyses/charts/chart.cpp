@@ -195,8 +195,8 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   for (const model::ChartCell& cell : chart.cells) drawn += cell.rows;
   std::erase(chart.remarks, "");
   if (chart.remarks.empty() && drawn < table.rows())
-    chart.remarks.push_back(std::format("{} left out, with a key that is missing or far from the rest",
-                                        formatCount(table.rows() - drawn, "row")));
+    chart.remarks.push_back(
+        std::format("{} not drawn: key missing or far out", formatCount(table.rows() - drawn, "row")));
 
   const Table output = tableOfCells(executor, chart, groups, across.keys, measured);
   return {

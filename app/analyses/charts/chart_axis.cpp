@@ -79,7 +79,20 @@ Buffer<Index> drawableGroups(const Executor& executor, const Column& keys, const
   return positionsOfOnes(executor, selectRows(executor, plain, {condition}).flags);
 }
 
-model::ChartAxis::Place placeOf(const Column& keys, Index row, double binWidth) {
+/// A key that is cut to its month, quarter or year is named for the period, and not for its first day.
+std::string labelOfPeriod(const std::string& subject, const std::string& start) {
+  const auto isCutTo = [&](std::string_view period) {
+    return subject.starts_with("truncate(") && subject.ends_with(std::format("\"{}\")", period));
+  };
+  const std::size_t month = start.find('-', 1) + 1;
+  if (isCutTo("month")) return start.substr(0, month + 2);
+  if (isCutTo("quarter"))
+    return std::format("{} Q{}", start.substr(0, month - 1), (std::stoi(start.substr(month, 2)) + 2) / 3);
+  return isCutTo("year") ? start.substr(0, month - 1) : start;
+}
+
+model::ChartAxis::Place placeOf(const Column& keys, Index row, const ChartKey& key) {
+  const double binWidth = key.binWidth;
   const double position = keys.values.view().value(row);
   if (std::isnan(position))
     return {.label = keys.holdsClusters ? "No cluster" : "Missing", .position = position};
@@ -87,7 +100,7 @@ model::ChartAxis::Place placeOf(const Column& keys, Index row, double binWidth) 
   model::ChartAxis::Place place{.label = describeColumn(keys).nameOfValue(position),
                                 .literal = model::literalOf(keys.kind, cell),
                                 .position = position};
-  if (place.label.empty()) place.label = cell;
+  if (place.label.empty()) place.label = holdsTimes(keys.kind) ? labelOfPeriod(key.subject, cell) : cell;
   if (binWidth > 0) {
     const double end = roundToPrecision(position + binWidth, binWidth / 1000);
     place.end = std::format("{}", end);
@@ -146,11 +159,11 @@ PlacedRows placeRows(const Executor& executor, const Table& table, const AxisReq
                     .keys = keys.withValues(gather(executor, keys.values, executor.upload(chosen))),
                     .places = placesOfRows(executor, grouping, chosen)};
   const Column onHost = fetchRows(executor, {{placed.keys}}, 0, kept).columns.front();
-  for (Index row = 0; row < kept; ++row) placed.axis.places.push_back(placeOf(onHost, row, key.binWidth));
+  for (Index row = 0; row < kept; ++row) placed.axis.places.push_back(placeOf(onHost, row, key));
   if (kept < drawable) {
     const char* which = order == PlaceOrder::lowest ? "lowest" : "highest";
     placed.remark = std::format(
-        "The {} {} of {} by {}", formatCount(kept),
+        "The {} {} of {} values of {}", formatCount(kept),
         request.ranking.statistic == Statistic::rows && order != PlaceOrder::lowest ? "commonest" : which,
         formatCount(drawable), keys.name);
   }

@@ -69,12 +69,14 @@ Measure evaluateMeasure(const Executor& executor, const Table& table, const expr
 std::vector<std::string> likelyKeys(const Executor& executor, const Table& table) {
   const auto rankOf = [&](const Column& column) {
     constexpr Index few = 50;
+    constexpr Index veryFew = 10;
     const Summary summary = summarize(executor, column.values);
-    if (summary.finite == 0 || summary.min == summary.max) return 5;
-    if (holdsTimes(column.kind)) return 2;
-    if (!summary.whole) return 4;
-    if (summary.storedMax - summary.storedMin >= few) return column.kind == ColumnKind::text ? 3 : 4;
-    return column.kind == ColumnKind::text || column.holdsClusters ? 0 : 1;
+    if (summary.finite == 0 || summary.min == summary.max) return 6;
+    if (holdsTimes(column.kind)) return 3;
+    if (!summary.whole) return 5;
+    if (summary.storedMax - summary.storedMin >= few) return column.kind == ColumnKind::text ? 4 : 5;
+    if (column.kind != ColumnKind::text && !column.holdsClusters) return 2;
+    return summary.storedMax - summary.storedMin < veryFew ? 0 : 1;
   };
   std::vector<Column> columns = table.columns;
   std::ranges::stable_sort(columns, {}, rankOf);

@@ -33,7 +33,8 @@ void draw(HistogramPlot& plot, const Histogram& histogram, const QString& title,
 ListPage::ListPage(const PageContext& context, Selector* selector)
     : ResultPage(context),
       view_(new widgets::GridView(accessibleName())),
-      channel_(context.workspace.jobs()) {
+      channel_(context.workspace.jobs()),
+      note_(toQt(context.view.note)) {
   watch(channel_);
   addPart(view_);
   connect(view_, &widgets::GridView::rowChosen, this, [this, selector](int row) {
@@ -50,6 +51,7 @@ void ListPage::showResult(const model::ResultInfo& /*result*/) {
 }
 
 void ListPage::showLines(const model::TextGrid& lines) {
+  setNote(lines.size() > 1 ? note_ : tr("There are none."));
   if (lines.empty()) return view_->setGrid({});
   Grid grid{.rows = static_cast<int>(lines.size()) - 1,
             .cell = [lines](int row, int column) { return Grid::Cell{toQt(lines[row + 1][column])}; }};

@@ -32,6 +32,7 @@ class ListPage : public ResultPage {
   widgets::GridView* view_;
   std::vector<std::string> conditions_;
   Channel channel_;
+  QString note_;
 };
 
 /// The histogram of scores, beside the best rows with their mismatched bits marked.

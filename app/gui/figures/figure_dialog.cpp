@@ -11,6 +11,7 @@
 
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/plot.hpp"
 
 namespace warplens::gui {
@@ -36,11 +37,19 @@ Box* namedBox(const QString& name, int least, int most) {
   return box;
 }
 
+/// A view that is small on the screen would make a cramped figure.
+QSize firstSizeOf(const widgets::ViewPanel& view) {
+  const QSize size = view.body().size().expandedTo({480, 320});
+  const auto* chart = view.findChild<const widgets::ChartPlot*>();
+  const QSize titleAndLegend(0, 60);
+  return chart != nullptr ? size.expandedTo(chart->legibleSize() + titleAndLegend) : size;
+}
+
 }  // namespace
 
 FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* parent)
     : QDialog(parent),
-      inches_(view.body().size().expandedTo({400, 300}).toSizeF() / FigureStage::pixelsPerInch),
+      inches_(firstSizeOf(view).toSizeF() / FigureStage::pixelsPerInch),
       width_(namedBox<QDoubleSpinBox>(tr("Width"), 0, 99'999)),
       height_(namedBox<QDoubleSpinBox>(tr("Height"), 0, 99'999)),
       unit_(new QComboBox),

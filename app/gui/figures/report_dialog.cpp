@@ -8,9 +8,21 @@
 
 #include "app/gui/details/pages_panel.hpp"
 #include "app/model/chain.hpp"
+#include "app/model/column_names.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
+namespace {
+
+/// The columns tell two steps of one kind apart.
+QString nameOf(const model::Node& step) {
+  QStringList columns;
+  for (const std::string& column : model::columnsInParameters(step)) columns << widgets::toQt(column);
+  const QString title = widgets::toQt(step.descriptor().title);
+  return columns.isEmpty() || columns.size() > 3 ? title : QString("%1 (%2)").arg(title, columns.join(", "));
+}
+
+}  // namespace
 
 ReportDialog::ReportDialog(const Workspace& workspace, const QList<DataTab*>& tabs, const DataTab& current)
     : QDialog(current.window()),
@@ -21,6 +33,7 @@ ReportDialog::ReportDialog(const Workspace& workspace, const QList<DataTab*>& ta
   title_->setAccessibleName(tr("Title"));
   list_->setAccessibleName(tr("Parts"));
   list_->setDragDropMode(QAbstractItemView::InternalMove);
+  list_->setSpacing(2);
   offerPartsOf(workspace, current, true);
   for (const DataTab* tab : tabs) {
     if (tab != &current) offerPartsOf(workspace, *tab, false);
@@ -70,8 +83,7 @@ void ReportDialog::offerPartsOf(const Workspace& workspace, const DataTab& tab, 
     const bool isInLineage = workspace.table(source) != nullptr &&
                              (node.replacesInput() || !node.descriptor().columnNaming.nameField.empty());
     if (!isInLineage && !node.isOff)
-      offer(tr("Results of %1").arg(widgets::toQt(node.descriptor().title)), {{Kind::result, source, step}},
-            true);
+      offer(tr("Results of %1").arg(nameOf(node)), {{Kind::result, source, step}}, true);
   }
   const LiveTable* table = workspace.table(source);
   if (table == nullptr) return;

@@ -1,5 +1,6 @@
 #include "app/gui/figures/save_report.hpp"
 
+#include <QMessageBox>
 #include <list>
 
 #include "app/gui/details/pages_panel.hpp"
@@ -122,6 +123,13 @@ void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const DataTab
   if (dialog.exec() != QDialog::Accepted) return;
   const std::filesystem::path path = askWhereToSaveReport(window, suggestedStem).toStdString();
   if (path.empty()) return;
+  if (path.extension() != ".html" && path.extension() != ".htm") {
+    QMessageBox::warning(
+        window, dialog.windowTitle(),
+        QObject::tr(
+            "A report is a web page, so its name must end in .html. A browser can print it as a PDF."));
+    return;
+  }
 
   std::vector<ReportDialog::Choice> choices = dialog.chosen();
   DrawingWait wait(workspace.jobs(), window, QObject::tr("Drawing the report’s figures…"),

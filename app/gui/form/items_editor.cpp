@@ -22,8 +22,12 @@ class ItemsEditor : public FieldEditor {
         new QPushButton(described.kind == model::FieldKind::measure ? tr("Add a measure") : tr("Add a key")),
         "link");
     all->addWidget(more, 0, Qt::AlignLeft);
-    // The new line counts only once something is chosen in it.
-    connect(more, &QPushButton::clicked, this, [this] { addLine().setItem({}); });
+    connect(more, &QPushButton::clicked, this, [this] {
+      const expression::Item next =
+          field().kind == model::FieldKind::measure ? nextMeasure() : expression::Item{};
+      addLine().setItem(next);
+      if (!next.text.empty()) emit edited();
+    });
   }
 
   void setTable(const model::TableInfo& table, const model::Json& /*value*/) override {
@@ -59,6 +63,17 @@ class ItemsEditor : public FieldEditor {
 
  private:
   [[nodiscard]] bool isList() const { return field().isList || field().isOrdered; }
+
+  /// Gives the mean of the first column of numbers that has none yet.
+  [[nodiscard]] expression::Item nextMeasure() const {
+    for (const model::ColumnInfo& column : table_.columns) {
+      expression::Item mean = model::measureOf(column.name, model::columnMeasures().front());
+      const auto isThat = [&](const ItemRow* row) { return row->item().text == mean.text; };
+      if (column.kind == ColumnKind::number && !column.holdsClusters && std::ranges::none_of(rows_, isThat))
+        return mean;
+    }
+    return {};
+  }
 
   ItemRow& addLine() {
     auto* row = rows_.emplace_back(new ItemRow(field(), table_));

@@ -30,13 +30,11 @@ class StepEntries {
                    });
   }
 
-  void addStep(QMenu& menu, const QString& text, const std::string& analysis, const Json& values,
-               bool hasIcon = true) const {
-    const model::Descriptor& descriptor = model::findAnalysis(analysis);
-    if (descriptor.replacesInput && !fits(analysis)) return;
-    add(menu, text, hasIcon ? descriptor.icon : "", [analysis, values](Workspace& workspace, NodeId data) {
-      addAndShow(workspace, data, {analysis, values});
-    });
+  void addStep(QMenu& menu, const QString& text, const NewStep& step, bool hasIcon = true) const {
+    const model::Descriptor& descriptor = model::findAnalysis(step.analysis);
+    if (descriptor.replacesInput && !fits(step.analysis)) return;
+    add(menu, text, hasIcon ? descriptor.icon : "",
+        [step](Workspace& workspace, NodeId data) { addAndShow(workspace, data, step); });
   }
 
  private:
@@ -57,14 +55,14 @@ void addChartEntries(QMenu& menu, const StepEntries& entries, const model::Colum
                 workspace.activate(histogramOfColumn(workspace, data, name));
               });
   if (holdsTimes(column.kind))
-    entries.addStep(menu, QObject::tr("&Line Chart over This"), "line", {{"by", key}});
-  entries.addStep(menu, QObject::tr("&Bar Chart by This"), "bars", {{"by", key}});
+    entries.addStep(menu, QObject::tr("&Line Chart over This"), {"line", {{"by", key}}});
+  entries.addStep(menu, QObject::tr("&Bar Chart by This"), {"bars", {{"by", key}}});
   if (column.kind == ColumnKind::number && !column.holdsClusters) {
     const std::string mean =
         expression::joinList({model::measureOf(column.name, model::columnMeasures().front())});
-    entries.addStep(menu, QObject::tr("Bar Chart of Its &Mean"), "bars", {{"measure", mean}});
+    entries.addStep(menu, QObject::tr("Bar Chart of Its &Mean"), {"bars", {{"measure", mean}}});
   }
-  entries.addStep(menu, QObject::tr("&Group by This"), "group", {{"by", key}});
+  entries.addStep(menu, QObject::tr("&Group by This"), {"group", {{"by", key}}});
 }
 
 void addNewColumnEntries(QMenu& menu, const StepEntries& entries, const model::ColumnInfo& column) {
@@ -72,32 +70,34 @@ void addNewColumnEntries(QMenu& menu, const StepEntries& entries, const model::C
     QMenu& parts = *menu.addMenu(widgets::icon("calendar"), QObject::tr("Add a &Part of the Date"));
     for (const model::Derivation& part : model::dateParts()) {
       if (part.suits(column))
-        entries.addStep(parts, part.label, "datepart", {{"column", column.name}, {"part", part.id}}, false);
+        entries.addStep(parts, part.label, {"datepart", {{"column", column.name}, {"part", part.id}}}, false);
     }
   }
   if (column.kind == ColumnKind::number)
-    entries.addStep(menu, QObject::tr("Add B&ins"), "bin", {{"column", column.name}});
+    entries.addStep(menu, QObject::tr("Add B&ins"), {"bin", {{"column", column.name}}});
   const Json calculation{{"column", column.name},
                          {"operation", column.kind == ColumnKind::number ? "per" : "minus"}};
   if (column.kind != ColumnKind::text)
-    entries.addStep(menu, QObject::tr("&Calculate with This…"), "calculate", calculation);
+    entries.addStep(menu, QObject::tr("&Calculate with This…"), {"calculate", calculation});
 }
 
 void addChangeEntries(QMenu& menu, const StepEntries& entries, const model::ColumnInfo& column) {
   const std::string& name = column.name;
-  entries.addStep(menu, QObject::tr("&Keep Only…"), "keep", {{"column", name}});
-  entries.addStep(menu, QObject::tr("&Exclude…"), "exclude", {{"column", name}});
-  entries.addStep(menu, QObject::tr("Exclude Rows Where It Is Missing"), "exclude",
-                  {{"column", name}, {"if-missing", "yes"}});
-  entries.addStep(menu, QObject::tr("&Fill Missing…"), "fill", {{"column", name}});
+  entries.addStep(menu, QObject::tr("&Keep Only…"),
+                  {.analysis = "keep", .values = {{"column", name}}, .awaitsChoice = true});
+  entries.addStep(menu, QObject::tr("&Exclude…"),
+                  {.analysis = "exclude", .values = {{"column", name}}, .awaitsChoice = true});
+  entries.addStep(menu, QObject::tr("Exclude Rows Where It Is Missing"),
+                  {"exclude", {{"column", name}, {"if-missing", "yes"}}});
+  entries.addStep(menu, QObject::tr("&Fill Missing…"), {"fill", {{"column", name}}});
   if (column.kind == ColumnKind::text)
-    entries.addStep(menu, QObject::tr("Tid&y Text…"), "tidy", {{"column", name}});
+    entries.addStep(menu, QObject::tr("Tid&y Text…"), {"tidy", {{"column", name}}});
   QMenu& types = *menu.addMenu(widgets::icon("convert"), QObject::tr("Change &Type"));
   for (const model::Choice& type : model::findField(model::findAnalysis("convert").fields, "type")->choices)
-    entries.addStep(types, widgets::toQt(type.label), "convert", {{"column", name}, {"type", type.value}},
+    entries.addStep(types, widgets::toQt(type.label), {"convert", {{"column", name}, {"type", type.value}}},
                     false);
-  entries.addStep(menu, QObject::tr("&Sort the Table by This"), "sort",
-                  {{"column", name}, {"descending", column.kind == ColumnKind::number}});
+  entries.addStep(menu, QObject::tr("&Sort the Table by This"),
+                  {"sort", {{"column", name}, {"descending", column.kind == ColumnKind::number}}});
   entries.add(menu, QObject::tr("&Rename…"), "rename",
               [name, window = menu.parentWidget()](Workspace& workspace, NodeId data) {
                 const std::optional<std::string> other =

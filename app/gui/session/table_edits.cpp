@@ -43,9 +43,22 @@ void connectOtherTable(Workspace& workspace, model::Document& document, NodeId s
   matchByKeysOfGroups(document, step, data);
 }
 
+bool startsBlank(const model::Node& step) {
+  return step.isIncomplete() ||
+         (step.descriptor().replacesInput && step.descriptor().chosenInput() == nullptr);
+}
+
+void removeBlankTrial(Workspace& workspace, std::optional<NodeId> spared = {}) {
+  const std::optional<NodeId> trial = workspace.trialStep();
+  if (trial && trial != spared && workspace.document().shows(*trial) &&
+      startsBlank(workspace.document().at(*trial)))
+    workspace.removeStep(*trial);
+}
+
 }  // namespace
 
 NodeId addAndShow(Workspace& workspace, NodeId data, const NewStep& step) {
+  removeBlankTrial(workspace, step.before);
   NodeId id{};
   workspace.session().edit(editTitle("Add %1", model::findAnalysis(step.analysis).title),
                            [&](model::Document& document) {
@@ -55,6 +68,7 @@ NodeId addAndShow(Workspace& workspace, NodeId data, const NewStep& step) {
                              if (step.other) connectOtherTable(workspace, document, id, *step.other);
                            });
   workspace.activate(id);
+  if (step.awaitsChoice && startsBlank(workspace.document().at(id))) workspace.setTrialStep(id);
   return id;
 }
 
@@ -74,6 +88,7 @@ void setOtherTable(Workspace& workspace, NodeId step, const OtherTable& other) {
 }
 
 void filterRows(Workspace& workspace, NodeId data, const std::string& condition, bool excludes) {
+  removeBlankTrial(workspace);
   const model::Descriptor& analysis = model::findAnalysis(excludes ? "exclude" : "keep");
   NodeId id{};
   workspace.session().edit(QString::fromStdString(analysis.title), [&](model::Document& document) {

@@ -19,6 +19,8 @@ struct NewStep {
   /// By default it comes last.
   std::optional<NodeId> before;
   std::optional<OtherTable> other;
+  /// The user has yet to say what it does, so it is not left behind unless it is used.
+  bool awaitsChoice = false;
 };
 
 /// Adds the step, and brings it up.

@@ -66,7 +66,7 @@ std::optional<OtherTable> askForOtherTable(QWidget* parent, const Workspace& wor
 AddStepDialog::AddStepDialog(const model::Profile& profile, QWidget* parent)
     : QDialog(parent), search_(new QLineEdit), list_(new QTreeWidget) {
   setWindowTitle(tr("Add a step"));
-  resize(fontMetrics().averageCharWidth() * 84, std::min(640, parent->window()->height() - 60));
+  resize(fontMetrics().averageCharWidth() * 96, std::min(640, parent->window()->height() - 60));
   search_->setPlaceholderText(tr("Search, such as filter, pivot or lookup"));
   search_->setAccessibleName(tr("Search"));
   search_->installEventFilter(this);
@@ -153,17 +153,8 @@ void addStepAsking(QWidget* parent, Workspace& workspace, NodeId data, NewStep s
     step.other = askForOtherTable(parent->window(), workspace, data);
     if (!step.other || !workspace.isOpen(data)) return;
   }
-  // A step that has been looked at, and does nothing yet, is not left behind.
-  const auto isBlank = [&](NodeId id) {
-    const model::Node& node = workspace.document().at(id);
-    return node.isIncomplete() ||
-           (node.descriptor().replacesInput && node.descriptor().chosenInput() == nullptr);
-  };
-  const std::optional<NodeId> trial = workspace.trialStep();
-  if (trial && trial != step.before && workspace.document().shows(*trial) && isBlank(*trial))
-    workspace.removeStep(*trial);
-  const NodeId added = addAndShow(workspace, data, step);
-  if (isBlank(added)) workspace.setTrialStep(added);
+  step.awaitsChoice = true;
+  addAndShow(workspace, data, step);
 }
 
 }  // namespace warplens::gui

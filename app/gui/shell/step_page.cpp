@@ -183,16 +183,16 @@ QWidget* StepPage::makeResultCard() {
   main->setAutoDefault(true);
   connect(main, &QPushButton::clicked, this,
           [this] { emit exportRequested(outputOf(*workspace_, {step_})); });
-  auto* outputs = new QHBoxLayout(outputs_);
+  auto* outputs = new QGridLayout(outputs_);
   outputs->setContentsMargins({});
   if (makesGroups) {
     auto* open = widgets::withRole(new QPushButton(tr("Open as a Table")), "primary");
     connect(open, &QPushButton::clicked, this,
             [this] { openAsTable(*workspace_, outputOf(*workspace_, {step_})); });
-    outputs->addWidget(open, 1);
+    outputs->addWidget(open, 0, 0, 1, 2);
   }
-  outputs->addWidget(main, makesGroups ? 0 : 1);
-  outputs->addWidget(makeOutputMenu());
+  outputs->addWidget(main, 1, 0);
+  outputs->addWidget(makeOutputMenu(), 1, 1);
 
   auto* card = widgets::withRole(new QFrame, "card");
   auto* layout = new QVBoxLayout(card);

@@ -97,7 +97,7 @@ void TableTab::addMenus(SelectionBar& bar) {
   viewMenu_->addAction(widgets::icon("histogram"), tr("&Histogram"), this, [this] {
     workspace().activate(addHistogram(workspace(), source(), columnsToPlot().front()));
   });
-  viewMenu_->addAction(widgets::icon("scatter"), tr("&Scatter Plot"), this, [this] {
+  viewMenu_->addAction(widgets::icon("scatter"), tr("&Scatter plot"), this, [this] {
     const std::vector<std::string> columns = columnsToPlot();
     addScatter(columns.front(), columns[1 % columns.size()]);
   });

@@ -28,7 +28,8 @@ void run() {
   parser.addOptions({{"backend", "auto, cuda or cpu", "NAME", "auto"},
                      {"scale", "Multiplies the size of every input", "FACTOR", "1"},
                      {"json", "Print one JSON object"}});
-  parser.addPositionalArgument("SCENE", "start, volume, 1e8, 1e9 or file; all by default", "[SCENE...]");
+  parser.addPositionalArgument("SCENE", "start, volume, 1e8, 1e9, compare or file; all by default",
+                               "[SCENE...]");
   parser.process(QCoreApplication::arguments());
   const std::string backend = parser.value("backend").toStdString();
   const QStringList scenes = parser.positionalArguments();
@@ -42,6 +43,7 @@ void run() {
   if (wanted("volume")) timeVolume(backend, {701, 900, scaled(719)}, timings);
   if (wanted("1e8")) timeTable(backend, scaled(1e8), "-1e8", timings);
   if (wanted("1e9")) timeTable(backend, scaled(1e9), "-1e9", timings);
+  if (wanted("compare")) timeComparing(backend, scaled(1e8), timings);
   if (wanted("file")) timeTableFile(backend, scaled(5e6), timings);
   if (timings.empty()) throw std::runtime_error("no scene has such a name");
 

@@ -7,13 +7,16 @@
 
 #include "app/engine/runtime/backend.hpp"
 #include "app/gui/shell/main_window.hpp"
+#include "app/gui/tabs/table_details.hpp"
 #include "app/io/files.hpp"
 #include "compute/generate/generate.hpp"
 #include "tests/benchmarks/window/watch.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/plots/scatter_plot.hpp"
 #include "widgets/plots/threshold_plot.hpp"
+#include "widgets/table/grid_view.hpp"
 #include "widgets/volume/slice_view.hpp"
 
 namespace warplens::bench {
@@ -188,6 +191,27 @@ void timeTable(const std::string& backend, Index rows, const std::string& suffix
   stage.timeStall("stall-kmeans" + suffix,
                   [&] { stage.workspace.activate(stage.workspace.addStep(source, "kmeans", {{"k", 8}})); });
   timeGestures(stage, "-clusters" + suffix);
+}
+
+void timeComparing(const std::string& backend, Index rows, Timings& timings) {
+  Stage stage(backend, timings);
+  // The two columns that are brushed are not compared.
+  stage.workspace.open(
+      {.name = "Blobs", .parameters = {{"kind", "blobs"}, {"rows", rows}, {"dimensions", 18}}});
+  stage.settle();
+  const model::NodeId source = stage.workspace.current();
+  const std::vector<std::string> columns = stage.workspace.profile(source).columnsByInterest;
+  stage.workspace.addStep(source, "bars",
+                          {{"by", columns.at(2)}, {"measure", std::format("mean({})", columns.at(3))}});
+  stage.window.findChild<gui::TableDetails*>()->compareSelection();
+  stage.settle();
+
+  const QList<QWidget*> scatters = stage.views<widgets::ScatterPlot>();
+  QWidget* ranking = qobject_cast<widgets::GridView*>(stage.views<widgets::GridView>().at(0))->viewport();
+  stage.timeDrag(
+      "brush-compare",
+      scatters + stage.views<widgets::HistogramPlot>() + stage.views<widgets::ChartPlot>() + QList{ranking},
+      *scatters.at(0), scatters.at(0)->rect().center() - QPoint(120, 60), {5, 3}, Qt::ShiftModifier);
 }
 
 void timeTableFile(const std::string& backend, Index rows, Timings& timings) {

@@ -20,6 +20,9 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
 /// Brushes, pans and zooms a scatter plot beside four histograms, before and after k-means colours it.
 void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings);
 
+/// Brushes a scatter plot beside two histograms, a chart of means, and Compare on 16 columns.
+void timeComparing(const std::string& backend, Index rows, Timings& timings);
+
 /// The longest stalls while a table is exported as CSV, and loaded again.
 void timeTableFile(const std::string& backend, Index rows, Timings& timings);
 

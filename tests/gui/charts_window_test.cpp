@@ -1,0 +1,129 @@
+#include "tests/gui/job_test.hpp"
+#include "widgets/chrome/legend.hpp"
+#include "widgets/plots/scatter_plot.hpp"
+
+namespace warplens::test {
+namespace {
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Charts : public JobTest {
+ protected:
+  Charts() {
+    window.resize(1600, 1000);
+    openRides();
+    rightClickListed("payment", {"Exclude Rows Where It Is Missing"});
+  }
+
+  std::string legendOf(const QWidget& plot) {
+    return find<widgets::Legend>(panelOf(plot)).accessibleDescription().toStdString();
+  }
+};
+
+TEST_F(Charts, DrawAMeanByHourThatFollowsTheSelectionAndSelectsByAClick) {
+  chooseFromMenu(window, "Add view", "Bar chart");
+  pickIn("by", "A bar for each", "at");
+  pickIn("by", "Part of the date", "Hour of the day");
+  pickIn("measure", "Measure", "miles");
+  EXPECT_THAT(chartValues(), ElementsAre(5, 6.25, 7.5, 8.75));
+  EXPECT_EQ(panelOf(chart()).title(), "Mean miles by at hour of day");
+
+  table().selectNow(R"(payment == "cash")");
+  settle();
+  EXPECT_THAT(chartValues(true), ElementsAre(1, 10.25, 7.5, 4.75));
+  clickAt(chart(), chart().toPixel({1, 2}));
+  EXPECT_EQ(table().applied(), "hour(at) == 6");
+  exportTo("hours.csv");
+  EXPECT_THAT(unquoted("hours.csv"), HasSubstr("at hour of day,mean miles,rows\n0,5"));
+}
+
+TEST_F(Charts, RankCategoriesAndStackTheirParts) {
+  rightClickListed("rider", {"Bar Chart by This"});
+  pickIn("measure", "Measure", "miles");
+  pickIn("measure", "Statistic", "Sum");
+  enter("top", "2");
+  EXPECT_THAT(chartValues(), ElementsAre(127.5, 115));
+  EXPECT_THAT(legendOf(chart()), HasSubstr("The 2 highest of 12 values of rider"));
+  pickIn("split", "Split by", "payment");
+  EXPECT_TRUE(chart().picture().isStacked());
+  EXPECT_THAT(legendOf(chart()), HasSubstr("payment; card; cash"));
+}
+
+TEST_F(Charts, CountByCalendarWeeksAndSelectAStretchOfThem) {
+  rightClickListed("at", {"Line Chart over This"});
+  pickIn("by", "Part of the date", "Week");
+  EXPECT_THAT(chartValues(), ElementsAre(8, 28, 28, 28, 28));
+  const auto pixelOf = [&](int week) { return chart().toPixel({chart().picture().positionOf(week), 15}); };
+  dragThrough(chart(), {pixelOf(1) - QPointF(9, 0), pixelOf(3) + QPointF(9, 0)}, Qt::ShiftModifier);
+  settle();
+  EXPECT_EQ(table().selectedRows(), 84);
+}
+
+TEST_F(Charts, DrawBoxesAndAHeatMap) {
+  chooseFromMenu(window, "Add view", "Box plot");
+  EXPECT_THAT(chartValues(), ElementsAre(7, 6.125));
+  EXPECT_THAT(chart().picture().chart.cells.back().box,
+              ElementsAre(1, DoubleNear(3.8125, 1e-9), DoubleNear(8.1875, 1e-9), 10.25));
+  press("Remove this analysis");
+
+  chooseFromMenu(window, "Add view", "Heat map");
+  pickIn("up", "Down", "at");
+  pickIn("up", "Part of the date", "Weekday");
+  pickIn("by", "Across", "payment");
+  EXPECT_EQ(chart().picture().chart.split->places.back().label, "Sun");
+  clickAt(chart(), chart().toPixel({1, 6}));
+  EXPECT_EQ(table().applied(), R"(payment == "cash" and weekday(at) == 7)");
+  EXPECT_EQ(table().selectedRows(), chart().picture().chart.cells.back().rows);
+}
+
+TEST_F(Charts, OpenAPairOfTheCorrelationsWithItsLine) {
+  chooseFromMenu(window, "Add view", "Correlations");
+  const double r = chartValues().at(1);
+  clickAt(chart(), chart().toPixel({1, 0}));
+  auto& scatter = find<widgets::ScatterPlot>(window);
+  EXPECT_NEAR(scatter.picture().trend.value_or(model::Trend{}).r, r, 1e-9);
+  table().selectNow(R"(payment == "card")");
+  settle();
+  EXPECT_THAT(legendOf(scatter), HasSubstr("r = 1.000, of 80 rows"));
+}
+
+TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
+  showDetails("Compare");
+  table().selectNow("fare - 2 * miles < 15");
+  settle();
+  EXPECT_EQ(detail(0, 1), "1.00");
+  EXPECT_THAT(detail(0, 0).toStdString(), testing::AnyOf("payment", "rider"));
+  EXPECT_EQ(details().model()->rowCount(), 3);
+
+  answerName("cheap");
+  chooseFromMenu(window, "Selection", "Name the Selected Rows…");
+  showDetails("Compare");
+  pick("Rows A", "cheap");
+  pick("Rows B", "payment: card");
+  EXPECT_THAT(visibleText(window), HasSubstr("A, in colour: 40 rows. B, in grey: 80 rows."));
+}
+
+TEST_F(Charts, KeepTheirTitlesInAFigureAndInTheProject) {
+  chooseFromMenu(window, "Add view", "Bar chart");
+  onNextDialog([&](QWidget& dialog) {
+    type(find<QLineEdit>(dialog, "Title"), "Cards <lead>");
+    type(find<QLineEdit>(dialog, "Vertical axis"), "Rides");
+    type(find<QLineEdit>(dialog, "Caption"), "March 2025");
+    click(find<QAbstractButton>(dialog, "Save…"));
+    answerNextFileDialog(folder / "figure.svg");
+  });
+  emit panelOf(chart()).figureRequested();
+  settle();
+  EXPECT_THAT(folder.read("figure.svg"), testing::AllOf(HasSubstr(">Cards &lt;lead&gt;<"),
+                                                        HasSubstr(">Rides<"), HasSubstr(">March 2025<")));
+
+  saveAs("work.warplens");
+  open(folder / "work.warplens");
+  EXPECT_THAT(chartValues(), ElementsAre(80, 40));
+  EXPECT_EQ(panelOf(chart()).figureText().value_or(widgets::FigureText{}).caption, "March 2025");
+}
+
+}  // namespace
+}  // namespace warplens::test
