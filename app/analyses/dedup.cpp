@@ -129,23 +129,24 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
         removedRows(later, same.keys, same.keepsMissing && !same.isOfPairs, same.find(later).keptRows));
   };
 
-  Result result{.report = {{"columns", namesOf(ids)},
-                           {"rows", rows},
-                           {"kept", kept.rows()},
-                           {"removed", found.removed},
-                           {"missing", found.missing},
-                           {"self_pairs", found.selfPairs},
-                           {"most_repeated", listPairs(repeated)}},
-                .headlines = {{"Rows", formatCount(rows)},
-                              {"Kept", formatShare(kept.rows(), rows)},
-                              {"Removed", formatShare(found.removed, rows)},
-                              {"Missing an id", formatShare(found.missing, rows)}},
-                .line = std::format("on {}; {} removed, {} left", joinWith(", ", namesOf(ids)),
-                                    formatCount(rows - kept.rows()), formatCount(kept.rows())),
-                .details = [repeated] { return readableGrid(repeated); },
-                .detailConditions = conditionsOfRepeats(repeated, same),
-                .output = kept,
-                .extras = {{"removed", removed}}};
+  Result result{
+      .report = {{"columns", namesOf(ids)},
+                 {"rows", rows},
+                 {"kept", kept.rows()},
+                 {"removed", found.removed},
+                 {"missing", found.missing},
+                 {"self_pairs", found.selfPairs},
+                 {"most_repeated", listPairs(repeated)}},
+      .headlines = {{"Rows", formatCount(rows)},
+                    {"Kept", formatShare(kept.rows(), rows)},
+                    {"Removed", formatShare(found.removed, rows)},
+                    {same.isOfPairs ? "Missing an id" : "Lacking a value", formatShare(found.missing, rows)}},
+      .line = std::format("on {}; {} removed, {} left", joinWith(", ", namesOf(ids)),
+                          formatCount(rows - kept.rows()), formatCount(kept.rows())),
+      .details = [repeated] { return readableGrid(repeated); },
+      .detailConditions = conditionsOfRepeats(repeated, same),
+      .output = kept,
+      .extras = {{"removed", removed}}};
   if (same.isOfPairs) {
     result.headlines.push_back({"Self-pairs", formatShare(found.selfPairs, rows)});
     result.view = model::PairData{ids[0].name, ids[1].name};
@@ -154,15 +155,18 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
   return result;
 }
 
-/// The first two columns that can hold ids, or else all columns.
+/// A narrow table with two columns of ids is a list of pairs. In any other, only whole rows are surely the
+/// same.
 Json suggestDedup(const Executor& executor, const Value& data) {
+  constexpr std::size_t widestList = 4;
+  const std::vector<Column>& columns = std::get<Table>(data).columns;
   std::vector<std::string> names;
-  for (const Column& column : std::get<Table>(data).columns) {
+  for (const Column& column : std::span(columns).first(columns.size() <= widestList ? columns.size() : 0)) {
     const Summary summary = summarize(executor, column.values);
-    if (summary.whole && summary.finite > 0) names.push_back(column.name);
-    if (names.size() == 2) return {{"columns", names}};
+    if (summary.whole && summary.finite > 0 && !holdsTimes(column.kind)) names.push_back(column.name);
+    if (names.size() == 2) return {{"columns", names}, {"keep-missing", true}};
   }
-  return {{"columns", namesOf(std::get<Table>(data).columns)}, {"keep-missing", true}};
+  return {{"columns", namesOf(columns)}, {"keep-missing", true}, {"keep-order", true}};
 }
 
 }  // namespace
@@ -213,7 +217,7 @@ Analysis dedupAnalysis() {
                    .count = Field::anyCount,
                    .noneLabel = "Nothing"},
                   {.id = "top",
-                   .label = "Pairs listed",
+                   .label = "Repeats listed",
                    .help = "How many of the most repeated pairs to list",
                    .kind = FieldKind::integer,
                    .defaultValue = 10,
@@ -223,7 +227,9 @@ Analysis dedupAnalysis() {
                  {ViewKind::rows, "Kept rows"},
                  {ViewKind::list, "Most repeated", "A click selects its rows"}},
        .hasButton = true,
-       .keepsAllColumns = true},
+       .keepsAllColumns = true,
+       .startsInPlace = true,
+       .hidesUnusedFields = true},
       runDedup,
       suggestDedup};
 }

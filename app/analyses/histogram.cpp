@@ -112,11 +112,15 @@ Column edgeColumn(const Executor& executor, const std::string& name, const Colum
           .timeZone = column.timeZone};
 }
 
+std::string countName(const Counted& counted) {
+  return counted.weights ? "total " + counted.weights->name : "count";
+}
+
 Table tabulate(const Executor& executor, const Counted& counted) {
   const Column& column = counted.column;
   const Histogram& bins = counted.histogram;
   const Column counts{
-      .name = "count",
+      .name = countName(counted),
       .values = counted.weights ? Array(executor.upload(counted.sums)) : Array(executor.upload(bins.counts))};
   if (column.kind == ColumnKind::text) {
     std::vector<std::int32_t> codes(bins.counts.size());
@@ -134,7 +138,7 @@ TextGrid listBins(const Counted& counted) {
   const Column& column = counted.column;
   const Histogram& bins = counted.histogram;
   const bool byCategory = column.kind == ColumnKind::text;
-  TextGrid grid{{byCategory ? "category" : "bin", "count"}};
+  TextGrid grid{{byCategory ? "category" : "bin", countName(counted)}};
   for (std::size_t bin = 0; bin < bins.counts.size(); ++bin) {
     const auto edge = [&](std::size_t at) {
       return holdsTimes(column.kind) ? toString(model::positionToJson(describeColumn(column), bins.edges[at]))
@@ -174,8 +178,9 @@ void addSeries(const Executor& executor, const Counted& counted, const std::stri
                                                                         : groups.list[group].label);
     Json entry{{"name", isRest ? Json() : Json(groups.list[group].name)}, {"counts", counted.split[group]}};
     const std::vector<double> sums = counted.weights ? counted.splitSums[group] : std::vector<double>();
-    output.append({"count" + suffix, counted.weights ? Array(executor.upload(sums))
-                                                     : Array(executor.upload(counted.split[group]))});
+    output.append({countName(counted) + suffix, counted.weights
+                                                    ? Array(executor.upload(sums))
+                                                    : Array(executor.upload(counted.split[group]))});
     addHeights(counted.split[group], sums, suffix, entry);
     report["groups"].push_back(std::move(entry));
   }
@@ -284,7 +289,6 @@ Analysis histogramAnalysis() {
                    .label = "Logarithmic bins",
                    .help = "Make each bin the same number of times wider than the one before",
                    .defaultValue = false,
-                   .inForm = false,
                    .tablesOnly = true},
                   weightField("Add up this column in each bin, in place of counting rows"),
                   {.id = "split",

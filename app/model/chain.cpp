@@ -114,6 +114,16 @@ std::optional<NodeId> grouperOf(const Document& document, NodeId data) {
   return document.at(step).descriptor().groupKeysField.empty() ? std::nullopt : std::optional(step);
 }
 
+std::vector<std::string> finalColumnNames(const Document& document, NodeId step) {
+  std::vector<std::string> names = givenColumnNames(document.at(step));
+  const std::vector<NodeId> steps = orderedSteps(document, document.dataOf(step));
+  for (const NodeId later : std::ranges::subrange(std::ranges::find(steps, step), steps.end())) {
+    for (const auto& [from, to] : renamingBetween(nullptr, &document.at(later)))
+      std::ranges::replace(names, from, to);
+  }
+  return names;
+}
+
 Document withoutOffSteps(const Document& document) {
   if (std::ranges::none_of(document.nodes(), &Node::isOff)) return document;
   Document rest = document;

@@ -36,4 +36,7 @@ inline bool canSwitchOff(const Node& node) {
 /// Gives the document as it is computed.
 Document withoutOffSteps(const Document& document);
 
+/// Gives the names that a step's new columns have after the later steps.
+std::vector<std::string> finalColumnNames(const Document& document, NodeId step);
+
 }  // namespace warplens::model

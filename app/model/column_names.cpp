@@ -117,6 +117,15 @@ void renameColumns(Node& node, const expression::Renaming& renaming) {
   }
 }
 
+void renameColumnsOfOther(Node& step, const expression::Renaming& renaming) {
+  for (const Field& field : step.descriptor().fields) {
+    if (field.input.empty() || !step.parameters.contains(field.id)) continue;
+    for (Json& value : step.parameters[field.id]) {
+      if (renaming.contains(toString(value))) value = renaming.at(toString(value));
+    }
+  }
+}
+
 expression::Renaming renamingBetween(const Node* before, const Node* after) {
   expression::Renaming renaming = renamingBy(after);
   for (const auto& [column, name] : renamingBy(before)) {

@@ -27,6 +27,8 @@ bool readsUnnamedColumns(const Node& step);
 
 /// Changes the names of columns in a node's parameters and conditions.
 void renameColumns(Node& node, const expression::Renaming& renaming);
+/// Does so in those that name columns of the other table that it reads.
+void renameColumnsOfOther(Node& step, const expression::Renaming& renaming);
 
 /// Gives the names that change for the later steps when a step is changed, added or removed. A step that is
 /// not there is null.

@@ -161,10 +161,7 @@ std::string binCondition(const ColumnInfo& column, std::span<const double> edges
 
 std::string groupCondition(const GroupList& groups, std::size_t group) {
   const std::string name = quoteName(groups.column.name);
-  const auto valueOf = [&](const GroupList::Group& one) {
-    const bool isBare = groups.column.kind == ColumnKind::number || groups.column.kind == ColumnKind::boolean;
-    return isBare ? one.name : quoteText(one.name);
-  };
+  const auto valueOf = [&](const GroupList::Group& one) { return literalOf(groups.column.kind, one.name); };
   if (group < groups.list.size()) return std::format("{} == {}", name, valueOf(groups.list[group]));
   if (groups.others == 0) return std::format("ismissing({})", name);
   std::vector<std::string> listed(groups.list.size());

@@ -64,11 +64,10 @@ bool seesNamesOf(const Document& document, const Node& node, const Node& step) {
          ancestorsOf(document, node.data()).contains(step.replacesInput() ? step.id : step.data().node);
 }
 
-/// Has the later steps follow the names that a change of a step has changed.
-void followRenaming(Document& document, const Node* old, NodeId step) {
-  const Node changed = document.at(step);
-  const expression::Renaming renaming = renamingBetween(old, &changed);
+/// Changes the names of columns in all that comes after a step.
+void renameAfter(Document& document, NodeId step, const expression::Renaming& renaming) {
   if (renaming.empty()) return;
+  const Node changed = document.at(step);
   const Document before = document;
   const NodeId own = before.dataOf(step);
   for (const NodeId data : tablesSharingColumnsOf(before, own)) {
@@ -82,6 +81,9 @@ void followRenaming(Document& document, const Node* old, NodeId step) {
       for (const std::string& name : givenColumnNames(before.at(other))) applying.erase(name);
     }
     for (const Node& node : before.nodes()) {
+      const Input* other = node.isData() ? nullptr : node.descriptor().chosenInput();
+      if (other != nullptr && before.dataOf(node.id) != data && node.inputs.at(other->id).node == data)
+        document.change(node.id, [&](Node& one) { renameColumnsOfOther(one, applying); });
       if (before.dataOf(node.id) != data || (data == own && !seesNamesOf(before, node, changed))) continue;
       document.change(node.id, [&](Node& one) {
         const std::string where = one.where;
@@ -91,6 +93,33 @@ void followRenaming(Document& document, const Node* old, NodeId step) {
       });
     }
   }
+}
+
+void followRenaming(Document& document, const Node* old, NodeId step) {
+  renameAfter(document, step, renamingBetween(old, &document.at(step)));
+}
+
+/// Another column may have taken the name that a step has freed. While that step is off, this other one has a
+/// second name, which the step keeps after its own, so that the two columns are never confused.
+void setAsideReusedName(Document& document, NodeId step) {
+  const expression::Renaming renaming = renamingBetween(nullptr, &document.at(step));
+  if (renaming.empty()) return;
+  const std::string reused = renaming.begin()->first;
+  NameSet taken{reused};
+  for (const Node& node : document.nodes()) taken.merge(columnsInParameters(node));
+  const std::string second = unusedColumnName(reused, taken);
+  const Document before = document;
+  renameAfter(document, step, {{reused, second}});
+  if (!std::ranges::equal(before.nodes(), document.nodes()))
+    document.change(step, [&](Node& node) { node.columnNames.push_back(second); });
+}
+
+void restoreReusedName(Document& document, NodeId step) {
+  const Node node = document.at(step);
+  const expression::Renaming renaming = renamingBetween(nullptr, &node);
+  if (renaming.empty() || node.columnNames.size() < 2) return;
+  renameAfter(document, step, {{node.columnNames.back(), renaming.begin()->first}});
+  document.change(step, [](Node& one) { one.columnNames.pop_back(); });
 }
 
 /// A name that is in use may be only on the way to another, so the later steps keep the one that they have.
@@ -105,16 +134,34 @@ void pinNewName(Document& document, NodeId step, const NameSet& original) {
   });
 }
 
-/// A new step that cleans the table is put before those that only read it, so that they stay up to date.
-void placeNewStep(Document& document, NodeId step) {
-  const Node added = document.at(step);
-  std::vector<NodeId> steps = orderWith(document, step, {});
-  std::ranges::stable_partition(steps, [&](NodeId id) {
-    const Node& other = document.at(id);
-    return added.descriptor().purpose == Purpose::columns || canSwitchOff(other) ||
-           other.data() != added.data();
-  });
+bool dropsColumns(const Node& step) {
+  return step.replacesInput() && step.descriptor().purpose == Purpose::columns &&
+         step.descriptor().columnNaming.renamedField.empty();
+}
+
+/// Tells whether a step that only reads the table has the same rows, and its columns, after another.
+bool isUntouchedBy(const Node& reader, const Node& step) {
+  if (!step.replacesInput()) return true;
+  const std::set<std::string> needed = columnsInParameters(reader);
+  const auto isNeeded = [&](const std::string& name) { return needed.contains(name); };
+  return step.descriptor().purpose == Purpose::columns &&
+         !(dropsColumns(step) && std::ranges::any_of(columnsInParameters(step), isNeeded));
+}
+
+/// The steps that only read the table are put after one that now changes it, so that they stay up to date.
+void moveReadersAfter(Document& document, NodeId step) {
+  const std::vector<NodeId> steps = orderedSteps(document, document.dataOf(step));
   arrangeSteps(document, document.dataOf(step), steps);
+  if (dropsColumns(document.at(step))) return;
+  const auto place = std::ranges::find(steps, step);
+  const std::optional<NodeId> next = place + 1 != steps.end() ? std::optional(place[1]) : std::nullopt;
+  for (auto reader = steps.begin(); reader != place; ++reader) {
+    const auto isPassable = [&](NodeId between) {
+      return isUntouchedBy(document.at(*reader), document.at(between));
+    };
+    if (!canSwitchOff(document.at(*reader)) && std::all_of(reader + 1, place, isPassable))
+      moveStep(document, *reader, next);
+  }
 }
 
 void followNameChange(Document& document, const Node& before, const NameSet& original) {
@@ -148,7 +195,7 @@ NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, cons
 
   const NodeId id = document.add(std::move(step));
   if (analysis.replacesInput && !analysis.takes(DataKind::table)) redirectSteps(document, current, {id});
-  if (analysis.replacesInput && analysis.takes(DataKind::table)) placeNewStep(document, id);
+  if (analysis.replacesInput && analysis.takes(DataKind::table)) moveReadersAfter(document, id);
   pinNewName(document, id, {});
   followRenaming(document, nullptr, id);
   if (const Output* table = analysis.objectTable()) {
@@ -209,12 +256,15 @@ void setInPlace(Document& document, NodeId step, bool isInPlace) {
     node.isOff = node.followsSelection = false;
   });
   arrangeSteps(document, document.dataOf(step), steps);
+  if (isInPlace) moveReadersAfter(document, step);
 }
 
 void switchOff(Document& document, NodeId step, bool isOff) {
+  if (isOff) setAsideReusedName(document, step);
   const Node before = document.at(step);
   document.change(step, [&](Node& node) { node.isOff = isOff; });
   followRenaming(document, &before, step);
+  if (!isOff) restoreReusedName(document, step);
 }
 
 void moveStep(Document& document, NodeId step, std::optional<NodeId> next) {

@@ -81,6 +81,10 @@ Json parseOne(const Field& field, std::string_view text) {
   if (field.kind == FieldKind::integer) {
     if (const auto exact = io::parseNumber<std::uint64_t>(text, '.')) return *exact;
   }
+  // The end of a range may be an id, with more digits than a double has.
+  if (const auto id = io::parseNumber<Index>(text, '.');
+      id && field.acceptsTimes && std::abs(static_cast<double>(*id)) >= 0x1p53)
+    return *id;
   const auto number = io::parseNumber<double>(text, '.');
   if (!number) return text;
   const bool whole =

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "base/expression/tokens.hpp"
+#include "base/words.hpp"
 
 namespace warplens::model {
 namespace {
@@ -75,7 +76,9 @@ expression::Item keyOf(const std::string& column, const Derivation* part) {
 }
 
 expression::Item measureOf(const std::string& column, const Derivation& measure) {
-  return {measure.of(column), std::format("{} {}", measure.id, column)};
+  const bool wouldStutter =
+      measure.id == std::string_view("total") && inLowerCase(column).starts_with("total");
+  return {measure.of(column), std::format("{} {}", wouldStutter ? "sum of" : measure.id, column)};
 }
 
 expression::Item countOfRows() {

@@ -20,9 +20,13 @@ Item itemOf(const Formula& formula, std::span<const Token> tokens) {
   const auto isWord = [](const Token& token) {
     return token.kind == Token::Kind::name || token.kind == Token::Kind::number;
   };
-  const auto as = std::find_if(tokens.begin() + 1, tokens.end(), [](const Token& token) {
-    return token.kind == Token::Kind::name && inLowerCase(token.word) == "as";
-  });
+  // Within brackets the word can only be a column, such as that of arsenic.
+  auto as = tokens.begin();
+  for (int depth = 0; as != tokens.end(); ++as) {
+    if (depth == 0 && as != tokens.begin() && as->kind == Token::Kind::name && inLowerCase(as->word) == "as")
+      break;
+    depth += (isSymbol(*as, "(") ? 1 : 0) - (isSymbol(*as, ")") ? 1 : 0);
+  }
   const bool hasAlias = tokens.end() - as > 1;
   const std::span<const Token> body(tokens.begin(), hasAlias ? as : tokens.end());
   Item item{body.size() > 1 && std::ranges::all_of(body, isWord) ? quoteName(textOf(body)) : textOf(body)};

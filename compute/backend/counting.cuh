@@ -61,6 +61,12 @@ struct TileCache {
   const int* tiles;
   int count;
   Index* totals;
+  Index places;
+
+  /// A carry can run past the last place, into a byte that has no total.
+  __device__ void settle(Index place, int amount) const {
+    if (place < places) addToTotal(totals + place, amount);
+  }
 
   /// Counters are bytes, four to a word. One that overflows carries into the next, so the thread that sees it
   /// happen makes both right in the totals.
@@ -75,8 +81,8 @@ struct TileCache {
         atomicAdd(words + (position * placesPerTile + place % placesPerTile) / 4, 1U << shift);
 #pragma unroll 1
     for (unsigned bytes = before >> shift; (bytes & 0xFF) == 0xFF; bytes >>= 8) {
-      addToTotal(totals + place, 256);
-      if (++place % 4 != 0) addToTotal(totals + place, -1);
+      settle(place, 256);
+      if (++place % 4 != 0) settle(place, -1);
     }
   }
 };
@@ -102,7 +108,7 @@ __global__ __launch_bounds__(TileCache::threads) void countManyPlaces(Index batc
   const std::uint8_t* const ofThread = reinterpret_cast<const std::uint8_t*>(words) + threadIdx.x;
   for (Index position = 0; position < cache.count; ++position) {
     if (const int count = ofThread[position * placesPerTile]; count != 0)
-      addToTotal(cache.totals + Index{cache.tiles[position]} * placesPerTile + threadIdx.x, count);
+      cache.settle(Index{cache.tiles[position]} * placesPerTile + threadIdx.x, count);
   }
 }
 
@@ -126,7 +132,8 @@ void countThroughCache(const Executor& executor, Index batches, const Rule& rule
   const unsigned blocks =
       residentBlocks(kernel, batches / batchesToRepayCache, sharedBytes, TileCache::threads);
   kernel<<<blocks, TileCache::threads, sharedBytes, executor.stream()>>>(
-      batches, rule, {positions.data(), tiles.data(), static_cast<int>(tiles.size()), counts.data()});
+      batches, rule,
+      {positions.data(), tiles.data(), static_cast<int>(tiles.size()), counts.data(), counts.size()});
   checkLaunch();
 }
 

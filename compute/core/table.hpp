@@ -25,6 +25,8 @@ struct Column {
   /// The user's names for those clusters, by label. It may be null, and a name may be empty.
   std::shared_ptr<const std::vector<std::string>> clusterNames;
   CalendarPart calendarPart = CalendarPart::none;
+  /// It names the table that each row was appended from.
+  bool holdsSources = false;
 
   /// The public name of the type, such as "float32" or "text".
   [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, values.type()); }

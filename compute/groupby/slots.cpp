@@ -68,10 +68,8 @@ Slots crossSlots(const Executor& executor, const Slots& major, const Slots& mino
 
 Buffer<Index> countBySlot(const Executor& executor, const Slots& slots, const ArrayView& values,
                           Wanted wanted) {
-  // A GPU counts many places in bytes, four to a word, and a carry may touch any of the four totals.
-  const auto places = static_cast<int>(4 * divideUp(slots.count, 4));
-  return countPlaces(executor, slots.rows(), places, WantedSlots{slots.view(), values, wanted})
-      .first(slots.count);
+  return countPlaces(executor, slots.rows(), static_cast<int>(slots.count),
+                     WantedSlots{slots.view(), values, wanted});
 }
 
 Buffer<Index> countsFrom(const Executor& executor, const Buffer<Index>& counts, Index least) {

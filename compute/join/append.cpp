@@ -7,19 +7,18 @@
 namespace warplens {
 namespace {
 
-constexpr std::string_view sourceName = "source";
-
-bool isEarlierSource(const Column& column) {
-  return column.name == sourceName && column.kind == ColumnKind::text;
+/// Gives the column that an earlier append has added, which is carried on. A user's own "source" is not one.
+const Column* earlierSourceOf(const Table& table) {
+  const auto found = std::ranges::find_if(table.columns, &Column::holdsSources);
+  return found != table.columns.end() ? &*found : nullptr;
 }
 
 joining::ColumnPart sourceOf(const Executor& executor, const NamedTable& named) {
   const Index rows = named.table.rows();
-  const Column* const earlier = named.table.find(sourceName);
-  if (earlier != nullptr && isEarlierSource(*earlier)) return {*earlier, rows};
+  if (const Column* earlier = earlierSourceOf(named.table)) return {*earlier, rows};
   const auto allMissing =
       named.name.empty() ? executor.filled<std::uint8_t>(divideUp(rows, 8)) : Buffer<std::uint8_t>();
-  return {Column{.name = std::string(sourceName),
+  return {Column{.name = "source",
                  .values = Array(executor.filled<std::int32_t>(rows), allMissing),
                  .kind = ColumnKind::text,
                  .dictionary = std::make_shared<Dictionary>(1, named.name)},
@@ -33,7 +32,7 @@ Table appendTables(const Executor& executor, const std::vector<NamedTable>& tabl
   std::vector<std::string> names;
   for (const NamedTable& named : tables) {
     for (const Column& column : named.table.columns) {
-      if (!isEarlierSource(column) && std::ranges::find(names, column.name) == names.end())
+      if (&column != earlierSourceOf(named.table) && std::ranges::find(names, column.name) == names.end())
         names.push_back(column.name);
     }
   }
@@ -43,7 +42,7 @@ Table appendTables(const Executor& executor, const std::vector<NamedTable>& tabl
     executor.report("Appending", std::ssize(appended.columns), std::ssize(names));
     std::ranges::transform(tables, parts.begin(), [&](const NamedTable& named) {
       const Column* const column = named.table.find(name);
-      const bool isThere = column != nullptr && !isEarlierSource(*column);
+      const bool isThere = column != nullptr && column != earlierSourceOf(named.table);
       return joining::ColumnPart{isThere ? std::optional(*column) : std::nullopt, named.table.rows()};
     });
     appended.columns.push_back(joining::stackColumns(executor, parts));
@@ -51,6 +50,7 @@ Table appendTables(const Executor& executor, const std::vector<NamedTable>& tabl
   std::ranges::transform(tables, parts.begin(),
                          [&](const NamedTable& named) { return sourceOf(executor, named); });
   appended.append(joining::stackColumns(executor, std::move(parts)));
+  appended.columns.back().holdsSources = true;
   return appended;
 }
 

@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "app/io/files.hpp"
 #include "tests/cli/command_line.hpp"
+#include "tests/support/data.hpp"
 
 namespace warplens::test {
 namespace {
@@ -74,6 +76,31 @@ TEST_P(TableJobs, Filter) {
   expectReport("exclude sales.csv --column 'Unit Price' --from 0.5", R"({"kept": 2})");
   expectReport("exclude sales.csv --column shop --values south --if-missing yes", R"({"kept": 2})");
   EXPECT_EQ(output("keep sales.csv --condition 'units > 99'"), "at,shop,units,Unit Price\n");
+}
+
+TEST_P(TableJobs, KeepBothEndsOfARangeOfAnyType) {
+  folder.write("ids.csv", "id\n1234567890123456788\n1234567890123456789\n1234567890123456790\n");
+  expectReport("keep ids.csv --column id --from 1234567890123456789 --to 1234567890123456789",
+               R"({"kept": 1})");
+  Column times =
+      hostColumn("at", std::vector<Index>{1'709'333'999, 1'709'334'000, 1'709'420'399, 1'709'420'400});
+  times.kind = ColumnKind::timestamp;
+  times.timeZone = "Europe/Berlin";
+  io::writeFile(Executor(Device::cpu), folder / "typed.parquet",
+                Table{{times, hostColumn("f", std::vector{0.1F, 0.5F, 0.7F, 0.9F})}});
+  expectReport("keep typed.parquet --column at --from 2024-03-02 --to 2024-03-02", R"({"kept": 2})");
+  expectReport("keep typed.parquet --column f --from 0.7", R"({"kept": 2})");
+  expectReport("keep typed.parquet --column f --to 0.1", R"({"kept": 1})");
+}
+
+TEST_P(TableJobs, KeepToTheEdgesOfBinsAndLoseNoKey) {
+  folder.write("assay.csv",
+               "As,at\n0.05,2025-01-01 10:00\n0.29999999999999993,2025-01-01 10:00\n0.3,2025-01-01 10:00\n"
+               "0.85,2025-01-01 10:00\n");
+  EXPECT_THAT(output("bars assay.csv --by As --measure 'count(As)'"), HasSubstr("\n0.25,1,1\n0.3,1,1\n"));
+  folder.write("hours.csv", "hour,staff\n11,6\n");
+  EXPECT_THAT(output("join assay.csv --with hours.csv --on 'hour(at)' --other-on hour --kind full"),
+              testing::EndsWith(",,11,6\n"));
 }
 
 TEST_P(TableJobs, ChangeColumns) {

@@ -41,6 +41,9 @@ TEST_P(Append, LeavesAbsentColumnsMissingAndKeepsOneSource) {
               ElementsAre("n int32: 1,,", "t text: x,,a", "r float64: ,0.5,", "source text: may,june,july"));
   EXPECT_THAT(linesOf(appendTables(executor(), {{"a", {{column(std::vector{7}, "source")}}}})),
               ElementsAre("source int32: 7", "source_2 text: a"));
+  const Table edges{{column(Texts{"x"}, "source")}};
+  EXPECT_THAT(linesOf(appendTables(executor(), {{"a", edges}, {"b", edges}})),
+              ElementsAre("source text: x,x", "source_2 text: a,b"));
 }
 
 TEST_P(Append, WidensNumbersWithoutLoss) {

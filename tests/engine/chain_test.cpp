@@ -76,6 +76,49 @@ TEST_F(Chain, HasLaterStepsFollowARenamingAndEarlierOnesNot) {
   EXPECT_EQ(document.at(later).parameters["measure"], "mean(spent) as typical");
 }
 
+TEST_F(Chain, NeverConfusesAColumnWithOneThatTookItsOldName) {
+  const NodeId towns = read("who,town\nann,Oslo\nbob,Bern\ncy,Rome\n");
+  const NodeId ports = read("who,town\nann,Kiel\nbob,Genoa\ncy,Cork\n");
+  const NodeId twice = derive(shop, "twice", "spent * 2");
+  setInput(document, add(shop, "join"), "with", towns);
+  const NodeId first = add(shop, "rename", {{"column", "town"}, {"name", "home"}});
+  setInput(document, add(shop, "join"), "with", ports);
+  add(shop, "rename", {{"column", "town"}, {"name", "port"}});
+  const auto expectTowns = [&](const std::string& start) {
+    compute();
+    EXPECT_THAT(unquoted(csvOf(shop)), testing::StartsWith(start));
+  };
+  expectTowns("who,spent,twice,home,port\nann,1,2,Oslo,Kiel\n");
+  switchOff(document, first, true);
+  expectTowns("who,spent,twice,town,port\nann,1,2,Oslo,Kiel\n");
+  switchOff(document, first, false);
+  moveStep(document, twice, {});
+  expectTowns("who,spent,home,port,twice\nann,1,Oslo,Kiel,2\n");
+}
+
+TEST_F(Chain, KeepsGroupsAfterAFilterThatFollowsHidingAndRenaming) {
+  const NodeId groups = add(shop, "group", {{"by", "who"}});
+  const NodeId twice = derive(shop, "twice", "spent * 2");
+  add(shop, "hide", {{"columns", {"spent"}}});
+  add(shop, "rename", {{"column", "who"}, {"name", "buyer"}});
+  add(shop, "rename", {{"column", "twice"}, {"name", "double"}});
+  add(shop, "exclude", {{"column", "double"}, {"from", 100}});
+  compute();
+  EXPECT_EQ(document.at(groups).parameters["by"], "buyer");
+  EXPECT_EQ(report(groups)["groups"], 2);
+  EXPECT_THAT(finalColumnNames(document, twice), ElementsAre("double"));
+}
+
+TEST_F(Chain, FollowsARenamingInTheOtherTableOfAJoin) {
+  const NodeId towns = read("who,town\nann,Oslo\n");
+  const NodeId join = add(shop, "join");
+  setInput(document, join, "with", towns);
+  setParameters(document, join, {{"on", {"who"}}, {"other-on", {"who"}}});
+  add(towns, "rename", {{"column", "who"}, {"name", "person"}});
+  compute();
+  EXPECT_EQ(report(join)["matched"], 2);
+}
+
 TEST_F(Chain, IsSavedWithItsOrderAndItsSwitches) {
   const NodeId first = derive(shop, "one", "1");
   const NodeId second = add(shop, "dedup", {{"columns", {"who"}}});

@@ -63,7 +63,7 @@ TEST_F(Charts, CountByCalendarWeeksAndSelectAStretchOfThem) {
 
 TEST_F(Charts, DrawBoxesAndAHeatMap) {
   chooseFromMenu(window, "Add view", "Box plot");
-  EXPECT_THAT(chartValues(), ElementsAre(7, 6.125));
+  EXPECT_THAT(chartValues(), ElementsAre(7.5, 6.125));
   EXPECT_THAT(chart().picture().chart.cells.back().box,
               ElementsAre(1, DoubleNear(3.8125, 1e-9), DoubleNear(8.1875, 1e-9), 10.25));
   press("Remove this analysis");

@@ -121,6 +121,20 @@ TEST_F(Cleaning, DedupsInPlaceAndSelectsTheRowsOfARepeat) {
   EXPECT_EQ(exportedTable(), "a,b,n\n1,2,12\n3,4,1\n");
 }
 
+TEST_F(Cleaning, RemovesWholeRowsThatRepeatAndNoneForAGap) {
+  open(folder.write("orders.csv",
+                    "id,shop,item,units,price\n7,a,pen,,2.5\n1,a,ink,2,4\n7,a,pen,,2.5\n7,a,pad,1,3\n"));
+  press("Dedup");
+  EXPECT_EQ(exportedTable(), "id,shop,item,units,price\n7,a,pen,,2.5\n1,a,ink,2,4\n7,a,pad,1,3\n");
+}
+
+TEST_F(Cleaning, DropsAFilterThatWasLeftBlank) {
+  openRides();
+  rightClickListed("miles", {"Exclude…"});
+  rightClickListed("payment", {"Keep Only…"});
+  EXPECT_EQ(listedSteps(), QStringList{"Keep only"});
+}
+
 TEST_F(Cleaning, LeavesNoStepBehindThatWasOnlyLookedAt) {
   openRides();
   press("K-means");

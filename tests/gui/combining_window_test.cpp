@@ -38,7 +38,8 @@ TEST_F(Combining, SuggestsTheKeysOfAJoinAndShowsWhatHasNoMatch) {
 TEST_F(Combining, StopsAtARepeatedKeyAndExportsNothingMeanwhile) {
   openRides();
   joinFile("rider,town\nr00,Oslo\nr01,Bern\nr01,Rome\n");
-  EXPECT_THAT(visibleText(window), HasSubstr("r01"));
+  EXPECT_THAT(visibleText(window),
+              testing::AllOf(HasSubstr("r01"), HasSubstr("20 rows match, and 101 do not")));
   EXPECT_EQ(table().info().find("town"), nullptr);
   pressKeys("Ctrl+Shift+E");
   EXPECT_THAT(visibleText(window), HasSubstr("The table is out of date, because Join did not finish"));

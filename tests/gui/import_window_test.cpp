@@ -81,6 +81,17 @@ TEST_F(Importing, ANoteLeadsToASecondReadingBesideTheFirst) {
   EXPECT_EQ(openedTable().front(), "day date: 2025-03-04");
 }
 
+TEST_F(Importing, ReadsAnAppendedFileAgainInItsPlace) {
+  open(folder.write("first.csv", "day,n\n2025-01-31,1\n"));
+  const std::filesystem::path second = folder.write("second.csv", "day,n\n03/04/2025,1\n");
+  addStepNamed("Append", [second] { answerNextFileDialog(second); });
+  press("Reading options…");
+  choose("Dates", "Month");
+  accept();
+  EXPECT_EQ(find<QTabWidget>(window).count(), 2);
+  EXPECT_EQ(openedTable().front(), "day date: 2025-01-31,2025-03-04");
+}
+
 TEST_F(Importing, OffersToSkipRaggedRowsAndToDropStrayWords) {
   open(folder.write("a.csv", "a,b\n1,2\n3\n4,lost\n5,6\n"));
   EXPECT_THAT(visibleText(window), mentions("line 3"));
@@ -120,6 +131,7 @@ TEST_F(Importing, ListsTheSheets) {
   QTest::keyClick(&dialog(), Qt::Key_Return);
   settle();
   EXPECT_THAT(openedTable(), ElementsAre("c1 int64: 2"));
+  EXPECT_EQ(find<QTabWidget>(window).tabText(1), "a June.xlsx");
 }
 
 TEST_F(Importing, SuggestsARawLayoutAndStridesIt) {

@@ -111,7 +111,7 @@ TEST_F(Shell, NamesFromAFileAreNeverTakenForMarkup) {
 TEST_F(Shell, OpensATableWithNoRowsAndSaysSo) {
   open(folder.write("bare.csv", "a,b\n"));
   EXPECT_THAT(visibleText(window), mentions("0 rows, 2 columns"));
-  for (const char* analysis : {"Histogram", "K-means", "Dedup"}) {
+  for (const char* analysis : {"Histogram", "K-means"}) {
     press(analysis);
     EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
   }

@@ -141,6 +141,20 @@ TEST_F(Views, KeepTheirLegendsOffTheirPlotsWhenCrowded) {
   }
 }
 
+TEST_F(Views, GiveOneAllTheRoomAndTakeItBack) {
+  const int width = scatter().width();
+  const auto toggle = [&] {
+    for (QAction* action : panelOf(scatter()).menu().actions()) {
+      if (action->text().remove('&') == "Show This View Alone") action->trigger();
+    }
+    settle();
+  };
+  toggle();
+  EXPECT_GT(scatter().width(), find<widgets::ViewGrid>(window).width() - 50);
+  toggle();
+  EXPECT_NEAR(scatter().width(), width, 5);
+}
+
 TEST_F(Views, FitASmallScreenWithEveryAnalysis) {
   for (const char* analysis :
        {"K-means", "PCA", "Dedup", "Match", "Shrink", "Derive", "Group", "Keep only", "Heat map"}) {

@@ -125,6 +125,11 @@ void ViewGrid::addHandles(ViewPanel* panel) {
   panel->appendButton(close);
 
   panel->menu().addSeparator();
+  QAction* alone = panel->menu().addAction(tr("Show This View Alo&ne"), this,
+                                           [this, panel] { enlarged_ == panel ? tidy() : enlarge(panel); });
+  alone->setCheckable(true);
+  connect(&panel->menu(), &QMenu::aboutToShow, alone,
+          [this, panel, alone] { alone->setChecked(enlarged_ == panel); });
   for (const auto& [label, side] : {std::pair{tr("Move &Left"), Qt::LeftEdge},
                                     {tr("Move &Right"), Qt::RightEdge},
                                     {tr("Move &Up"), Qt::TopEdge},
@@ -189,9 +194,22 @@ void ViewGrid::shift(ViewPanel* panel, Qt::Edge toward) {
   }
 }
 
+void ViewGrid::enlarge(ViewPanel* panel) {
+  enlarged_ = panel;
+  for (QWidget* part : std::initializer_list<QWidget*>{panel, columnOf(panel)}) {
+    auto* splitter = qobject_cast<QSplitter*>(part->parentWidget());
+    QList<int> sizes(splitter->count(), 0);
+    sizes[splitter->indexOf(part)] = 1;
+    splitter->setChildrenCollapsible(true);
+    splitter->setSizes(sizes);
+  }
+}
+
 void ViewGrid::tidy() {
   constexpr int unit = 1000;  // Far above any minimum size, so that only the ratios count.
   QList<int> widths;
+  enlarged_.clear();
+  columns_->setChildrenCollapsible(false);
   for (int index = columns_->count() - 1; index >= 0; --index) {
     QSplitter* one = column(index);
     if (one->count() == 0) {
@@ -202,6 +220,7 @@ void ViewGrid::tidy() {
     for (int down = 0; down < one->count(); ++down)
       weight = std::max(weight, one->widget(down)->property(weightKey).toInt());
     widths.prepend(weight * unit);
+    one->setChildrenCollapsible(false);
     one->setSizes(QList<int>(one->count(), unit));
   }
   columns_->setSizes(widths);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPointer>
 #include <QScrollArea>
 #include <optional>
 
@@ -44,11 +45,14 @@ class ViewGrid : public QScrollArea {
   void showPlace(const std::optional<Place>& place);
   void moveTo(ViewPanel* panel, const Place& place);
   void shift(ViewPanel* panel, Qt::Edge toward);
+  /// Gives it all the room, until the views are tidied.
+  void enlarge(ViewPanel* panel);
   /// Drops empty columns, and shares out the room again.
   void tidy();
 
   QSplitter* columns_;
   QRubberBand* target_;
+  QPointer<QWidget> enlarged_;
 };
 
 }  // namespace warplens::widgets

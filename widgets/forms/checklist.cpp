@@ -52,7 +52,7 @@ void Checklist::showFirstTicked() {
 }
 
 QSize Checklist::sizeHint() const {
-  constexpr int mostRows = 6;
+  constexpr int mostRows = 9;
   const int rowHeight = std::max(sizeHintForRow(0), fontMetrics().height());
   return {100, std::clamp(count(), 1, mostRows) * rowHeight + 10};
 }

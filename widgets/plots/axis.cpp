@@ -95,6 +95,10 @@ class CategoryTicker : public QCPAxisTicker {
       room_ = std::max(8 * line, target_->parentPlot()->width() / 3);
       return named(1.05 * line / each);
     }
+    if (target_->tickLabelRotation() != 0) {
+      room_ = std::max(4 * line, target_->parentPlot()->height() / 3);
+      return named(1.2 * line / each);
+    }
     // The beginning of a number or a date says nothing, or misleads, so those are thinned and never cut.
     const QString first = axis_.describe(0);
     const bool mayCut = first.isEmpty() || (!first.front().isDigit() && first.front() != '-');
@@ -161,7 +165,7 @@ class UncrowdedTicker : public QCPAxisTicker {
                 QVector<double>& ticks, QVector<double>* subTicks, QVector<QString>* labels) override {
     ticker_->setTickCount(tickCount());
     ticker_->generate(range, locale, format, precision, ticks, subTicks, labels);
-    if (labels == nullptr) return;
+    if (labels == nullptr || axis_->tickLabelRotation() != 0) return;
 
     const auto scaled = [this](double position) {
       return axis_->scaleType() == QCPAxis::stLogarithmic ? std::log(position) : position;

@@ -14,6 +14,14 @@ Axis axisOfPlaces(const model::ChartAxis& places) {
   return axis;
 }
 
+int widestLabel(const model::ChartAxis& axis, const QFont& font) {
+  const QFontMetrics metrics(font);
+  int widest = 0;
+  for (const model::ChartAxis::Place& place : axis.places)
+    widest = std::max(widest, metrics.horizontalAdvance(toQt(place.label)));
+  return std::min(widest, 20 * metrics.height());
+}
+
 Interval rangeOfPlaces(std::size_t count) {
   return {-0.5, static_cast<double>(count) - 0.5};
 }
@@ -45,6 +53,13 @@ void ChartPlot::setChart(model::ChartData chart) {
   const bool goesDown = picture_.isSideways() || picture_.isMatrix();
   setFree(goesDown ? Qt::Horizontal | Qt::Vertical : Qt::Horizontal);
   yAxis->setRangeReversed(goesDown);
+  constexpr int pixelsSideBySide = 300;
+  const bool hasNames =
+      shown.form == model::ChartForm::correlations || shown.across.column.kind == ColumnKind::text;
+  const bool slants =
+      picture_.isMatrix() && hasNames &&
+      widestLabel(shown.across, xAxis->tickLabelFont()) * std::ssize(shown.across.places) > pixelsSideBySide;
+  xAxis->setTickLabelRotation(slants ? -40 : 0);
   describeAxis(acrossAxis(), isLine ? Axis::of(shown.across.column) : axisOfPlaces(shown.across));
   describeAxis(otherAxis(),
                picture_.isMatrix() && shown.split ? axisOfPlaces(*shown.split) : Axis::of(shown.measure));
@@ -78,7 +93,15 @@ QSize ChartPlot::legibleSize() const {
     return places <= most ? static_cast<int>(places) * each + pixelsAroundAxes : 0;
   };
   const int line = QFontMetrics(yAxis->tickLabelFont()).height();
-  return {lengthOf(across, 3 * line), lengthOf(down, line * 5 / 4)};
+  const model::ChartData& chart = picture_.chart;
+  const int names = down > 0 ? widestLabel(chart.split && picture_.isMatrix() ? *chart.split : chart.across,
+                                           yAxis->tickLabelFont())
+                             : 0;
+  const int slanted = xAxis->tickLabelRotation() != 0 ? widestLabel(chart.across, xAxis->tickLabelFont()) : 0;
+  // Names get up to a third of the plot.
+  return {
+      std::max(lengthOf(across, 3 * line) + names, 3 * names + line),
+      std::max(lengthOf(down, picture_.isMatrix() ? 2 * line : line * 5 / 4) + slanted, 3 * slanted + line)};
 }
 
 ChartPlot::Groups ChartPlot::groupsAt(QPointF pixel) const {

@@ -72,8 +72,10 @@ Index RowsView::rowsPerNotch() const {
 }
 
 void RowsView::setPage(Page page) {
-  const bool newColumns = !std::ranges::equal(page.columns, this->page().columns, {},
-                                              &model::ColumnInfo::name, &model::ColumnInfo::name);
+  const auto lookOf = [](const model::ColumnInfo& column) {
+    return std::tie(column.name, column.kind, column.holdsPlainIntegers);
+  };
+  const bool newColumns = !std::ranges::equal(page.columns, this->page().columns, {}, lookOf, lookOf);
   std::vector<int> widths(page.columns.size());
   for (int column = 0; !newColumns && column < std::ssize(widths); ++column)
     widths[column] = table_->columnWidth(column);

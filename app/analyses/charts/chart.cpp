@@ -58,7 +58,10 @@ void assignCells(const Executor& executor, model::ChartData& chart, CellGroups& 
     groups.groupOfCell[(chart.split ? layer : 0) * std::ssize(chart.across.places) +
                        across.stored<Index>(group)] = group;
   }
-  if (hasRest && chart.split) chart.split->places.push_back({.label = "Others or missing", .isRest = true});
+  if (hasRest && chart.split) {
+    const bool hasOthers = !chart.remarks.back().empty() || chart.split->isRegular;
+    chart.split->places.push_back({.label = hasOthers ? "Others or missing" : "Missing", .isRest = true});
+  }
   groups.cells = static_cast<Index>(chart.seriesCount() * chart.across.places.size());
 }
 
@@ -193,8 +196,10 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   chart.cells = groups.cellsOf(executor, measured);
   Index drawn = 0;
   for (const model::ChartCell& cell : chart.cells) drawn += cell.rows;
+  const bool isCut =
+      !across.remark.empty() || (request.form == model::ChartForm::heatMap && !chart.remarks.back().empty());
   std::erase(chart.remarks, "");
-  if (chart.remarks.empty() && drawn < table.rows())
+  if (!isCut && drawn < table.rows())
     chart.remarks.push_back(
         std::format("{} not drawn: key missing or far out", formatCount(table.rows() - drawn, "row")));
 

@@ -41,6 +41,14 @@ std::string_view periodFor(double seconds, ColumnKind kind, Index most) {
   return "year";
 }
 
+/// Gives the lower edge of each value's bin. A value just under an edge stays under it, as in the condition
+/// of that bin.
+std::string lowerEdgeOf(const std::string& subject, double width) {
+  const std::string edge = binExpression(subject, width);
+  return std::format("if({} < {}, {}, {})", subject, edge,
+                     binExpression(std::format("({} - {})", subject, width / 2), width), edge);
+}
+
 ChartKey keyInBins(const Executor& executor, const Table& table, const AxisRequest& request) {
   ChartKey key{evaluateKey(executor, table, request.key, request.parameter), request.key.text};
   const Column raw = key.column;
@@ -61,7 +69,7 @@ ChartKey keyInBins(const Executor& executor, const Table& table, const AxisReque
     key.binWidth = roundBinWidth(range, request.bins);
     if (!isColumn) key.subject = '(' + key.subject + ')';
     key.column =
-        evaluateKey(executor, table, {binExpression(key.subject, key.binWidth), raw.name}, request.parameter);
+        evaluateKey(executor, table, {lowerEdgeOf(key.subject, key.binWidth), raw.name}, request.parameter);
     if (bulk) key.bulk = {std::nextafter(bulk->low - key.binWidth, infinity), bulk->high};
   }
   if (holdsTimes(raw.kind)) key.bulk = rangeWithoutFarValues(executor, key.column);

@@ -31,6 +31,10 @@ bool hasCategories(const Executor& executor, const Column& column) {
 std::string rangeRule(const Column& column, const Json& parameters) {
   const auto end = [&](const char* id) {
     const double position = model::readPosition(describeColumn(column), parameters[id], id);
+    // A float32 that reads 0.7 is a little less, and must not fall outside a range that ends there.
+    if (column.values.type() == ScalarType::float32 &&
+        std::abs(position) <= std::numeric_limits<float>::max())
+      return std::format("{}", double{static_cast<float>(position)});
     if (!holdsTimes(column.kind)) return toString(parameters[id]);
     return expression::quoteText(toString(model::positionToJson(describeColumn(column), position)));
   };
@@ -42,7 +46,8 @@ std::string rangeRule(const Column& column, const Json& parameters) {
   const bool isUpToDay = column.kind == ColumnKind::timestamp && parameters["to"].is_string() &&
                          toString(parameters["to"]).size() == dateLength;
   const std::string upper =
-      std::format("{} <= {}", isUpToDay ? std::format("date({})", name) : name, end("to"));
+      isUpToDay ? std::format("date({}) <= {}", name, expression::quoteText(toString(parameters["to"])))
+                : std::format("{} <= {}", name, end("to"));
   if (parameters["from"].is_null()) return upper;
   return isUpToDay ? std::format("{} >= {} and {}", name, end("from"), upper)
                    : std::format("{} <= {}", end("from"), upper);
@@ -149,7 +154,7 @@ model::Descriptor filtering(model::Descriptor descriptor) {
        .help = "Take the rows where it is missing too, or only those where it is not",
        .kind = FieldKind::choice,
        .defaultValue = "unset",
-       .choices = {{"unset", "No part of the rule"}, {"yes", "Is missing"}, {"no", "Is not missing"}},
+       .choices = {{"unset", "Does not matter"}, {"yes", "Is missing"}, {"no", "Is not missing"}},
        .clearedBy = "column"},
       {.id = "condition",
        .label = "Formula",

@@ -3,6 +3,7 @@
 #include "app/analyses/columns/new_column.hpp"
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
+#include "base/words.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -41,6 +42,7 @@ Result runCalculate(const Executor& executor, const Value& data, const Json& par
 
   Result result = newColumn(
       executor, table, {std::vformat(operation.formula, std::make_format_args(first, second)), "operation"});
+  result.line = std::format("{} {} {}", first, inLowerCase(operation.label), takesTwo ? second : "");
   if (!takesTwo) result.unused = {"other"};
   if (!takesTwo || !parameters["other"].is_null()) result.unused.emplace_back("number");
   return result;
@@ -58,7 +60,7 @@ Analysis calculateAnalysis() {
                   .label = "Operation",
                   .help = "What to do with it; a division by 0 gives a missing value",
                   .kind = FieldKind::choice,
-                  .defaultValue = "per"};
+                  .defaultValue = "times"};
   for (const Operation& one : operations) operation.choices.push_back({one.id, one.label});
   return {
       addingColumn(

@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Headline> headlinesOfColumn(const Column& column, const Summary& summary) {
   const Index rows = column.values.size();
-  std::vector<Headline> headlines{{"Type", std::string(column.typeName())},
+  std::vector<Headline> headlines{{"Type", std::string(describeColumn(column).plainTypeName())},
                                   {"Missing", formatShare(summary.missing, rows)}};
   if (summary.infinite > 0) headlines.push_back({"Infinite", formatShare(summary.infinite, rows)});
   if (summary.finite == 0 || column.kind == ColumnKind::text) return headlines;

@@ -12,7 +12,7 @@ namespace {
 std::vector<std::string> columnsOnlyIn(const Table& table, const Table& other) {
   std::vector<std::string> names;
   for (const Column& column : table.columns) {
-    if (other.find(column.name) == nullptr && column.name != "source") names.push_back(column.name);
+    if (other.find(column.name) == nullptr && !column.holdsSources) names.push_back(column.name);
   }
   return names;
 }
@@ -30,8 +30,8 @@ Result runAppend(const Executor& executor, const Value& data, const Json& /*para
       .output = all};
   for (const auto& [one, other] : {std::pair{&first, &second}, {&second, &first}}) {
     if (const std::vector<std::string> names = columnsOnlyIn(one->table, other->table); !names.empty())
-      result.notes.push_back(
-          std::format("{} lacks {}, so its rows are missing there", other->name, joinWith(", ", names)));
+      result.notes.push_back(std::format("the table {} lacks {}, so its rows are missing there", other->name,
+                                         joinWith(", ", names)));
   }
   for (const Column& column : first.table.columns) {
     const Column* other = second.table.find(column.name);

@@ -78,15 +78,33 @@ void listProblems(const JoinProblems& problems, const Names& keys, Result& resul
   result.details = [grid] { return grid; };
 }
 
+/// A join that is refused has no list of keys to check, so its message says what that would.
+JoinResult joinOrExplain(const Executor& executor, const Table& table, const Table& other,
+                         JoinParameters settings) {
+  try {
+    return join(executor, table, other, settings);
+  } catch (const ParameterError& error) {
+    if (error.parameter() != "repeats" || settings.repeats != Repeats::refuse) throw;
+    settings.repeats = Repeats::first;
+    settings.take.clear();
+    const JoinResult trial = join(executor, table, other, settings);
+    throw ParameterError("repeats", std::format("{}. By {}, {} rows match, and {} do not", error.what(),
+                                                joinWith(", ", settings.on), formatCount(trial.matched),
+                                                formatCount(trial.unmatched)));
+  }
+}
+
 Result runJoin(const Executor& executor, const Value& data, const Json& parameters,
                const RunContext& context) {
   const auto& own = std::get<Table>(data);
   const auto& other = std::get<Table>(context.inputs.at("with"));
   const JoinParameters settings = settingsOf(executor, own, other, parameters);
   const Table table = withComputedKeys(executor, own, settings.on);
-  JoinResult joined = join(executor, table, other, settings);
+  JoinResult joined = joinOrExplain(executor, table, other, settings);
   std::vector<Column>& columns = joined.table.columns;
-  columns.erase(columns.begin() + std::ssize(own.columns), columns.begin() + std::ssize(table.columns));
+  // The other table's rows with no match have their key nowhere else.
+  if (settings.kind != JoinKind::full)
+    columns.erase(columns.begin() + std::ssize(own.columns), columns.begin() + std::ssize(table.columns));
 
   Result result{.report = {{"on", settings.on},
                            {"other_on", settings.otherOn},

@@ -52,12 +52,12 @@ QString typicalOf(const ComparedColumn& one, bool ofA) {
       std::ranges::max(std::views::iota(std::size_t{0}, one.categories.size()), {},
                        [&](std::size_t i) { return one.sharesA[i] - one.sharesB[i]; });
   return QString("%1 % %2").arg(QString::number(100 * (ofA ? one.sharesA : one.sharesB)[telling], 'f', 1),
-                                shortened(one.categories[telling], 20));
+                                shortened(one.categories[telling], 12));
 }
 
 Grid::Cell comparedCell(const ComparedColumn& one, int column) {
   switch (column) {
-    case 0: return {shortened(one.column.name, 32)};
+    case 0: return {shortened(one.column.name, 20)};
     case 1:
       return {.text = QString::number(one.separation, 'f', 2),
               .background = widgets::differenceTint(one.separation)};

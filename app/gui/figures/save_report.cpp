@@ -113,6 +113,17 @@ class ReportQueries {
   int awaited_ = 0;
 };
 
+std::filesystem::path askForPage(QWidget* window, const QString& suggestedStem) {
+  while (true) {
+    std::filesystem::path path = askWhereToSaveReport(window, suggestedStem).toStdString();
+    if (path.empty() || path.extension() == ".html" || path.extension() == ".htm") return path;
+    QMessageBox::warning(
+        window, QObject::tr("Save a report"),
+        QObject::tr(
+            "A report is a web page, so its name must end in .html. A browser can print it as a PDF."));
+  }
+}
+
 }  // namespace
 
 void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const DataTab& current,
@@ -121,15 +132,8 @@ void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const DataTab
   const NodeId shown = current.source();
   ReportDialog dialog(workspace, tabs, current);
   if (dialog.exec() != QDialog::Accepted) return;
-  const std::filesystem::path path = askWhereToSaveReport(window, suggestedStem).toStdString();
+  const std::filesystem::path path = askForPage(window, suggestedStem);
   if (path.empty()) return;
-  if (path.extension() != ".html" && path.extension() != ".htm") {
-    QMessageBox::warning(
-        window, dialog.windowTitle(),
-        QObject::tr(
-            "A report is a web page, so its name must end in .html. A browser can print it as a PDF."));
-    return;
-  }
 
   std::vector<ReportDialog::Choice> choices = dialog.chosen();
   DrawingWait wait(workspace.jobs(), window, QObject::tr("Drawing the report’s figures…"),

@@ -69,13 +69,17 @@ void ItemRow::takeChoice() {
   } else {
     const model::ColumnInfo& column = table_->columns[index];
     const model::Derivation* chosen = nullptr;
+    // What suited text is not carried over to numbers.
+    const std::optional<model::Derived> before = model::recognise(item_.text, derivations());
+    const model::ColumnInfo* earlier = before ? table_->find(before->column) : nullptr;
+    const QString wanted =
+        earlier != nullptr && earlier->kind == column.kind ? derivations_->currentText() : QString();
     for (const model::Derivation& one : derivations()) {
       // Text has no mean, and is most often counted.
       const bool isUsual =
           isMeasure() && (column.kind == ColumnKind::text ? one.opening == std::string_view("distinct(")
                                                           : &one == derivations().data());
-      if (one.suits(column) && (derivations_->currentText() == one.label || (chosen == nullptr && isUsual)))
-        chosen = &one;
+      if (one.suits(column) && (wanted == one.label || (chosen == nullptr && isUsual))) chosen = &one;
     }
     setItem(isMeasure() && chosen != nullptr ? model::measureOf(column.name, *chosen)
                                              : model::keyOf(column.name, chosen));

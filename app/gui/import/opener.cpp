@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QMimeData>
 #include <QUrl>
+#include <format>
 #include <ranges>
 
 #include "app/gui/import/import_dialog.hpp"
@@ -176,10 +177,26 @@ void Opener::askForOptions(const model::Node& source, const Failure& reason) {
 }
 
 void Opener::openAgain(const model::Node& source, Json options) {
-  workspace_->open({.name = source.path.filename(),
-                    .path = source.path,
-                    .parameters = std::move(options),
-                    .cells = source.cells});
+  const model::Document& document = workspace_->document();
+  const auto readsIt = [&](const model::Node& step) {
+    const model::Input* other = step.isData() ? nullptr : step.descriptor().chosenInput();
+    return other != nullptr && step.inputs.at(other->id).node == source.id;
+  };
+  // A second tab would leave the steps that read this one with the old reading.
+  if (workspace_->isOpen(source.id) && std::ranges::any_of(document.nodes(), readsIt)) {
+    workspace_->session().edit(tr("Read %1 Again").arg(toQt(source.name)), [&](model::Document& changed) {
+      changed.change(source.id, [&](model::Node& node) {
+        node.parameters = options;
+        node.fingerprint = "";
+      });
+    });
+    return;
+  }
+  std::filesystem::path name = source.path.filename();
+  if (const Json sheet = options.value("sheet", Json()); sheet.is_string())
+    name = std::format("{} {}{}", name.stem().string(), model::toString(sheet), name.extension().string());
+  workspace_->open(
+      {.name = name, .path = source.path, .parameters = std::move(options), .cells = source.cells});
 }
 
 }  // namespace warplens::gui

@@ -103,6 +103,7 @@ void HistogramPanel::addScaleActions() {
     QAction* action = menu().addAction(text, this, [this, role, onValue](bool isOn) {
       workspace().session().setParameters(
           step(), {{view_->field(role), isOn == onValue}, {view_->field(Role::range), nullptr}});
+      takeFormFromOtherChart();
     });
     action->setCheckable(true);
     connect(&menu(), &QMenu::aboutToShow, action,
@@ -134,6 +135,7 @@ const Json& HistogramPanel::parameter(Role role) const {
 
 void HistogramPanel::setParameter(Role role, const Json& value) {
   workspace().session().setParameters(step(), {{view_->field(role), value}});
+  takeFormFromOtherChart();
 }
 
 void HistogramPanel::followNavigation() {

@@ -76,7 +76,7 @@ void addNewColumnEntries(QMenu& menu, const StepEntries& entries, const model::C
   if (column.kind == ColumnKind::number)
     entries.addStep(menu, QObject::tr("Add B&ins"), {"bin", {{"column", column.name}}});
   const Json calculation{{"column", column.name},
-                         {"operation", column.kind == ColumnKind::number ? "per" : "minus"}};
+                         {"operation", column.kind == ColumnKind::number ? "times" : "minus"}};
   if (column.kind != ColumnKind::text)
     entries.addStep(menu, QObject::tr("&Calculate with This…"), {"calculate", calculation});
 }

@@ -11,7 +11,10 @@ NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, N
   Json values = suggestions.contains(analysis) ? suggestions.at(analysis) : Json::object();
   values.update(changes);
   const NodeId step = addStep(document, data, descriptor, values);
-  if (descriptor.startsInPlace) setInPlace(document, step, true);
+  // Pairs are looked at first, and their repeats can be selected only while they are there.
+  const bool showsPairs = descriptor.findView(model::ViewKind::pairs, DataKind::table) != nullptr &&
+                          values.value("columns", Json()).size() == 2;
+  if (descriptor.startsInPlace && !showsPairs && !document.measurerOf(data)) setInPlace(document, step, true);
   if (const LiveTable* table = workspace.table(data))
     pinColumnNames(document, step, ownColumnsOf(&table->info()));
   return step;

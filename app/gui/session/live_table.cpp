@@ -2,6 +2,7 @@
 
 #include <QScopedValueRollback>
 
+#include "app/model/chain.hpp"
 #include "app/model/edits.hpp"
 
 namespace warplens::gui {
@@ -69,7 +70,7 @@ std::vector<std::string> LiveTable::columnsMadeBy(NodeId step) const {
   }
   if (!names.empty()) return names;
   // A later step may have made them the table's own.
-  names = model::givenColumnNames(session_->document().at(step));
+  names = model::finalColumnNames(session_->document(), step);
   std::erase_if(names, [this](const std::string& name) { return info_.find(name) == nullptr; });
   return names;
 }

@@ -43,6 +43,15 @@ void connectOtherTable(Workspace& workspace, model::Document& document, NodeId s
   matchByKeysOfGroups(document, step, data);
 }
 
+/// A chart of many columns can do without one.
+void dropFromLists(model::Node& chart, const std::string& column) {
+  for (const model::Field& field : chart.descriptor().fields) {
+    Json& names = chart.parameters[field.id];
+    if (field.kind == model::FieldKind::column && names.is_array() && names.size() > 2)
+      names.erase(std::remove(names.begin(), names.end(), column), names.end());
+  }
+}
+
 bool startsBlank(const model::Node& step) {
   return step.isIncomplete() ||
          (step.descriptor().replacesInput && step.descriptor().chosenInput() == nullptr);
@@ -124,9 +133,9 @@ void hideColumn(Workspace& workspace, NodeId data, const std::string& column) {
   constexpr const char* hide = "hide";
   workspace.session().edit(editTitle("Hide %1", column), [&](model::Document& document) {
     for (const NodeId step : document.stepsOf(data)) {
-      const model::Node& node = document.at(step);
-      if (node.descriptor().isChart() && model::columnsInParameters(node).contains(column))
-        removeNode(document, step);
+      if (!document.at(step).descriptor().isChart()) continue;
+      document.change(step, [&](model::Node& chart) { dropFromLists(chart, column); });
+      if (model::columnsInParameters(document.at(step)).contains(column)) removeNode(document, step);
     }
     const std::vector<NodeId> steps = orderedSteps(document, data);
     const bool extendsLast =

@@ -25,7 +25,10 @@ QStringList linesOf(const model::Node& step, const NodeState& state) {
   if (!state.result || state.result->line.empty()) return {};
   const QString line = widgets::toQt(state.result->line);
   const qsizetype last = line.lastIndexOf("; ");
-  return last < 0 ? QStringList{line} : QStringList{line.left(last)} + line.mid(last + 2).split(", ");
+  QStringList lines =
+      last < 0 ? QStringList{line} : QStringList{line.left(last)} + line.mid(last + 2).split(", ");
+  if (step.descriptor().startsInPlace && !step.isInPlace) lines << StepItems::tr("not applied to this table");
+  return lines;
 }
 
 }  // namespace

@@ -233,7 +233,8 @@ void StepPage::showParameters() {
   const model::Node& step = workspace_->document().at(step_);
   form_->setValues(workspace_->document().formValuesOf(step_));
   inPlace_->setChecked(step.isInPlace);
-  form_->setEnabled(!step.isOff);
+  form_->setVisible(!step.isOff);
+  headlines_->setVisible(!step.isOff);
   if (otherTable_ != nullptr) offerColumns();
   onlySelection_->setVisible(table_ != nullptr && !step.replacesInput());
   onlySelection_->setChecked(step.followsSelection);
