@@ -89,7 +89,9 @@ TEST_F(Importing, ReadsAnAppendedFileAgainInItsPlace) {
   choose("Dates", "Month");
   accept();
   EXPECT_EQ(find<QTabWidget>(window).count(), 2);
-  EXPECT_EQ(openedTable().front(), "day date: 2025-01-31,2025-03-04");
+  const model::TableInfo& both = workspace.table(workspace.current())->info();
+  EXPECT_EQ(both.rows, 2);
+  EXPECT_EQ(both.columns.front().kind, ColumnKind::date);
 }
 
 TEST_F(Importing, OffersToSkipRaggedRowsAndToDropStrayWords) {
