@@ -32,6 +32,13 @@ Table tabulate(const Executor& executor, const std::vector<std::string>& names,
   return table;
 }
 
+void addToGrid(TextGrid& grid, const std::string& name, const std::vector<Column>& columns,
+               const std::vector<double>& figures) {
+  grid.front().push_back(name);
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    grid[i + 1].push_back(std::isnan(figures[i]) ? "" : formatValue(columns[i], figures[i]));
+}
+
 /// Adds the quantiles that were asked for, and with weights the mean, to the report, the grid and the output.
 void addChosenFigures(const Executor& executor, const Table& table, const std::vector<Column>& columns,
                       const Json& parameters, TextGrid& grid, Result& result) {
@@ -60,10 +67,7 @@ void addChosenFigures(const Executor& executor, const Table& table, const std::v
     const std::string name =
         figure < shares.size() ? std::format("quantile {}", shares[figure]) : "weighted mean";
     std::get<Table>(result.output).append({name, Array(executor.upload(figures[figure]))});
-    grid.front().push_back(name);
-    for (std::size_t i = 0; i < columns.size(); ++i)
-      grid[i + 1].push_back(std::isnan(figures[figure][i]) ? ""
-                                                           : formatValue(columns[i], figures[figure][i]));
+    addToGrid(grid, name, columns, figures[figure]);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "app/model/edits.hpp"
 
 #include "app/model/chain.hpp"
+#include "app/model/renaming.hpp"
 
 namespace warplens::model {
 namespace {
@@ -56,70 +57,6 @@ NameSet namesTakenFrom(const Document& document, NodeId step, NameSet taken) {
     }
   }
   return taken;
-}
-
-/// Tells whether a node of a step's data sees the names that the step gives.
-bool seesNamesOf(const Document& document, const Node& node, const Node& step) {
-  return node.isData() ||
-         ancestorsOf(document, node.data()).contains(step.replacesInput() ? step.id : step.data().node);
-}
-
-/// Changes the names of columns in all that comes after a step.
-void renameAfter(Document& document, NodeId step, const expression::Renaming& renaming) {
-  if (renaming.empty()) return;
-  const Node changed = document.at(step);
-  const Document before = document;
-  const NodeId own = before.dataOf(step);
-  for (const NodeId data : tablesSharingColumnsOf(before, own)) {
-    // A table that is made from an earlier version still has the old names.
-    if (!ancestorsOf(before, {data, Port::table})
-             .contains(changed.replacesInput() ? step : changed.data().node))
-      continue;
-    // In a table that is made from this one, a step's own column has first claim on a name.
-    expression::Renaming applying = renaming;
-    for (const NodeId other : data == own ? std::vector<NodeId>() : before.stepsOf(data)) {
-      for (const std::string& name : givenColumnNames(before.at(other))) applying.erase(name);
-    }
-    for (const Node& node : before.nodes()) {
-      const Input* other = node.isData() ? nullptr : node.descriptor().chosenInput();
-      if (other != nullptr && before.dataOf(node.id) != data && node.inputs.at(other->id).node == data)
-        document.change(node.id, [&](Node& one) { renameColumnsOfOther(one, applying); });
-      if (before.dataOf(node.id) != data || (data == own && !seesNamesOf(before, node, changed))) continue;
-      document.change(node.id, [&](Node& one) {
-        const std::string where = one.where;
-        renameColumns(one, applying);
-        // The condition of the table itself is about the one that it is made from.
-        if (one.id == data) one.where = data == own ? where : expression::renamed(where, renaming);
-      });
-    }
-  }
-}
-
-void followRenaming(Document& document, const Node* old, NodeId step) {
-  renameAfter(document, step, renamingBetween(old, &document.at(step)));
-}
-
-/// Another column may have taken the name that a step has freed. While that step is off, this other one has a
-/// second name, which the step keeps after its own, so that the two columns are never confused.
-void setAsideReusedName(Document& document, NodeId step) {
-  const expression::Renaming renaming = renamingBetween(nullptr, &document.at(step));
-  if (renaming.empty()) return;
-  const std::string reused = renaming.begin()->first;
-  NameSet taken{reused};
-  for (const Node& node : document.nodes()) taken.merge(columnsInParameters(node));
-  const std::string second = unusedColumnName(reused, taken);
-  const Document before = document;
-  renameAfter(document, step, {{reused, second}});
-  if (!std::ranges::equal(before.nodes(), document.nodes()))
-    document.change(step, [&](Node& node) { node.columnNames.push_back(second); });
-}
-
-void restoreReusedName(Document& document, NodeId step) {
-  const Node node = document.at(step);
-  const expression::Renaming renaming = renamingBetween(nullptr, &node);
-  if (renaming.empty() || node.columnNames.size() < 2) return;
-  renameAfter(document, step, {{node.columnNames.back(), renaming.begin()->first}});
-  document.change(step, [](Node& one) { one.columnNames.pop_back(); });
 }
 
 /// A name that is in use may be only on the way to another, so the later steps keep the one that they have.

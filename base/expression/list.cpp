@@ -51,9 +51,10 @@ std::vector<Item> splitList(const Formula& formula) {
     if (isSymbol(*token, "(")) ++depth;
     if (isSymbol(*token, ")")) --depth;
     if (token->kind != Token::Kind::end && (depth > 0 || !isSymbol(*token, ","))) continue;
-    if (token == first)
+    if (token == first) {
       throw UsageError(formula.parameter, "a value is missing here",
                        TextPlace{formula.text, token->begin, token->end});
+    }
     items.push_back(itemOf(formula, {first, token}));
     first = token + 1;
   }

@@ -22,9 +22,10 @@ class Catalogue : public ProjectTest {
       return;
     }
     std::string text = "x,y,a,b,day\n";
-    for (int row = 0; row < 30; ++row)
+    for (int row = 0; row < 30; ++row) {
       text += std::format("{}.5,{}.25,{},{},2025-03-{:02}\n", row * 7 % 31, row * row % 17, row % 2,
                           row % 3 / 2, row + 1);
+    }
     open(folder.write("scan.csv", text));
   }
 

@@ -17,7 +17,7 @@ class Charts : public JobTest {
     rightClickListed("payment", {"Exclude Rows Where It Is Missing"});
   }
 
-  std::string legendOf(const QWidget& plot) {
+  static std::string legendOf(const QWidget& plot) {
     return find<widgets::Legend>(panelOf(plot)).accessibleDescription().toStdString();
   }
 };
@@ -72,7 +72,8 @@ TEST_F(Charts, DrawBoxesAndAHeatMap) {
   pickIn("up", "Down", "at");
   pickIn("up", "Part of the date", "Weekday");
   pickIn("by", "Across", "payment");
-  EXPECT_EQ(chart().picture().chart.split->places.back().label, "Sun");
+  EXPECT_EQ(chart().picture().chart.split.value_or(model::ChartAxis{.places = {{}}}).places.back().label,
+            "Sun");
   clickAt(chart(), chart().toPixel({1, 6}));
   EXPECT_EQ(table().applied(), R"(payment == "cash" and weekday(at) == 7)");
   EXPECT_EQ(table().selectedRows(), chart().picture().chart.cells.back().rows);

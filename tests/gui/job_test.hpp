@@ -70,7 +70,7 @@ class JobTest : public ProjectTest {
 
   void tick(const QString& field, const QString& start) {
     auto& list = find<QListWidget>(find<QWidget>(*window.stepPage(), field));
-    QListWidgetItem* item = list.findItems(start, Qt::MatchStartsWith).value(0);
+    const QListWidgetItem* item = list.findItems(start, Qt::MatchStartsWith).value(0);
     ASSERT_NE(item, nullptr) << start.toStdString();
     list.scrollToItem(item);
     clickAt(*list.viewport(), list.visualItemRect(item).center());

@@ -19,7 +19,7 @@ ChecklistBox::ChecklistBox(const QString& name, QWidget* parent)
   connect(search_, &QLineEdit::textChanged, this, &ChecklistBox::refresh);
   for (const auto& [text, state] : {std::pair{tr("All"), Qt::Checked}, {tr("None"), Qt::Unchecked}}) {
     auto* button = withRole(new QPushButton(text), "link");
-    connect(button, &QPushButton::clicked, this, [this, state] { tickFound(state); });
+    connect(button, &QPushButton::clicked, this, [this, wanted = state] { tickFound(wanted); });
     line->addWidget(button);
   }
   line->addWidget(count_);

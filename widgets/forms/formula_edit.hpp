@@ -19,13 +19,12 @@ class FormulaEdit : public QPlainTextEdit {
   void setText(const QString& text);
   void setFault(const std::optional<TextPlace>& fault);
 
-  bool event(QEvent* event) override;
-
  signals:
   /// Emitted for typing and completion, and not for `setText`.
   void edited();
 
  protected:
+  bool event(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:

@@ -118,9 +118,10 @@ class CategoryTicker : public QCPAxisTicker {
     constexpr Index few = 100;
     if (axis_.categories.count > few) return std::numeric_limits<short>::max();
     int longest = 0;
-    for (int code = 0; code < std::max<Index>(2, axis_.categories.count); ++code)
+    for (int code = 0; code < std::max<Index>(2, axis_.categories.count); ++code) {
       longest =
           std::max(longest, QFontMetrics(target_->tickLabelFont()).horizontalAdvance(axis_.describe(code)));
+    }
     return longest;
   }
 

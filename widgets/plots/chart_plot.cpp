@@ -144,9 +144,10 @@ QString ChartPlot::describeCell(std::size_t series, std::size_t place) const {
   const model::ChartData& chart = picture_.chart;
   const auto spell = [&](const model::ChartCell& cell) {
     QString text = std::isnan(cell.value) ? tr("none") : picture_.describeValue(cell.value);
-    if (chart.form == model::ChartForm::boxes && cell.rows > 0)
+    if (chart.form == model::ChartForm::boxes && cell.rows > 0) {
       text = tr("median %1, quartiles %2 to %3")
                  .arg(text, picture_.describeValue(cell.box[1]), picture_.describeValue(cell.box[2]));
+    }
     const bool tellsRows =
         chart.form != model::ChartForm::correlations && cell.value != static_cast<double>(cell.rows);
     return tellsRows ? QString("%1 (%2)").arg(text, toQt(formatCount(cell.rows, "row"))) : text;

@@ -39,9 +39,10 @@ RowsView::RowsView(QWidget* parent)
       const bool isByKey = QGuiApplication::mouseButtons() == Qt::NoButton &&
                            !part->viewport()->underMouse() && table_->currentIndex().isValid();
       const int column = isByKey ? table_->currentIndex().column() : table_->columnAt(pixel.x());
-      if (column >= 0)
+      if (column >= 0) {
         emit menuRequested(column, part == table_ && !isByKey ? table_->rowAt(pixel.y()) : -1,
                            part->viewport()->mapToGlobal(pixel));
+      }
     });
   }
   table_->installEventFilter(this);

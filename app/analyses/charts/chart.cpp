@@ -26,8 +26,8 @@ struct CellGroups {
     const auto onHost = std::get<Table>(toHost(executor, measured));
     std::vector<model::ChartCell> found(cells, {.value = isAdditive ? 0 : notANumber});
     for (const auto& [number, group] : groupOfCell) {
-      const auto at = [&onHost, group](std::size_t column) {
-        return onHost.columns[column].values.view().value(group);
+      const auto at = [&onHost, row = group](std::size_t column) {
+        return onHost.columns[column].values.view().value(row);
       };
       model::ChartCell& cell = found[number];
       cell.rows = std::llround(at(measures.size() - 1));
@@ -46,7 +46,7 @@ const expression::Item& onlyItem(const std::vector<expression::Item>& items, con
 /// Rows of no series get one of their own, which is added to the axis. A heat map leaves them out.
 void assignCells(const Executor& executor, model::ChartData& chart, CellGroups& groups) {
   const auto keys = std::get<Table>(toHost(executor, groups.grouping.keys));
-  const Index series = static_cast<Index>(chart.seriesCount());
+  const auto series = static_cast<Index>(chart.seriesCount());
   bool hasRest = false;
   for (Index group = 0; group < groups.grouping.count; ++group) {
     const ArrayView across = keys.columns.front().values.view();
@@ -199,9 +199,10 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   const bool isCut =
       !across.remark.empty() || (request.form == model::ChartForm::heatMap && !chart.remarks.back().empty());
   std::erase(chart.remarks, "");
-  if (!isCut && drawn < table.rows())
+  if (!isCut && drawn < table.rows()) {
     chart.remarks.push_back(
         std::format("{} not drawn: key missing or far out", formatCount(table.rows() - drawn, "row")));
+  }
 
   const Table output = tableOfCells(executor, chart, groups, across.keys, measured);
   return {

@@ -79,7 +79,7 @@ ChartKey keyInBins(const Executor& executor, const Table& table, const AxisReque
 /// Gives the groups that may have a place, in the order of their keys.
 Buffer<Index> drawableGroups(const Executor& executor, const Column& keys, const ChartKey& key,
                              bool keepsMissing) {
-  Table plain{{{"key", keys.values}}};
+  const Table plain{{{"key", keys.values}}};
   const Interval range =
       key.bulk.value_or(Interval{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()});
   const std::string condition =

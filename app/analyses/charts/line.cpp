@@ -13,9 +13,10 @@ Result runLine(const Executor& executor, const Value& data, const Json& paramete
   constexpr Index bins = 400;
   AxisRequest across = axisRequest(parameters, "by", bins);
   if (const Column* column = table.find(across.key.name());
-      column != nullptr && column->kind == ColumnKind::text)
+      column != nullptr && column->kind == ColumnKind::text) {
     throw ParameterError("by",
                          std::format("a line needs dates or numbers, and \"{}\" is text", column->name));
+  }
   across.isScale = true;
   across.order = PlaceOrder::key;
   across.keepsMissing = false;

@@ -45,7 +45,7 @@ std::string rangeRule(const Column& column, const Json& parameters) {
   constexpr std::size_t dateLength = 10;
   const bool isUpToDay = column.kind == ColumnKind::timestamp && parameters["to"].is_string() &&
                          toString(parameters["to"]).size() == dateLength;
-  const std::string upper =
+  std::string upper =
       isUpToDay ? std::format("date({}) <= {}", name, expression::quoteText(toString(parameters["to"])))
                 : std::format("{} <= {}", name, end("to"));
   if (parameters["from"].is_null()) return upper;
@@ -90,9 +90,10 @@ void describeControls(const Executor& executor, const Column& column, Result& re
     result.offered["values"].push_back(
         {group.name, std::format("{} ({})", named.empty() ? group.name : named, formatCount(group.rows))});
   }
-  if (groups.others > 0)
+  if (groups.others > 0) {
     result.notes.push_back(
         std::format("the list has only the {} commonest values", formatCount(mostOffered)));
+  }
 }
 
 template <bool Excludes>

@@ -13,9 +13,10 @@ Result runDatePart(const Executor& executor, const Value& data, const Json& para
                    const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const Column column = namedColumn(table, parameters["column"], "column");
-  if (!holdsTimes(column.kind))
+  if (!holdsTimes(column.kind)) {
     throw ParameterError("column",
                          std::format("column \"{}\" has no dates; change its type first", column.name));
+  }
   const model::Derivation& part = *std::ranges::find_if(
       model::dateParts(), [&](const model::Derivation& one) { return parameters["part"] == one.id; });
   if (!part.suits(describeColumn(column)))

@@ -59,9 +59,10 @@ Measure evaluateMeasure(const Executor& executor, const Table& table, const expr
   }
   if (call.function == "count" && call.arguments.empty()) return {measure.name()};
   const bool takesShare = call.function == "quantile";
-  if (call.arguments.size() != (takesShare ? 2 : 1))
+  if (call.arguments.size() != (takesShare ? 2 : 1)) {
     throw UsageError(parameter,
                      std::format("write this as {}(x{})", call.function, takesShare ? ", 0.9" : ""));
+  }
   return {measure.name(), known->statistic, evaluateKey(executor, table, {call.arguments.front()}, parameter),
           takesShare ? shareOf(call.arguments.back(), parameter) : 0.5};
 }

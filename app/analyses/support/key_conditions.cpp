@@ -4,6 +4,9 @@
 #include <map>
 
 #include "app/model/conditions.hpp"
+#include "base/error.hpp"
+#include "base/expression/syntax.hpp"
+#include "base/expression/tokens.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
 
@@ -34,9 +37,10 @@ std::string keysCondition(const Table& keys, const std::vector<std::string>& sub
   // Each row is tested against every one of these, but searches for its last key.
   constexpr std::size_t mostLeadingKeys = 400;
   std::map<std::string, std::vector<std::string>> lastKeys;
-  for (Index row = 0; row < keys.rows(); ++row)
+  for (Index row = 0; row < keys.rows(); ++row) {
     lastKeys[leadingKeysCondition(keys, subjects, row, subjects.size() - 1)].push_back(
         literalAt(keys.columns.back(), row));
+  }
   if (keys.rows() > mostKeysInCondition || lastKeys.size() > mostLeadingKeys)
     throw Error("these are too many groups to select their rows; join them back, and select there");
 

@@ -29,9 +29,10 @@ Result runAppend(const Executor& executor, const Value& data, const Json& /*para
       .line = std::format("{}; {} now", second.name, formatCount(all.rows(), "row")),
       .output = all};
   for (const auto& [one, other] : {std::pair{&first, &second}, {&second, &first}}) {
-    if (const std::vector<std::string> names = columnsOnlyIn(one->table, other->table); !names.empty())
+    if (const std::vector<std::string> names = columnsOnlyIn(one->table, other->table); !names.empty()) {
       result.notes.push_back(std::format("the table {} lacks {}, so its rows are missing there", other->name,
                                          joinWith(", ", names)));
+    }
   }
   for (const Column& column : first.table.columns) {
     const Column* other = second.table.find(column.name);

@@ -29,9 +29,10 @@ JoinParameters keysOf(const Executor& executor, const Table& table, const Table&
     return {{found.front().column}, {found.front().otherColumn}};
   }
   if (keys.otherOn.empty()) keys.otherOn = keys.on;
-  if (keys.otherOn.size() != keys.on.size())
+  if (keys.otherOn.size() != keys.on.size()) {
     throw ParameterError(
         "other-on", std::format("choose {} of the other table too", formatCount(std::ssize(keys.on), "key")));
+  }
   requireColumns(other, keys.otherOn, "other-on");
   return keys;
 }
@@ -41,9 +42,10 @@ JoinParameters settingsOf(const Executor& executor, const Table& table, const Ta
   JoinParameters settings = keysOf(executor, table, other, parameters);
   settings.take = optionalAt<Names>(parameters, "take").value_or(namesOf(other.columns));
   requireColumns(other, settings.take, "take");
-  if (parameters["take"].is_null())
+  if (parameters["take"].is_null()) {
     std::erase_if(settings.take,
                   [&](const std::string& name) { return std::ranges::count(settings.otherOn, name) > 0; });
+  }
   static const std::map<Json, JoinKind> kinds{{"left", JoinKind::left},
                                               {"inner", JoinKind::inner},
                                               {"full", JoinKind::full},

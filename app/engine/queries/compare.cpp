@@ -17,9 +17,10 @@ void addSetsOf(const Executor& executor, const Column& column, std::vector<model
   const model::GroupList groups = analyses::describeGroups(analyses::shownGroups(executor, column));
   for (std::size_t group = 0; group < groups.list.size(); ++group) {
     const auto& [name, rows, label] = groups.list[group];
-    if (rows > 0)
+    if (rows > 0) {
       sets.push_back({std::format("{}: {}", column.name, label.empty() ? name : label),
                       model::groupCondition(groups, group)});
+    }
   }
 }
 

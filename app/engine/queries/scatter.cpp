@@ -3,6 +3,7 @@
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
 #include "app/engine/queries/handlers.hpp"
+#include "base/expression/syntax.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "compute/relate/correlate.hpp"
 #include "compute/rows/gather.hpp"

@@ -118,6 +118,10 @@ void reportHiddenFailures(const Batch& batch, const Document& document, ReplayOu
   }
 }
 
+void noteOnce(ReplayOutcome& outcome, const std::string& text) {
+  if (std::ranges::count(outcome.notes, text) == 0) outcome.notes.push_back(text);
+}
+
 }  // namespace
 
 Replay::Replay(model::Project project, ReplayOptions options)
@@ -233,14 +237,12 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   batch.compute(document, targets);
 
   ReplayOutcome outcome{task.input};
-  const auto note = [&](const std::string& text) {
-    if (std::ranges::count(outcome.notes, text) == 0) outcome.notes.push_back(text);
-  };
   const auto write = [&](const Export& one, const std::string& name) {
     if (!document.at(one.port.node).isData() && one.port.output.empty()) {
       const Computed& computed = batch.result(one.port.node);
       outcome.results[name.substr(task.stem.size() + 1)] = computed.result.report;
-      for (const io::Note& told : computed.info->notes) note(std::format("{}: {}", name, told.text));
+      for (const io::Note& told : computed.info->notes)
+        noteOnce(outcome, std::format("{}: {}", name, told.text));
     }
     const std::filesystem::path path = outputPath(name + one.extension);
     io::writeFile(batch.executor(), path, batch.make(one.port), {.guardFormulas = !one.keepFormulas});
@@ -248,7 +250,7 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   };
   const auto writeAll = [&](NodeId source) {
     const Computed& data = batch.result(source);
-    for (const io::Note& told : data.info->notes) note(told.text);
+    for (const io::Note& told : data.info->notes) noteOnce(outcome, told.text);
     for (const Export& one : exportsOf(document, source, analyses::kindOf(data.result.output))) {
       const std::string name = nameOfOutput(task, one.port);
       if (!attempt(outcome, name, [&] { write(one, name); })) removeEarlier(name + one.extension);

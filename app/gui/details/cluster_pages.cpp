@@ -116,10 +116,11 @@ void ProfilePage::showResult(const model::ResultInfo& result) {
                            [&](int feature) { return clusters.explainedShare(feature); });
   for (const int feature : order) grid.headings.push_back({toQt(clusters.features[feature].column.name)});
   grid.cell = [clusters, order, names = names()](int cluster, int column) -> Grid::Cell {
-    if (column == 0)
+    if (column == 0) {
       return {(QString::number(cluster) + ' ' + toQt(cluster < std::ssize(names) ? names[cluster] : ""))
                   .trimmed(),
               widgets::clusterColor(cluster)};
+    }
     if (column == 1) return {toQt(model::formatShare(clusters.sizes[cluster], clusters.rows))};
     return meanCell(clusters, cluster, order[column - 2]);
   };

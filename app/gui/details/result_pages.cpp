@@ -52,7 +52,10 @@ void ListPage::showResult(const model::ResultInfo& /*result*/) {
 
 void ListPage::showLines(const model::TextGrid& lines) {
   setNote(lines.size() > 1 ? note_ : tr("There are none."));
-  if (lines.empty()) return view_->setGrid({});
+  if (lines.empty()) {
+    view_->setGrid({});
+    return;
+  }
   Grid grid{.rows = static_cast<int>(lines.size()) - 1,
             .cell = [lines](int row, int column) { return Grid::Cell{toQt(lines[row + 1][column])}; }};
   for (std::size_t column = 0; column < lines.front().size(); ++column) {

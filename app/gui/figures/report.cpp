@@ -115,13 +115,15 @@ void listLineage(const model::Document& document, NodeId id, std::vector<NodeId>
 
 std::string describeNode(const Report& report, const model::Node& node) {
   if (node.inputs.empty()) return "Open " + node.name;
-  if (node.isData())
+  if (node.isData()) {
     return std::format("Open the result as {}{}", node.name,
                        node.where.empty() ? "" : ", with the rows where " + node.where);
+  }
   TextGrid facts;
-  if (const model::Input* chosen = node.descriptor().chosenInput())
+  if (const model::Input* chosen = node.descriptor().chosenInput()) {
     facts.push_back(
         {chosen->label, report.document.at(report.document.dataOf(node.inputs.at(chosen->id).node)).name});
+  }
   if (const std::string& where = report.document.conditionOf(node.id); !where.empty())
     facts.push_back({"Only rows where", where});
   std::vector<model::Field> changed = node.descriptor().fields;
@@ -224,9 +226,10 @@ QByteArray reportPage(const Report& report) {
     const Report::Section& section = report.sections.at(part.data);
     if (std::exchange(data, part.data) != part.data)
       body += element("h2", escaped(report.document.at(data).name));
-    if (introduced.insert(data).second)
+    if (introduced.insert(data).second) {
       body +=
           factsTable(inputFacts(report, section)) + (section.table ? lineageMarkup(report, data) : QString());
+    }
     switch (part.kind) {
       case Report::Part::Kind::figure: body += pictureMarkup(part); break;
       case Report::Part::Kind::result: body += stepMarkup(report, part.step); break;

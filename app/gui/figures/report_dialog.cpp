@@ -74,9 +74,10 @@ void ReportDialog::offerPartsOf(const Workspace& workspace, const DataTab& tab, 
                               ? view->figureText()->title
                               : view->title();
     // Tables are given as text.
-    if (qobject_cast<PagesPanel*>(view) == nullptr)
+    if (qobject_cast<PagesPanel*>(view) == nullptr) {
       offer(tr("Figure: %1").arg(title), {{.kind = Kind::figure, .data = source, .title = title}, view},
             true);
+    }
   }
   for (const NodeId step : document.stepsOf(source)) {
     const model::Node& node = document.at(step);

@@ -59,9 +59,10 @@ class ReportQueries {
       if (const LiveTable* table = workspace.table(part.data); isNew && table != nullptr)
         addTable(*table, section);
       if (part.kind == Report::Part::Kind::result) addStep(part.step, workspace.kindOf(part.data));
-      if (part.kind == Report::Part::Kind::rows)
+      if (part.kind == Report::Part::Kind::rows) {
         ask(model::RowsQuery{{part.data}, 0, Report::mostRows},
             [&section](const model::RowPage& page) { section.rows = gridOfPage(page); });
+      }
     }
   }
 

@@ -135,9 +135,10 @@ class TicksEditor : public FieldEditor {
   }
 
   void setValue(const Json& value) override {
+    const std::vector<Json> chosen(value.begin(), value.end());
     QStringList labels;
     for (const model::Choice& choice : choices_) {
-      if (std::find(value.begin(), value.end(), choice.value) != value.end()) labels << toQt(choice.label);
+      if (std::ranges::count(chosen, choice.value) > 0) labels << toQt(choice.label);
     }
     list_->setTicked(labels);
   }

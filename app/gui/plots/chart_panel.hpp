@@ -22,8 +22,10 @@ class ChartPanel : public StepView {
   /// Emitted for a click in a matrix of correlations.
   void pairChosen(const std::string& x, const std::string& y);
 
- private:
+ protected:
   void refresh() override;
+
+ private:
   void showSelected(std::vector<model::ChartCell> cells);
   void choosePairAt(QPointF pixel);
   [[nodiscard]] std::string conditionOf(const widgets::ChartPlot::Groups& groups) const;

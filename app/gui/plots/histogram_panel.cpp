@@ -181,19 +181,21 @@ void HistogramPanel::showCounts(model::LinkedHistogram counts) {
   plot_->setChart({counted.histogram, axis, unit, counted.normalize, counted.cumulative,
                    partsOf(counts, counted), counted.sums});
   const Histogram& bins = counted.histogram;
-  if (table() != nullptr)
+  if (table() != nullptr) {
     plot_->setEdgeNotes(edgeNotesOf(counted.column, {bins.edges.front(), bins.edges.back()}, Qt::Horizontal,
                                     {bins.below, bins.above}));
+  }
   // While the user steers the axis, the bins follow it; otherwise it follows the bins.
   const Json& range = parameter(Role::range);
   if (isNew && (range.is_null() || range != navigatedTo_)) plot_->showAllBins();
 
   std::vector<widgets::Legend::Entry> entries;
   if (counted.groups) entries = groupLegend(*counted.groups, false);
-  if (counted.groups && (!counts.selected.empty() || counted.normalize != Normalize::none))
+  if (counted.groups && (!counts.selected.empty() || counted.normalize != Normalize::none)) {
     entries.push_back({counts.selected.empty() || counted.normalize != Normalize::none ? tr("All rows")
                                                                                        : tr("Not selected"),
                        {widgets::theme().unselected}});
+  }
   const auto remark = [&](const QString& text, Index count) {
     if (count > 0) entries.push_back({.text = text.arg(toQt(formatCount(count)))});
   };

@@ -29,13 +29,15 @@ class HistogramPanel : public StepView {
   [[nodiscard]] Json state() const override;
   void restore(const Json& state) override;
 
+ protected:
+  /// Has the selected rows counted into the step's bins, and then shows both.
+  void refresh() override;
+
  private:
   void link(Selector& selector);
   QComboBox* makeColumnBox();
   [[nodiscard]] const Json& parameter(model::Role role) const;
   void setParameter(model::Role role, const Json& value);
-  /// Has the selected rows counted into the step's bins, and then shows both.
-  void refresh() override;
   void showCounts(model::LinkedHistogram counts);
   void addScaleActions();
   void followNavigation();

@@ -17,9 +17,10 @@ QString describe(const model::Trend& trend, const model::ScatterAnswer& answer) 
   const QString r = QObject::tr("r = %1, of %2")
                         .arg(std::isnan(trend.r) ? "–" : QString::number(trend.r, 'f', 3),
                              toQt(formatCount(trend.rows, "row")));
-  if (holdsTimes(answer.x.kind))
+  if (holdsTimes(answer.x.kind)) {
     return QObject::tr("%1 a day; %2")
         .arg(toQt(formatNumber(trend.slope * secondsPerDay / secondsPerUnit(answer.x.kind), 4)), r);
+  }
   return QString("y = %1 x %2 %3; %4")
       .arg(toQt(formatNumber(trend.slope, 4)), trend.intercept < 0 ? "−" : "+",
            toQt(formatNumber(std::abs(trend.intercept), 4)), r);

@@ -1,6 +1,7 @@
 #include "app/gui/plots/selector.hpp"
 
 #include "widgets/chrome/legend.hpp"
+#include "widgets/plots/plot.hpp"
 
 namespace warplens::gui {
 

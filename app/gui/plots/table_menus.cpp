@@ -93,9 +93,10 @@ void addChangeEntries(QMenu& menu, const StepEntries& entries, const model::Colu
   if (column.kind == ColumnKind::text)
     entries.addStep(menu, QObject::tr("Tid&y Text…"), {"tidy", {{"column", name}}});
   QMenu& types = *menu.addMenu(widgets::icon("convert"), QObject::tr("Change &Type"));
-  for (const model::Choice& type : model::findField(model::findAnalysis("convert").fields, "type")->choices)
+  for (const model::Choice& type : model::findField(model::findAnalysis("convert").fields, "type")->choices) {
     entries.addStep(types, widgets::toQt(type.label), {"convert", {{"column", name}, {"type", type.value}}},
                     false);
+  }
   entries.addStep(menu, QObject::tr("&Sort the Table by This"),
                   {"sort", {{"column", name}, {"descending", column.kind == ColumnKind::number}}});
   entries.add(menu, QObject::tr("&Rename…"), "rename",

@@ -21,8 +21,11 @@ GroupLink::GroupLink(Workspace& workspace, NodeId groups, NodeId grouper, QObjec
   connect(&workspace.session(), &Session::documentChanged, this,
           [this](const model::Document& before, bool isRestored) {
             // Undo brings back both selections by itself.
-            if (isRestored) return channel_.invalidate();
-            if (before.at(groups_).selection != workspace_->document().at(groups_).selection) follow();
+            if (isRestored) {
+              channel_.invalidate();
+            } else if (before.at(groups_).selection != workspace_->document().at(groups_).selection) {
+              follow();
+            }
           });
   connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
     selectInSource("");

@@ -210,9 +210,10 @@ QString warningOfTable(const Session& session, NodeId data) {
   const model::Document& document = session.document();
   for (const NodeId version : document.versionsOf(data)) {
     if (version == data && !warningOf(session.state(data)).isEmpty()) return warningOf(session.state(data));
-    if (version != data && !document.at(version).isOff && !session.state(version).isOnTrack())
+    if (version != data && !document.at(version).isOff && !session.state(version).isOnTrack()) {
       return Session::tr("Not updated: %1 did not finish.")
           .arg(QString::fromStdString(document.at(version).descriptor().title));
+    }
   }
   return {};
 }

@@ -48,7 +48,7 @@ void dropFromLists(model::Node& chart, const std::string& column) {
   for (const model::Field& field : chart.descriptor().fields) {
     Json& names = chart.parameters[field.id];
     if (field.kind == model::FieldKind::column && names.is_array() && names.size() > 2)
-      names.erase(std::remove(names.begin(), names.end(), column), names.end());
+      std::erase(names.get_ref<Json::array_t&>(), Json(column));
   }
 }
 

@@ -158,7 +158,7 @@ void Workspace::keepProfileCurrent(NodeId data) {
   OpenData& opened = open_.at(data);
   opened.profiling = std::make_unique<Channel>(jobs_);
   const auto ownKey = [table = opened.table.get()] { return table->info().columns.front().key; };
-  auto follow = [this, data, &opened, ownKey, known = ownKey()]() mutable {
+  auto follow = [data, &opened, ownKey, known = ownKey()]() mutable {
     if (std::exchange(known, ownKey()) == ownKey()) return;
     opened.profiling->ask(tr("Looking at the columns"), model::ProfileQuery{data},
                           [&opened](model::Profile profile) { opened.profile = std::move(profile); });

@@ -19,6 +19,7 @@ class AddStepDialog : public QDialog {
   /// It is empty if none is.
   [[nodiscard]] std::string chosen() const;
 
+ protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:

@@ -97,8 +97,8 @@ void DataList::showSource(NodeId id) {
   }
   if (choosing_) return;
   const Source& source = sources_.at(id);
-  QTreeWidgetItem* step = source.steps->itemOf(workspace_->activeStep(id).value_or(id));
-  setCurrentItem(step != nullptr ? step : source.item);
+  const NodeId step = workspace_->activeStep(id).value_or(id);
+  setCurrentItem(source.steps->itemOf(step) != nullptr ? source.steps->itemOf(step) : source.item);
 }
 
 void DataList::choose(const QTreeWidgetItem* item) {

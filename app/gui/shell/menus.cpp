@@ -141,8 +141,11 @@ void addAnalyseMenu(MainWindow& window, Workspace& workspace) {
     const auto choose = [&] {
       const NodeId data = window.currentTab()->source();
       if (!workspace.profile(data).suggestions.contains(analysis.id)) return;
-      if (analysis.chosenInput() != nullptr) return addStepAsking(&window, workspace, data, {analysis.id});
-      workspace.chooseAnalysis(data, analysis.id);
+      if (analysis.chosenInput() != nullptr) {
+        addStepAsking(&window, workspace, data, {analysis.id});
+      } else {
+        workspace.chooseAnalysis(data, analysis.id);
+      }
     };
     QAction* action = menu.addAction(widgets::icon(analysis.icon), toQt(analysis.title),
                                      QKeySequence(toQt(analysis.shortcut)), &window, choose);

@@ -119,9 +119,10 @@ void addStepActions(QMenu& menu, Workspace& workspace, NodeId step) {
   add(StepItems::tr("&Edit"), [&workspace, step] { workspace.activate(step); });
   if (workspace.table(data) != nullptr) {
     const bool isOff = document.at(step).isOff;
-    if (canSwitchOff(document.at(step)))
+    if (canSwitchOff(document.at(step))) {
       add(isOff ? StepItems::tr("Switch &On") : StepItems::tr("Switch &Off"),
           [&workspace, step, isOff] { switchStepOff(workspace, step, !isOff); });
+    }
     add(StepItems::tr("&Add a Step Before This…"), [&workspace, data, step, window = menu.parentWidget()] {
       askForStep(window, workspace, data, step);
     });

@@ -11,8 +11,7 @@ inline void showContextMenu(const QWidget& view, QPoint global, const std::funct
   QObject::connect(&view, &QObject::destroyed, menu, &QWidget::close);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   fill(*menu);
-  if (menu->isEmpty()) return menu->deleteLater();
-  menu->popup(global);
+  menu->isEmpty() ? menu->deleteLater() : menu->popup(global);
 }
 
 }  // namespace warplens::gui

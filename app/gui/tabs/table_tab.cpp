@@ -14,6 +14,7 @@
 #include "app/gui/support/context_menu.hpp"
 #include "app/gui/tabs/table_details.hpp"
 #include "app/model/chain.hpp"
+#include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/chrome/view_grid.hpp"
 #include "widgets/plots/histogram_plot.hpp"
