@@ -1,3 +1,6 @@
+#include <QThread>
+
+#include "app/gui/session/table_edits.hpp"
 #include "tests/gui/job_test.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/plots/scatter_plot.hpp"
@@ -126,6 +129,19 @@ TEST_F(Cleaning, RemovesWholeRowsThatRepeatAndNoneForAGap) {
                     "id,shop,item,units,price\n7,a,pen,,2.5\n1,a,ink,2,4\n7,a,pen,,2.5\n7,a,pad,1,3\n"));
   press("Dedup");
   EXPECT_EQ(exportedTable(), "id,shop,item,units,price\n7,a,pen,,2.5\n1,a,ink,2,4\n7,a,pad,1,3\n");
+}
+
+TEST_F(Cleaning, TakesAResultThatComesWhileItsStepIsOff) {
+  openRides();
+  const gui::NodeId step = workspace.addStep(workspace.current(), "keep", {{"condition", "miles < 100"}});
+  // The engine answers meanwhile, but the window has not heard of it.
+  QThread::msleep(300);
+  switchStepOff(workspace, step, true);
+  settle();
+  EXPECT_EQ(table().info().rows, 121);
+  switchStepOff(workspace, step, false);
+  settle();
+  EXPECT_EQ(table().info().rows, 120);
 }
 
 TEST_F(Cleaning, DropsAFilterThatWasLeftBlank) {

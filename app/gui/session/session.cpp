@@ -149,7 +149,8 @@ void Session::apply(model::Document next, Cause cause) {
     if (before.has(node.id)) edited.push_back(node.id);
   }
   emit documentChanged(before, cause == Cause::restore);
-  for (const NodeId id : edited) emit stateChanged(id, false);
+  // A result may have come while its step was off.
+  for (const NodeId id : edited) emit stateChanged(id, before.at(id).isOff && state(id).result != nullptr);
 }
 
 void Session::take(const model::Update& update) {
@@ -184,7 +185,8 @@ void Session::take(const model::Update& update) {
   for (const model::TableUpdate& one : update.tables) {
     if (document_.has(one.id)) emit tableChanged(document_.dataOf(one.id));
   }
-  for (const auto& [id, hasNewResult] : changed) emit stateChanged(id, hasNewResult);
+  for (const auto& [id, hasNewResult] : changed)
+    emit stateChanged(id, hasNewResult && state(id).result != nullptr);
   emit updated();
 }
 
