@@ -128,6 +128,7 @@ TEST_F(Cleaning, RemovesWholeRowsThatRepeatAndNoneForAGap) {
   open(folder.write("orders.csv",
                     "id,shop,item,units,price\n7,a,pen,,2.5\n1,a,ink,2,4\n7,a,pen,,2.5\n7,a,pad,1,3\n"));
   press("Dedup");
+  press("Histogram");
   EXPECT_EQ(exportedTable(), "id,shop,item,units,price\n7,a,pen,,2.5\n1,a,ink,2,4\n7,a,pad,1,3\n");
 }
 

@@ -13,6 +13,13 @@ QString titleOf(const model::Node& step) {
   return QString::fromStdString(step.descriptor().title);
 }
 
+bool changesRowCount(const Session& session, NodeId step) {
+  const model::TableInfo* before = session.tableReadBy(step);
+  const model::TableInfo* after = session.table(session.document().dataOf(step));
+  return session.document().at(step).isInPlace && before != nullptr && after != nullptr &&
+         before->rows != after->rows;
+}
+
 bool hasSameForm(const model::Document& before, const model::Document& after, NodeId step) {
   const auto isSame = [&](NodeId id) { return after.hasSame(id, before); };
   return isSame(step) && std::ranges::all_of(after.feedersOf(step), isSame);
@@ -261,6 +268,8 @@ void Workspace::followState(NodeId id, bool hasNewResult) {
   if (hasNewResult) followVolume(data);
   if (id == data && hasNewResult) followRows(data);
   if (!open_.at(data).steps.contains(id)) return;
+  // A step that has removed rows has done more than be looked at.
+  if (id == trial_ && changesRowCount(session_, id)) setTrialStep({});
   if (hasNewResult) emit resultChanged(id);
   emit statusChanged(id);
 }
