@@ -155,7 +155,7 @@ TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
   open(folder.write("t.csv", "x,y\n1.5,2.5\n3.5,0.5\n"));
   selectWhere("x > 2");
   addStepNamed("Derive");
-  ASSERT_TRUE(formula().hasFocus());
+  ASSERT_EQ(window.focusWidget(), &formula());
   enter("expression", "x * 2");
   QTest::keyClicks(&formula(), "+");
   settle();
