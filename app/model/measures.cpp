@@ -3,7 +3,6 @@
 #include <array>
 #include <format>
 
-#include "base/expression/tokens.hpp"
 #include "base/words.hpp"
 
 namespace warplens::model {
@@ -95,23 +94,6 @@ std::optional<Derived> recognise(const std::string& text, std::span<const Deriva
     if (usual == derivation.of(column)) return Derived{column, &derivation};
   }
   return std::nullopt;
-}
-
-MeasureCall parseMeasure(const expression::Formula& formula) {
-  const expression::Node tree = expression::parse(formula);
-  const std::vector<expression::Token> tokens = expression::tokenize(formula);
-  const bool isCall = tree.kind == expression::Node::Kind::call && expression::isPlainName(tree.word) &&
-                      tokens[0].kind == expression::Token::Kind::name;
-  if (!isCall) {
-    throw UsageError(formula.parameter, "a measure is one call, such as count(), mean(x) or sum(x * y)",
-                     TextPlace{formula.text, 0, formula.text.size()});
-  }
-  MeasureCall call{tree.word};
-  const std::size_t begin = tokens[1].end;
-  const std::string inner = formula.text.substr(begin, tokens[tokens.size() - 2].begin - begin);
-  for (expression::Item& item : expression::splitList({inner, formula.parameter}))
-    call.arguments.push_back(std::move(item.text));
-  return call;
 }
 
 }  // namespace warplens::model

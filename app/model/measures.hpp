@@ -43,13 +43,4 @@ struct Derived {
 /// Gives nothing unless the text is a column, or one of those derivations of it.
 std::optional<Derived> recognise(const std::string& text, std::span<const Derivation> derivations);
 
-/// It is a measure taken apart: `quantile(fare, 0.9)` has a function and two arguments.
-struct MeasureCall {
-  std::string function;
-  std::vector<std::string> arguments;
-};
-
-/// Throws UsageError unless the text is one call.
-MeasureCall parseMeasure(const expression::Formula& formula);
-
 }  // namespace warplens::model

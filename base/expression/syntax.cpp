@@ -220,12 +220,16 @@ std::set<std::string> namesIn(const std::string& text) {
   return names;
 }
 
-std::string renamed(std::string text, const Renaming& renaming) {
+std::string substituted(std::string text, const std::map<std::string, std::string>& expressions) {
   for (const auto& [begin, name] : nameNodesOf(text)) {
-    if (renaming.contains(name.word))
-      text.replace(begin, name.end - begin, quoteName(renaming.at(name.word)));
+    if (expressions.contains(name.word)) text.replace(begin, name.end - begin, expressions.at(name.word));
   }
   return text;
+}
+
+std::string renamed(std::string text, Renaming renaming) {
+  for (auto& [old, name] : renaming) name = quoteName(name);
+  return substituted(std::move(text), renaming);
 }
 
 std::string quoteName(std::string_view name) {

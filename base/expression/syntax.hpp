@@ -47,10 +47,12 @@ ParameterError faultAt(const Formula& formula, const Node& node, const std::stri
 /// The names that a text uses; none if it does not parse.
 std::set<std::string> namesIn(const std::string& text);
 
+/// Writes each expression in the place of its name. It changes nothing else, nor a text that does not parse.
+std::string substituted(std::string text, const std::map<std::string, std::string>& expressions);
+
 /// From old names to new ones.
 using Renaming = std::map<std::string, std::string>;
-/// Changes nothing else, nor a text that does not parse.
-std::string renamed(std::string text, const Renaming& renaming);
+std::string renamed(std::string text, Renaming renaming);
 
 /// A column's name, in backquotes if it needs them.
 std::string quoteName(std::string_view name);

@@ -1,12 +1,16 @@
 #include "compute/expression/evaluate.hpp"
 
 #include <format>
+#include <map>
+#include <ranges>
 
 #include "base/words.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/codes/codes.hpp"
 #include "compute/expression/call.hpp"
 #include "compute/expression/evaluator.hpp"
+#include "compute/expression/measures.hpp"
+#include "compute/groupby/slots.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
@@ -30,8 +34,18 @@ class Query {
   Query(const Executor& executor, const Table& table, const Formula& formula)
       : executor_(&executor), table_(&table), formula_(&formula), evaluator_(executor, table.rows()) {}
 
+  /// Its measures are those of each row's group. `whole` evaluates what they measure.
+  Query(Query& whole, Grouping groups) : Query(*whole.executor_, *whole.table_, *whole.formula_) {
+    whole_ = &whole;
+    groups_ = std::move(groups);
+  }
+
   Column column(const Node& node) {
     return node.kind == Node::Kind::name ? columnOf(node) : evaluate(node, check(node));
+  }
+
+  Measure measure(const Node& node) {
+    return measureOf(*formula_, node, [this](const Node& argument) { return column(argument); });
   }
 
   Selection select(const Node& node) {
@@ -57,6 +71,11 @@ class Query {
     const auto miswritten = [&](std::string_view rest) {
       return faultAt(*formula_, node, std::format("write this as {}{}", name, rest));
     };
+    if (whole_ != nullptr && isMeasure(node)) return measureOfGroup(node);
+    if (name == "per") {
+      if (node.arguments.size() < 2) throw miswritten("(x, key, ...), as in per(mean(fare), rider)");
+      return perGroup(node);
+    }
     if (name == "concat") {
       if (node.arguments.empty()) throw miswritten("(a, b, ...)");
       return joinedText(node);
@@ -70,6 +89,24 @@ class Query {
     if (name == "min" || name == "max") return std::nullopt;
     throw miswritten(name == "sum" ? "(column), for its total; a + b adds columns"
                                    : "(column), for one figure of a whole column");
+  }
+
+  Term perGroup(const Node& call) {
+    Table keys;
+    for (const auto& key : call.arguments | std::views::drop(1)) keys.append(column(*key));
+    Query grouped(whole_ != nullptr ? *whole_ : *this, groupRows(*executor_, keys, table_->rows()));
+    return evaluator_.load(grouped.column(*call.arguments.front()));
+  }
+
+  Term measureOfGroup(const Node& call) {
+    const auto [entry, isNew] =
+        measured_.try_emplace(formula_->text.substr(call.begin, call.end - call.begin));
+    if (!isNew) return entry->second;
+    const std::vector<Measure> measures{whole_->measure(call)};
+    groupby::checkMeasures(measures, formula_->parameter);
+    const Column ofGroups = warplens::aggregate(*executor_, groups_, measures).columns.front();
+    return entry->second =
+               evaluator_.load(ofGroups.withValues(decode(*executor_, groups_.ids, ofGroups.values)));
   }
 
   Term joinedText(const Node& call) {
@@ -136,6 +173,10 @@ class Query {
   const Table* table_;
   const Formula* formula_;
   expression::Evaluator evaluator_;
+  /// These three are set within `per`. A range names its measure twice, so each is kept by its text.
+  Query* whole_ = nullptr;
+  Grouping groups_;
+  std::map<std::string, Term> measured_;
 };
 
 CalendarPart calendarPartOf(const Node& call) {
@@ -157,9 +198,13 @@ Selection selectRows(const Executor& executor, const Table& table, const Formula
   return Query(executor, table, formula).select(expression::parse(formula));
 }
 
+Measure deriveMeasure(const Executor& executor, const Table& table, const Formula& formula) {
+  return Query(executor, table, formula).measure(expression::parse(formula));
+}
+
 std::vector<std::string> tableFunctions() {
   std::vector<std::string> signatures = expression::functionSignatures();
-  signatures.insert(signatures.end(), {"concat(a, b, ...)", "text(x)", "number(x)"});
+  signatures.insert(signatures.end(), {"concat(a, b, ...)", "text(x)", "number(x)", "per(x, key, ...)"});
   for (const char* name : aggregates) signatures.push_back(std::format("{}(column)", name));
   return signatures;
 }

@@ -1,42 +1,10 @@
 #include "app/analyses/support/grouping.hpp"
 
-#include <charconv>
-#include <format>
-
 #include "app/analyses/support/columns.hpp"
-#include "app/model/measures.hpp"
-#include "base/words.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
-namespace {
-
-struct StatisticName {
-  std::string_view name;
-  Statistic statistic;
-};
-
-constexpr auto statisticNames = std::to_array<StatisticName>({{"count", Statistic::count},
-                                                              {"distinct", Statistic::distinct},
-                                                              {"sum", Statistic::sum},
-                                                              {"mean", Statistic::mean},
-                                                              {"sd", Statistic::deviation},
-                                                              {"min", Statistic::min},
-                                                              {"max", Statistic::max},
-                                                              {"median", Statistic::quantile},
-                                                              {"quantile", Statistic::quantile},
-                                                              {"first", Statistic::first},
-                                                              {"last", Statistic::last}});
-
-double shareOf(std::string_view text, const std::string& parameter) {
-  double share = notANumber;
-  const bool isNumber = std::from_chars(text.begin(), text.end(), share).ptr == text.end();
-  if (isNumber && share >= 0 && share <= 1) return share;
-  throw UsageError(parameter, "a quantile needs a share from 0 to 1, as in quantile(x, 0.9)");
-}
-
-}  // namespace
 
 std::vector<expression::Item> itemsOf(const Json& parameters, const std::string& parameter) {
   return expression::splitList({optionalAt<std::string>(parameters, parameter).value_or(""), parameter});
@@ -51,20 +19,9 @@ Column evaluateKey(const Executor& executor, const Table& table, const expressio
 
 Measure evaluateMeasure(const Executor& executor, const Table& table, const expression::Item& measure,
                         const std::string& parameter) {
-  const model::MeasureCall call = model::parseMeasure({measure.text, parameter});
-  const auto* known = std::ranges::find(statisticNames, call.function, &StatisticName::name);
-  if (known == statisticNames.end()) {
-    throw UsageError(parameter, std::format("there is no measure \"{}\"; there are {}", call.function,
-                                            joinWith(", ", statisticNames, &StatisticName::name)));
-  }
-  if (call.function == "count" && call.arguments.empty()) return {measure.name()};
-  const bool takesShare = call.function == "quantile";
-  if (call.arguments.size() != (takesShare ? 2 : 1)) {
-    throw UsageError(parameter,
-                     std::format("write this as {}(x{})", call.function, takesShare ? ", 0.9" : ""));
-  }
-  return {measure.name(), known->statistic, evaluateKey(executor, table, {call.arguments.front()}, parameter),
-          takesShare ? shareOf(call.arguments.back(), parameter) : 0.5};
+  Measure evaluated = deriveMeasure(executor, table, {measure.text, parameter});
+  evaluated.name = measure.name();
+  return evaluated;
 }
 
 std::vector<std::string> likelyKeys(const Executor& executor, const Table& table) {

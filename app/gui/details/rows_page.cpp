@@ -73,7 +73,7 @@ void RowsPage::linkToGroups(NodeId grouper) {
     const model::Node& step = workspace_->document().at(grouper);
     if (isFiltered() || step.followsSelection) return;
     model::ChosenRowsQuery query = chosenRows(Form::keys);
-    query.keys = keysOfGroups(step, table_ == nullptr);
+    query.keys = subjectsOfKeys(step, table_ == nullptr);
     choosing_.ask(tr("Selecting the groups"), std::move(query), [this](const std::string& condition) {
       workspace_->table(workspace_->document().dataOf(id_))->selectNow(condition);
     });

@@ -1,13 +1,12 @@
 #include "app/gui/session/group_link.hpp"
 
-#include "base/expression/list.hpp"
+#include "app/model/group_condition.hpp"
 
 namespace warplens::gui {
 
-std::vector<std::array<std::string, 2>> keysOfGroups(const model::Node& grouper, bool isAboutSource) {
-  const Json keys = grouper.parameters.value(grouper.descriptor().groupKeysField, Json());
+std::vector<std::array<std::string, 2>> subjectsOfKeys(const model::Node& grouper, bool isAboutSource) {
   std::vector<std::array<std::string, 2>> pairs;
-  for (const expression::Item& key : expression::trySplitList(keys.is_string() ? model::toString(keys) : ""))
+  for (const expression::Item& key : model::keysOfGroups(grouper))
     pairs.push_back({key.name(), isAboutSource ? key.text : expression::quoteName(key.name())});
   return pairs;
 }
@@ -27,11 +26,7 @@ GroupLink::GroupLink(Workspace& workspace, NodeId groups, NodeId grouper, QObjec
               follow();
             }
           });
-  connect(&channel_, &Channel::failed, this, [this](const Failure& failure) {
-    selectInSource("");
-    emit workspace_->told(
-        tr("Only this table has the selection: %1").arg(QString::fromStdString(failure.message)));
-  });
+  connect(&channel_, &Channel::failed, this, &GroupLink::selectByRule);
 }
 
 void GroupLink::follow() {
@@ -44,11 +39,22 @@ void GroupLink::follow() {
   const model::ChosenRowsQuery query{.list = {groups_, condition.empty() ? "false" : condition, true},
                                      .ranges = {{0, workspace_->table(groups_)->info().rows}},
                                      .form = model::ChosenRowsQuery::Form::keys,
-                                     .keys = keysOfGroups(document.at(grouper_), true)};
+                                     .keys = subjectsOfKeys(document.at(grouper_), true)};
   channel_.ask(tr("Selecting the groups' rows"), query,
                [this, isCleared = condition.empty()](const std::string& rows) {
                  selectInSource(isCleared ? "" : rows);
                });
+}
+
+// The keys are listed where they are few, since that reads best and suits any selection.
+void GroupLink::selectByRule(const Failure& ofListing) {
+  if (!workspace_->document().shows(grouper_)) return;
+  const std::optional<std::string> rule =
+      model::conditionOnGroupedRows(workspace_->document(), groups_, grouper_);
+  selectInSource(rule.value_or(""));
+  if (rule) return;
+  emit workspace_->told(
+      tr("Only this table has the selection: %1").arg(QString::fromStdString(ofListing.message)));
 }
 
 void GroupLink::selectInSource(const std::string& condition) {

@@ -6,7 +6,7 @@ namespace warplens::gui {
 
 /// Gives the keys of a step that groups, as ChosenRowsQuery takes them. The condition is about the rows that
 /// were grouped if `isAboutSource`, and else about the groups.
-std::vector<std::array<std::string, 2>> keysOfGroups(const model::Node& grouper, bool isAboutSource);
+std::vector<std::array<std::string, 2>> subjectsOfKeys(const model::Node& grouper, bool isAboutSource);
 
 /// When the user selects rows of a table of groups, it selects the rows that they were made from.
 class GroupLink : public QObject {
@@ -17,6 +17,7 @@ class GroupLink : public QObject {
 
  private:
   void follow();
+  void selectByRule(const Failure& ofListing);
   void selectInSource(const std::string& condition);
 
   Workspace* workspace_;
