@@ -29,7 +29,8 @@ void renameInReaders(Document& document, NodeId data, const expression::Renaming
   }
 }
 
-/// Changes the names of columns in all that comes after a step.
+}  // namespace
+
 void renameAfter(Document& document, NodeId step, const expression::Renaming& renaming) {
   if (renaming.empty()) return;
   const Document before = document;
@@ -51,8 +52,6 @@ void renameAfter(Document& document, NodeId step, const expression::Renaming& re
         data, [&](Node& table) { table.where = data == own ? where : expression::renamed(where, renaming); });
   }
 }
-
-}  // namespace
 
 void followRenaming(Document& document, const Node* old, NodeId step) {
   renameAfter(document, step, renamingBetween(old, &document.at(step)));

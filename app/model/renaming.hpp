@@ -5,6 +5,9 @@
 
 namespace warplens::model {
 
+/// Changes the names of columns in all that comes after a step.
+void renameAfter(Document& document, NodeId step, const expression::Renaming& renaming);
+
 /// Has the later steps follow the names that a change of a step has changed. `old` is null for a new step.
 void followRenaming(Document& document, const Node* old, NodeId step);
 

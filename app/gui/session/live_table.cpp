@@ -3,7 +3,7 @@
 #include <QScopedValueRollback>
 
 #include "app/model/chain.hpp"
-#include "app/model/edits.hpp"
+#include "app/model/joined_names.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -122,27 +122,10 @@ void LiveTable::followColumns() {
   emit selectionChanged();
 }
 
-expression::Renaming LiveTable::renamingSince(const model::Document& before) const {
-  const model::Document& document = session_->document();
-  expression::Renaming renaming;
-  const auto follow = [&](const model::Document& owner, NodeId id) {
-    const auto nodeIn = [id](const model::Document& one) { return one.has(id) ? &one.at(id) : nullptr; };
-    expression::Renaming own = model::renamingBetween(nodeIn(before), nodeIn(document));
-    if (!own.empty() && std::ranges::count(tablesSharingColumnsOf(owner, owner.dataOf(id)), id_) > 0)
-      renaming.merge(own);
-  };
-  for (const model::Node& node : document.nodes()) {
-    if (!document.hasSame(node.id, before)) follow(document, node.id);
-  }
-  for (const model::Node& node : before.nodes()) {
-    if (!document.has(node.id)) follow(before, node.id);
-  }
-  return renaming;
-}
-
 void LiveTable::followDocument(const model::Document& before, bool isRestored) {
-  if (const expression::Renaming renaming = renamingSince(before); !renaming.empty())
-    emit columnsRenamed(renaming);
+  const expression::Renaming renaming =
+      model::renamingIn(session_->changeBetween(before, session_->document()), id_);
+  if (!renaming.empty()) emit columnsRenamed(renaming);
   const bool isReselected = std::exchange(applied_, session_->document().at(id_).selection) != applied_;
   if (!isCommitting_ && (isReselected || (isRestored && condition_ != applied_))) {
     checking_.invalidate();

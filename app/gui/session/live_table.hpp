@@ -44,7 +44,7 @@ class LiveTable : public QObject {
 
  private:
   void followDocument(const model::Document& before, bool isRestored);
-  [[nodiscard]] expression::Renaming renamingSince(const model::Document& before) const;
+
   [[nodiscard]] model::TableInfo currentColumns() const;
   void followColumns();
   [[nodiscard]] std::vector<model::Key> keysOfSelection() const;

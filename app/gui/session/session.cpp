@@ -49,10 +49,9 @@ const model::TableInfo* Session::tableReadBy(NodeId step) const {
   return tableOfVersion(shownVersion(document_.at(step).data().node));
 }
 
-NodeId Session::shownVersion(NodeId version) const {
-  while (!document_.at(version).isData() &&
-         (document_.at(version).isOff || tableOfVersion(version) == nullptr))
-    version = document_.at(version).data().node;
+NodeId Session::shownVersionIn(const model::Document& document, NodeId version) const {
+  while (!document.at(version).isData() && (document.at(version).isOff || tableOfVersion(version) == nullptr))
+    version = document.at(version).data().node;
   return version;
 }
 
@@ -62,13 +61,25 @@ const model::TableInfo* Session::tableOfVersion(NodeId version) const {
   return table ? &*table : nullptr;
 }
 
+model::DocumentChange Session::changeBetween(const model::Document& before,
+                                             const model::Document& after) const {
+  const auto columnsOf = [this, &before](NodeId version) {
+    model::NameSet names;
+    if (const model::TableInfo* table = tableOfVersion(shownVersionIn(before, version))) {
+      for (const model::ColumnInfo& column : table->columns) names.insert(column.name);
+    }
+    return names;
+  };
+  return {&before, &after, columnsOf};
+}
+
 void Session::edit(const QString& title, const Change& change, bool isWork) {
   model::Document next = document_;
   change(next);
   if (next == document_) return;
   history_.record(document_, title.toStdString());
   emit editing(isWork);
-  apply(std::move(next), Cause::edit);
+  apply(withJoinedNamesFollowed(changeBetween(document_, next)), Cause::edit);
 }
 
 void Session::adjust(const Change& change) {

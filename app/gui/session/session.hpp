@@ -3,6 +3,7 @@
 #include "app/gui/jobs/jobs.hpp"
 #include "app/model/column_names.hpp"
 #include "app/model/history.hpp"
+#include "app/model/joined_names.hpp"
 
 namespace warplens::gui {
 
@@ -29,7 +30,10 @@ class Session : public QObject {
   [[nodiscard]] const model::TableInfo* table(NodeId id) const;
   [[nodiscard]] const model::TableInfo* tableReadBy(NodeId step) const;
   /// Gives that version of a table, or the last before it that has been computed.
-  [[nodiscard]] NodeId shownVersion(NodeId version) const;
+  [[nodiscard]] NodeId shownVersion(NodeId version) const { return shownVersionIn(document_, version); }
+  /// It is good only while both documents are, and until the engine next answers.
+  [[nodiscard]] model::DocumentChange changeBetween(const model::Document& before,
+                                                    const model::Document& after) const;
 
   /// Makes a change that the user can undo. `isWork` unless it only opens or closes data.
   void edit(const QString& title, const Change& change, bool isWork = true);
@@ -70,6 +74,7 @@ class Session : public QObject {
 
   enum class Cause : std::uint8_t { edit, restore, settling };
 
+  [[nodiscard]] NodeId shownVersionIn(const model::Document& document, NodeId version) const;
   [[nodiscard]] const model::TableInfo* tableOfVersion(NodeId version) const;
   void apply(model::Document next, Cause cause);
   void markEdited(NodeId id);
