@@ -47,6 +47,8 @@ struct Result {
   std::vector<std::string> detailConditions;
   /// It is the main output.
   Value output;
+  /// The step has failed with this error, and the rest of the result only helps to mend that.
+  std::exception_ptr refusal;
   /// It has the other outputs, by id.
   std::map<std::string, Maker> extras;
   model::ViewData view;

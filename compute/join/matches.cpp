@@ -85,8 +85,10 @@ OtherKeys findOtherKeys(const Executor& executor, const Table& table, const Tabl
     const Column& ours = keys.columns[key];
     const Column& theirs = otherKeys.columns[key];
     if (contentOf(ours) == contentOf(theirs)) continue;
-    throw ParameterError("on", std::format(R"(column "{}" holds {}, but the other table's "{}" holds {})",
-                                           ours.name, contentOf(ours), theirs.name, contentOf(theirs)));
+    throw ParameterError(
+        "on",
+        std::format(R"(column "{}" holds {}, but the other table's "{}" holds {}; change the type of one)",
+                    ours.name, contentOf(ours), theirs.name, contentOf(theirs)));
   }
   const Grouping groups = groupRows(executor, otherKeys, other.rows());
   const auto isComplete = groupby::markComplete(executor, otherKeys.columns, other.rows());

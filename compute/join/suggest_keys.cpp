@@ -65,13 +65,6 @@ std::vector<KeyProfile> profilesOf(const Executor& executor, const Table& sample
   return profiles;
 }
 
-std::string plainName(const std::string& name) {
-  std::string plain = inLowerCase(name);
-  std::erase_if(plain,
-                [](char letter) { return std::string_view(" _-.").find(letter) != std::string_view::npos; });
-  return plain;
-}
-
 /// Gives 1 for the same name, and less if one starts or ends the other, as "id" does "customer_id".
 double likenessOfNames(const std::string& name, const std::string& otherName) {
   const auto [shorter, longer] =
@@ -123,6 +116,13 @@ double scoreAsKeys(const KeyProfile& ours, const KeyProfile& theirs, double samp
 }
 
 }  // namespace
+
+std::string plainName(const std::string& name) {
+  std::string plain = inLowerCase(name);
+  std::erase_if(plain,
+                [](char letter) { return std::string_view(" _-.").find(letter) != std::string_view::npos; });
+  return plain;
+}
 
 std::vector<KeySuggestion> suggestKeys(const Executor& executor, const Table& table, const Table& other) {
   if (table.rows() == 0 || other.rows() == 0) return {};

@@ -5,6 +5,7 @@
 #include "app/analyses/registry.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "compute/join/join.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -15,6 +16,17 @@ std::vector<std::string> columnsOnlyIn(const Table& table, const Table& other) {
     if (other.find(column.name) == nullptr && !column.holdsSources) names.push_back(column.name);
   }
   return names;
+}
+
+/// These are most likely one column, but only the user can tell.
+void noteNamesThatLookAlike(const Table& first, const Table& second, Result& result) {
+  for (const std::string& name : columnsOnlyIn(first, second)) {
+    for (const std::string& other : columnsOnlyIn(second, first)) {
+      if (plainName(name) != plainName(other)) continue;
+      result.notes.push_back(std::format(
+          R"("{}" and "{}" stay two columns; to have one, rename "{}" in its own tab)", name, other, other));
+    }
+  }
 }
 
 Result runAppend(const Executor& executor, const Value& data, const Json& /*parameters*/,
@@ -28,6 +40,7 @@ Result runAppend(const Executor& executor, const Value& data, const Json& /*para
       .headlines = {{"Added", formatCount(second.table.rows())}, {"Rows now", formatCount(all.rows())}},
       .line = std::format("{}; {} now", second.name, formatCount(all.rows(), "row")),
       .output = all};
+  noteNamesThatLookAlike(first.table, second.table, result);
   for (const auto& [one, other] : {std::pair{&first, &second}, {&second, &first}}) {
     if (const std::vector<std::string> names = columnsOnlyIn(one->table, other->table); !names.empty()) {
       result.notes.push_back(std::format("the table {} lacks {}, so its rows are missing there", other->name,

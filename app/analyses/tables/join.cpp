@@ -19,15 +19,25 @@ void requireColumns(const Table& table, const Names& names, const std::string& p
   for (const std::string& name : names) namedColumn(table, name, parameter);
 }
 
+JoinParameters suggestedKeys(const Executor& executor, const Table& table, const Table& other) {
+  if (const std::vector<KeySuggestion> found = suggestKeys(executor, table, other); !found.empty())
+    return {{found.front().column}, {found.front().otherColumn}};
+  // Ids such as 007 are text in one file and numbers in another. The join refuses those, and says why.
+  for (const Column& ours : table.columns) {
+    for (const Column& theirs : other.columns) {
+      if ((ours.kind == ColumnKind::text) != (theirs.kind == ColumnKind::text) &&
+          plainName(ours.name) == plainName(theirs.name))
+        return {{ours.name}, {theirs.name}};
+    }
+  }
+  throw ParameterError("on", "choose the columns to match by, since none look alike");
+}
+
 JoinParameters keysOf(const Executor& executor, const Table& table, const Table& other,
                       const Json& parameters) {
   JoinParameters keys{optionalAt<Names>(parameters, "on").value_or(Names()),
                       optionalAt<Names>(parameters, "other-on").value_or(Names())};
-  if (keys.on.empty()) {
-    const std::vector<KeySuggestion> found = suggestKeys(executor, table, other);
-    if (found.empty()) throw ParameterError("on", "choose the columns to match by, since none look alike");
-    return {{found.front().column}, {found.front().otherColumn}};
-  }
+  if (keys.on.empty()) return suggestedKeys(executor, table, other);
   if (keys.otherOn.empty()) keys.otherOn = keys.on;
   if (keys.otherOn.size() != keys.on.size()) {
     throw ParameterError(
@@ -72,7 +82,7 @@ void listProblems(const JoinProblems& problems, const Names& keys, Result& resul
   std::ranges::copy(keys, std::back_inserter(grid.front()));
   grid.front().emplace_back("rows");
   for (const auto& [title, found] :
-       {std::pair{"No match", problems.unmatched}, {"Repeated in the other table", problems.repeated}}) {
+       {std::pair{"Repeated in the other table", problems.repeated}, {"No match", problems.unmatched}}) {
     for (const std::vector<std::string>& cells : readableGrid(found) | std::views::drop(1))
       std::ranges::copy(cells, std::back_inserter(grid.emplace_back(1, title)));
     std::ranges::move(conditionOfEachRow(found, keys), std::back_inserter(result.detailConditions));
@@ -80,19 +90,17 @@ void listProblems(const JoinProblems& problems, const Names& keys, Result& resul
   result.details = [grid] { return grid; };
 }
 
-/// A join that is refused has no list of keys to check, so its message says what that would.
-JoinResult joinOrExplain(const Executor& executor, const Table& table, const Table& other,
-                         JoinParameters settings) {
+/// A join that is refused over its repeated keys still counts its matches, and leaves the table as it is.
+std::pair<JoinResult, std::exception_ptr> joinOrCount(const Executor& executor, const Table& table,
+                                                      const Table& other, JoinParameters settings) {
   try {
-    return join(executor, table, other, settings);
+    return {join(executor, table, other, settings), nullptr};
   } catch (const ParameterError& error) {
-    if (error.parameter() != "repeats" || settings.repeats != Repeats::refuse) throw;
+    if (error.parameter() != "repeats") throw;
+    settings.kind = JoinKind::left;
     settings.repeats = Repeats::first;
     settings.take.clear();
-    const JoinResult trial = join(executor, table, other, settings);
-    throw ParameterError("repeats", std::format("{}. By {}, {} rows match, and {} do not", error.what(),
-                                                joinWith(", ", settings.on), formatCount(trial.matched),
-                                                formatCount(trial.unmatched)));
+    return {join(executor, table, other, settings), std::current_exception()};
   }
 }
 
@@ -102,10 +110,10 @@ Result runJoin(const Executor& executor, const Value& data, const Json& paramete
   const auto& other = std::get<Table>(context.inputs.at("with"));
   const JoinParameters settings = settingsOf(executor, own, other, parameters);
   const Table table = withComputedKeys(executor, own, settings.on);
-  JoinResult joined = joinOrExplain(executor, table, other, settings);
+  auto [joined, refusal] = joinOrCount(executor, table, other, settings);
   std::vector<Column>& columns = joined.table.columns;
   // The other table's rows with no match have their key nowhere else.
-  if (settings.kind != JoinKind::full)
+  if (settings.kind != JoinKind::full || refusal)
     columns.erase(columns.begin() + std::ssize(own.columns), columns.begin() + std::ssize(table.columns));
 
   Result result{.report = {{"on", settings.on},
@@ -120,10 +128,11 @@ Result runJoin(const Executor& executor, const Value& data, const Json& paramete
                               {"Unused in the other", formatShare(joined.otherUnmatched, other.rows())},
                               {"Repeated keys", formatCount(joined.repeatedKeys)},
                               {"Rows now", formatCount(joined.table.rows())}},
-                .chosen = {{"other-on", settings.otherOn}, {"take", settings.take}},
+                .chosen = {{"on", settings.on}, {"other-on", settings.otherOn}, {"take", settings.take}},
                 .line = std::format("{} on {}; {} matched", context.names.at("with"),
                                     joinWith(", ", settings.on), formatShare(joined.matched, own.rows())),
-                .output = joined.table};
+                .output = joined.table,
+                .refusal = refusal};
   if (parameters["on"].empty()) result.settled = {{"on", settings.on}, {"other-on", settings.otherOn}};
   constexpr Index listedKeys = 50;
   if (joined.unmatched + joined.repeatedKeys > 0) {

@@ -11,7 +11,7 @@ namespace warplens::engine {
 class InputFailure : public Error {
  public:
   InputFailure(const std::string& title, const std::string& cause)
-      : Error(std::format("{} did not finish, because {}", title, cause)), cause_(cause) {}
+      : Error(std::format("{} did not finish: {}", title, cause)), cause_(cause) {}
 
   [[nodiscard]] const char* cause() const { return cause_.what(); }
 

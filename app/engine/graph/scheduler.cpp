@@ -173,11 +173,10 @@ Status Scheduler::pursue(NodeId id, Recipe recipe) {
   state.wanted = key;
   if (state.ended == key) return state.endedAs;
   if (ComputedPtr known = runtime_->store.find(key)) {
-    state.ended = key;
-    state.endedAs = Status::ready;
+    state.end(key, known->result.refusal);
     running_ -= std::exchange(state.job, nullptr) ? 1 : 0;
     show(id, std::move(known));
-    return Status::ready;
+    return state.endedAs;
   }
   if (holds_.blocked.contains(id)) {
     const model::Node& node = document_.at(id);
@@ -221,12 +220,9 @@ void Scheduler::finish(NodeId id, NodeJob::Outcome outcome) {
   // wanted.
   const bool isWanted = key == state.wanted;
   const bool isOvertaken = !isWanted && state.wanted && state.ended == state.wanted;
-  if ((outcome.computed && !isOvertaken) || (outcome.error && isWanted)) {
-    state.ended = key;
-    state.endedAs = outcome.computed ? Status::ready : Status::failed;
-    state.endedWith = outcome.error;
-  }
+  if (outcome.error && isWanted) state.end(key, outcome.error);
   if (outcome.computed && !isOvertaken) {
+    state.end(key, outcome.computed->result.refusal);
     constexpr double slowMilliseconds = 100;
     if (options_.isInteractive && outcome.milliseconds >= slowMilliseconds && !document_.at(id).isData())
       runtime_->store.hold(document_.dataOf(id), outcome.computed);

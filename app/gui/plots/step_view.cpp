@@ -43,9 +43,13 @@ void StepView::takeFormFromOtherChart() {
 
 void StepView::showWarning() {
   const NodeState& state = workspace_->state(step_);
-  const bool failed = state.status == Status::failed;
-  const QString warning =
-      failed ? tr("Not updated: %1.").arg(widgets::toQt(state.failure.message)) : warningOf(state);
+  // The cause of an earlier step's failure stands beside that step's control.
+  QString warning = table_ != nullptr ? warningOfTable(workspace_->session(), table_->id()) : QString();
+  if (warning.isEmpty() || state.status != Status::failed) {
+    warning = state.status == Status::failed
+                  ? tr("Not updated: %1.").arg(widgets::toQt(state.failure.message))
+                  : warningOf(state);
+  }
   setWarning(warning.isEmpty() && wasCancelled_ ? tr("Not updated: counting the selection was cancelled.")
                                                 : warning);
 }
