@@ -159,7 +159,9 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
 /// same.
 Json suggestDedup(const Executor& executor, const Value& data) {
   constexpr std::size_t widestList = 4;
-  const std::vector<Column>& columns = std::get<Table>(data).columns;
+  std::vector<Column> columns = std::get<Table>(data).columns;
+  // A row that two appended files both have is a duplicate.
+  if (columns.size() > 1) std::erase_if(columns, std::mem_fn(&Column::holdsSources));
   std::vector<std::string> names;
   for (const Column& column : std::span(columns).first(columns.size() <= widestList ? columns.size() : 0)) {
     const Summary summary = summarize(executor, column.values);

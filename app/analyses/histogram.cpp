@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/heights.hpp"
+#include "compute/expression/evaluate.hpp"
 #include "compute/groups/split.hpp"
 #include "compute/histogram/weighted.hpp"
 #include "compute/summary/summary.hpp"
@@ -27,6 +28,8 @@ struct Counted {
   std::optional<Column> weights;
   std::vector<double> sums;
   model::SplitSums splitSums;
+  /// These rows are in the range, and have no weight.
+  Index unweighted = 0;
 };
 
 Column chooseColumn(const Value& data, const Json& parameters) {
@@ -68,6 +71,15 @@ Groups groupsToSplitBy(const Executor& executor, const Value& data, const std::s
   return shownGroups(executor, column);
 }
 
+Index countUnweighted(const Executor& executor, const Counted& counted, const Array& weights) {
+  if (summarize(executor, weights).missing == 0) return 0;
+  const Column lacking = derive(executor, {{{"weight", weights}}}, {"number(ismissing(weight))"});
+  const std::vector<double> sums = weighHistogram(executor, counted.column.values, lacking.values,
+                                                  counted.histogram, counted.parameters, {})
+                                       .front();
+  return std::llround(counted.parameters.cumulative ? sums.back() : std::reduce(sums.begin(), sums.end()));
+}
+
 Counted count(const Executor& executor, const Value& data, const Json& parameters) {
   const Column column = chooseColumn(data, parameters);
   if (summarize(executor, column.values).missing == column.values.size()) {
@@ -93,6 +105,7 @@ Counted count(const Executor& executor, const Value& data, const Json& parameter
       return weighHistogram(executor, column.values, weights, counted.histogram, counted.parameters, groups);
     };
     counted.sums = weigh({}).front();
+    counted.unweighted = countUnweighted(executor, counted, weights);
     if (counted.groups) counted.splitSums = weigh(counted.groups->view());
   }
   return counted;
@@ -197,7 +210,8 @@ model::HistogramData viewOf(const Counted& counted) {
                             .logarithmic = counted.parameters.logarithmic,
                             .weight = counted.weights ? counted.weights->name : "",
                             .sums = counted.sums,
-                            .splitSums = counted.splitSums};
+                            .splitSums = counted.splitSums,
+                            .unweighted = counted.unweighted};
   view.column.categories = categoriesOf(counted.column);
   if (counted.groups) view.groups = describeGroups(*counted.groups);
   return view;
@@ -212,6 +226,7 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
   Json report{{"column", column.name}, {"edges", bins.edges}, {"counts", bins.counts},
               {"below", bins.below},   {"above", bins.above}, {"missing", bins.missing}};
   if (kindOf(data) == DataKind::volume) report.erase("column");
+  if (counted.weights) report["unweighted"] = counted.unweighted;
   if (column.kind == ColumnKind::text) report["categories"] = *column.dictionary;
 
   Table output = tabulate(executor, counted);
@@ -225,10 +240,12 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
   return {.report = std::move(report),
           .headlines = {{column.kind == ColumnKind::text ? "Categories" : "Bins",
                          formatCount(std::ssize(bins.counts))},
-                        {"Counted", formatShare(all - bins.below - bins.above - bins.missing, all)},
+                        {"Counted",
+                         formatShare(all - bins.below - bins.above - bins.missing - counted.unweighted, all)},
                         {"Below range", formatShare(bins.below, all)},
                         {"Above range", formatShare(bins.above, all)},
-                        {"Missing", formatShare(bins.missing, all)}},
+                        {counted.unweighted > 0 ? "No value or weight" : "Missing",
+                         formatShare(bins.missing + counted.unweighted, all)}},
           .chosen = {{"bins", bins.counts.size()}, {"range", range}},
           .settled = hasFoundRange ? Json{{"range", range}} : Json::object(),
           .unused = column.kind == ColumnKind::text

@@ -43,6 +43,7 @@ struct ChartAxis {
 struct ChartCell {
   /// It is the measure, or a box's median, and is NaN if there is none.
   double value = notANumber;
+  /// It leaves out the rows that have no value to measure.
   Index rows = 0;
   /// A box has its 5th, 25th, 75th and 95th percentiles here.
   std::array<double, 4> box{};
@@ -57,6 +58,8 @@ struct ChartData {
   ColumnInfo measure;
   /// The values of parts add up to that of the whole, as counts and sums do.
   bool isAdditive = false;
+  /// The values are drawn on a logarithmic axis.
+  bool isLogarithmic = false;
   /// It has all places across for each series in turn.
   std::vector<ChartCell> cells;
   /// They say what is left out.

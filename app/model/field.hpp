@@ -85,6 +85,8 @@ struct Field {
   bool isListedByResult = false;
   /// For a key or a measure: its text may list several.
   bool isList = false;
+  /// For a key: the analysis chooses a period for a date that is given as it is.
+  bool choosesPeriod = false;
   /// For columns: their order matters, so a form does not offer ticks.
   bool isOrdered = false;
   /// For a column: it is of this input, and not of the step's data.

@@ -47,6 +47,8 @@ struct HistogramData {
   std::string weight;
   std::vector<double> sums;
   SplitSums splitSums;
+  /// These rows are in the range, and have no weight.
+  Index unweighted = 0;
 };
 
 struct ClusterData {

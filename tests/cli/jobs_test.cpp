@@ -135,5 +135,22 @@ TEST_P(TableJobs, ChartAndCompare) {
 
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(TableJobs);
 
+TEST_P(TableJobs, CountOnlyTheRowsThatHaveAValueOrAWeight) {
+  expectReport("boxes sales.csv --column 'Unit Price' --by 'month(at)' -o boxes.csv",
+               R"({"rows": 3, "left_out": 1})");
+  EXPECT_THAT(folder.read("boxes.csv"), testing::EndsWith(",1.5,1\n"));
+  expectReport("histogram sales.csv --column units --bins 1 --weight 'Unit Price'",
+               R"({"counts": [2.5], "unweighted": 1})");
+}
+
+TEST_P(TableJobs, SayWhyColumnsThatLookAlikeAreNotMatched) {
+  folder.write("texts.csv", "Units,size\n002,big\nx,small\n");
+  const auto joined = run("join sales.csv --with texts.csv");
+  EXPECT_THAT(joined.errors,
+              HasSubstr(R"(column "units" holds numbers, but the other table's "Units" holds text)"));
+  EXPECT_THAT(run("append sales.csv --with texts.csv").errors,
+              HasSubstr(R"("units" and "Units" stay two columns)"));
+}
+
 }  // namespace
 }  // namespace warplens::test

@@ -163,7 +163,8 @@ TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
   EXPECT_THAT(visibleText(window), mentions("Column \"derived\" is out of date"));
 
   press("Histogram");
-  exportTo("bins.csv");
+  answerNextQuestion("&All Rows", [this] { answerNextFileDialog(folder / "bins.csv"); });
+  press("Export…");
   EXPECT_THAT(folder.read("bins.csv"), mentions("count"));
 }
 

@@ -1,3 +1,6 @@
+#include <QMenu>
+#include <QRegularExpression>
+
 #include "tests/gui/job_test.hpp"
 #include "widgets/chrome/legend.hpp"
 #include "widgets/plots/scatter_plot.hpp"
@@ -35,7 +38,8 @@ TEST_F(Charts, DrawAMeanByHourThatFollowsTheSelectionAndSelectsByAClick) {
   EXPECT_THAT(chartValues(true), ElementsAre(1, 10.25, 7.5, 4.75));
   clickAt(chart(), chart().toPixel({1, 2}));
   EXPECT_EQ(table().applied(), "hour(at) == 6");
-  exportTo("hours.csv");
+  answerNextQuestion("&All Rows", [this] { answerNextFileDialog(folder / "hours.csv"); });
+  press("Export…");
   EXPECT_THAT(unquoted("hours.csv"), HasSubstr("at hour of day,mean miles,rows\n0,5"));
 }
 
@@ -79,6 +83,22 @@ TEST_F(Charts, DrawBoxesAndAHeatMap) {
   EXPECT_EQ(table().selectedRows(), chart().picture().chart.cells.back().rows);
 }
 
+TEST_F(Charts, AskWhetherToExportTheNumbersOfTheSelectedRows) {
+  chooseFromMenu(window, "Add view", "Heat map");
+  pickIn("by", "Across", "payment");
+  pickIn("up", "Down", "rider");
+  table().selectNow(R"(rider == "r01")");
+  settle();
+  const auto exported = [&](const QString& answer, const std::string& file) {
+    answerNextQuestion(answer, [=, this] { answerNextFileDialog(folder / file); });
+    press("Export…");
+    return unquoted(file);
+  };
+  EXPECT_THAT(exported("&All Rows", "all.csv"), HasSubstr("cash,r00,10\n"));
+  EXPECT_EQ(exported("Only the &Selected", "some.csv"), "payment,rider,rows\ncard,r01,10\n");
+  EXPECT_THAT(chartValues(), ElementsAre(10));
+}
+
 TEST_F(Charts, OpenAPairOfTheCorrelationsWithItsLine) {
   chooseFromMenu(window, "Add view", "Correlations");
   const double r = chartValues().at(1);
@@ -88,6 +108,33 @@ TEST_F(Charts, OpenAPairOfTheCorrelationsWithItsLine) {
   table().selectNow(R"(payment == "card")");
   settle();
   EXPECT_THAT(legendOf(scatter), HasSubstr("r = 1.000, of 80 rows"));
+}
+
+TEST_F(Charts, FitALineToWhatLogarithmicAxesShow) {
+  open(folder.write("orbits.csv", "radius,period\n1,10\n4,80\n9,270\n100,10000\n0,5\n"));
+  auto& scatter = find<widgets::ScatterPlot>(window);
+  for (QAction* action : panelOf(scatter).menu().actions()) {
+    if (action->text().contains(QRegularExpression("Fitted|Logarithmic"))) action->trigger();
+  }
+  settle();
+  EXPECT_THAT(legendOf(scatter), HasSubstr("log₁₀ y = 1.5 log₁₀ x + 1; r = 1.000, of 4 rows"));
+}
+
+TEST_F(Charts, NameEveryBarInASmallWindowAndSpanALogarithmicAxis) {
+  window.resize(1366, 768);
+  std::string text = "x,y,kind\n";
+  for (int kind = 0; kind < 20; ++kind)
+    text += std::format("{}.5,{}.5,the kind number {}\n", 1 << kind, kind, kind);
+  open(folder.write("kinds.csv", text));
+  chooseFromMenu(window, "Add view", "Bar chart");
+  pickIn("by", "A bar for each", "kind");
+  pickIn("measure", "Measure", "x");
+  press("Logarithmic axis");
+  chart().grab();
+  EXPECT_EQ(chart().yAxis->tickVectorLabels().size(), 20);
+  EXPECT_FALSE(chart().visibleRegion().isEmpty());
+  EXPECT_EQ(chart().xAxis->scaleType(), QCPAxis::stLogarithmic);
+  EXPECT_THAT(chart().xAxis->range().lower, testing::AllOf(testing::Gt(0), testing::Lt(1.5)));
 }
 
 TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
@@ -104,6 +151,14 @@ TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
   pick("Rows A", "cheap");
   pick("Rows B", "payment: card");
   EXPECT_THAT(visibleText(window), HasSubstr("A, in colour: 40 rows. B, in grey: 80 rows."));
+
+  press("Keep as a Step");
+  exportTo("differences.csv");
+  EXPECT_THAT(unquoted("differences.csv"),
+              testing::AllOf(testing::StartsWith("column,separation,mean_a,mean_b"), HasSubstr("\nmiles,")));
+  saveAs("work.warplens");
+  ASSERT_EQ(runInFolder("warplens-cli run work.warplens --output-dir results"), 0);
+  EXPECT_EQ(folder.read("results/rides-compare.csv"), folder.read("differences.csv"));
 }
 
 TEST_F(Charts, KeepTheirTitlesInAFigureAndInTheProject) {

@@ -47,7 +47,8 @@ TEST_F(Cleaning, FiltersByTicksByARangeAndByWhatIsMissing) {
   EXPECT_EQ(table().info().rows, 121);
   tick("values", "cash");
   EXPECT_EQ(table().info().rows, 40);
-  pickIn("if-missing", "Missing", "Is missing");
+  EXPECT_EQ(figure("Of them, empty"), "1");
+  pickIn("if-missing", "Empty cells", "Keep their rows");
   EXPECT_EQ(table().info().rows, 41);
 
   rightClickListed("at", {"Exclude…"});

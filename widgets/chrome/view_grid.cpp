@@ -1,5 +1,6 @@
 #include "widgets/chrome/view_grid.hpp"
 
+#include <QCoreApplication>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QRubberBand>
@@ -104,7 +105,17 @@ void ViewGrid::add(ViewPanel* panel, int weight) {
   if (home == nullptr) home = fits || columns_->count() < 2 ? insertColumn(columns_->count()) : shortest;
   home->addWidget(panel);
   tidy();
-  if (isVisible()) QTimer::singleShot(0, panel, [this, panel] { ensureWidgetVisible(panel, 0, 0); });
+  reveal(panel);
+}
+
+// It waits for the layout, which passes a new size up through both splitters.
+void ViewGrid::reveal(ViewPanel* panel) {
+  if (!isVisible()) return;
+  QTimer::singleShot(0, panel, [this, panel] {
+    for (int level = 0; level < 3; ++level)
+      QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    ensureWidgetVisible(panel, 0, 0);
+  });
 }
 
 void ViewGrid::remove(ViewPanel* panel) {

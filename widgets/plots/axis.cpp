@@ -93,7 +93,7 @@ class CategoryTicker : public QCPAxisTicker {
     const auto named = [stride](double step) { return std::ceil(step / stride) * stride; };
     if (target_->orientation() == Qt::Vertical) {
       room_ = std::max(8 * line, target_->parentPlot()->width() / 3);
-      return named(1.05 * line / each);
+      return named(leastLinesPerName * line / each);
     }
     if (target_->tickLabelRotation() != 0) {
       room_ = std::max(4 * line, target_->parentPlot()->height() / 3);

@@ -12,6 +12,8 @@ namespace warplens::widgets {
 
 /// About what a plot's labels and margins take of its width or height, for use before it is laid out.
 inline constexpr int pixelsAroundAxes = 90;
+/// Names down an axis are thinned once they are closer than this.
+inline constexpr double leastLinesPerName = 0.92;
 
 /// What an axis needs to know of a column.
 struct Axis {

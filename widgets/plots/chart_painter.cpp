@@ -26,7 +26,8 @@ class ChartPainter {
         plot_(&plot),
         picture_(&picture),
         isSideways_(picture.isSideways()),
-        isStacked_(picture.isStacked()) {}
+        isStacked_(picture.isStacked()),
+        lowest_(picture.chart.isLogarithmic ? picture.valueRange().low : -infinity) {}
 
   /// `isBackdrop` for all rows under a selection.
   void paint(const Cells& cells, bool isBackdrop) {
@@ -41,6 +42,7 @@ class ChartPainter {
 
  private:
   [[nodiscard]] QPointF pixelOf(double across, double value) const {
+    value = std::max(value, lowest_);
     const QPointF pixel = plot_->toPixel(isSideways_ ? QPointF(value, across) : QPointF(across, value));
     // Qt cannot draw to a point that is very far outside.
     return {std::clamp(pixel.x(), -1e5, 1e5), std::clamp(pixel.y(), -1e5, 1e5)};
@@ -172,6 +174,8 @@ class ChartPainter {
   const ChartPicture* picture_;
   bool isSideways_;
   bool isStacked_;
+  /// A logarithmic axis has no zero, so bars rise from this.
+  double lowest_;
   bool isBackdrop_ = false;
 };
 

@@ -14,6 +14,16 @@ namespace warplens::widgets {
 using model::ChartCell;
 using model::ChartForm;
 
+namespace {
+
+Interval withLogarithmicMargins(Interval range) {
+  if (range.width() < 0) return {1, 10};
+  const double margin = std::max(1.5, std::pow(range.high / range.low, 1.0 / 8));
+  return {range.low / margin, range.high * margin};
+}
+
+}  // namespace
+
 bool ChartPicture::isSideways() const {
   if (chart.across.column.kind != ColumnKind::text || isMatrix() || chart.form == ChartForm::line)
     return false;
@@ -25,8 +35,8 @@ bool ChartPicture::isSideways() const {
 
 bool ChartPicture::isStacked() const {
   const auto isNegative = [](const ChartCell& cell) { return cell.value < 0; };
-  return chart.form == ChartForm::bars && chart.isAdditive && std::ranges::none_of(chart.cells, isNegative) &&
-         std::ranges::none_of(selected, isNegative);
+  return chart.form == ChartForm::bars && chart.isAdditive && !chart.isLogarithmic &&
+         std::ranges::none_of(chart.cells, isNegative) && std::ranges::none_of(selected, isNegative);
 }
 
 double ChartPicture::positionOf(std::size_t place) const {
@@ -34,11 +44,12 @@ double ChartPicture::positionOf(std::size_t place) const {
 }
 
 Interval ChartPicture::valueRange() const {
-  const bool startsAtZero =
-      (chart.form == ChartForm::bars || chart.isAdditive) && !holdsTimes(chart.measure.kind);
+  const bool startsAtZero = (chart.form == ChartForm::bars || chart.isAdditive) &&
+                            !holdsTimes(chart.measure.kind) && !chart.isLogarithmic;
   Interval range = startsAtZero ? Interval{} : Interval{infinity, -infinity};
   const auto include = [&](double value) {
-    if (std::isfinite(value)) range = {std::min(range.low, value), std::max(range.high, value)};
+    if (std::isfinite(value) && (value > 0 || !chart.isLogarithmic))
+      range = {std::min(range.low, value), std::max(range.high, value)};
   };
   const bool stacks = isStacked();
   for (const std::vector<ChartCell>* cells : {&chart.cells, &selected}) {
@@ -49,6 +60,7 @@ Interval ChartPicture::valueRange() const {
       if (chart.form == ChartForm::boxes && cell.rows > 0) std::ranges::for_each(cell.box, include);
     }
   }
+  if (chart.isLogarithmic) return withLogarithmicMargins(range);
   if (range.width() < 0) return {0, 1};
   const double margin = range.width() > 0 ? range.width() / 12 : std::max(1.0, std::abs(range.low) / 100);
   const auto widened = [&](double end, double by) {

@@ -61,8 +61,9 @@ void ChartPlot::setChart(model::ChartData chart) {
       widestLabel(shown.across, xAxis->tickLabelFont()) * std::ssize(shown.across.places) > pixelsSideBySide;
   xAxis->setTickLabelRotation(slants ? -40 : 0);
   describeAxis(acrossAxis(), isLine ? Axis::of(shown.across.column) : axisOfPlaces(shown.across));
-  describeAxis(otherAxis(),
-               picture_.isMatrix() && shown.split ? axisOfPlaces(*shown.split) : Axis::of(shown.measure));
+  describeAxis(otherAxis(), picture_.isMatrix() && shown.split
+                                ? axisOfPlaces(*shown.split)
+                                : Axis::of(shown.measure, shown.isLogarithmic));
   acrossAxis()->grid()->setVisible(isLine);
   otherAxis()->grid()->setVisible(!picture_.isMatrix());
   showAll();
@@ -102,6 +103,15 @@ QSize ChartPlot::legibleSize() const {
   return {
       std::max(lengthOf(across, 3 * line) + names, 3 * names + line),
       std::max(lengthOf(down, picture_.isMatrix() ? 2 * line : line * 5 / 4) + slanted, 3 * slanted + line)};
+}
+
+int ChartPlot::heightForNames() const {
+  constexpr std::size_t most = 20;
+  const std::size_t sideways = picture_.isSideways() ? picture_.placeCount() : 0;
+  const std::size_t down = picture_.isMatrix() ? picture_.chart.seriesCount() : sideways;
+  const double each = leastLinesPerName * QFontMetrics(yAxis->tickLabelFont()).height();
+  return std::max(minimumHeight(),
+                  static_cast<int>(each * static_cast<double>(std::min(down, most))) + pixelsAroundAxes + 2);
 }
 
 ChartPlot::Groups ChartPlot::groupsAt(QPointF pixel) const {

@@ -26,6 +26,8 @@ class ChartPlot : public Plot {
 
   /// Gives the least size at which every category has room for its name.
   [[nodiscard]] QSize legibleSize() const;
+  /// Gives the least height at which each of the first twenty rows of the chart has its name.
+  [[nodiscard]] int heightForNames() const;
 
   [[nodiscard]] const ChartPicture& picture() const { return picture_; }
   [[nodiscard]] Groups groupsAt(QPointF pixel) const;

@@ -114,15 +114,21 @@ void Plot::setEdgeNotes(std::vector<EdgeNote> notes) {
 }
 
 QRect Plot::areaOf(const EdgeNote& note) const {
-  // The notes keep to the upper corners, where a plot usually has least to show.
-  const bool isFarEnd = note.edge == Qt::RightEdge || note.edge == Qt::TopEdge;
-  const QSize size = QFontMetrics(xAxis->tickLabelFont()).size(0, labelOf(note)) + QSize(12, 4);
-  const bool isBelowAnother =
-      (note.edge == Qt::RightEdge && std::ranges::count(edgeNotes_, Qt::TopEdge, &EdgeNote::edge) > 0) ||
-      (note.edge == Qt::BottomEdge && std::ranges::count(edgeNotes_, Qt::LeftEdge, &EdgeNote::edge) > 0);
-  return QStyle::alignedRect(Qt::LeftToRight, Qt::AlignTop | (isFarEnd ? Qt::AlignRight : Qt::AlignLeft),
-                             size,
-                             axisRect()->rect().adjusted(2, isBelowAnother ? size.height() + 5 : 2, -2, -2));
+  // The notes keep to the upper corners, where a plot usually has least to show. Each goes below any that is
+  // in its way.
+  const QRect room = axisRect()->rect().adjusted(2, 2, -2, -2);
+  std::vector<QRect> areas;
+  for (const EdgeNote& one : edgeNotes_) {
+    const bool isFarEnd = one.edge == Qt::RightEdge || one.edge == Qt::TopEdge;
+    const QSize size = QFontMetrics(xAxis->tickLabelFont()).size(0, labelOf(one)) + QSize(12, 4);
+    QRect area = QStyle::alignedRect(Qt::LeftToRight,
+                                     Qt::AlignTop | (isFarEnd ? Qt::AlignRight : Qt::AlignLeft), size, room);
+    while (std::ranges::any_of(areas, [&](const QRect& taken) { return taken.intersects(area); }))
+      area.translate(0, size.height() + 3);
+    areas.push_back(area);
+    if (one.edge == note.edge) break;
+  }
+  return areas.back();
 }
 
 std::string Plot::keyOfEdgeNoteAt(QPointF pixel) const {

@@ -125,14 +125,17 @@ void ScatterPlot::paintMarkers(QPainter& painter) const {
   }
 }
 
-// On a logarithmic axis the line is a curve, so it is drawn in pieces.
+// It is drawn in pieces, since the ends of a steep line lie too far outside for Qt.
 void ScatterPlot::paintTrend(QPainter& painter) const {
   if (!picture_.trend) return;
   const QRectF area = axisRect()->rect();
   QPolygonF line;
   for (int step = 0; step <= 100; ++step) {
     const double pixel = area.left() + area.width() * step / 100;
-    const double y = picture_.trend->intercept + picture_.trend->slope * xAxis->pixelToCoord(pixel);
+    const double x = xAxis->pixelToCoord(pixel);
+    const double fitted =
+        picture_.trend->intercept + picture_.trend->slope * (picture_.x.logarithmic ? std::log10(x) : x);
+    const double y = picture_.y.logarithmic ? std::pow(10.0, fitted) : fitted;
     if (std::isfinite(y) && (y > 0 || !picture_.y.logarithmic))
       line << QPointF(pixel, std::clamp(yAxis->coordToPixel(y), -1e5, 1e5));
   }

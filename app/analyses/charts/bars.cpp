@@ -13,7 +13,8 @@ Result runBars(const Executor& executor, const Value& data, const Json& paramete
                    {model::ChartForm::bars,
                     ranked(axisRequest(parameters, "by", bins), measure, parameters),
                     seriesRequest(parameters),
-                    {measure}});
+                    {measure},
+                    parameters["log"]});
 }
 
 Json suggestBars(const Executor& executor, const Value& data) {
@@ -26,6 +27,7 @@ Analysis barsAnalysis() {
   std::vector fields{chartKeyField("by", "A bar for each", "The key, such as payment or hour(pickup)"),
                      chartMeasureField(), chartSplitField()};
   std::ranges::move(rankingFields(), std::back_inserter(fields));
+  fields.push_back(chartLogField());
   return {charting({.id = "bars",
                     .title = "Bar chart",
                     .help = "Draw a count, a sum or a mean for each category",

@@ -25,7 +25,7 @@ Result runBoxes(const Executor& executor, const Value& data, const Json& paramet
   Result result = drawChart(
       executor, table,
       {model::ChartForm::boxes, ranked(axisRequest(parameters, "by", bins), measures.front(), parameters),
-       seriesRequest(parameters), measures});
+       seriesRequest(parameters), measures, parameters["log"]});
   auto& chart = std::get<model::ChartData>(result.view);
   chart.measure.name = column.name;
   chart.remarks.emplace_back("Whiskers: 5th to 95th percentile");
@@ -51,6 +51,7 @@ Analysis boxesAnalysis() {
                             chartKeyField("by", "A box for each", "The key, such as species"),
                             chartSplitField()};
   std::ranges::move(rankingFields(), std::back_inserter(fields));
+  fields.push_back(chartLogField());
   return {charting({.id = "boxes",
                     .title = "Box plot",
                     .help = "Draw the median, the quartiles and the spread of a column in each group",

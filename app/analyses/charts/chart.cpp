@@ -15,7 +15,7 @@ namespace {
 /// It has the rows grouped by the cells of a chart, so that a selection only has to be measured.
 struct CellGroups {
   Grouping grouping;
-  /// The last counts the rows.
+  /// The last counts the rows that have a value to measure.
   std::vector<Measure> measures;
   /// It has the group of each cell that has rows.
   std::map<Index, Index> groupOfCell;
@@ -65,6 +65,31 @@ void assignCells(const Executor& executor, model::ChartData& chart, CellGroups& 
   groups.cells = static_cast<Index>(chart.seriesCount() * chart.across.places.size());
 }
 
+/// The chart has one remark for each of its keys so far, which is empty unless that key is cut to its top
+/// values.
+void remarkOnRowsLeftOut(const Executor& executor, const CellGroups& groups, Index rows, Index drawn,
+                         model::ChartData& chart) {
+  const bool isMatrix = chart.form == model::ChartForm::heatMap;
+  const bool isCut = !chart.remarks.front().empty() || (isMatrix && !chart.remarks.back().empty());
+  std::erase(chart.remarks, "");
+  Index placed = drawn;
+  if (const Measure& counting = groups.measures.back();
+      counting.statistic == Statistic::count && drawn < rows) {
+    const auto sizes = std::get<Table>(toHost(executor, aggregate(executor, groups.grouping, {{"rows"}})));
+    placed = 0;
+    for (const Index group : groups.groupOfCell | std::views::values)
+      placed += sizes.columns.front().values.view().stored<Index>(group);
+    const std::string name = counting.values.name.empty() ? "value" : counting.values.name;
+    if (drawn < placed)
+      chart.remarks.push_back(std::format("{} with no {}", formatCount(placed - drawn, "row"), name));
+  }
+  if (isCut || placed == rows) return;
+  const std::string keys =
+      chart.across.column.name + (isMatrix && chart.split ? " or " + chart.split->column.name : "");
+  chart.remarks.push_back(
+      std::format("{} with a missing or extreme {}", formatCount(rows - placed, "row"), keys));
+}
+
 /// It has a row for each cell that has rows.
 Table tableOfCells(const Executor& executor, const model::ChartData& chart, const CellGroups& groups,
                    const Column& keys, Table measured) {
@@ -99,7 +124,8 @@ Field chartKeyField(std::string id, std::string label, std::string help) {
           .label = std::move(label),
           .help = std::move(help),
           .kind = FieldKind::key,
-          .required = true};
+          .required = true,
+          .choosesPeriod = true};
 }
 
 Field chartMeasureField() {
@@ -115,7 +141,15 @@ Field chartSplitField() {
           .label = "Split by",
           .help = "Draw each of this key's ten commonest values apart",
           .kind = FieldKind::key,
-          .noneLabel = "Nothing"};
+          .noneLabel = "Nothing",
+          .choosesPeriod = true};
+}
+
+Field chartLogField() {
+  return {.id = "log",
+          .label = "Logarithmic axis",
+          .help = "Draw the values on a logarithmic axis",
+          .defaultValue = false};
 }
 
 std::vector<Field> rankingFields() {
@@ -188,7 +222,9 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   CellGroups groups{.grouping = groupRows(executor, places, table.rows()),
                     .measures = request.measures,
                     .isAdditive = chart.isAdditive};
-  groups.measures.push_back({"rows"});
+  const Column& values = request.measures.front().values;
+  groups.measures.push_back(
+      {"rows", statistic == Statistic::rows ? Statistic::rows : Statistic::count, values});
   assignCells(executor, chart, groups);
 
   const Table measured = aggregate(executor, groups.grouping, groups.measures);
@@ -196,13 +232,13 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   chart.cells = groups.cellsOf(executor, measured);
   Index drawn = 0;
   for (const model::ChartCell& cell : chart.cells) drawn += cell.rows;
-  const bool isCut =
-      !across.remark.empty() || (request.form == model::ChartForm::heatMap && !chart.remarks.back().empty());
-  std::erase(chart.remarks, "");
-  if (!isCut && drawn < table.rows()) {
-    chart.remarks.push_back(
-        std::format("{} not drawn: key missing or far out", formatCount(table.rows() - drawn, "row")));
-  }
+  remarkOnRowsLeftOut(executor, groups, table.rows(), drawn, chart);
+  chart.isLogarithmic = request.isLogarithmic && !holdsTimes(chart.measure.kind);
+  const auto isOffScale = [&](const model::ChartCell& cell) {
+    return cell.rows > 0 && (chart.form == model::ChartForm::boxes ? cell.box.front() : cell.value) <= 0;
+  };
+  if (chart.isLogarithmic && std::ranges::any_of(chart.cells, isOffScale))
+    chart.remarks.emplace_back("Zero and less are drawn at the axis");
 
   const Table output = tableOfCells(executor, chart, groups, across.keys, measured);
   return {

@@ -12,6 +12,7 @@ model::Descriptor charting(model::Descriptor descriptor);
 Field chartKeyField(std::string id, std::string label, std::string help);
 Field chartMeasureField();
 Field chartSplitField();
+Field chartLogField();
 /// These are "order" and "top".
 std::vector<Field> rankingFields();
 
@@ -29,6 +30,7 @@ struct ChartRequest {
   std::optional<AxisRequest> split;
   /// The first is what is drawn. A box has four more, in the order of ChartCell::box.
   std::vector<Measure> measures;
+  bool isLogarithmic = false;
 };
 
 Result drawChart(const Executor& executor, const Table& table, const ChartRequest& request);

@@ -24,7 +24,8 @@ Result runLine(const Executor& executor, const Value& data, const Json& paramete
                    {model::ChartForm::line,
                     across,
                     seriesRequest(parameters),
-                    {chartMeasure(executor, table, parameters)}});
+                    {chartMeasure(executor, table, parameters)},
+                    parameters["log"]});
 }
 
 Json suggestLine(const Executor& /*executor*/, const Value& data) {
@@ -47,7 +48,7 @@ Analysis lineAnalysis() {
                 .fields = {chartKeyField(
                                "by", "Along",
                                "A column of dates or numbers, or a period such as truncate(at, \"week\")"),
-                           chartMeasureField(), chartSplitField()}}),
+                           chartMeasureField(), chartSplitField(), chartLogField()}}),
       runLine, suggestLine};
 }
 

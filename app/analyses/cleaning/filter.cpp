@@ -103,10 +103,13 @@ Result runFilter(const Executor& executor, const Value& data, const Json& parame
   Result result = unchanged(table);
   result.unused = {"from", "to", "values", "if-missing"};
   std::string rule;
+  Index empty = 0;
   if (const auto name = optionalAt<std::string>(parameters, "column")) {
     const Column column = namedColumn(table, *name, "column");
     describeControls(executor, column, result);
     rule = columnRule(column, parameters);
+    if (!Excludes && !rule.empty() && parameters["if-missing"] == "unset")
+      empty = summarize(executor, column.values).missing;
   }
   const auto condition = optionalAt<std::string>(parameters, "condition");
   if (rule.empty() && !condition) return result;
@@ -122,11 +125,18 @@ Result runFilter(const Executor& executor, const Value& data, const Json& parame
   result.report = {{"rule", rule}, {"rows", table.rows()}, {"kept", kept.count}, {"removed", removed}};
   result.headlines = {{"Removed", formatShare(removed, table.rows())},
                       {"Left", formatShare(kept.count, table.rows())}};
-  result.line = std::format("{}; {} removed, {} left", rule, formatCount(removed), formatCount(kept.count));
+  const std::string ofThem = empty > 0 ? std::format(" ({} empty)", formatCount(empty)) : "";
+  result.line =
+      std::format("{}; {} removed{}, {} left", rule, formatCount(removed), ofThem, formatCount(kept.count));
+  if (empty > 0)
+    result.headlines.insert(result.headlines.begin() + 1, {"Of them, empty", formatCount(empty)});
   return result;
 }
 
-model::Descriptor filtering(model::Descriptor descriptor) {
+/// The two labels say what becomes of the rows with a missing value if the rule takes them, and if it does
+/// not.
+model::Descriptor filtering(model::Descriptor descriptor, const std::string& ifTaken,
+                            const std::string& ifNot) {
   descriptor.purpose = Purpose::clean;
   descriptor.hidesUnusedFields = true;
   descriptor.fields = {
@@ -151,11 +161,11 @@ model::Descriptor filtering(model::Descriptor descriptor) {
        .clearedBy = "column",
        .isListedByResult = true},
       {.id = "if-missing",
-       .label = "Missing",
+       .label = "Empty cells",
        .help = "Take the rows where it is missing too, or only those where it is not",
        .kind = FieldKind::choice,
        .defaultValue = "unset",
-       .choices = {{"unset", "Does not matter"}, {"yes", "Is missing"}, {"no", "Is not missing"}},
+       .choices = {{"unset", "Not set"}, {"yes", ifTaken}, {"no", ifNot}},
        .clearedBy = "column"},
       {.id = "condition",
        .label = "Formula",
@@ -171,7 +181,8 @@ Analysis keepAnalysis() {
                      .title = "Keep only",
                      .help = "Keep the rows in a range, in some categories, or with no missing value",
                      .icon = "keep",
-                     .keywords = "filter where subset select rows include"}),
+                     .keywords = "filter where subset select rows include"},
+                    "Keep their rows", "Remove their rows"),
           runFilter<false>};
 }
 
@@ -180,7 +191,8 @@ Analysis excludeAnalysis() {
                      .title = "Exclude",
                      .help = "Remove the rows in a range, in some categories, or with a missing value",
                      .icon = "exclude",
-                     .keywords = "filter drop delete remove rows outliers blanks null"}),
+                     .keywords = "filter drop delete remove rows outliers blanks null"},
+                    "Remove their rows", "Keep their rows"),
           runFilter<true>};
 }
 

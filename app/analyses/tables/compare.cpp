@@ -79,7 +79,8 @@ Analysis compareAnalysis() {
                        .label = "Rows B",
                        .help = "The condition that they meet; all other rows by default",
                        .kind = FieldKind::expression},
-                      columns}},
+                      columns},
+           .views = {{ViewKind::list, "Comparison"}}},
           runCompare};
 }
 

@@ -4,6 +4,7 @@
 #include "app/analyses/support/describe.hpp"
 #include "app/engine/queries/handlers.hpp"
 #include "base/expression/syntax.hpp"
+#include "compute/expression/evaluate.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "compute/relate/correlate.hpp"
 #include "compute/rows/gather.hpp"
@@ -99,6 +100,10 @@ model::Density packDensity(DensityLevels grid, const std::optional<Interval>& sh
   return density;
 }
 
+Array asDrawn(const Executor& executor, const Array& values, bool logarithmic) {
+  return logarithmic ? derive(executor, {{{"x", values}}}, {"if(x > 0, log10(x), na())"}).values : values;
+}
+
 /// It answers one query. The memo keeps what a pan or a moving brush would repeat.
 class ScatterDrawing {
  public:
@@ -155,9 +160,13 @@ class ScatterDrawing {
 
   void fitTrend() {
     const std::string& condition = data_.selection ? query_->condition : "";
-    const Key key =
-        keyOf(x_.info.key, y_.info.key, table_->keyOfColumns(expression::namesIn(condition)), condition);
-    const auto fit = [&] { return fitLine(*executor_, data_.x, data_.y, RowFilter::of(data_.selection)); };
+    const Viewport& view = answer_.viewport;
+    const Key key = keyOf(x_.info.key, y_.info.key, table_->keyOfColumns(expression::namesIn(condition)),
+                          condition, view.logX, view.logY);
+    const auto fit = [&] {
+      return fitLine(*executor_, asDrawn(*executor_, data_.x, view.logX),
+                     asDrawn(*executor_, data_.y, view.logY), RowFilter::of(data_.selection));
+    };
     const FittedLine line = *snapshot_->memo(query_->table).get("trend of " + axesName(), key, fit);
     answer_.trend = {line.slope, line.intercept, line.r, line.rows};
   }

@@ -1,11 +1,14 @@
 #include "app/gui/details/compare_page.hpp"
 
 #include <QPainter>
+#include <QPushButton>
 
 #include "app/gui/plots/table_menus.hpp"
+#include "app/gui/session/table_edits.hpp"
 #include "app/gui/support/words.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/forms/combo_box.hpp"
 #include "widgets/table/grid_view.hpp"
@@ -78,6 +81,7 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
       table_(workspace.table(table)),
       sideA_(widgets::compactComboBox(tr("Rows A"))),
       sideB_(widgets::compactComboBox(tr("Rows B"))),
+      keep_(widgets::withRole(new QPushButton(tr("Keep as a Step")), "link")),
       view_(new widgets::GridView(tr("Compare"))),
       listing_(workspace.jobs()),
       comparing_(workspace.jobs()) {
@@ -87,6 +91,12 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
     addControl(box);
     connect(box, &QComboBox::activated, this, &DetailPage::invalidate);
   }
+  addControl(keep_);
+  keep_->setToolTip(tr("Keep this comparison, to export it or to put it in a report"));
+  connect(keep_, &QPushButton::clicked, this, [this, &workspace] {
+    const auto [a, b] = conditions();
+    addAndShow(workspace, table_->id(), {"compare", {{"a", a}, {"b", b.empty() ? Json() : Json(b)}}});
+  });
   showSets({});
   addPart(view_);
   watch(comparing_);
@@ -117,6 +127,11 @@ void ComparePage::showSets(const std::vector<model::RowSet>& sets) {
   }
 }
 
+std::array<std::string, 2> ComparePage::conditions() const {
+  return {sideA_->currentIndex() > 0 ? sideA_->currentData().toString().toStdString() : table_->applied(),
+          sideB_->currentData().toString().toStdString()};
+}
+
 void ComparePage::refresh() {
   if (!knowsSets_) {
     comparing_.invalidate();
@@ -128,16 +143,15 @@ void ComparePage::refresh() {
                  });
     return;
   }
-  const std::string a =
-      sideA_->currentIndex() > 0 ? sideA_->currentData().toString().toStdString() : table_->applied();
+  const auto [a, b] = conditions();
+  keep_->setEnabled(!a.empty());
   if (a.empty()) {
     comparing_.invalidate();
     view_->setGrid({});
     setNote(tr("Select some rows, or choose a group as A"));
     return;
   }
-  comparing_.ask(tr("Comparing"),
-                 model::CompareQuery{table_->id(), a, sideB_->currentData().toString().toStdString()},
+  comparing_.ask(tr("Comparing"), model::CompareQuery{table_->id(), a, b},
                  [this](const model::Comparison& comparison) { showComparison(comparison); });
 }
 

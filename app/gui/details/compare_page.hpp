@@ -3,6 +3,7 @@
 #include "app/gui/details/detail_page.hpp"
 
 class QComboBox;
+class QPushButton;
 
 namespace warplens::widgets {
 class GridView;
@@ -25,12 +26,15 @@ class ComparePage : public DetailPage {
   void refresh() override;
 
  private:
+  /// Gives those of A and B. The first is empty with no selection, and the second for all other rows.
+  [[nodiscard]] std::array<std::string, 2> conditions() const;
   void showSets(const std::vector<model::RowSet>& sets);
   void showComparison(const model::Comparison& comparison);
 
   LiveTable* table_;
   QComboBox* sideA_;
   QComboBox* sideB_;
+  QPushButton* keep_;
   widgets::GridView* view_;
   /// They are the names of the grid's rows.
   std::vector<std::string> columns_;

@@ -39,13 +39,16 @@ Box* namedBox(const QString& name, int least, int most) {
 
 /// A view that is small on the screen would make a cramped figure.
 QSize firstSizeOf(const widgets::ViewPanel& view) {
-  const QSize size = view.body().size().expandedTo({480, 320});
-  const auto* chart = view.findChild<const widgets::ChartPlot*>();
-  const QSize titleAndLegend(0, 60);
-  return chart != nullptr ? size.expandedTo(chart->legibleSize() + titleAndLegend) : size;
+  return view.body().size().expandedTo({480, 320}).expandedTo(legibleSizeOf(view));
 }
 
 }  // namespace
+
+QSize legibleSizeOf(const widgets::ViewPanel& view) {
+  const auto* chart = view.findChild<const widgets::ChartPlot*>();
+  const QSize titleAndLegend(0, 60);
+  return chart != nullptr ? chart->legibleSize() + titleAndLegend : QSize();
+}
 
 FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* parent)
     : QDialog(parent),

@@ -15,6 +15,9 @@ class QSpinBox;
 
 namespace warplens::gui {
 
+/// Gives the size at which a chart names all of its groups. Any other view has no such size.
+QSize legibleSizeOf(const widgets::ViewPanel& view);
+
 /// Asks for a figure's words, size, resolution and theme. The last two are remembered.
 class FigureDialog : public QDialog {
   Q_OBJECT

@@ -5,6 +5,7 @@
 
 #include "app/gui/details/pages_panel.hpp"
 #include "app/gui/figures/drawing_wait.hpp"
+#include "app/gui/figures/figure_dialog.hpp"
 #include "app/gui/figures/report.hpp"
 #include "app/gui/figures/report_dialog.hpp"
 #include "app/gui/support/file_dialogs.hpp"
@@ -17,11 +18,13 @@ namespace {
 
 /// Gives false if it was cancelled. A figure whose view has closed meanwhile has no image.
 bool drawFigure(Workspace& workspace, DrawingWait& wait, ReportDialog::Choice& choice) {
-  constexpr widgets::FigureStage::Format format{{1020, 760}, 2 * widgets::FigureStage::pixelsPerInch};
   if (!choice.view) return true;
   if (workspace.current() != choice.part.data) workspace.activate(choice.part.data);
   if (!wait.untilDrawn() || !choice.view) return false;
   const widgets::FigureText text = choice.view->figureText().value_or(widgets::FigureText{});
+  constexpr int scale = 2;
+  const widgets::FigureStage::Format format{scale * QSize(510, 380).expandedTo(legibleSizeOf(*choice.view)),
+                                            scale * widgets::FigureStage::pixelsPerInch};
   widgets::FigureStage stage(*choice.view, format, {.xTitle = text.xTitle, .yTitle = text.yTitle});
   if (!wait.untilDrawn()) return false;
   if (choice.view) choice.part.image = stage.image();

@@ -55,7 +55,7 @@ void ItemRow::showDerivations(const std::optional<model::Derived>& derived) {
     if (derived && one.suits(*table_->find(derived->column))) labels << one.label;
   }
   derivations_->setVisible(!labels.isEmpty());
-  if (!isMeasure()) labels.prepend(field_->isList ? tr("As it is") : tr("Auto"));
+  if (!isMeasure()) labels.prepend(field_->choosesPeriod ? tr("Auto") : tr("As it is"));
   widgets::setItems(*derivations_, labels);
   derivations_->setCurrentText(derived && derived->derivation != nullptr ? derived->derivation->label
                                                                          : labels.value(0));

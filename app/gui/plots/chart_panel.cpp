@@ -89,6 +89,7 @@ void ChartPanel::refresh() {
     brush_->clear();
     plot_->setChart(std::get<model::ChartData>(result->view));
     heading_->setText(title());
+    makeRoomForNames();
   }
   const bool showsSelection = !table()->applied().empty() && !result->isOfSomeRows;
   if (isNew || !showsSelection) {
@@ -100,6 +101,15 @@ void ChartPanel::refresh() {
                 [this](model::LinkedChart linked) {
                   if (linked.resultKey == shownKey_) showSelected(std::move(linked.selected));
                 });
+}
+
+// A bar that has lost its name seems to have its neighbour's.
+void ChartPanel::makeRoomForNames() {
+  const int before = minimumHeight();
+  const int needed = plot_->heightForNames();
+  const int headerAndLegend = 4 * fontMetrics().height();
+  setMinimumHeight(needed > plot_->minimumHeight() ? needed + headerAndLegend : 0);
+  if (minimumHeight() > before) emit grown();
 }
 
 void ChartPanel::showSelected(std::vector<model::ChartCell> cells) {

@@ -19,6 +19,8 @@ class ChartPanel : public StepView {
   void restore(const Json& /*state*/) override {}
 
  signals:
+  /// Emitted when it needs more height than it did.
+  void grown();
   /// Emitted for a click in a matrix of correlations.
   void pairChosen(const std::string& x, const std::string& y);
 
@@ -26,6 +28,7 @@ class ChartPanel : public StepView {
   void refresh() override;
 
  private:
+  void makeRoomForNames();
   void showSelected(std::vector<model::ChartCell> cells);
   void choosePairAt(QPointF pixel);
   [[nodiscard]] std::string conditionOf(const widgets::ChartPlot::Groups& groups) const;

@@ -201,6 +201,7 @@ void HistogramPanel::showCounts(model::LinkedHistogram counts) {
   };
   if (workspace().state(step()).result->isOfSomeRows) remark(tr("Only the %1 selected"), counted.rows);
   remark(tr("%1 missing"), counted.histogram.missing);
+  remark(tr("%1 with no weight"), counted.unweighted);
   if (table() == nullptr) remark(tr("%1 outside the range"), bins.below + bins.above);
   legend_->setEntries(std::move(entries));
 }

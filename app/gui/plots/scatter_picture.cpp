@@ -1,5 +1,7 @@
 #include "app/gui/plots/scatter_picture.hpp"
 
+#include <numbers>
+
 #include "app/gui/plots/edge_notes.hpp"
 #include "app/gui/plots/group_legend.hpp"
 #include "app/gui/support/words.hpp"
@@ -17,12 +19,17 @@ QString describe(const model::Trend& trend, const model::ScatterAnswer& answer) 
   const QString r = QObject::tr("r = %1, of %2")
                         .arg(std::isnan(trend.r) ? "–" : QString::number(trend.r, 'f', 3),
                              toQt(formatCount(trend.rows, "row")));
+  const QString x = answer.viewport.logX ? "log₁₀ x" : "x";
+  const QString y = answer.viewport.logY ? "log₁₀ y" : "y";
   if (holdsTimes(answer.x.kind)) {
-    return QObject::tr("%1 a day; %2")
-        .arg(toQt(formatNumber(trend.slope * secondsPerDay / secondsPerUnit(answer.x.kind), 4)), r);
+    const double daily = trend.slope * secondsPerDay / secondsPerUnit(answer.x.kind);
+    return answer.viewport.logY
+               ? QObject::tr("%1 % a day; %2")
+                     .arg(toQt(formatNumber(100 * std::expm1(daily * std::numbers::ln10), 4)), r)
+               : QObject::tr("%1 a day; %2").arg(toQt(formatNumber(daily, 4)), r);
   }
-  return QString("y = %1 x %2 %3; %4")
-      .arg(toQt(formatNumber(trend.slope, 4)), trend.intercept < 0 ? "−" : "+",
+  return QString("%1 = %2 %3 %4 %5; %6")
+      .arg(y, toQt(formatNumber(trend.slope, 4)), x, trend.intercept < 0 ? "−" : "+",
            toQt(formatNumber(std::abs(trend.intercept), 4)), r);
 }
 

@@ -11,21 +11,50 @@
 namespace warplens::gui {
 namespace {
 
+enum class Extent : std::uint8_t { selected, all };
+
 /// Gives nothing if the user cancels.
+std::optional<Extent> askForExtent(QWidget* parent, const LiveTable& table, const QString& question,
+                                   const QString& all) {
+  QMessageBox box(QMessageBox::Question, QObject::tr("Export"),
+                  question.arg(widgets::toQt(formatCount(table.selectedRows().value_or(0))),
+                               widgets::toQt(formatCount(table.info().rows))),
+                  QMessageBox::Cancel, parent);
+  QPushButton* onlySelected = box.addButton(QObject::tr("Only the &Selected"), QMessageBox::AcceptRole);
+  box.addButton(all, QMessageBox::AcceptRole);
+  box.setDefaultButton(onlySelected);
+  if (box.exec() == QMessageBox::Cancel) return std::nullopt;
+  return box.clickedButton() == onlySelected ? Extent::selected : Extent::all;
+}
+
 std::optional<Output> chooseObjects(QWidget* parent, const Workspace& workspace, const Output& all) {
   const std::optional<Output> selected = narrowedToSelectedObjects(workspace, all);
   if (!selected) return all;
-  const LiveTable& objects = *workspace.table(selected->port.node);
-  QMessageBox box(QMessageBox::Question, QObject::tr("Export"),
-                  QObject::tr("You have selected %1 of the %2 objects. Which are to be exported?")
-                      .arg(widgets::toQt(formatCount(objects.selectedRows().value_or(0))),
-                           widgets::toQt(formatCount(objects.info().rows))),
-                  QMessageBox::Cancel, parent);
-  QPushButton* onlySelected = box.addButton(QObject::tr("Only the &Selected"), QMessageBox::AcceptRole);
-  box.addButton(QObject::tr("&All Objects"), QMessageBox::AcceptRole);
-  box.setDefaultButton(onlySelected);
-  if (box.exec() == QMessageBox::Cancel) return std::nullopt;
-  return box.clickedButton() == onlySelected ? selected : all;
+  const std::optional<Extent> extent =
+      askForExtent(parent, *workspace.table(selected->port.node),
+                   QObject::tr("You have selected %1 of the %2 objects. Which are to be exported?"),
+                   QObject::tr("&All Objects"));
+  if (!extent) return std::nullopt;
+  return extent == Extent::selected ? selected : all;
+}
+
+/// A chart draws the selected rows too. If those are chosen it is limited to them, so that it shows the very
+/// numbers that are written, and a replay writes them too.
+std::optional<Output> chooseRowsOfChart(QWidget* parent, Workspace& workspace, const Output& all) {
+  const NodeId chart = all.port.node;
+  const LiveTable* table = workspace.table(workspace.document().dataOf(chart));
+  if (table == nullptr) return all;
+  const Index selected = table->selectedRows().value_or(0);
+  if (selected == 0 || selected == table->info().rows || !workspace.document().conditionOf(chart).empty())
+    return all;
+  const std::optional<Extent> extent = askForExtent(
+      parent, *table,
+      QObject::tr("You have selected %1 of the %2 rows. Which are the chart's numbers to be of?"),
+      QObject::tr("&All Rows"));
+  if (!extent) return std::nullopt;
+  if (extent == Extent::all) return all;
+  workspace.session().limitToSelection(chart, true);
+  return outputOf(workspace, all.port);
 }
 
 /// The file dialog has asked about replacing a file, but cannot know that the work is made from it.
@@ -47,7 +76,10 @@ bool mayWriteTo(QWidget* parent, const Workspace& workspace, const std::filesyst
 void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& output,
                        const std::function<QString(const QString& subject)>& stemFor) {
   if (refuse(workspace, output)) return;
-  const std::optional<Output> chosen = chooseObjects(parent, workspace, output);
+  const bool isChart =
+      workspace.document().at(output.port.node).descriptor().purpose == model::Purpose::chart;
+  const std::optional<Output> chosen =
+      isChart ? chooseRowsOfChart(parent, workspace, output) : chooseObjects(parent, workspace, output);
   if (!chosen || refuse(workspace, *chosen)) return;
   const std::filesystem::path path =
       askWhereToExport(parent, stemFor(widgets::toQt(chosen->subject)), chosen->kind).toStdString();

@@ -98,7 +98,8 @@ void StepItems::describe(NodeId step) {
   item->setText(0, titleOfItem(node));
   if (toolTip == item->toolTip(0)) return;  // A drag changes the status at every frame.
   item->setToolTip(0, toolTip);
-  item->setIcon(0, widgets::icon(trouble.isEmpty() ? node.descriptor().icon : "warning"));
+  const std::string icon = node.descriptor().isInWindow() ? node.descriptor().icon : "table";
+  item->setIcon(0, widgets::icon(trouble.isEmpty() ? icon : "warning"));
   item->setData(0, widgets::ColumnDelegate::linesRole, lines);
 }
 

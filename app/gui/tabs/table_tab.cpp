@@ -210,6 +210,7 @@ void TableTab::stepAdded(const model::Node& step) {
   } else if (hasView(step, model::ViewKind::chart)) {
     auto* chart = makeView<ChartPanel>(step.id, *selector_);
     connect(chart, &ChartPanel::pairChosen, this, &TableTab::showPair);
+    connect(chart, &ChartPanel::grown, grid_, [this, chart] { grid_->reveal(chart); });
     grid_->add(chart, scatterWeight);
   } else {
     awaited_.insert(step.id);

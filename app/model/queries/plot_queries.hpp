@@ -57,7 +57,7 @@ struct Density {
   std::vector<std::uint8_t> shades;
 };
 
-/// It is the line of least squares.
+/// It is the line of least squares, through the logarithms on a logarithmic axis.
 struct Trend {
   double slope = 0;
   double intercept = 0;
