@@ -133,6 +133,10 @@ TEST_F(Charts, NameEveryBarInASmallWindowAndSpanALogarithmicAxis) {
   chart().grab();
   EXPECT_EQ(chart().yAxis->tickVectorLabels().size(), 20);
   EXPECT_FALSE(chart().visibleRegion().isEmpty());
+  enter("top", "9");
+  chart().grab();
+  EXPECT_EQ(chart().yAxis->tickVectorLabels().size(), 9);
+  enter("top", "20");
   EXPECT_EQ(chart().xAxis->scaleType(), QCPAxis::stLogarithmic);
   EXPECT_THAT(chart().xAxis->range().lower, testing::AllOf(testing::Gt(0), testing::Lt(1.5)));
 }
@@ -152,7 +156,7 @@ TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
   pick("Rows B", "payment: card");
   EXPECT_THAT(visibleText(window), HasSubstr("A, in colour: 40 rows. B, in grey: 80 rows."));
 
-  press("Keep as a Step");
+  press("Keep");
   exportTo("differences.csv");
   EXPECT_THAT(unquoted("differences.csv"),
               testing::AllOf(testing::StartsWith("column,separation,mean_a,mean_b"), HasSubstr("\nmiles,")));

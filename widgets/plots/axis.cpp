@@ -93,7 +93,10 @@ class CategoryTicker : public QCPAxisTicker {
     const auto named = [stride](double step) { return std::ceil(step / stride) * stride; };
     if (target_->orientation() == Qt::Vertical) {
       room_ = std::max(8 * line, target_->parentPlot()->width() / 3);
-      return named(leastLinesPerName * line / each);
+      // Upright labels take less room below the plot than is set aside for any labels.
+      const bool isAboveSlanted = target_->parentPlot()->xAxis->tickLabelRotation() != 0;
+      const double spare = isAboveSlanted ? 0 : pixelsAroundAxes - 4 * line;
+      return named(leastLinesPerName * line * range.size() / std::max(1.0, lengthOf(*target_) + spare));
     }
     if (target_->tickLabelRotation() != 0) {
       room_ = std::max(4 * line, target_->parentPlot()->height() / 3);

@@ -1,3 +1,5 @@
+#include <format>
+
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/comparison.hpp"
@@ -53,11 +55,14 @@ Result runCompare(const Executor& executor, const Value& data, const Json& param
     }
     row.resize(grid.front().size());
   }
-  return {.report = {{"rows_a", found.rowsA}, {"rows_b", found.rowsB}, {"columns", columns}},
-          .headlines = {{"Rows A", formatShare(found.rowsA, table.rows())},
-                        {"Rows B", formatShare(found.rowsB, table.rows())}},
-          .details = [grid] { return grid; },
-          .output = tableOfDifferences(executor, found.columns)};
+  return {
+      .report = {{"rows_a", found.rowsA}, {"rows_b", found.rowsB}, {"columns", columns}},
+      .headlines = {{"Rows A", formatShare(found.rowsA, table.rows())},
+                    {"Rows B", formatShare(found.rowsB, table.rows())}},
+      .chosen = {{"columns", names.value_or(namesOf(table.columns))}},
+      .line = std::format("{}; {} against {}", a, formatCount(found.rowsA, "row"), formatCount(found.rowsB)),
+      .details = [grid] { return grid; },
+      .output = tableOfDifferences(executor, found.columns)};
 }
 
 }  // namespace

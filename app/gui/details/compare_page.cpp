@@ -81,7 +81,7 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
       table_(workspace.table(table)),
       sideA_(widgets::compactComboBox(tr("Rows A"))),
       sideB_(widgets::compactComboBox(tr("Rows B"))),
-      keep_(widgets::withRole(new QPushButton(tr("Keep as a Step")), "link")),
+      keep_(widgets::withRole(new QPushButton(tr("Keep")), "link")),
       view_(new widgets::GridView(tr("Compare"))),
       listing_(workspace.jobs()),
       comparing_(workspace.jobs()) {
@@ -92,7 +92,7 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
     connect(box, &QComboBox::activated, this, &DetailPage::invalidate);
   }
   addControl(keep_);
-  keep_->setToolTip(tr("Keep this comparison, to export it or to put it in a report"));
+  keep_->setToolTip(tr("Keep this comparison as a step, to export it or to put it in a report"));
   connect(keep_, &QPushButton::clicked, this, [this, &workspace] {
     const auto [a, b] = conditions();
     addAndShow(workspace, table_->id(), {"compare", {{"a", a}, {"b", b.empty() ? Json() : Json(b)}}});

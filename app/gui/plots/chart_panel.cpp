@@ -89,7 +89,6 @@ void ChartPanel::refresh() {
     brush_->clear();
     plot_->setChart(std::get<model::ChartData>(result->view));
     heading_->setText(title());
-    makeRoomForNames();
   }
   const bool showsSelection = !table()->applied().empty() && !result->isOfSomeRows;
   if (isNew || !showsSelection) {
@@ -106,9 +105,9 @@ void ChartPanel::refresh() {
 // A bar that has lost its name seems to have its neighbour's.
 void ChartPanel::makeRoomForNames() {
   const int before = minimumHeight();
-  const int needed = plot_->heightForNames();
-  const int headerAndLegend = 4 * fontMetrics().height();
-  setMinimumHeight(needed > plot_->minimumHeight() ? needed + headerAndLegend : 0);
+  const int extra = plot_->heightForNames() - plot_->minimumHeight();
+  // The legend may take a second line.
+  setMinimumHeight(extra > 0 ? minimumSizeHint().height() + extra + fontMetrics().height() : 0);
   if (minimumHeight() > before) emit grown();
 }
 
@@ -118,6 +117,7 @@ void ChartPanel::showSelected(std::vector<model::ChartCell> cells) {
   std::vector<widgets::Legend::Entry> entries = legendOfChart(plot_->picture());
   if (workspace().state(step()).result->isOfSomeRows) entries.push_back({tr("Only the selected rows")});
   legend_->setEntries(std::move(entries));
+  makeRoomForNames();
 }
 
 void ChartPanel::choosePairAt(QPointF pixel) {

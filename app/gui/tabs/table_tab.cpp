@@ -194,6 +194,7 @@ void TableTab::showPair(const std::string& x, const std::string& y) {
   ScatterPanel* scatter = scatters().isEmpty() ? addScatter(x, y) : scatters().front();
   scatter->setColumns(x, y);
   scatter->showTrend();
+  grid_->reveal(scatter);
 }
 
 void TableTab::closeView(widgets::ViewPanel* panel) {
