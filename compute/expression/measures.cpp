@@ -60,9 +60,10 @@ Measure measureOf(const Formula& formula, const Node& node,
   const std::string name = formula.text.substr(node.begin, node.end - node.begin);
   if (node.word == "count" && node.arguments.empty()) return {name};
   const bool takesShare = node.word == "quantile";
-  if (node.arguments.size() != (takesShare ? 2 : 1))
+  if (node.arguments.size() != (takesShare ? 2 : 1)) {
     throw miswritten(formula, node,
                      std::format("write this as {}(x{})", node.word, takesShare ? ", 0.9" : ""));
+  }
 
   const double share = takesShare ? shareOf(formula, *node.arguments.back()) : 0.5;
   return {name, known->statistic, columnOf(*node.arguments.front()), share};
