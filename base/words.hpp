@@ -19,6 +19,14 @@ inline std::string inLowerCase(std::string text) {
   return text;
 }
 
+/// Gives a name without the capitals and separators in which two files may differ.
+inline std::string plainName(const std::string& name) {
+  std::string plain = inLowerCase(name);
+  std::erase_if(plain,
+                [](char letter) { return std::string_view(" _-.").find(letter) != std::string_view::npos; });
+  return plain;
+}
+
 /// A quote within it is doubled.
 inline std::string inQuotes(std::string_view text, char quote = '"') {
   std::string quoted(1, quote);

@@ -75,9 +75,8 @@ std::vector<NodeId> orderWith(const Document& document, NodeId step, std::option
 bool isPossibleOrder(const Document& document, const std::vector<NodeId>& steps) {
   for (auto step = steps.begin(); step != steps.end(); ++step) {
     const Node& node = document.at(*step);
-    const Input* chosen = node.descriptor().chosenInput();
-    const std::set<NodeId> needed =
-        chosen != nullptr ? ancestorsOf(document, node.inputs.at(chosen->id)) : std::set<NodeId>();
+    const Port* other = node.otherTable();
+    const std::set<NodeId> needed = other != nullptr ? ancestorsOf(document, *other) : std::set<NodeId>();
     const std::set<std::string> names = columnsInParameters(node);
     const auto isNeeded = [&](NodeId later) {
       return needed.contains(later) ||

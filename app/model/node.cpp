@@ -5,6 +5,11 @@
 
 namespace warplens::model {
 
+const Port* Node::otherTable() const {
+  const Input* chosen = isData() ? nullptr : descriptor().chosenInput();
+  return chosen != nullptr ? &inputs.at(chosen->id) : nullptr;
+}
+
 bool Node::isIncomplete() const {
   return std::ranges::any_of(descriptor().fields,
                              [this](const Field& field) { return field.isLacking(parameters); });

@@ -68,6 +68,8 @@ struct Node {
   [[nodiscard]] bool replacesInput() const { return isInPlace || descriptor().replacesInput; }
   /// A node that reads has no such input.
   [[nodiscard]] const Port& data() const { return inputs.at(dataInput); }
+  /// Gives the table that the user has chosen for a step to read as well, or null.
+  [[nodiscard]] const Port* otherTable() const;
   /// Tells whether a required field is still blank.
   [[nodiscard]] bool isIncomplete() const;
   /// Gives the name without its extension.

@@ -23,8 +23,8 @@ expression::Renaming unclaimedIn(const Document& document, NodeId data, expressi
 /// Changes them in the steps that read `data` as their other table.
 void renameInReaders(Document& document, NodeId data, const expression::Renaming& renaming) {
   for (const Document before = document; const Node& node : before.nodes()) {
-    const Input* other = node.isData() ? nullptr : node.descriptor().chosenInput();
-    if (other != nullptr && before.dataOf(node.id) != data && node.inputs.at(other->id).node == data)
+    const Port* other = node.otherTable();
+    if (other != nullptr && before.dataOf(node.id) != data && other->node == data)
       document.change(node.id, [&](Node& step) { renameColumnsOfOther(step, renaming); });
   }
 }

@@ -49,9 +49,6 @@ struct JoinProblems {
 JoinProblems findJoinProblems(const Executor& executor, const Table& table, const Table& other,
                               const JoinParameters& parameters, Index most);
 
-/// Gives a column's name without the capitals and separators in which two files may differ.
-std::string plainName(const std::string& name);
-
 struct KeySuggestion {
   std::string column;
   std::string otherColumn;

@@ -117,13 +117,6 @@ double scoreAsKeys(const KeyProfile& ours, const KeyProfile& theirs, double samp
 
 }  // namespace
 
-std::string plainName(const std::string& name) {
-  std::string plain = inLowerCase(name);
-  std::erase_if(plain,
-                [](char letter) { return std::string_view(" _-.").find(letter) != std::string_view::npos; });
-  return plain;
-}
-
 std::vector<KeySuggestion> suggestKeys(const Executor& executor, const Table& table, const Table& other) {
   if (table.rows() == 0 || other.rows() == 0) return {};
   const Table sample = sampleRows(executor, table, 1 << 12);

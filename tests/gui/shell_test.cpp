@@ -115,6 +115,9 @@ TEST_F(Shell, OpensATableWithNoRowsAndSaysSo) {
     press(analysis);
     EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
   }
+  press("Dedup");
+  EXPECT_EQ(figure("Rows"), "0");
+  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
 }
 
 TEST_F(Shell, TheThemeReachesIntoThePlots) {

@@ -20,9 +20,9 @@ class ViewGrid : public QScrollArea {
 
   /// Where there is most room. `weight` is the relative width of a column that it starts.
   void add(ViewPanel* panel, int weight);
-  /// Deletes the panel later, since its own button may have led here.
   /// Scrolls to it, if it is not all in sight.
   void reveal(ViewPanel* panel);
+  /// Deletes the panel later, since its own button may have led here.
   void remove(ViewPanel* panel);
 
   /// Column by column, from the top.

@@ -22,6 +22,11 @@ int widestLabel(const model::ChartAxis& axis, const QFont& font) {
   return std::min(widest, 20 * metrics.height());
 }
 
+std::size_t namesDown(const ChartPicture& picture) {
+  if (picture.isMatrix()) return picture.chart.seriesCount();
+  return picture.isSideways() ? picture.placeCount() : 0;
+}
+
 Interval rangeOfPlaces(std::size_t count) {
   return {-0.5, static_cast<double>(count) - 0.5};
 }
@@ -88,8 +93,7 @@ void ChartPlot::showAll() {
 QSize ChartPlot::legibleSize() const {
   constexpr std::size_t most = 60;
   const std::size_t across = picture_.isMatrix() ? picture_.placeCount() : 0;
-  const std::size_t sideways = picture_.isSideways() ? picture_.placeCount() : 0;
-  const std::size_t down = picture_.isMatrix() ? picture_.chart.seriesCount() : sideways;
+  const std::size_t down = namesDown(picture_);
   const auto lengthOf = [](std::size_t places, int each) {
     return places <= most ? static_cast<int>(places) * each + pixelsAroundAxes : 0;
   };
@@ -107,8 +111,7 @@ QSize ChartPlot::legibleSize() const {
 
 int ChartPlot::heightForNames() const {
   constexpr std::size_t most = 20;
-  const std::size_t sideways = picture_.isSideways() ? picture_.placeCount() : 0;
-  const std::size_t down = picture_.isMatrix() ? picture_.chart.seriesCount() : sideways;
+  const std::size_t down = namesDown(picture_);
   const double each = leastLinesPerName * QFontMetrics(yAxis->tickLabelFont()).height();
   return std::max(minimumHeight(),
                   static_cast<int>(each * static_cast<double>(std::min(down, most))) + pixelsAroundAxes + 2);

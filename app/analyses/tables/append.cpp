@@ -5,7 +5,6 @@
 #include "app/analyses/registry.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "compute/join/join.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -20,8 +19,9 @@ std::vector<std::string> columnsOnlyIn(const Table& table, const Table& other) {
 
 /// These are most likely one column, but only the user can tell.
 void noteNamesThatLookAlike(const Table& first, const Table& second, Result& result) {
+  const std::vector<std::string> others = columnsOnlyIn(second, first);
   for (const std::string& name : columnsOnlyIn(first, second)) {
-    for (const std::string& other : columnsOnlyIn(second, first)) {
+    for (const std::string& other : others) {
       if (plainName(name) != plainName(other)) continue;
       result.notes.push_back(std::format(
           R"("{}" and "{}" stay two columns; to have one, rename "{}" in its own tab)", name, other, other));

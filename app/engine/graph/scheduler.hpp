@@ -69,14 +69,13 @@ class Scheduler {
     std::optional<Key> ended;
     model::Status endedAs = model::Status::ready;
     std::exception_ptr endedWith;
+    std::unique_ptr<NodeJob> job;
 
     void end(Key key, const std::exception_ptr& error) {
       ended = key;
       endedAs = error ? model::Status::failed : model::Status::ready;
       endedWith = error;
     }
-
-    std::unique_ptr<NodeJob> job;
   };
 
   struct Readiness {

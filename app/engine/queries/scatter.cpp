@@ -100,10 +100,6 @@ model::Density packDensity(DensityLevels grid, const std::optional<Interval>& sh
   return density;
 }
 
-Array asDrawn(const Executor& executor, const Array& values, bool logarithmic) {
-  return logarithmic ? derive(executor, {{{"x", values}}}, {"if(x > 0, log10(x), na())"}).values : values;
-}
-
 /// It answers one query. The memo keeps what a pan or a moving brush would repeat.
 class ScatterDrawing {
  public:
@@ -158,14 +154,23 @@ class ScatterDrawing {
     }
   }
 
+  [[nodiscard]] Array logarithmsOf(const NamedColumn& one, const std::string& axis) const {
+    return *memoOf(one).get("logarithms on " + axis, one.info.key, [&] {
+      Array logarithms =
+          derive(*executor_, {{{"x", one.column.values}}}, {"if(x > 0, log10(x), na())"}).values;
+      executor_->finish();
+      return logarithms;
+    });
+  }
+
   void fitTrend() {
     const std::string& condition = data_.selection ? query_->condition : "";
     const Viewport& view = answer_.viewport;
     const Key key = keyOf(x_.info.key, y_.info.key, table_->keyOfColumns(expression::namesIn(condition)),
                           condition, view.logX, view.logY);
     const auto fit = [&] {
-      return fitLine(*executor_, asDrawn(*executor_, data_.x, view.logX),
-                     asDrawn(*executor_, data_.y, view.logY), RowFilter::of(data_.selection));
+      return fitLine(*executor_, view.logX ? logarithmsOf(x_, "x") : data_.x,
+                     view.logY ? logarithmsOf(y_, "y") : data_.y, RowFilter::of(data_.selection));
     };
     const FittedLine line = *snapshot_->memo(query_->table).get("trend of " + axesName(), key, fit);
     answer_.trend = {line.slope, line.intercept, line.r, line.rows};

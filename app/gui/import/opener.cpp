@@ -179,8 +179,7 @@ void Opener::askForOptions(const model::Node& source, const Failure& reason) {
 void Opener::openAgain(const model::Node& source, Json options) {
   const model::Document& document = workspace_->document();
   const auto readsIt = [&](const model::Node& step) {
-    const model::Input* other = step.isData() ? nullptr : step.descriptor().chosenInput();
-    return other != nullptr && step.inputs.at(other->id).node == source.id;
+    return step.otherTable() != nullptr && step.otherTable()->node == source.id;
   };
   // A second tab would leave the steps that read this one with the old reading.
   if (workspace_->isOpen(source.id) && std::ranges::any_of(document.nodes(), readsIt)) {

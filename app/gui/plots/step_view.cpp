@@ -43,12 +43,11 @@ void StepView::takeFormFromOtherChart() {
 
 void StepView::showWarning() {
   const NodeState& state = workspace_->state(step_);
-  // The cause of an earlier step's failure stands beside that step's control.
-  QString warning = table_ != nullptr ? warningOfTable(workspace_->session(), table_->id()) : QString();
-  if (warning.isEmpty() || state.status != Status::failed) {
-    warning = state.status == Status::failed
-                  ? tr("Not updated: %1.").arg(widgets::toQt(state.failure.message))
-                  : warningOf(state);
+  QString warning = warningOf(state);
+  if (state.status == Status::failed) {
+    // The cause of an earlier step's failure stands beside that step's control.
+    warning = table_ != nullptr ? warningOfTable(workspace_->session(), table_->id()) : QString();
+    if (warning.isEmpty()) warning = tr("Not updated: %1.").arg(widgets::toQt(state.failure.message));
   }
   setWarning(warning.isEmpty() && wasCancelled_ ? tr("Not updated: counting the selection was cancelled.")
                                                 : warning);

@@ -31,6 +31,10 @@ class LiveTable : public QObject {
   [[nodiscard]] const std::string& applied() const { return applied_; }
   /// It has no value without a selection, or until that has first been counted.
   [[nodiscard]] std::optional<Index> selectedRows() const { return selectedRows_; }
+  /// Tells whether some rows are selected, but not all.
+  [[nodiscard]] bool isPartlySelected() const {
+    return selectedRows_.value_or(0) != 0 && selectedRows_ != info_.rows;
+  }
 
  signals:
   /// Emitted before columnsChanged, so that those who know a column by name never miss it.
@@ -44,7 +48,6 @@ class LiveTable : public QObject {
 
  private:
   void followDocument(const model::Document& before, bool isRestored);
-
   [[nodiscard]] model::TableInfo currentColumns() const;
   void followColumns();
   [[nodiscard]] std::vector<model::Key> keysOfSelection() const;

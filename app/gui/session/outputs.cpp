@@ -80,10 +80,8 @@ std::optional<Output> narrowedToSelectedObjects(const Workspace& workspace, cons
   const NodeId data = workspace.document().dataOf(output.port.node);
   const LiveTable* objects = workspace.selectable(data);
   if (objects == nullptr || objects->id() == data) return std::nullopt;
-  const Index selected = objects->selectedRows().value_or(0);
   const model::PortKind kind = portKindOf(workspace, output.port);
-  if (selected == 0 || selected == objects->info().rows ||
-      (kind != model::PortKind::mask && kind != model::PortKind::surface))
+  if (!objects->isPartlySelected() || (kind != model::PortKind::mask && kind != model::PortKind::surface))
     return std::nullopt;
   return outputOf(
       workspace, {objects->id(), kind == model::PortKind::mask ? Port::selectedMask : Port::selectedSurface});

@@ -43,9 +43,7 @@ std::optional<Output> chooseObjects(QWidget* parent, const Workspace& workspace,
 std::optional<Output> chooseRowsOfChart(QWidget* parent, Workspace& workspace, const Output& all) {
   const NodeId chart = all.port.node;
   const LiveTable* table = workspace.table(workspace.document().dataOf(chart));
-  if (table == nullptr) return all;
-  const Index selected = table->selectedRows().value_or(0);
-  if (selected == 0 || selected == table->info().rows || !workspace.document().conditionOf(chart).empty())
+  if (table == nullptr || !table->isPartlySelected() || !workspace.document().conditionOf(chart).empty())
     return all;
   const std::optional<Extent> extent = askForExtent(
       parent, *table,
@@ -76,8 +74,7 @@ bool mayWriteTo(QWidget* parent, const Workspace& workspace, const std::filesyst
 void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& output,
                        const std::function<QString(const QString& subject)>& stemFor) {
   if (refuse(workspace, output)) return;
-  const bool isChart =
-      workspace.document().at(output.port.node).descriptor().purpose == model::Purpose::chart;
+  const bool isChart = workspace.document().at(output.port.node).descriptor().isChart();
   const std::optional<Output> chosen =
       isChart ? chooseRowsOfChart(parent, workspace, output) : chooseObjects(parent, workspace, output);
   if (!chosen || refuse(workspace, *chosen)) return;

@@ -22,8 +22,7 @@ OtherTableBox::OtherTableBox(Workspace& workspace, NodeId step)
 }
 
 NodeId OtherTableBox::other() const {
-  const model::Node& step = workspace_->document().at(step_);
-  return workspace_->document().dataOf(step.inputs.at(step.descriptor().chosenInput()->id).node);
+  return workspace_->document().dataOf(workspace_->document().at(step_).otherTable()->node);
 }
 
 void OtherTableBox::refresh() {
