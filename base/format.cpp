@@ -56,6 +56,16 @@ std::string formatNumber(double value, int digits) {
   return withSeparators(withoutTrailingZeros(std::format("{:.{}f}", value, decimals)));
 }
 
+std::string formatDecimals(double value, int decimals) {
+  const std::string digits = std::format("{:.{}f}", std::abs(value), decimals);
+  return value < 0 && digits.find_first_not_of("0.") != std::string::npos ? "-" + digits : digits;
+}
+
+std::string formatDifference(double value, int decimals) {
+  const std::string opposite = formatDecimals(-value, decimals);
+  return (opposite.starts_with('-') ? "+" : "") + formatDecimals(value, decimals);
+}
+
 double roundToPrecision(double value, double precision) {
   if (!std::isnormal(precision)) return value;
   const double exponent = std::floor(std::log10(precision));

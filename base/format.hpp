@@ -18,6 +18,12 @@ std::string formatCount(Index count, std::string_view noun);
 /// With thousands separators, to about `digits` significant digits: "12,345.7", "1.5e-09".
 std::string formatNumber(double value, int digits = 6);
 
+/// "-0.25". What rounds to zero has no sign.
+std::string formatDecimals(double value, int decimals);
+
+/// "+0.25". What rounds to zero has no sign.
+std::string formatDifference(double value, int decimals);
+
 /// The nearest number with no decimal digit finer than needed for `precision`, so that it reads well.
 double roundToPrecision(double value, double precision);
 

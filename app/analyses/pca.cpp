@@ -33,7 +33,7 @@ Result runPca(const Executor& executor, const Value& data, const Json& parameter
     result.headlines.push_back({name, std::format("{:.1f} % of the variance", 100 * component.share)});
     loadings.front().push_back(name);
     for (std::size_t i = 0; i < columns.size(); ++i)
-      loadings[i + 1].push_back(std::format("{:.3f}", component.loadings[i]));
+      loadings[i + 1].push_back(formatDecimals(component.loadings[i], 3));
   }
   const Index missing = summarize(executor, scores.front().values).missing;
   result.report["missing"] = missing;

@@ -18,6 +18,14 @@ TEST(Format, GroupsThousands) {
   EXPECT_EQ(formatBytes(1'500'000'000), "1.5 GB");
 }
 
+TEST(Format, GivesNoSignToWhatRoundsToZero) {
+  EXPECT_EQ(formatDecimals(-0.004, 2), "0.00");
+  EXPECT_EQ(formatDecimals(-0.006, 2), "-0.01");
+  EXPECT_EQ(formatDifference(0.004, 2), "0.00");
+  EXPECT_EQ(formatDifference(0.006, 2), "+0.01");
+  EXPECT_EQ(formatDifference(-10.25, 2), "-10.25");
+}
+
 TEST(Format, RoundsToANumberThatReadsWell) {
   EXPECT_EQ(roundToPrecision(0.123456, 0.003), 0.123);
   EXPECT_EQ(roundToPrecision(98'765, 250), 98'800);

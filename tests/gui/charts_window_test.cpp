@@ -156,7 +156,7 @@ TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
   pick("Rows B", "payment: card");
   EXPECT_THAT(visibleText(window), HasSubstr("A, in colour: 40 rows. B, in grey: 80 rows."));
 
-  press("Keep");
+  press("Add as step");
   exportTo("differences.csv");
   EXPECT_THAT(unquoted("differences.csv"),
               testing::AllOf(testing::StartsWith("column,separation,mean_a,mean_b"), HasSubstr("\nmiles,")));

@@ -1,6 +1,8 @@
 #include "widgets/plots/chart_painter.hpp"
 
+#include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/plots/density_image.hpp"
 
@@ -161,7 +163,7 @@ class ChartPainter {
       const QRect pixels(area.topLeft().toPoint(), area.bottomRight().toPoint() - QPoint(1, 1));
       painter_->fillRect(pixels, color);
       const QString text =
-          isOfCorrelations ? QString::number(value, 'f', 2) : picture_->describeValue(value, 3);
+          isOfCorrelations ? toQt(formatDecimals(value, 2)) : picture_->describeValue(value, 3);
       const QSizeF needed = painter_->fontMetrics().size(0, text.size() < 5 ? "0.000" : text);
       if (isBackdrop_ || needed.width() + 4 > area.width() || needed.height() > area.height()) continue;
       painter_->setPen(qGray(color.rgb()) > 135 ? Qt::black : Qt::white);

@@ -25,7 +25,7 @@ TextGrid strongestPairs(const Matrix& r, const std::vector<std::string>& names) 
   for (std::size_t row = 0; row < r.size(); ++row) {
     for (std::size_t column = row + 1; column < r.size(); ++column) {
       if (const double one = r[row][column]; !std::isnan(one))
-        pairs.emplace(std::abs(one), std::vector{names[row], names[column], std::format("{:.3f}", one)});
+        pairs.emplace(std::abs(one), std::vector{names[row], names[column], formatDecimals(one, 3)});
     }
   }
   TextGrid grid{{"column", "with", "r"}};

@@ -35,11 +35,11 @@ Grid::Cell meanCell(const ClusterData& clusters, int cluster, int column) {
     return formatValue(feature.column.kind, roundToPrecision(value, precision), feature.column.timeZone);
   };
   const double difference = clusters.difference(cluster, column);
-  return {.text = toQt(std::format("{}  ({:+.1f} σ)", text(feature.means[cluster]), difference)),
-          .background = widgets::differenceTint(difference / 2),
-          .toolTip = ProfilePage::tr("%1 standard deviations from the mean of all rows, %2")
-                         .arg(difference, 0, 'f', 2)
-                         .arg(toQt(text(feature.mean)))};
+  return {
+      .text = toQt(std::format("{}  ({} σ)", text(feature.means[cluster]), formatDifference(difference, 1))),
+      .background = widgets::differenceTint(difference / 2),
+      .toolTip = ProfilePage::tr("%1 standard deviations from the mean of all rows, %2")
+                     .arg(toQt(formatDecimals(difference, 2)), toQt(text(feature.mean)))};
 }
 
 }  // namespace

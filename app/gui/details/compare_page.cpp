@@ -68,7 +68,7 @@ Grid::Cell comparedCell(const ComparedColumn& one, int column) {
       return {.picture = [one](QPainter& painter, const QRect& area) { paintShares(painter, area, one); }};
     case 3: return {typicalOf(one, true)};
     case 4: return {typicalOf(one, false)};
-    case 5: return {std::isnan(one.effect) ? QString() : toQt(std::format("{:+.2f}", one.effect))};
+    case 5: return {std::isnan(one.effect) ? QString() : toQt(formatDifference(one.effect, 2))};
     default:
       return {std::isnan(one.p) ? QString() : toQt(one.p < 0.001 ? "< 0.001" : formatNumber(one.p, 2))};
   }
@@ -81,7 +81,7 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
       table_(workspace.table(table)),
       sideA_(widgets::compactComboBox(tr("Rows A"))),
       sideB_(widgets::compactComboBox(tr("Rows B"))),
-      keep_(widgets::withRole(new QPushButton(tr("Keep")), "link")),
+      keep_(widgets::withRole(new QPushButton(tr("Add as step")), "link")),
       view_(new widgets::GridView(tr("Compare"))),
       listing_(workspace.jobs()),
       comparing_(workspace.jobs()) {

@@ -17,7 +17,7 @@ namespace {
 QString describe(const model::Trend& trend, const model::ScatterAnswer& answer) {
   if (std::isnan(trend.slope)) return QObject::tr("No line fits");
   const QString r = QObject::tr("r = %1, of %2")
-                        .arg(std::isnan(trend.r) ? "–" : QString::number(trend.r, 'f', 3),
+                        .arg(std::isnan(trend.r) ? "–" : toQt(formatDecimals(trend.r, 3)),
                              toQt(formatCount(trend.rows, "row")));
   const QString x = answer.viewport.logX ? "log₁₀ x" : "x";
   const QString y = answer.viewport.logY ? "log₁₀ y" : "y";
