@@ -154,7 +154,7 @@ TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
   showDetails("Compare");
   pick("Rows A", "cheap");
   pick("Rows B", "payment: card");
-  EXPECT_THAT(visibleText(window), HasSubstr("A, in colour: 40 rows. B, in grey: 80 rows."));
+  EXPECT_THAT(visibleText(window), HasSubstr("A: 40 rows; B, in grey: 80"));
 
   press("Add as step");
   exportTo("differences.csv");

@@ -156,8 +156,8 @@ void ComparePage::refresh() {
 }
 
 void ComparePage::showComparison(const model::Comparison& comparison) {
-  setNote(tr("A, in colour: %1. B, in grey: %2.")
-              .arg(toQt(formatCount(comparison.rowsA, "row")), toQt(formatCount(comparison.rowsB, "row"))));
+  setNote(tr("A: %1; B, in grey: %2")
+              .arg(toQt(formatCount(comparison.rowsA, "row")), toQt(formatCount(comparison.rowsB))));
   columns_.clear();
   for (const ComparedColumn& one : comparison.columns) columns_.push_back(one.column.name);
   constexpr int pictureWidth = 150;
