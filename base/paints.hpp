@@ -20,6 +20,12 @@ enum class VoxelClass : Paint {
   filled
 };
 
+/// Under any overlay, the voxels outside its region have this paint.
+inline constexpr Paint outsidePaint = 255;
+
+/// The paints of a range of values go from 1 to this.
+inline constexpr int rampColors = 250;
+
 /// The paints of objects: 1 to `colors`, and then these two.
 struct ObjectPalette {
   int colors = 1;
@@ -49,6 +55,12 @@ struct SlicePlane {
     return {along(0), along(1), along(2)};
   }
 };
+
+/// Gives the paint of a value, which stops at the ends of the range.
+WARPLENS_HD inline Paint rampPaint(double value, double low, double high) {
+  const double share = high > low ? (value - low) / (high - low) : 0.5;
+  return static_cast<Paint>(1 + std::min(std::max(share * rampColors, 0.0), rampColors - 1.0));
+}
 
 enum class Projection : std::uint8_t { none, maximum, minimum };
 

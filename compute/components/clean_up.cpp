@@ -6,10 +6,6 @@
 namespace warplens {
 namespace {
 
-Mask joinedToBorder(const Executor& executor, const Mask& mask, Connectivity connectivity) {
-  return connectedTo(executor, onBorder(executor, mask), mask, connectivity);
-}
-
 Mask keepBySize(const Executor& executor, const Labeling& objects, const CleanUp& steps) {
   using namespace measuring;
   const Index words = objects.mask().words.size();
@@ -25,12 +21,21 @@ Mask keepBySize(const Executor& executor, const Labeling& objects, const CleanUp
 
 }  // namespace
 
-Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, const CleanUp& steps) {
-  if (steps.dropBorder) mask = without(executor, mask, joinedToBorder(executor, mask, connectivity));
+Mask joinedToBorder(const Executor& executor, const Mask& mask, Connectivity connectivity,
+                    const Region& region) {
+  return connectedTo(executor, onBorder(executor, mask, region), mask, connectivity);
+}
+
+Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, const CleanUp& steps,
+             const Region& region) {
+  if (steps.dropBorder) mask = without(executor, mask, joinedToBorder(executor, mask, connectivity, region));
   if (steps.minVoxels > 1 || steps.keepLargest)
     mask = keepBySize(executor, labelComponents(executor, mask, connectivity), steps);
-  if (steps.fillHoles && voxelCount(mask.shape) > 1)
-    mask = inverse(executor, joinedToBorder(executor, inverse(executor, mask), Connectivity::faces));
+  if (steps.fillHoles && voxelCount(mask.shape) > 1) {
+    const Mask all = region.value_or(Mask());
+    mask = without(executor, all,
+                   joinedToBorder(executor, without(executor, all, mask), Connectivity::faces, region));
+  }
   return mask;
 }
 

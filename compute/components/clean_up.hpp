@@ -14,7 +14,12 @@ struct CleanUp {
   bool fillHoles = false;
 };
 
-/// With nothing to do, gives `mask` itself.
-Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, const CleanUp& steps);
+/// With nothing to do, gives `mask` itself. The mask must lie in the region, whose edge counts as border.
+Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, const CleanUp& steps,
+             const Region& region = {});
+
+/// Gives the objects of the mask that touch the border.
+Mask joinedToBorder(const Executor& executor, const Mask& mask, Connectivity connectivity,
+                    const Region& region = {});
 
 }  // namespace warplens

@@ -27,6 +27,9 @@ struct Column {
   CalendarPart calendarPart = CalendarPart::none;
   /// It names the table that each row was appended from.
   bool holdsSources = false;
+  /// An axis has this in place of the name, if it is set, and then the unit.
+  std::string label;
+  std::string unit;
 
   /// The public name of the type, such as "float32" or "text".
   [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, values.type()); }

@@ -17,14 +17,17 @@ display::OverlayView display::OverlayView::of(const Overlay& overlay) {
   } else if (const auto* objects = std::get_if<PaintedObjects>(&overlay.content)) {
     view.labels = objects->labeling.view();
     view.paintOfObject = objects->paints.data();
+  } else if (const auto* values = std::get_if<PaintedValues>(&overlay.content)) {
+    view.ramp = values->range;
   }
+  if (overlay.region) view.region = overlay.region->view();
   return view;
 }
 
-PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& clusters,
-                            RowFilter selection, ObjectPalette palette) {
+PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& values,
+                            RowFilter selection, ObjectPalette palette, std::optional<Interval> range) {
   const auto paints = executor.allocate<Paint>(objects.count);
-  forEach(executor, objects.count, display::PaintObjects{clusters, selection, palette, paints.data()});
+  forEach(executor, objects.count, display::PaintObjects{values, selection, palette, range.has_value(), range.value_or(Interval()), paints.data()});
   return {objects, paints};
 }
 

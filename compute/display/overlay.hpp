@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "base/interval.hpp"
 #include "base/paints.hpp"
 #include "compute/core/selection.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
@@ -17,17 +18,23 @@ struct PaintedObjects {
   Buffer<Paint> paints;
 };
 
+/// The volume's own positive values are painted, by their place in this range.
+struct PaintedValues {
+  Interval range;
+};
+
 struct Overlay {
   /// What it was found in, which may be a crop.
   Volume volume;
   /// A phase's paint is its number plus one.
-  std::variant<std::monostate, Segmentation::Masks, Phases, PaintedObjects> content;
+  std::variant<std::monostate, Segmentation::Masks, Phases, PaintedObjects, PaintedValues> content;
+  Region region;
 };
 
-/// The colours repeat by cluster or, if `clusters` has no data, by label. Both it and `selection` have a row
-/// for each object.
-PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& clusters,
-                            RowFilter selection, ObjectPalette palette);
+/// The colours go by the place of an object's value in `range`. With no range they repeat by that value, which is
+/// a cluster, or by label if `values` has no data. Both it and `selection` have a row for each object.
+PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& values,
+                            RowFilter selection, ObjectPalette palette, std::optional<Interval> range = {});
 
 /// The first voxel along the ray's whole line whose paint is one of `solid`.
 std::optional<Shape> firstHit(const Executor& executor, const Overlay& overlay, const Ray& ray,

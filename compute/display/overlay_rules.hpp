@@ -15,6 +15,8 @@ struct OverlayView {
   PhasesView phases;
   LabelsView labels;
   const Paint* paintOfObject = nullptr;
+  Interval ramp;
+  segmenting::MaskView region;
 
   static OverlayView of(const Overlay& overlay);
 
@@ -24,6 +26,8 @@ struct OverlayView {
   }
 
   [[nodiscard]] WARPLENS_HD Paint paint(Index place) const {
+    if (region.words != nullptr && !region.has(place)) return outsidePaint;
+    if (ramp.high > 0) return values.value(place) > 0 ? rampPaint(values.value(place), ramp.low, ramp.high) : 0;
     if (foreground.words != nullptr) return static_cast<Paint>(classOf(place));
     if (phases.count > 0) return static_cast<Paint>(phases.of(values.value(place)) + 1);  // None wraps to 0.
     const Index object = label(place);
@@ -41,20 +45,23 @@ struct OverlayView {
 };
 
 struct PaintObjects {
-  ArrayView clusters;
+  ArrayView values;
   RowFilter selection;
   ObjectPalette palette;
+  bool isRamp;
+  Interval range;
   Paint* paints;
 
   WARPLENS_HD void operator()(Index object) const {
-    const bool clustered = clusters.data != nullptr;
+    const bool hasValues = values.data != nullptr;
     if (!selection.keeps(object)) {
       paints[object] = palette.unselected();
-    } else if (clustered && clusters.isMissing(object)) {
+    } else if (hasValues && values.isMissing(object)) {
       paints[object] = palette.noCluster();
+    } else if (hasValues && isRamp) {
+      paints[object] = rampPaint(values.value(object), range.low, range.high);
     } else {
-      paints[object] =
-          static_cast<Paint>(1 + (clustered ? clusters.stored<Index>(object) : object) % palette.colors);
+      paints[object] = static_cast<Paint>(1 + (hasValues ? values.stored<Index>(object) : object) % palette.colors);
     }
   }
 };

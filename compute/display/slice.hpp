@@ -23,7 +23,7 @@ struct Cut {
 Cut makeCut(const Executor& executor, const Volume& prepared, SlicePlane plane, Index position,
             Projection projection);
 
-/// The true values: those of `prepared` within its box, and those of `whole` around it.
+/// The true values: those of `prepared` within its box, and those of `whole` around it. NaN is beyond both.
 std::vector<double> valuesOn(const Executor& executor, const Cut& cut, const Volume& whole,
                              const Volume& prepared);
 

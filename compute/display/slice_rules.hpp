@@ -61,8 +61,11 @@ struct SampleValues {
 
   WARPLENS_HD void operator()(Index pixel) const {
     const Shape voxel = cut.voxel(pixel);
-    values[pixel] = preparedBox.contains(voxel) ? prepared.value(preparedBox.placeOf(voxel))
-                                                : whole.value(wholeBox.placeOf(voxel));
+    if (preparedBox.contains(voxel)) {
+      values[pixel] = prepared.value(preparedBox.placeOf(voxel));
+    } else {
+      values[pixel] = wholeBox.contains(voxel) ? whole.value(wholeBox.placeOf(voxel)) : notANumber;
+    }
   }
 };
 

@@ -14,8 +14,8 @@ Volume crop(const Executor& executor, const Volume& volume, const Box& box) {
                                    forEach(executor, voxels,
                                            filtering::CopyBox{box, from, volume.box(), to.data, box});
                                  }),
-              volume.geometry, Frame{volume.shape, volume.geometry.origin, box.first}};
-  part.geometry.origin = volume.geometry.affine()(toVector(box.first));
+              volume.geometry, Frame{volume.wholeShape(), volume.wholeGeometry().origin, box.first}};
+  part.geometry.origin = volume.wholeGeometry().affine()(toVector(box.first));
   return part;
 }
 

@@ -8,6 +8,7 @@
 #include "compute/hysteresis/stored_range.hpp"
 #include "compute/hysteresis/vote.hpp"
 #include "compute/masks/connect.hpp"
+#include "compute/regions/within.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
@@ -44,6 +45,7 @@ segmenting::ClassCounts runThreshold(const Executor& executor, const ArrayView& 
     part.count = brought.size;
     part.weak += chunk.first() / segmenting::groupSize;
     part.white += chunk.first() / segmenting::groupSize;
+    if (part.region != nullptr) part.region += chunk.first() / segmenting::groupSize;
     return [&, part] { counts.merge(reduce(chunk.executor(), groupsFor(part.count), part)); };
   });
   return counts;
@@ -59,10 +61,13 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
   const auto blank = [&] { return Mask::allocate(executor, volume.shape); };
   Classes classes{blank(), blank()};
   classes.counts = visitScalar(voxels.type, [&]<class T>(T) {
+    const auto allowed = segmenting::rangeWhere<T>({-voxels.rescale.slope, -voxels.rescale.intercept},
+                                                   [&](double negated) { return negated >= -parameters.upTo; });
     const auto above = [&](double bound) {
-      return segmenting::rangeWhere<T>(rescale, [bound](double value) { return value > bound; });
+      return segmenting::rangeWhere<T>(rescale, [bound](double value) { return value > bound; }).within(allowed);
     };
-    const auto notBlack = segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; });
+    const auto notBlack =
+        segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; }).within(allowed);
     const segmenting::ThresholdVoxels<T> rule{
         .voxels = voxels.typed<T>(),
         .count = voxels.size,
@@ -70,7 +75,8 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
         .weakRange = parameters.mode == HysteresisMode::connected ? above(low) : notBlack,
         .whiteRange = above(high),
         .weak = groupsOf(classes.weak),
-        .white = groupsOf(classes.white)};
+        .white = groupsOf(classes.white),
+        .region = parameters.within ? groupsOf(*parameters.within) : nullptr};
     return runThreshold(executor, voxels, rule);
   });
   return classes;
@@ -107,16 +113,18 @@ Segmentation hysteresis(const Executor& executor, const Volume& volume,
   Segmentation found = settleGreys(executor, classes, parameters);
   executor.report("Segmenting", 2, 3);
   found.masks.foreground =
-      cleanUp(executor, found.masks.settled, parameters.connectivity, parameters.cleanUp);
+      cleanUp(executor, found.masks.settled, parameters.connectivity, parameters.cleanUp, parameters.within);
 
   const segmenting::ClassCounts counts = classes.counts;
   const Buffer<segmenting::Word>& foreground = found.masks.foreground.words;
   found.foreground =
       foreground.data() == classes.white.words.data() ? counts.white : countOnes(executor, foreground);
-  found.black = volume.values.size() - counts.notBlack;
+  found.black = (parameters.within ? countVoxels(executor, *parameters.within) : volume.values.size()) - counts.notBlack;
   found.grey = counts.notBlack - counts.white;
   found.white = counts.white;
   found.missing = summarize(executor, volume.values).missing;
+  if (found.missing > 0 && parameters.within)
+    found.missing = summarize(executor, valuesWithin(executor, volume.values, parameters.within)).missing;
   return found;
 }
 

@@ -20,6 +20,10 @@ struct HysteresisParameters {
   /// Of the coins that settle a tied vote.
   std::uint64_t seed = 0;
   CleanUp cleanUp;
+  /// Voxels above this are black, of dark objects too.
+  double upTo = infinity;
+  /// The voxels outside it are in no class.
+  Region within;
 };
 
 struct Segmentation {

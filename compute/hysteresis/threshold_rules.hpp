@@ -18,6 +18,9 @@ struct StoredRange {
   T high;
 
   [[nodiscard]] WARPLENS_HD bool contains(T stored) const { return (stored >= low) & (stored <= high); }
+  [[nodiscard]] StoredRange within(StoredRange other) const {
+    return {std::max(low, other.low), std::min(high, other.high)};
+  }
 };
 
 struct ClassCounts {
@@ -41,10 +44,12 @@ struct ThresholdVoxels {
   StoredRange<T> whiteRange;
   Group* weak;
   Group* white;
+  /// Null for every voxel.
+  const Group* region;
 
   WARPLENS_HD void operator()(Index group, ClassCounts& counts) const {
     const auto packet = loadPacket<groupSize>(voxels, group, count);
-    const auto inside = static_cast<Group>(lowBits(count - group * groupSize));
+    const auto inside = region != nullptr ? region[group] : static_cast<Group>(lowBits(count - group * groupSize));
     const Group whites = test(packet, whiteRange) & inside;
     weak[group] = test(packet, weakRange) & inside;
     white[group] = whites;

@@ -3,43 +3,88 @@
 #include <numeric>
 
 #include "compute/backend/loops.hpp"
+#include "compute/backend/primitives.hpp"
 #include "compute/masks/mask_rules.hpp"
 
 namespace warplens {
 
+namespace {
+
+Mask combine(const Executor& executor, segmenting::Logic logic, const Mask& a, const Mask& b) {
+  Mask result = Mask::allocate(executor, b.shape);
+  forEach(executor, result.words.size(),
+          segmenting::Combine{result.shape, logic, a.words.data(), b.words.data(), result.words.data()});
+  return result;
+}
+
+std::array<std::vector<Index>, 3> countBySlice(const Executor& executor, const Mask& mask) {
+  const Shape& shape = mask.shape;
+  std::vector<Index> counts = tally(executor, mask.words.size(), shape[0] + shape[1] + shape[2] + 1,
+                                    segmenting::CountBySlice{shape, mask.words.data()});
+  const auto alongY = counts.begin() + shape[2];
+  const auto alongX = alongY + shape[1];
+  std::partial_sum(alongX, counts.end(), alongX);
+  return {std::vector(alongX, alongX + shape[0]), std::vector(alongY, alongX), std::vector(counts.begin(), alongY)};
+}
+
+}  // namespace
+
+Mask both(const Executor& executor, const Mask& a, const Mask& b) {
+  return combine(executor, segmenting::Logic::both, a, b);
+}
+
+Mask either(const Executor& executor, const Mask& a, const Mask& b) {
+  return combine(executor, segmenting::Logic::either, a, b);
+}
+
 Mask without(const Executor& executor, const Mask& mask, const Mask& removed) {
-  Mask rest = Mask::allocate(executor, removed.shape);
-  forEach(executor, rest.words.size(),
-          segmenting::Subtract{rest.shape, mask.words.data(), removed.words.data(), rest.words.data()});
-  return rest;
+  return combine(executor, segmenting::Logic::subtract, mask, removed);
 }
 
 Mask inverse(const Executor& executor, const Mask& mask) {
   return without(executor, {}, mask);
 }
 
-Mask onBorder(const Executor& executor, const Mask& mask) {
+Mask inRegion(const Executor& executor, const Mask& mask, const Region& region) {
+  return region ? both(executor, mask, *region) : mask;
+}
+
+Index countVoxels(const Executor& executor, const Mask& mask) {
+  return countOnes(executor, mask.words);
+}
+
+Mask onBorder(const Executor& executor, const Mask& mask, const Region& region, Sides sides) {
   Mask border = Mask::allocate(executor, mask.shape);
   forEach(executor, mask.words.size(),
-          segmenting::KeepBorder{mask.shape, mask.words.data(), border.words.data()});
+          segmenting::KeepBorder{mask.shape, mask.words.data(), region ? region->view() : segmenting::MaskView(),
+                                 sides, border.words.data()});
   return border;
 }
 
-Profiles profilesOf(const Executor& executor, const Mask& mask) {
-  const Shape& shape = mask.shape;
-  std::vector<Index> counts = tally(executor, mask.words.size(), shape[0] + shape[1] + shape[2] + 1,
-                                    segmenting::CountBySlice{shape, mask.words.data()});
-  const auto alongX = counts.begin() + shape[2] + shape[1];
-  std::partial_sum(alongX, counts.end(), alongX);
-
+Profiles profilesOf(const Executor& executor, const Mask& mask, const Region& region) {
+  const auto counts = countBySlice(executor, mask);
+  const auto totals = region ? countBySlice(executor, *region) : decltype(counts)();
   Profiles profiles;
-  auto next = counts.begin();
-  for (int axis = 2; axis >= 0; --axis) {
-    const Index sliceVoxels = voxelCount(shape) / shape.at(axis);
-    for (Index slice = 0; slice < shape.at(axis); ++slice)
-      profiles.at(axis).push_back(static_cast<double>(*next++) / static_cast<double>(sliceVoxels));
+  for (int axis = 0; axis < 3; ++axis) {
+    for (Index slice = 0; slice < mask.shape.at(axis); ++slice) {
+      const Index total = region ? totals.at(axis)[slice] : voxelCount(mask.shape) / mask.shape.at(axis);
+      profiles.at(axis).push_back(
+          total > 0 ? static_cast<double>(counts.at(axis)[slice]) / static_cast<double>(total) : notANumber);
+    }
   }
   return profiles;
+}
+
+Box boundsOf(const Executor& executor, const Mask& mask) {
+  const auto hasAny = [](Index count) { return count > 0; };
+  Box box;
+  for (int axis = 0; const std::vector<Index>& counts : countBySlice(executor, mask)) {
+    const auto first = std::ranges::find_if(counts, hasAny);
+    if (first == counts.end()) return {};
+    box.first.at(axis) = first - counts.begin();
+    box.shape.at(axis++) = std::find_if(counts.rbegin(), counts.rend(), hasAny).base() - first;
+  }
+  return box;
 }
 
 }  // namespace warplens

@@ -24,17 +24,36 @@ struct Mask {
     return {shape, executor.allocate<segmenting::Word>(divideUp(voxelCount(shape), segmenting::wordBits))};
   }
 
+  static Mask blank(const Executor& executor, const Shape& shape) {
+    return {shape, executor.filled<segmenting::Word>(divideUp(voxelCount(shape), segmenting::wordBits))};
+  }
+
   [[nodiscard]] segmenting::MaskView view() const { return {words.data(), words.size()}; }
 };
 
+/// It has the voxels that count. With no mask, all do.
+using Region = std::optional<Mask>;
+
+Mask both(const Executor& executor, const Mask& a, const Mask& b);
+Mask either(const Executor& executor, const Mask& a, const Mask& b);
 Mask without(const Executor& executor, const Mask& mask, const Mask& removed);
 Mask inverse(const Executor& executor, const Mask& mask);
+Mask inRegion(const Executor& executor, const Mask& mask, const Region& region);
+Index countVoxels(const Executor& executor, const Mask& mask);
 
-/// Its voxels on the volume's faces. An axis of one voxel has none, so a single slice has only its rim.
-Mask onBorder(const Executor& executor, const Mask& mask);
+/// It has a bit for each side of a voxel: bit `2 * axis` for the side before it, and the next for that after.
+using Sides = unsigned;
+inline constexpr Sides allSides = 0b111111;
 
-/// For each axis, the share of each slice that is in the mask.
+/// Its voxels that have no neighbour in the region on one of those sides. An axis of one voxel has no sides, so
+/// a single slice has only its rim.
+Mask onBorder(const Executor& executor, const Mask& mask, const Region& region = {}, Sides sides = allSides);
+
+/// For each axis, the share of each slice's region that is in the mask; NaN where the region has no voxel.
 using Profiles = std::array<std::vector<double>, 3>;
-Profiles profilesOf(const Executor& executor, const Mask& mask);
+Profiles profilesOf(const Executor& executor, const Mask& mask, const Region& region = {});
+
+/// Gives the least box that holds the mask. Its shape is 0 if the mask is empty.
+Box boundsOf(const Executor& executor, const Mask& mask);
 
 }  // namespace warplens

@@ -4,28 +4,42 @@
 
 namespace warplens::segmenting {
 
-struct Subtract {
+enum class Logic : std::uint8_t { both, either, subtract };
+
+struct Combine {
   Shape shape;
+  Logic logic;
   /// Null for every voxel.
-  const Word* from;
-  const Word* removed;
-  Word* rest;
+  const Word* first;
+  const Word* second;
+  Word* result;
 
   WARPLENS_HD void operator()(Index word) const {
-    rest[word] = (from != nullptr ? from[word] : voxelsOf(word, shape)) & ~removed[word];
+    const Word a = first != nullptr ? first[word] : voxelsOf(word, shape);
+    const Word b = logic == Logic::subtract ? ~second[word] : second[word];
+    result[word] = logic == Logic::either ? a | b : a & b;
   }
 };
 
 struct KeepBorder {
   Shape shape;
   const Word* mask;
+  /// With no words, it is the whole volume.
+  MaskView region;
+  unsigned sides;
   Word* border;
 
   WARPLENS_HD void operator()(Index word) const {
     const Neighbours neighbours = Neighbours::of(word, shape);
     Word inner = ~Word{0};
-    for (int axis = 0; axis < 3; ++axis) {
-      if (shape[axis] > 1) inner &= neighbours.before[axis] & neighbours.after[axis];
+    Index stride = 1;
+    for (int axis = 0; axis < 3; stride *= shape[axis++]) {
+      for (int side = 0; side < 2 && shape[axis] > 1; ++side) {
+        if (((sides >> (2 * axis + side)) & 1) == 0) continue;
+        const int step = 2 * side - 1;
+        inner &= neighbours.toward(axis, step);
+        if (region.words != nullptr) inner &= region.from(word * wordBits + step * stride);
+      }
     }
     border[word] = mask[word] & ~inner;
   }

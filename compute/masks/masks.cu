@@ -15,7 +15,7 @@ WARPLENS_GPU_CONNECT(std::uint32_t);
 WARPLENS_GPU_CONNECT(std::uint64_t);
 
 WARPLENS_GPU_FOR_EACH(segmenting::FindStarts);
-WARPLENS_GPU_FOR_EACH(segmenting::Subtract);
+WARPLENS_GPU_FOR_EACH(segmenting::Combine);
 WARPLENS_GPU_FOR_EACH(segmenting::KeepBorder);
 WARPLENS_GPU_TALLY(segmenting::CountBySlice);
 

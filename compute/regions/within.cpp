@@ -1,0 +1,52 @@
+#include "compute/regions/within.hpp"
+
+#include "compute/backend/loops.hpp"
+#include "compute/backend/primitives.hpp"
+#include "compute/regions/within_rules.hpp"
+
+namespace warplens {
+
+Mask nonZero(const Executor& executor, const Volume& volume) {
+  Mask mask = Mask::allocate(executor, volume.shape);
+  const auto bytes = mask.words.as<std::uint8_t>();
+  forEach(executor, bytes.size(), regions::FindNonZero{volume.values.view(), bytes.data()}, 8);
+  return mask;
+}
+
+Array valuesWithin(const Executor& executor, const Array& values, const Region& region) {
+  if (!region) return values;
+  const auto earlier = executor.allocate<Index>(region->words.size());
+  forEach(executor, earlier.size(), regions::CountInWords{region->words.data(), earlier.data()});
+  const Index count = exclusiveSum(executor, earlier);
+  return executor.makeArray(values.type(), count, values.rescale(), [&](ArrayWriter to) {
+    forEach(executor, region->words.bytes(),
+            regions::CopyWithin{values.view(), region->words.data(), earlier.data(), to.data}, 8);
+  });
+}
+
+Array paddedOutside(const Executor& executor, const Array& bytes, const Region& region, std::uint8_t padding) {
+  if (!region) return bytes;
+  const auto padded = executor.allocate<std::uint8_t>(bytes.size());
+  forEach(executor, padded.size(),
+          regions::PadOutside{bytes.view().typed<std::uint8_t>(), region->view(), padding, padded.data()});
+  return Array(padded);
+}
+
+Mask cropMask(const Executor& executor, const Mask& mask, const Box& from, const Box& to) {
+  if (from == to) return mask;
+  Mask cropped = Mask::allocate(executor, to.shape);
+  forEach(executor, cropped.words.size(), regions::CropBits{mask.view(), from, to, cropped.words.data()});
+  return cropped;
+}
+
+Buffer<double> valuesAlong(const Executor& executor, const Volume& volume, const Vector3& from,
+                           const Vector3& to, Index samples) {
+  Vector3 step{};
+  for (int axis = 0; axis < 3 && samples > 1; ++axis)
+    step.at(axis) = (to.at(axis) - from.at(axis)) / static_cast<double>(samples - 1);
+  auto values = executor.allocate<double>(samples);
+  forEach(executor, samples, regions::SampleLine{volume.values.view(), volume.box(), from, step, values.data()});
+  return values;
+}
+
+}  // namespace warplens
