@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "compute/core/array.hpp"
+#include "compute/masks/mask.hpp"
+
+namespace warplens {
+
+/// Hildebrand and Rüegsegger's: for each voxel of the foreground, twice the greatest distance d(c) of any
+/// voxel c that is nearer to it than d(c). The rest is as for `distanceMap`, which gives d.
+Array localThickness(const Executor& executor, const Mask& foreground, const Vector3& spacing,
+                     const std::optional<Mask>& within = {});
+
+}  // namespace warplens
