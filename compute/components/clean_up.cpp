@@ -1,6 +1,7 @@
 #include "compute/components/clean_up.hpp"
 
 #include "compute/backend/loops.hpp"
+#include "compute/components/labels.hpp"
 #include "compute/components/rules.hpp"
 
 namespace warplens {
@@ -9,9 +10,7 @@ namespace {
 Mask keepBySize(const Executor& executor, const Labeling& objects, const CleanUp& steps) {
   using namespace measuring;
   const Index words = objects.mask().words.size();
-  const auto sizes = executor.filled<Index>(objects.count);
-  forEach(executor, divideUp(words, wordsPerBlock), Gather<Sizes>{objects.view(), {sizes.data()}},
-          wordsPerBlock);
+  const auto sizes = sizesOf(executor, objects);
   const Index only = steps.keepLargest ? reduce(executor, objects.count, FindLargest{sizes.data()}).place : 0;
   Mask kept = Mask::allocate(executor, objects.mask().shape);
   forEach(executor, words,

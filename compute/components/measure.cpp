@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "compute/backend/loops.hpp"
+#include "compute/components/labels.hpp"
 #include "compute/components/measure_rules.hpp"
 
 namespace warplens {
@@ -42,7 +43,8 @@ ScalarType typeToHold(Index most) {
 
 }  // namespace
 
-Table measureObjects(const Executor& executor, const Volume& volume, const Labeling& objects) {
+Table measureObjects(const Executor& executor, const Volume& volume, const Labeling& objects,
+                     const std::optional<Mask>& /*within*/) {
   using namespace measuring;
   constexpr Index cost = wordsPerBlock * wordBits;
   const Index blocks = divideUp(objects.mask().words.size(), wordsPerBlock);
@@ -78,7 +80,8 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
 
 Array paintLabels(const Executor& executor, const Labeling& objects) {
   const Index voxels = voxelCount(objects.mask().shape);
-  return executor.makeArray(typeToHold(objects.count), voxels, {}, [&](ArrayWriter out) {
+  const Index most = objects.count > 0 ? numberOfRow(executor, objects, objects.count - 1) : 0;
+  return executor.makeArray(typeToHold(most), voxels, {}, [&](ArrayWriter out) {
     forEach(executor, voxels, measuring::PaintLabels{objects.view(), 0, out});
   });
 }

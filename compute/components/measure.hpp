@@ -7,17 +7,19 @@
 namespace warplens {
 
 /// A row for each object of `volume`, in the order of the labels. docs/volumes.md lists the columns.
-Table measureObjects(const Executor& executor, const Volume& volume, const Labeling& objects);
+/// The objects must lie in `within`, whose outline then counts as the border.
+Table measureObjects(const Executor& executor, const Volume& volume, const Labeling& objects,
+                     const std::optional<Mask>& within = {});
 
-/// Each voxel's label, in the narrowest unsigned type that holds them all.
+/// The number of each voxel's object, in the narrowest unsigned type that holds them all.
 Array paintLabels(const Executor& executor, const Labeling& objects);
 
 // These two count voxels in the whole volume, of which the objects are of `box`.
 
-/// 0 if there is no object.
+/// The number of the object there, or 0 if there is none.
 Index labelAt(const Executor& executor, const Labeling& objects, const Box& box, const Shape& voxel);
 
-/// Of one object, its voxel nearest to a point. A centroid need not lie inside.
+/// Of the object in row `label - 1`, its voxel nearest to a point. A centroid need not lie inside.
 Shape nearestVoxel(const Executor& executor, const Labeling& objects, const Box& box, Index label,
                    const Vector3& point);
 

@@ -113,7 +113,7 @@ struct PaintLabels {
   Index first;
   ArrayWriter out;
 
-  WARPLENS_HD void operator()(Index i) const { out.set(i, labels.at(first + i)); }
+  WARPLENS_HD void operator()(Index i) const { out.set(i, labels.numberOf(labels.at(first + i))); }
 };
 
 /// The voxel of one object that is nearest to a point.

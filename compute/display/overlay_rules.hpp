@@ -25,6 +25,8 @@ struct OverlayView {
     return labels.runs.mask.words != nullptr ? labels.at(place) : 0;
   }
 
+  [[nodiscard]] WARPLENS_HD Index number(Index place) const { return labels.numberOf(label(place)); }
+
   [[nodiscard]] WARPLENS_HD Paint paint(Index place) const {
     if (region.words != nullptr && !region.has(place)) return outsidePaint;
     if (ramp.high > 0) return values.value(place) > 0 ? rampPaint(values.value(place), ramp.low, ramp.high) : 0;

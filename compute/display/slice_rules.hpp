@@ -80,7 +80,7 @@ struct SamplePaints {
     const Shape voxel = cut.voxel(pixel);
     const bool inside = overlay.box.contains(voxel);
     paints[pixel] = inside ? overlay.paint(overlay.box.placeOf(voxel)) : 0;
-    if (labels != nullptr) labels[pixel] = inside ? overlay.label(overlay.box.placeOf(voxel)) : 0;
+    if (labels != nullptr) labels[pixel] = inside ? overlay.number(overlay.box.placeOf(voxel)) : 0;
   }
 };
 

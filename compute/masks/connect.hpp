@@ -18,10 +18,16 @@ struct RunIndex {
   }
 };
 
-/// A Labeling as a rule sees it.
+/// A Labeling as a rule sees it. A label is an object's row plus one; the user sees its number instead.
 struct LabelsView {
   segmenting::Runs runs;
   WordsView ofRun;
+  /// Null if each number is the label.
+  const Index* numbers = nullptr;
+
+  [[nodiscard]] WARPLENS_HD Index numberOf(Index label) const {
+    return numbers != nullptr && label > 0 ? numbers[label - 1] : label;
+  }
 
   /// 0 for the background.
   [[nodiscard]] WARPLENS_HD Index at(Index voxel) const {
@@ -36,20 +42,23 @@ struct LabelsView {
   }
 };
 
-/// The connected components of a mask, numbered from 1 in the order of their first voxels. It holds a label
-/// for each run, not for each voxel.
+/// Objects with labels from 1 to `count`. It holds a label for each run, not for each voxel. Runs may touch
+/// along a row, whether or not their labels differ.
 struct Labeling {
   RunIndex runs;
   Words ofRun;
   Index count = 0;
+  /// The number by which the user knows each object, ascending. Empty if those are 1 to `count`.
+  Buffer<Index> numbers;
 
   [[nodiscard]] const Mask& mask() const { return runs.mask; }
-  [[nodiscard]] LabelsView view() const { return {runs.view(), ofRun.view()}; }
+  [[nodiscard]] LabelsView view() const { return {runs.view(), ofRun.view(), numbers.data()}; }
 };
 
 /// The voxels of `mask` that are joined, through such voxels, to one of `seeds`, which is part of `mask`.
 Mask connectedTo(const Executor& executor, const Mask& seeds, const Mask& mask, Connectivity connectivity);
 
+/// In the order of their first voxels.
 Labeling labelComponents(const Executor& executor, const Mask& mask, Connectivity connectivity);
 
 }  // namespace warplens
