@@ -1,6 +1,8 @@
 // What an analysis is made of. Each has a file in this folder, and a line in list.hpp.
 #pragma once
 
+#include <any>
+
 #include "app/analyses/support/value.hpp"
 #include "app/model/node_state.hpp"
 #include "compute/core/selection.hpp"
@@ -73,8 +75,13 @@ struct RunContext {
   std::optional<Part> part;
   /// It has the inputs other than the data, by id.
   std::map<std::string, Value> inputs;
-  /// Where there is a second table, it has the name of each input's data.
+  /// Where some input is of other data, it has the name of each input's data.
   std::map<std::string, std::string> names;
+  /// It gives what `make` gave in the step's last run, if that had the same inputs, so that a slider need not
+  /// repeat the work that its value has no bearing on.
+  std::function<std::any(const std::function<std::any()>& make)> reuse = [](const auto& make) { return make(); };
+  /// It is set for a step that reads a channel, and has the whole of that.
+  std::optional<Volume> channel;
 
   [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
     return part ? executor.download(part->rows.data() + row, 1).front() : row;

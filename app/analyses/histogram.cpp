@@ -4,6 +4,8 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
+#include "app/analyses/volumes/support/foreground.hpp"
+#include "compute/regions/within.hpp"
 #include "app/model/positions.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
@@ -32,9 +34,9 @@ struct Counted {
   Index unweighted = 0;
 };
 
-Column chooseColumn(const Value& data, const Json& parameters) {
+Column chooseColumn(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
   if (const auto* volume = std::get_if<Volume>(&data))
-    return {.name = "Voxel value", .values = volume->values};
+    return {.name = "Voxel value", .values = valuesWithin(executor, volume->values, regionOf(executor, context))};
   const auto& table = std::get<Table>(data);
   if (const auto name = optionalAt<std::string>(parameters, "column"))
     return namedColumn(table, *name, "column");
@@ -80,8 +82,8 @@ Index countUnweighted(const Executor& executor, const Counted& counted, const Ar
   return std::llround(counted.parameters.cumulative ? sums.back() : std::reduce(sums.begin(), sums.end()));
 }
 
-Counted count(const Executor& executor, const Value& data, const Json& parameters) {
-  const Column column = chooseColumn(data, parameters);
+Counted count(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+  const Column column = chooseColumn(executor, data, parameters, context);
   if (summarize(executor, column.values).missing == column.values.size()) {
     throw Error(kindOf(data) == DataKind::volume
                     ? "the volume is empty: every voxel is missing"
@@ -218,8 +220,8 @@ model::HistogramData viewOf(const Counted& counted) {
 }
 
 Result runHistogram(const Executor& executor, const Value& data, const Json& parameters,
-                    const RunContext& /*context*/) {
-  const Counted counted = count(executor, data, parameters);
+                    const RunContext& context) {
+  const Counted counted = count(executor, data, parameters, context);
   const Column& column = counted.column;
   const Histogram& bins = counted.histogram;
 
@@ -274,7 +276,7 @@ Analysis histogramAnalysis() {
        .shortcut = "Ctrl+1",
        .purpose = Purpose::chart,
        .keywords = "distribution frequency counts",
-       .inputs = {{.accepts = {PortKind::table, PortKind::volume}}},
+       .inputs = {{.accepts = {PortKind::table, PortKind::volume}}, withinInput()},
        .outputs = {{.kind = PortKind::table}},
        .fields = {{.id = "column",
                    .label = "Column",

@@ -1,5 +1,7 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
+#include "app/analyses/volumes/support/foreground.hpp"
+#include "compute/regions/within.hpp"
 #include "base/format.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -59,11 +61,11 @@ Result describe(const Executor& executor, const Table& table) {
       .output = table};
 }
 
-Result describe(const Executor& executor, const Volume& volume) {
+Result describe(const Executor& executor, const Volume& volume, const Region& region) {
   const Geometry& geometry = volume.geometry;
   Json report{{"kind", "volume"},      {"shape", volume.shape},     {"spacing", geometry.spacing},
               {"unit", geometry.unit}, {"origin", geometry.origin}, {"direction", geometry.direction}};
-  report.update(describeValues(executor, {.values = volume.values}));
+  report.update(describeValues(executor, {.values = valuesWithin(executor, volume.values, region)}));
   return {.report = report,
           .headlines = {{"Shape", formatShape(volume.shape)},
                         {"Spacing", formatSpacing(geometry)},
@@ -76,8 +78,8 @@ Result describe(const Executor& executor, const Volume& volume) {
 }
 
 Result runInfo(const Executor& executor, const Value& data, const Json& parameters,
-               const RunContext& /*context*/) {
-  if (const auto* volume = std::get_if<Volume>(&data)) return describe(executor, *volume);
+               const RunContext& context) {
+  if (const auto* volume = std::get_if<Volume>(&data)) return describe(executor, *volume, regionOf(executor, context));
   const auto& table = std::get<Table>(data);
   const auto names = optionalAt<std::vector<std::string>>(parameters, "columns");
   return describe(executor,
@@ -90,7 +92,7 @@ Analysis infoAnalysis() {
   return {{.id = "info",
            .title = "Info",
            .help = "Describe a table or a volume. The output is the data itself, so this also converts files",
-           .inputs = {{.accepts = {PortKind::table, PortKind::volume}}},
+           .inputs = {{.accepts = {PortKind::table, PortKind::volume}}, withinInput()},
            .outputs = {{.onlyFor = DataKind::table}, {.kind = PortKind::volume, .onlyFor = DataKind::volume}},
            .fields = {{.id = "columns",
                        .label = "Columns",

@@ -7,6 +7,7 @@
 #include "app/analyses/support/describe.hpp"
 #include "app/analyses/support/numbering.hpp"
 #include "app/analyses/support/phases.hpp"
+#include "app/analyses/volumes/support/foreground.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "compute/kmeans/assign.hpp"
@@ -160,7 +161,7 @@ void nameClusters(Result& result, std::vector<std::string> given) {
 
 Result runKMeans(const Executor& executor, const Value& data, const Json& parameters,
                  const RunContext& context) {
-  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, parameters);
+  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, regionOf(executor, context), parameters);
   Result result = findClusters(executor, std::get<Table>(data), parameters, context);
   if (!parameters["names"].empty()) nameClusters(result, parameters["names"]);
   return result;
@@ -251,7 +252,7 @@ Analysis kmeansAnalysis() {
        .shortcut = "Ctrl+2",
        .purpose = Purpose::cluster,
        .keywords = "segments segmentation groups similar phases",
-       .inputs = {{.accepts = {PortKind::table, PortKind::volume}}},
+       .inputs = {scanInput({PortKind::table, PortKind::volume}), withinInput()},
        .outputs = {{.kind = PortKind::columns, .onlyFor = DataKind::table},
                    {.kind = PortKind::labels, .onlyFor = DataKind::volume},
                    {"centers", PortKind::table, "Centres",

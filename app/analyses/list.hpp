@@ -34,7 +34,21 @@
   ANALYSIS(matchAnalysis) \
   ANALYSIS(shrinkAnalysis) \
   ANALYSIS(prepareAnalysis) \
+  ANALYSIS(channelAnalysis) \
+  ANALYSIS(regionAnalysis) \
   ANALYSIS(thresholdsAnalysis) \
   ANALYSIS(hysteresisAnalysis) \
-  ANALYSIS(componentsAnalysis)
+  ANALYSIS(phaseAnalysis) \
+  ANALYSIS(importAnalysis) \
+  ANALYSIS(splitAnalysis) \
+  ANALYSIS(morphAnalysis) \
+  ANALYSIS(combineAnalysis) \
+  ANALYSIS(pickAnalysis) \
+  ANALYSIS(paintAnalysis) \
+  ANALYSIS(componentsAnalysis) \
+  ANALYSIS(measureAnalysis) \
+  ANALYSIS(porosityAnalysis) \
+  ANALYSIS(thicknessAnalysis) \
+  ANALYSIS(distanceAnalysis) \
+  ANALYSIS(rulerAnalysis)
 // clang-format on

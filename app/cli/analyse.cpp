@@ -4,6 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/io/files.hpp"
 #include "app/model/edits.hpp"
+#include "app/model/wiring.hpp"
 
 namespace warplens::cli {
 namespace {
@@ -26,6 +27,17 @@ std::string tableName(const Request& request, const std::filesystem::path& path)
   return needsFolder || !path.has_filename() ? path : path.filename();
 }
 
+/// Each file goes to the first step that takes it, so a region is that of the feeder already.
+void addVoxelFiles(const Request& request, Job& job) {
+  std::vector<model::NodeId> steps = job.document.feedersOf(job.step);
+  steps.push_back(job.step);
+  for (const auto& [input, path] : request.voxelFiles) {
+    job.others.push_back(job.document.add({.name = path, .path = path, .fingerprint = std::nullopt}));
+    const auto takesIt = [&](model::NodeId step) { return job.document.at(step).descriptor().findInput(input) != nullptr; };
+    setSource(job.document, *std::ranges::find_if(steps, takesIt), input, job.others.back());
+  }
+}
+
 Job jobOf(const Request& request) {
   Job job;
   model::Node source = request.source;
@@ -36,7 +48,7 @@ Job jobOf(const Request& request) {
     if (!values.empty()) addStep(job.document, job.data, model::findAnalysis(id), values);
   }
   const model::Descriptor& analysis = model::findAnalysis(request.analysis);
-  const model::Input* chosen = analysis.chosenInput();
+  const model::Input* chosen = analysis.otherTableInput();
   for (std::size_t i = 0; i < std::max<std::size_t>(1, request.otherFiles.size()); ++i) {
     job.step = addStep(job.document, job.data, analysis, request.parameters);
     if (i == 0) job.document.change(job.step, [&](model::Node& step) { step.where = request.where; });
@@ -49,6 +61,7 @@ Job jobOf(const Request& request) {
          .fingerprint = std::nullopt}));
     job.document.change(job.step, [&](model::Node& step) { step.inputs[chosen->id] = {job.others.back()}; });
   }
+  addVoxelFiles(request, job);
   return job;
 }
 

@@ -76,6 +76,20 @@ void addPreparations(CLI::App& command, Request& request) {
   }
 }
 
+void addVoxelFiles(CLI::App& command, const model::Descriptor& analysis, Request& request) {
+  for (const model::Input& input : analysis.inputs) {
+    if (input.id == model::dataInput || input.isOtherTable()) continue;
+    if (!input.madeBy.empty()) {
+      addVoxelFiles(command, model::findAnalysis(input.madeBy), request);
+    } else if (command.get_option_no_throw(optionName(input.id)) == nullptr) {
+      const auto store = [&request, id = input.id](const std::string& path) { request.voxelFiles[id] = path; };
+      command.add_option_function<std::string>(optionName(input.id), store, input.help)
+          ->type_name("FILE")
+          ->required(!input.isOptional());
+    }
+  }
+}
+
 void addAnalysis(CLI::App& app, const model::Descriptor& analysis, Request& request, Json& general) {
   CLI::App& command = *app.add_subcommand(analysis.id, analysis.help);
   command.callback([&] { request.analysis = analysis.id; });
@@ -88,12 +102,13 @@ void addAnalysis(CLI::App& app, const model::Descriptor& analysis, Request& requ
     if (isReadOption(field)) continue;
     addField(command, field, request.parameters);
   }
-  if (const model::Input* chosen = analysis.chosenInput()) {
+  if (const model::Input* chosen = analysis.otherTableInput()) {
     CLI::Option* option = command.add_option(optionName(chosen->id), request.otherFiles, chosen->help)
                               ->type_name("FILE")
                               ->required();
     if (!chosen->isRepeatable) option->expected(1)->allow_extra_args(false);
   }
+  addVoxelFiles(command, analysis, request);
   // So that a script can pass it to any command.
   if (model::findField(fields, model::seedField().id) == nullptr) {
     addField(command, model::seedField(), general)->group("");

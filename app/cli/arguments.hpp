@@ -23,6 +23,8 @@ struct Request {
   std::map<std::string, model::Json> preparations;
   /// These are read for the input that the user chooses.
   std::vector<std::string> otherFiles;
+  /// These are the masks and labels that are read for the other inputs, by id.
+  std::map<std::string, std::string> voxelFiles;
   std::string where;
   model::BackendSettings backend;
   bool json = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/model/column_names.hpp"
+#include "app/model/wiring.hpp"
 
 namespace warplens::model {
 namespace {
@@ -38,10 +39,14 @@ std::vector<NodeId> orderedSteps(const Document& document, NodeId data) {
   });
 
   std::map<NodeId, std::vector<NodeId>> makers = makersAmong(document, steps);
+  const std::set<NodeId> ownSteps(steps.begin(), steps.end());
   std::vector<NodeId> ordered;
   std::set<NodeId> seen;
   const std::function<void(NodeId)> list = [&](NodeId step) {
     if (!seen.insert(step).second) return;
+    for (const Port& port : document.at(step).inputs | std::views::values) {
+      if (ownSteps.contains(port.node) && document.at(step).otherTable() == nullptr) list(port.node);
+    }
     std::ranges::for_each(makers[step], list);
     ordered.push_back(step);
   };
@@ -126,6 +131,9 @@ std::vector<std::string> finalColumnNames(const Document& document, NodeId step)
 Document withoutOffSteps(const Document& document) {
   if (std::ranges::none_of(document.nodes(), &Node::isOff)) return document;
   Document rest = document;
+  for (const Node& node : document.nodes()) {
+    if (node.isOff && node.descriptor().purpose == Purpose::region) leaveLine(rest, node.id);
+  }
   for (const Node& node : document.nodes()) {
     rest.change(node.id, [&](Node& reader) {
       for (Port& port : reader.inputs | std::views::values) {

@@ -30,7 +30,9 @@ bool canRead(const Document& document, NodeId data, NodeId other);
 std::optional<NodeId> grouperOf(const Document& document, NodeId data);
 
 inline bool canSwitchOff(const Node& node) {
-  return node.replacesInput() || node.descriptor().addsColumns();
+  const Purpose purpose = node.descriptor().purpose;
+  return node.replacesInput() || node.descriptor().addsColumns() || purpose == Purpose::refine ||
+         purpose == Purpose::region;
 }
 
 /// Gives the document as it is computed.

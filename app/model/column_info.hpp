@@ -39,7 +39,13 @@ struct ColumnInfo {
   CalendarPart calendarPart = CalendarPart::none;
   /// They are the user's names for its clusters, by label.
   std::vector<std::string> clusterNames;
+  std::string label;
+  std::string unit;
 
+  /// Gives what an axis calls it, such as "equivalent diameter, µm".
+  [[nodiscard]] std::string title() const {
+    return (label.empty() ? name : label) + (unit.empty() ? "" : ", " + unit);
+  }
   [[nodiscard]] std::string_view typeName() const { return typeNameOf(kind, type); }
   /// Gives the type as an analyst says it, such as "whole number".
   [[nodiscard]] std::string_view plainTypeName() const;

@@ -16,11 +16,16 @@ DataKind fileKindOf(PortKind kind) {
 
 bool Descriptor::takes(DataKind kind) const {
   const PortKind port = kind == DataKind::table ? PortKind::table : PortKind::volume;
-  return !inputs.empty() && std::ranges::count(inputs.front().accepts, port) > 0;
+  return !inputs.empty() && inputs.front().takes(port);
 }
 
-const Input* Descriptor::chosenInput() const {
-  const auto found = std::ranges::find_if(inputs, &Input::isChosen);
+const Input* Descriptor::otherTableInput() const {
+  const auto found = std::ranges::find_if(inputs, &Input::isOtherTable);
+  return found != inputs.end() ? &*found : nullptr;
+}
+
+const Input* Descriptor::findInput(std::string_view input) const {
+  const auto found = std::ranges::find(inputs, input, &Input::id);
   return found != inputs.end() ? &*found : nullptr;
 }
 

@@ -16,20 +16,32 @@ DataKind fileKindOf(PortKind kind);
 
 /// Every step has this input, and belongs to the data that it leads back to.
 inline constexpr const char* dataInput = "data";
+/// In this input a step takes the mask of the voxels that count.
+inline constexpr const char* regionInput = "within";
 
 struct Input {
   std::string id = dataInput;
+  /// The first is the kind that it is meant for.
   std::vector<PortKind> accepts;
   /// By default the main output of this analysis feeds it, and its fields are then in the form and the
   /// subcommand.
   std::string madeBy;
-  /// These two are set for a second table, which the user chooses: a file, or in the window an open table.
+  /// These two are set if the user chooses it: a file, or in the window an open table or another step.
   std::string label;
   std::string help;
   /// The subcommand takes several files, and makes a step of each.
   bool isRepeatable = false;
+  /// With this it may be left out, and a form calls that so.
+  std::string noneLabel;
+  /// It is always a file of its own.
+  bool isFile = false;
 
-  [[nodiscard]] bool isChosen() const { return !label.empty(); }
+  [[nodiscard]] bool isOptional() const { return !noneLabel.empty(); }
+  [[nodiscard]] bool isOtherTable() const { return id != dataInput && accepts.front() == PortKind::table; }
+  [[nodiscard]] bool takes(PortKind kind) const { return std::ranges::count(accepts, kind) > 0; }
+  [[nodiscard]] bool isOfMask() const {
+    return accepts.front() == PortKind::mask || accepts.front() == PortKind::labels;
+  }
 };
 
 struct Output {
@@ -71,7 +83,9 @@ enum class Purpose : std::uint8_t {
   cluster,
   chart,
   prepare,
+  region,
   segment,
+  refine,
   measure
 };
 
@@ -110,13 +124,16 @@ struct Descriptor {
   bool hidesUnusedFields = false;
   /// Each row of its output stands for a group of its input's rows, whose keys are in this field.
   std::string groupKeysField;
+  /// It reads the channel in this field from its data's file.
+  std::string channelField;
 
   [[nodiscard]] bool takes(DataKind kind) const;
   [[nodiscard]] bool isInWindow() const { return !icon.empty(); }
   [[nodiscard]] bool isOfferedFor(DataKind kind) const { return isInWindow() && takes(kind); }
   [[nodiscard]] bool isChart() const { return purpose == Purpose::chart; }
-  /// Gives the input that the user chooses, or null.
-  [[nodiscard]] const Input* chosenInput() const;
+  /// Gives the input of a second table, or null.
+  [[nodiscard]] const Input* otherTableInput() const;
+  [[nodiscard]] const Input* findInput(std::string_view input) const;
   /// Tells whether it adds columns when its data is a table.
   [[nodiscard]] bool addsColumns() const;
   /// These give null if there is none for that kind of data.

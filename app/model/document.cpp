@@ -98,6 +98,7 @@ const Node& Document::rootOf(NodeId id) const {
 std::vector<NodeId> Document::feedersOf(NodeId step) const {
   std::vector<NodeId> feeders;
   for (const Input& input : at(step).descriptor().inputs) {
+    if (input.madeBy.empty()) continue;
     const NodeId feeder = at(step).inputs.at(input.id).node;
     if (at(feeder).analysis != input.madeBy) continue;
     std::ranges::copy(feedersOf(feeder), std::back_inserter(feeders));
@@ -124,9 +125,10 @@ std::optional<NodeId> Document::measurerOf(NodeId data) const {
   return table != nullptr && table->id == input.output ? std::optional(input.node) : std::nullopt;
 }
 
-std::optional<NodeId> Document::objectsOf(NodeId volume) const {
+std::optional<NodeId> Document::objectsOf(NodeId id) const {
   for (const NodeId data : allData()) {
-    if (const std::optional<NodeId> step = measurerOf(data); step && dataOf(*step) == volume) return data;
+    const std::optional<NodeId> step = measurerOf(data);
+    if (step && (step == id || dataOf(*step) == id)) return data;
   }
   return std::nullopt;
 }

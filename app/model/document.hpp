@@ -58,8 +58,8 @@ class Document {
 
   /// For a table of objects, gives the step that measures them.
   [[nodiscard]] std::optional<NodeId> measurerOf(NodeId data) const;
-  /// For a volume, gives the table of its objects.
-  [[nodiscard]] std::optional<NodeId> objectsOf(NodeId volume) const;
+  /// For a step that measures objects, gives their table. For a volume, gives the first of those.
+  [[nodiscard]] std::optional<NodeId> objectsOf(NodeId id) const;
 
   /// Gives `wanted`, or "wanted (2)" and so on if other data has that name.
   [[nodiscard]] std::string unusedName(const std::string& wanted) const;

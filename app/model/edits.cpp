@@ -2,6 +2,7 @@
 
 #include "app/model/chain.hpp"
 #include "app/model/renaming.hpp"
+#include "app/model/wiring.hpp"
 
 namespace warplens::model {
 namespace {
@@ -101,6 +102,26 @@ void moveReadersAfter(Document& document, NodeId step) {
   }
 }
 
+/// Thresholds that were set for other values would find nothing, or everything.
+void forgetLaterThresholds(Document& document, const Node& before) {
+  const Node& step = document.at(before.id);
+  const auto hasShifted = [&](const Field& field) {
+    const auto isOn = [&](const Node& node) { return node.parameters.value(field.id, Json()) != field.defaultValue; };
+    return field.shiftsValues && isOn(step) != isOn(before);
+  };
+  if (std::ranges::none_of(step.descriptor().fields, hasShifted)) return;
+  for (const NodeId later : document.stepsOf(document.dataOf(before.id))) {
+    const Descriptor& analysis = document.at(later).descriptor();
+    if (!ancestorsOf(document, document.at(later).data()).contains(before.id)) continue;
+    for (const View& view : analysis.views) {
+      for (const auto& [role, field] : view.fields) {
+        if (role == Role::low || role == Role::high || role == Role::range)
+          document.change(later, [&](Node& node) { node.parameters[field] = nullptr; });
+      }
+    }
+  }
+}
+
 void followNameChange(Document& document, const Node& before, const NameSet& original) {
   pinNewName(document, before.id, original);
   const std::vector<std::string> own = ownColumnNames(document.at(before.id));
@@ -117,21 +138,24 @@ void followNameChange(Document& document, const Node& before, const NameSet& ori
 
 }  // namespace
 
-NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values) {
-  const Port current{document.currentVersionOf(data)};
-  Node step{.analysis = analysis.id, .parameters = withDefaults(analysis.fields, Json::object())};
+NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values,
+               std::optional<NodeId> focus) {
+  Node step{.analysis = analysis.id,
+            .parameters = withDefaults(analysis.fields, Json::object()),
+            .inputs = defaultInputs(document, analysis, focus.value_or(data))};
   for (const Field& field : analysis.fields) {
     if (values.contains(field.id)) step.parameters[field.id] = values[field.id];
   }
   for (const Input& input : analysis.inputs) {
-    step.inputs[input.id] = current;
     if (input.madeBy.empty()) continue;
     const Descriptor& feeder = findAnalysis(input.madeBy);
-    step.inputs[input.id] = {findOrAddFeeder(document, data, feeder, valuesFor(feeder, values))};
+    const Json own = valuesFor(feeder, values);
+    if (own.empty() && step.inputs.contains(input.id)) continue;
+    step.inputs.try_emplace(input.id, findOrAddFeeder(document, data, feeder, own));
   }
 
   const NodeId id = document.add(std::move(step));
-  if (analysis.replacesInput && !analysis.takes(DataKind::table)) redirectSteps(document, current, {id});
+  joinLine(document, id);
   if (analysis.replacesInput && analysis.takes(DataKind::table)) moveReadersAfter(document, id);
   pinNewName(document, id, {});
   followRenaming(document, nullptr, id);
@@ -163,6 +187,7 @@ void setParameters(Document& document, NodeId step, const Json& changes, const N
   pinColumnNames(document, step, original);
   const Node before = document.at(step);
   document.change(step, [&](Node& node) { node.parameters = changed.parameters; });
+  forgetLaterThresholds(document, before);
   followNameChange(document, before, original);
   followRenaming(document, &before, step);
 }
@@ -225,6 +250,8 @@ void removeNode(Document& document, NodeId id) {
     switchOff(document, id, true);
     document.put(removed);
     redirectSteps(document, {id}, removed.data());
+  } else if (!removed.isData()) {
+    leaveLine(document, id);
   }
   for (const NodeId data : document.allData()) {
     const std::optional<NodeId> measurer = document.measurerOf(data);

@@ -7,8 +7,9 @@
 namespace warplens::model {
 
 /// Adds a step to some data. Values for a feeder's fields go to that feeder, which is added if the data has
-/// none. A step that measures objects brings their table with it.
-NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values);
+/// none. A step that measures objects brings their table with it. On a volume it continues the work of `focus`.
+NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values,
+               std::optional<NodeId> focus = {});
 
 /// Gives a step's new columns names that are free, and keeps those. `original` has the table's own columns.
 void pinColumnNames(Document& document, NodeId step, const NameSet& original);

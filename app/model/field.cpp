@@ -7,6 +7,7 @@
 #include "app/io/basics/records.hpp"
 #include "app/io/basics/values.hpp"
 #include "app/model/positions.hpp"
+#include "app/model/strokes.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
@@ -34,6 +35,7 @@ std::string describeOne(const Field& field) {
     case FieldKind::measure:
     case FieldKind::text: return "text";
     case FieldKind::column: return "the name of a column";
+    case FieldKind::strokes: return "a list of strokes in JSON";
     case FieldKind::choice: break;
   }
   return "one of " + listChoices(field, " | ");
@@ -56,6 +58,7 @@ bool fits(const Field& field, const Json& value) {
       if (field.acceptsTimes && value.is_string()) return parseTimeParameter(toString(value)).has_value();
       return value.is_number() && inBounds();
     case FieldKind::choice: return std::ranges::count(field.choices, value, &Choice::value) > 0;
+    case FieldKind::strokes: return areStrokes(value);
     default: break;
   }
   return value.is_string();
@@ -74,6 +77,7 @@ Json parseOne(const Field& field, std::string_view text) {
         std::ranges::find(field.choices, text, [](const Choice& choice) { return toString(choice.value); });
     if (found != field.choices.end()) return found->value;
   }
+  if (field.kind == FieldKind::strokes) return Json::parse(text, nullptr, false);
   const bool numeric = field.kind == FieldKind::integer || field.kind == FieldKind::number;
   // In "1,500" the comma could be either kind of mark.
   if (!numeric || text.find(',') != std::string_view::npos) return text;
@@ -161,6 +165,7 @@ std::string placeholder(const Field& field) {
   if (field.kind == FieldKind::column) one = "NAME";
   if (field.kind == FieldKind::expression) one = "EXPRESSION";
   if (field.kind == FieldKind::bits) one = "BITS";
+  if (field.kind == FieldKind::strokes) one = "JSON";
   if (field.kind == FieldKind::file) one = "PATH";
   if (field.kind == FieldKind::key) one = field.isList ? "KEYS" : "KEY";
   if (field.kind == FieldKind::measure) one = field.isList ? "MEASURES" : "MEASURE";
@@ -172,7 +177,7 @@ std::string placeholder(const Field& field) {
 
 Field seedField() {
   return {.id = "seed",
-          .label = "Seed",
+          .label = "Random seed",
           .help = "The same input, seed and back end give the same result",
           .kind = FieldKind::integer,
           .defaultValue = 0,

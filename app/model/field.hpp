@@ -15,7 +15,8 @@ namespace warplens::model {
 
 using Json = nlohmann::ordered_json;
 
-/// The values of `key` and `measure` are the texts that measures.hpp describes.
+/// The values of `key` and `measure` are the texts that measures.hpp describes, and that of `strokes`
+/// is the list that strokes.hpp does.
 enum class FieldKind : std::uint8_t {
   flag,
   integer,
@@ -27,7 +28,8 @@ enum class FieldKind : std::uint8_t {
   bits,
   file,
   key,
-  measure
+  measure,
+  strokes
 };
 
 struct Choice {
@@ -57,6 +59,7 @@ struct Field {
   double max = infinity;
   /// If set, a form also offers a slider from `min` to this.
   int sliderMax = 0;
+  double sliderStep = 1;
   /// For text: only suggestions.
   std::vector<Choice> choices;
   /// For an expression that is not about columns: what it may use.
@@ -91,6 +94,8 @@ struct Field {
   bool isOrdered = false;
   /// For a column: it is of this input, and not of the step's data.
   std::string input;
+  /// It moves a volume's values, so in the window the thresholds that follow are suggested anew.
+  bool shiftsValues = false;
 
   [[nodiscard]] bool needsTable() const { return tablesOnly || kind == FieldKind::column; }
   [[nodiscard]] bool isLacking(const Json& values) const;

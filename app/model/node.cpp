@@ -6,7 +6,7 @@
 namespace warplens::model {
 
 const Port* Node::otherTable() const {
-  const Input* chosen = isData() ? nullptr : descriptor().chosenInput();
+  const Input* chosen = isData() ? nullptr : descriptor().otherTableInput();
   return chosen != nullptr ? &inputs.at(chosen->id) : nullptr;
 }
 

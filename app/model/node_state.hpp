@@ -59,6 +59,9 @@ struct ResultInfo {
   bool isOfSomeRows = false;
   /// The run has not ended yet.
   bool isPreview = false;
+  /// A volume's file that has several channels has their names, and says which one was read.
+  std::vector<std::string> channels;
+  Index channel = 0;
 };
 
 struct Failure {

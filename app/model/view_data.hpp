@@ -7,7 +7,7 @@
 #include "app/model/chart_data.hpp"
 #include "app/model/column_info.hpp"
 #include "base/bins.hpp"
-#include "base/geometry.hpp"
+#include "base/drawing.hpp"
 #include "base/interval.hpp"
 
 namespace warplens::model {
@@ -137,7 +137,43 @@ struct PhaseData {
   std::vector<double> bounds;
 };
 
+/// It names the paints of a mask that no threshold has made, by VoxelClass. One with no name does not occur.
+struct MaskData {
+  std::array<std::string, 6> names;
+};
+
+struct RegionData {
+  /// It is set for a cylinder, a ball or a box.
+  std::optional<Solid> solid;
+  bool takesOutlines = false;
+};
+
+struct Distribution {
+  /// It has the unit too.
+  std::string title;
+  Histogram histogram;
+  /// Where objects are counted, this has each bin's share of their volume, in percent.
+  std::vector<double> volumeShares;
+};
+
+struct ObjectsData {
+  Distribution sizes;
+};
+
+struct MapData {
+  std::string unit;
+  Interval range;
+  Distribution values;
+};
+
+struct CurveData {
+  std::string xTitle;
+  std::string yTitle;
+  std::vector<double> xs;
+  std::vector<double> ys;
+};
+
 using ViewData = std::variant<std::monostate, HistogramData, ClusterData, SweepData, PairData, MatchData,
-                              BeforeAfterData, SegmentationData, PhaseData, ChartData>;
+                              BeforeAfterData, SegmentationData, PhaseData, ChartData, MaskData, RegionData, ObjectsData, MapData, CurveData>;
 
 }  // namespace warplens::model

@@ -51,7 +51,7 @@ class Catalogue : public ProjectTest {
     model::Project project;
     project.document.put(workspace.document().at(data));
     const gui::NodeId step = addStep(project.document, data, analysis, valuesFor(analysis));
-    if (const model::Input* other = analysis.chosenInput()) {
+    if (const model::Input* other = analysis.otherTableInput()) {
       const gui::NodeId file = project.document.add(
           {.name = "other.csv", .path = folder.write("other.csv", "a,c\n0,no\n1,yes\n")});
       setInput(project.document, step, other->id, file);

@@ -87,7 +87,7 @@ void RandomUser::analyse() {
   for (const auto& [analysis, parameters] : workspace_->profile(source()).suggestions)
     offered.push_back(analysis);
   const std::string analysis = anyOf(offered);
-  if (model::findAnalysis(analysis).chosenInput() != nullptr) {
+  if (model::findAnalysis(analysis).otherTableInput() != nullptr) {
     const std::vector<gui::NodeId> others = otherTablesFor(*workspace_, source());
     // Appending over and over would double the rows each time.
     if (!others.empty() && !workspace_->findStep(source(), analysis))

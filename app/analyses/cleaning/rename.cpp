@@ -16,7 +16,9 @@ Result runRename(const Executor& /*executor*/, const Value& data, const Json& pa
   if (name.find_first_not_of(" \t") == std::string::npos) throw UsageError("name", "the column needs a name");
   if (name != old && table.find(name) != nullptr)
     throw ParameterError("name", std::format("there is a column \"{}\" already", name));
-  std::ranges::find(table.columns, old, &Column::name)->name = name;
+  Column& column = *std::ranges::find(table.columns, old, &Column::name);
+  column.name = name;
+  column.label.clear();
   return {.report = {{"rows", table.rows()}, {"name", name}},
           .line = std::format("{} to {}", old, name),
           .output = table};

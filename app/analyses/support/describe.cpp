@@ -22,7 +22,9 @@ model::ColumnInfo describeColumn(const Column& column) {
           .calendarPart = column.calendarPart == CalendarPart::none && isNamedAsYear(column)
                               ? CalendarPart::year
                               : column.calendarPart,
-          .clusterNames = column.clusterNames ? *column.clusterNames : std::vector<std::string>()};
+          .clusterNames = column.clusterNames ? *column.clusterNames : std::vector<std::string>(),
+ .label = column.label,
+ .unit = column.unit};
 }
 
 model::Categories categoriesOf(const Column& column, std::optional<Interval> visible) {

@@ -2,12 +2,17 @@
 
 #include <numeric>
 
-#include "app/analyses/support/segmenting.hpp"
+#include "app/analyses/volumes/support/segmenting.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "compute/regions/within.hpp"
 
 namespace warplens::analyses {
 namespace {
+
+Index countedVoxels(const Phases& phases) {
+  return std::reduce(phases.sizes.begin(), phases.sizes.end(), phases.missing);
+}
 
 Table tabulatePhases(const Executor& executor, const Volume& volume, const Phases& phases) {
   std::vector<Index> numbers(phases.sizes.size());
@@ -22,7 +27,7 @@ Table tabulatePhases(const Executor& executor, const Volume& volume, const Phase
   upperEnds.push_back(notANumber);
   return {{{"cluster", Array(executor.upload(numbers))},
            {"voxels", Array(executor.upload(phases.sizes))},
-           {"fraction", scaled(1 / static_cast<double>(volume.values.size()))},
+           {"fraction", scaled(1 / static_cast<double>(countedVoxels(phases)))},
            {"volume", scaled(volume.geometry.voxelVolume())},
            {"center", Array(executor.upload(phases.centers))},
            {"up_to", Array(executor.upload(upperEnds))}}};
@@ -33,7 +38,7 @@ TextGrid listPhases(const Volume& volume, const Phases& phases) {
   if (volume.geometry.hasSize()) grid.front().emplace_back("volume");
   for (std::size_t phase = 0; phase < phases.sizes.size(); ++phase) {
     grid.push_back({std::to_string(phase), formatNumber(phases.centers[phase], 4),
-                    formatShare(phases.sizes[phase], volume.values.size())});
+                    formatShare(phases.sizes[phase], countedVoxels(phases))});
     if (volume.geometry.hasSize()) grid.back().push_back(formatVolume(volume.geometry, phases.sizes[phase]));
   }
   return grid;
@@ -41,9 +46,9 @@ TextGrid listPhases(const Volume& volume, const Phases& phases) {
 
 }  // namespace
 
-Result runPhases(const Executor& executor, const Volume& volume, const Json& parameters) {
+Result runPhases(const Executor& executor, const Volume& volume, const Region& region, const Json& parameters) {
   if (parameters["k"].is_null()) throw ParameterError("k", "a volume needs k, and takes no saved centres");
-  const Phases phases = findPhases(executor, volume.values,
+  const Phases phases = findPhases(executor, valuesWithin(executor, volume.values, region),
                                    {parameters["k"], parameters["max-iterations"], parameters["tolerance"]});
   Json centers = Json::array();
   for (const double center : phases.centers) centers.push_back(Json::array({center}));
@@ -59,9 +64,9 @@ Result runPhases(const Executor& executor, const Volume& volume, const Json& par
                     {"Iterations", formatCount(phases.iterations)},
                     {"Converged", phases.converged ? "Yes" : "No"},
                     {"Inertia", formatNumber(phases.inertia)},
-                    {"Voxels left out", formatShare(phases.missing, volume.values.size())}},
+                    {"Voxels left out", formatShare(phases.missing, countedVoxels(phases))}},
       .details = [volume, phases] { return listPhases(volume, phases); },
-      .output = VoxelLabels{volume, phases},
+      .output = VoxelLabels{.volume = volume, .content = phases, .region = region},
       .extras = {{"profile",
                   [volume, phases](const Executor& where) { return tabulatePhases(where, volume, phases); }}},
       .view = model::PhaseData{phases.sizes, phases.bounds}};

@@ -6,6 +6,7 @@
 #include "compute/components/measure.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/join/join.hpp"
+#include "compute/regions/within.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -31,7 +32,7 @@ struct Painter {
   Dataset operator()(const VoxelLabels& labels) const {
     const Volume& volume = labels.volume;
     if (const auto* phases = std::get_if<Phases>(&labels.content)) {
-      return uncrop(executor, volume.withValues(paintPhases(executor, volume.values, *phases)),
+      return uncrop(executor, volume.withValues(paddedOutside(executor, paintPhases(executor, volume.values, *phases), labels.region, PhasesView::none)),
                     PhasesView::none);
     }
     return uncrop(executor, volume.withValues(paintLabels(executor, std::get<Labeling>(labels.content))));

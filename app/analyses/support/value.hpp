@@ -19,7 +19,9 @@ struct VoxelMask {
   /// It was found in this volume, which may be a crop.
   Volume volume;
   Segmentation found;
+  /// A mask that no threshold has made has only their connectivity and their region.
   HysteresisParameters settings;
+  bool hasThresholds = false;
   bool hasFittedThresholds = false;
 };
 
@@ -28,6 +30,7 @@ struct VoxelLabels {
   Volume volume;
   std::variant<Phases, Labeling> content;
   Connectivity connectivity = Connectivity::faces;
+  Region region;
 };
 
 /// It is what flows along an edge of the graph, on the device. The alternatives are in the order of

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "app/analyses/support/describe.hpp"
-#include "app/analyses/support/segmenting.hpp"
+#include "app/analyses/volumes/support/segmenting.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/components/measure.hpp"
 #include "compute/expression/evaluate.hpp"
@@ -31,8 +31,7 @@ Value selectedObjects(const Executor& executor, const JoinedTable& joined, const
   const Mask mask = maskOfSelected(executor, std::get<Labeling>(objects->content), selection);
   if (reading.port.output == model::Port::selectedSurface)
     return analyses::surfaceMaker(objects->volume, mask, objects->connectivity)(executor);
-  return analyses::VoxelMask{
-      objects->volume, {.masks = {mask, mask, mask, mask}}, {.connectivity = objects->connectivity}};
+  return analyses::Foreground::of(executor, *objects).withMask(executor, mask);
 }
 
 /// Gives whether the table has every column that is named. If not, the analysis is to say what there is

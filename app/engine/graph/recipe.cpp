@@ -5,6 +5,7 @@
 
 #include "app/engine/graph/run_step.hpp"
 #include "app/engine/sources/reread.hpp"
+#include "app/engine/sources/sources.hpp"
 #include "app/model/column_names.hpp"
 
 namespace warplens::engine {
@@ -44,17 +45,22 @@ std::vector<io::Note> notesOnNames(const model::Node& step, const Plan& plan) {
 
 }  // namespace
 
-Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf)
-    : node_(document.at(id)), where_(document.conditionOf(id)) {
+Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf, std::shared_ptr<Memo> memo)
+    : node_(document.at(id)), where_(document.conditionOf(id)), memo_(std::move(memo)) {
   if (node_.inputs.empty()) {
     readers_ = document;
     return;
   }
   KeyBuilder builder;
   builder.add(where_).add(node_.isInPlace);
-  if (node_.descriptor().chosenInput() != nullptr) {
-    for (const auto& [input, port] : node_.inputs)
-      builder.add(names_[input] = document.at(document.dataOf(port.node)).name);
+  for (const auto& [input, port] : node_.inputs) {
+    const model::NodeId data = document.dataOf(port.node);
+    if (node_.otherTable() != nullptr || (!node_.isData() && data != document.dataOf(id)))
+      builder.add(names_[input] = document.at(data).name);
+  }
+  if (!node_.descriptor().channelField.empty()) {
+    file_ = document.at(document.dataOf(id));
+    firstChannel_ = resultOf(file_.id);
   }
   for (const auto& [input, reading] : plan.entries().at(id).readings)
     builder.add((sources_[input] = sourceOf(document, plan, reading, resultOf)).key);
@@ -64,7 +70,6 @@ Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId 
   data_ = resultOf(node_.data().node);
   if (!node_.isData()) {
     notes_ = notesOnNames(node_, plan);
-
     return;
   }
   if (const std::optional<model::NodeId> measurer = document.measurerOf(id)) {
@@ -111,13 +116,39 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
       return unfinished;
     });
   };
+  const auto reuse = [&](const std::function<std::any()>& make) {
+    return *memo_->get("reused", inputKey_, [&] {
+      std::any made = make();
+      executor.finish();
+      return made;
+    });
+  };
   analyses::Result result = runStep(executor, node_, where_,
                                     {.preview = preview ? analyses::Preview(offer) : nullptr,
                                      .inputs = std::move(inputs),
-                                     .names = names_});
+                                     .names = names_,
+ .reuse = reuse,
+ .channel = readChannel(executor)});
   model::Json settled = node_.parameters;
   settled.update(result.settled);
   return finish(std::move(result), keyWith(settled), false);
+}
+
+std::optional<Volume> Recipe::readChannel(const Executor& executor) const {
+  if (firstChannel_ == nullptr) return std::nullopt;
+  const model::Descriptor& analysis = node_.descriptor();
+  const Index channel = model::validate(analysis.fields, node_.parameters)[analysis.channelField];
+  if (const Index count = std::ssize(firstChannel_->info->channels); channel >= count) {
+    throw ParameterError(analysis.channelField, count == 0 ? "the file has only one channel"
+                                                           : std::format("the channels run from 0 to {}", count - 1));
+  }
+  return *memo_->get("channel", keyOf(firstChannel_->key(), channel), [&] {
+    model::Node other = file_;
+    other.parameters["channel"] = channel;
+    auto volume = std::get<Volume>(readSource(executor, other).data);
+    executor.finish();
+    return volume;
+  });
 }
 
 ComputedPtr Recipe::read(const Executor& executor) const {
@@ -128,7 +159,9 @@ ComputedPtr Recipe::read(const Executor& executor) const {
       model::ResultInfo{.notes = std::move(contents.notes),
                         .volume = describeVolume(result.output, identity),
                         .fingerprint = contents.fingerprint,
-                        .key = identity});
+                        .key = identity,
+ .channels = std::move(contents.channels),
+ .channel = contents.channel});
   return std::make_shared<const Computed>(std::move(result), std::move(info));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/engine/graph/inputs.hpp"
+#include "app/engine/runtime/memo.hpp"
 
 namespace warplens::engine {
 
@@ -12,7 +13,9 @@ class Recipe {
   using Preview = std::function<bool(const std::function<ComputedPtr()>& make)>;
 
   /// All that the node requires must have a result. Throws Error if it is clear already that it cannot run.
-  Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf);
+  /// The memo passes from one of the node's recipes to the next.
+  Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf,
+         std::shared_ptr<Memo> memo);
 
   /// It is a hash of the analysis, its parameters, and the keys of what it really reads.
   [[nodiscard]] Key key() const { return keyWith(node_.parameters); }
@@ -30,6 +33,7 @@ class Recipe {
   [[nodiscard]] Key keyWith(const model::Json& parameters) const;
   [[nodiscard]] ComputedPtr analyse(const Executor& executor, const Preview& preview) const;
   [[nodiscard]] ComputedPtr read(const Executor& executor) const;
+  [[nodiscard]] std::optional<Volume> readChannel(const Executor& executor) const;
   [[nodiscard]] ComputedPtr open(const Executor& executor) const;
   [[nodiscard]] ComputedPtr finish(analyses::Result result, Key key, bool isPreview) const;
 
@@ -45,6 +49,10 @@ class Recipe {
   std::vector<io::Note> notes_;
   /// A file is read so that the names in these nodes still mean what they did.
   std::optional<model::Document> readers_;
+  /// For a step that reads a channel, these are its data's file and what was read from that.
+  model::Node file_;
+  ComputedPtr firstChannel_;
+  std::shared_ptr<Memo> memo_;
 };
 
 }  // namespace warplens::engine

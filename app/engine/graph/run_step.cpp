@@ -3,6 +3,7 @@
 #include <format>
 
 #include "app/analyses/registry.hpp"
+#include "app/analyses/volumes/support/align.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
@@ -36,8 +37,9 @@ Result runOnSomeRows(const Executor& executor, const analyses::Analysis& analysi
 
 void requireKinds(const model::Descriptor& analysis, const std::map<std::string, analyses::Value>& inputs) {
   for (const model::Input& input : analysis.inputs) {
+    if (!inputs.contains(input.id)) continue;
     const model::PortKind kind = analyses::portKindOf(inputs.at(input.id));
-    if (std::ranges::count(input.accepts, kind) == 0) {
+    if (!input.takes(kind)) {
       throw Error(std::format("{} needs a {}, and this is a {}", analysis.id, nameOf(input.accepts.front()),
                               nameOf(kind)));
     }
@@ -51,6 +53,11 @@ Result runStep(const Executor& executor, const model::Node& step, const std::str
   const analyses::Analysis& analysis = analyses::analysisNamed(step.analysis);
   const model::Json parameters = model::validate(analysis.descriptor.fields, step.parameters);
   requireKinds(analysis.descriptor, context.inputs);
+  if (analyses::kindOf(context.inputs.at(model::dataInput)) == DataKind::volume) {
+    analyses::alignInputs(executor, context.inputs, context.names);
+  } else if (context.inputs.contains(model::regionInput)) {
+    throw ParameterError(model::regionInput, "a region selects a volume's voxels, and this is a table");
+  }
   const analyses::Value data = std::move(context.inputs.extract(model::dataInput).mapped());
   if (const auto* table = std::get_if<Table>(&data)) {
     return where.empty() ? analysis.run(executor, data, parameters, context)

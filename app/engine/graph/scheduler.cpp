@@ -145,7 +145,7 @@ void Scheduler::visit(NodeId id) {
   state.wanted.reset();
   if (!readiness.instead) {
     try {
-      Recipe recipe(document_, plan_, id, std::bind_front(&Scheduler::readable, this));
+      Recipe recipe(document_, plan_, id, std::bind_front(&Scheduler::readable, this), state.memo);
       next.inputKey = recipe.inputKey();
       next.status = pursue(id, std::move(recipe));
       if (next.status == Status::failed) next.error = state.endedWith;

@@ -70,6 +70,7 @@ class Scheduler {
     model::Status endedAs = model::Status::ready;
     std::exception_ptr endedWith;
     std::unique_ptr<NodeJob> job;
+    std::shared_ptr<Memo> memo = std::make_shared<Memo>();
 
     void end(Key key, const std::exception_ptr& error) {
       ended = key;

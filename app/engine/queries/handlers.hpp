@@ -37,6 +37,10 @@ model::PickVoxelQuery::Answer answer(const QueryContext& context, const model::P
 model::FindObjectQuery::Answer answer(const QueryContext& context, const model::FindObjectQuery& query);
 model::FractionsQuery::Answer answer(const QueryContext& context, const model::FractionsQuery& query);
 model::ThresholdsQuery::Answer answer(const QueryContext& context, const model::ThresholdsQuery& query);
+model::ContrastQuery::Answer answer(const QueryContext& context, const model::ContrastQuery& query);
+model::ObjectVoxelsQuery::Answer answer(const QueryContext& context, const model::ObjectVoxelsQuery& query);
+model::ColorRangeQuery::Answer answer(const QueryContext& context, const model::ColorRangeQuery& query);
+model::ThresholdCurveQuery::Answer answer(const QueryContext& context, const model::ThresholdCurveQuery& query);
 
 /// Takes rows on the host.
 model::RowPage pageOf(const Table& rows);

@@ -10,28 +10,26 @@
 namespace warplens::engine {
 namespace {
 
-Interval chooseContrast(const Executor& executor, const Array& voxels) {
+model::Contrast chooseContrast(const Executor& executor, const Array& voxels) {
   constexpr double outliers = 0.0005;
-  const Interval central = centralRange(histogram(executor, voxels, {}), outliers);
   const Summary summary = summarize(executor, voxels);
+  if (summary.finite == 0) return {};
+  const Interval central = centralRange(histogram(executor, voxels, {}), outliers);
   // The bins of whole numbers reach past the extremes.
   const Interval within{std::max(central.low, summary.min), std::min(central.high, summary.max)};
-  return within.width() > 0 ? within : central;
+  const ValueClasses classes = otsuClasses(executor, voxels, 2);
+  return {within.width() > 0 ? within : central,
+          classes.thresholds.empty() ? -infinity : std::midpoint(classes.means.front(), classes.thresholds.front())};
 }
 
 void profileVolume(const Executor& executor, const Array& voxels, model::Profile& profile) {
   const Summary summary = summarize(executor, voxels);
+  profile.contrast = chooseContrast(executor, voxels);
   if (summary.finite == 0) {
     profile.emptiness = "No voxel has a finite value";
-    return;
-  }
-  profile.contrast = chooseContrast(executor, voxels);
-  const ValueClasses classes = otsuClasses(executor, voxels, 2);
-  profile.background = classes.thresholds.empty()
-                           ? -infinity
-                           : std::midpoint(classes.means.front(), classes.thresholds.front());
-  if (summary.min == summary.max && summary.infinite == 0)
+  } else if (summary.min == summary.max && summary.infinite == 0) {
     profile.emptiness = "Every voxel with a value is " + formatNumber(summary.min);
+  }
 }
 
 /// Puts the first of those columns in place of the ones that were suggested from the values alone.
@@ -66,7 +64,8 @@ model::ProfileQuery::Answer answer(const QueryContext& context, const model::Pro
     // The rows of objects stand for their labels, so no step may change them.
     const bool movesObjects =
         snapshot.document().measurerOf(query.data) && (analysis.replacesInput || analysis.startsInPlace);
-    if (!parameters.is_null() && !movesObjects) profile.suggestions[analysis.id] = std::move(parameters);
+    const bool lacksChannels = !analysis.channelField.empty() && snapshot.result(query.data).info->channels.empty();
+    if (!parameters.is_null() && !movesObjects && !lacksChannels) profile.suggestions[analysis.id] = std::move(parameters);
   }
   const auto* table = std::get_if<Table>(&data);
   if (table == nullptr) {
@@ -82,6 +81,10 @@ model::ProfileQuery::Answer answer(const QueryContext& context, const model::Pro
     profile.axes = up != nullptr && holdsTimes(up->kind) ? model::PairData{y, x} : model::PairData{x, y};
   }
   return profile;
+}
+
+model::ContrastQuery::Answer answer(const QueryContext& context, const model::ContrastQuery& query) {
+  return chooseContrast(context.executor, context.snapshot.volume(query.volume).values);
 }
 
 model::DetailsQuery::Answer answer(const QueryContext& context, const model::DetailsQuery& query) {

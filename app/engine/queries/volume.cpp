@@ -1,11 +1,13 @@
-#include "app/analyses/support/fit_thresholds.hpp"
-#include "app/analyses/support/suggest_thresholds.hpp"
 #include "app/engine/queries/handlers.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/components/measure.hpp"
 #include "compute/display/reduced.hpp"
 #include "compute/display/slice.hpp"
+#include "compute/components/labels.hpp"
+#include "compute/regions/objects.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/summary/quantiles.hpp"
+#include "base/format.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -23,29 +25,40 @@ Overlay overlayOfObjects(const QueryContext& context, model::NodeId id, const mo
   const analyses::VoxelLabels& objects = objectsOf(table);
   const std::optional<KeyedSelection> selected =
       shownSelection(context.executor, context.snapshot, id, spec.condition);
-  const Column* clusters = table.table.find(spec.clusters);
+  const Column* column = table.table.find(spec.column);
   const auto paint = [&] {
     PaintedObjects painted = paintObjects(context.executor, std::get<Labeling>(objects.content),
-                                          clusters != nullptr ? clusters->values.view() : ArrayView(),
-                                          filterOf(selected), spec.palette);
+                                          column != nullptr ? column->values.view() : ArrayView(),
+                                          filterOf(selected), spec.palette, spec.range);
     context.executor.finish();
     return painted;
   };
-  const Key key =
-      keyOf(table.keyOfColumns({spec.clusters}), selected ? selected->key : 0, spec.palette.colors);
-  return {objects.volume, *context.snapshot.memo(id).get("paints", key, paint)};
+  const Interval range = spec.range.value_or(Interval());
+  const Key key = keyOf(table.keyOfColumns({spec.column}), selected ? selected->key : 0, spec.palette.colors,
+                        std::bit_cast<Index>(range.low), std::bit_cast<Index>(range.high));
+  return {objects.volume, *context.snapshot.memo(id).get("paints", key, paint), objects.region};
 }
 
 Overlay overlayOf(const QueryContext& context, model::NodeId volume, const model::OverlaySpec& spec) {
   if (spec.objects) return overlayOfObjects(context, *spec.objects, spec);
   if (!spec.port) return {context.snapshot.volume(volume)};
-  const analyses::Value value =
-      context.snapshot.result(spec.port->node).output(context.executor, spec.port->output);
-  if (const auto* mask = std::get_if<analyses::VoxelMask>(&value)) return {mask->volume, mask->found.masks};
+  const analyses::Value value = context.snapshot.result(spec.port->node).output(context.executor, spec.port->output);
+  if (const auto* map = std::get_if<Volume>(&value)) return {*map, PaintedValues{spec.range.value_or(Interval())}};
+  if (const auto* mask = std::get_if<analyses::VoxelMask>(&value)) {
+    const Segmentation::Masks& masks = mask->found.masks;
+    const bool isRegion = context.snapshot.document().at(spec.port->node).descriptor().purpose == model::Purpose::region;
+    return {mask->volume, masks, isRegion ? masks.foreground : mask->settings.within};
+  }
   const auto& labels = std::get<analyses::VoxelLabels>(value);
-  if (const auto* phases = std::get_if<Phases>(&labels.content)) return {labels.volume, *phases};
-  return {labels.volume,
-          paintObjects(context.executor, std::get<Labeling>(labels.content), {}, {}, spec.palette)};
+  if (const auto* phases = std::get_if<Phases>(&labels.content)) return {labels.volume, *phases, labels.region};
+  return {labels.volume, paintObjects(context.executor, std::get<Labeling>(labels.content), {}, {}, spec.palette),
+          labels.region};
+}
+
+/// Beside a crop, only the channel that the file was opened with has any values.
+const Volume& surroundingsOf(const Snapshot& snapshot, model::NodeId volume) {
+  const model::NodeId data = snapshot.document().dataOf(volume);
+  return snapshot.volume(std::ranges::count(snapshot.document().versionsOf(data), volume) > 0 ? data : volume);
 }
 
 Shape voxelOfObject(const Executor& executor, const JoinedTable& table, Index row) {
@@ -74,10 +87,16 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
               "cuts", key, [&] { return makeCut(executor, volume, plane, query.position, query.projection); },
               3);
 
+  Key valuesKey = key;
+  for (const model::NodeId channel : query.blended) valuesKey = keyOf(valuesKey, snapshot.result(channel).key());
   model::SliceAnswer slice{
-      .key = key, .position = cut->position, .painted = paintsOn(executor, *cut, overlay)};
-  if (query.knownValues == key) return slice;
-  slice.values = valuesOn(executor, *cut, snapshot.volume(snapshot.document().dataOf(query.volume)), volume);
+      .key = valuesKey, .position = cut->position, .painted = paintsOn(executor, *cut, overlay)};
+  if (query.knownValues == valuesKey) return slice;
+  slice.values = valuesOn(executor, *cut, surroundingsOf(snapshot, query.volume), volume);
+  for (const model::NodeId id : query.blended) {
+    const Volume& channel = snapshot.volume(id);
+    slice.blended.push_back(valuesOn(executor, makeCut(executor, channel, plane, query.position, query.projection), channel, channel));
+  }
   if (cut->depths.size() > 0) slice.depths = executor.download(cut->depths);
   return slice;
 }
@@ -85,7 +104,9 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
 model::SceneQuery::Answer answer(const QueryContext& context, const model::SceneQuery& query) {
   const Executor& executor = context.executor;
   const Overlay overlay = overlayOf(context, query.volume, query.overlay);
-  const Volume& volume = overlay.volume;
+  // The overlay may be a map, or of another channel than the one that is shown.
+  const Volume& shown = context.snapshot.volume(query.volume);
+  const Volume& volume = shown.box() == overlay.volume.box() ? shown : overlay.volume;
   const Summary summary = summarize(executor, volume.values);
   model::SceneAnswer scene{.cells = chooseCells(volume, std::max<Index>(1, query.mostCells)),
                            .geometry = volume.wholeGeometry()};
@@ -127,19 +148,26 @@ model::FindObjectQuery::Answer answer(const QueryContext& context, const model::
       shownSelection(executor, snapshot, query.objects, query.condition);
   if (!selected || selected->selection.count != 1) return place;
   const Index row = executor.download(positionsOfOnes(executor, selected->selection.flags)).front();
-  if (place.label != row + 1) place.selected = voxelOfObject(executor, table, row);
+  if (place.label != numberOfRow(executor, std::get<Labeling>(objects.content), row)) place.selected = voxelOfObject(executor, table, row);
   return place;
 }
 
-model::FractionsQuery::Answer answer(const QueryContext& context, const model::FractionsQuery& query) {
-  const auto& mask = std::get<analyses::VoxelMask>(context.snapshot.result(query.step).result.output);
-  return {mask.volume.box().first, profilesOf(context.executor, mask.found.masks.foreground)};
+model::ObjectVoxelsQuery::Answer answer(const QueryContext& context, const model::ObjectVoxelsQuery& query) {
+  constexpr Index mostObjects = 100'000;
+  const analyses::VoxelLabels& objects = objectsOf(context.snapshot.table(query.objects));
+  const Selection selected = selectionOf(context.executor, context.snapshot, query.objects, query.condition).selection;
+  if (selected.count > mostObjects) {
+    throw Error("at most " + formatCount(mostObjects) + " objects can be picked one by one; select them by their own measures");
+  }
+  return voxelsInside(context.executor, std::get<Labeling>(objects.content), objects.volume.box(), selected);
 }
 
-model::ThresholdsQuery::Answer answer(const QueryContext& context, const model::ThresholdsQuery& query) {
-  const Array& values = context.snapshot.volume(query.volume).values;
-  return query.recipe ? analyses::suggestThresholds(context.executor, values, *query.recipe, query.dark)
-                      : analyses::fitThresholds(context.executor, values, query.dark);
+model::ColorRangeQuery::Answer answer(const QueryContext& context, const model::ColorRangeQuery& query) {
+  const Array& values = columnOf(context.snapshot.table(query.objects), query.column).column.values;
+  const Summary summary = summarize(context.executor, values);
+  if (summary.finite == 0) return {0, 1};
+  const std::vector<double> bulk = quantiles(context.executor, values, summary.finite, {0.01, 0.99});
+  return bulk[0] < bulk[1] ? Interval{bulk[0], bulk[1]} : Interval{summary.min, summary.max};
 }
 
 }  // namespace warplens::engine

@@ -120,7 +120,7 @@ std::string describeNode(const Report& report, const model::Node& node) {
                        node.where.empty() ? "" : ", with the rows where " + node.where);
   }
   TextGrid facts;
-  if (const model::Input* chosen = node.descriptor().chosenInput()) {
+  if (const model::Input* chosen = node.descriptor().otherTableInput()) {
     facts.push_back(
         {chosen->label, report.document.at(report.document.dataOf(node.inputs.at(chosen->id).node)).name});
   }

@@ -39,7 +39,7 @@ void connectOtherTable(Workspace& workspace, model::Document& document, NodeId s
   } else {
     data = std::get<NodeId>(other);
   }
-  setInput(document, step, document.at(step).descriptor().chosenInput()->id, data);
+  setInput(document, step, document.at(step).descriptor().otherTableInput()->id, data);
   matchByKeysOfGroups(document, step, data);
 }
 
@@ -54,7 +54,7 @@ void dropFromLists(model::Node& chart, const std::string& column) {
 
 bool startsBlank(const model::Node& step) {
   return step.isIncomplete() ||
-         (step.descriptor().replacesInput && step.descriptor().chosenInput() == nullptr);
+         (step.descriptor().replacesInput && step.descriptor().otherTableInput() == nullptr);
 }
 
 void removeBlankTrial(Workspace& workspace, std::optional<NodeId> spared = {}) {

@@ -149,7 +149,7 @@ void addStepAsking(QWidget* parent, Workspace& workspace, NodeId data, NewStep s
     workspace.chooseAnalysis(data, step.analysis);
     return;
   }
-  if (analysis.chosenInput() != nullptr) {
+  if (analysis.otherTableInput() != nullptr) {
     step.other = askForOtherTable(parent->window(), workspace, data);
     if (!step.other || !workspace.isOpen(data)) return;
   }

@@ -141,7 +141,7 @@ void addAnalyseMenu(MainWindow& window, Workspace& workspace) {
     const auto choose = [&] {
       const NodeId data = window.currentTab()->source();
       if (!workspace.profile(data).suggestions.contains(analysis.id)) return;
-      if (analysis.chosenInput() != nullptr) {
+      if (analysis.otherTableInput() != nullptr) {
         addStepAsking(&window, workspace, data, {analysis.id});
       } else {
         workspace.chooseAnalysis(data, analysis.id);

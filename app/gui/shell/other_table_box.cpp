@@ -13,7 +13,7 @@ OtherTableBox::OtherTableBox(Workspace& workspace, NodeId step)
     : workspace_(&workspace),
       step_(step),
       box_(widgets::compactComboBox(
-          widgets::toQt(workspace.document().at(step).descriptor().chosenInput()->label))) {
+          widgets::toQt(workspace.document().at(step).descriptor().otherTableInput()->label))) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(widgets::plainLabel(box_->accessibleName()));

@@ -63,7 +63,7 @@ StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
   layout->setContentsMargins({});
   layout->setSpacing(8);
   QWidget* source = onlySelection_;
-  if (analysis_->chosenInput() != nullptr) {
+  if (analysis_->otherTableInput() != nullptr) {
     source = otherTable_ = new OtherTableBox(workspace, step);
     onlySelection_->setParent(this);
   }
@@ -132,7 +132,7 @@ void StepPage::offerColumns() {
   if (otherTable_ == nullptr) return;
   otherTable_->refresh();
   if (const model::TableInfo* other = session.table(otherTable_->other()))
-    form_->setTable(*other, analysis_->chosenInput()->id);
+    form_->setTable(*other, analysis_->otherTableInput()->id);
 }
 
 QWidget* StepPage::makeTrialNotice() {

@@ -54,7 +54,8 @@ class CommandWords {
       const Json value = values.value(field.id, Json());
       if (value.is_null() || value == field.defaultValue || (field.needsTable() && kind != DataKind::table))
         continue;
-      if (field.kind != FieldKind::flag) addOption(field.id, typed(value));
+      if (field.kind != FieldKind::flag)
+        addOption(field.id, field.kind == FieldKind::strokes ? toString(value) : typed(value));
       if (value == true) add(optionName(field.id));
     }
   }
@@ -86,6 +87,18 @@ bool resizesAPart(const Node& file, const Node& preparation) {
          readsOnlyAPart(file.parameters);
 }
 
+/// A subcommand has only its file, as it is prepared, and the feeders that it makes of that.
+bool readsOtherVoxels(const Document& document, const Node& step) {
+  const std::vector<NodeId> feeders = document.feedersOf(step.id);
+  return std::ranges::any_of(step.inputs, [&](const auto& entry) {
+    const auto& [input, port] = entry;
+    if (input == dataInput) return false;
+    const Node& source = document.at(port.node);
+    return std::ranges::count(feeders, port.node) == 0 || source.data() != step.data() ||
+           readsOtherVoxels(document, source);
+  });
+}
+
 }  // namespace
 
 std::optional<std::string> directCommand(const Document& document, NodeId id, const TableInfo* table) {
@@ -95,7 +108,8 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   const bool isPrepared = table == nullptr && input.replacesInput() && input.data().node == file.id;
   if (!file.isFile() || (input.id != file.id && !isPrepared)) return std::nullopt;
   if (table != nullptr ? readsOtherSteps(document, step, *table)
-                       : resizesAPart(file, isPrepared ? input : step))
+                       : resizesAPart(file, isPrepared ? input : step) || readsOtherVoxels(document, step) ||
+ (isPrepared && step.replacesInput()))
     return std::nullopt;
 
   const DataKind kind = table != nullptr ? DataKind::table : DataKind::volume;
@@ -104,7 +118,7 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   words.add(file.path);
   words.addOptions(fileFields(), file.parameters, DataKind::table);
   if (isPrepared) words.addOptions(input.descriptor().fields, input.parameters, kind);
-  if (const Input* chosen = step.descriptor().chosenInput()) {
+  if (const Input* chosen = step.descriptor().otherTableInput()) {
     const Node& other = document.at(step.inputs.at(chosen->id).node);
     // The subcommand reads a file that is appended as it does the first, and any other with no options.
     const auto optionsOf = [](const Json& given) { return validate(fileFields(), given); };

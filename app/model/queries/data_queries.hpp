@@ -7,6 +7,21 @@
 
 namespace warplens::model {
 
+struct Contrast {
+  /// A volume shows these values from black to white.
+  Interval window{0, 1};
+  /// Its values up to this are mostly dark background.
+  double background = 0;
+};
+
+/// Gives that of a prepared volume, or of another channel.
+struct ContrastQuery {
+  static constexpr Lane lane = Lane::views;
+  using Answer = Contrast;
+
+  NodeId volume{};
+};
+
 /// It is what the window needs to know of new data in order to show something of interest.
 struct Profile {
   /// It has the parameters that each analysis starts with, if it is offered.
@@ -15,10 +30,7 @@ struct Profile {
   std::vector<std::string> columnsByInterest;
   /// Its first scatter plot has these two, if there are two.
   std::optional<PairData> axes;
-  /// A volume shows these values from black to white.
-  Interval contrast{0, 1};
-  /// Its values up to this are mostly dark background.
-  double background = 0;
+  Contrast contrast;
   /// It says so if a volume has no two values that differ.
   std::string emptiness;
 };

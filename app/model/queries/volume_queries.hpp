@@ -12,13 +12,15 @@ namespace warplens::model {
 
 /// It says what is drawn over a volume.
 struct OverlaySpec {
-  /// It is a mask or labels. With none, nothing is drawn.
+  /// It is a mask, labels or a map. With none, nothing is drawn.
   std::optional<Port> port;
-  /// With this table of the labels' objects, its selection and its column of clusters colour them.
+  /// With this table of the labels' objects, its selection and one of its columns colour them.
   std::optional<NodeId> objects;
   std::string condition;
-  std::string clusters;
+  std::string column;
   ObjectPalette palette;
+  /// A ramp of colours spans these values of the map or the column. Without, the column has categories.
+  std::optional<Interval> range;
 };
 
 /// These have a row of pixels after another.
@@ -30,6 +32,8 @@ struct SliceAnswer {
   /// In a projection, each voxel has its own position.
   std::vector<Index> depths;
   PaintedSlice painted;
+  /// It comes with the values, and has those of each channel that is blended.
+  std::vector<std::vector<double>> blended;
 };
 
 struct SliceQuery {
@@ -43,6 +47,7 @@ struct SliceQuery {
   Projection projection = Projection::none;
   OverlaySpec overlay;
   std::optional<Key> knownValues;
+  std::vector<NodeId> blended;
 };
 
 struct SceneAnswer {
@@ -98,6 +103,24 @@ struct FindObjectQuery {
   std::string condition;
 };
 
+/// Gives a voxel inside each selected object.
+struct ObjectVoxelsQuery {
+  static constexpr Lane lane = Lane::views;
+  using Answer = std::vector<Shape>;
+
+  NodeId objects{};
+  std::string condition;
+};
+
+/// Gives the values that the colours of a column of objects are to span, which leave out the far ones.
+struct ColorRangeQuery {
+  static constexpr Lane lane = Lane::views;
+  using Answer = Interval;
+
+  NodeId objects{};
+  std::string column;
+};
+
 struct SliceFractions {
   /// The lists start at these indices.
   Shape first{};
@@ -124,10 +147,25 @@ struct ThresholdsQuery {
   static constexpr Lane lane = Lane::views;
   using Answer = Interval;
 
-  NodeId volume{};
+  /// They are for the values that this step's mask is made from, within its region.
+  NodeId step{};
   /// With no recipe, they are fitted to the histogram.
   std::optional<ThresholdRecipe> recipe;
   bool dark = false;
+};
+
+struct ThresholdCurve {
+  std::vector<double> thresholds;
+  std::vector<double> fractions;
+  std::vector<double> objects;
+};
+
+/// Repeats a step's segmentation with both of its thresholds at each of some values.
+struct ThresholdCurveQuery {
+  static constexpr Lane lane = Lane::analyses;
+  using Answer = ThresholdCurve;
+
+  NodeId step{};
 };
 
 }  // namespace warplens::model

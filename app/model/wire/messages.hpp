@@ -15,7 +15,7 @@ using Query = std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuer
                            CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery,
                            FindRowQuery, ChosenRowsQuery, RowSetsQuery, CompareQuery, HistogramQuery,
                            ChartQuery, ScatterQuery, NearestRowQuery, SliceQuery, SceneQuery, PickVoxelQuery,
-                           FindObjectQuery, FractionsQuery, ThresholdsQuery>;
+                           FindObjectQuery, FractionsQuery, ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery, ColorRangeQuery, ThresholdCurveQuery>;
 
 template <class Asked>
 struct AnswerTo {

@@ -2,6 +2,8 @@
 
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/describe.hpp"
+#include "app/analyses/volumes/support/foreground.hpp"
+#include "compute/regions/within.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "compute/phases/otsu.hpp"
@@ -10,9 +12,9 @@ namespace warplens::analyses {
 namespace {
 
 Result runThresholds(const Executor& executor, const Value& data, const Json& parameters,
-                     const RunContext& /*context*/) {
+                     const RunContext& context) {
   const int wanted = parameters["classes"];
-  const ValueClasses classes = otsuClasses(executor, std::get<Volume>(data).values, wanted);
+  const ValueClasses classes = otsuClasses(executor, valuesWithin(executor, std::get<Volume>(data).values, regionOf(executor, context)), wanted);
   if (classes.sizes.empty()) throw Error("no voxel has a finite value");
   if (std::ssize(classes.sizes) < wanted)
     throw ParameterError("classes", std::format("its values fill too few bins for {} classes", wanted));
@@ -35,7 +37,7 @@ Analysis thresholdsAnalysis() {
   return {{.id = "thresholds",
            .title = "Thresholds",
            .help = "Suggest the thresholds that best split a volume's values into classes, by multi-Otsu",
-           .inputs = {{.accepts = {PortKind::volume}}},
+           .inputs = {scanInput(), withinInput()},
            .outputs = {{.kind = PortKind::table}},
            .fields = {{.id = "classes",
                        .label = "Classes",

@@ -1,9 +1,11 @@
+#include <format>
 #include <numeric>
 
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/fit_thresholds.hpp"
-#include "app/analyses/support/segmenting.hpp"
+#include "app/analyses/volumes/support/segmenting.hpp"
 #include "base/format.hpp"
+#include "compute/regions/within.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -21,6 +23,11 @@ std::vector<Field> segmentationFields() {
                    "suggested by default",
            .kind = FieldKind::number,
            .clearedBy = "dark"},
+          {.id = "up-to",
+           .label = "Up to",
+           .help = "Voxels above this are background, so that a middle grey can be taken",
+           .kind = FieldKind::number,
+           .noneLabel = "No limit"},
           {.id = "dark",
            .label = "Dark objects, such as pores",
            .help = "Find dark objects on a bright ground",
@@ -32,12 +39,7 @@ std::vector<Field> segmentationFields() {
            .kind = FieldKind::choice,
            .defaultValue = "connected",
            .choices = {{"connected", "Connected"}, {"classify", "Three classes"}, {"vote", "Vote"}}},
-          {.id = "connectivity",
-           .label = "Neighbours",
-           .help = "Which voxels touch: those sharing a face, also an edge, or also a corner",
-           .kind = FieldKind::choice,
-           .defaultValue = 6,
-           .choices = {{6, "6: faces"}, {18, "18: and edges"}, {26, "26: and corners"}}},
+          connectivityField(),
           model::seedField(),
           {.id = "min-voxels",
            .label = "Min. voxels",
@@ -63,11 +65,11 @@ std::vector<Field> segmentationFields() {
 
 /// A threshold that is not given is fitted to the volume.
 HysteresisParameters hysteresisParameters(const Executor& executor, const Volume& volume,
-                                          const Json& parameters) {
+                                          const Json& parameters, const Region& region) {
   const auto low = optionalAt<double>(parameters, "low");
   const auto high = optionalAt<double>(parameters, "high");
   const Interval fitted =
-      low && high ? Interval() : fitThresholds(executor, volume.values, parameters["dark"]);
+      low && high ? Interval() : fitThresholds(executor, valuesWithin(executor, volume.values, region), parameters["dark"]);
   HysteresisParameters settings{
       .low = low.value_or(std::min(fitted.low, high.value_or(infinity))),
       .high = high.value_or(std::max(fitted.high, low.value_or(-infinity))),
@@ -77,15 +79,17 @@ HysteresisParameters hysteresisParameters(const Executor& executor, const Volume
       .cleanUp = {.dropBorder = parameters["drop-border"],
                   .minVoxels = parameters["min-voxels"],
                   .keepLargest = parameters["keep-largest"],
-                  .fillHoles = parameters["fill-holes"]}};
+                  .fillHoles = parameters["fill-holes"]},
+ .upTo = optionalAt<double>(parameters, "up-to").value_or(infinity),
+ .within = region};
   if (parameters["mode"] == "classify") settings.mode = HysteresisMode::classify;
   if (parameters["mode"] == "vote") settings.mode = HysteresisMode::vote;
   return settings;
 }
 
 /// Gives a row for each index of the file's longest axis.
-Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mask& mask) {
-  const Profiles profiles = profilesOf(executor, mask);
+Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mask& mask, const Region& region) {
+  const Profiles profiles = profilesOf(executor, mask, region);
   std::vector<Index> indices(std::ranges::max(volume.wholeShape()));
   std::iota(indices.begin(), indices.end(), 0);
   Table table{{{"index", Array(executor.upload(indices))}}};
@@ -98,14 +102,16 @@ Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mas
 }
 
 Result runHysteresis(const Executor& executor, const Value& data, const Json& parameters,
-                     const RunContext& /*context*/) {
+                     const RunContext& context) {
   const auto& volume = std::get<Volume>(data);
-  const HysteresisParameters settings = hysteresisParameters(executor, volume, parameters);
+  const HysteresisParameters settings = hysteresisParameters(executor, volume, parameters, regionOf(executor, context));
   const Segmentation found = hysteresis(executor, volume, settings);
 
-  const Index voxels = volume.values.size();
-  const VoxelMask mask{volume, found, settings, parameters["low"].is_null() || parameters["high"].is_null()};
-  Result result = describeForeground(mask);
+  const Index voxels = found.black + found.grey + found.white;
+  const VoxelMask mask{volume, found, settings, true, parameters["low"].is_null() || parameters["high"].is_null()};
+  Result result = describeForeground(executor, mask);
+  result.line = std::format("{} {}{}; {}", settings.dark ? "below" : "above", formatNumber(settings.dark ? settings.high : settings.low),
+                            settings.upTo < infinity ? ", up to " + formatNumber(settings.upTo) : "", result.line);
   result.report.update({{"black", found.black}, {"grey", found.grey}, {"white", found.white}});
   result.headlines.insert(result.headlines.end(),
                           {{settings.dark ? "Below low" : "Above high", formatShare(found.white, voxels)},
@@ -116,12 +122,9 @@ Result runHysteresis(const Executor& executor, const Value& data, const Json& pa
     result.headlines.push_back(
         {"Rounds; coin flips", formatCount(found.rounds) + "; " + formatCount(found.coinFlips)});
   }
-  const Mask& foreground = found.masks.foreground;
-  result.output = mask;
-  result.extras = {{"surface", surfaceMaker(volume, foreground, settings.connectivity)},
-                   {"profile", [volume, foreground](const Executor& where) {
-                      return tabulateProfiles(where, volume, foreground);
-                    }}};
+  result.extras["profile"] = [volume, foreground = found.masks.foreground, region = settings.within](const Executor& where) {
+    return tabulateProfiles(where, volume, foreground, region);
+  };
   const CleanUp& cleanUp = settings.cleanUp;
   result.view = model::SegmentationData{
       .leavesUndecided = settings.mode == HysteresisMode::classify,
@@ -144,8 +147,8 @@ Analysis hysteresisAnalysis() {
            .icon = "hysteresis",
            .shortcut = "Ctrl+9",
            .purpose = Purpose::segment,
-           .keywords = "threshold Otsu mask binarise",
-           .inputs = {{.accepts = {PortKind::volume}}},
+           .keywords = "threshold Otsu mask binarise band range",
+           .inputs = {scanInput(), withinInput()},
            .outputs = {{.kind = PortKind::mask},
                        surfaceOutput(),
                        {"profile", PortKind::table, "Profile",
@@ -154,7 +157,8 @@ Analysis hysteresisAnalysis() {
            .views = {{ViewKind::overlay},
                      {.kind = ViewKind::thresholds,
                       .fields = {{Role::low, "low"}, {Role::high, "high"}, {Role::dark, "dark"}}},
-                     {ViewKind::fractions, "Profile"}},
+                     {ViewKind::fractions, "Profile"},
+ {ViewKind::thresholdCurve, "Threshold curve"}},
            .hasButton = true,
            .isLive = true,
            .isAddedOnOpening = true},

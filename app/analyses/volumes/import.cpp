@@ -1,0 +1,47 @@
+#include "app/analyses/registry.hpp"
+#include "app/analyses/volumes/support/distribution.hpp"
+#include "app/analyses/volumes/support/objects.hpp"
+#include "compute/components/labels.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+Result runImport(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+  const auto& scan = std::get<Volume>(data);
+  const auto& file = std::get<Volume>(context.inputs.at("from"));
+  Foreground foreground = Foreground::of(executor, file, context);
+  foreground.volume = scan;
+  if (parameters["as"] != "mask") {
+    const Labeling objects = labelingOf(executor, file);
+    if (parameters["as"] == "labels" || objects.count > 1)
+      return describeLabels(executor, foreground, restrictedTo(executor, objects, foreground.mask));
+  }
+  Result result = describeForeground(executor, foreground.withMask(executor, foreground.mask));
+  result.extras[distributionOutput().id] = distributionMaker({}, "objects");
+  return result;
+}
+
+}  // namespace
+
+Analysis importAnalysis() {
+  return {{.id = "import",
+           .title = "Mask or labels from a file",
+           .help = "Lay a mask or labels that were made elsewhere over the scan",
+           .icon = "open",
+           .purpose = Purpose::segment,
+           .keywords = "import load overlay segmentation label image Cellpose ilastik Slicer",
+           .inputs = {{.accepts = {PortKind::volume}},
+                      {.id = "from", .accepts = {PortKind::volume}, .label = "File", .help = "The mask or the labels", .isFile = true},
+                      withinInput()},
+           .outputs = labelOutputs(),
+           .fields = {{.id = "as",
+                       .label = "It holds",
+                       .help = "By default it is labels if it has several values beside 0",
+                       .kind = FieldKind::choice,
+                       .defaultValue = "auto",
+                       .choices = {{"auto", "Auto"}, {"mask", "A mask"}, {"labels", "Labels"}}}},
+           .views = objectViews()},
+          runImport};
+}
+
+}  // namespace warplens::analyses

@@ -1,0 +1,76 @@
+#include "app/analyses/volumes/support/align.hpp"
+
+#include <format>
+
+#include "app/analyses/volumes/support/foreground.hpp"
+#include "app/io/volumes/units.hpp"
+#include "base/format.hpp"
+#include "compute/components/labels.hpp"
+#include "compute/components/measure.hpp"
+#include "compute/filter/filter.hpp"
+#include "compute/regions/within.hpp"
+
+namespace warplens::analyses {
+namespace {
+
+Volume& volumeOf(Value& value) {
+  if (auto* mask = std::get_if<VoxelMask>(&value)) return mask->volume;
+  if (auto* labels = std::get_if<VoxelLabels>(&value)) return labels->volume;
+  return std::get<Volume>(value);
+}
+
+bool isNear(const Vector3& a, const Vector3& b, double factorOfB, const Vector3& voxel) {
+  return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
+    return std::abs(a.at(axis) - b.at(axis) * factorOfB) <= voxel.at(axis) / 100;
+  });
+}
+
+/// It is empty if the other fits.
+std::string describeMisfit(const Volume& first, const Volume& other) {
+  if (other.wholeShape() != first.wholeShape())
+    return std::format("has {} voxels, and not {}", formatShape(other.wholeShape()), formatShape(first.wholeShape()));
+  const Geometry own = first.wholeGeometry();
+  const Geometry theirs = other.wholeGeometry();
+  const double factor = io::conversionFactor(theirs.unit, own.unit);
+  if (theirs.hasSize() && !isNear(own.spacing, theirs.spacing, factor, own.spacing))
+    return std::format("has voxels of {}, and not {}", formatSpacing(theirs), formatSpacing(own));
+  if (theirs.origin == Vector3{} && theirs.direction == Geometry().direction) return {};
+  const double edge = std::ranges::min(own.spacing);
+  if (!isNear(own.origin, theirs.origin, factor, {edge, edge, edge})) return "lies elsewhere in the world";
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!isNear(own.direction.at(axis), theirs.direction.at(axis), 1, {1, 1, 1})) return "is turned another way";
+  }
+  return {};
+}
+
+Value cropped(const Executor& executor, Value value, const Box& box) {
+  const Volume whole = volumeOf(value);
+  if (whole.box() == box) return value;
+  if (std::holds_alternative<Volume>(value)) return crop(executor, whole, box);
+  const Foreground all = Foreground::of(executor, value);
+  Foreground part{.volume = crop(executor, whole, box), .connectivity = all.connectivity};
+  if (all.region) part.region = cropMask(executor, *all.region, whole.box(), box);
+  if (!all.labels) return part.withMask(executor, cropMask(executor, all.mask, whole.box(), box));
+  return part.withLabels(labelingOf(executor, crop(executor, whole.withValues(paintLabels(executor, *all.labels)), box)));
+}
+
+}  // namespace
+
+void alignInputs(const Executor& executor, std::map<std::string, Value>& inputs,
+                 const std::map<std::string, std::string>& names) {
+  const Volume first = volumeOf(inputs.at(model::dataInput));
+  Box common = first.box();
+  for (auto& [id, value] : inputs) {
+    Volume& volume = volumeOf(value);
+    if (names.contains(id) && id != model::dataInput) {
+      if (const std::string misfit = describeMisfit(first, volume); !misfit.empty())
+        throw ParameterError(id, std::format("{} does not fit the scan: it {}", names.at(id), misfit));
+      if (!volume.frame) volume.geometry = first.wholeGeometry();
+    }
+    common = intersection(common, volume.box());
+  }
+  if (voxelCount(common.shape) == 0) throw Error("its inputs are crops that have no voxel in common");
+  for (Value& value : inputs | std::views::values) value = cropped(executor, std::move(value), common);
+}
+
+}  // namespace warplens::analyses

@@ -1,0 +1,92 @@
+#include "app/analyses/volumes/support/distribution.hpp"
+
+#include <format>
+
+#include "base/drawing.hpp"
+#include "base/format.hpp"
+#include "base/units.hpp"
+#include "compute/regions/within.hpp"
+#include "compute/summary/quantiles.hpp"
+#include "compute/summary/spread.hpp"
+
+namespace warplens::analyses {
+
+void addDeciles(const std::vector<double>& deciles, const std::string& unit, Result& result) {
+  for (std::size_t i = 0; const int percent : {10, 50, 90}) {
+    const double length = deciles.at(i++);
+    result.report[std::format("d{}", percent)] = length;
+    if (!std::isnan(length))
+      result.headlines.push_back({std::format("D{}, by volume", percent), formatMeasure(length, unit)});
+  }
+}
+
+model::Output distributionOutput() {
+  return {"distribution", PortKind::table, "Distribution", "Write the bins of the distribution"};
+}
+
+Maker distributionMaker(const model::Distribution& distribution, const std::string& counted) {
+  return [distribution, counted](const Executor& executor) {
+    const Histogram& bins = distribution.histogram;
+    const auto edgesFrom = [&](Index first) {
+      const auto start = bins.edges.begin() + (bins.edges.empty() ? 0 : first);
+      return Array(executor.upload(std::vector(start, start + std::ssize(bins.counts))));
+    };
+    Table table{{{"from", edgesFrom(0)}, {"to", edgesFrom(1)}, {counted, Array(executor.upload(bins.counts))}}};
+    table.append({"percent_of_volume", Array(executor.upload(distribution.volumeShares))});
+    return table;
+  };
+}
+
+Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths, const std::string& name) {
+  const Volume& volume = foreground.volume;
+  const std::string unit = volume.geometry.lengthUnit();
+  const Array values = valuesWithin(executor, lengths, foreground.mask);
+  if (values.size() == 0) throw Error("the mask has no foreground");
+  const Spread spread = measureSpread(executor, values);
+  // Lengths come in steps of about a voxel, and finer bins would show only those.
+  const double edge = volume.geometry.spacing[0] / relativeEdges(volume.shape, volume.geometry.spacing)[0];
+  const double width = edge * std::ceil(spread.max / edge / 60);
+  const auto bins = static_cast<Index>(std::ceil(spread.max / width + 0.5));
+  model::Distribution distribution{
+      name + ", " + formatUnit(unit),
+      histogram(executor, values, {bins, Interval{width / 2, (static_cast<double>(bins) + 0.5) * width}})};
+  distribution.histogram.counts.front() += std::exchange(distribution.histogram.below, 0);
+  distribution.histogram.edges.front() = std::min(distribution.histogram.edges.front(), spread.min);
+  for (const Index count : distribution.histogram.counts)
+    distribution.volumeShares.push_back(100 * static_cast<double>(count) / static_cast<double>(values.size()));
+
+  Result result{.report = {{"mean", spread.mean},
+                           {"deviation", spread.deviation},
+                           {"max", spread.max},
+                           {"foreground", values.size()},
+                           {"unit", volume.geometry.unit}},
+                .headlines = {{"Mean", formatMeasure(spread.mean, unit)},
+                              {"Deviation", formatMeasure(spread.deviation, unit)},
+                              {"Maximum", formatMeasure(spread.max, unit)},
+                              {"Foreground", formatShare(values.size(), countRegion(executor, volume, foreground.region))}},
+                .line = "mean " + formatMeasure(spread.mean, unit),
+                .output = volume.withValues(lengths),
+                .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
+                .view = model::MapData{formatUnit(unit), {0, spread.max}, distribution}};
+  addDeciles(quantiles(executor, values, values.size(), {0.1, 0.5, 0.9}), unit, result);
+  return result;
+}
+
+Foreground measuredSide(const Executor& executor, Foreground foreground, const Json& parameters) {
+  if (parameters["invert"]) foreground.mask = without(executor, foreground.region.value_or(Mask()), foreground.mask);
+  return foreground;
+}
+
+model::Descriptor makingMap(model::Descriptor analysis) {
+  analysis.fields = {{.id = "invert",
+                      .label = "Of the spaces between",
+                      .help = "Measure the background, such as pores or the gaps in bone, and not the foreground",
+                      .defaultValue = false}};
+  analysis.purpose = Purpose::measure;
+  analysis.inputs = {maskInput(), withinInput()};
+  analysis.outputs = {{.kind = PortKind::volume}, distributionOutput()};
+  analysis.views = {{ViewKind::overlay}, {ViewKind::distribution, analysis.title}};
+  return analysis;
+}
+
+}  // namespace warplens::analyses
