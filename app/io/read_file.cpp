@@ -95,7 +95,10 @@ Contents readContents(Reading& reading) {
   }
   for (Note& note : reading.notes)
     note.text = reading.isPreview ? note.text : std::format("{}: {}", name, note.text);
-  return {std::move(data), std::move(reading.notes)};
+  return {.data = std::move(data),
+          .notes = std::move(reading.notes),
+          .channels = std::move(reading.channels),
+          .channel = reading.options.channel.value_or(0)};
 }
 
 }  // namespace

@@ -18,6 +18,10 @@ struct Contents {
   std::vector<Note> notes;
   /// Of the data, if it has been taken.
   std::string fingerprint;
+  /// If the file is a volume of several channels, each has a name here, and no two the same.
+  std::vector<std::string> channels;
+  /// The one that was read.
+  Index channel = 0;
 };
 
 /// One reading of one file or folder. A preview takes only a table's first rows or a volume's middle slice.
@@ -28,6 +32,8 @@ struct Reading {
   bool isPreview = false;
   Findings found;
   std::vector<Note> notes;
+  /// As in Contents.
+  std::vector<std::string> channels;
 
   /// Enters options as bearing on this file.
   void heed(std::initializer_list<const char*> ids);

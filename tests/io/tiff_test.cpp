@@ -125,6 +125,24 @@ TEST_F(ImageFile, FindsEachPlaneWhereTheDescriptionPutsIt) {
   EXPECT_THAT(volumeIn("a.tif", {.channel = 1}), isStairsFrom(1000));
 }
 
+TEST_F(ImageFile, NamesEachChannel) {
+  const auto namesWith = [&](const std::string& channels) {
+    writePages(
+        "a.tif", {0, 1000, 2000},
+        {.description = R"(<OME><Pixels DimensionOrder="XYCZT" SizeC="3">)" + channels + "</Pixels></OME>"});
+    return open("a.tif", {.channel = 1}).channels;
+  };
+  EXPECT_EQ(namesWith(R"(<Channel Name="DAPI"/><Channel/><Channel Name="DAPI"/>)"),
+            (Texts{"DAPI", "Channel 1", "DAPI (2)"}));
+  EXPECT_EQ(namesWith(""), (Texts{"Channel 0", "Channel 1", "Channel 2"}));
+  EXPECT_EQ(open("a.tif", {.channel = 2}).channel, 2);
+
+  writePages("a.tif", {0, 100}, {.samples = 3});
+  EXPECT_EQ(open("a.tif", {.channel = 0}).channels, (Texts{"Red", "Green", "Blue"}));
+  writePages("a.tif", {0, 100, 1000, 1100}, {.description = "ImageJ=1.53\nslices=2\nframes=2\n"});
+  EXPECT_EQ(open("a.tif", {.frame = 1}).channels, Texts());
+}
+
 TEST_F(ImageFile, GivesEachOfSeveralImagesItsOwnVoxelSize) {
   const auto image = [](int slices, int size) {
     return std::format(R"(<Image><Pixels DimensionOrder="XYZCT" SizeZ="{0}" PhysicalSizeX="{1}" )"
@@ -148,12 +166,14 @@ TEST_F(ImageFile, PutsEachFileOfAnOmeSetInItsPlace) {
     runs += std::format(R"(<TiffData IFD="0" FirstZ="{}" FirstC="{}"><UUID FileName="{}.tif"/></TiffData>)",
                         i / 2, i % 2, i);
   }
-  const std::string xml =
-      R"(<OME><Image><Pixels DimensionOrder="XYCZT" SizeZ="2" SizeC="2">)" + runs + "</Pixels></Image></OME>";
+  const std::string xml = R"(<OME><Image><Pixels DimensionOrder="XYCZT" SizeZ="2" SizeC="2">)"
+                          R"(<Channel Name="DAPI"/><Channel Name="GFP"/>)" +
+                          runs + "</Pixels></Image></OME>";
   for (int i = 0; i < 4; ++i)
     writePages(std::format("{}.tif", i), {i / 2 * 100 + i % 2 * 1000}, {.description = xml});
   EXPECT_THAT(refusalOf(""), mentions("[channel]"));
   EXPECT_THAT(volumeIn("", {.channel = 1}), isStairsFrom(1000));
+  EXPECT_EQ(open("", {.channel = 1}).channels, (Texts{"DAPI", "GFP"}));
   EXPECT_THAT(open("1.tif").notes, testing::Contains(FieldsAre(mentions("set of files", "channel 1"), "")));
   remove(folder / "3.tif");
   EXPECT_THAT(refusalOf(""), mentions("some are missing"));

@@ -30,7 +30,7 @@ struct Pixels {
   std::string order;
   PlaneIndex sizes{};
   Geometry geometry{.spacing = {}};
-  bool hasChannel = false;
+  std::vector<std::string> channelNames;
   std::vector<TiffData> runs;
   bool hasRunsElsewhere = false;
 
@@ -69,7 +69,9 @@ Pixels pixelsOf(XmlListener::Attributes attributes) {
 }
 
 void takeChild(std::string_view element, XmlListener::Attributes attributes, Pixels& pixels) {
-  if ((element == "Channel" || element == "LogicalChannel") && !std::exchange(pixels.hasChannel, true)) {
+  if (element == "Channel" || element == "LogicalChannel") {
+    pixels.channelNames.emplace_back(trimmed(attributes["Name"]));
+    if (pixels.channelNames.size() > 1) return;
     // The colours of one page count among the channels.
     Index& channels = pixels.sizes.at(pixels.order.find('C'));
     channels =
@@ -156,6 +158,10 @@ OmeImage stackPages(const Pixels& pixels, const std::map<PlaneIndex, Index>& pag
                  std::vector(voxelCount(held.shape), OmeImage::absent),
                  pixels.hasRunsElsewhere};
   image.description.stackInOrder(pixels.order, held.shape);
+  for (const auto& [channel, rank] : ranks.at(pixels.order.find('C'))) {
+    image.description.channelNames.push_back(
+        channel < std::ssize(pixels.channelNames) ? pixels.channelNames[channel] : "");
+  }
   const auto firstAlong = [&](char letter) { return ranks.at(pixels.order.find(letter)).begin()->first; };
   image.description.firstPlane = {firstAlong('T'), firstAlong('C'), firstAlong('Z')};
   for (const auto& [plane, page] : pageAt)

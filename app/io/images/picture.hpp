@@ -38,6 +38,7 @@ struct Picture {
   std::array<Index, 3> plane{};
   /// Once at most.
   std::function<void(std::byte* to)> decode;
+  std::vector<std::string> channelNames;
 };
 
 Picture openPng(const std::filesystem::path& path);

@@ -57,7 +57,8 @@ Picture openPng(const std::filesystem::path& path) {
   return {
       .layout = {png_get_image_width(file->png, file->info), height, png_get_channels(file->png, file->info),
                  png_get_bit_depth(file->png, file->info) == 16 ? ScalarType::uint16 : ScalarType::uint8},
-      .decode = decode};
+      .decode = decode,
+      .channelNames = colourNames(png_get_channels(file->png, file->info))};
 }
 
 }  // namespace warplens::io

@@ -110,6 +110,12 @@ std::vector<Index> placePlanes(const std::vector<Picture>& headers, Scan& scan) 
   scan.dimensions.resize(scan.planeRank());
   std::ranges::copy(set.stack, std::back_inserter(scan.dimensions));
   scan.takenAsSlices = set.takenAsSlices;
+  std::map<Index, std::string> names;
+  for (const Picture& header : headers) {
+    if (header.channelNames.size() == 1) names[header.plane[1]] = header.channelNames.front();
+  }
+  if (!names.empty()) scan.channelNames.clear();
+  for (const auto& [channel, name] : names) scan.channelNames.push_back(name);
   std::ranges::sort(order, {}, [&](Index i) { return headers[i].plane; });
   return order;
 }
@@ -135,7 +141,9 @@ void requireOnePixelSize(const Paths& files, const std::vector<Picture>& headers
 
 Dataset readPng(Reading& reading) {
   const Picture picture = openPng(reading.path);
-  return takeVoxels(reading, picture.layout.stackedAs(1),
+  Scan scan = picture.layout.stackedAs(1);
+  scan.channelNames = picture.channelNames;
+  return takeVoxels(reading, scan,
                     Planes{[&](Index /*first*/, Index /*count*/, std::byte* to) { picture.decode(to); }});
 }
 
@@ -163,6 +171,7 @@ Dataset readSlices(Reading& reading, const Paths& files) {
   scan.geometry = headers.front().geometry;
   scan.rescale = headers.front().rescale;
   scan.lacksSliceSpacing = headers.front().lacksSliceSpacing;
+  scan.channelNames = headers.front().channelNames;
   const std::vector<Index> order = placePlanes(headers, scan);
 
   const auto read = [&](Index plane, Index /*count*/, std::byte* to) {

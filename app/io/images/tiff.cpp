@@ -46,6 +46,9 @@ Scan scanOf(const TiffFile& file, const TiffDescription& description) {
   scan.lacksSliceSpacing = !std::isnormal(scan.geometry.spacing[2]);
   for (double& length : scan.geometry.spacing) length = usableSpacing(length);
   scan.takenAsSlices = description.takenAsSlices;
+  const int photometric = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
+  scan.channelNames =
+      photometric == PHOTOMETRIC_RGB ? colourNames(file.layout().samples) : description.channelNames;
   return scan;
 }
 
@@ -139,7 +142,8 @@ Picture openTiffSlice(const Executor& executor, const std::filesystem::path& pat
           scan.lacksSliceSpacing,
           scan.rescale,
           images.front().description.firstPlane,
-          [&executor, file](std::byte* to) { file->decode(executor, to); }};
+          [&executor, file](std::byte* to) { file->decode(executor, to); },
+          scan.channelNames};
 }
 
 Dataset readTiff(Reading& reading) {

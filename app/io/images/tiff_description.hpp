@@ -13,8 +13,9 @@ struct TiffDescription {
   std::vector<Dimension> array;
   /// In a set of OME files, these are the time, channel and slice of the first page.
   std::array<Index, 3> firstPlane{};
-  /// See Scan.
+  /// For these two, see Scan.
   std::string_view takenAsSlices;
+  std::vector<std::string> channelNames;
   /// Its spacing along x and y is 0 if it is that of the resolution tags, and along z if it is unknown.
   Geometry geometry{.spacing = {}};
   /// The resolution along y counts pixels in this unit, if it is not empty.

@@ -113,6 +113,7 @@ Scan layoutOf(const NiftiHeader& header) {
   const Index colours = code == DT_RGBA32 ? 4 : 3;
   Scan scan{dimensionsOf({size(1), size(2), size(3)}, isColour ? colours : 1, size(4)),
             static_cast<ScalarType>(type - niftiTypes.begin())};
+  if (isColour) scan.channelNames = colourNames(colours);
   for (int i = 5; i <= rank; ++i) scan.dimensions.push_back({Axis::channel, size(i)});
   return scan;
 }

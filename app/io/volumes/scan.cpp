@@ -15,6 +15,9 @@
 namespace warplens::io {
 namespace {
 
+/// A header may claim any number, and each name takes memory.
+constexpr Index mostNamedChannels = 65'536;
+
 bool isSpatial(const Dimension& dimension) {
   return dimension.axis <= Axis::z;
 }
@@ -29,6 +32,20 @@ Index chooseIndex(Reading& reading, const std::string& option, const std::option
   }
   if (wanted >= count) throw ParameterError(option, std::format("{}, so the last is {}", what, count - 1));
   return wanted.value_or(0);
+}
+
+std::vector<std::string> nameChannels(const Scan& scan) {
+  const Index count = scan.sizeAlong(Axis::channel);
+  if (count == 1 || count > mostNamedChannels) return {};
+  std::vector<std::string> names = scan.channelNames;
+  if (std::ssize(names) != count) names.assign(count, "");
+  std::set<std::string> taken;
+  for (Index i = 0; std::string& name : names) {
+    if (name.empty()) name = std::format("Channel {}", i);
+    while (!taken.insert(name).second) name += std::format(" ({})", i);
+    ++i;
+  }
+  return names;
 }
 
 /// The voxels to read: `shape` of them from `first` on, `stride` apart.
@@ -195,6 +212,12 @@ Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const
 
 }  // namespace
 
+std::vector<std::string> colourNames(Index channels) {
+  std::vector<std::string> names{"Red", "Green", "Blue", "Alpha"};
+  names.resize(channels == 3 || channels == 4 ? channels : 0);
+  return names;
+}
+
 Index Scan::sizeAlong(Axis axis) const {
   Index size = 1;
   for (const Dimension& dimension : dimensions) size *= dimension.axis == axis ? dimension.size : 1;
@@ -224,6 +247,7 @@ Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes) {
   requireHostMemory(scan.planeBytes());
   Lattice lattice = chooseLattice(reading, scan);
   reading.found.shape = lattice.shape;
+  reading.channels = nameChannels(scan);
   const Geometry geometry = placeLattice(reading, assumeSlices(reading, scan), lattice);
   if (reading.isPreview) lattice.first[2] += std::exchange(lattice.shape[2], 1) / 2 * lattice.stride[2];
 

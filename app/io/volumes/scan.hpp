@@ -32,6 +32,8 @@ struct Scan {
   bool lacksSliceSpacing = false;
   /// It is set if what is read as z is not space to the file, but "times" or "channels".
   std::string_view takenAsSlices;
+  /// They count only if there is one for each channel. Some may be empty.
+  std::vector<std::string> channelNames;
 
   [[nodiscard]] Index sizeAlong(Axis axis) const;
   /// Throws Error if it is empty or impossibly large.
@@ -46,6 +48,9 @@ inline std::vector<Dimension> dimensionsOf(const Shape& shape, Index channels = 
   using enum Axis;
   return {{channel, channels}, {x, shape[0]}, {y, shape[1]}, {z, shape[2]}, {frame, frames}};
 }
+
+/// The names of that many channels of a picture in colour, or none if they are too few or too many for that.
+std::vector<std::string> colourNames(Index channels);
 
 struct Planes {
   /// Gives `count` of them from number `first` on, in this machine's byte order.
