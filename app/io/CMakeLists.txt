@@ -3,7 +3,7 @@ find_package(Parquet REQUIRED GLOBAL)
 set(Iconv_IS_BUILT_IN FALSE)  # The environment's iconv.h hides that of the C library.
 find_package(Iconv REQUIRED)
 find_package(ITK 5.4 REQUIRED COMPONENTS ITKGDCM ITKMetaIO ITKNIFTI ITKNrrdIO)
-find_package(VTK 9.4 REQUIRED COMPONENTS IOXML)
+find_package(VTK 9.4 REQUIRED COMPONENTS FiltersCore IOXML)
 find_package(EXPAT REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(libzip REQUIRED GLOBAL)
@@ -24,7 +24,7 @@ add_library(warplens_io STATIC ${sources})
 target_include_directories(warplens_io SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
 target_link_libraries(warplens_io
   PUBLIC warplens_compute warplens_io_basics
-  PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES} VTK::IOXML EXPAT::EXPAT
-          HDF5::HDF5 libzip::zip nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF)
+  PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES} VTK::FiltersCore VTK::IOXML
+          EXPAT::EXPAT HDF5::HDF5 libzip::zip nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF)
 warplens_join_folders(warplens_io)
 warplens_precompile(warplens_io arrow/array.h arrow/io/interfaces.h arrow/result.h)
