@@ -81,7 +81,9 @@ struct FlagDistinct {
   WordsView sorted;
   std::uint8_t* flags;
 
-  WARPLENS_HD void operator()(Index i) const { flags[i] = i > 0 && sorted.get(i) != sorted.get(i - 1) ? 1 : 0; }
+  WARPLENS_HD void operator()(Index i) const {
+    flags[i] = i > 0 && sorted.get(i) != sorted.get(i - 1) ? 1 : 0;
+  }
 };
 
 /// Replaces places in `sorted` with what is there.

@@ -32,7 +32,8 @@ Buffer<Index> distinctNumbers(const Executor& executor, const Words& ofRun, Inde
 [[noreturn]] void refuseLabel(const Executor& executor, const Volume& labels, Index place) {
   const Index bytes = sizeOf(labels.values.type());
   const std::vector<std::byte> stored = executor.download(labels.values.bytes().part(place * bytes, bytes));
-  const ArrayView one{.data = stored.data(), .type = labels.values.type(), .rescale = labels.values.rescale()};
+  const ArrayView one{
+      .data = stored.data(), .type = labels.values.type(), .rescale = labels.values.rescale()};
   const Shape voxel = labels.box().at(place);
   throw Error(std::format("labels must be whole numbers from 0 to 2^63 - 1, but voxel {}, {}, {} is {:.9g}",
                           voxel[0], voxel[1], voxel[2], one.value(0)));
@@ -69,17 +70,16 @@ Labeling restrictedTo(const Executor& executor, const Labeling& objects, const M
 
   Labeling rest{runs, Words::allocate(executor, runs.count + 1, objects.ofRun.wide), count,
                 executor.allocate<Index>(count)};
-  forEach(executor, words, measuring::RelabelRuns{objects.view(), runs.view(), rows.data(), rest.ofRun.view()});
+  forEach(executor, words,
+          measuring::RelabelRuns{objects.view(), runs.view(), rows.data(), rest.ofRun.view()});
   forEach(executor, objects.count, measuring::KeepNumbers{objects.view(), rows.data(), rest.numbers.data()});
   if (count == 0 || numberOfRow(executor, rest, count - 1) == count) rest.numbers = {};
   return rest;
 }
 
 Buffer<Index> sizesOf(const Executor& executor, const Labeling& objects) {
-  using namespace measuring;
   auto sizes = executor.filled<Index>(objects.count);
-  forEach(executor, divideUp(objects.mask().words.size(), wordsPerBlock),
-          Gather<Sizes>{objects.view(), {sizes.data()}}, wordsPerBlock);
+  measuring::gather(executor, objects, measuring::Sizes{sizes.data()});
   return sizes;
 }
 

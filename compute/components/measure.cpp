@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "compute/backend/loops.hpp"
+#include "compute/components/feret.hpp"
 #include "compute/components/labels.hpp"
-#include "compute/components/measure_rules.hpp"
+#include "compute/components/row_rules.hpp"
+#include "compute/components/surface_area.hpp"
 
 namespace warplens {
 namespace {
@@ -16,23 +18,54 @@ struct ColumnMaker {
   Table table;
 
   template <class T>
-  T* add(const std::string& name, ColumnKind kind = ColumnKind::number) {
-    const auto values = executor->allocate<T>(rows);
+  T* adopt(const std::string& name, const Buffer<T>& values, ColumnKind kind = ColumnKind::number) {
     table.columns.push_back({name, Array(values), kind});
     return values.data();
   }
 
   template <class T>
-  std::array<T*, 3> addForAxes(const std::string& name) {
-    return {add<T>(name + "_x"), add<T>(name + "_y"), add<T>(name + "_z")};
+  T* add(const std::string& name, ColumnKind kind = ColumnKind::number) {
+    return adopt(name, executor->allocate<T>(rows), kind);
+  }
+
+  template <class T>
+  std::array<T*, 3> addForAxes(const std::string& name, ColumnKind kind = ColumnKind::number) {
+    return {add<T>(name + "_x", kind), add<T>(name + "_y", kind), add<T>(name + "_z", kind)};
+  }
+
+  /// Its one word has the code 0.
+  std::int32_t* addText(const std::string& name, const std::string& word) {
+    auto* codes = add<std::int32_t>(name, ColumnKind::text);
+    table.columns.back().dictionary = std::make_shared<const Dictionary>(1, word);
+    return codes;
   }
 };
 
-double pixelAreaOf(const Volume& volume) {
-  const auto* thin = std::ranges::find(volume.shape, 1);
-  return thin == volume.shape.end()
-             ? 0
-             : volume.geometry.voxelVolume() / volume.geometry.spacing.at(thin - volume.shape.begin());
+Box boundsOf(const Executor& executor, const Mask& region) {
+  const Profiles profiles = profilesOf(executor, region);
+  const auto isUsed = [](double share) { return share > 0; };
+  Box bounds;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::vector<double>& shares = profiles.at(axis);
+    const auto first = std::ranges::find_if(shares, isUsed);
+    bounds.first.at(axis) = first - shares.begin();
+    bounds.shape.at(axis) = std::find_if(shares.rbegin(), shares.rend(), isUsed).base() - first;
+  }
+  return bounds;
+}
+
+Buffer<measuring::Totals> totalsOf(const Executor& executor, const ArrayView& values, const Labeling& objects,
+                                   const std::optional<Mask>& within) {
+  using namespace measuring;
+  const Mask& mask = objects.mask();
+  auto totals = executor.allocate<Totals>(objects.count);
+  forEach(executor, objects.count, StartTotals{totals.data()});
+  gather(executor, objects, Extremes{mask.shape, values, totals.data()});
+  gather(executor, objects, ValueSums{values, totals.data()});
+  gather(executor, objects, Moments{mask.shape, totals.data()});
+  if (within)
+    forEach(executor, mask.words.size(), TouchOutline{objects.view(), within->view(), totals.data()});
+  return totals;
 }
 
 ScalarType typeToHold(Index most) {
@@ -44,37 +77,51 @@ ScalarType typeToHold(Index most) {
 }  // namespace
 
 Table measureObjects(const Executor& executor, const Volume& volume, const Labeling& objects,
-                     const std::optional<Mask>& /*within*/) {
+                     const std::optional<Mask>& within) {
   using namespace measuring;
-  constexpr Index cost = wordsPerBlock * wordBits;
-  const Index blocks = divideUp(objects.mask().words.size(), wordsPerBlock);
-  const ArrayView values = volume.values.view();
-  const auto totals = executor.allocate<Totals>(objects.count);
-  forEach(executor, objects.count, StartTotals{totals.data()});
-  executor.report("Measuring", 0, 2);
-  forEach(executor, blocks, Gather<Extremes>{objects.view(), {volume.shape, values, totals.data()}}, cost);
-  executor.report("Measuring", 1, 2);
-  forEach(executor, blocks, Gather<ValueSums>{objects.view(), {values, totals.data()}}, cost);
+  const Geometry& geometry = volume.geometry;
+  executor.report("Measuring", 0, 3);
+  const auto ferets = feretDiametersOf(executor, objects, geometry);
+  executor.report("Measuring", 1, 3);
+  const auto areas = surfaceAreasOf(executor, objects, geometry);
+  executor.report("Measuring", 2, 3);
+  const auto totals = totalsOf(executor, volume.values.view(), objects, within);
 
   ColumnMaker columns{&executor, objects.count};
-  const ObjectColumns out{.label = columns.add<Index>("label"),
-                          .voxels = columns.add<Index>("voxels"),
-                          .volume = columns.add<double>("volume"),
-                          .diameter = columns.add<double>("diameter"),
-                          .mean = columns.add<double>("mean"),
-                          .min = columns.add<double>("min"),
-                          .max = columns.add<double>("max"),
-                          .centroid = columns.addForAxes<double>("centroid"),
-                          .position = columns.addForAxes<double>("position"),
-                          .first = columns.addForAxes<Index>("first"),
-                          .last = columns.addForAxes<Index>("last"),
-                          .touchesBorder = columns.add<std::uint8_t>("touches_border", ColumnKind::boolean)};
+  const ObjectColumns out{
+      .label = columns.add<Index>("label"),
+      .voxels = columns.add<Index>("voxels"),
+      .volume = columns.add<double>("volume"),
+      .diameter = columns.add<double>("diameter"),
+      .mean = columns.add<double>("mean"),
+      .min = columns.add<double>("min"),
+      .max = columns.add<double>("max"),
+      .centroid = columns.addForAxes<double>("centroid"),
+      .position = columns.addForAxes<double>("position"),
+      .first = columns.addForAxes<Index>("first"),
+      .last = columns.addForAxes<Index>("last"),
+      .touchesBorder = columns.add<std::uint8_t>("touches_border", ColumnKind::boolean),
+      .unit = columns.addText("unit", geometry.lengthUnit()),
+      .deviation = columns.add<double>("deviation"),
+      .sum = columns.add<double>("sum"),
+      .surfaceArea = columns.adopt("surface_area", areas),
+      .sphericity = columns.add<double>("sphericity"),
+      .axes = {columns.add<double>("axis_1"), columns.add<double>("axis_2"), columns.add<double>("axis_3")},
+      .azimuth = columns.add<double>("azimuth"),
+      .elevation = columns.add<double>("elevation"),
+      .feret = columns.adopt("feret", ferets),
+      .spans = columns.addForAxes<std::uint8_t>("spans", ColumnKind::boolean)};
+  const int thinAxis = thinAxisOf(volume.shape);
   forEach(executor, objects.count,
-          WriteRows{totals.data(), volume.box(), volume.geometry.affine(), values.rescale,
-                    volume.geometry.voxelVolume(), pixelAreaOf(volume), out});
-  columns.table.columns.push_back({"unit", Array(executor.filled<std::int32_t>(objects.count)),
-                                   ColumnKind::text,
-                                   std::make_shared<const Dictionary>(1, volume.geometry.lengthUnit())});
+          WriteRows{.labels = objects.view(),
+                    .totals = totals.data(),
+                    .box = volume.box(),
+                    .bounds = within ? boundsOf(executor, *within) : Box{{}, volume.shape},
+                    .affine = geometry.affine(),
+                    .rescale = volume.values.rescale(),
+                    .voxelVolume = geometry.voxelVolume(),
+                    .pixelArea = thinAxis < 0 ? 0 : geometry.voxelVolume() / geometry.spacing.at(thinAxis),
+                    .out = out});
   return columns.table;
 }
 

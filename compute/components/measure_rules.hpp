@@ -1,9 +1,8 @@
-// The measures that make a row of the table of objects. Their sums are of integers, and so repeat.
+// The totals that make a row of the table of objects. Their sums are of integers, and so repeat.
 #pragma once
 
-#include <numbers>
-
 #include "compute/components/rules.hpp"
+#include "compute/components/wide_sum.hpp"
 #include "compute/core/sort_keys.hpp"
 
 namespace warplens::measuring {
@@ -24,6 +23,7 @@ struct Values {
   std::uint64_t mostKey = 0;
   /// Of the distances from the least, times 2 to the `exponent`.
   Index sum = 0;
+  WideSum squares;
 
   [[nodiscard]] WARPLENS_HD double least() const { return fromSortKey<double>(leastKey); }
   [[nodiscard]] WARPLENS_HD double most() const { return fromSortKey<double>(mostKey); }
@@ -38,11 +38,24 @@ struct Values {
     if (!hasSpread()) return least() == most() ? least() : least() / 2 + most() / 2;
     return least() + scalbn(static_cast<double>(sum) / static_cast<double>(count), -exponent());
   }
+
+  [[nodiscard]] WARPLENS_HD double total() const {
+    const auto size = static_cast<double>(count);
+    return hasSpread() ? least() * size + scalbn(static_cast<double>(sum), -exponent()) : mean() * size;
+  }
+
+  [[nodiscard]] WARPLENS_HD double deviation() const {
+    if (!hasSpread()) return std::isfinite(most() - least()) ? 0 : notANumber;
+    return scalbn(std::sqrt(covariance(count, sum, sum, squares)), -exponent());
+  }
 };
 
 struct Totals {
   Extent extent;
   Values values;
+  /// See Moments.
+  std::array<WideSum, 6> products;
+  int touchesOutline = 0;
 };
 
 struct StartTotals {
@@ -106,7 +119,10 @@ struct Extremes {
 
 /// After Extremes.
 struct ValueSums {
-  using Part = Index;
+  struct Part {
+    Index sum = 0;
+    Int128 squares = 0;
+  };
 
   ArrayView values;
   Totals* totals;
@@ -120,68 +136,66 @@ struct ValueSums {
     const double half = scalbn(1.0, exponent / 2);
     const double rest = scalbn(1.0, exponent - exponent / 2);
     forEachStored(values, first, length, [&](double stored) {
-      part += static_cast<Index>(std::rint((stored - least) * half * rest));
+      const auto distance = static_cast<Index>(std::rint((stored - least) * half * rest));
+      part.sum += distance;
+      part.squares += Int128{distance} * distance;
     });
   }
 
-  WARPLENS_HD void flush(Index object, Part part) const {
-    if (part != 0) addTo(totals[object].values.sum, part);
+  WARPLENS_HD void flush(Index object, const Part& part) const {
+    if (part.sum == 0) return;
+    addTo(totals[object].values.sum, part.sum);
+    totals[object].values.squares.add(part.squares);
   }
 };
 
-struct ObjectColumns {
-  Index* label;
-  Index* voxels;
-  double* volume;
-  double* diameter;
-  double* mean;
-  double* min;
-  double* max;
-  std::array<double*, 3> centroid;
-  std::array<double*, 3> position;
-  std::array<Index*, 3> first;
-  std::array<Index*, 3> last;
-  std::uint8_t* touchesBorder;
+/// Of the indices along two axes: each with itself, and then each with the next.
+struct Moments {
+  /// A block's sums fit while no axis has more than 2^27 voxels.
+  using Part = std::array<std::uint64_t, 6>;
+
+  Shape shape;
+  Totals* totals;
+
+  WARPLENS_HD void add(Index /*object*/, Index first, Index length, Part& part) const {
+    const auto [x, y, z] = voxelAt(first, shape);
+    const Index sumOfSteps = length * (length - 1) / 2;
+    const Index sumOfX = x * length + sumOfSteps;
+    part[0] += x * (sumOfX + sumOfSteps) + sumOfSteps * (2 * length - 1) / 3;
+    part[1] += y * y * length;
+    part[2] += z * z * length;
+    part[3] += sumOfX * y;
+    part[4] += y * z * length;
+    part[5] += z * sumOfX;
+  }
+
+  WARPLENS_HD void flush(Index object, const Part& part) const {
+    WARPLENS_UNROLL
+    for (int i = 0; i < 6; ++i) totals[object].products[i].add(part[i]);
+  }
 };
 
-struct WriteRows {
-  const Totals* totals;
-  Box box;
-  Affine affine;
-  Rescale rescale;
-  double voxelVolume;
-  /// Of a single slice; otherwise 0.
-  double pixelArea;
-  ObjectColumns out;
+/// Marks the objects that share a face with a voxel outside a region.
+struct TouchOutline {
+  LabelsView labels;
+  segmenting::MaskView region;
+  Totals* totals;
 
-  WARPLENS_HD void operator()(Index row) const {
-    const auto& [extent, values] = totals[row];
-    const auto voxels = static_cast<double>(extent.voxels);
-    out.label[row] = row + 1;
-    out.voxels[row] = extent.voxels;
-    out.volume[row] = voxels * voxelVolume;
-    out.diameter[row] = pixelArea > 0 ? sqrt(4 * voxels * pixelArea / std::numbers::pi)
-                                      : cbrt(6 * voxels * voxelVolume / std::numbers::pi);
-
-    const double least = values.count > 0 ? rescale(values.least()) : notANumber;
-    const double most = values.count > 0 ? rescale(values.most()) : notANumber;
-    out.mean[row] = values.count > 0 ? rescale(values.mean()) : notANumber;
-    out.min[row] = std::min(least, most);
-    out.max[row] = std::max(least, most);
-
-    Vector3 centroid{};
-    bool touches = false;
+  WARPLENS_HD void operator()(Index word) const {
+    if (labels.runs.mask.words[word] == 0) return;
+    const auto neighbours = segmenting::Neighbours::of(word, labels.runs.shape);
+    const Index first = word * wordBits;
+    Word outline = 0;
+    Index stride = 1;
     for (int axis = 0; axis < 3; ++axis) {
-      centroid[axis] = static_cast<double>(extent.sum[axis]) / voxels;
-      out.centroid[axis][row] = centroid[axis] + static_cast<double>(box.first[axis]);
-      out.first[axis][row] = extent.first[axis] + box.first[axis];
-      out.last[axis][row] = extent.last[axis] + box.first[axis];
-      touches = touches || (box.shape[axis] > 1 &&
-                            (extent.first[axis] == 0 || extent.last[axis] == box.shape[axis] - 1));
+      outline |= neighbours.before[axis] & ~region.from(first - stride);
+      outline |= neighbours.after[axis] & ~region.from(first + stride);
+      stride *= labels.runs.shape[axis];
     }
-    const Vector3 position = affine(centroid);
-    for (int world = 0; world < 3; ++world) out.position[world][row] = position[world];
-    out.touchesBorder[row] = touches ? 1 : 0;
+    if (outline == 0) return;
+    labels.forEachIn(word, [&](Index label, Word bits) {
+      if ((bits & outline) != 0) raiseTo(totals[label - 1].touchesOutline, 1);
+    });
   }
 };
 

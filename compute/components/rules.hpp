@@ -1,6 +1,7 @@
 // From runs to totals for each object, whose place in every array is its label less one.
 #pragma once
 
+#include "compute/backend/loops.hpp"
 #include "compute/core/atomic.hpp"
 #include "compute/core/least.hpp"
 #include "compute/masks/connect.hpp"
@@ -59,6 +60,12 @@ struct Gather {
     if (held.label != 0) measure.flush(held.label - 1, held.part);
   }
 };
+
+template <class Measure>
+void gather(const Executor& executor, const Labeling& objects, const Measure& measure) {
+  forEach(executor, divideUp(objects.mask().words.size(), wordsPerBlock),
+          Gather<Measure>{objects.view(), measure}, wordsPerBlock * wordBits);
+}
 
 struct Sizes {
   using Part = Index;

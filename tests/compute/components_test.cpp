@@ -86,6 +86,11 @@ std::map<std::string, double> measureInTurn(const Indices& voxels, const Shape& 
     row[names[2]] = static_cast<double>(std::accumulate(all.begin(), all.end(), 0.0L) / size);
   };
   describe({"min", "max", "mean"}, [&](Index voxel) { return values[voxel]; });
+  row["sum"] = row["mean"] * size;
+  long double squares = 0;
+  for (const Index voxel : voxels)
+    squares += std::pow(static_cast<long double>(values[voxel]) - row["mean"], 2);
+  row["deviation"] = static_cast<double>(std::sqrt(squares / size));
   for (int axis = 0; axis < 3; ++axis) {
     const std::string letter(1, std::string_view("xyz").at(axis));
     describe({"first_" + letter, "last_" + letter, "centroid_" + letter},
@@ -108,8 +113,9 @@ TEST_P(Components, AreMeasuredAsVoxelByVoxelForEveryType) {
     ASSERT_EQ(columns["label"].size(), components.size());
     for (std::size_t row = 0; row < components.size(); ++row) {
       ASSERT_EQ(columns["label"][row], row + 1);
+      std::map<std::string, double> errors{{"mean", 1}, {"deviation", 1}, {"sum", columns["voxels"][row]}};
       for (const auto& [name, expected] : measureInTurn(components[row], shape, trueValues)) {
-        ASSERT_NEAR(columns.at(name)[row], expected, name == "mean" ? scale * 1e-13 : 1e-12)
+        ASSERT_NEAR(columns.at(name)[row], expected, errors[name] * scale * 1e-13 + 1e-12)
             << name << " of " << nameOf(values.type());
       }
     }
@@ -156,6 +162,10 @@ TEST_P(Components, KeepTheDigitsOfTheirMeanBesideOutliersAndLeaveOutMissingVoxel
   auto columns = measure({{11, 1, 1}, array(values)}, {1, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1});
   EXPECT_THAT(columns["mean"],
               ElementsAre(DoubleNear(2.5e-9, 1e-23), DoubleNear(2e300, 1e286), infinity, testing::IsNan()));
+  EXPECT_THAT(columns["deviation"], ElementsAre(DoubleNear(1.5e-9, 1e-23), DoubleNear(1e300, 1e286),
+                                                testing::IsNan(), testing::IsNan()));
+  EXPECT_THAT(columns["sum"],
+              ElementsAre(DoubleNear(5e-9, 1e-23), DoubleNear(4e300, 1e286), infinity, testing::IsNan()));
   EXPECT_THAT(columns["voxels"], ElementsAre(3, 2, 2, 1));
 }
 

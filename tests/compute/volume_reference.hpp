@@ -1,6 +1,8 @@
 // Naive work on volumes, a voxel at a time, to check the product against.
 #pragma once
 
+#include <utility>
+
 #include "compute/backend/transfer.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
 #include "tests/support/data.hpp"

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compute/masks/connect.hpp"
+
+namespace warplens {
+
+/// Of each object, closed at the border and where it touches another. On a single slice it is the perimeter
+/// times the slice's thickness.
+Buffer<double> surfaceAreasOf(const Executor& executor, const Labeling& objects, const Geometry& geometry);
+
+/// The axis across a single slice, or -1.
+inline int thinAxisOf(const Shape& shape) {
+  const auto* thin = std::ranges::find(shape, 1);
+  return thin == shape.end() ? -1 : static_cast<int>(thin - shape.begin());
+}
+
+}  // namespace warplens
