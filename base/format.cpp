@@ -6,6 +6,7 @@
 #include <format>
 
 #include "base/time_zone.hpp"
+#include "base/units.hpp"
 
 namespace warplens {
 namespace {
@@ -88,7 +89,7 @@ std::string formatShape(const Shape& shape) {
 
 std::string formatSpacing(const Geometry& geometry, int digits) {
   const auto along = [&](int axis) { return formatNumber(geometry.spacing.at(axis), digits); };
-  return std::format("{} × {} × {} {}", along(0), along(1), along(2), geometry.lengthUnit());
+  return std::format("{} × {} × {} {}", along(0), along(1), along(2), formatUnit(geometry.lengthUnit()));
 }
 
 std::string formatDate(Index days) {

@@ -50,5 +50,6 @@
   ANALYSIS(porosityAnalysis) \
   ANALYSIS(thicknessAnalysis) \
   ANALYSIS(distanceAnalysis) \
-  ANALYSIS(rulerAnalysis)
+  ANALYSIS(rulerAnalysis) \
+  ANALYSIS(meshAnalysis)
 // clang-format on

@@ -33,7 +33,7 @@ std::string placesCondition(const ChartAxis& axis, const std::vector<std::size_t
 /// Gives the rows below a place on a column's scale, or above it.
 std::string beyondCondition(const ColumnInfo& column, double edge, bool above);
 
-/// A table of objects has their labels in this column, from 1 on in order.
+/// A table of objects has their labels in this column, in ascending order.
 inline constexpr const char* labelColumn = "label";
 
 /// Selects the rows of these objects.

@@ -111,14 +111,7 @@ void forgetLaterThresholds(Document& document, const Node& before) {
   };
   if (std::ranges::none_of(step.descriptor().fields, hasShifted)) return;
   for (const NodeId later : document.stepsOf(document.dataOf(before.id))) {
-    const Descriptor& analysis = document.at(later).descriptor();
-    if (!ancestorsOf(document, document.at(later).data()).contains(before.id)) continue;
-    for (const View& view : analysis.views) {
-      for (const auto& [role, field] : view.fields) {
-        if (role == Role::low || role == Role::high || role == Role::range)
-          document.change(later, [&](Node& node) { node.parameters[field] = nullptr; });
-      }
-    }
+    if (ancestorsOf(document, document.at(later).data()).contains(before.id)) forgetValues(document, later);
   }
 }
 
@@ -259,7 +252,20 @@ void removeNode(Document& document, NodeId id) {
       document.change(data, [](Node& node) { node.isHidden = true; });
   }
   document.change(id, [](Node& node) { node.isHidden = true; });
+  removeUnused(document);
+}
 
+void forgetValues(Document& document, NodeId step) {
+  document.change(step, [](Node& node) {
+    for (const View& view : node.descriptor().views) {
+      for (const auto& [role, field] : view.fields) {
+        if (role == Role::low || role == Role::high || role == Role::range) node.parameters[field] = nullptr;
+      }
+    }
+  });
+}
+
+void removeUnused(Document& document) {
   std::vector<NodeId> shown;
   for (const Node& node : document.nodes()) {
     if (document.shows(node.id)) shown.push_back(node.id);

@@ -161,7 +161,6 @@ struct ObjectsData {
 };
 
 struct MapData {
-  std::string unit;
   Interval range;
   Distribution values;
 };

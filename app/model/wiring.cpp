@@ -11,11 +11,6 @@ const Input* maskInputOf(const Descriptor& analysis) {
   return found != analysis.inputs.end() ? &*found : nullptr;
 }
 
-/// The other steps get their region with the mask that they read.
-bool takesRegionItself(const Descriptor& analysis) {
-  return analysis.findInput(regionInput) != nullptr && maskInputOf(analysis) == nullptr;
-}
-
 /// Goes back along the masks that a step reads, to the first step that passes the test.
 template <class Test>
 std::optional<NodeId> findBehind(const Document& document, NodeId id, const Test& test) {
@@ -83,6 +78,10 @@ PortKind voxelKindOf(const Document& document, NodeId id) {
 
 bool continuesLine(const Descriptor& analysis) {
   return analysis.purpose == Purpose::refine || (analysis.replacesInput && !analysis.takes(DataKind::table));
+}
+
+bool takesRegionItself(const Descriptor& analysis) {
+  return analysis.findInput(regionInput) != nullptr && maskInputOf(analysis) == nullptr;
 }
 
 NodeId scanOf(const Document& document, NodeId id) {

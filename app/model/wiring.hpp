@@ -12,6 +12,9 @@ PortKind voxelKindOf(const Document& document, NodeId id);
 /// Tells whether the steps that read its data are to read it instead.
 bool continuesLine(const Descriptor& analysis);
 
+/// The other steps get their region with the mask that they read.
+bool takesRegionItself(const Descriptor& analysis);
+
 /// Gives the version of the scan, or of one of its channels, that a step works on or is.
 NodeId scanOf(const Document& document, NodeId id);
 

@@ -1,6 +1,7 @@
 #include "compute/regions/draw.hpp"
 
 #include <map>
+#include <utility>
 
 #include "compute/backend/loops.hpp"
 #include "compute/regions/draw_rules.hpp"

@@ -34,7 +34,7 @@ class VolumeWindow : public VolumeTest {
 
   /// Of the values that are neither black nor white.
   QColor shadeOf(double value) {
-    const Interval range = workspace.profile(workspace.current()).contrast;
+    const Interval range = workspace.profile(workspace.current()).contrast.window;
     const auto level = static_cast<int>(255 * (value - range.low) / range.width());
     return {level, level, level};
   }

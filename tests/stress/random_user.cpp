@@ -88,7 +88,7 @@ void RandomUser::analyse() {
     offered.push_back(analysis);
   const std::string analysis = anyOf(offered);
   if (model::findAnalysis(analysis).otherTableInput() != nullptr) {
-    const std::vector<gui::NodeId> others = otherTablesFor(*workspace_, source());
+    const std::vector<gui::NodeId> others = otherDataFor(*workspace_, source());
     // Appending over and over would double the rows each time.
     if (!others.empty() && !workspace_->findStep(source(), analysis))
       addAndShow(*workspace_, source(), {.analysis = analysis, .other = anyOf(others)});

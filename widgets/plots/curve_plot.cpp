@@ -6,7 +6,7 @@
 
 namespace warplens::widgets {
 
-CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, int first, QWidget* parent)
+CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, std::optional<int> first, QWidget* parent)
     : Plot({}, parent), first_(first), xTitle_(xTitle) {
   setAccessibleName(yTitle);
   describeAxis(xAxis, {xTitle.toStdString()});
@@ -15,7 +15,7 @@ CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, int first, QW
   const auto whole = QSharedPointer<QCPAxisTickerFixed>::create();
   whole->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
   whole->setTickStepStrategy(QCPAxisTicker::tssReadability);
-  xAxis->setTicker(whole);
+  if (first) xAxis->setTicker(whole);
   addPainter("main", [this](QPainter& painter) { paintCurve(painter); });
 }
 
@@ -34,11 +34,15 @@ void CurvePlot::setPoints(QPolygonF points, int last) {
   points_.removeIf([](QPointF point) { return std::isnan(point.y()); });
   const QRectF bounds = points_.boundingRect();
   const double margin = bounds.height() > 0 ? bounds.height() / 8 : std::max(1.0, std::abs(bounds.top()) / 8);
-  showRange(xAxis, {first_ - 0.5, std::max({bounds.right(), static_cast<double>(last), first_ + 1.0}) + 0.5});
+  if (first_) {
+    showRange(xAxis, {*first_ - 0.5, std::max({bounds.right(), static_cast<double>(last), *first_ + 1.0}) + 0.5});
+  } else {
+    showRange(xAxis, {bounds.left(), bounds.width() > 0 ? bounds.right() : bounds.left() + 1});
+  }
   showRange(yAxis, {bounds.top() - margin, bounds.bottom() + margin});
 }
 
-void CurvePlot::setMark(int x) {
+void CurvePlot::setMark(double x) {
   mark_ = x;
   setCursor(Qt::PointingHandCursor);
   update();
@@ -52,8 +56,9 @@ QPointF CurvePlot::nearestPoint(QPointF pixel) const {
 void CurvePlot::paintCurve(QPainter& painter) const {
   const QRectF area = axisRect()->rect();
   if (mark_) {
-    const double left = xAxis->coordToPixel(*mark_ - 0.5);
-    const double width = xAxis->coordToPixel(*mark_ + 0.5) - left;
+    const double half = first_ ? 0.5 : 0;
+    const double left = xAxis->coordToPixel(*mark_ - half);
+    const double width = xAxis->coordToPixel(*mark_ + half) - left;
     painter.fillRect(QRectF(left, area.top(), std::max(width, 1.0), area.height()),
                      width > 4 ? theme().tint : theme().muted);
   }
@@ -75,15 +80,23 @@ QString CurvePlot::describe(QPointF pixel) const {
 }
 
 void CurvePlot::mousePressEvent(QMouseEvent* event) {
-  if (event->button() == Qt::LeftButton && mark_ && axisRect()->rect().contains(event->pos()))
-    emit picked(std::max(first_, qRound(toPosition(event->position()).x())));
+  if (event->button() != Qt::LeftButton || !mark_ || !axisRect()->rect().contains(event->pos())) return;
+  if (first_) {
+    emit picked(std::max(*first_, qRound(toPosition(event->position()).x())));
+  } else if (!points_.isEmpty()) {
+    emit pickedValue(nearestPoint(event->position()).x());
+  }
 }
 
 void CurvePlot::keyPressEvent(QKeyEvent* event) {
-  if (mark_ && (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)) {
-    emit picked(std::max(first_, *mark_ + (event->key() == Qt::Key_Left ? -1 : 1)));
-  } else {
+  const int step = event->key() == Qt::Key_Left ? -1 : 1;
+  if (!mark_ || (step > 0 && event->key() != Qt::Key_Right)) {
     event->ignore();
+  } else if (first_) {
+    emit picked(std::max(*first_, qRound(*mark_) + step));
+  } else if (!points_.isEmpty()) {
+    const qsizetype place = points_.indexOf(nearestPoint(toPixel({*mark_, 0})));
+    emit pickedValue(points_[std::clamp<qsizetype>(place + step, 0, points_.size() - 1)].x());
   }
 }
 

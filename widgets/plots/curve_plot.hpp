@@ -6,13 +6,13 @@
 
 namespace warplens::widgets {
 
-/// A value for each of some whole numbers, such as iterations. One of them can be marked, and picked.
+/// A value for each of some numbers, such as iterations. One of them can be marked, and picked.
 class CurvePlot : public Plot {
   Q_OBJECT
 
  public:
-  /// The numbers count from `first`.
-  CurvePlot(const QString& xTitle, const QString& yTitle, int first = 1, QWidget* parent = nullptr);
+  /// The numbers are whole, and count from `first`. With none, they may be any.
+  CurvePlot(const QString& xTitle, const QString& yTitle, std::optional<int> first = 1, QWidget* parent = nullptr);
 
   void setXTitle(const QString& title);
   /// Of the values; it may have two lines.
@@ -23,10 +23,12 @@ class CurvePlot : public Plot {
   [[nodiscard]] const QPolygonF& points() const { return points_; }
 
   /// With a mark, a click or an arrow key picks another.
-  void setMark(int x);
+  void setMark(double x);
 
  signals:
+  /// The first is for whole numbers, and the second for any.
   void picked(int x);
+  void pickedValue(double x);
 
  protected:
   [[nodiscard]] QString describe(QPointF pixel) const override;
@@ -37,11 +39,11 @@ class CurvePlot : public Plot {
   [[nodiscard]] QPointF nearestPoint(QPointF pixel) const;
   void paintCurve(QPainter& painter) const;
 
-  int first_;
+  std::optional<int> first_;
   QString xTitle_;
   QString yTitle_;
   QPolygonF points_;
-  std::optional<int> mark_;
+  std::optional<double> mark_;
 };
 
 }  // namespace warplens::widgets

@@ -89,8 +89,8 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
   const model::ColumnInfo& column = page_.columns[section];
   switch (role) {
     case Qt::DisplayRole:
-      if (section != page_.sortColumn) return toQt(column.name);
-      return toQt(column.name) + (page_.descending ? " ▾" : " ▴");
+      if (section != page_.sortColumn) return toQt(column.title());
+      return toQt(column.title()) + (page_.descending ? " ▾" : " ▴");
     case Qt::ToolTipRole:
       return tr("%1 Click to sort, or right-click for more.").arg(asSentence(toQt(column.plainTypeName())));
     case Qt::TextAlignmentRole: return alignmentOf(column);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/format.hpp"
+#include "base/units.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::widgets {
@@ -36,6 +37,18 @@ void paintNote(QPainter& painter, const QRect& area, Qt::Alignment alignment, co
   painter.drawText(place, Qt::AlignLeft, text);
 }
 
+void paintOutline(QPainter& painter, const QPainterPath& path) {
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.strokePath(path, QPen(backing, 3));
+  painter.strokePath(path, QPen(ink, 1.3));
+}
+
+void paintHandle(QPainter& painter, QPointF middle) {
+  painter.setPen(Qt::black);
+  painter.setBrush(Qt::white);
+  painter.drawRect(QRectF(middle - QPointF(4, 4), QSizeF(8, 8)));
+}
+
 void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit) {
   const QRect inner = area - noteMargins;
   const double length = roundLength(unitsPerPixel * area.width() / 4);
@@ -43,7 +56,7 @@ void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, c
   painter.fillRect(bar.adjusted(-1, -1, 1, 1), backing);
   painter.fillRect(bar, ink);
   paintNote(painter, area.adjusted(2, 0, 0, -6), Qt::AlignLeft | Qt::AlignBottom,
-            toQt(formatNumber(length) + " " + unit));
+            toQt(formatNumber(length) + " " + formatUnit(unit)));
 }
 
 }  // namespace warplens::widgets

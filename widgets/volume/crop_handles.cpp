@@ -3,6 +3,8 @@
 #include <QPainterPath>
 #include <cmath>
 
+#include "widgets/volume/annotations.hpp"
+
 namespace warplens::widgets {
 namespace {
 
@@ -46,23 +48,22 @@ Box CropHandles::dragged(Grip grip, QPointF pixel, const Shape& shape) const {
   return box;
 }
 
-void CropHandles::paint(QPainter& painter, const QRect& area, bool misses, bool withHandles) const {
+void CropHandles::paint(QPainter& painter, const QRect& area, bool misses) const {
   const QRectF inside = QRectF(corner(-1), corner(1)).normalized();
   QPainterPath outside;
   outside.addRect(area);
   if (!misses) outside.addRect(inside & area);
   painter.fillPath(outside, QColor(0, 0, 0, 140));
-  if (!withHandles) return;
+}
 
-  const QRectF frame = inside.adjusted(0.5, 0.5, -0.5, -0.5);
+void CropHandles::paintHandles(QPainter& painter, const QRect& area) const {
+  const QRectF frame = QRectF(corner(-1), corner(1)).normalized().adjusted(0.5, 0.5, -0.5, -0.5);
   painter.setPen(QPen(Qt::white, 1, Qt::DashLine));
   painter.setBrush(Qt::NoBrush);
   painter.drawRect(frame & area.adjusted(-9, -9, 9, 9));
-  painter.setPen(Qt::black);
-  painter.setBrush(Qt::white);
   for (const double x : {frame.left(), frame.center().x(), frame.right()}) {
     for (const double y : {frame.top(), frame.center().y(), frame.bottom()}) {
-      if (QPointF(x, y) != frame.center()) painter.drawRect(QRectF(x - 4, y - 4, 8, 8));
+      if (QPointF(x, y) != frame.center()) paintHandle(painter, {x, y});
     }
   }
 }

@@ -22,7 +22,8 @@ class CropHandles {
   [[nodiscard]] Box dragged(Grip grip, QPointF pixel, const Shape& shape) const;
 
   /// Dims what lies outside: everything, if the slice `misses` the box.
-  void paint(QPainter& painter, const QRect& area, bool misses, bool withHandles) const;
+  void paint(QPainter& painter, const QRect& area, bool misses) const;
+  void paintHandles(QPainter& painter, const QRect& area) const;
 
  private:
   /// Of the first sides for -1, and of the last for 1.

@@ -39,8 +39,15 @@ void ScanView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void ScanView::mouseReleaseEvent(QMouseEvent* event) {
-  if (std::exchange(click_, std::nullopt) && event->button() == Qt::LeftButton)
-    clicked(event->position(), event->modifiers());
+  const bool isClick = std::exchange(click_, std::nullopt).has_value();
+  if (isClick && event->button() == Qt::LeftButton) clicked(event->position(), event->modifiers());
+  released();
+  if (isClick && event->button() == Qt::RightButton) menuAsked(event->position());
+}
+
+// The right button drags too, so its menu waits for the release.
+void ScanView::contextMenuEvent(QContextMenuEvent* event) {
+  if (event->reason() != QContextMenuEvent::Mouse) menuAsked(std::nullopt);
 }
 
 void ScanView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {

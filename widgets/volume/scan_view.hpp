@@ -21,6 +21,10 @@ class ScanView : public QWidget {
   virtual void pressed(const QMouseEvent& /*event*/) {}
   virtual void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) = 0;
   virtual void dragged(QPointF from, const QMouseEvent& event) = 0;
+  /// It comes after a click too.
+  virtual void released() {}
+  /// With no pixel, a key has asked.
+  virtual void menuAsked(std::optional<QPointF> pixel) = 0;
   /// Or it has left.
   virtual void hovered() {}
   virtual void zoomAt(QPointF pixel, double factor) = 0;
@@ -35,6 +39,7 @@ class ScanView : public QWidget {
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
   void leaveEvent(QEvent* event) override;
 
  private:

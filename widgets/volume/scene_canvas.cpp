@@ -95,8 +95,6 @@ RayCaster SceneCanvas::bestRayCaster() {
 
 void SceneCanvas::setUpWindow() {
   renderer_ = vtkNew<vtkRenderer>();
-  const QColor background(scanBackground);
-  renderer_->SetBackground(background.redF(), background.greenF(), background.blueF());
   renderer_->GetActiveCamera()->ParallelProjectionOn();
   // VTK's own has no ambient part, which leaves what faces sideways black.
   const vtkNew<vtkLight> light;
@@ -146,6 +144,8 @@ ScenePicture SceneCanvas::draw(const SceneShot& shot) {
   model_->setCoarseness(coarseness);
   model_->setPlanes(shot.planes);
   aim(shot.camera);
+  const QColor ground(shot.ground);
+  renderer_->SetBackground(ground.redF(), ground.greenF(), ground.blueF());
 
   QElapsedTimer timer;
   timer.start();

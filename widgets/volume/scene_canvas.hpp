@@ -3,6 +3,7 @@
 #include <QImage>
 #include <mutex>
 
+#include "widgets/chrome/colors.hpp"
 #include "widgets/volume/scene_camera.hpp"
 #include "widgets/volume/scene_model.hpp"
 
@@ -22,6 +23,7 @@ struct SceneShot {
   std::optional<Shape> planes;
   double pixelRatio = 1;
   double milliseconds = 0;
+  QRgb ground = scanBackground;
 };
 
 struct ScenePicture {

@@ -2,6 +2,7 @@
 
 #include <QGuiApplication>
 #include <QMouseEvent>
+#include <QPainterPath>
 #include <cmath>
 
 #include "widgets/chrome/colors.hpp"
@@ -64,6 +65,17 @@ void SceneView::setPlanes(const std::optional<Shape>& voxel) {
   if (std::exchange(planes_, voxel) != voxel) drawFully();
 }
 
+void SceneView::setStage(bool isWhite, bool showsBox) {
+  ground_ = isWhite ? qRgb(255, 255, 255) : scanBackground;
+  showsBox_ = showsBox;
+  drawFully();
+}
+
+void SceneView::setDrawsLoops(bool drawsLoops) {
+  drawsLoops_ = drawsLoops;
+  setCursor(drawsLoops ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
 void SceneView::drawQuickly() {
   request(movingMilliseconds);
 }
@@ -75,7 +87,7 @@ void SceneView::drawFully() {
 void SceneView::request(double milliseconds) {
   rest_.stop();
   if (isStaged(*this)) milliseconds = infinity;  // A figure is never coarse.
-  if (model_) emit pictureRequested({model_, camera_, planes_, pixelRatioOf(*this), milliseconds});
+  if (model_) emit pictureRequested({model_, camera_, planes_, pixelRatioOf(*this), milliseconds, ground_});
 }
 
 void SceneView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
@@ -87,8 +99,26 @@ void SceneView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
 }
 
 void SceneView::dragged(QPointF from, const QMouseEvent& event) {
-  steer(event.position() - from,
-        event.buttons() != Qt::LeftButton || event.modifiers().testFlag(Qt::ShiftModifier));
+  if (drawsLoops_ && model_ && event.buttons() == Qt::LeftButton) {
+    if (loop_.isEmpty()) loop_ << from;
+    loop_ << event.position();
+    update();
+    return;
+  }
+  const Qt::MouseButton turning = drawsLoops_ ? Qt::RightButton : Qt::LeftButton;
+  steer(event.position() - from, event.buttons() != turning || event.modifiers().testFlag(Qt::ShiftModifier));
+}
+
+void SceneView::released() {
+  if (loop_.isEmpty()) return;
+  std::vector<Vector3> points;
+  for (const QPointF pixel : std::exchange(loop_, {})) points.push_back(camera_.rayThrough(pixel).start);
+  update();
+  if (points.size() >= 3) emit looped(points, camera_.rayThrough({}).direction);
+}
+
+void SceneView::menuAsked(std::optional<QPointF> pixel) {
+  emit menuRequested(mapToGlobal(pixel.value_or(rect().center()).toPoint()));
 }
 
 void SceneView::steer(QPointF pixels, bool pans) {
@@ -134,7 +164,7 @@ bool SceneView::event(QEvent* event) {
 
 void SceneView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  painter.fillRect(rect(), QColor(scanBackground));
+  painter.fillRect(rect(), QColor(ground_));
   if (const SceneShot& shot = picture_.shot; shot.model) {
     painter.setRenderHint(QPainter::Antialiasing);
     // After a resize, the old picture stays in the middle until the new one comes.
@@ -145,25 +175,30 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     painter.resetTransform();
     paintAxes(painter);
     paintScaleBar(painter, rect(), shot.camera.unitsPerPixel(), shot.model->geometry().lengthUnit());
-    if (const Index step = std::ranges::max(shot.model->reduced().step); step > 1)
+    if (const Index step = std::ranges::max(shot.model->reduced().step); step > 1 && !isStaged(*this))
       paintNote(painter, rect(), Qt::AlignLeft | Qt::AlignTop, tr("Reduced %1×").arg(step));
   }
+  QPainterPath loop;
+  loop.addPolygon(loop_);
+  loop.closeSubpath();
+  paintOutline(painter, loop);
   paintNote(painter, rect(), Qt::AlignRight | Qt::AlignTop, accessibleDescription());
 }
 
 void SceneView::paintFrame(QPainter& painter) const {
   const SceneCamera& camera = picture_.shot.camera;
-  painter.setPen(QColor(255, 255, 255, 45));
-  for (int corner = 0; corner < 8; ++corner) {
+  const int ink = picture_.shot.ground == scanBackground ? 255 : 0;
+  painter.setPen(QColor(ink, ink, ink, 45));
+  for (int corner = 0; corner < 8 && showsBox_; ++corner) {
     for (const int side : {1, 2, 4}) {
       if ((corner & side) == 0) {
         painter.drawLine(camera.toPixel(camera.corner(corner)), camera.toPixel(camera.corner(corner | side)));
       }
     }
   }
-  if (!crosshair_ || !camera.box().contains(*crosshair_)) return;
+  if (!crosshair_ || isStaged(*this) || !camera.box().contains(*crosshair_)) return;
   const QPointF middle = camera.toPixel(toVector(*crosshair_));
-  painter.setPen(QPen(Qt::white, 1.2));
+  painter.setPen(QPen(QColor(ink, ink, ink), 1.2));
   painter.setBrush(Qt::NoBrush);
   painter.drawEllipse(middle, 5, 5);
   for (const QPointF arm : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
@@ -180,7 +215,8 @@ void SceneView::paintAxes(QPainter& painter) const {
     const Vector3 direction = (geometry.anatomical ? Geometry{} : geometry).direction.at(axis);
     const QPointF tip = camera.onScreen({static_cast<float>(direction[0]), static_cast<float>(direction[1]),
                                          static_cast<float>(direction[2])});
-    painter.setPen(QPen(geometry.anatomical ? QColor(Qt::lightGray) : axisColor(axis), 1.5));
+    const QColor color = geometry.anatomical ? QColor(Qt::lightGray) : axisColor(axis);
+    painter.setPen(QPen(picture_.shot.ground == scanBackground ? color : color.darker(), 1.5));
     painter.drawLine(middle, middle + length * tip);
     const QPointF label = middle + length * tip + 8 * QVector2D(tip).normalized().toPointF();
     painter.drawText(QRectF(label - QPointF(10, 10), QSizeF(20, 20)), Qt::AlignCenter,

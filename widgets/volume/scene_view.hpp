@@ -22,6 +22,9 @@ class SceneView : public ScanView {
   void setCrosshair(const std::optional<Shape>& voxel);
   /// Through that voxel, or none.
   void setPlanes(const std::optional<Shape>& voxel);
+  void setStage(bool isWhite, bool showsBox);
+  /// Then the left button draws a loop, and the right one turns the view.
+  void setDrawsLoops(bool drawsLoops);
 
   [[nodiscard]] SceneCamera::Pose pose() const { return givenPose_.value_or(camera_.pose()); }
   /// It holds for any model, until the user steers.
@@ -33,10 +36,15 @@ class SceneView : public ScanView {
   void pictureRequested(const warplens::widgets::SceneShot& shot);
   void retryRequested();
   void picked(const warplens::Ray& ray, Qt::KeyboardModifiers modifiers);
+  /// The points are in indices, and the direction is that of the view.
+  void looped(const std::vector<warplens::Vector3>& points, const warplens::Vector3& direction);
+  void menuRequested(QPoint global);
 
  protected:
   void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) override;
   void dragged(QPointF from, const QMouseEvent& event) override;
+  void released() override;
+  void menuAsked(std::optional<QPointF> pixel) override;
   void zoomAt(QPointF pixel, double factor) override;
   void resetView() override;
 
@@ -60,6 +68,10 @@ class SceneView : public ScanView {
   /// application's font.
   ScenePicture picture_;
 
+  QRgb ground_ = scanBackground;
+  bool showsBox_ = true;
+  bool drawsLoops_ = false;
+  QPolygonF loop_;
   bool retriable_ = false;
   std::optional<Shape> crosshair_;
   std::optional<Shape> planes_;

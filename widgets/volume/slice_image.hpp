@@ -18,6 +18,16 @@ struct SliceContent {
   std::vector<Index> depths;
   /// Empty until there is an overlay.
   PaintedSlice painted;
+  /// If there are any, the values of these channels are shown instead.
+  std::vector<std::vector<double>> blended;
+};
+
+/// A channel that is blended goes from black to its colour.
+struct ChannelLook {
+  Interval window{0, 1};
+  QRgb color = 0;
+
+  bool operator==(const ChannelLook&) const = default;
 };
 
 struct SliceLook {
@@ -27,6 +37,7 @@ struct SliceLook {
   /// Their alpha is how much they cover the levels.
   ColorTable paints{};
   bool outlined = false;
+  std::vector<ChannelLook> channels;
 };
 
 /// For each column and each row of pixels, what it adds to the place of its voxel in the slice; negative

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/format.hpp"
+#include "base/units.hpp"
 #include "widgets/chrome/figure_stage.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"
@@ -21,7 +22,7 @@ QString describePosition(const Geometry& geometry, const Shape& voxel) {
   QStringList parts;
   for (const double part : geometry.affine()(toVector(voxel)))
     parts << toQt(formatNumber(roundToPrecision(part, std::ranges::min(geometry.spacing) / 2) + 0, 9));
-  return parts.join("; ") + ' ' + toQt(geometry.lengthUnit()) + (geometry.anatomical ? " (LPS)" : "");
+  return parts.join("; ") + ' ' + toQt(formatUnit(geometry.lengthUnit())) + (geometry.anatomical ? " (LPS)" : "");
 }
 
 }  // namespace
@@ -76,6 +77,12 @@ void SliceView::setMarks(const Marks& marks) {
   update();
 }
 
+void SliceView::setTool(SliceTool* tool) {
+  tool_ = tool;
+  if (tool != nullptr) connect(tool, &SliceTool::changed, this, qOverload<>(&QWidget::update));
+  update();
+}
+
 QPointF SliceView::toPixel(Index across, Index up) const {
   return viewport_.toPixel({static_cast<double>(across), static_cast<double>(up)});
 }
@@ -114,6 +121,7 @@ QString SliceView::readout() const {
 }
 
 SliceView::Hold SliceView::holdAt(QPointF pixel) const {
+  if (tool_ && tool_->cursorAt(frame(), pixel) != Qt::ArrowCursor) return {.tool = true};
   Hold hold{marks_.editsCrop ? cropHandles().gripAt(pixel) : std::nullopt};
   if (hold.crop || !marks_.showsCrosshair) return hold;
   constexpr double reach = 4;
@@ -126,6 +134,26 @@ SliceView::Hold SliceView::holdAt(QPointF pixel) const {
 
 void SliceView::pressed(const QMouseEvent& event) {
   hold_ = event.button() == Qt::LeftButton ? holdAt(event.position()) : Hold{};
+  if (hold_.tool && tool_) tool_->press(frame(), event.position());
+}
+
+void SliceView::released() {
+  if (std::exchange(hold_, {}).tool && tool_) tool_->release(frame());
+}
+
+// Two quick dabs of a brush are no wish to see everything.
+void SliceView::mouseDoubleClickEvent(QMouseEvent* event) {
+  holdAt(event->position()).tool ? mousePressEvent(event) : ScanView::mouseDoubleClickEvent(event);
+}
+
+void SliceView::menuAsked(std::optional<QPointF> pixel) {
+  const QPointF at = pixel.value_or(crosshairPixel());
+  Spot spot{marks_.crosshair};
+  if (const std::optional<Index> place = placeAt(at)) {
+    const auto& [paints, labels] = content_.painted;
+    spot = {voxelOf(*place), paints.empty() ? Paint{0} : paints[*place], labels.empty() ? 0 : labels[*place]};
+  }
+  emit menuRequested(mapToGlobal(at.toPoint()), spot);
 }
 
 void SliceView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
@@ -135,6 +163,8 @@ void SliceView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
 void SliceView::dragged(QPointF from, const QMouseEvent& event) {
   if (event.buttons().testFlag(Qt::RightButton)) {
     dragWindow(event.position() - from);
+  } else if (hold_.tool && tool_) {
+    tool_->drag(frame(), event.position());
   } else if (hold_.crop) {
     emit cropDragged(cropHandles().dragged(*hold_.crop, event.position(), shape_));
   } else if (hold_.crosshair != Qt::Orientations()) {
@@ -168,6 +198,7 @@ void SliceView::hovered() {
   const CropHandles::Grip grip = hold.crop.value_or(CropHandles::Grip{});
   setCursor(cursorFor(grip[0] != 0 || hold.crosshair.testFlag(Qt::Horizontal),
                       grip[1] != 0 || hold.crosshair.testFlag(Qt::Vertical)));
+  if (hold.tool) setCursor(tool_->cursorAt(frame(), pointer().value_or(QPointF())));
   update();
 }
 
@@ -210,9 +241,10 @@ void SliceView::paintEvent(QPaintEvent* /*event*/) {
       content_.depths.empty() &&
       !marks_.crop.contains(layout_.plane.voxel(marks_.crop.first.at(layout_.plane.across),
                                                 marks_.crop.first.at(layout_.plane.up), content_.position));
-  if (marks_.editsCrop || marks_.crop.shape != shape_)
-    cropHandles().paint(painter, rect(), misses, marks_.editsCrop);
+  if (marks_.crop.shape != shape_) cropHandles().paint(painter, rect(), misses);
+  if (marks_.editsCrop && !isStaged(*this)) cropHandles().paintHandles(painter, rect());
   if (marks_.showsCrosshair) paintCrosshair(painter);
+  if (tool_) tool_->paint(painter, frame(), pointer(), isStaged(*this));
 
   constexpr std::array edges{Qt::AlignLeft | Qt::AlignVCenter, Qt::AlignRight | Qt::AlignVCenter,
                              Qt::AlignTop | Qt::AlignHCenter, Qt::AlignBottom | Qt::AlignHCenter};

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QPointer>
+
+#include "widgets/volume/slice_tool.hpp"
 #include "widgets/volume/crop_handles.hpp"
 #include "widgets/volume/scan_view.hpp"
 #include "widgets/volume/slice_image.hpp"
@@ -8,7 +11,7 @@ namespace warplens::widgets {
 
 /// One slice at its physical aspect, with a crosshair, a scale bar, orientation letters and a readout.
 /// The wheel steps through the slices, and with Ctrl zooms. Dragging pans, unless it takes hold of the
-/// crosshair or the crop box.
+/// crosshair, the crop box or a tool.
 class SliceView : public ScanView {
   Q_OBJECT
 
@@ -18,6 +21,13 @@ class SliceView : public ScanView {
     bool showsCrosshair = true;
     Box crop;
     bool editsCrop = false;
+  };
+
+  /// It is what lies under a right click.
+  struct Spot {
+    Shape voxel{};
+    Paint paint = 0;
+    Index label = 0;
   };
 
   /// The shape and geometry are of the whole volume.
@@ -31,6 +41,8 @@ class SliceView : public ScanView {
   /// `names` say what each paint stands for.
   void setLook(const SliceLook& look, QStringList names);
   void setMarks(const Marks& marks);
+  /// It may be null.
+  void setTool(SliceTool* tool);
 
   [[nodiscard]] SliceViewport::Pose pose() const { return viewport_.pose(); }
   void setPose(const SliceViewport::Pose& pose);
@@ -48,11 +60,14 @@ class SliceView : public ScanView {
   void picked(const warplens::Shape& voxel, Qt::KeyboardModifiers modifiers);
   void cropDragged(const warplens::Box& box);
   void windowDragged(warplens::Interval window);
+  void menuRequested(QPoint global, const warplens::widgets::SliceView::Spot& spot);
 
  protected:
   void pressed(const QMouseEvent& event) override;
   void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) override;
   void dragged(QPointF from, const QMouseEvent& event) override;
+  void released() override;
+  void menuAsked(std::optional<QPointF> pixel) override;
   void hovered() override;
   void zoomAt(QPointF pixel, double factor) override;
   void resetView() override;
@@ -60,6 +75,7 @@ class SliceView : public ScanView {
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
@@ -68,9 +84,13 @@ class SliceView : public ScanView {
     std::optional<CropHandles::Grip> crop;
     /// The crosshair's lines that move sideways, and up and down.
     Qt::Orientations crosshair;
+    bool tool = false;
   };
 
   [[nodiscard]] CropHandles cropHandles() const { return {marks_.crop, layout_.plane, viewport_}; }
+  [[nodiscard]] SliceFrame frame() const {
+    return {layout_.plane, marks_.crosshair.at(layout_.plane.normal()), viewport_, shape_, geometry_};
+  }
   [[nodiscard]] QPointF crosshairPixel() const;
   [[nodiscard]] Hold holdAt(QPointF pixel) const;
   /// Nothing beside the slice.
@@ -92,6 +112,7 @@ class SliceView : public ScanView {
   Marks marks_;
   /// Null when it has to be drawn again.
   QImage image_;
+  QPointer<SliceTool> tool_;
   Hold hold_;
   bool readsCrosshair_ = false;
   int wheelRemainder_ = 0;

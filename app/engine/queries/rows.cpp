@@ -188,7 +188,8 @@ model::ChosenRowsQuery::Answer answer(const QueryContext& context, const model::
     std::ranges::copy(list.places(first, end), std::back_inserter(places));
   if (query.form != Form::labels)
     return clipboardText(fetchRows(context.executor, list.table(), places), query.form == Form::guardedCells);
-  for (Index& place : places) ++place;
+  const Table rows = fetchRows(context.executor, {{list.table().columns.front()}}, places);
+  for (Index row = 0; Index& place : places) place = rows.columns.front().values.view().stored<Index>(row++);
   return model::labelsCondition(std::move(places));
 }
 

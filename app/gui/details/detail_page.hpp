@@ -23,6 +23,9 @@ class DetailPage : public QWidget {
   /// Refreshes the page now, or when it next comes up.
   void invalidate();
 
+  /// It is what a figure of the page is called.
+  [[nodiscard]] virtual QString title() const { return accessibleName(); }
+
   /// Answers Ctrl+C. It gives false if a picture is to be copied instead.
   virtual bool copy();
   /// By default, that copies this text unless it is empty.

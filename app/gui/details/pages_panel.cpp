@@ -48,10 +48,18 @@ void PagesPanel::bringUp(DetailPage* page) {
   tabs_->setCurrentIndex(pages_->indexOf(page));
 }
 
+void PagesPanel::setListed(DetailPage* page, bool isListed) {
+  tabs_->setTabVisible(pages_->indexOf(page), isListed);
+}
+
 void PagesPanel::followTabs() {
   pages_->setCurrentIndex(tabs_->currentIndex());
   headers_->setCurrentIndex(tabs_->currentIndex());
   emit pageChanged();
+}
+
+QString PagesPanel::title() const {
+  return pageCount() > 0 ? page(currentIndex())->title() : ViewPanel::title();
 }
 
 void PagesPanel::copy() const {

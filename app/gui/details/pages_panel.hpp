@@ -15,6 +15,7 @@ class PagesPanel : public widgets::ViewPanel {
  public:
   /// The page's text, if it has any.
   void copy() const override;
+  [[nodiscard]] QString title() const override;
 
  signals:
   void pageChanged();
@@ -26,6 +27,7 @@ class PagesPanel : public widgets::ViewPanel {
   /// Deletes it.
   void removePage(DetailPage* page);
   void bringUp(DetailPage* page);
+  void setListed(DetailPage* page, bool isListed);
 
   [[nodiscard]] DetailPage* page(int index) const;
   [[nodiscard]] int pageCount() const;

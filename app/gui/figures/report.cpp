@@ -62,6 +62,7 @@ QString gridTable(const TextGrid& grid) {
 }
 
 std::string readableValue(const model::Field& field, const Json& value) {
+  if (field.kind == model::FieldKind::strokes) return formatCount(std::ssize(value)) + " drawn by hand";
   if (value.is_boolean()) return value == true ? "Yes" : "No";
   if (!value.is_array()) {
     const auto choice = std::ranges::find(field.choices, value, &model::Choice::value);
@@ -179,6 +180,12 @@ QString stepMarkup(const Report& report, NodeId stepId) {
   TextGrid parameters;
   if (const std::string& where = report.document.conditionOf(stepId); !where.empty())
     parameters.push_back({"Only rows where", where});
+  for (const model::Input& input : analysis.inputs) {
+    if (input.label.empty() || !step.inputs.contains(input.id)) continue;
+    const model::Node& source = report.document.at(step.inputs.at(input.id).node);
+    if (source.id != report.document.dataOf(stepId) && !input.isOtherTable())
+      parameters.push_back({input.label, source.isData() ? source.name : source.descriptor().title});
+  }
   addValues(parameters, model::fieldsWithFeeders(analysis), values);
 
   const QString heading = element("h3", escaped(analysis.title));

@@ -18,6 +18,7 @@ FieldEditor* makeItemsEditor(const model::Field& field);
 FieldEditor* makeTextEditor(const model::Field& field);
 FieldEditor* makeExpressionEditor(const model::Field& field);
 FieldEditor* makeBitsEditor(const model::Field& field);
+FieldEditor* makeStrokesEditor(const model::Field& field);
 FieldEditor* makeFileEditor(const model::Field& field);
 
 inline QString textOf(const model::Json& value) {

@@ -22,6 +22,7 @@ FieldEditor* FieldEditor::create(const Field& field) {
     case FieldKind::expression: return makeExpressionEditor(field);
     case FieldKind::bits: return makeBitsEditor(field);
     case FieldKind::file: return makeFileEditor(field);
+    case FieldKind::strokes: return makeStrokesEditor(field);
     case FieldKind::choice: break;
   }
   return makeChoiceEditor(field);

@@ -14,10 +14,11 @@ class NumbersEditor : public FieldEditor {
  public:
   explicit NumbersEditor(const Field& described) : FieldEditor(described) {
     if (described.sliderMax > 0) addSlider();
-    for (int i = 0; i < described.count; ++i) {
+    // The only list of any length in a form is a place, which may lack an index on the command line.
+    for (int i = 0; i < (described.count == Field::anyCount ? 3 : described.count); ++i) {
       auto* edit =
           new widgets::NumberEdit(described.kind == FieldKind::integer, {described.min, described.max});
-      if (!described.required) edit->setPlaceholder(tr("Auto"));
+      if (!described.required) edit->setPlaceholder(placeholder());
       if (described.defaultValue.is_number()) edit->setAutomatic(described.defaultValue.get<double>());
       connect(edit, &widgets::NumberEdit::edited, this, [this] {
         moveSlider();
@@ -52,20 +53,28 @@ class NumbersEditor : public FieldEditor {
         edits_[i]->setAutomatic(part.get<double>());
       } else {
         edits_[i]->setAutomatic(textOf(part));
-        if (part.is_null()) edits_[i]->setPlaceholder(tr("Auto"));
+        if (part.is_null()) edits_[i]->setPlaceholder(placeholder());
       }
     }
     moveSlider();
   }
 
-  [[nodiscard]] bool isWide() const override { return field().count > (field().acceptsTimes ? 1 : 2); }
+  [[nodiscard]] bool isWide() const override { return std::ssize(edits_) > (field().acceptsTimes ? 1 : 2); }
 
  private:
+  [[nodiscard]] QString placeholder() const {
+    return field().noneLabel.empty() ? tr("Auto") : widgets::toQt(field().noneLabel);
+  }
+
+  [[nodiscard]] int positionOf(double value) const {
+    return qRound(std::min<double>(value, field().sliderMax) / field().sliderStep);
+  }
+
   void addSlider() {
     slider_ = new QSlider(Qt::Horizontal);
-    slider_->setRange(static_cast<int>(field().min), field().sliderMax);
+    slider_->setRange(positionOf(field().min), positionOf(field().sliderMax));
     connect(slider_, &QSlider::valueChanged, this, [this](int position) {
-      edits_.front()->setText(QString::number(position));
+      edits_.front()->setText(QString::number(position * field().sliderStep));
       emit edited();
     });
     addControl(slider_);
@@ -82,8 +91,7 @@ class NumbersEditor : public FieldEditor {
   void moveSlider() {
     if (slider_ == nullptr) return;
     const QSignalBlocker blocker(slider_);
-    slider_->setValue(
-        static_cast<int>(std::min<double>(edits_.front()->effectiveText().toDouble(), field().sliderMax)));
+    slider_->setValue(positionOf(edits_.front()->effectiveText().toDouble()));
   }
 
   std::vector<widgets::NumberEdit*> edits_;

@@ -9,8 +9,16 @@ NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, N
   const std::map<std::string, Json>& suggestions = workspace.profile(data).suggestions;
   const model::Descriptor& descriptor = model::findAnalysis(analysis);
   Json values = suggestions.contains(analysis) ? suggestions.at(analysis) : Json::object();
+  const bool isOfVolume = workspace.table(data) == nullptr;
+  // What was suggested for the volume as it was opened may not fit what a later hysteresis reads.
+  if (isOfVolume && descriptor.isAddedOnOpening && document.at(data).wasOpened) values = Json::object();
   values.update(changes);
-  const NodeId step = addStep(document, data, descriptor, values);
+  const std::optional<NodeId> focus = isOfVolume ? workspace.activeStep(data) : std::nullopt;
+  for (const model::Input& input : descriptor.inputs) {
+    if (!input.madeBy.empty() && !input.takes(model::PortKind::mask) && !workspace.findStep(data, input.madeBy))
+      addSuggestedStep(document, workspace, data, input.madeBy, Json::object());
+  }
+  const NodeId step = addStep(document, data, descriptor, values, focus && document.shows(*focus) ? focus : std::nullopt);
   // Pairs are looked at first, and their repeats can be selected only while they are there.
   const bool showsPairs = descriptor.findView(model::ViewKind::pairs, DataKind::table) != nullptr &&
                           values.value("columns", Json()).size() == 2;
@@ -19,6 +27,21 @@ NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, N
     pinColumnNames(document, step, ownColumnsOf(&table->info()));
   return step;
 }
+
+namespace {
+
+/// A file with a great many, such as a spectrum, would fill the memory; its user adds those that are wanted.
+void addOtherChannels(model::Document& document, NodeId data, const model::ResultInfo& file) {
+  constexpr Index mostChannels = 8;
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    if (analysis.channelField.empty() || std::ssize(file.channels) > mostChannels) continue;
+    for (Index channel = 0; channel < std::ssize(file.channels); ++channel) {
+      if (channel != file.channel) addStep(document, data, analysis, {{analysis.channelField, channel}});
+    }
+  }
+}
+
+}  // namespace
 
 NodeId addFirstSteps(Workspace& workspace, NodeId data, const std::optional<FirstStep>& first) {
   const model::Document before = workspace.document();
@@ -29,6 +52,7 @@ NodeId addFirstSteps(Workspace& workspace, NodeId data, const std::optional<Firs
     return addSuggestedStep(document, workspace, data, analysis, changes);
   };
 
+  addOtherChannels(document, data, *workspace.state(data).result);
   const bool hasFirst = first && profile.suggestions.contains(first->analysis);
   NodeId shown = data;
   std::optional<NodeId> asked;

@@ -2,7 +2,9 @@
 
 #include "app/gui/session/first_steps.hpp"
 #include "app/model/chain.hpp"
+#include "app/gui/session/volume_edits.hpp"
 #include "app/model/edits.hpp"
+#include "app/model/wiring.hpp"
 #include "base/expression/list.hpp"
 
 namespace warplens::gui {
@@ -30,7 +32,7 @@ void matchByKeysOfGroups(model::Document& document, NodeId step, NodeId other) {
 }
 
 void connectOtherTable(Workspace& workspace, model::Document& document, NodeId step,
-                       const OtherTable& other) {
+                       const OtherData& other) {
   NodeId data{};
   if (const auto* path = std::get_if<std::filesystem::path>(&other)) {
     data = document.add(
@@ -41,6 +43,14 @@ void connectOtherTable(Workspace& workspace, model::Document& document, NodeId s
   }
   setInput(document, step, document.at(step).descriptor().otherTableInput()->id, data);
   matchByKeysOfGroups(document, step, data);
+}
+
+void placeInVolume(model::Document& document, NodeId id, const NewStep& step) {
+  if (step.before) insertBefore(document, id, *step.before);
+  for (const model::Input& input : document.at(id).descriptor().inputs) {
+    if (input.isFile && step.other)
+      std::visit([&](const auto& source) { connectVoxels(document, id, input.id, source); }, *step.other);
+  }
 }
 
 /// A chart of many columns can do without one.
@@ -54,7 +64,7 @@ void dropFromLists(model::Node& chart, const std::string& column) {
 
 bool startsBlank(const model::Node& step) {
   return step.isIncomplete() ||
-         (step.descriptor().replacesInput && step.descriptor().otherTableInput() == nullptr);
+         (step.descriptor().replacesInput && step.descriptor().takes(DataKind::table) && step.descriptor().otherTableInput() == nullptr);
 }
 
 void removeBlankTrial(Workspace& workspace, std::optional<NodeId> spared = {}) {
@@ -72,6 +82,10 @@ NodeId addAndShow(Workspace& workspace, NodeId data, const NewStep& step) {
   workspace.session().edit(editTitle("Add %1", model::findAnalysis(step.analysis).title),
                            [&](model::Document& document) {
                              id = addSuggestedStep(document, workspace, data, step.analysis, step.values);
+                             if (workspace.table(data) == nullptr) {
+                               placeInVolume(document, id, step);
+                               return;
+                             }
                              if (step.before && !document.at(id).descriptor().isChart())
                                moveStep(document, id, step.before);
                              if (step.other) connectOtherTable(workspace, document, id, *step.other);
@@ -81,16 +95,17 @@ NodeId addAndShow(Workspace& workspace, NodeId data, const NewStep& step) {
   return id;
 }
 
-std::vector<NodeId> otherTablesFor(const Workspace& workspace, NodeId data) {
+std::vector<NodeId> otherDataFor(const Workspace& workspace, NodeId data) {
   std::vector<NodeId> tables = workspace.document().allData();
   std::erase_if(tables, [&](NodeId other) {
-    return !workspace.isOpen(other) || workspace.table(other) == nullptr ||
-           !canRead(workspace.document(), data, other);
+    const model::Document& document = workspace.document();
+    return !workspace.isOpen(other) || workspace.kindOf(other) != workspace.kindOf(data) ||
+           !canRead(document, data, other);
   });
   return tables;
 }
 
-void setOtherTable(Workspace& workspace, NodeId step, const OtherTable& other) {
+void setOtherTable(Workspace& workspace, NodeId step, const OtherData& other) {
   workspace.session().edit(
       editTitle("Change %1", workspace.document().at(step).descriptor().title),
       [&](model::Document& document) { connectOtherTable(workspace, document, step, other); });

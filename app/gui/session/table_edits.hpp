@@ -9,8 +9,8 @@
 
 namespace warplens::gui {
 
-/// It is an open table, or a file that is to be opened.
-using OtherTable = std::variant<NodeId, std::filesystem::path>;
+/// It is open data, or a file that is to be opened.
+using OtherData = std::variant<NodeId, std::filesystem::path>;
 
 struct NewStep {
   std::string analysis;
@@ -18,7 +18,7 @@ struct NewStep {
   Json values = Json::object();
   /// By default it comes last.
   std::optional<NodeId> before;
-  std::optional<OtherTable> other;
+  std::optional<OtherData> other;
   /// The user has yet to say what it does, so it is not left behind unless it is used.
   bool awaitsChoice = false;
 };
@@ -26,9 +26,9 @@ struct NewStep {
 /// Adds the step, and brings it up.
 NodeId addAndShow(Workspace& workspace, NodeId data, const NewStep& step);
 
-/// Gives the open tables that a step of this one may read.
-std::vector<NodeId> otherTablesFor(const Workspace& workspace, NodeId data);
-void setOtherTable(Workspace& workspace, NodeId step, const OtherTable& other);
+/// Gives the open data of the same kind that a step of this may read.
+std::vector<NodeId> otherDataFor(const Workspace& workspace, NodeId data);
+void setOtherTable(Workspace& workspace, NodeId step, const OtherData& other);
 
 /// Adds a step that keeps only the rows of a condition, or removes them, and clears the selection.
 void filterRows(Workspace& workspace, NodeId data, const std::string& condition, bool excludes);

@@ -44,7 +44,8 @@ Workspace::Workspace(model::BackendSettings settings) : jobs_(std::move(settings
 }
 
 LiveTable* Workspace::selectable(NodeId data) const {
-  const std::optional<NodeId> objects = document().objectsOf(data);
+  std::optional<NodeId> objects = document().objectsOf(activeStep(data).value_or(data));
+  if (!objects) objects = document().objectsOf(data);
   return table(objects && isOpen(*objects) ? *objects : data);
 }
 
@@ -103,7 +104,8 @@ NodeId Workspace::chooseAnalysis(NodeId data, const std::string& analysis) {
     removeStep(NodeId{*trial_});
   const std::optional<NodeId> existing = findStep(data, analysis);
   const NodeId step = existing ? *existing : addStep(data, analysis);
-  if (!existing && table(data) != nullptr && !document().at(step).descriptor().isChart()) setTrialStep(step);
+  const model::Descriptor& added = document().at(step).descriptor();
+  if (!existing && !added.isChart() && added.objectTable() == nullptr) setTrialStep(step);
   if (step != activeStep(data)) activate(step);
   return step;
 }
@@ -157,8 +159,10 @@ void Workspace::adopt(NodeId data, const model::Profile& profile) {
     // Making a tab, filling it and showing it each take a few frames, so each has a turn of the event loop.
     jobs_.inNextTurn(this, [this, data] { bringUp(data); });
   }
-  if (const auto objects = awaitingVolume_.extract(document().objectsOf(data).value_or(data)))
-    adopt(objects.key(), objects.mapped());
+  for (const NodeId step : document().stepsOf(data)) {
+    if (const auto objects = awaitingVolume_.extract(document().objectsOf(step).value_or(step)))
+      adopt(objects.key(), objects.mapped());
+  }
 }
 
 void Workspace::keepProfileCurrent(NodeId data) {

@@ -18,8 +18,8 @@ namespace {
 constexpr int analysisRole = widgets::ColumnDelegate::linesRole + 1;
 
 /// These are in the order of model::Purpose.
-constexpr std::array purposeTitles{"Clean", "Columns", "Summarise", "Combine", "Cluster",
-                                   "Chart", "Prepare", "Segment",   "Measure"};
+constexpr std::array purposeTitles{"Clean",   "Columns", "Summarise", "Combine", "Cluster", "Chart",
+                                   "Prepare", "Limit to a region", "Segment", "Refine", "Measure"};
 
 const model::Descriptor& analysisOf(const QTreeWidgetItem& item) {
   return model::findAnalysis(item.data(0, analysisRole).toString().toStdString());
@@ -38,15 +38,16 @@ int relevanceOf(const model::Descriptor& analysis, const QStringList& words) {
   return relevance;
 }
 
-std::optional<OtherTable> askForOtherTable(QWidget* parent, const Workspace& workspace, NodeId data) {
-  const std::vector<NodeId> tables = otherTablesFor(workspace, data);
+std::optional<OtherData> askForOtherData(QWidget* parent, const Workspace& workspace, NodeId data) {
+  const std::vector<NodeId> tables = otherDataFor(workspace, data);
+  const DataKind kind = workspace.kindOf(data);
   if (!tables.empty()) {
     QDialog dialog(parent);
-    dialog.setWindowTitle(QObject::tr("Choose the other table"));
+    dialog.setWindowTitle(kind == DataKind::table ? QObject::tr("Choose the other table") : QObject::tr("Choose the mask or the labels"));
     auto* list = new QListWidget;
     list->setAccessibleName(dialog.windowTitle());
     for (const NodeId table : tables)
-      new QListWidgetItem(widgets::icon("table"), widgets::toQt(workspace.document().at(table).name), list);
+      new QListWidgetItem(widgets::icon(nameOf(kind)), widgets::toQt(workspace.document().at(table).name), list);
     new QListWidgetItem(widgets::icon("open"), QObject::tr("Open a file…"), list);
     list->setCurrentRow(list->count() - 2);
     auto* layout = new QVBoxLayout(&dialog);
@@ -57,17 +58,18 @@ std::optional<OtherTable> askForOtherTable(QWidget* parent, const Workspace& wor
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
     if (list->currentRow() < std::ssize(tables)) return tables[list->currentRow()];
   }
-  const QString path = askForTable(parent);
-  return path.isEmpty() ? std::nullopt : std::optional<OtherTable>(std::filesystem::path(path.toStdString()));
+  const QString path = askForFile(parent, kind);
+  return path.isEmpty() ? std::nullopt : std::optional<OtherData>(std::filesystem::path(path.toStdString()));
 }
 
 }  // namespace
 
-AddStepDialog::AddStepDialog(const model::Profile& profile, QWidget* parent)
+AddStepDialog::AddStepDialog(const model::Profile& profile, DataKind kind, QWidget* parent)
     : QDialog(parent), search_(new QLineEdit), list_(new QTreeWidget) {
   setWindowTitle(tr("Add a step"));
   resize(fontMetrics().averageCharWidth() * 96, std::min(640, parent->window()->height() - 60));
-  search_->setPlaceholderText(tr("Search, such as filter, pivot or lookup"));
+  search_->setPlaceholderText(kind == DataKind::table ? tr("Search, such as filter, pivot or lookup")
+                                                      : tr("Search, such as ROI, watershed or thickness"));
   search_->setAccessibleName(tr("Search"));
   search_->installEventFilter(this);
   list_->setAccessibleName(tr("Steps"));
@@ -138,19 +140,19 @@ bool AddStepDialog::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void askForStep(QWidget* parent, Workspace& workspace, NodeId data, std::optional<NodeId> before) {
-  AddStepDialog dialog(workspace.profile(data), parent->window());
+  AddStepDialog dialog(workspace.profile(data), workspace.kindOf(data), parent->window());
   if (dialog.exec() == QDialog::Accepted && workspace.isOpen(data))
     addStepAsking(parent, workspace, data, {.analysis = dialog.chosen(), .before = before});
 }
 
 void addStepAsking(QWidget* parent, Workspace& workspace, NodeId data, NewStep step) {
   const model::Descriptor& analysis = model::findAnalysis(step.analysis);
-  if (workspace.table(data) == nullptr) {
+  if (workspace.table(data) == nullptr && analysis.isChart()) {
     workspace.chooseAnalysis(data, step.analysis);
     return;
   }
-  if (analysis.otherTableInput() != nullptr) {
-    step.other = askForOtherTable(parent->window(), workspace, data);
+  if (analysis.otherTableInput() != nullptr || std::ranges::any_of(analysis.inputs, &model::Input::isFile)) {
+    step.other = askForOtherData(parent->window(), workspace, data);
     if (!step.other || !workspace.isOpen(data)) return;
   }
   step.awaitsChoice = true;

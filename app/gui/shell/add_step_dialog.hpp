@@ -14,7 +14,7 @@ class AddStepDialog : public QDialog {
   Q_OBJECT
 
  public:
-  AddStepDialog(const model::Profile& profile, QWidget* parent);
+  AddStepDialog(const model::Profile& profile, DataKind kind, QWidget* parent);
 
   /// It is empty if none is.
   [[nodiscard]] std::string chosen() const;

@@ -32,7 +32,7 @@ AnalysisPanel::AnalysisPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
       workspace_(&workspace),
       switcher_(new QGridLayout),
-      addStep_(makeButton(tr("Add step"), tr("Clean, group, join, chart and more (Ctrl+K)"), "add", this)) {
+      addStep_(makeButton(tr("Add step"), tr("Find any other step by what it does (Ctrl+K)"), "add", this)) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 2, 8, 6);
   layout->setSpacing(6);
@@ -40,7 +40,7 @@ AnalysisPanel::AnalysisPanel(Workspace& workspace, QWidget* parent)
   layout->addStretch();
   switcher_->setSpacing(2);
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
-    if (!analysis.hasButton && !analysis.isOfferedFor(DataKind::volume)) continue;
+    if (!analysis.hasButton) continue;
     QToolButton* button = buttons_[analysis.id] =
         makeButton(toQt(analysis.title), toQt(analysis.help), analysis.icon, this);
     button->setCheckable(true);
@@ -51,6 +51,11 @@ AnalysisPanel::AnalysisPanel(Workspace& workspace, QWidget* parent)
   connect(workspace_, &Workspace::activated, this, &AnalysisPanel::showSource);
   connect(workspace_, &Workspace::stepRemoving, this, [this](NodeId id) {
     if (page_ != nullptr && page_->step() == id) dropPage();
+  });
+  connect(workspace_, &Workspace::parametersChanged, this, [this](NodeId id) {
+    if (page_ == nullptr || page_->step() != id || !page_->hasOtherFeeders()) return;
+    dropPage();
+    showSource(source_);
   });
   connect(workspace_, &Workspace::dataClosing, this, [this](NodeId id) {
     if (id != source_) return;
@@ -92,10 +97,10 @@ void AnalysisPanel::arrangeButtons() {
   for (int column = 0; column < switcher_->columnCount(); ++column) switcher_->setColumnStretch(column, 0);
   std::vector<QToolButton*> shown;
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
-    if (analysis.isOfferedFor(kind) && (analysis.hasButton || kind == DataKind::volume))
+    if (analysis.isOfferedFor(kind) && analysis.hasButton)
       shown.push_back(buttons_.at(analysis.id));
   }
-  if (kind == DataKind::table) shown.push_back(addStep_);
+  shown.push_back(addStep_);
   for (QToolButton* button : shown) {
     const auto [line, column] = std::div(switcher_->count(), perLine);
     switcher_->addWidget(button, line, column);

@@ -26,7 +26,7 @@ NodeId OtherTableBox::other() const {
 }
 
 void OtherTableBox::refresh() {
-  listed_ = otherTablesFor(*workspace_, workspace_->document().dataOf(step_));
+  listed_ = otherDataFor(*workspace_, workspace_->document().dataOf(step_));
   // One that has been closed is still read.
   if (std::ranges::count(listed_, other()) == 0) listed_.push_back(other());
   QStringList names;
@@ -42,7 +42,7 @@ void OtherTableBox::choose(int index) {
     return;
   }
   const QPointer alive(this);  // Work goes on behind a dialog, and may close the form.
-  const QString path = askForTable(window());
+  const QString path = askForFile(window(), DataKind::table);
   if (!alive) return;
   path.isEmpty() ? refresh() : setOtherTable(*workspace_, step_, std::filesystem::path(path.toStdString()));
 }

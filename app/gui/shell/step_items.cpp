@@ -4,7 +4,9 @@
 #include <QTreeWidget>
 
 #include "app/gui/shell/add_step_dialog.hpp"
+#include "app/gui/session/volume_edits.hpp"
 #include "app/model/chain.hpp"
+#include "app/model/wiring.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/table/column_delegate.hpp"
@@ -12,7 +14,8 @@
 namespace warplens::gui {
 namespace {
 
-QString titleOfItem(const model::Node& step) {
+QString titleOfItem(const Workspace& workspace, const model::Node& step) {
+  if (workspace.table(workspace.document().dataOf(step.id)) == nullptr) return nameOfVoxels(workspace, step.id);
   const std::vector<std::string> names = model::givenColumnNames(step);
   const bool isNamed = !step.descriptor().columnNaming.nameField.empty() && !names.empty();
   return widgets::toQt(isNamed ? names.front() : step.descriptor().title);
@@ -88,14 +91,14 @@ void StepItems::describe(NodeId step) {
   const QStringList lines = linesOf(node, state);
   constexpr qsizetype longestLine = 200;
   const QString about =
-      titleOfItem(node) + '\n' + lines.value(0).left(longestLine) + '\n' + lines.mid(1).join(", ");
+      titleOfItem(*workspace_, node) + '\n' + lines.value(0).left(longestLine) + '\n' + lines.mid(1).join(", ");
   const QString toolTip = widgets::plainToolTip(trouble.isEmpty() ? about.trimmed() : trouble);
 
   const QSignalBlocker blocker(parent_->treeWidget());
-  const bool switches = workspace_->table(data_) != nullptr && canSwitchOff(node);
+  const bool switches = canSwitchOff(node);
   item->setData(0, Qt::CheckStateRole,
                 switches ? QVariant(node.isOff ? Qt::Unchecked : Qt::Checked) : QVariant());
-  item->setText(0, titleOfItem(node));
+  item->setText(0, titleOfItem(*workspace_, node));
   if (toolTip == item->toolTip(0)) return;  // A drag changes the status at every frame.
   item->setToolTip(0, toolTip);
   const std::string icon = node.descriptor().isInWindow() ? node.descriptor().icon : "table";
@@ -118,23 +121,24 @@ void addStepActions(QMenu& menu, Workspace& workspace, NodeId step) {
     });
   };
   add(StepItems::tr("&Edit"), [&workspace, step] { workspace.activate(step); });
-  if (workspace.table(data) != nullptr) {
-    const bool isOff = document.at(step).isOff;
-    if (canSwitchOff(document.at(step))) {
-      add(isOff ? StepItems::tr("Switch &On") : StepItems::tr("Switch &Off"),
-          [&workspace, step, isOff] { switchStepOff(workspace, step, !isOff); });
-    }
+  const bool isOff = document.at(step).isOff;
+  if (canSwitchOff(document.at(step))) {
+    add(isOff ? StepItems::tr("Switch &On") : StepItems::tr("Switch &Off"),
+        [&workspace, step, isOff] { switchStepOff(workspace, step, !isOff); });
+  }
+  if (workspace.table(data) != nullptr || continuesLine(document.at(step).descriptor())) {
     add(StepItems::tr("&Add a Step Before This…"), [&workspace, data, step, window = menu.parentWidget()] {
       askForStep(window, workspace, data, step);
     });
+  }
+  if (workspace.table(data) != nullptr) {
     for (const bool earlier : {true, false}) {
       add(earlier ? StepItems::tr("Move &Up") : StepItems::tr("Move &Down"), [&workspace, step, earlier] {
         shiftStep(workspace, step, earlier);
       })->setEnabled(orderAfterShift(document, step, earlier).has_value());
     }
   }
-  // A volume's views are made of its live steps.
-  if (workspace.table(data) != nullptr || !document.at(step).descriptor().isLive)
+  if (canRemove(workspace, step))
     add(StepItems::tr("&Remove"), [&workspace, step] { workspace.removeStep(step); });
 }
 

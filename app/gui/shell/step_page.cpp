@@ -9,6 +9,7 @@
 #include "app/gui/shell/headline_list.hpp"
 #include "app/gui/shell/iteration_buttons.hpp"
 #include "app/gui/shell/other_table_box.hpp"
+#include "app/gui/shell/source_boxes.hpp"
 #include "app/model/catalogue.hpp"
 #include "app/model/edits.hpp"
 #include "widgets/chrome/buttons.hpp"
@@ -50,8 +51,9 @@ StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
       workspace_(&workspace),
       step_(step),
       analysis_(&workspace.document().at(step).descriptor()),
+      feeders_(workspace.document().feedersOf(step)),
       table_(workspace.table(workspace.document().dataOf(step))),
-      form_(new ParameterForm(model::fieldsWithFeeders(*analysis_), table_ != nullptr)),
+      form_(new ParameterForm(feeders_.empty() ? analysis_->fields : model::fieldsWithFeeders(*analysis_), table_ != nullptr)),
       onlySelection_(new QCheckBox(tr("Only the selected rows"))),
       inPlace_(new QCheckBox(tr("Apply to this table"))),
       headlines_(new HeadlineList),
@@ -65,8 +67,12 @@ StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
   QWidget* source = onlySelection_;
   if (analysis_->otherTableInput() != nullptr) {
     source = otherTable_ = new OtherTableBox(workspace, step);
-    onlySelection_->setParent(this);
+  } else if (table_ == nullptr) {
+    auto* boxes = new SourceBoxes(workspace, step);
+    connect(&workspace.session(), &Session::documentChanged, this, [boxes] { boxes->refresh(); });
+    source = boxes;
   }
+  if (source != onlySelection_) onlySelection_->setParent(this);
   layout->addWidget(widgets::scrollingColumn({makeHeading(), source, inPlace_, form_}, this), 1);
   layout->addWidget(makeTrialNotice());
   form_->floatErrors();
@@ -159,17 +165,17 @@ QWidget* StepPage::makeHeading() {
   auto* words = new QVBoxLayout;
   words->setSpacing(2);
   layout->addLayout(words, 1);
-  if (table_ != nullptr && !analysis_->hasButton)
+  if (!analysis_->hasButton)
     words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
   words->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"));
-  if (table_ != nullptr) {
+  if (table_ != nullptr || !analysis_->isChart()) {
     QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
     layout->addWidget(another, 0, Qt::AlignTop);
-    connect(another, &QToolButton::clicked, this,
-            [this] { addStepAsking(window(), *workspace_, table_->id(), {analysis_->id}); });
+    connect(another, &QToolButton::clicked, this, [this] {
+      addStepAsking(window(), *workspace_, workspace_->document().dataOf(step_), {analysis_->id});
+    });
   }
-  // A volume's views are made of its live steps.
-  if (table_ != nullptr || !analysis_->isLive) {
+  if (canRemove(*workspace_, step_)) {
     QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
     layout->addWidget(remove, 0, Qt::AlignTop);
     connect(remove, &QToolButton::clicked, this, [this] { workspace_->removeStep(step_); });

@@ -25,6 +25,8 @@ class StepPage : public QWidget {
 
   [[nodiscard]] NodeId step() const { return step_; }
   [[nodiscard]] bool canExport() const;
+  /// The form has the fields of the step's feeders too, so another page is needed when those change.
+  [[nodiscard]] bool hasOtherFeeders() const { return workspace_->document().feedersOf(step_) != feeders_; }
 
   /// Stops following the workspace, before the page is deleted.
   void detach();
@@ -51,6 +53,7 @@ class StepPage : public QWidget {
   Workspace* workspace_;
   NodeId step_;
   const model::Descriptor* analysis_;
+  std::vector<NodeId> feeders_;
   /// Null for a volume.
   const LiveTable* table_;
   ParameterForm* form_;

@@ -95,14 +95,15 @@ QString askForFolder(QWidget* parent) {
   return run(dialog, {}).value(0);
 }
 
-QString askForTable(QWidget* parent) {
-  Filter tables{QObject::tr("Tables")};
+QString askForFile(QWidget* parent, DataKind kind) {
+  const bool isTable = kind == DataKind::table;
+  Filter fitting{isTable ? QObject::tr("Tables") : QObject::tr("Volumes")};
   for (const io::FileType& format : io::fileTypes()) {
-    if (format.canWrite(DataKind::table)) tables.extensions << Filter::of(format).extensions;
+    if (format.canWrite(kind)) fitting.extensions << Filter::of(format).extensions;
   }
-  QFileDialog dialog(parent, QObject::tr("Choose a table"));
+  QFileDialog dialog(parent, isTable ? QObject::tr("Choose a table") : QObject::tr("Choose a mask or labels"));
   dialog.setFileMode(QFileDialog::ExistingFile);
-  return run(dialog, {tables}).value(0);
+  return run(dialog, {fitting, {QObject::tr("All files"), {""}}}).value(0);
 }
 
 QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost) {

@@ -5,6 +5,7 @@
 #include "app/gui/details/rows_page.hpp"
 #include "app/gui/details/sweep_page.hpp"
 #include "app/gui/volume/fraction_page.hpp"
+#include "app/gui/volume/measure_pages.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -20,6 +21,9 @@ DetailPage* makePage(const PageContext& context, const PageLinks& links) {
     case matches: return new MatchPage(context);
     case beforeAfter: return new BeforeAfterPage(context);
     case fractions: return links.display != nullptr ? new FractionPage(context, *links.display) : nullptr;
+    case curve: return new CurvePage(context);
+    case distribution: return new DistributionPage(context);
+    case thresholdCurve: return new ThresholdCurvePage(context);
     // These act on the tab's plots and slices, or on the step's form.
     case histogram:
     case chart:
@@ -29,6 +33,9 @@ DetailPage* makePage(const PageContext& context, const PageLinks& links) {
     case iterations:
     case overlay:
     case thresholds:
+    case region:
+    case strokes:
+    case ruler:
     case crop: break;
   }
   return nullptr;

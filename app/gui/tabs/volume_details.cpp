@@ -4,6 +4,7 @@
 
 #include "app/gui/details/rows_page.hpp"
 #include "app/gui/tabs/page_table.hpp"
+#include "app/model/wiring.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -52,9 +53,20 @@ void VolumeDetails::remove(NodeId step) {
   while (const auto entry = pages_.extract(step)) removePage(entry.mapped());
 }
 
+// With the pages of every step, several would have one name.
 void VolumeDetails::followActiveStep() {
-  const std::optional<NodeId> step = workspace_->activeStep(volume_);
-  if (step && pages_.contains(*step)) bringUp(pages_.lower_bound(*step)->second);
+  const model::Document& document = workspace_->document();
+  const std::optional<NodeId> active = workspace_->activeStep(volume_);
+  if (!active || !document.shows(*active)) return;
+  const NodeId shown = pages_.contains(*active) ? *active : thresholderFor(document, *active).value_or(*active);
+  DetailPage* first = nullptr;
+  for (const auto& [step, one] : pages_) {
+    const bool hasRows = qobject_cast<RowsPage*>(one) != nullptr;
+    if (step == shown) setListed(one, true);
+    if (step == shown && (first == nullptr || hasRows)) first = one;
+  }
+  if (first != nullptr && std::exchange(first_, first) != first) bringUp(first);
+  for (const auto& [step, one] : pages_) setListed(one, step == shown || qobject_cast<RowsPage*>(one) != nullptr);
 }
 
 void VolumeDetails::showWarning() {

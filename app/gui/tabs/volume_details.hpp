@@ -24,6 +24,8 @@ class VolumeDetails : public PagesPanel {
   NodeId volume_;
   VolumeDisplay* display_;
   std::multimap<NodeId, DetailPage*> pages_;
+  /// It is the page that the active step has brought up.
+  QPointer<DetailPage> first_;
 };
 
 }  // namespace warplens::gui

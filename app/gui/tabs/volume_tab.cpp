@@ -1,8 +1,13 @@
 #include "app/gui/tabs/volume_tab.hpp"
 
+#include <QComboBox>
+#include <QSettings>
 #include <QSplitter>
 
 #include "app/gui/tabs/volume_details.hpp"
+#include "app/gui/volume/channel_feed.hpp"
+#include "app/gui/volume/choice_bar.hpp"
+#include "app/gui/volume/tool_link.hpp"
 #include "app/gui/volume/display_bar.hpp"
 #include "app/gui/volume/display_feed.hpp"
 #include "app/gui/volume/scene_panel.hpp"
@@ -18,8 +23,12 @@ VolumeTab::VolumeTab(Workspace& workspace, NodeId source, QWidget* parent)
     : DataTab(workspace, source, parent),
       display_(new VolumeDisplay(workspace.volume(source), workspace.profile(source), this)) {
   new DisplayFeed(workspace, source, *display_);
+  new ChannelFeed(workspace, source, *display_);
+  new ToolLink(workspace, source, *display_);
   addContent(new DisplayBar(*display_), 0);
-  addContent(makeLegend(), 0);
+  auto* choices = new ChoiceBar(workspace, *display_);
+  layouts_ = choices->addBox(tr("Layout"));
+  addContent(choices, 0);
   if (const std::string& emptiness = workspace.profile(source).emptiness; !emptiness.empty()) {
     addContent(widgets::wrappingLabel(tr("%1, so there is nothing to segment.").arg(widgets::toQt(emptiness)),
                                       "bubble"),
@@ -27,6 +36,7 @@ VolumeTab::VolumeTab(Workspace& workspace, NodeId source, QWidget* parent)
   }
   QSplitter* halves = addSplitter(Qt::Vertical);
   addViews(*halves);
+  addLayouts();
   bottom_ = addSplitter(Qt::Horizontal, halves);
   bottom_->addWidget(enlargeable(makeView<VolumeDetails>(source, *display_)));
   share(*halves, {72, 28});
@@ -50,7 +60,10 @@ Json VolumeTab::state() const {
              {"overlay", settings.style},
              {"opacity", settings.opacity},
              {"shows_crosshair", settings.showsCrosshair},
-             {"crosshair", display_->crosshair()}};
+             {"crosshair", display_->crosshair()},
+             {"blends_channels", settings.blendsChannels},
+             {"color_column", settings.colorColumn},
+             {"layout", layouts_->currentIndex()}};
   for (const Restorable* view : restorableViews()) state["panels"].push_back(view->state());
   return state;
 }
@@ -68,6 +81,9 @@ void VolumeTab::restore(const Json& state) {
   display_->set(&VolumeDisplay::Settings::opacity, std::clamp(state.at("opacity").get<double>(), 0.0, 1.0));
   display_->set(&VolumeDisplay::Settings::showsCrosshair, state.at("shows_crosshair").get<bool>());
   display_->moveCrosshair(state.at("crosshair").get<Shape>());
+  display_->set(&VolumeDisplay::Settings::blendsChannels, state.value("blends_channels", false));
+  display_->set(&VolumeDisplay::Settings::colorColumn, state.value("color_column", ""));
+  layouts_->setCurrentIndex(std::clamp(state.value("layout", 0), 0, layouts_->count() - 1));
 
   const auto nameOfView = [](const Json& one) { return std::pair(one.at("view"), one.value("plane", "")); };
   for (Restorable* view : restorableViews()) {
@@ -75,15 +91,6 @@ void VolumeTab::restore(const Json& state) {
       if (nameOfView(one) == nameOfView(view->state())) view->restore(one);
     }
   }
-}
-
-QWidget* VolumeTab::makeLegend() {
-  auto* legend = new widgets::Legend;
-  const auto fill = [this, legend] { legend->setEntries(display_->legend()); };
-  connect(display_, &VolumeDisplay::overlayChanged, legend, fill);
-  connect(display_, &VolumeDisplay::settingsChanged, legend, fill);
-  fill();
-  return legend;
 }
 
 void VolumeTab::addViews(QSplitter& outer) {
@@ -96,14 +103,38 @@ void VolumeTab::addViews(QSplitter& outer) {
     outer.addWidget(sliceOf(*only));
     return;
   }
-  QSplitter* lines = addSplitter(Qt::Vertical, &outer);
-  QSplitter* upper = addSplitter(Qt::Horizontal, lines);
-  QSplitter* lower = addSplitter(Qt::Horizontal, lines);
-  upper->addWidget(sliceOf(layouts[0]));
-  upper->addWidget(enlargeable(makeView<ScenePanel>(*display_)));
-  lower->addWidget(sliceOf(layouts[1]));
-  lower->addWidget(sliceOf(layouts[2]));
-  for (QSplitter* splitter : {lines, upper, lower}) share(*splitter, {1, 1});
+  top_ = addSplitter(Qt::Horizontal, &outer);
+  QSplitter* first = addSplitter(Qt::Horizontal, top_);
+  addSplitter(Qt::Vertical, top_);
+  pictures_ = {sliceOf(layouts[0]), sliceOf(layouts[1]), sliceOf(layouts[2]), enlargeable(makeView<ScenePanel>(*display_))};
+  for (widgets::ViewPanel* picture : pictures_) first->addWidget(picture);
+}
+
+void VolumeTab::addLayouts() {
+  static constexpr const char* layoutKey = "volume/layout";
+  layouts_->addItem(tr("Four alike"));
+  for (const widgets::ViewPanel* picture : pictures_) layouts_->addItem(tr("%1 large").arg(picture->accessibleName()));
+  layouts_->setVisible(!pictures_.empty());
+  if (pictures_.empty()) return;
+  layouts_->setCurrentIndex(std::clamp(QSettings().value(layoutKey, 1).toInt(), 0, layouts_->count() - 1));
+  connect(layouts_, &QComboBox::currentIndexChanged, this, &VolumeTab::arrangeViews);
+  connect(layouts_, &QComboBox::activated, this, [](int index) { QSettings().setValue(layoutKey, index); });
+  arrangeViews();
+}
+
+void VolumeTab::arrangeViews() {
+  enlarge(nullptr);
+  const int large = layouts_->currentIndex() - 1;
+  const bool areAlike = large < 0;
+  const std::array parts{qobject_cast<QSplitter*>(top_->widget(0)), qobject_cast<QSplitter*>(top_->widget(1))};
+  top_->setOrientation(areAlike ? Qt::Vertical : Qt::Horizontal);
+  parts[1]->setOrientation(areAlike ? Qt::Horizontal : Qt::Vertical);
+  for (const int view : {0, 3, 1, 2}) {
+    const bool isFirst = areAlike ? view == 0 || view == 3 : view == large;
+    parts.at(isFirst ? 0 : 1)->addWidget(pictures_[view]);
+  }
+  for (QSplitter* part : parts) share(*part, QList<int>(part->count(), 1));
+  share(*top_, {areAlike ? 1 : 2, 1});
 }
 
 void VolumeTab::stepAdded(const model::Node& step) {

@@ -3,6 +3,7 @@
 #include "app/gui/tabs/data_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
 
+class QComboBox;
 class QToolButton;
 
 namespace warplens::gui {
@@ -26,13 +27,20 @@ class VolumeTab : public DataTab {
  private:
   [[nodiscard]] std::vector<Restorable*> restorableViews() const;
   void addViews(QSplitter& outer);
-  QWidget* makeLegend();
+  void addLayouts();
+  /// Lays the views out as the box of layouts says.
+  void arrangeViews();
   /// Gives the view a button that lets it fill the tab.
   widgets::ViewPanel* enlargeable(widgets::ViewPanel* panel);
   /// Null shows all views again.
   void enlarge(const widgets::ViewPanel* panel);
 
   VolumeDisplay* display_;
+  QComboBox* layouts_ = nullptr;
+  /// It has the three slices and then the 3D view, and is empty for a single slice.
+  std::vector<widgets::ViewPanel*> pictures_;
+  /// It has two splitters, which have those views.
+  QSplitter* top_ = nullptr;
   QSplitter* bottom_ = nullptr;
   std::map<const widgets::ViewPanel*, QToolButton*> enlargeButtons_;
   /// What an enlarged view has taken the place of.

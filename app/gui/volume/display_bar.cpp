@@ -44,6 +44,14 @@ DisplayBar::DisplayBar(VolumeDisplay& display)
   width_->setAutomatic(shown_.width());
   addOverlayControls();
   connect(display_, &VolumeDisplay::settingsChanged, this, &DisplayBar::showWindow);
+  connect(display_, &VolumeDisplay::contrastChanged, this, [this] {
+    const Interval automatic = display_->contrast().window;
+    level_->setAutomatic(std::midpoint(automatic.low, automatic.high));
+    width_->setAutomatic(automatic.width());
+    if (shown_ != automatic) return;
+    level_->setText({});
+    width_->setText({});
+  });
 }
 
 widgets::NumberEdit* DisplayBar::addNumber(const QString& name, const QString& help, double least) {

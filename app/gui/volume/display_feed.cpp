@@ -1,10 +1,24 @@
 #include "app/gui/volume/display_feed.hpp"
 
 #include "app/model/crop_box.hpp"
+#include "app/model/wiring.hpp"
+#include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 
 using model::ViewKind;
+
+namespace {
+
+PaintKeys keysOf(const model::ViewData& view) {
+  if (const auto* segmentation = std::get_if<model::SegmentationData>(&view)) return keysOfSegmentation(*segmentation);
+  if (const auto* phases = std::get_if<model::PhaseData>(&view)) return keysOfPhases(*phases);
+  if (const auto* mask = std::get_if<model::MaskData>(&view)) return keysOfMask(*mask);
+  if (const auto* map = std::get_if<model::MapData>(&view)) return keysOfRamp(widgets::toQt(map->values.title), map->range);
+  return std::holds_alternative<model::RegionData>(view) ? keysOfRegion() : keysOfObjects(0, false);
+}
+
+}  // namespace
 
 DisplayFeed::DisplayFeed(Workspace& workspace, NodeId volume, VolumeDisplay& display)
     : QObject(&display), workspace_(&workspace), volume_(volume), display_(&display) {
@@ -12,14 +26,16 @@ DisplayFeed::DisplayFeed(Workspace& workspace, NodeId volume, VolumeDisplay& dis
   connect(workspace_, &Workspace::viewsRestored, this, [this](NodeId id) {
     if (id == volume_) choose(firstWith(ViewKind::thresholds));
   });
-  connect(workspace_, &Workspace::volumeChanged, this, [this](NodeId id) {
-    if (id != volume_) return;
-    display_->setVolume(workspace_->volume(id));
+  connect(display_, &VolumeDisplay::volumeChanged, this, [this] {
     showCrop();
     showWarning();
   });
   connect(workspace_, &Workspace::resultChanged, this, [this](NodeId id) {
     if (id == shown_) showOverlay();
+  });
+  connect(workspace_, &Workspace::parametersChanged, this, [this](NodeId id) {
+    if (id == shown_ && workspace_->document().at(id).isOff) choose(firstWith(ViewKind::thresholds));
+    if (id == workspace_->activeStep(volume_)) followActivation(volume_);
   });
   connect(workspace_, &Workspace::statusChanged, this, [this](NodeId id) {
     if (workspace_->document().dataOf(id) != volume_) return;
@@ -30,13 +46,12 @@ DisplayFeed::DisplayFeed(Workspace& workspace, NodeId volume, VolumeDisplay& dis
     if (id == shown_) choose(firstWith(ViewKind::thresholds, id));
   });
   connect(workspace_, &Workspace::dataOpened, this, [this](NodeId id) {
-    if (workspace_->document().objectsOf(volume_) != id) return;
-    objects_ = std::make_unique<ObjectLink>(*workspace_, id, *display_);
+    const std::optional<NodeId> step = workspace_->document().measurerOf(id);
+    if (!step || workspace_->document().dataOf(*step) != volume_) return;
+    objects_[id] = std::make_unique<ObjectLink>(*workspace_, id, *display_);
     showOverlay();
   });
-  connect(workspace_, &Workspace::dataClosing, this, [this](NodeId id) {
-    if (workspace_->document().objectsOf(volume_) == id) objects_.reset();
-  });
+  connect(workspace_, &Workspace::dataClosing, this, [this](NodeId id) { objects_.erase(id); });
   connect(display_, &VolumeDisplay::cropDragged, this, &DisplayFeed::dragCrop);
 }
 
@@ -56,7 +71,7 @@ void DisplayFeed::followActivation(NodeId source) {
   const std::optional<NodeId> step =
       source == volume_ ? workspace_->activeStep(source) : document.measurerOf(source);
   if (!step || document.dataOf(*step) != volume_) return;
-  if (viewOf(*step, ViewKind::overlay) != nullptr) choose(step);
+  if (viewOf(*step, ViewKind::overlay) != nullptr && !document.at(*step).isOff) choose(step);
   if (!shown_) choose(firstWith(ViewKind::thresholds));
   showCrop();
 }
@@ -71,15 +86,13 @@ void DisplayFeed::choose(std::optional<NodeId> step) {
 // Until a step has its first result, the overlay before it stays.
 void DisplayFeed::showOverlay() {
   if (!shown_) return;
-  if (objects_) objects_->setShown(workspace_->document().at(*shown_).descriptor().objectTable() != nullptr);
+  const std::optional<NodeId> table = workspace_->document().objectsOf(*shown_);
+  for (const auto& [id, link] : objects_) link->setShown(id == table);
   const std::shared_ptr<const model::ResultInfo> result = workspace_->state(*shown_).result;
-  if (!result) return;
-  const model::OverlaySpec spec{model::Port{*shown_, viewOf(*shown_, ViewKind::overlay)->output}};
-  if (const auto* segmentation = std::get_if<model::SegmentationData>(&result->view)) {
-    display_->setOverlay(spec, keysOfSegmentation(*segmentation));
-  } else if (const auto* phases = std::get_if<model::PhaseData>(&result->view)) {
-    display_->setOverlay(spec, keysOfPhases(*phases));
-  }
+  if (!result || table) return;
+  model::OverlaySpec spec{.port = model::Port{*shown_, viewOf(*shown_, ViewKind::overlay)->output}, .palette = objectPalette(false)};
+  if (const auto* map = std::get_if<model::MapData>(&result->view)) spec.range = map->range;
+  display_->setOverlay(spec, keysOf(result->view));
 }
 
 void DisplayFeed::dragCrop(const Box& box) {
@@ -90,7 +103,8 @@ void DisplayFeed::dragCrop(const Box& box) {
 }
 
 void DisplayFeed::showCrop() {
-  const std::optional<NodeId> step = firstWith(ViewKind::crop);
+  std::optional<NodeId> step = workspace_->activeStep(volume_);
+  if (!step || !workspace_->document().shows(*step) || viewOf(*step, ViewKind::crop) == nullptr) step = firstWith(ViewKind::crop);
   Box box = display_->volume().box;
   if (step && workspace_->state(*step).status == Status::computing) {
     try {

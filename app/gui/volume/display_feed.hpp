@@ -28,8 +28,8 @@ class DisplayFeed : public QObject {
   NodeId volume_;
   VolumeDisplay* display_;
   std::optional<NodeId> shown_;
-  /// Null until objects have been measured.
-  std::unique_ptr<ObjectLink> objects_;
+  /// It has a link for each table of the volume's objects.
+  std::map<NodeId, std::unique_ptr<ObjectLink>> objects_;
 };
 
 }  // namespace warplens::gui

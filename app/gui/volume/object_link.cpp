@@ -1,6 +1,7 @@
 #include "app/gui/volume/object_link.hpp"
 
 #include "app/model/conditions.hpp"
+#include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 
@@ -10,7 +11,9 @@ ObjectLink::ObjectLink(Workspace& workspace, NodeId objects, VolumeDisplay& disp
       table_(workspace.table(objects)),
       display_(&display),
       condition_(table_->applied()),
-      finding_(workspace.jobs()) {
+      finding_(workspace.jobs()),
+ ranging_(workspace.jobs()) {
+  connect(display_, &VolumeDisplay::settingsChanged, this, &ObjectLink::followColumns);
   connect(table_, &LiveTable::columnsChanged, this, &ObjectLink::followColumns);
   connect(table_, &LiveTable::selectionChanged, this, &ObjectLink::paint);
   connect(table_, &LiveTable::selectionChanged, this, &ObjectLink::visitSelection);
@@ -35,6 +38,7 @@ std::optional<NodeId> ObjectLink::clustering() const {
 }
 
 const model::ColumnInfo& ObjectLink::colorColumn() const {
+  if (const model::ColumnInfo* chosen = table_->info().find(display_->settings().colorColumn)) return *chosen;
   const std::optional<NodeId> step = clustering();
   return step ? *table_->info().find(table_->columnsMadeBy(*step).front()) : table_->info().columns.front();
 }
@@ -44,17 +48,33 @@ void ObjectLink::followColumns() {
 }
 
 void ObjectLink::paint() {
+  ranging_.invalidate();
   if (!shown_) return;
-  painted_ = colorColumn().key;
-  const std::optional<NodeId> step = clustering();
-  const auto* clusters =
-      step ? std::get_if<model::ClusterData>(&workspace_->state(*step).result->view) : nullptr;
+  const model::ColumnInfo& column = colorColumn();
+  painted_ = column.key;
+  const bool isByLabel = &column == &table_->info().columns.front();
+  if (!isByLabel && !column.holdsClusters && column.kind != ColumnKind::text) {
+    paintByValue(column);
+    return;
+  }
+  const auto& made = workspace_->state(column.maker.value_or(source_)).result;
+  const auto* clusters = made && column.holdsClusters ? std::get_if<model::ClusterData>(&made->view) : nullptr;
   const int count = clusters != nullptr ? static_cast<int>(clusters->sizes.size()) : 0;
+  PaintKeys keys = keysOfObjects(count, !table_->applied().empty());
+  if (!isByLabel && count == 0) keys.legend.front().text = keys.sceneLegend.front().text = widgets::toQt(column.name);
   display_->setOverlay({.objects = source_,
                         .condition = table_->applied(),
-                        .clusters = count > 0 ? colorColumn().name : "",
+                        .column = isByLabel ? "" : column.name,
                         .palette = objectPalette(count > 0)},
-                       keysOfObjects(count, !table_->applied().empty()));
+                       std::move(keys));
+}
+
+void ObjectLink::paintByValue(const model::ColumnInfo& column) {
+  ranging_.ask(tr("Colouring the objects"), model::ColorRangeQuery{source_, column.name}, [this, column](Interval range) {
+    display_->setOverlay(
+        {.objects = source_, .condition = table_->applied(), .column = column.name, .palette = rampPalette, .range = range},
+        keysOfRamp(widgets::toQt(column.title()), range, !table_->applied().empty()));
+  });
 }
 
 void ObjectLink::selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers) {

@@ -23,6 +23,7 @@ class ObjectLink : public QObject {
   [[nodiscard]] const model::ColumnInfo& colorColumn() const;
   void followColumns();
   void paint();
+  void paintByValue(const model::ColumnInfo& column);
   void selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers);
   void visitSelection();
 
@@ -37,6 +38,7 @@ class ObjectLink : public QObject {
   std::string condition_;
 
   Channel finding_;
+  Channel ranging_;
 };
 
 }  // namespace warplens::gui

@@ -1,6 +1,8 @@
 #include "app/gui/volume/paint_keys.hpp"
 
+#include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
+#include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -26,6 +28,13 @@ void addClusterKeys(PaintKeys& keys, int clusters, const std::function<std::uint
                                                    widgets::clusterColor(cluster), body(cluster));
   }
   if (clusters > mostListed) keys.legend.push_back({.text = QObject::tr("and more")});
+}
+
+void addUnselectedKey(PaintKeys& keys, ObjectPalette palette) {
+  addListedKey(keys, palette.unselected(), QObject::tr("Not selected"), QColor(widgets::noGroupColor).darker(130),
+               PaintKeys::faint);
+  // A haze of the darker grey would not show.
+  keys.inScene.at(palette.unselected()) = toRgba(Qt::lightGray, PaintKeys::faint);
 }
 
 /// Paler than the clusters', and far apart for labels that are near.
@@ -61,6 +70,40 @@ PaintKeys keysOfSegmentation(const model::SegmentationData& segmentation) {
   return keys;
 }
 
+PaintKeys keysOfMask(const model::MaskData& mask) {
+  constexpr std::array<QRgb, 6> colors{0, widgets::foregroundColor, widgets::undecidedColor, 0, widgets::cleanedAwayColor, widgets::filledColor};
+  PaintKeys keys{.names = {QObject::tr("Background")}};
+  for (int paint = 1; paint < std::ssize(colors); ++paint) {
+    if (mask.names.at(paint).empty()) continue;
+    const bool isRemoved = paint == static_cast<int>(VoxelClass::cleanedAway);
+    addListedKey(keys, paint, widgets::toQt(mask.names.at(paint)), colors.at(paint), isRemoved ? 0 : PaintKeys::solid);
+  }
+  return keys;
+}
+
+PaintKeys keysOfRegion() {
+  PaintKeys keys;
+  addListedKey(keys, 1, QObject::tr("Region"), widgets::undecidedColor, PaintKeys::solid);
+  keys.onSlices[1][3] = PaintKeys::faint;
+  return keys;
+}
+
+PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection) {
+  const auto toText = [&](double share, double precision) {
+    return widgets::toQt(formatNumber(roundToPrecision(range.low + share * range.width(), precision * range.width())));
+  };
+  PaintKeys keys{.highlights = hasSelection};
+  for (int step = 0; step < rampColors; ++step) {
+    const double share = (step + 0.5) / rampColors;
+    addKey(keys, step + 1, QObject::tr("%1: about %2").arg(title, toText(share, 0.05)), widgets::viridis(share), PaintKeys::solid);
+  }
+  addKey(keys, rampPalette.noCluster(), QObject::tr("No value"), widgets::noGroupColor, PaintKeys::solid);
+  const std::vector<QRgb>& stops = widgets::colorMaps().back().stops;
+  keys.legend = keys.sceneLegend = {{toText(1, 0.01), {stops.begin(), stops.end()}, title + ": " + toText(0, 0.01)}};
+  if (hasSelection) addUnselectedKey(keys, rampPalette);
+  return keys;
+}
+
 PaintKeys keysOfPhases(const model::PhaseData& phases) {
   const auto count = static_cast<int>(phases.sizes.size());
   const auto largest = static_cast<int>(std::ranges::max_element(phases.sizes) - phases.sizes.begin());
@@ -92,12 +135,7 @@ PaintKeys keysOfObjects(int clusters, bool hasSelection) {
         keys.sceneLegend = {{hasSelection ? QObject::tr("Selected objects") : QObject::tr("Objects"),
                              {labelColor(0), labelColor(1), labelColor(2)}}};
   }
-  if (hasSelection) {
-    addListedKey(keys, palette.unselected(), QObject::tr("Not selected"),
-                 QColor(widgets::noGroupColor).darker(130), PaintKeys::faint);
-    keys.inScene.at(palette.unselected()) =
-        toRgba(Qt::lightGray, PaintKeys::faint);  // A haze of it would not show.
-  }
+  if (hasSelection) addUnselectedKey(keys, palette);
   return keys;
 }
 

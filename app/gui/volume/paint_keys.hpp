@@ -28,11 +28,17 @@ struct PaintKeys {
 widgets::Rgba toRgba(const QColor& color, std::uint8_t alpha);
 
 PaintKeys keysOfSegmentation(const model::SegmentationData& segmentation);
+PaintKeys keysOfMask(const model::MaskData& mask);
+/// On the slices a region is only what is not dimmed.
+PaintKeys keysOfRegion();
+/// `title` names the values, and has their unit.
+PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection = false);
 /// In 3D the largest phase, which is mostly the air around the rest, is left out, and the brightest other is
 /// solid.
 PaintKeys keysOfPhases(const model::PhaseData& phases);
 /// With no clusters, the colours only tell neighbours apart.
 PaintKeys keysOfObjects(int clusters, bool hasSelection);
 ObjectPalette objectPalette(bool clustered);
+inline constexpr ObjectPalette rampPalette{rampColors};
 
 }  // namespace warplens::gui

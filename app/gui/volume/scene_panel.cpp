@@ -1,17 +1,21 @@
 #include "app/gui/volume/scene_panel.hpp"
 
 #include <QCheckBox>
+#include <QColorDialog>
+#include <QMenu>
+#include <QPointer>
 #include <QThread>
 #include <future>
 
 #include "widgets/forms/combo_box.hpp"
 #include "widgets/volume/scene_canvas.hpp"
 #include "widgets/volume/scene_view.hpp"
+#include "widgets/volume/stroke_tool.hpp"
 
 namespace warplens::gui {
 
 ScenePanel::ScenePanel(Workspace& workspace, VolumeDisplay& display)
-    : VolumePanel(tr("3D"), display),
+    : VolumePanel(tr("3D"), workspace, display),
       jobs_(&workspace.jobs()),
       content_(widgets::compactComboBox(tr("Shown in 3D"))),
       planes_(new QCheckBox(tr("Planes"))),
@@ -48,7 +52,40 @@ ScenePanel::ScenePanel(Workspace& workspace, VolumeDisplay& display)
   connect(view_, &widgets::SceneView::retryRequested, this, &ScenePanel::refresh);
   for (const Channel* channel : {&reducing_, &drawing_, &picking_})
     connect(channel, &Channel::failed, &workspace, &Workspace::failed);
+  connect(view_, &widgets::SceneView::menuRequested, this, [this](QPoint global) { showMenu(global, {}); });
+  connect(&display, &VolumeDisplay::toolChanged, this, &ScenePanel::followTool);
+  addFigureOptions();
   showMarks();
+}
+
+void ScenePanel::addFigureOptions() {
+  whiteGround_ = addAction(tr("&White Ground"));
+  box_ = addAction(tr("Show the Bo&x"));
+  for (QAction* action : {whiteGround_, box_}) {
+    action->setCheckable(true);
+    action->setChecked(action == box_);
+    connect(action, &QAction::toggled, this, [this] { view_->setStage(whiteGround_->isChecked(), box_->isChecked()); });
+  }
+  addAction(tr("Ch&oose a Colour…"), this, [this] {
+    const QPointer alive(this);  // Work goes on behind a dialog, and may close the view.
+    const QColor color = QColorDialog::getColor(color_.isValid() ? color_ : QColor(widgets::foregroundColor), window());
+    if (!alive || !color.isValid()) return;
+    color_ = color;
+    invalidate();
+  });
+  addAction(tr("&Usual Colours"), this, [this] {
+    color_ = {};
+    invalidate();
+  });
+  menu().addActions(actions());
+}
+
+void ScenePanel::followTool() {
+  auto* tool = qobject_cast<widgets::StrokeTool*>(display().tool());
+  view_->setDrawsLoops(false);
+  if (tool == nullptr) return;
+  connect(view_, &widgets::SceneView::looped, tool, &widgets::StrokeTool::cutAlong);
+  connect(tool, &widgets::SliceTool::changed, this, [this, tool] { view_->setDrawsLoops(tool->cutsThrough()); });
 }
 
 ScenePanel::Content ScenePanel::content() const {
@@ -62,6 +99,9 @@ std::optional<Shape> ScenePanel::planes() const {
 widgets::CellLook ScenePanel::look() const {
   widgets::CellLook look{display().settings().window, display().levels()};
   if (content() != Content::values) look.paints = display().keys().inScene;
+  for (widgets::Rgba& paint : look.paints) {
+    if (color_.isValid() && paint[3] == PaintKeys::solid) paint = toRgba(color_, PaintKeys::solid);
+  }
 
   // Beside an overlay, the values are only a haze.
   const double most = std::array{0, 220, 60}.at(content_->currentIndex());
@@ -79,7 +119,7 @@ bool ScenePanel::showsValues() const {
 
 std::vector<widgets::Legend::Entry> ScenePanel::caption() const {
   std::vector<widgets::Legend::Entry> entries;
-  if (content() != Content::values) entries = display().keys().sceneLegend;
+  if (content() != Content::values && !color_.isValid()) entries = display().keys().sceneLegend;
   if (showsValues()) entries.insert(entries.begin(), display().levelsEntry());
   return entries;
 }
@@ -91,12 +131,18 @@ Json ScenePanel::state() const {
           {"planes", planes_->isChecked()},
           {"angles", {angles.x(), angles.y()}},
           {"focus", {focus.x(), focus.y(), focus.z()}},
-          {"zoom", zoom}};
+          {"zoom", zoom},
+ {"white_ground", whiteGround_->isChecked()},
+ {"box", box_->isChecked()},
+ {"color", color_.isValid() ? color_.name().toStdString() : ""}};
 }
 
 void ScenePanel::restore(const Json& state) {
   content_->setCurrentIndex(std::clamp(state.at("content").get<int>(), 0, content_->count() - 1));
   planes_->setChecked(state.at("planes"));
+  whiteGround_->setChecked(state.value("white_ground", false));
+  box_->setChecked(state.value("box", true));
+  color_ = QColor::fromString(state.value("color", ""));
   const auto angles = state.at("angles").get<std::array<double, 2>>();
   const auto focus = state.at("focus").get<std::array<float, 3>>();
   view_->setPose({{angles[0], angles[1]}, {focus[0], focus[1], focus[2]}, state.at("zoom")});

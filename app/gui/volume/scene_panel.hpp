@@ -37,6 +37,8 @@ class ScenePanel : public VolumePanel {
   [[nodiscard]] std::optional<warplens::Shape> planes() const;
   [[nodiscard]] widgets::CellLook look() const;
   [[nodiscard]] bool showsValues() const;
+  void addFigureOptions();
+  void followTool();
   void followSettings();
   void showMarks();
   /// Gives a worker the answer of `use(canvas)`. With a driver that allows no other thread, it is found now.
@@ -55,6 +57,10 @@ class ScenePanel : public VolumePanel {
   QComboBox* content_;
   QCheckBox* planes_;
   widgets::SceneView* view_;
+  QAction* whiteGround_ = nullptr;
+  QAction* box_ = nullptr;
+  /// If it is valid, all that is opaque has it.
+  QColor color_;
   std::shared_ptr<widgets::SceneCanvas> canvas_;
   std::optional<widgets::RayCaster> caster_;
   /// The values are kept apart from the rest, since they come only when they have changed.

@@ -8,7 +8,7 @@
 namespace warplens::gui {
 
 SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widgets::SliceLayout& layout)
-    : VolumePanel(widgets::toQt(layout.title), display),
+    : VolumePanel(widgets::toQt(layout.title), workspace, display),
       layout_(layout),
       slider_(new QSlider(Qt::Horizontal)),
       position_(widgets::plainLabel({}, "muted")),
@@ -27,9 +27,11 @@ SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widge
   followDisplay();
   linkView();
   for (const auto signal :
-       {&VolumeDisplay::volumeChanged, &VolumeDisplay::settingsChanged, &VolumeDisplay::marksChanged})
+       {&VolumeDisplay::volumeChanged, &VolumeDisplay::settingsChanged, &VolumeDisplay::marksChanged, &VolumeDisplay::channelsChanged})
     connect(&display, signal, this, &SlicePanel::followDisplay);
   connect(&display, &VolumeDisplay::settingsChanged, this, &SlicePanel::showLook);
+  connect(&display, &VolumeDisplay::channelsChanged, this, &SlicePanel::showLook);
+  connect(&display, &VolumeDisplay::toolChanged, this, [this] { view_->setTool(this->display().tool()); });
   connect(&display, &VolumeDisplay::overlayChanged, this, &SlicePanel::invalidate);
   connect(&channel_, &Channel::failed, &workspace, &Workspace::failed);
   connect(&channel_, &Channel::cancelled, this, [this] {
@@ -46,6 +48,7 @@ void SlicePanel::linkView() {
   connect(view_, &SliceView::stepped, this,
           [this](int steps) { slider_->setValue(slider_->value() + steps); });
   connect(view_, &SliceView::crosshairMoved, shared, &VolumeDisplay::moveCrosshair);
+  connect(view_, &SliceView::menuRequested, this, &SlicePanel::showMenu);
   connect(view_, &SliceView::picked, shared, &VolumeDisplay::pick);
   connect(view_, &SliceView::cropDragged, shared, &VolumeDisplay::cropDragged);
   connect(view_, &SliceView::windowDragged, shared,
@@ -72,7 +75,11 @@ SlicePanel::Wanted SlicePanel::wanted() const {
   const Projection projection = display().settings().projection;
   // A projection of the whole volume is the same at any position.
   const bool matters = projection == Projection::none || display().volume().isCropped();
-  return {display().volume().key, matters ? display().crosshair().at(layout_.plane.normal()) : 0, projection};
+  Wanted values{display().volume().key, matters ? display().crosshair().at(layout_.plane.normal()) : 0, projection};
+  for (const VolumeDisplay::FileChannel& channel : display().channels()) {
+    if (display().blends()) values.blended.push_back(channel.node);
+  }
+  return values;
 }
 
 void SlicePanel::followDisplay() {
@@ -97,13 +104,14 @@ void SlicePanel::showLook() {
   const double opacity =
       settings.style == Style::hidden ? 0 : std::min(settings.opacity * (look.outlined ? 1.7 : 1), 1.0);
   for (widgets::Rgba& paint : look.paints) paint[3] = static_cast<std::uint8_t>(paint[3] * opacity);
+  for (const VolumeDisplay::FileChannel& channel : display().channels()) look.channels.push_back(channel.look);
   view_->setLook(look, keys_.names);
 }
 
 void SlicePanel::refresh() {
   asked_ = wanted();
   const model::SliceQuery query{display().node(),  layout_.plane,       asked_.position,
-                                asked_.projection, display().overlay(), shown_};
+                                asked_.projection, display().overlay(), shown_, asked_.blended};
   channel_.ask(tr("Cutting a slice"), query, [this, keys = display().keys()](model::SliceAnswer slice) {
     showSlice(std::move(slice), keys);
   });
@@ -123,7 +131,7 @@ void SlicePanel::showSlice(model::SliceAnswer slice, const PaintKeys& keys) {
     view_->setPainted(std::move(slice.painted));
   } else {
     view_->setContent(
-        {slice.position, std::move(slice.values), std::move(slice.depths), std::move(slice.painted)});
+        {slice.position, std::move(slice.values), std::move(slice.depths), std::move(slice.painted), std::move(slice.blended)});
   }
 }
 

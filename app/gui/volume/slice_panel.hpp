@@ -7,10 +7,6 @@
 class QLabel;
 class QSlider;
 
-namespace warplens::widgets {
-class SliceView;
-}  // namespace warplens::widgets
-
 namespace warplens::gui {
 
 /// Feeds a SliceView from a volume and an overlay that stay in the engine.
@@ -37,6 +33,7 @@ class SlicePanel : public VolumePanel {
     model::Key volume = 0;
     Index position = 0;
     Projection projection = Projection::none;
+    std::vector<NodeId> blended;
 
     bool operator==(const Wanted&) const = default;
   };

@@ -1,5 +1,7 @@
 #include "app/gui/volume/threshold_panel.hpp"
 
+#include "app/model/edits.hpp"
+#include "app/model/wiring.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/plots/threshold_plot.hpp"
 
@@ -13,9 +15,17 @@ ThresholdPanel::ThresholdPanel(Workspace& workspace, NodeId histogram, widgets::
       plot_(plot),
       channel_(workspace.jobs()) {
   addSuggestions();
-  connect(plot, &widgets::ThresholdPlot::thresholdsDragged, this, &ThresholdPanel::setThresholds);
-  connect(workspace_, &Workspace::statusChanged, this, &ThresholdPanel::showThresholdsOf);
-  for (const NodeId step : workspace.document().stepsOf(source_)) showThresholdsOf(step);
+  connect(plot, &widgets::ThresholdPlot::thresholdsDragged, this, &ThresholdPanel::takeThresholds);
+  connect(workspace_, &Workspace::statusChanged, this, [this](NodeId id) {
+    if (workspace_->document().dataOf(id) == source_ && id == thresholder()) showThresholds();
+  });
+  // The document must not be changed while it tells of a change.
+  const auto followSoon = [this](NodeId id) {
+    if (workspace_->document().dataOf(id) == source_) workspace_->jobs().inNextTurn(this, [this] { followThresholder(); });
+  };
+  connect(workspace_, &Workspace::activated, this, followSoon);
+  connect(workspace_, &Workspace::parametersChanged, this, followSoon);
+  showThresholds();
   const auto showBounds = [&display, plot] { plot->setClusterBounds(display.keys().clusterBounds); };
   connect(&display, &VolumeDisplay::overlayChanged, this, showBounds);
   showBounds();
@@ -27,13 +37,31 @@ void ThresholdPanel::detach() {
   channel_.invalidate();
 }
 
-void ThresholdPanel::showThresholdsOf(NodeId id) {
-  const model::Node& step = workspace_->document().at(id);
+std::optional<NodeId> ThresholdPanel::thresholder() const {
+  const model::Document& document = workspace_->document();
+  if (!document.shows(step())) return std::nullopt;
+  const NodeId active = workspace_->activeStep(source_).value_or(source_);
+  return thresholderFor(document, document.shows(active) ? active : source_);
+}
+
+void ThresholdPanel::followThresholder() {
+  const std::optional<NodeId> id = thresholder();
+  if (!id) return;
+  showThresholds();
+  workspace_->session().adjust([&](model::Document& document) {
+    if (document.at(step()).data() != document.at(*id).data()) forgetValues(document, step());
+    document.change(step(), [&](model::Node& histogram) { histogram.inputs = document.at(*id).inputs; });
+  });
+}
+
+void ThresholdPanel::showThresholds() {
+  const std::optional<NodeId> id = thresholder();
+  if (!id) return;
+  const model::Node& step = workspace_->document().at(*id);
   const model::View* view = step.descriptor().findView(model::ViewKind::thresholds, DataKind::volume);
-  if (view == nullptr || workspace_->document().dataOf(id) != source_) return;
   dark_ = step.parameters[view->field(model::Role::dark)] == true;
   // A threshold that is left blank is known once it has been fitted.
-  const NodeState& state = workspace_->state(id);
+  const NodeState& state = workspace_->state(*id);
   const Json& known = state.status == Status::ready && state.result ? state.result->chosen : step.parameters;
   const Json& low = known[view->field(model::Role::low)];
   const Json& high = known[view->field(model::Role::high)];
@@ -61,17 +89,21 @@ void ThresholdPanel::addSuggestions() {
 }
 
 void ThresholdPanel::suggest(std::optional<model::ThresholdRecipe> recipe) {
-  channel_.ask(tr("Suggesting thresholds"),
-               model::ThresholdsQuery{workspace_->volume(source_).node, recipe, dark_},
-               [this](Interval thresholds) { setThresholds(thresholds); });
+  const std::optional<NodeId> id = thresholder();
+  if (!id) return;
+  channel_.ask(tr("Suggesting thresholds"), model::ThresholdsQuery{*id, recipe, dark_},
+               [this](Interval thresholds) { takeThresholds(thresholds); });
 }
 
-void ThresholdPanel::setThresholds(Interval thresholds) {
-  const model::Descriptor& analysis = model::analysisWithView(model::ViewKind::thresholds, DataKind::volume);
-  const model::View& view = *analysis.findView(model::ViewKind::thresholds, DataKind::volume);
-  workspace_->session().setParameters(
-      workspace_->chooseAnalysis(source_, analysis.id),
-      {{view.field(model::Role::low), thresholds.low}, {view.field(model::Role::high), thresholds.high}});
+void ThresholdPanel::takeThresholds(Interval thresholds) {
+  if (const std::optional<NodeId> id = thresholder()) setThresholds(*workspace_, *id, thresholds);
+}
+
+void setThresholds(Workspace& workspace, NodeId step, Interval thresholds) {
+  const model::View& view = *workspace.document().at(step).descriptor().findView(model::ViewKind::thresholds, DataKind::volume);
+  if (workspace.activeStep(workspace.document().dataOf(step)) != step) workspace.activate(step);
+  workspace.session().setParameters(
+      step, {{view.field(model::Role::low), thresholds.low}, {view.field(model::Role::high), thresholds.high}});
 }
 
 }  // namespace warplens::gui

@@ -21,11 +21,14 @@ class ThresholdPanel : public HistogramPanel {
   void detach() override;
 
  private:
-  void showThresholdsOf(NodeId id);
+  /// Gives the step whose thresholds it carries.
+  [[nodiscard]] std::optional<NodeId> thresholder() const;
+  void followThresholder();
+  void showThresholds();
   void addSuggestions();
   /// With no recipe, they are fitted.
   void suggest(std::optional<model::ThresholdRecipe> recipe);
-  void setThresholds(Interval thresholds);
+  void takeThresholds(Interval thresholds);
 
   Workspace* workspace_;
   NodeId source_;
@@ -33,5 +36,8 @@ class ThresholdPanel : public HistogramPanel {
   bool dark_ = false;
   Channel channel_;
 };
+
+/// Sets both thresholds of a step that has them, and brings it up.
+void setThresholds(Workspace& workspace, NodeId step, Interval thresholds);
 
 }  // namespace warplens::gui

@@ -9,8 +9,8 @@ namespace warplens::gui {
 VolumeDisplay::VolumeDisplay(ShownVolume volume, const model::Profile& profile, QObject* parent)
     : QObject(parent),
       shown_(std::move(volume)),
-      settings_{profile.contrast},
-      ground_(profile.background),
+      settings_{profile.contrast.window},
+      contrast_(profile.contrast),
       crosshair_(shown_.info.box.nearestTo(
           {shown_.info.shape[0] / 2, shown_.info.shape[1] / 2, shown_.info.shape[2] / 2})),
       crop_(shown_.info.box) {}
@@ -22,9 +22,30 @@ void VolumeDisplay::setVolume(const ShownVolume& volume) {
   if (recropped) moveCrosshair(box.nearestTo(crosshair_));
 }
 
+void VolumeDisplay::setContrast(const model::Contrast& automatic, Interval window) {
+  contrast_ = automatic;
+  set(&Settings::window, window);
+  emit contrastChanged();
+}
+
+void VolumeDisplay::setChannels(std::vector<FileChannel> channels) {
+  if (std::exchange(channels_, std::move(channels)) != channels_) emit channelsChanged();
+}
+
+void VolumeDisplay::setTool(std::unique_ptr<widgets::SliceTool> tool) {
+  // Its own signal may have led here.
+  if (tool_) tool_.release()->deleteLater();
+  tool_ = std::move(tool);
+  emit toolChanged();
+}
+
 void VolumeDisplay::setOverlay(model::OverlaySpec overlay, PaintKeys keys) {
   overlay_ = std::move(overlay);
   keys_ = std::move(keys);
+  keys_.names.resize(outsidePaint + 1);
+  keys_.names.back() = tr("Outside the region");
+  keys_.onSlices.back() = {10, 16, 48, PaintKeys::solid};
+  keys_.inScene.back() = {};
   emit overlayChanged();
 }
 
@@ -37,7 +58,7 @@ widgets::ColorTable VolumeDisplay::levels() const {
 
 double VolumeDisplay::groundLevel() const {
   // A window that the user has put on the ground is to show it.
-  const double level = (ground_ - settings_.window.low) / settings_.window.width();
+  const double level = (contrast_.background - settings_.window.low) / settings_.window.width();
   return level > 0 && level < 0.9 ? level : 0;
 }
 
@@ -52,6 +73,10 @@ widgets::Legend::Entry VolumeDisplay::levelsEntry() const {
 
 std::vector<widgets::Legend::Entry> VolumeDisplay::legend() const {
   std::vector entries{levelsEntry()};
+  if (blends()) {
+    entries.clear();
+    for (const FileChannel& channel : channels_) entries.push_back({channel.name, {QColor(channel.look.color)}});
+  }
   if (settings_.style != OverlayStyle::hidden)
     entries.insert(entries.end(), keys_.legend.begin(), keys_.legend.end());
   return entries;

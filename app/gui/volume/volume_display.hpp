@@ -4,6 +4,8 @@
 
 #include "app/gui/session/workspace.hpp"
 #include "app/gui/volume/paint_keys.hpp"
+#include "widgets/volume/slice_image.hpp"
+#include "widgets/volume/slice_tool.hpp"
 
 namespace warplens::gui {
 
@@ -22,8 +24,20 @@ class VolumeDisplay : public QObject {
     OverlayStyle style = OverlayStyle::fill;
     double opacity = 0.6;
     bool showsCrosshair = true;
+    bool blendsChannels = false;
+    /// This column colours the objects. With none, their clusters or their labels do.
+    std::string colorColumn;
 
     bool operator==(const Settings&) const = default;
+  };
+
+  struct FileChannel {
+    /// It is the channel's latest version that has been computed.
+    NodeId node{};
+    QString name;
+    widgets::ChannelLook look;
+
+    bool operator==(const FileChannel&) const = default;
   };
 
   VolumeDisplay(ShownVolume volume, const model::Profile& profile, QObject* parent);
@@ -32,6 +46,19 @@ class VolumeDisplay : public QObject {
   [[nodiscard]] NodeId node() const { return shown_.node; }
   [[nodiscard]] const model::VolumeInfo& volume() const { return shown_.info; }
   void setVolume(const ShownVolume& volume);
+
+  /// It is the automatic one for the values that are shown.
+  [[nodiscard]] const model::Contrast& contrast() const { return contrast_; }
+  void setContrast(const model::Contrast& automatic, Interval window);
+
+  /// It is empty unless there are several.
+  [[nodiscard]] const std::vector<FileChannel>& channels() const { return channels_; }
+  void setChannels(std::vector<FileChannel> channels);
+  [[nodiscard]] bool blends() const { return settings_.blendsChannels && !channels_.empty(); }
+
+  /// It is that of the active step, and may be null.
+  [[nodiscard]] widgets::SliceTool* tool() const { return tool_.get(); }
+  void setTool(std::unique_ptr<widgets::SliceTool> tool);
 
   [[nodiscard]] const model::OverlaySpec& overlay() const { return overlay_; }
   [[nodiscard]] const PaintKeys& keys() const { return keys_; }
@@ -74,6 +101,10 @@ class VolumeDisplay : public QObject {
 
  signals:
   void volumeChanged();
+  void contrastChanged();
+  void channelsChanged();
+  void channelChosen(int place);
+  void toolChanged();
   void overlayChanged();
   void settingsChanged();
   /// Emitted when the crosshair or the crop box changes.
@@ -87,7 +118,9 @@ class VolumeDisplay : public QObject {
   model::OverlaySpec overlay_;
   PaintKeys keys_;
   Settings settings_;
-  double ground_;
+  model::Contrast contrast_;
+  std::vector<FileChannel> channels_;
+  std::unique_ptr<widgets::SliceTool> tool_;
   Shape crosshair_;
   Box crop_;
   bool editsCrop_ = false;

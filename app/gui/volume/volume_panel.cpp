@@ -1,8 +1,12 @@
 #include "app/gui/volume/volume_panel.hpp"
 
+#include "app/gui/support/context_menu.hpp"
+#include "app/gui/volume/voxel_menu.hpp"
+#include "widgets/chrome/theme.hpp"
+
 namespace warplens::gui {
 
-VolumePanel::VolumePanel(const QString& name, VolumeDisplay& display) : ViewPanel(name), display_(&display) {
+VolumePanel::VolumePanel(const QString& name, Workspace& workspace, VolumeDisplay& display) : ViewPanel(name), workspace_(&workspace), display_(&display) {
   setWarning(display.warning());
   connect(display_, &VolumeDisplay::warningChanged, this, &ViewPanel::setWarning);
 }
@@ -10,6 +14,15 @@ VolumePanel::VolumePanel(const QString& name, VolumeDisplay& display) : ViewPane
 void VolumePanel::invalidate() {
   stale_ = !isVisible();
   if (!stale_) refresh();
+}
+
+void VolumePanel::showMenu(QPoint global, const widgets::SliceView::Spot& spot) {
+  showContextMenu(*this, global, [&](QMenu& entries) {
+    addVoxelActions(entries, *workspace_, *display_, spot);
+    entries.addSeparator();
+    entries.addActions(actions());
+    entries.addAction(widgets::icon("camera"), tr("Save as &Figure…"), this, &ViewPanel::figureRequested);
+  });
 }
 
 void VolumePanel::showEvent(QShowEvent* /*event*/) {

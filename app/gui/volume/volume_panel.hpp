@@ -3,6 +3,7 @@
 #include "app/gui/support/restorable.hpp"
 #include "app/gui/volume/volume_display.hpp"
 #include "widgets/chrome/view_panel.hpp"
+#include "widgets/volume/slice_view.hpp"
 
 namespace warplens::gui {
 
@@ -13,7 +14,7 @@ class VolumePanel : public widgets::ViewPanel, public Restorable {
 
  protected:
   /// The display must outlive any use of the panel.
-  VolumePanel(const QString& name, VolumeDisplay& display);
+  VolumePanel(const QString& name, Workspace& workspace, VolumeDisplay& display);
 
   [[nodiscard]] VolumeDisplay& display() const { return *display_; }
   virtual void refresh() = 0;
@@ -21,9 +22,12 @@ class VolumePanel : public widgets::ViewPanel, public Restorable {
   /// Refreshes the view now, or when it next comes up.
   void invalidate();
 
+  void showMenu(QPoint global, const widgets::SliceView::Spot& spot);
+
   void showEvent(QShowEvent* event) override;
 
  private:
+  Workspace* workspace_;
   VolumeDisplay* display_;
   bool stale_ = true;
 };

@@ -67,7 +67,7 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
                 .line = "mean " + formatMeasure(spread.mean, unit),
                 .output = volume.withValues(lengths),
                 .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
-                .view = model::MapData{formatUnit(unit), {0, spread.max}, distribution}};
+                .view = model::MapData{{0, spread.max}, distribution}};
   addDeciles(quantiles(executor, values, values.size(), {0.1, 0.5, 0.9}), unit, result);
   return result;
 }
