@@ -4,10 +4,14 @@
 #include <unordered_set>
 
 #include "compute/components/measure.hpp"
+#include "compute/distance/distance.hpp"
+#include "compute/distance/morphology.hpp"
+#include "compute/distance/thickness.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/generate/generate.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
 #include "compute/phases/phases.hpp"
+#include "compute/split/split.hpp"
 #include "compute/surface/surface.hpp"
 #include "tests/benchmarks/compute/workload.hpp"
 
@@ -102,6 +106,11 @@ auto segmentingOf(const MakeVolume& make, const HysteresisParameters& parameters
   };
 }
 
+bool haveSameBytes(const Array& a, const Array& b) {
+  return a.bytes().size() == b.bytes().size() &&
+         std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
+}
+
 /// A step on a volume and its foreground, whose answer the CPU back end must repeat. The tests hold that one
 /// to independent references.
 auto stepOn(const MakeVolume& make, const HysteresisParameters& parameters,
@@ -115,10 +124,8 @@ auto stepOn(const MakeVolume& make, const HysteresisParameters& parameters,
         [=](const Array& answer) {
           const Executor host(Device::cpu);
           const auto copy = std::get<Volume>(toHost(executor, volume));
-          const auto expected = step(host, copy, hysteresis(host, copy, parameters).masks.foreground).bytes();
-          const auto found = toHost(executor, answer).bytes();
-          return found.size() == expected.size() &&
-                 std::memcmp(found.data(), expected.data(), found.size()) == 0;
+          return haveSameBytes(toHost(executor, answer),
+                               step(host, copy, hysteresis(host, copy, parameters).masks.foreground));
         });
   };
 }
@@ -153,10 +160,45 @@ Array phaseBounds(const Executor& executor, const Volume& volume, const Mask& /*
   return Array(findPhases(executor, volume.values, {.k = 3}).deviceBounds);
 }
 
+constexpr Vector3 cubes{1, 1, 1};
+
+Array distances(const Executor& executor, const Volume& /*volume*/, const Mask& mask) {
+  return distanceMap(executor, mask, cubes);
+}
+
+Array opened(const Executor& executor, const Volume& /*volume*/, const Mask& mask) {
+  return Array(morph(executor, mask, cubes, Morphology::open, 5).words);
+}
+
+Array thickness(const Executor& executor, const Volume& /*volume*/, const Mask& mask) {
+  return localThickness(executor, mask, cubes);
+}
+
+Array labelsOfRuns(const Executor& executor, const Basins& basins) {
+  return Array(split(executor, basins, 1).ofRun.bytes.as<std::uint32_t>());
+}
+
+Array grains(const Executor& executor, const Volume& /*volume*/, const Mask& mask) {
+  return labelsOfRuns(executor, findBasins(executor, mask, cubes, Connectivity::faces));
+}
+
+Trial newDepth(const Bench& bench) {
+  const Executor& executor = bench.executor;
+  const Mask mask = hysteresis(executor, porous(bench), {0.55, 0.55}).masks.foreground;
+  const Basins basins = findBasins(executor, mask, cubes, Connectivity::faces);
+  return trialOf(
+      0, [=] { return labelsOfRuns(executor, basins); },
+      [=](const Array& answer) {
+        const Mask copy{mask.shape, toHost(executor, Array(mask.words)).bytes().as<segmenting::Word>()};
+        return haveSameBytes(toHost(executor, answer), grains(Executor(Device::cpu), {}, copy));
+      });
+}
+
 }  // namespace
 
 Workloads volumeWorkloads() {
   const HysteresisParameters foam{0.55, 0.75};
+  const HysteresisParameters solid{0.55, 0.55};
   return {{"classify", segmentingOf(noise, {0.25, 0.75, HysteresisMode::classify})},
           {"hysteresis-porous", segmentingOf(porous, foam)},
           {"hysteresis-noise", segmentingOf(noise, {0.25, 0.75})},
@@ -164,6 +206,11 @@ Workloads volumeWorkloads() {
           {"hysteresis-full", segmentingOf(noise, {-1, 0.9999})},
           {"hysteresis-uint8", segmentingOf(porousAs<std::uint8_t>, {110, 150})},
           {"hysteresis-uint16", segmentingOf(porousAs<std::uint16_t>, {110, 150})},
+          {"distance", stepOn(porous, solid, distances)},
+          {"morph", stepOn(porous, solid, opened)},
+          {"thickness", stepOn(porous, solid, thickness)},
+          {"split", stepOn(porous, solid, grains)},
+          {"split-depth", newDepth},
           {"volume-vote", stepOn(porous, foam, vote)},
           {"volume-clean-up", stepOn(porous, foam, tidy)},
           {"volume-objects", stepOn(porous, foam, objectSizes)},
