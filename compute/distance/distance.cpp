@@ -1,7 +1,5 @@
 #include "compute/distance/distance.hpp"
 
-#include <format>
-
 #include "base/error.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
@@ -17,10 +15,7 @@ void measureLines(const Executor& executor, const Shape& shape, int axis, const 
                   const Buffer<float>& from, const Buffer<float>& to) {
   constexpr int finestShift = 6;
   constexpr int shiftPerLevel = 4;
-  constexpr Index longestLine = Index{1} << 30;
   const Index length = shape.at(axis);
-  if (length > longestLine)
-    throw Error(std::format("distances need a volume of at most {} voxels a side", longestLine));
   const Index count = from.size() / length;
   Lines lines{from.data(), axis == 1 ? shape[0] : shape[0] * shape[1], static_cast<int>(length),
               metric.weights.at(axis)};

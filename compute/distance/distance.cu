@@ -19,6 +19,7 @@ WARPLENS_GPU_FOR_EACH(distances::CopyBox);
 WARPLENS_GPU_FOR_EACH(distances::EnterOffset);
 WARPLENS_GPU_FOR_EACH(distances::KeepRidge);
 WARPLENS_GPU_FOR_EACH(distances::JoinEighths);
+WARPLENS_GPU_FOR_EACH(distances::FindAnchors);
 WARPLENS_GPU_FOR_EACH(distances::FindLargestBalls);
 
 }  // namespace warplens::cuda

@@ -2,8 +2,6 @@
 // of another voxel's square plus the squared gap to it. That other voxel is its source.
 #pragma once
 
-#include <cmath>
-
 #include "compute/core/batch.hpp"
 #include "compute/distance/metric.hpp"
 #include "compute/masks/bit_mask.hpp"
@@ -13,15 +11,6 @@ namespace warplens::distances {
 using segmenting::MaskView;
 using segmenting::Word;
 using segmenting::wordBits;
-
-/// One instruction on either back end, which neither `std::min` nor `std::fmin` is.
-WARPLENS_HD inline float lesser(float a, float b) {
-#ifdef __CUDA_ARCH__
-  return fminf(a, b);
-#else
-  return a < b ? a : b;
-#endif
-}
 
 WARPLENS_HD inline int leadingZeros(Word bits) {
 #ifdef __CUDA_ARCH__
@@ -90,12 +79,6 @@ struct MeasureRows {
   WARPLENS_HD static float gapIfWithin(Index gap, Index most) {
     return gap <= most ? static_cast<float>(gap) : floatInfinity;
   }
-};
-
-/// Places along a line, both included.
-struct Span {
-  int first;
-  int last;
 };
 
 /// The sources of every 2^`shift`th voxel of each line. Sources never go backward along a line, so these

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "base/geometry.hpp"
 
 namespace warplens::distances {
@@ -11,6 +13,7 @@ struct Metric {
   double edge = 1;
   std::array<float, 3> weights{1, 1, 1};
 
+  /// Throws if a side is too long for places along it to be ints.
   static Metric of(const Shape& shape, const Vector3& spacing);
 
   [[nodiscard]] WARPLENS_HD float along(int axis, float steps) const { return weights[axis] * (steps * steps); }
@@ -22,6 +25,21 @@ struct Metric {
 
   /// The most steps along an axis whose squared length is no more than `limit`, and at most `most`.
   [[nodiscard]] Index stepsWithin(int axis, float limit, Index most) const;
+};
+
+/// One instruction on either back end, which neither `std::min` nor `std::fmin` is.
+WARPLENS_HD inline float lesser(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fminf(a, b);
+#else
+  return a < b ? a : b;
+#endif
+}
+
+/// Places along a line, both included.
+struct Span {
+  int first;
+  int last;
 };
 
 /// The offset to one of the 27 voxels of a neighbourhood, which are numbered in memory order.

@@ -39,36 +39,51 @@ Buffer<float> findRidge(const Executor& executor, const Buffer<float>& squares, 
 }
 
 struct Octree {
-  std::vector<Level> levels;
-  std::vector<Buffer<Cell>> cells;
+  Buffer<Level> levels;
+  /// What the levels point to.
+  std::vector<Buffer<std::byte>> memory;
+
+  template <class T>
+  T* keep(const Buffer<T>& buffer) {
+    memory.push_back(buffer.template as<std::byte>());
+    return buffer.data();
+  }
 };
 
-Octree buildOctree(const Executor& executor, const Buffer<float>& ridge, Shape shape) {
-  Octree tree{.levels = {{.voxels = ridge.data(), .shape = shape}}};
-  while (tree.cells.empty() || voxelCount(shape) > 1) {
-    for (Index& side : shape) side = divideUp(side, 2);
-    const auto cells = executor.allocate<Cell>(voxelCount(shape), MemoryUse::scratch);
-    forEach(executor, cells.size(), JoinEighths{tree.levels.back(), shape, cells.data()}, 8);
-    tree.levels.push_back({.cells = cells.data(), .shape = shape});
-    tree.cells.push_back(cells);
+Octree buildOctree(const Executor& executor, const Buffer<float>& squares, const Shape& shape,
+                   const Metric& metric) {
+  Octree tree;
+  std::vector<Level> levels{{shape, tree.keep(findRidge(executor, squares, shape, metric))}};
+  while (levels.size() == 1 || voxelCount(levels.back().shape) > 1) {
+    Level level{levels.back().shape};
+    for (Index& side : level.shape) side = divideUp(side, 2);
+    const Index cells = voxelCount(level.shape);
+    level.cells = tree.keep(executor.allocate<Cell>(cells, MemoryUse::scratch));
+    if (std::ssize(levels) >= Anchor::lowestLevel)
+      level.anchors = tree.keep(executor.allocate<Anchor>(cells, MemoryUse::scratch));
+    forEach(executor, cells, JoinEighths{levels.back(), level}, 8);
+    levels.push_back(level);
+  }
+  tree.levels = executor.upload(levels);
+  for (int level = Anchor::lowestLevel; level < std::ssize(levels); ++level) {
+    forEach(executor, voxelCount(levels[level].shape),
+            FindAnchors{metric, tree.levels.data(), level, squares.data()}, 64);
   }
   return tree;
 }
 
 void raiseToLargestBalls(const Executor& executor, const Buffer<float>& squares, const Shape& shape,
                          const Metric& metric) {
-  const Buffer<float> ridge = findRidge(executor, squares, shape, metric);
-  const Octree tree = buildOctree(executor, ridge, shape);
-  const Buffer<Level> levels = executor.upload(tree.levels);
-  FindLargestBalls rule{metric, levels.data(), static_cast<int>(tree.cells.size()),
-                        FindLargestBalls::tilesOf(shape), squares.data()};
+  const Octree tree = buildOctree(executor, squares, shape, metric);
+  FindLargestBalls rule{metric, shape, tree.levels.data(), static_cast<int>(tree.levels.size()) - 1,
+                        squares.data()};
 
   // In shares, to tell of progress and to stop between them.
   constexpr Index share = Index{1} << 22;
-  const Index bricks = voxelCount(rule.tiles) * FindLargestBalls::bricksPerTile;
-  for (; rule.first < bricks; rule.first += share) {
-    executor.report("Fitting balls", rule.first, bricks);
-    forEach(executor, std::min(share, bricks - rule.first), rule, 64);
+  const Index bricks = voxelCount(rule.tiles()) * FindLargestBalls::bricksPerTile;
+  for (; rule.firstBrick < bricks; rule.firstBrick += share) {
+    executor.report("Fitting balls", rule.firstBrick, bricks);
+    forEach(executor, std::min(share, bricks - rule.firstBrick), rule, 64);
     executor.finish();
   }
 }

@@ -54,8 +54,9 @@ TEST_P(LargeMask, IsMorphed) {
   const auto count = [&](Morphology operation, double radius) {
     return countOnes(executor(), morph(executor(), mask, spacing, operation, radius).words);
   };
-  EXPECT_EQ(count(Morphology::erode, 2), cubes);
-  EXPECT_EQ(count(Morphology::open, 2), 33 * cubes);
+  // Thanks to the thread, the ball of 33 voxels also fits a step above and below the middle.
+  EXPECT_EQ(count(Morphology::erode, 2), 3 * cubes);
+  EXPECT_EQ(count(Morphology::open, 2), (33 + 2 * 13) * cubes);
   EXPECT_EQ(count(Morphology::dilate, 20), voxelCount(shape));
 }
 
