@@ -41,19 +41,6 @@ struct ColumnMaker {
   }
 };
 
-Box boundsOf(const Executor& executor, const Mask& region) {
-  const Profiles profiles = profilesOf(executor, region);
-  const auto isUsed = [](double share) { return share > 0; };
-  Box bounds;
-  for (int axis = 0; axis < 3; ++axis) {
-    const std::vector<double>& shares = profiles.at(axis);
-    const auto first = std::ranges::find_if(shares, isUsed);
-    bounds.first.at(axis) = first - shares.begin();
-    bounds.shape.at(axis) = std::find_if(shares.rbegin(), shares.rend(), isUsed).base() - first;
-  }
-  return bounds;
-}
-
 Buffer<measuring::Totals> totalsOf(const Executor& executor, const ArrayView& values, const Labeling& objects,
                                    const std::optional<Mask>& within) {
   using namespace measuring;

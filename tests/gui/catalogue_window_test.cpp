@@ -7,6 +7,7 @@
 #include "app/model/project/command.hpp"
 #include "app/model/wire/codec.hpp"
 #include "tests/gui/project_test.hpp"
+#include "tests/support/phantoms.hpp"
 
 namespace warplens::test {
 namespace {
@@ -18,7 +19,8 @@ class Catalogue : public ProjectTest {
  protected:
   void openSample(DataKind kind) {
     if (kind == DataKind::volume) {
-      openVolume({{7, 3, 2}, hostArray(uniformReals<double>(42, 0, 9, 1))});
+      writeStainedGrains(folder / "scan.nrrd");
+      open(folder / "scan.nrrd");
       return;
     }
     std::string text = "x,y,a,b,day\n";

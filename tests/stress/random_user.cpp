@@ -3,7 +3,9 @@
 #include "app/gui/session/table_edits.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 #include "app/io/files.hpp"
+#include "app/gui/session/volume_edits.hpp"
 #include "app/model/chain.hpp"
+#include "app/model/wiring.hpp"
 #include "compute/generate/generate.hpp"
 #include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
@@ -95,7 +97,7 @@ void RandomUser::analyse() {
     return;
   }
   constexpr std::size_t mostSteps = 8;
-  const bool another = workspace_->table(source()) != nullptr &&
+  const bool another = (workspace_->table(source()) != nullptr || !model::findAnalysis(analysis).isChart()) &&
                        workspace_->document().stepsOf(source()).size() < mostSteps && below(3) == 0;
   workspace_->activate(another ? workspace_->addStep(source(), analysis)
                                : workspace_->chooseAnalysis(source(), analysis));
@@ -120,6 +122,10 @@ void RandomUser::changeParameter() {
                         {"by", expression::quoteName(column)},
                         {"low", 0.3 + below(4) / 10.0},
                         {"high", 0.55 + below(4) / 10.0},
+                        {"depth", below(5) / 2.0},
+                        {"kind", anyOf(std::array{"cylinder", "ball", "box", "outline", "envelope"})},
+                        {"tool", anyOf(std::array{"brush", "loop"})},
+                        {"flatten", below(2) == 0},
                         {"median", anyOf(std::array{1, 3})},
                         {"crop-x", {below(8), 12 + below(14)}}};
   Json changes = Json::object();
@@ -131,16 +137,18 @@ void RandomUser::changeParameter() {
 
 void RandomUser::reworkSteps() {
   const gui::LiveTable* table = workspace_->table(source());
-  if (table == nullptr || workspace_->document().measurerOf(source())) return;
-  if (table->selectedRows() && below(2) == 0) {
-    filterRows(*workspace_, source(), std::string(table->applied()), below(2) == 0);
+  if (table != nullptr && table->selectedRows() && below(2) == 0) {
+    const std::string condition = table->applied();
+    workspace_->document().measurerOf(source())
+        ? pickObjectsWhere(*workspace_, source(), condition, below(2) == 0, *workspace_->table(source()))
+        : filterRows(*workspace_, source(), condition, below(2) == 0);
     return;
   }
   const std::vector<gui::NodeId> steps = orderedSteps(workspace_->document(), source());
   if (steps.empty()) return;
   const model::Node step = workspace_->document().at(anyOf(steps));
   if (below(2) == 0) {
-    shiftStep(*workspace_, step.id, below(2) == 0);
+    table != nullptr ? shiftStep(*workspace_, step.id, below(2) == 0) : rewire(step);
   } else if (canSwitchOff(step)) {
     switchStepOff(*workspace_, step.id, !step.isOff);
   } else if (!step.descriptor().groupKeysField.empty()) {
@@ -148,12 +156,15 @@ void RandomUser::reworkSteps() {
   }
 }
 
+void RandomUser::rewire(const model::Node& step) {
+  const model::Input input = anyOf(step.descriptor().inputs);
+  const std::vector<gui::NodeId> sources = sourcesFor(workspace_->document(), step.id, input);
+  if (!input.label.empty() && !sources.empty()) setVoxelSource(*workspace_, step.id, input.id, anyOf(sources));
+}
+
 void RandomUser::removeStep() {
   const std::optional<gui::NodeId> step = workspace_->activeStep(source());
-  // A volume's live steps have no button for it.
-  if (step &&
-      (workspace_->table(source()) != nullptr || !workspace_->document().at(*step).descriptor().isLive))
-    workspace_->removeStep(*step);
+  if (step && canRemove(*workspace_, *step)) workspace_->removeStep(*step);
 }
 
 void RandomUser::select() {

@@ -39,6 +39,7 @@ class RandomUser {
   void analyse();
   void changeParameter();
   void reworkSteps();
+  void rewire(const model::Node& step);
   void removeStep();
   void select();
   void openSelection();

@@ -208,10 +208,10 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   const Statistic statistic = request.measures.front().statistic;
   const PlacedRows across = placeRows(executor, table, request.across);
   model::ChartData chart{.form = request.form,
-                         .across = across.axis,
                          .isAdditive = statistic == Statistic::rows || statistic == Statistic::count ||
-                                       statistic == Statistic::sum,
-                         .remarks = {across.remark}};
+                                       statistic == Statistic::sum};
+  chart.across = across.axis;
+  chart.remarks = {across.remark};
   Table places{{{"across", across.places}}};
   if (request.split) {
     const PlacedRows split = placeRows(executor, table, *request.split);

@@ -7,15 +7,12 @@ namespace warplens::analyses {
 namespace {
 
 Result runImport(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
-  const auto& scan = std::get<Volume>(data);
   const auto& file = std::get<Volume>(context.inputs.at("from"));
-  Foreground foreground = Foreground::of(executor, file, context);
-  foreground.volume = scan;
-  if (parameters["as"] != "mask") {
-    const Labeling objects = labelingOf(executor, file);
-    if (parameters["as"] == "labels" || objects.count > 1)
-      return describeLabels(executor, foreground, restrictedTo(executor, objects, foreground.mask));
-  }
+  Value given = parameters["as"] == "auto" ? asMaskOrLabels(executor, file) : file;
+  if (parameters["as"] == "labels") given = VoxelLabels{file, labelingOf(executor, file)};
+  Foreground foreground = Foreground::of(executor, given, context);
+  foreground.volume = std::get<Volume>(data);
+  if (foreground.labels) return describeLabels(executor, foreground, *foreground.labels);
   Result result = describeForeground(executor, foreground.withMask(executor, foreground.mask));
   result.extras[distributionOutput().id] = distributionMaker({}, "objects");
   return result;

@@ -19,7 +19,8 @@ std::vector<Shape> voxelsAt(const Json& indices) {
 }
 
 Result runPick(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
-  const Foreground foreground = Foreground::of(executor, data, context);
+  const auto* file = std::get_if<Volume>(&data);
+  const Foreground foreground = Foreground::of(executor, file != nullptr ? asMaskOrLabels(executor, *file) : data, context);
   const Labeling objects = foreground.objects(executor);
   const std::string condition = optionalAt<std::string>(parameters, "condition").value_or("");
   const std::vector<Shape> voxels = voxelsAt(parameters["at"]);

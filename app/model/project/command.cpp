@@ -87,15 +87,19 @@ bool resizesAPart(const Node& file, const Node& preparation) {
          readsOnlyAPart(file.parameters);
 }
 
-/// A subcommand has only its file, as it is prepared, and the feeders that it makes of that.
-bool readsOtherVoxels(const Document& document, const Node& step) {
-  const std::vector<NodeId> feeders = document.feedersOf(step.id);
-  return std::ranges::any_of(step.inputs, [&](const auto& entry) {
-    const auto& [input, port] = entry;
-    if (input == dataInput) return false;
-    const Node& source = document.at(port.node);
-    return std::ranges::count(feeders, port.node) == 0 || source.data() != step.data() ||
-           readsOtherVoxels(document, source);
+/// Names the files of masks and labels that a step and its feeders read. Gives false if any reads another step,
+/// since a subcommand has only its feeders.
+bool addVoxelFiles(const Document& document, NodeId id, CommandWords& words) {
+  const Node& step = document.at(id);
+  const std::vector<NodeId> feeders = document.feedersOf(id);
+  return std::ranges::all_of(step.inputs, [&](const auto& entry) {
+    const Node& source = document.at(entry.second.node);
+    if (entry.first == dataInput) return true;
+    if (std::ranges::count(feeders, source.id) > 0)
+      return source.data() == step.data() && addVoxelFiles(document, source.id, words);
+    const bool isPlainFile = source.isFile() && validate(fileFields(), source.parameters) == validate(fileFields(), Json::object());
+    if (isPlainFile) words.addOption(entry.first, source.path);
+    return isPlainFile && step.descriptor().findInput(entry.first)->madeBy.empty();
   });
 }
 
@@ -108,7 +112,7 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   const bool isPrepared = table == nullptr && input.replacesInput() && input.data().node == file.id;
   if (!file.isFile() || (input.id != file.id && !isPrepared)) return std::nullopt;
   if (table != nullptr ? readsOtherSteps(document, step, *table)
-                       : resizesAPart(file, isPrepared ? input : step) || readsOtherVoxels(document, step) ||
+                       : resizesAPart(file, isPrepared ? input : step) ||
  (isPrepared && step.replacesInput()))
     return std::nullopt;
 
@@ -118,6 +122,7 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   words.add(file.path);
   words.addOptions(fileFields(), file.parameters, DataKind::table);
   if (isPrepared) words.addOptions(input.descriptor().fields, input.parameters, kind);
+  if (table == nullptr && !addVoxelFiles(document, id, words)) return std::nullopt;
   if (const Input* chosen = step.descriptor().otherTableInput()) {
     const Node& other = document.at(step.inputs.at(chosen->id).node);
     // The subcommand reads a file that is appended as it does the first, and any other with no options.

@@ -2,6 +2,7 @@
 
 #include <QProcess>
 #include <QScreen>
+#include <QSlider>
 #include <QTest>
 #include <QWindow>
 
@@ -12,6 +13,7 @@
 #include "compute/generate/generate.hpp"
 #include "tests/benchmarks/window/watch.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "app/gui/shell/step_page.hpp"
 #include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/plots/scatter_plot.hpp"
@@ -175,6 +177,14 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
     const auto step = stage.workspace.chooseAnalysis(stage.workspace.current(), "hysteresis");
     gui::write(stage.workspace, outputOf(stage.workspace, {step}), stage.folder / "mask.nrrd");
   });
+
+  stage.workspace.activate(stage.workspace.addStep(stage.workspace.current(), "split", {{"depth", 0.3}}));
+  stage.settle();
+  const QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
+  // A step of the slider is about two pixels, and each event is to make one.
+  const int pixels = slider.width() / slider.maximum() + 1;
+  const QList<QWidget*> linked = stage.views<widgets::SliceView>() + QList{stage.views<widgets::HistogramPlot>().back()};
+  stage.timeDrag("split-depth", linked, slider, {slider.height() / 2 + 2, slider.height() / 2}, {pixels, 0});
 }
 
 void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings) {

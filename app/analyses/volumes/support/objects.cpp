@@ -40,6 +40,11 @@ void addUnits(Table& table, const Geometry& geometry) {
 
 }  // namespace
 
+Value asMaskOrLabels(const Executor& executor, const Volume& file) {
+  const Labeling objects = labelingOf(executor, file);
+  return objects.count > 1 ? Value(VoxelLabels{file, objects}) : file;
+}
+
 void describeSizes(const Executor& executor, const Volume& volume, const Labeling& objects, Result& result) {
   const std::string unit = volume.geometry.lengthUnit();
   model::Distribution sizes{"Equivalent diameter, " + formatUnit(unit)};
