@@ -169,12 +169,9 @@ struct MeasureLines {
     const Span span = lines.sourcesOf(piece, first);
     const auto squareAt = [&](int place) { return lines.squares[start + place * lines.stride]; };
 
-    Batch<float> own;
+    Batch<float> least = mapBatch(Batch<float>{}, [](float) { return floatInfinity; });
     WARPLENS_UNROLL
-    for (int j = 0; j < batchSize; ++j) own[j] = first + j < lines.length ? squareAt(first + j) : floatInfinity;
-    Batch<float> least = own;
-    WARPLENS_UNROLL
-    for (int j = 0; j < batchSize; ++j) offer(own[j], j, least);
+    for (int j = 0; j < batchSize; ++j) offer(first + j < lines.length ? squareAt(first + j) : floatInfinity, j, least);
 
     const auto mayImprove = [&](int gap, float square) { return lines.cost(static_cast<float>(gap)) < square; };
     for (int at = std::min(first - 1, span.last); at >= span.first && mayImprove(first - at, least[0]); --at)
@@ -192,7 +189,7 @@ struct MeasureLines {
 
   /// `place` counts from the batch's first voxel.
   WARPLENS_HD void offer(float square, int place, Batch<float>& least) const {
-    WARPLENS_UNROLL
+    WARPLENS_LANES
     for (int j = 0; j < batchSize; ++j)
       least[j] = lesser(least[j], square + lines.cost(static_cast<float>(place) - static_cast<float>(j)));
   }
@@ -213,14 +210,17 @@ struct ClearOutside {
   }
 };
 
+/// The roots are all finite, so that they can be subtracted.
 struct TakeRoots {
   float factor;
   Index size;
   float* squares;
 
   WARPLENS_HD void operator()(Index batch) const {
-    storePacket(squares, batch, size,
-                mapBatch(loadPacket(squares, batch, size), [&](float square) { return factor * sqrtf(square); }));
+    Batch<float> values = loadPacket(squares, batch, size);
+    WARPLENS_LANES
+    for (int i = 0; i < batchSize; ++i) values[i] = factor * sqrtf(lesser(values[i], std::numeric_limits<float>::max()));
+    storePacket(squares, batch, size, values);
   }
 };
 

@@ -4,6 +4,16 @@
 
 #include "base/geometry.hpp"
 
+// GCC makes no vectors of a loop over a batch once it has unrolled it. A loop over neighbours is too long for it
+// to unroll unasked, and only then are the offsets constants.
+#ifdef __CUDACC__
+#define WARPLENS_LANES WARPLENS_UNROLL
+#define WARPLENS_UNROLL_NEIGHBOURS WARPLENS_UNROLL
+#else
+#define WARPLENS_LANES _Pragma("GCC unroll 1")
+#define WARPLENS_UNROLL_NEIGHBOURS _Pragma("GCC unroll 27")
+#endif
+
 namespace warplens::distances {
 
 /// Squared lengths of offsets, in shortest edges of a voxel. Every rule adds them up along x, y and z in turn,
@@ -42,7 +52,9 @@ struct Span {
   int last;
 };
 
-/// The offset to one of the 27 voxels of a neighbourhood, which are numbered in memory order.
+/// The 27 voxels of a neighbourhood are numbered in memory order, and this is the middle one.
+inline constexpr int itself = 13;
+
 WARPLENS_HD constexpr Shape neighbourOffset(int neighbour) {
   return {neighbour % 3 - 1, neighbour / 3 % 3 - 1, neighbour / 9 - 1};
 }
@@ -53,14 +65,13 @@ WARPLENS_HD constexpr Index strideOf(const Shape& offset, const Shape& shape) {
 
 /// A bit for each of a voxel's 26 neighbours that lies in the volume.
 WARPLENS_HD inline unsigned neighboursInside(Index voxel, const Shape& shape) {
-  constexpr unsigned itself = 1U << 13;
   const Index row = voxel / shape[0];
   const Index z = row / shape[1];
   const auto sides = [](Index at, Index size, unsigned before, int shift) {
     return (at > 0 ? before : 0) | before << shift | (at + 1 < size ? before << 2 * shift : 0);
   };
   return sides(voxel - row * shape[0], shape[0], 0111111111, 1) &
-         sides(row - z * shape[1], shape[1], 0007007007, 3) & sides(z, shape[2], 0777, 9) & ~itself;
+         sides(row - z * shape[1], shape[1], 0007007007, 3) & sides(z, shape[2], 0777, 9) & ~(1U << itself);
 }
 
 }  // namespace warplens::distances

@@ -70,7 +70,7 @@ Mask dilateByDistance(const Executor& executor, const Mask& mask, const Ball& ba
 /// Moving words costs more with each chord and each pass, while distances cost the same for any ball.
 Mask dilate(const Executor& executor, const Mask& mask, const Ball& ball) {
   constexpr Index chordsPerPass = 8;
-  constexpr Index mostChords = 640;
+  constexpr Index mostChords = 1000;
   const Shape reach = ball.reachIn(mask.shape);
   if ((2 * reach[1] + 1) * (2 * reach[2] + 1) + chordsPerPass * reach[0] > mostChords)
     return dilateByDistance(executor, mask, ball);

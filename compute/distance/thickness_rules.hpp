@@ -60,7 +60,7 @@ struct FindLargestBalls {
       const RowBits raised = raisable(corner, best, at, level - 1, eighth.largest);
       if (raised == 0) continue;
       if (level == 1) {
-        WARPLENS_UNROLL
+        WARPLENS_LANES
         for (int voxel = 0; voxel < 8; ++voxel) best[voxel] = hasRow(raised, voxel) ? eighth.largest : best[voxel];
         least = leastOf(best);
       } else if (level <= Anchor::lowestLevel || (raised & allowedByAnchor(corner, at, level - 1)) != 0) {
@@ -74,43 +74,32 @@ struct FindLargestBalls {
   /// The voxels that a ball of that squared radius would raise, from the best place in the cell.
   [[nodiscard]] WARPLENS_HD RowBits raisable(const Place& corner, const Batch<float>& best, const Place& cell,
                                              int level, float square) const {
-    const Batch<float> gaps = sumOverAxes(corner, cell, level, [&](int axis, Span span, int along) {
+    const auto gap = [&](int axis, Span span, int along) {
       return metric.along(axis, static_cast<float>(std::max(std::max(span.first - along, along - span.last), 0)));
-    });
-    RowBits raised = 0;
-    WARPLENS_UNROLL
-    for (int voxel = 0; voxel < 8; ++voxel)
-      raised |= static_cast<RowBits>(std::max(gaps[voxel], best[voxel]) < square) << voxel;
-    return raised;
+    };
+    return voxelsWhere(corner, cell, level, gap,
+                       [&](int voxel, float sum) { return std::max(sum, best[voxel]) < square; });
   }
 
   [[nodiscard]] WARPLENS_HD RowBits allowedByAnchor(const Place& corner, const Place& cell, int level) const {
     const Anchor anchor = levels[level].anchors[levels[level].indexOf(cell)];
-    const Batch<float> leads = sumOverAxes(corner, cell, level, [&](int axis, Span span, int along) {
-      return anchor.leastLead(metric, axis, span, along);
-    });
-    RowBits allowed = 0;
-    WARPLENS_UNROLL
-    for (int voxel = 0; voxel < 8; ++voxel) allowed |= static_cast<RowBits>(leads[voxel] < anchor.excess) << voxel;
-    return allowed;
+    const auto lead = [&](int axis, Span span, int along) { return anchor.leastLead(metric, axis, span, along); };
+    return voxelsWhere(corner, cell, level, lead, [&](int /*voxel*/, float sum) { return sum < anchor.excess; });
   }
 
-  /// For each voxel of the brick, the sum of `term(axis, the cell's span, the voxel's place)`.
-  template <class Term>
-  [[nodiscard]] WARPLENS_HD Batch<float> sumOverAxes(const Place& corner, const Place& cell, int level,
-                                                     const Term& term) const {
-    float terms[3][2];
-    WARPLENS_UNROLL
-    for (int axis = 0; axis < 3; ++axis) {
-      const Span span = spanOf(cell[axis], level, shape[axis]);
-      terms[axis][0] = term(axis, span, corner[axis]);
-      terms[axis][1] = term(axis, span, corner[axis] + 1);
+  /// Tests each voxel of the brick by the sum over the axes of `term(axis, the cell's span, the voxel's place)`.
+  template <class Term, class Test>
+  [[nodiscard]] WARPLENS_HD RowBits voxelsWhere(const Place& corner, const Place& cell, int level,
+                                                const Term& term, const Test& test) const {
+    RowBits passed = 0;
+    WARPLENS_LANES
+    for (int voxel = 0; voxel < 8; ++voxel) {
+      const auto along = [&](int axis) {
+        return term(axis, spanOf(cell[axis], level, shape[axis]), corner[axis] + (voxel >> axis & 1));
+      };
+      passed |= static_cast<RowBits>(test(voxel, along(0) + along(1) + along(2))) << voxel;
     }
-    Batch<float> sums;
-    WARPLENS_UNROLL
-    for (int voxel = 0; voxel < 8; ++voxel)
-      sums[voxel] = terms[0][voxel & 1] + terms[1][voxel >> 1 & 1] + terms[2][voxel >> 2];
-    return sums;
+    return passed;
   }
 
   WARPLENS_HD static float leastOf(const Batch<float>& values) {

@@ -65,7 +65,7 @@ struct ChooseSteps {
     const Shape& shape = components.runs.shape;
     for (unsigned open = neighboursInside(voxel, shape);;) {
       const int neighbour = steepest(voxel, height, open);
-      if (neighbour < 0) return setBit(peaks, voxel);
+      if (neighbour == distances::itself) return setBit(peaks, voxel);
       // No voxel between the two is background if the step is no longer than the way to the background.
       if (height * inverseLengths[neighbour] >= 1 ||
           components.at(voxel) == components.at(voxel + strideOf(neighbourOffset(neighbour), shape))) {
@@ -76,20 +76,19 @@ struct ChooseSteps {
     }
   }
 
-  /// Negative if none of the `open` neighbours is higher.
+  /// Of the voxel itself and its `open` neighbours. A slope's bits are in its order, and the lowest are given up
+  /// to the neighbour's number, so the greatest key also settles ties.
   [[nodiscard]] WARPLENS_HD int steepest(Index voxel, float height, unsigned open) const {
-    int chosen = -1;
-    float greatest = -1;
-    WARPLENS_UNROLL
+    constexpr int numberBits = 31;
+    int greatest = numberBits - distances::itself;
+    WARPLENS_UNROLL_NEIGHBOURS
     for (int neighbour = 0; neighbour < 27; ++neighbour) {
-      const Index stride = strideOf(neighbourOffset(neighbour), components.runs.shape);
-      const float other = (open >> neighbour & 1) != 0 ? heights[voxel + stride] : 0;
-      const float level = other == height && neighbour < 13 ? 0.0F : -1.0F;
-      const float slope = other > height ? (other - height) * inverseLengths[neighbour] : level;
-      chosen = slope > greatest ? neighbour : chosen;
-      greatest = std::max(slope, greatest);
+      if ((open >> neighbour & 1) == 0) continue;
+      const float other = heights[voxel + strideOf(neighbourOffset(neighbour), components.runs.shape)];
+      const int slope = std::bit_cast<int>((other - height) * inverseLengths[neighbour]);
+      greatest = std::max(greatest, (slope | numberBits) - neighbour);
     }
-    return chosen;
+    return ~greatest & numberBits;
   }
 };
 

@@ -115,8 +115,8 @@ struct FindSaddles {
     const Basin basin = basins[voxel];
     const unsigned inside = neighboursInside(voxel, shape);
     unsigned differing = 0;
-    WARPLENS_UNROLL
-    for (int neighbour = 14; neighbour < 27; ++neighbour) {
+    WARPLENS_UNROLL_NEIGHBOURS
+    for (int neighbour = distances::itself + 1; neighbour < 27; ++neighbour) {
       const Index stride = strideOf(neighbourOffset(neighbour), shape);
       const Basin other = (inside >> neighbour & 1) != 0 ? basins[voxel + stride] : 0;
       differing |= static_cast<unsigned>(other != 0 && other != basin) << neighbour;
@@ -154,9 +154,7 @@ struct JoinRanges {
   WARPLENS_HD void operator()(Index basin, Value& value) const {
     const Saddle saddle = saddles[basin];
     if (!saddle.leadsUp()) return;
-    // With no background, both are infinite.
-    const float peak = peaks[basin].height;
-    outlets[basin] = {peak > saddle.height() ? peak - saddle.height() : 0, saddle.across()};
+    outlets[basin] = {peaks[basin].height - saddle.height(), saddle.across()};
     forest.parents[basin] = saddle.across();
     ++value.joined;
   }

@@ -1,13 +1,15 @@
-"""The CPU back end at a tenth of each size, beside NumPy, scikit-learn, scikit-image and pandas."""
+"""The CPU back end at a tenth of each size, beside NumPy, SciPy, scikit-learn, scikit-image and pandas."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import ndimage
 from skimage.filters import apply_hysteresis_threshold
+from skimage.segmentation import watershed
 from sklearn.cluster import KMeans
 
-from running import BLOBS, SCAN_SHAPE, Programs, median_milliseconds, milliseconds, porous_scan
+from running import BALL, BLOBS, SCAN_SHAPE, Programs, median_milliseconds, milliseconds, porous_scan
 from table import Peer, Row, faster, multiple
 
 SCALE = 0.1
@@ -51,9 +53,17 @@ def join() -> Peer:
     return Peer("pandas", milliseconds(lambda: table.merge(other, how="left", on="id")))
 
 
-def hysteresis() -> Peer:
+def volumes() -> dict[str, tuple[Peer, float, float]]:
     scan = porous_scan(np, (round(SCAN_SHAPE[0] * SCALE), SCAN_SHAPE[1], SCAN_SHAPE[2]))
-    return Peer("scikit-image", milliseconds(lambda: apply_hysteresis_threshold(scan, 0.55, 0.75)))
+    mask = scan > 0.55
+    hysteresis = milliseconds(lambda: apply_hysteresis_threshold(scan, 0.55, 0.75))
+    split = milliseconds(lambda: watershed(-ndimage.distance_transform_edt(mask), mask=mask))
+    return {
+        "hysteresis-porous": (Peer("scikit-image", hysteresis), 5, 20),
+        "distance": (Peer("SciPy", milliseconds(lambda: ndimage.distance_transform_edt(mask))), 1, 5),
+        "morph": (Peer("SciPy", milliseconds(lambda: ndimage.binary_opening(mask, BALL))), 1, 5),
+        "split": (Peer("scikit-image", split), 1, 5),
+    }
 
 
 def compare(programs: Programs) -> list[Row]:
@@ -65,7 +75,7 @@ def compare(programs: Programs) -> list[Row]:
         "group-few": (group_means(round(1e9 * SCALE), 168), 1, 5),
         "group-many": (group_means(round(1e8 * SCALE), round(1e7 * SCALE)), 1, 5),
         "join": (join(), 1, 5),
-        "hysteresis-porous": (hysteresis(), 5, 20),
+        **volumes(),
     }
     ours = programs.workloads("warplens-bench", "--backend", "cpu", "--scale", SCALE, *contests)
     rows = []

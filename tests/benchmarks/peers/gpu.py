@@ -7,7 +7,7 @@ import cupy
 import torch
 from cupyx.scipy import ndimage
 
-from running import BLOBS, SCAN_SHAPE, Programs, median_milliseconds, porous_scan
+from running import BALL, BLOBS, SCAN_SHAPE, Programs, median_milliseconds, porous_scan
 from table import Peer, Row, faster, multiple
 
 
@@ -52,6 +52,14 @@ def hysteresis(scan: cupy.ndarray, low: float, high: float) -> Peer:
         return has_strong_voxel[objects]
 
     return timed("CuPy", segment)
+
+
+def shapes() -> dict[str, Peer]:
+    mask, ball = porous_scan(cupy, SCAN_SHAPE) > 0.55, cupy.asarray(BALL)
+    return {
+        "distance": timed("CuPy", lambda: ndimage.distance_transform_edt(mask, float64_distances=False)),
+        "morph": timed("CuPy", lambda: ndimage.binary_opening(mask, ball)),
+    }
 
 
 def match() -> Peer:
@@ -105,6 +113,7 @@ def time_peers(programs: Programs) -> dict[str, Peer]:
         "hysteresis-porous": hysteresis(porous_scan(cupy, SCAN_SHAPE), 0.55, 0.75),
         "hysteresis-noise": hysteresis(noise, 0.25, 0.75),
         "hysteresis-critical": hysteresis(noise, 0.688, 0.9999),
+        **shapes(),
         "match": match(),
         "shrink": shrink(),
         "group-few": group_means(10**9, 168),
@@ -128,6 +137,8 @@ FASTER_THAN_PEER = {
     "hysteresis-porous": (4, 12),
     "hysteresis-noise": (4, 12),
     "hysteresis-critical": (3, 8),
+    "distance": (1, 4),
+    "morph": (10, 50),
     "join": (4, 10),
     "correlate": (1, 3),
 }
@@ -139,6 +150,7 @@ NEAR_FLOOR = {
     "match": (2, 1.3),
     "shrink": (1.5, 1.15),
 }
+MILLISECONDS = {"split": (500, 150), "thickness": (3000, 500)}
 
 
 def set_targets(row: Row, rows: dict[str, Row]) -> None:
@@ -149,6 +161,8 @@ def set_targets(row: Row, rows: dict[str, Row]) -> None:
         row.must, row.goal = (multiple(factor, row.peer) for factor in NEAR_PEER[row.name])
     elif row.name in NEAR_FLOOR:
         row.must, row.goal = (multiple(factor, floor) for factor in NEAR_FLOOR[row.name])
+    elif row.name in MILLISECONDS:
+        row.aim_at(*MILLISECONDS[row.name])
     elif row.peer and row.name == "density":
         row.must, row.goal = faster(3, row.peer), multiple(2, floor)
     elif row.peer and row.name == "group-few":

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 SCAN_SHAPE = (719, 900, 701)
+# The offsets no longer than 5.
+BALL = [[[x * x + y * y + z * z <= 25 for x in range(-5, 6)] for y in range(-5, 6)] for z in range(-5, 6)]
 # Rows, columns and k.
 BLOBS = {"kmeans-narrow": (10**8, 2, 16), "kmeans-table": (10**7, 32, 64), "kmeans-wide": (10**6, 128, 1024)}
 
