@@ -22,7 +22,7 @@ void measureLines(const Executor& executor, const Shape& shape, int axis, const 
 
   int shift = finestShift;
   while (length > Index{1} << (shift + shiftPerLevel)) shift += shiftPerLevel;
-  Buffer<int> sources;
+  Buffer<int> sources;  // Holds the landmarks that `lines` points to.
   for (; shift >= finestShift; shift -= shiftPerLevel) {
     const Index perLine = divideUp(length, Index{1} << shift);
     const auto finerSources = executor.allocate<int>(count * perLine, MemoryUse::scratch);
@@ -65,7 +65,8 @@ Buffer<float> squaredDepths(const Executor& executor, const Mask& foreground, co
     throw Error("the mask has no background to measure a distance to");
   }
   const Buffer<float> squares = squaresTo(executor, background, metric);
-  if (within) forEach(executor, batchesOf(voxels), ClearOutside{within->words.data(), voxels, squares.data()});
+  if (within)
+    forEach(executor, batchesOf(voxels), ClearOutside{within->words.data(), voxels, squares.data()});
   return squares;
 }
 

@@ -1,5 +1,5 @@
-// The distance transform, an axis at a time. Along y and z, a voxel's square becomes the least, over its line,
-// of another voxel's square plus the squared gap to it. That other voxel is its source.
+// The distance transform, an axis at a time. Along y and z, a voxel's square becomes the least, over its
+// line, of another voxel's square plus the squared gap to it. That other voxel is its source.
 #pragma once
 
 #include "compute/core/batch.hpp"
@@ -155,8 +155,8 @@ struct FindLandmarks {
   }
 };
 
-/// Takes a batch of voxels that follow each other on a line, and searches outward from it. A source that is no
-/// better for the near end of the batch is no better for the rest.
+/// Takes a batch of voxels that follow each other on a line, and searches outward from it. A source that is
+/// no better for the near end of the batch is no better for the rest.
 struct MeasureLines {
   Lines lines;
   float* squares;
@@ -170,14 +170,17 @@ struct MeasureLines {
     const auto squareAt = [&](int place) { return lines.squares[start + place * lines.stride]; };
 
     Batch<float> least = mapBatch(Batch<float>{}, [](float) { return floatInfinity; });
-    WARPLENS_UNROLL
-    for (int j = 0; j < batchSize; ++j) offer(first + j < lines.length ? squareAt(first + j) : floatInfinity, j, least);
+    WARPLENS_UNROLL_ON_BOTH
+    for (int j = 0; j < batchSize; ++j)
+      offer(first + j < lines.length ? squareAt(first + j) : floatInfinity, j, least);
 
-    const auto mayImprove = [&](int gap, float square) { return lines.cost(static_cast<float>(gap)) < square; };
+    const auto mayImprove = [&](int gap, float square) {
+      return lines.cost(static_cast<float>(gap)) < square;
+    };
     for (int at = std::min(first - 1, span.last); at >= span.first && mayImprove(first - at, least[0]); --at)
       offer(squareAt(at), at - first, least);
-    for (int at = std::max(last + 1, span.first); at <= span.last && mayImprove(at - last, least[batchSize - 1]);
-         ++at) {
+    for (int at = std::max(last + 1, span.first);
+         at <= span.last && mayImprove(at - last, least[batchSize - 1]); ++at) {
       offer(squareAt(at), at - first, least);
     }
 
@@ -219,7 +222,8 @@ struct TakeRoots {
   WARPLENS_HD void operator()(Index batch) const {
     Batch<float> values = loadPacket(squares, batch, size);
     WARPLENS_LANES
-    for (int i = 0; i < batchSize; ++i) values[i] = factor * sqrtf(lesser(values[i], std::numeric_limits<float>::max()));
+    for (int i = 0; i < batchSize; ++i)
+      values[i] = factor * sqrtf(lesser(values[i], std::numeric_limits<float>::max()));
     storePacket(squares, batch, size, values);
   }
 };

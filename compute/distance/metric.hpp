@@ -4,20 +4,20 @@
 
 #include "base/geometry.hpp"
 
-// GCC makes no vectors of a loop over a batch once it has unrolled it. A loop over neighbours is too long for it
-// to unroll unasked, and only then are the offsets constants.
+// The first goes before a loop over a batch, of which GCC makes a vector only if it has not unrolled it. The
+// second goes before one whose counter must be a constant on the CPU too.
 #ifdef __CUDACC__
 #define WARPLENS_LANES WARPLENS_UNROLL
-#define WARPLENS_UNROLL_NEIGHBOURS WARPLENS_UNROLL
+#define WARPLENS_UNROLL_ON_BOTH WARPLENS_UNROLL
 #else
 #define WARPLENS_LANES _Pragma("GCC unroll 1")
-#define WARPLENS_UNROLL_NEIGHBOURS _Pragma("GCC unroll 27")
+#define WARPLENS_UNROLL_ON_BOTH _Pragma("GCC unroll 27")
 #endif
 
 namespace warplens::distances {
 
-/// Squared lengths of offsets, in shortest edges of a voxel. Every rule adds them up along x, y and z in turn,
-/// so that an offset always rounds alike. With cubes they are exact up to a length of 4,096.
+/// Squared lengths of offsets, in shortest edges of a voxel. Every rule adds them up along x, y and z in
+/// turn, so that an offset always rounds alike. With cubes they are exact up to a length of 4,096.
 struct Metric {
   /// The shortest edge, in the volume's unit. An axis of one voxel does not count.
   double edge = 1;
@@ -26,7 +26,9 @@ struct Metric {
   /// Throws if a side is too long for places along it to be ints.
   static Metric of(const Shape& shape, const Vector3& spacing);
 
-  [[nodiscard]] WARPLENS_HD float along(int axis, float steps) const { return weights[axis] * (steps * steps); }
+  [[nodiscard]] WARPLENS_HD float along(int axis, float steps) const {
+    return weights[axis] * (steps * steps);
+  }
 
   [[nodiscard]] WARPLENS_HD float squared(const Shape& offset) const {
     return along(0, static_cast<float>(offset[0])) + along(1, static_cast<float>(offset[1])) +

@@ -19,7 +19,7 @@ struct Ball {
   /// The margin keeps an offset that is as long as the radius but for the rounding of the voxel's size.
   static Ball of(const Shape& shape, const Vector3& spacing, double radius) {
     if (std::isnan(radius) || radius < 0) throw Error("a radius must not be negative");
-    constexpr double margin = 1 + 0x1p-22;
+    constexpr double margin = 1 + 0x1p-21;
     constexpr double largest = std::numeric_limits<float>::max();
     return {Metric::of(shape, spacing), static_cast<float>(std::min(radius * radius * margin, largest))};
   }
@@ -45,16 +45,17 @@ struct Ball {
   }
 };
 
-Mask dilateByChords(const Executor& executor, const Mask& mask, const std::vector<std::vector<Chord>>& chords) {
+Mask dilateByChords(const Executor& executor, const Mask& mask,
+                    const std::vector<std::vector<Chord>>& chords) {
   Mask before;
   for (Index pass = 0; pass < std::ssize(chords); ++pass) {
     executor.report("Applying the ball", pass, std::ssize(chords));
     const Buffer<Chord> longest = executor.upload(chords.rbegin()[pass]);
     const Mask after = Mask::allocate(executor, mask.shape);
-    forEach(executor, after.words.size(),
-            AddChords{mask.view(), mask.shape, before.view(), longest.data(), longest.size(),
-                      after.words.data()},
-            longest.size() + 1);
+    forEach(
+        executor, after.words.size(),
+        AddChords{mask.view(), mask.shape, before.view(), longest.data(), longest.size(), after.words.data()},
+        longest.size() + 1);
     before = after;
   }
   return before;
@@ -63,7 +64,8 @@ Mask dilateByChords(const Executor& executor, const Mask& mask, const std::vecto
 Mask dilateByDistance(const Executor& executor, const Mask& mask, const Ball& ball) {
   const Buffer<float> squares = squaresTo(executor, mask, ball.metric);
   const Mask near = Mask::allocate(executor, mask.shape);
-  forEach(executor, near.words.bytes(), KeepNear{squares.data(), squares.size(), ball.limit, near.words.data()});
+  forEach(executor, near.words.bytes(),
+          KeepNear{squares.data(), squares.size(), ball.limit, near.words.data()});
   return near;
 }
 
@@ -99,7 +101,8 @@ Box withAir(const Shape& shape, const Ball& ball, double radius) {
     voxels *= static_cast<double>(padded.shape.at(axis));
   }
   if (voxels > mostVoxels)
-    throw Error(std::format("a radius of {} needs too much room around the volume; take a smaller one", radius));
+    throw Error(
+        std::format("a radius of {} needs too much room around the volume; take a smaller one", radius));
   return padded;
 }
 

@@ -1,4 +1,5 @@
-// Morphology by a ball: all offsets that are no longer, in the world, than `radius` shortest edges of a voxel.
+// Morphology by a ball: all offsets that are no longer, in the world, than `radius` shortest edges of a
+// voxel.
 #pragma once
 
 #include "compute/masks/mask.hpp"

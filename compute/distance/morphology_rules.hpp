@@ -33,8 +33,8 @@ struct AddChords {
     for (Index i = 0; i < chordCount; ++i) {
       const Index shift = chords[i].y * row;
       const Word moved = mask.from(first + shift + chords[i].z * plane);
-      const bool staysInPlane = std::min(inPlane, inPlane + shift) >= 0 &&
-                                std::max(inPlane, inPlane + shift) + wordBits <= plane;
+      const bool staysInPlane =
+          std::min(inPlane, inPlane + shift) >= 0 && std::max(inPlane, inPlane + shift) + wordBits <= plane;
       grown |= staysInPlane ? moved
                             : moved & stripes(inPlane, plane, std::max<Index>(-shift, 0),
                                               std::min(plane - shift, plane));

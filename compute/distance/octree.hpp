@@ -33,9 +33,9 @@ struct Cell {
   std::uint32_t eighths;
 };
 
-/// No ball of a cell has a squared radius above `excess` plus the squared distance from its centre to `point`.
-/// Large balls side by side touch nearly the same background. With that for the point, this tells far more
-/// sharply than the cell's size whether any of them reaches a voxel.
+/// No ball of a cell has a squared radius above `excess` plus the squared distance from its centre to
+/// `point`. Large balls side by side touch nearly the same background. With that for the point, this tells
+/// far more sharply than the cell's size whether any of them reaches a voxel.
 struct alignas(16) Anchor {
   static constexpr int lowestLevel = 2;
   /// Of a number's size. It is more than all the roundings of a sum of squares.
@@ -149,7 +149,8 @@ struct FindAnchors {
       const float slope = (squareAt(span.last) - squareAt(span.first)) /
                           (metric.weights[axis] * static_cast<float>(span.last - span.first));
       const float guess = rintf((static_cast<float>(span.first + span.last) - slope) / 2);
-      point[axis] = static_cast<int>(std::min(std::max(guess, 0.0F), static_cast<float>(volume.shape[axis] - 1)));
+      point[axis] =
+          static_cast<int>(std::min(std::max(guess, 0.0F), static_cast<float>(volume.shape[axis] - 1)));
     }
     return point;
   }
@@ -157,7 +158,8 @@ struct FindAnchors {
   WARPLENS_HD void include(Anchor& anchor, const Anchor& part, const Place& cell, int partLevel) const {
     float excess = part.excess + Anchor::margin * fabsf(part.excess);
     for (int axis = 0; axis < 3; ++axis)
-      excess -= part.leastLead(metric, axis, spanOf(cell[axis], partLevel, levels[0].shape[axis]), anchor.point[axis]);
+      excess -= part.leastLead(metric, axis, spanOf(cell[axis], partLevel, levels[0].shape[axis]),
+                               anchor.point[axis]);
     anchor.excess = std::max(anchor.excess, excess);
   }
 };

@@ -49,7 +49,7 @@ struct KeepRidge {
     const Enclosures needed = enclosures[static_cast<Index>(ceilf(square))];
     const unsigned inside = neighboursInside(voxel, shape);
     bool enclosed = false;
-    WARPLENS_UNROLL_NEIGHBOURS
+    WARPLENS_UNROLL_ON_BOTH
     for (int neighbour = 0; neighbour < 27; ++neighbour) {
       const Shape step = neighbourOffset(neighbour);
       const auto kind = static_cast<int>((step[0] & 1) | (step[1] & 1) << 1 | (step[2] & 1) << 2);

@@ -15,7 +15,7 @@ Buffer<float> squaresTo(const Executor& executor, const Mask& sites, const Metri
 Buffer<float> squaredDepths(const Executor& executor, const Mask& foreground, const Metric& metric,
                             const std::optional<Mask>& within);
 
-/// Replaces each with its root times `factor`.
+/// Replaces each with its root times `factor`. An infinite one counts as the greatest float.
 void takeRoots(const Executor& executor, const Buffer<float>& squares, double factor);
 
 }  // namespace warplens::distances

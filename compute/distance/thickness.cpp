@@ -14,9 +14,11 @@ namespace {
 Buffer<Enclosures> listEnclosures(const Executor& executor, const Shape& shape, const Metric& metric,
                                   float largest) {
   Shape offsets{};
-  for (int axis = 0; axis < 3; ++axis) offsets.at(axis) = metric.stepsWithin(axis, largest, shape.at(axis) - 1) + 1;
+  for (int axis = 0; axis < 3; ++axis)
+    offsets.at(axis) = metric.stepsWithin(axis, largest, shape.at(axis) - 1) + 1;
   const auto entered = executor.filled<Enclosures>(static_cast<Index>(std::ceil(largest)) + 1);
-  forEach(executor, voxelCount(offsets), EnterOffset{metric, offsets, entered.data(), entered.size()}, stepKinds);
+  forEach(executor, voxelCount(offsets), EnterOffset{metric, offsets, entered.data(), entered.size()},
+          stepKinds);
 
   std::vector<Enclosures> enclosures = executor.download(entered);
   for (std::size_t square = 1; square < enclosures.size(); ++square) {

@@ -4,8 +4,8 @@
 
 namespace warplens::distances {
 
-/// Raises the squares of a brick of 2 × 2 × 2 voxels to those of the largest balls that have them. It tries the
-/// largest first, and passes over a cell whose balls are too small or too far to raise any of the eight.
+/// Raises the squares of a brick of 2 × 2 × 2 voxels to those of the largest balls that have them. It tries
+/// the largest first, and passes over a cell whose balls are too small or too far to raise any of the eight.
 struct FindLargestBalls {
   /// A warp takes the bricks of one tile, so that its threads go much the same way.
   static constexpr Index bricksPerTile = 32;
@@ -61,7 +61,8 @@ struct FindLargestBalls {
       if (raised == 0) continue;
       if (level == 1) {
         WARPLENS_LANES
-        for (int voxel = 0; voxel < 8; ++voxel) best[voxel] = hasRow(raised, voxel) ? eighth.largest : best[voxel];
+        for (int voxel = 0; voxel < 8; ++voxel)
+          best[voxel] = hasRow(raised, voxel) ? eighth.largest : best[voxel];
         least = leastOf(best);
       } else if (level <= Anchor::lowestLevel || (raised & allowedByAnchor(corner, at, level - 1)) != 0) {
         untriedAbove[level--] = untried;
@@ -75,7 +76,8 @@ struct FindLargestBalls {
   [[nodiscard]] WARPLENS_HD RowBits raisable(const Place& corner, const Batch<float>& best, const Place& cell,
                                              int level, float square) const {
     const auto gap = [&](int axis, Span span, int along) {
-      return metric.along(axis, static_cast<float>(std::max(std::max(span.first - along, along - span.last), 0)));
+      return metric.along(axis,
+                          static_cast<float>(std::max(std::max(span.first - along, along - span.last), 0)));
     };
     return voxelsWhere(corner, cell, level, gap,
                        [&](int voxel, float sum) { return std::max(sum, best[voxel]) < square; });
@@ -83,11 +85,15 @@ struct FindLargestBalls {
 
   [[nodiscard]] WARPLENS_HD RowBits allowedByAnchor(const Place& corner, const Place& cell, int level) const {
     const Anchor anchor = levels[level].anchors[levels[level].indexOf(cell)];
-    const auto lead = [&](int axis, Span span, int along) { return anchor.leastLead(metric, axis, span, along); };
-    return voxelsWhere(corner, cell, level, lead, [&](int /*voxel*/, float sum) { return sum < anchor.excess; });
+    const auto lead = [&](int axis, Span span, int along) {
+      return anchor.leastLead(metric, axis, span, along);
+    };
+    return voxelsWhere(corner, cell, level, lead,
+                       [&](int /*voxel*/, float sum) { return sum < anchor.excess; });
   }
 
-  /// Tests each voxel of the brick by the sum over the axes of `term(axis, the cell's span, the voxel's place)`.
+  /// Tests each voxel of the brick by the sum over the axes of `term(axis, the cell's span, the voxel's
+  /// place)`.
   template <class Term, class Test>
   [[nodiscard]] WARPLENS_HD RowBits voxelsWhere(const Place& corner, const Place& cell, int level,
                                                 const Term& term, const Test& test) const {

@@ -46,8 +46,8 @@ struct CountMarks {
   WARPLENS_HD void operator()(Index word) const { marks.earlier[word] = countBits(marks.words[word]); }
 };
 
-/// Of two voxels that are as high as each other, the earlier counts as higher. So a plateau drains too, and the
-/// peaks that it is left with rise nothing above their saddles.
+/// Of two voxels that are as high as each other, the earlier counts as higher. So a plateau drains too, and
+/// the peaks that it is left with rise nothing above their saddles.
 struct ChooseSteps {
   const float* heights;
   LabelsView components;
@@ -66,7 +66,7 @@ struct ChooseSteps {
     for (unsigned open = neighboursInside(voxel, shape);;) {
       const int neighbour = steepest(voxel, height, open);
       if (neighbour == distances::itself) return setBit(peaks, voxel);
-      // No voxel between the two is background if the step is no longer than the way to the background.
+      // If the step is no longer than the way to the background, faces join the two.
       if (height * inverseLengths[neighbour] >= 1 ||
           components.at(voxel) == components.at(voxel + strideOf(neighbourOffset(neighbour), shape))) {
         basins[voxel] = firstStep + neighbour;
@@ -76,12 +76,12 @@ struct ChooseSteps {
     }
   }
 
-  /// Of the voxel itself and its `open` neighbours. A slope's bits are in its order, and the lowest are given up
-  /// to the neighbour's number, so the greatest key also settles ties.
+  /// Of the voxel itself and its `open` neighbours. A slope's bits are in its order, and the lowest are given
+  /// up to the neighbour's number, so the greatest key also settles ties.
   [[nodiscard]] WARPLENS_HD int steepest(Index voxel, float height, unsigned open) const {
     constexpr int numberBits = 31;
     int greatest = numberBits - distances::itself;
-    WARPLENS_UNROLL_NEIGHBOURS
+    WARPLENS_UNROLL_ON_BOTH
     for (int neighbour = 0; neighbour < 27; ++neighbour) {
       if ((open >> neighbour & 1) == 0) continue;
       const float other = heights[voxel + strideOf(neighbourOffset(neighbour), components.runs.shape)];

@@ -31,7 +31,8 @@ Relief climbToPeaks(const Executor& executor, const Labeling& components, const 
   forEach(executor, basins.size(), choose);
 
   const Index count = marks.number(executor);
-  if (count >= firstStep) throw Error(std::format("the mask has {} peaks, which is too many to split", count));
+  if (count >= firstStep)
+    throw Error(std::format("the mask has {} peaks, which is too many to split", count));
   const auto peaks = executor.filled<Peak>(count + 1);
   forEach(executor, marks.words.size(),
           NumberPeaks{marks.view(), heights.data(), components.view(), basins.data(), peaks.data()});
@@ -57,8 +58,8 @@ Buffer<Outlet> findOutlets(const Executor& executor, const Relief& relief, const
     executor.report("Finding necks", joined, joins);
     forEach(executor, count, FindRanges{forest, relief.peaks.data(), ranges.data(), saddles.data()});
     forEach(executor, frontier.size(),
-            FindSaddles{mask.shape, relief.heights.data(), relief.basins.data(), ranges.data(), saddles.data(),
-                        frontier.data()},
+            FindSaddles{mask.shape, relief.heights.data(), relief.basins.data(), ranges.data(),
+                        saddles.data(), frontier.data()},
             batchSize);
     joined += reduce(executor, count, JoinRanges{saddles.data(), relief.peaks.data(), forest, outlets.data()})
                   .joined;

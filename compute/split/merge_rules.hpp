@@ -16,7 +16,8 @@ struct OpenOutlets {
   }
 };
 
-/// The rules from here on take basins from 0, and so leave out the background. An object is named by its root.
+/// The rules from here on take basins from 0, and so leave out the background. An object is named by its
+/// root.
 struct FindFirstRuns {
   Forest forest;
   const std::uint64_t* ofBasin;

@@ -1,6 +1,6 @@
-// Finds how far each peak rises above the saddle that leads to a higher one, in rounds like Borůvka's. A range
-// is a set of basins, named by its highest. If a range's highest saddle leads to a higher range, no other way
-// there can be higher, so it joins that one.
+// Finds how far each peak rises above the saddle that leads to a higher one, in rounds like Borůvka's. A
+// range is a set of basins, named by its highest. If a range's highest saddle leads to a higher range, no
+// other way there can be higher, so it joins that one.
 #pragma once
 
 #include "compute/masks/connect_rules.hpp"
@@ -33,7 +33,8 @@ struct Saddle {
   std::uint64_t key = 0;
 
   WARPLENS_HD static Saddle of(float height, bool leadsUp, Basin across) {
-    const std::uint32_t upper = std::bit_cast<std::uint32_t>(height) << 1 | static_cast<std::uint32_t>(leadsUp);
+    const std::uint32_t upper =
+        std::bit_cast<std::uint32_t>(height) << 1 | static_cast<std::uint32_t>(leadsUp);
     return {std::uint64_t{upper} << 32 | ~across};
   }
 
@@ -115,7 +116,7 @@ struct FindSaddles {
     const Basin basin = basins[voxel];
     const unsigned inside = neighboursInside(voxel, shape);
     unsigned differing = 0;
-    WARPLENS_UNROLL_NEIGHBOURS
+    WARPLENS_UNROLL_ON_BOTH
     for (int neighbour = distances::itself + 1; neighbour < 27; ++neighbour) {
       const Index stride = strideOf(neighbourOffset(neighbour), shape);
       const Basin other = (inside >> neighbour & 1) != 0 ? basins[voxel + stride] : 0;

@@ -14,12 +14,13 @@ struct Basins {
   std::shared_ptr<const Graph> graph;
 };
 
+/// What lies beyond a face is neither foreground nor background.
 Basins findBasins(const Executor& executor, const Mask& mask, const Vector3& spacing,
                   Connectivity connectivity);
 
-/// Two peaks stay apart if the lower rises at least `depth` shortest edges of a voxel above the saddle between
-/// them. Every voxel of the mask gets a label, and what is apart under the connectivity stays so. Runs side by
-/// side may have the same label.
+/// Two peaks stay apart if the lower rises at least `depth` shortest edges of a voxel above the saddle
+/// between them. Every voxel of the mask gets a label, and what is apart under the connectivity stays so.
+/// Runs side by side may have the same label.
 Labeling split(const Executor& executor, const Basins& basins, double depth);
 
 }  // namespace warplens

@@ -10,8 +10,15 @@ namespace warplens::test {
 /// Their ratios square without rounding, so lengths that are equal come out so.
 inline constexpr std::array<Vector3, 3> exactSpacings{{{1, 1, 1}, {0.5, 0.5, 1.25}, {6, 2, 3}}};
 
-inline constexpr std::array<Shape, 9> smallShapes{
-    {{1, 1, 1}, {150, 1, 1}, {1, 1, 150}, {2, 3, 30}, {65, 5, 4}, {1, 20, 20}, {37, 1, 20}, {70, 30, 1}, {19, 17, 13}}};
+inline constexpr std::array<Shape, 9> smallShapes{{{1, 1, 1},
+                                                   {150, 1, 1},
+                                                   {1, 1, 150},
+                                                   {2, 3, 30},
+                                                   {65, 5, 4},
+                                                   {1, 20, 20},
+                                                   {37, 1, 20},
+                                                   {70, 30, 1},
+                                                   {19, 17, 13}}};
 
 struct Grid {
   Shape shape;
@@ -35,7 +42,8 @@ struct Grid {
   template <class Test>
   [[nodiscard]] Flags flagsWhere(const Test& test) const {
     Flags flags(voxelCount(shape));
-    for (Index voxel = 0; voxel < std::ssize(flags); ++voxel) flags[voxel] = test(indicesOf(voxel, shape)) ? 1 : 0;
+    for (Index voxel = 0; voxel < std::ssize(flags); ++voxel)
+      flags[voxel] = test(indicesOf(voxel, shape)) ? 1 : 0;
     return flags;
   }
 

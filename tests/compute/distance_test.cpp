@@ -84,9 +84,11 @@ TEST_P(Distances, AreThoseToTheNearestBackground) {
 }
 
 TEST_P(Distances, AreRightOnLongLinesWithLittleBackground) {
-  for (const Shape& shape : std::vector<Shape>{{2500, 3, 2}, {3, 2500, 2}, {2, 3, 17'000}, {150, 140, 3}, {3, 300, 200}}) {
+  for (const Shape& shape :
+       std::vector<Shape>{{2500, 3, 2}, {3, 2500, 2}, {2, 3, 17'000}, {150, 140, 3}, {3, 300, 200}}) {
     for (const Vector3& spacing : std::vector<Vector3>{{1, 1, 1}, {0.7, 0.31, 1.9}, {40, 0.1, 0.13}}) {
-      for (const double share : {1.0, 0.9997}) checkDistances({shape, spacing}, withBackground(randomFlags(shape, share)));
+      for (const double share : {1.0, 0.9997})
+        checkDistances({shape, spacing}, withBackground(randomFlags(shape, share)));
     }
   }
 }
@@ -94,9 +96,17 @@ TEST_P(Distances, AreRightOnLongLinesWithLittleBackground) {
 TEST_P(Distances, GiveTheThicknessOfTheLargestBallThatHasEachVoxel) {
   for (const Grid& grid : smallGrids()) {
     for (const double flipped : {0.0, 0.02}) checkThickness(grid, withBackground(grid.lumps(flipped)));
-    for (const double share : {0.0, 0.995, 1.0}) checkThickness(grid, withBackground(randomFlags(grid.shape, share)));
+    for (const double share : {0.0, 0.995, 1.0})
+      checkThickness(grid, withBackground(randomFlags(grid.shape, share)));
   }
   checkThickness({{1100, 3, 1}}, withBackground(randomFlags({1100, 3, 1}, 0.999)));
+}
+
+TEST_P(Distances, GiveTheThicknessAmongLargeBallsOfAnyVoxelSize) {
+  for (const Shape& shape : std::vector<Shape>{{130, 90, 1}, {26, 23, 21}}) {
+    for (const Vector3& spacing : std::vector<Vector3>{{1, 1, 1}, {0.7131, 0.3119, 1.0907}})
+      checkThickness({shape, spacing}, withBackground(randomFlags(shape, 0.9995)));
+  }
 }
 
 TEST_P(Distances, GiveAThickSlabItsThicknessAtOnce) {

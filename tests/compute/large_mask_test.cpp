@@ -64,7 +64,8 @@ TEST_P(LargeMask, IsSplit) {
   const Basins basins = findBasins(executor(), mask, spacing, Connectivity::faces);
   const Labeling apart = split(executor(), basins, 2);
   EXPECT_EQ(apart.count, cubes);
-  EXPECT_EQ(executor().download(apart.ofRun.bytes.as<std::uint32_t>().data() + apart.runs.count, 1).front(), cubes);
+  EXPECT_EQ(executor().download(apart.ofRun.bytes.as<std::uint32_t>().data() + apart.runs.count, 1).front(),
+            cubes);
   EXPECT_EQ(split(executor(), basins, 2.1).count, columns);
 }
 

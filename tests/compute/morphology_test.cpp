@@ -35,13 +35,16 @@ class Morphing : public BackendTest {
  protected:
   /// Whole words are compared, so that no bit past the last voxel may be set.
   void expectMask(const Mask& found, const Flags& expected) const {
-    EXPECT_EQ(executor().download(found.words), executor().download(toMask(executor(), found.shape, expected).words));
+    EXPECT_EQ(executor().download(found.words),
+              executor().download(toMask(executor(), found.shape, expected).words));
   }
 
   void check(const Grid& grid, const Flags& flags, double radius) const {
     SCOPED_TRACE(testing::Message() << grid << "radius " << radius);
     const Mask mask = toMask(executor(), grid.shape, flags);
-    const auto apply = [&](Morphology operation) { return morph(executor(), mask, grid.spacing, operation, radius); };
+    const auto apply = [&](Morphology operation) {
+      return morph(executor(), mask, grid.spacing, operation, radius);
+    };
     const Flags eroded = spreadFlag(grid, flags, 0, radius);
     const Flags dilated = spreadFlag(grid, flags, 1, radius);
     expectMask(apply(Morphology::erode), eroded);
@@ -87,7 +90,8 @@ TEST_P(Morphing, ClosesWithAirAllRound) {
 
 TEST_P(Morphing, RefusesRadiiThatItCannotUse) {
   const Mask mask = toMask(executor(), {2, 2, 2}, Flags(8, 1));
-  EXPECT_THAT(errorOf([&] { morph(executor(), mask, {1, 1, 1}, Morphology::open, -1); }), mentions("negative"));
+  EXPECT_THAT(errorOf([&] { morph(executor(), mask, {1, 1, 1}, Morphology::open, -1); }),
+              mentions("negative"));
   EXPECT_THAT(errorOf([&] { closeInAir(executor(), mask, {1, 1, 1}, 1e9); }), mentions("radius", "smaller"));
 }
 

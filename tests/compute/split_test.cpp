@@ -9,8 +9,8 @@
 namespace warplens::test {
 namespace {
 
-/// Lowers a level through the voxels, which touch only within their zone, and gives how far each peak rose above
-/// the saddle at which it met a higher one. That is infinite if it met none.
+/// Lowers a level through the voxels, which touch only within their zone, and gives how far each peak rose
+/// above the saddle at which it met a higher one. That is infinite if it met none.
 Doubles risesOfPeaks(const Grid& grid, const Flags& flags, const Indices& zones) {
   Doubles heights = grid.squaresTo(flags, 0);
   for (double& height : heights) height = std::sqrt(height) / grid.shortestEdge();
@@ -78,7 +78,8 @@ void expectOrderly(const Parts& parts, const Indices& components) {
   Indices componentOfLabel{0};
   for (std::size_t voxel = 0; voxel < components.size(); ++voxel) {
     const Index label = parts.labels[voxel];
-    if (label == std::ssize(componentOfLabel) && components[voxel] != 0) componentOfLabel.push_back(components[voxel]);
+    if (label == std::ssize(componentOfLabel) && components[voxel] != 0)
+      componentOfLabel.push_back(components[voxel]);
     ASSERT_LT(label, std::ssize(componentOfLabel));
     ASSERT_EQ(componentOfLabel[label], components[voxel]);
   }
@@ -110,9 +111,11 @@ TEST_P(Splitting, CutsTouchingBallsAtTheNeck) {
   for (const Vector3& spacing : std::vector<Vector3>{{1, 1, 1}, {1, 1, 2}}) {
     const Grid grid{{44, 40, 30}, spacing};
     const auto power = [&](const Shape& at, int ball) {
-      return ball == 1 ? grid.squaredDistance(at, {14, 14, 13}) - 12 * 12 : grid.squaredDistance(at, {29, 22, 15}) - 8 * 8;
+      return ball == 1 ? grid.squaredDistance(at, {14, 14, 13}) - 12 * 12
+                       : grid.squaredDistance(at, {29, 22, 15}) - 8 * 8;
     };
-    const Flags flags = grid.flagsWhere([&](const Shape& at) { return std::min(power(at, 1), power(at, 2)) <= 0; });
+    const Flags flags =
+        grid.flagsWhere([&](const Shape& at) { return std::min(power(at, 1), power(at, 2)) <= 0; });
     const Parts parts = splitOn(executor(), grid, flags, 1);
     EXPECT_EQ(parts.count, 2);
     // The powers are equal in the plane of the neck, and part by 35 for each unit from it.
