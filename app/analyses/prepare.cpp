@@ -3,6 +3,7 @@
 #include "app/analyses/registry.hpp"
 #include "app/model/crop_box.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "compute/filter/filter.hpp"
 
 namespace warplens::analyses {
@@ -15,6 +16,34 @@ const model::View& cropView() {
   return view;
 }
 
+/// Noise is removed while it is still even and sharp, and flattening needs edges that no wide blur has
+/// hidden. Adds what it does to `done`.
+Volume applyFilters(const Executor& executor, Volume volume, const Json& parameters,
+                    std::vector<std::string>& done) {
+  if (const int side = parameters["median"]; side > 1) {
+    volume = medianFilter(executor, volume, side / 2);
+    done.push_back(std::format("median {}", side));
+  }
+  if (parameters["denoise"].get<bool>()) {
+    const std::uint64_t before = volume.values.id();
+    volume = denoise(executor, volume, parameters["denoise-strength"]);
+    done.emplace_back(volume.values.id() != before ? "denoised" : "no noise found");
+  }
+  if (parameters["flatten"].get<bool>()) {
+    volume = flatten(executor, volume);
+    done.emplace_back("flattened");
+  }
+  if (const double sigma = parameters["gaussian"]; sigma > 0) {
+    volume = gaussianFilter(executor, volume, sigma, parameters["keep-fractions"]);
+    done.push_back(std::format("Gaussian {}", sigma));
+  }
+  if (const double radius = parameters["background"]; radius > 0) {
+    volume = subtractBackground(executor, volume, radius);
+    done.push_back(std::format("background subtracted, radius {}", radius));
+  }
+  return volume;
+}
+
 Result runPrepare(const Executor& executor, const Value& data, const Json& parameters,
                   const RunContext& /*context*/) {
   const auto& source = std::get<Volume>(data);
@@ -23,9 +52,9 @@ Result runPrepare(const Executor& executor, const Value& data, const Json& param
   geometry.spacing = optionalAt<Vector3>(parameters, "spacing").value_or(geometry.spacing);
   geometry.unit = optionalAt<std::string>(parameters, "unit").value_or(geometry.unit);
   volume = crop(executor, volume, model::cropBoxOf(cropView(), parameters, source.shape));
-  if (const int side = parameters["median"]; side > 1) volume = medianFilter(executor, volume, side / 2);
-  const double sigma = parameters["gaussian"];
-  if (sigma > 0) volume = gaussianFilter(executor, volume, sigma, parameters["keep-fractions"]);
+  std::vector<std::string> done;
+  if (volume.shape != source.shape) done.push_back("cropped to " + formatShape(volume.shape));
+  volume = applyFilters(executor, volume, parameters, done);
 
   Result result{.report = {{"shape", volume.shape},
                            {"spacing", geometry.spacing},
@@ -39,13 +68,16 @@ Result runPrepare(const Executor& executor, const Value& data, const Json& param
                 .output = volume};
   for (int axis = 0; axis < 3; ++axis)
     result.chosen[model::cropFieldId(cropView(), axis)] = {0, source.shape.at(axis) - 1};
-  if (sigma == 0 || isFloat(source.values.type())) result.unused = {"keep-fractions"};
+  if (parameters["gaussian"] == 0 || isFloat(source.values.type())) result.unused = {"keep-fractions"};
+  if (!parameters["denoise"].get<bool>()) result.unused.emplace_back("denoise-strength");
+  result.line = joinWith("; ", done);
+  if (!done.empty()) result.line[0] = static_cast<char>(std::toupper(result.line[0]));
   return result;
 }
 
 std::vector<Field> preparationFields() {
   std::vector<Field> fields;
-  fields.reserve(8);
+  fields.reserve(12);
   for (int axis = 0; axis < 3; ++axis) {
     fields.push_back({.id = model::cropFieldId(cropView(), axis),
                       .label = std::format("Along {}", axisLetter(axis)),
@@ -67,6 +99,18 @@ std::vector<Field> preparationFields() {
         .defaultValue = 1,
         .choices = {{1, "None"}, {3, "3 × 3 × 3"}, {5, "5 × 5 × 5"}},
         .heading = "Smooth"},
+       {.id = "denoise",
+        .label = "Remove noise",
+        .help = "Average voxels whose surroundings look alike (non-local means), which keeps edges sharp",
+        .defaultValue = false},
+       {.id = "denoise-strength",
+        .label = "Strength",
+        .help = "How much to remove, in units of the noise that is found in the volume",
+        .kind = FieldKind::number,
+        .defaultValue = 1,
+        .min = 0.1,
+        .max = 10,
+        .sliderMax = 3},
        {.id = "gaussian",
         .label = "Gaussian",
         .help = "Then blur with this sigma, in the shortest edge of a voxel",
@@ -79,6 +123,21 @@ std::vector<Field> preparationFields() {
         .label = "Keep fractions",
         .help = "Blur whole numbers into floats, which take more memory, and do not round them",
         .defaultValue = false},
+       {.id = "flatten",
+        .label = "Flatten cupping",
+        .help = "Even out slow changes of brightness within the sample, so that one threshold fits all of it",
+        .defaultValue = false,
+        .heading = "Even out brightness"},
+       {.id = "background",
+        .label = "Background radius",
+        .help =
+            "Subtract an uneven background from bright objects. Give more than the radius of the largest, "
+            "in the shortest edge of a voxel, or 0 for none",
+        .kind = FieldKind::integer,
+        .defaultValue = 0,
+        .min = 0,
+        .max = 100'000,
+        .sliderMax = 100},
        model::spacingField(),
        model::unitField()});
   std::ranges::find(fields, "spacing", &Field::id)->heading = "Scale";
@@ -88,19 +147,21 @@ std::vector<Field> preparationFields() {
 }  // namespace
 
 Analysis prepareAnalysis() {
-  return {{.id = "prepare",
-           .title = "Prepare",
-           .help = "Crop and smooth a volume, and set its voxel size, ahead of the other analyses",
-           .icon = "prepare",
-           .shortcut = "Ctrl+8",
-           .purpose = Purpose::prepare,
-           .keywords = "crop ROI smooth blur gaussian median voxel size",
-           .inputs = {{.accepts = {PortKind::volume}}},
-           .outputs = {{.kind = PortKind::volume}},
-           .fields = preparationFields(),
-           .views = {cropView()},
-           .replacesInput = true},
-          runPrepare};
+  return {
+      {.id = "prepare",
+       .title = "Prepare",
+       .help = "Crop a volume, remove noise and uneven brightness, and set its voxel size",
+       .icon = "prepare",
+       .shortcut = "Ctrl+8",
+       .purpose = Purpose::prepare,
+       .keywords = "crop ROI smooth blur gaussian median voxel size denoise non-local means flatten cupping "
+                   "beam hardening shading bias field background subtraction top-hat rolling ball",
+       .inputs = {{.accepts = {PortKind::volume}}},
+       .outputs = {{.kind = PortKind::volume}},
+       .fields = preparationFields(),
+       .views = {cropView()},
+       .replacesInput = true},
+      runPrepare};
 }
 
 }  // namespace warplens::analyses

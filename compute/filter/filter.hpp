@@ -21,4 +21,16 @@ Volume medianFilter(const Executor& executor, const Volume& volume, int radius);
 /// Integers are rounded back to their type, unless `keepFractions`.
 Volume gaussianFilter(const Executor& executor, const Volume& volume, double sigma, bool keepFractions);
 
+/// Non-local means, in the same type. The noise is estimated from the volume, and `strength`, which must be
+/// positive, is in units of it.
+Volume denoise(const Executor& executor, const Volume& volume, double strength = 1);
+
+/// Evens out slow changes in the brightness of the sample, such as cupping, and leaves air and pores at their
+/// level. Integers are rounded back to their type, and stop at its ends.
+Volume flatten(const Executor& executor, const Volume& volume);
+
+/// The white top-hat: each voxel less the grey opening by a cube of side 2 `radius` + 1, in the shortest edge
+/// of a voxel. Signed integers become unsigned.
+Volume subtractBackground(const Executor& executor, const Volume& volume, double radius);
+
 }  // namespace warplens

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compute/core/sort_keys.hpp"
-#include "compute/core/volume.hpp"
+#include "compute/filter/voxels.hpp"
 
 namespace warplens::filtering {
 
@@ -94,7 +94,7 @@ struct BlurAlong {
     const Real blurred =
         visitScalar(from.type, [&](auto zero) { return blur(from.typed<decltype(zero)>(), fromStart + i); });
     visitScalar(to.type, [&](auto zero) {
-      static_cast<decltype(zero)*>(to.data)[toStart + i] = nearest<decltype(zero)>(blurred);
+      static_cast<decltype(zero)*>(to.data)[toStart + i] = nearestOfType<decltype(zero)>(blurred);
     });
   }
 
@@ -114,17 +114,6 @@ struct BlurAlong {
       weight += weights[std::abs(step)];
     }
     return own + sum / weight;
-  }
-
-  template <class T>
-  WARPLENS_HD static T nearest(Real number) {
-    if constexpr (std::is_floating_point_v<T>) {
-      return static_cast<T>(number);
-    } else {
-      // The greatest 64-bit integers round up, out of their type.
-      constexpr T most = std::numeric_limits<T>::max();
-      return number >= static_cast<Real>(most) ? most : static_cast<T>(std::rint(number));
-    }
   }
 };
 

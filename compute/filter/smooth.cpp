@@ -20,18 +20,6 @@ std::vector<Real> gaussianWeights(double sigma) {
   return weights;
 }
 
-Vector3 sigmasInVoxels(const Volume& volume, double sigma) {
-  double shortest = infinity;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (volume.shape.at(axis) > 1) shortest = std::min(shortest, volume.geometry.spacing.at(axis));
-  }
-  Vector3 sigmas{};
-  for (int axis = 0; axis < 3; ++axis) {
-    if (volume.shape.at(axis) > 1) sigmas.at(axis) = sigma * shortest / volume.geometry.spacing.at(axis);
-  }
-  return sigmas;
-}
-
 /// A slab of slices at a time, so that the floats in between take bounded room. Since z goes first, and reads
 /// the input itself, the slabs need not overlap.
 template <class Real>
@@ -82,7 +70,7 @@ Volume gaussianFilter(const Executor& executor, const Volume& volume, double sig
   const ScalarType real = fitsFloat ? ScalarType::float32 : ScalarType::float64;
   return volume.withValues(executor.makeArray(
       keepFractions ? real : values.type(), values.size(), values.rescale(), [&](ArrayWriter out) {
-        (fitsFloat ? blur<float> : blur<double>)(executor, volume, sigmasInVoxels(volume, sigma), out);
+        (fitsFloat ? blur<float> : blur<double>)(executor, volume, filtering::inVoxels(volume, sigma), out);
       }));
 }
 

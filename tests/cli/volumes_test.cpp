@@ -104,6 +104,9 @@ TEST_P(VolumeCommands, PrepareSuggestAndCluster) {
   expectReport("prepare v.nrrd --crop-x 2,3 --gaussian 1 --keep-fractions -o p.nrrd",
                R"({"shape": [2, 3, 2], "origin": [8, 0, 0], "type": "float32"})");
   EXPECT_THAT(hostValues(written("p.nrrd").values), testing::Each(10));
+  expectReport("prepare v.nrrd --background 2 -o b.nrrd", R"({"type": "uint8"})");
+  EXPECT_THAT(hostValues(written("b.nrrd").values), testing::IsSupersetOf({0.0, 90.0, 190.0}));
+  expectReport("prepare v.nrrd --denoise --denoise-strength 2 --flatten -o f.nrrd", R"({"type": "uint8"})");
   expectReport("thresholds v.nrrd", R"({"sizes": [32, 2, 2]})");
   expectReport(
       "kmeans v.nrrd -k 3 --crop-z 0,0 -o k.nrrd",
