@@ -4,6 +4,8 @@ set(Iconv_IS_BUILT_IN FALSE)  # The environment's iconv.h hides that of the C li
 find_package(Iconv REQUIRED)
 find_package(ITK 5.4 REQUIRED COMPONENTS ITKGDCM ITKMetaIO ITKNIFTI ITKNrrdIO)
 find_package(VTK 9.4 REQUIRED COMPONENTS FiltersCore IOXML)
+find_library(BLOSC_LIBRARY blosc REQUIRED)  # It has no CMake package.
+find_package(Crc32c REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(libzip REQUIRED GLOBAL)
@@ -15,7 +17,7 @@ find_package(TIFF 4.5 REQUIRED)
 warplens_list_sources(basics basics)
 add_library(warplens_io_basics STATIC ${basics})
 target_include_directories(warplens_io_basics SYSTEM PRIVATE $<TARGET_PROPERTY:Arrow::arrow_shared,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(warplens_io_basics PUBLIC warplens_base)
+target_link_libraries(warplens_io_basics PUBLIC warplens_base PRIVATE nlohmann_json::nlohmann_json)
 warplens_join_folders(warplens_io_basics)
 
 warplens_list_sources(sources)
@@ -25,6 +27,7 @@ target_include_directories(warplens_io SYSTEM PRIVATE ${ITK_INCLUDE_DIRS})
 target_link_libraries(warplens_io
   PUBLIC warplens_compute warplens_io_basics
   PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES} VTK::FiltersCore VTK::IOXML
-          EXPAT::EXPAT HDF5::HDF5 libzip::zip nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF)
+          EXPAT::EXPAT HDF5::HDF5 libzip::zip nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF
+          ${BLOSC_LIBRARY} Crc32c::crc32c)
 warplens_join_folders(warplens_io)
 warplens_precompile(warplens_io arrow/array.h arrow/io/interfaces.h arrow/result.h)

@@ -5,6 +5,7 @@
 #include "app/io/images/images.hpp"
 #include "app/io/tables/delta.hpp"
 #include "app/io/tables/parquet.hpp"
+#include "app/io/zarr/zarr.hpp"
 
 namespace warplens::io {
 namespace {
@@ -63,10 +64,12 @@ Listing listFolder(const Reading& reading) {
 }  // namespace
 
 Dataset readFolder(Reading& reading) {
+  if (isZarrFolder(reading.path)) return readZarr(reading);
   Listing listing = listFolder(reading);
   Paths& most = *std::ranges::max({&listing.dicom, &listing.parts, &listing.slices}, {},
                                   [](const Paths* files) { return files->size(); });
-  if (most.empty()) throw Error("this folder has no TIFF or PNG slices, DICOM files or Parquet parts");
+  if (most.empty())
+    throw Error("this folder has no TIFF or PNG slices, DICOM files or Parquet parts, and is no Zarr");
   listing.addNamesakes(most);
   sortNaturally(most);
   if (&most == &listing.dicom) return readDicomSeries(reading, most);

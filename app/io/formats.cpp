@@ -14,6 +14,7 @@
 #include "app/io/volumes/raw.hpp"
 #include "app/io/volumes/vti.hpp"
 #include "app/io/xlsx/xlsx.hpp"
+#include "app/io/zarr/zarr.hpp"
 
 namespace warplens::io {
 
@@ -30,6 +31,7 @@ Handlers handlersOf(const FileType& type) {
     case Codec::metaImage: return {readMetaImage, writeMetaImage};
     case Codec::tiff: return {readTiff, writeTiff};
     case Codec::vti: return {readVti, writeVti};
+    case Codec::zarr: return {readZarr, writeZarr};
     case Codec::npy: return {readNpy, writeNpy};
     case Codec::hdf5: return {readHdf5};
     case Codec::dicom: return {readDicom};

@@ -1,8 +1,10 @@
 #include <format>
 #include <ranges>
 
+#include "app/io/basics/names.hpp"
 #include "app/io/files.hpp"
 #include "app/io/text/text_file.hpp"
+#include "app/io/zarr/zarr.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
 
@@ -21,12 +23,28 @@ Table withFormulasGuarded(Table table) {
   return table;
 }
 
+/// The shell completes the name of a folder with a slash.
+std::filesystem::path withoutLastSlash(const std::filesystem::path& path) {
+  return path.has_filename() || !(isZarrFolder(path) || hasExtension(path.parent_path(), ".zarr"))
+             ? path
+             : path.parent_path();
+}
+
+void writeFolder(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
+  if (isZarrLabelPath(path)) {
+    writeZarrLabels(executor, absolute(path).lexically_normal(), std::get<Volume>(data));
+  } else {
+    replaceZarrFolder(path, [&](const std::filesystem::path& part) { writeZarr(executor, part, data); });
+  }
+}
+
 }  // namespace
 
 const FileType& formatForWriting(const std::filesystem::path& path, DataKind kind,
                                  std::string_view parameter) {
   const auto holdsKind = [&](const FileType& format) { return format.canWrite(kind); };
-  const FileType* named = fileTypeOf(path);
+  const std::filesystem::path bare = withoutLastSlash(path);
+  const FileType* named = fileTypeOf(isZarrLabelPath(bare) ? ".zarr" : bare);
   if (named != nullptr && holdsKind(*named)) return *named;
 
   const std::string choices = joinWith(", ", fileTypes() | std::views::filter(holdsKind),
@@ -40,6 +58,10 @@ const FileType& formatForWriting(const std::filesystem::path& path, DataKind kin
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options) {
   const FileType& format = formatForWriting(path, kindOf(data));
+  if (format.codec == Codec::zarr) {
+    writeFolder(executor, withoutLastSlash(path), data);
+    return;
+  }
   const bool guards = options.guardFormulas && handlersOf(format).read == readText;
   const Dataset written = guards ? withFormulasGuarded(std::get<Table>(data)) : data;
   replaceFile(path, [&](const std::filesystem::path& temporary) {

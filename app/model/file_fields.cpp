@@ -11,12 +11,17 @@ std::vector<Field> partFields() {
            .isListedByFile = true},
           {.id = "dataset",
            .label = "Data set",
-           .help = "The data set of an HDF5 file, or the array of a VTI file",
+           .help = "The data set of an HDF5 file, or the array of a VTI file or a Zarr group",
            .kind = FieldKind::text,
            .isListedByFile = true},
           {.id = "series",
            .label = "Series",
-           .help = "The series in a folder of slices, or the image in a TIFF file, from 0",
+           .help = "The series in a folder of slices, or the image in a TIFF file or an OME-Zarr, from 0",
+           .kind = FieldKind::text,
+           .isListedByFile = true},
+          {.id = "level",
+           .label = "Level",
+           .help = "The level of detail of an OME-Zarr, from 0; the finest by default",
            .kind = FieldKind::text,
            .isListedByFile = true}};
 }
@@ -145,7 +150,7 @@ std::vector<Field> rawFields() {
 }
 
 std::vector<Field> voxelFields() {
-  std::vector fields{indexField("channel", "Channel", "The channel of a volume in colour, from 0"),
+  std::vector fields{indexField("channel", "Channel", "The channel of a volume that has several, from 0"),
                      indexField("frame", "Frame", "The frame of a series of volumes, from 0")};
   for (const char axis : {'x', 'y', 'z'}) {
     fields.push_back(indexField(

@@ -73,6 +73,7 @@ io::ReadOptions toReadOptions(const Json& options) {
           .sheet = text("sheet"),
           .dataset = text("dataset"),
           .series = text("series"),
+          .level = text("level"),
           .raw = {optionalAt<Shape>(options, "raw-shape"), io::scalarTypeNamed(text("raw-type").value_or("")),
                   options["raw-endian"] == "big", index("raw-offset")},
           .channel = index("channel"),

@@ -9,6 +9,7 @@
 #include "app/io/images/tiff_description.hpp"
 #include "base/expression/syntax.hpp"
 #include "base/format.hpp"
+#include "compute/core/host_memory.hpp"
 #include "tests/io/workbook.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -100,6 +101,26 @@ std::vector<Parser> makeParsers() {
   const auto dicomLengths = [](std::string_view bytes, unsigned /*options*/) {
     io::requirePlausibleLengths(scratch().write("a.dcm", bytes));
   };
+  const auto zarr = [](std::string_view files, unsigned options) {
+    const std::filesystem::path image = scratch() / "a.zarr";
+    remove_all(image);
+    create_directories(image / "0");
+    const bool isVersion3 = files.find("node_type") != std::string_view::npos;
+    for (const char* name :
+         {isVersion3 ? "zarr.json" : ".zattrs", isVersion3 ? "0/zarr.json" : "0/.zarray"}) {
+      scratch().write(std::format("a.zarr/{}", name), files.substr(0, files.find('\n')));
+      files.remove_prefix(std::min(files.find('\n'), files.size() - 1) + 1);
+    }
+    scratch().write("a.zarr/.zgroup", "{}");
+    scratch().write("a.zarr/0/0.0", files);
+    // Chunks that are not stored make a volume of any size a sound one.
+    limitHostMemory(hostMemoryInUse() + (1 << 16));
+    const std::shared_ptr<void> lifter(nullptr, [](void*) { limitHostMemory({}); });
+    readWithOptions(image, options);
+  };
+  const std::string multiscales =
+      R"({"multiscales": [{"axes": [{"name": "y", "unit": "nanometer"}, "x"], "datasets": [{"path": "0", )"
+      R"("coordinateTransformations": [{"type": "scale", "scale": [1, 2]}]}]}], "omero": {"channels": []}})";
   const auto formula = [](std::string_view text, unsigned /*options*/) {
     expression::renamed(std::string(text), {{"x", "a b"}});
   };
@@ -122,7 +143,18 @@ std::vector<Parser> makeParsers() {
         R"({"shape": [2, 3, 4, 5], "axes": "CZYX"})"}},
       {lzf, {"\1ab \1"}},
       {dicomLengths, {"12345678"}},
-      {formula, {R"(if(`a b` > 1e3 and not x in (1, "t"), -x^2, 0 < y <= 3))"}}};
+      {formula, {R"(if(`a b` > 1e3 and not x in (1, "t"), -x^2, 0 < y <= 3))"}},
+      {zarr,
+       {multiscales + "\n" +
+            R"({"shape": [3, 2], "chunks": [2, 2], "dtype": ">u2", "order": "F", "fill_value": 1})"
+            "\n12345678",
+        R"({"node_type": "group", "attributes": {"ome": )" + multiscales + "}}\n" +
+            R"({"node_type": "array", "shape": [3, 2], "data_type": "float16", "fill_value": "NaN", )"
+            R"("chunk_grid": {"name": "regular", "configuration": {"chunk_shape": [2, 2]}}, )"
+            R"("chunk_key_encoding": "v2", "codecs": [{"name": "sharding_indexed", "configuration": )"
+            R"({"chunk_shape": [1, 2], "index_codecs": ["bytes"], "codecs": ["bytes", "zstd"]}}]})"
+            "\n" +
+            std::string(32, '\xFF')}}};
 }
 
 const std::vector<Parser>& parsers() {

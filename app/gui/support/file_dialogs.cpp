@@ -79,7 +79,7 @@ QStringList askForFiles(QWidget* parent) {
   QList<Filter> filters{{QObject::tr("Tables, volumes and projects"), {model::projectExtension}},
                         projectFilter()};
   for (const io::FileType& format : io::fileTypes()) {
-    if (!format.canRead()) continue;
+    if (!format.canRead() || format.codec == io::Codec::zarr) continue;
     filters << Filter::of(format);
     filters.front().extensions << filters.back().extensions;
   }
@@ -90,7 +90,7 @@ QStringList askForFiles(QWidget* parent) {
 }
 
 QString askForFolder(QWidget* parent) {
-  QFileDialog dialog(parent, QObject::tr("Open a folder of slices or parts"));
+  QFileDialog dialog(parent, QObject::tr("Open a folder of slices or parts, or a Zarr"));
   dialog.setFileMode(QFileDialog::Directory);
   return run(dialog, {}).value(0);
 }
@@ -108,9 +108,11 @@ QString askForFile(QWidget* parent, DataKind kind) {
 
 QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost) {
   QFileDialog dialog(parent, QObject::tr("Where is %1?").arg(toQt(lost.filename().native())));
-  const bool mayBeFolder = io::fileTypeOf(lost) == nullptr || QFileInfo(lost).isDir();
+  const io::FileType* type = io::fileTypeOf(lost);
   dialog.setFileMode(QFileDialog::ExistingFile);
-  if (mayBeFolder) {
+  if (type != nullptr && type->codec == io::Codec::zarr) {
+    dialog.setFileMode(QFileDialog::Directory);
+  } else if (type == nullptr || QFileInfo(lost).isDir()) {
     QMessageBox box(QMessageBox::Question, dialog.windowTitle(),
                     QObject::tr("Is it a file, or a folder of slices or parts?"), QMessageBox::Cancel,
                     parent);

@@ -8,12 +8,20 @@
 namespace warplens::io {
 namespace {
 
+/// It is empty unless `path` lies in the folder.
+std::filesystem::path pathWithin(const std::filesystem::path& folder, const std::filesystem::path& path) {
+  std::error_code absent;
+  const std::filesystem::path within = canonical(path, absent).lexically_relative(canonical(folder, absent));
+  return within.empty() || *within.begin() == ".." ? std::filesystem::path() : within;
+}
+
 bool isPartOfInput(const std::filesystem::path& output, const std::filesystem::path& input) {
   std::error_code absent;
   if (std::filesystem::equivalent(output, input, absent)) return true;
+  if (isZarrFolder(output)) return !pathWithin(output, input).empty();
   if (!is_directory(input, absent) || !is_regular_file(output, absent)) return false;
-  const std::filesystem::path within = canonical(output, absent).lexically_relative(canonical(input, absent));
-  if (within.empty() || *within.begin() == "..") return false;
+  const std::filesystem::path within = pathWithin(input, output);
+  if (within.empty()) return false;
   // Slices are taken only from the top of a folder, and Parquet parts from any depth.
   return hasSignature(output, 0, "PAR1") || (!within.has_parent_path() && mayBeSlice(output));
 }
@@ -38,6 +46,7 @@ std::span<const FileType> fileTypes() {
       {"MetaImage", {".mha"}, Codec::metaImage, {volume}},
       {"TIFF", {".tif", ".tiff", ".btf", ".tf8"}, Codec::tiff, {volume}},
       {"VTK image", {".vti"}, Codec::vti, {volume}},
+      {"OME-Zarr", {".ome.zarr", ".zarr"}, Codec::zarr, {volume}},
       {"NumPy array", {".npy"}, Codec::npy, {table, volume}},
       {"HDF5", {".h5", ".hdf5", ".hdf", ".he5", ".nxs"}, Codec::hdf5},
       {"DICOM", {".dcm", ".dicom", ".ima"}, Codec::dicom},
@@ -59,6 +68,13 @@ const FileType* fileTypeOf(const std::filesystem::path& path) {
     return std::ranges::any_of(type.extensions, [&](std::string_view one) { return name.ends_with(one); });
   });
   return found == fileTypes().end() ? nullptr : &*found;
+}
+
+bool isZarrLabelPath(const std::filesystem::path& path) {
+  const std::filesystem::path labels = absolute(path).lexically_normal().parent_path();
+  const FileType* type = fileTypeOf(path);
+  return labels.filename() == "labels" && (type == nullptr || type->codec == Codec::zarr) &&
+         (hasExtension(labels.parent_path(), ".zarr") || isZarrFolder(labels.parent_path()));
 }
 
 bool isDicom(const std::filesystem::path& path) {

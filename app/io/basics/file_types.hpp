@@ -23,6 +23,7 @@ enum class Codec : std::uint8_t {
   metaImage,
   tiff,
   vti,
+  zarr,
   npy,
   hdf5,
   dicom,
@@ -49,13 +50,16 @@ std::span<const FileType> fileTypes();
 /// Gives null if no type has the file's extension.
 const FileType* fileTypeOf(const std::filesystem::path& path);
 
+/// Tells whether it is such as "scan.zarr/labels/cells", which names labels within an OME-Zarr.
+bool isZarrLabelPath(const std::filesystem::path& path);
+
 bool isDicom(const std::filesystem::path& path);
 
 /// Tells whether a file is TIFF, PNG or DICOM, of which a folder can make one volume.
 bool mayBeSlice(const std::filesystem::path& file);
 
-/// Tells whether writing `output` would replace one of `inputs`, or one of the slices or parts of such a
-/// folder.
+/// Tells whether writing `output` would replace one of `inputs`, one of the slices or parts of such a
+/// folder, or a Zarr folder that holds one.
 bool replacesInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
 }  // namespace warplens::io

@@ -53,6 +53,13 @@ bool hasSignature(const std::filesystem::path& file, Index offset, std::string_v
   return found == signature;
 }
 
+bool isZarrFolder(const std::filesystem::path& path) {
+  return std::ranges::any_of(std::array{"zarr.json", ".zgroup", ".zarray"}, [&](const char* name) {
+    std::error_code absent;
+    return is_regular_file(path / name, absent);
+  });
+}
+
 void sortNaturally(Paths& paths) {
   std::ranges::sort(paths);  // Which settles ties.
   std::multimap<std::string, std::filesystem::path> sorted;

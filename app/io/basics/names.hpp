@@ -27,6 +27,9 @@ std::vector<std::string> numbersIn(const std::filesystem::path& file);
 /// Whether a file has these bytes at this place. Some kinds often have no extension.
 bool hasSignature(const std::filesystem::path& file, Index offset, std::string_view signature);
 
+/// Whether it is a folder with the metadata of a Zarr array or group.
+bool isZarrFolder(const std::filesystem::path& path);
+
 /// So that "scan2" comes before "scan10".
 void sortNaturally(Paths& paths);
 

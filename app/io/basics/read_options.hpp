@@ -77,6 +77,8 @@ struct ReadOptions {
   std::optional<std::string> sheet;
   std::optional<std::string> dataset;
   std::optional<std::string> series;
+  /// Which of an OME-Zarr's levels of detail; "0" is the finest.
+  std::optional<std::string> level;
 
   RawLayout raw;
   std::optional<Index> channel;

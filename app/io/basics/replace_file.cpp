@@ -5,10 +5,12 @@
 
 #include <array>
 #include <atomic>
+#include <cstdio>
 #include <format>
 #include <fstream>
 
 #include "app/io/basics/errors.hpp"
+#include "app/io/basics/names.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {
@@ -17,7 +19,7 @@ namespace {
 /// A signal handler can take no lock, so each write claims one of these for the name of its part file.
 std::array<std::atomic<const char*>, 64> partFileNames;
 
-/// Removes the file unless it has been renamed.
+/// Removes the file or folder unless it has been renamed.
 class PartFile {
  public:
   explicit PartFile(std::filesystem::path path) : path_(std::move(path)) {
@@ -29,7 +31,8 @@ class PartFile {
   PartFile(const PartFile&) = delete;
   PartFile& operator=(const PartFile&) = delete;
   ~PartFile() {
-    unlink(path_.c_str());
+    std::error_code ignored;
+    remove_all(path_, ignored);
     if (slot_ != partFileNames.end()) *slot_ = nullptr;
   }
 
@@ -49,26 +52,68 @@ int syncToDisk(const std::filesystem::path& path) {
   return cause;
 }
 
+/// Without this, a power cut could leave the new name on an empty file.
+void requireOnDisk(const std::filesystem::path& path) {
+  if (const int cause = syncToDisk(path); cause != 0) throw Error(std::generic_category().message(cause));
+}
+
+/// Through a link, it is what is pointed to that is replaced.
+std::filesystem::path targetOf(const std::filesystem::path& path) {
+  std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  if (!std::filesystem::is_directory(target.parent_path())) throw Error("its folder does not exist");
+  if (isWriteProtected(target)) throw Error("it is write-protected");
+  return target;
+}
+
+std::filesystem::path partBeside(const std::filesystem::path& target, const std::filesystem::path& path) {
+  static std::atomic<int> serial = 0;
+  return target.parent_path() / std::format(".part-{}-{}-{}", getpid(), ++serial, path.filename().string());
+}
+
+void exchangeFolders(const std::filesystem::path& part, const std::filesystem::path& target) {
+  if (renameat2(AT_FDCWD, part.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0) return;
+  // Network file systems cannot do it in one step. This name is none that is cleared away after a crash.
+  const std::filesystem::path earlier = part.native() + ".earlier";
+  rename(target, earlier);
+  std::error_code failure;
+  rename(part, target, failure);
+  rename(earlier, failure ? target : part);
+  if (failure) throw Error(failure.message());
+}
+
 }  // namespace
 
 void replaceFile(const std::filesystem::path& path,
                  const std::function<void(const std::filesystem::path&)>& write) {
-  static std::atomic<int> serial = 0;
   naming("cannot write " + path.string(), [&] {
-    // Through a link, it is the file pointed to that is replaced.
-    const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-    if (!std::filesystem::is_directory(target.parent_path())) throw Error("its folder does not exist");
-    if (isWriteProtected(target)) throw Error("it is write-protected");
-    const PartFile part(target.parent_path() /
-                        std::format(".part-{}-{}-{}", getpid(), ++serial, path.filename().string()));
+    const std::filesystem::path target = targetOf(path);
+    const PartFile part(partBeside(target, path));
     write(part.path());
-    // Without this, a power cut could leave the new name on an empty file.
-    if (const int cause = syncToDisk(part.path()); cause != 0)
-      throw Error(std::generic_category().message(cause));
+    requireOnDisk(part.path());
     if (std::filesystem::is_regular_file(target))
       std::filesystem::permissions(part.path(), std::filesystem::status(target).permissions());
     std::filesystem::rename(part.path(), target);
     syncToDisk(target.parent_path());  // Both the earlier file and the new one are whole, should this fail.
+  });
+}
+
+void replaceZarrFolder(const std::filesystem::path& path,
+                       const std::function<void(const std::filesystem::path&)>& write) {
+  naming("cannot write " + path.string(), [&] {
+    const std::filesystem::path target = targetOf(path);
+    if (exists(target) && !isZarrFolder(target) && !(is_directory(target) && is_empty(target)))
+      throw Error("something that is no Zarr has this name, and is not replaced");
+    const PartFile part(partBeside(target, path));
+    write(part.path());
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(part.path())) requireOnDisk(entry);
+    requireOnDisk(part.path());
+    if (isZarrFolder(target)) {
+      permissions(part.path(), status(target).permissions());
+      exchangeFolders(part.path(), target);
+    } else {
+      rename(part.path(), target);
+    }
+    syncToDisk(target.parent_path());
   });
 }
 
@@ -87,7 +132,7 @@ void removePartFilesOf(int process, const std::filesystem::path& path) {
   for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder, ignored)) {
     const std::string name = entry.path().filename();
     if (name.starts_with(std::format(".part-{}-", process)) && name.ends_with(path.filename().native()))
-      remove(entry.path(), ignored);
+      remove_all(entry.path(), ignored);
   }
 }
 
@@ -96,7 +141,7 @@ bool isWriteProtected(const std::filesystem::path& path) {
   std::error_code absent;
   const std::filesystem::file_status found = status(path, absent);
   // The system lets root write to anything, but the mark is meant for root too.
-  return is_regular_file(found) &&
+  return (is_regular_file(found) || isZarrFolder(path)) &&
          ((found.permissions() & (owner_write | group_write | others_write)) == none ||
           access(path.c_str(), W_OK) != 0);
 }

@@ -11,6 +11,11 @@ namespace warplens::io {
 void replaceFile(const std::filesystem::path& path,
                  const std::function<void(const std::filesystem::path&)>& write);
 
+/// Does the same for a folder, which `write` is to make. Throws Error if anything but a Zarr or an empty
+/// folder is at `path`.
+void replaceZarrFolder(const std::filesystem::path& path,
+                       const std::function<void(const std::filesystem::path&)>& write);
+
 /// Replaces the file in that way with these bytes.
 void writeText(const std::filesystem::path& path, std::string_view text);
 

@@ -48,15 +48,6 @@ std::vector<std::string> nameChannels(const Scan& scan) {
   return names;
 }
 
-/// The voxels to read: `shape` of them from `first` on, `stride` apart.
-struct Lattice {
-  Shape first{};
-  Shape shape{};
-  Shape stride{};
-  Index channel = 0;
-  Index frame = 0;
-};
-
 Lattice chooseLattice(Reading& reading, const Scan& scan) {
   const ReadOptions& options = reading.options;
   Lattice lattice;
@@ -163,9 +154,9 @@ struct Walk {
   }
 };
 
-Buffer<std::byte> allocateVoxels(const Planes& planes, Index bytes) {
+Buffer<std::byte> allocateVoxels(Index bytes, bool isProvedByFile) {
   try {
-    return planes.bare != nullptr ? roomForInput(bytes) : hostBuffer<std::byte>(bytes);
+    return isProvedByFile ? roomForInput(bytes) : hostBuffer<std::byte>(bytes);
   } catch (const Error& error) {
     throw ParameterError("stride", std::format("{}; read a part of it, or take a stride", error.what()));
   }
@@ -182,7 +173,7 @@ Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const
   if (planes.bare != nullptr && walk.isVerbatim(across.count, planeSize)) {
     if (const auto mapped = planes.bare->mapIfLarge(walk.start * width, bytes)) return *mapped;
   }
-  const auto voxels = allocateVoxels(planes, bytes);
+  const auto voxels = allocateVoxels(bytes, planes.bare != nullptr);
 
   std::atomic<Index> done = 0;
   const auto fetch = [&](Index begin, Index end) {
@@ -208,6 +199,18 @@ Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const
       fetch(begin, std::min(across.count, begin + batch));
   }
   return voxels;
+}
+
+Volume takeChosen(Reading& reading, const Scan& scan,
+                  const std::function<Buffer<std::byte>(const Lattice&)>& fetch) {
+  Lattice lattice = chooseLattice(reading, scan);
+  reading.found.shape = lattice.shape;
+  reading.channels = nameChannels(scan);
+  const Geometry geometry = placeLattice(reading, assumeSlices(reading, scan), lattice);
+  if (reading.isPreview) lattice.first[2] += std::exchange(lattice.shape[2], 1) / 2 * lattice.stride[2];
+
+  const Array values(scan.type, fetch(lattice), {}, scan.rescale);
+  return {lattice.shape, scan.holdsHalves ? widenHalves(values) : values, geometry};
 }
 
 }  // namespace
@@ -245,14 +248,19 @@ Index Scan::planeBytes() const {
 
 Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes) {
   requireHostMemory(scan.planeBytes());
-  Lattice lattice = chooseLattice(reading, scan);
-  reading.found.shape = lattice.shape;
-  reading.channels = nameChannels(scan);
-  const Geometry geometry = placeLattice(reading, assumeSlices(reading, scan), lattice);
-  if (reading.isPreview) lattice.first[2] += std::exchange(lattice.shape[2], 1) / 2 * lattice.stride[2];
+  return takeChosen(reading, scan, [&](const Lattice& lattice) {
+    return fetchLattice(reading.executor, scan, planes, lattice);
+  });
+}
 
-  const Array values(scan.type, fetchLattice(reading.executor, scan, planes, lattice), {}, scan.rescale);
-  return {lattice.shape, scan.holdsHalves ? widenHalves(values) : values, geometry};
+Volume takeLattice(Reading& reading, const Scan& scan,
+                   const std::function<void(const Lattice&, std::byte* to)>& fill) {
+  std::ignore = scan.bytes();
+  return takeChosen(reading, scan, [&](const Lattice& lattice) {
+    const auto voxels = allocateVoxels(voxelCount(lattice.shape) * sizeOf(scan.type), false);
+    fill(lattice, voxels.data());
+    return voxels;
+  });
 }
 
 Volume takeVoxels(Reading& reading, const Scan& scan, std::shared_ptr<arrow::io::InputStream> input,

@@ -63,6 +63,19 @@ struct Planes {
   const Payload* bare = nullptr;
 };
 
+/// The voxels to read: `shape` of them from `first` on, `stride` apart.
+struct Lattice {
+  Shape first{};
+  Shape shape{};
+  Shape stride{};
+  Index channel = 0;
+  Index frame = 0;
+};
+
+/// For a file that is not stored by planes. `fill` is to write the lattice's voxels, with x fastest.
+Volume takeLattice(Reading& reading, const Scan& scan,
+                   const std::function<void(const Lattice&, std::byte* to)>& fill);
+
 Volume takeVoxels(Reading& reading, const Scan& scan, const Planes& planes);
 
 /// For voxels that lie bare from where `input` stands.
