@@ -165,6 +165,14 @@ void addRun(CLI::App& app, Request& request, Json& general) {
           "--step", [&options](std::uint32_t id) { options.step = model::NodeId{id}; },
           "Write only the results of the step with this id")
       ->type_name("N");
+  command
+      .add_option("--thresholds", request.thresholds,
+                  "As they were saved; fixed at those of the project's own file; or suggested for each input")
+      ->check(CLI::IsMember({"saved", "fixed", "suggested"}).description(""))
+      ->type_name("saved|fixed|suggested")
+      ->capture_default_str();
+  command.add_flag("--pool-rows", request.poolsRows,
+                   "Pool the rows of the inputs' other tables too, beside those of objects and groups");
   command.add_option("--output-dir", options.folder, "Where the results and summary.csv go; made if need be")
       ->type_name("DIR")
       ->required();

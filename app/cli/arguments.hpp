@@ -36,6 +36,9 @@ struct Request {
 
   std::filesystem::path projectFile;
   engine::ReplayOptions replay;
+  /// It is "saved", "fixed" or "suggested".
+  std::string thresholds = "saved";
+  bool poolsRows = false;
 };
 
 /// The request, or the status to exit with once help or a usage error has been printed.

@@ -14,6 +14,7 @@ class Runner {
 
   /// `work` is run a second time, on the CPU, if the GPU is lost.
   void compute(const std::function<void(engine::Batch&)>& work);
+  [[nodiscard]] const std::stop_token& stop() const { return stop_; }
   /// A line on standard error.
   void tell(std::string_view message) const;
 

@@ -116,7 +116,7 @@ TEST_P(Replaying, LeavesNoEarlierResultBesideAFailure) {
     EXPECT_TRUE(exists(folder / "out/may-kmeans.csv"));
     folder.write("may.csv", broken);
     EXPECT_EQ(replay(options).status, 1);
-    EXPECT_EQ(runShell(folder, "ls out").output, "summary.csv\n");
+    EXPECT_EQ(runShell(folder, "ls -A out").output, "per-file.csv\nsummary.csv\n");
   }
 }
 

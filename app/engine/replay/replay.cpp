@@ -4,10 +4,11 @@
 #include <ranges>
 #include <set>
 
-#include "app/engine/graph/input_failure.hpp"
+#include "app/engine/replay/support.hpp"
 #include "app/io/files.hpp"
 #include "app/model/chain.hpp"
 #include "app/model/project/file_name.hpp"
+#include "app/model/stand_ins.hpp"
 #include "base/words.hpp"
 
 namespace warplens::engine {
@@ -19,13 +20,6 @@ using model::Export;
 using model::Node;
 using model::NodeId;
 using model::Port;
-
-/// `wanted`, or "wanted-2" and so on.
-std::string numberedIf(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {
-  std::string name = wanted;
-  for (int copy = 2; isTaken(name); ++copy) name = std::format("{}-{}", wanted, copy);
-  return name;
-}
 
 /// Each once, the oldest first.
 std::vector<Node> rootsOf(const Document& document, std::optional<NodeId> step) {
@@ -42,21 +36,6 @@ Node rootToReplace(std::vector<Node> roots, const std::string& wanted) {
   std::erase_if(roots, [&](const Node& root) { return !wanted.empty() && root.name != wanted; });
   if (roots.size() != 1) throw UsageError("source", "name one of the project's sources: " + names);
   return roots.front();
-}
-
-Document withInput(Document document, const Node& root, const std::filesystem::path& input) {
-  const std::filesystem::path path = (input / "").parent_path();  // A folder may come with a slash.
-  Node other{.name = std::filesystem::absolute(path).lexically_normal().filename(), .path = path};
-  if (other.name.empty()) other.name = "input";
-  document.change(root.id, [&](Node& source) {
-    if (!source.isFile()) source.parameters = model::Json::object();
-    source.name = other.name;
-    source.path = other.path;
-    source.cells.reset();
-    source.fingerprint = "";
-    source.isStandIn = true;
-  });
-  return document;
 }
 
 /// Gives a step's analysis, and the one column that it is of if it has such a field.
@@ -90,52 +69,33 @@ std::string nameOfOutput(const ReplayTask& task, const Port& port) {
          (port.output.empty() ? "" : '-' + asFileName(port.output));
 }
 
-/// Runs `work`, and enters its error once. Gives whether it succeeded.
-bool attempt(ReplayOutcome& outcome, const std::string& subject, const std::function<void()>& work) {
-  std::string message;
-  try {
-    work();
-    return true;
-  } catch (const InputFailure& failure) {
-    message = failure.cause();
-  } catch (const Error& error) {
-    message = error.what();
-  } catch (const std::bad_alloc&) {
-    message = "there is not enough memory";
-  }
-  const auto isSame = [&](const std::string& earlier) { return earlier.ends_with(message); };
-  if (std::ranges::none_of(outcome.errors, isSame))
-    outcome.errors.push_back(subject.empty() ? message : subject + ": " + message);
-  return false;
-}
-
 /// A hidden step writes no file, but a table that is made from it lacks its columns.
 void reportHiddenFailures(const Batch& batch, const Document& document, ReplayOutcome& outcome) {
   for (const auto& failure : batch.failures()) {
     if (document.shows(failure.first)) continue;
-    attempt(outcome, document.at(failure.first).descriptor().title,
+    attempt(outcome.errors, document.at(failure.first).descriptor().title,
             [&] { std::rethrow_exception(failure.second); });
   }
 }
 
-void noteOnce(ReplayOutcome& outcome, const std::string& text) {
-  if (std::ranges::count(outcome.notes, text) == 0) outcome.notes.push_back(text);
-}
-
 }  // namespace
+
+std::vector<Node> replayedSources(const Document& document, const ReplayOptions& options) {
+  if (options.step && (!document.shows(*options.step) || document.at(*options.step).isData()))
+    throw UsageError("step", std::format("the project has no step {}", static_cast<int>(*options.step)));
+  std::vector<Node> roots = rootsOf(document, options.step);
+  if (roots.empty()) throw Error("the project has no data");
+  if (options.inputs.empty() && options.source.empty()) return roots;
+  return {rootToReplace(roots, options.source)};
+}
 
 Replay::Replay(model::Project project, ReplayOptions options)
     : project_(std::move(project)), options_(std::move(options)) {
   const Document& document = project_.document;
-  if (options_.step && (!document.shows(*options_.step) || document.at(*options_.step).isData()))
-    throw UsageError("step", std::format("the project has no step {}", static_cast<int>(*options_.step)));
-  std::vector<Node> roots = rootsOf(document, options_.step);
-  if (roots.empty()) throw Error("the project has no data");
-  if (!options_.inputs.empty() || !options_.source.empty()) roots = {rootToReplace(roots, options_.source)};
-  for (const Node& root : roots) {
+  for (const Node& root : replayedSources(document, options_)) {
     if (options_.inputs.empty()) addTask(document, root);
     for (const std::filesystem::path& input : options_.inputs)
-      addTask(withInput(document, root, input), root);
+      addTask(withInput(document, root.id, input), root);
   }
   inputs_ = document.filesRead();
   std::ranges::copy(options_.inputs, std::back_inserter(inputs_));
@@ -242,7 +202,7 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
       const Computed& computed = batch.result(one.port.node);
       outcome.results[name.substr(task.stem.size() + 1)] = computed.result.report;
       for (const io::Note& told : computed.info->notes)
-        noteOnce(outcome, std::format("{}: {}", name, told.text));
+        noteOnce(outcome.notes, std::format("{}: {}", name, told.text));
     }
     const std::filesystem::path path = outputPath(name + one.extension);
     io::writeFile(batch.executor(), path, batch.make(one.port), {.guardFormulas = !one.keepFormulas});
@@ -250,14 +210,14 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   };
   const auto writeAll = [&](NodeId source) {
     const Computed& data = batch.result(source);
-    for (const io::Note& told : data.info->notes) noteOnce(outcome, told.text);
+    for (const io::Note& told : data.info->notes) noteOnce(outcome.notes, told.text);
     for (const Export& one : exportsOf(document, source, analyses::kindOf(data.result.output))) {
       const std::string name = nameOfOutput(task, one.port);
-      if (!attempt(outcome, name, [&] { write(one, name); })) removeEarlier(name + one.extension);
+      if (!attempt(outcome.errors, name, [&] { write(one, name); })) removeEarlier(name + one.extension);
     }
   };
   for (const NodeId source : sources) {
-    if (!attempt(outcome, "", [&] { writeAll(source); })) removeEarlierOf(task, source);
+    if (!attempt(outcome.errors, "", [&] { writeAll(source); })) removeEarlierOf(task, source);
   }
   reportHiddenFailures(batch, document, outcome);
   return outcome;

@@ -38,6 +38,9 @@ struct ReplayOutcome {
   model::Json results = model::Json::object();
 };
 
+/// Gives the data whose files are replayed or replaced. Throws UsageError if the options do not fit.
+std::vector<model::Node> replayedSources(const model::Document& document, const ReplayOptions& options);
+
 class Replay {
  public:
   /// Throws UsageError if the options do not fit the project.
@@ -50,17 +53,17 @@ class Replay {
   void removeSummary() const { removeEarlier(summaryName); }
   /// A row for each. Gives the file.
   [[nodiscard]] std::filesystem::path writeSummary(const std::vector<ReplayOutcome>& outcomes) const;
+  /// An earlier run's file must not pass for a result of this one.
+  void removeEarlier(const std::string& name) const;
+  /// Throws Error if it is one of the inputs.
+  [[nodiscard]] std::filesystem::path outputPath(const std::string& name) const;
 
  private:
   static constexpr const char* summaryName = "summary.csv";
 
   void addTask(model::Document document, const model::Node& root);
   [[nodiscard]] bool isInput(const std::filesystem::path& path) const;
-  /// An earlier run's file must not pass for a result of this one.
-  void removeEarlier(const std::string& name) const;
   void removeEarlierOf(const ReplayTask& task, model::NodeId source) const;
-  /// Throws Error if it is one of the inputs.
-  [[nodiscard]] std::filesystem::path outputPath(const std::string& name) const;
   [[nodiscard]] std::vector<model::Export> exportsOf(const model::Document& document, model::NodeId source,
                                                      DataKind kind) const;
 

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "app/engine/queries/handlers.hpp"
+#include "app/engine/replay/batch_handlers.hpp"
 #include "app/io/files.hpp"
 
 namespace warplens::engine {

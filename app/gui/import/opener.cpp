@@ -74,7 +74,8 @@ void Opener::askForFiles() {
 }
 
 void Opener::askForFolder() {
-  if (const QString path = gui::askForFolder(banner_->window()); !path.isEmpty()) open(path);
+  const QString path = gui::askForFolder(banner_->window(), tr("Open a folder of slices or parts, or a Zarr"));
+  if (!path.isEmpty()) open(path);
 }
 
 void Opener::askForFileAndOptions() {

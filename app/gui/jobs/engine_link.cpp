@@ -8,6 +8,11 @@ namespace warplens::gui {
 
 using model::NodeId;
 
+std::string engineProgram() {
+  return qEnvironmentVariable("WARPLENS_ENGINE", QCoreApplication::applicationDirPath() + "/warplens-engine")
+      .toStdString();
+}
+
 EngineLink::EngineLink(model::BackendSettings settings) : settings_(std::move(settings)) {
   start();
 }
@@ -24,10 +29,8 @@ void EngineLink::start() {
       if (generation == generation_) takeEnd(end);
     });
   };
-  const QString program =
-      qEnvironmentVariable("WARPLENS_ENGINE", QCoreApplication::applicationDirPath() + "/warplens-engine");
   try {
-    process_ = std::make_unique<EngineProcess>(program.toStdString(), received, hasEnded);
+    process_ = std::make_unique<EngineProcess>(engineProgram(), received, hasEnded);
   } catch (const Error& error) {
     mailbox_.post([this, reason = QString(error.what())] {
       emit ended(tr("The engine cannot be started: %1. Reinstall WarpLens.").arg(reason));

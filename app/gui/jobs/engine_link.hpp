@@ -5,6 +5,9 @@
 
 namespace warplens::gui {
 
+/// Gives the engine beside the window's program, unless WARPLENS_ENGINE names another.
+std::string engineProgram();
+
 /// It keeps an engine running and its document up to date. If the engine ends, another is started and given
 /// the document again.
 class EngineLink : public QObject {
@@ -14,7 +17,6 @@ class EngineLink : public QObject {
   /// It has no value if the engine ended first.
   using Outcome = std::optional<decltype(model::Reply::outcome)>;
 
-  /// The program is the one beside the window's, unless WARPLENS_ENGINE names another.
   explicit EngineLink(model::BackendSettings settings);
 
   /// Each of these makes a new revision. Those of one turn of the event loop are sent as one, and before any
@@ -27,6 +29,7 @@ class EngineLink : public QObject {
   [[nodiscard]] std::uint64_t revision() const { return edit_.revision; }
 
   void setBudget(std::optional<Index> bytes);
+  [[nodiscard]] const model::BackendSettings& settings() const { return settings_; }
 
   /// `finished` is called exactly once, in a later turn.
   model::QueryId ask(model::Query query, std::function<void(Outcome)> finished);

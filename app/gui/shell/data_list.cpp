@@ -134,6 +134,7 @@ void DataList::contextMenuEvent(QContextMenuEvent* event) {
                      [this] { askForStep(this, *workspace_, shown_); });
       menu.addAction(widgets::icon("rename"), tr("&Rename…"), this,
                      [this] { askToRenameData(this, *workspace_, shown_); });
+      menu.addAction(tr("Appl&y Steps to Many Files…"), this, &DataList::batchRequested);
     }
   });
 }

@@ -18,6 +18,9 @@ class DataList : public QTreeWidget {
 
   [[nodiscard]] QSize sizeHint() const override;
 
+ signals:
+  void batchRequested();
+
  protected:
   void contextMenuEvent(QContextMenuEvent* event) override;
 

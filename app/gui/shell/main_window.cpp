@@ -11,6 +11,7 @@
 #include <QTabBar>
 #include <QTabWidget>
 
+#include "app/gui/batch/batch_bar.hpp"
 #include "app/gui/figures/save_figure.hpp"
 #include "app/gui/figures/save_report.hpp"
 #include "app/gui/session/gestures.hpp"
@@ -47,6 +48,7 @@ MainWindow::MainWindow(Workspace& workspace)
       opener_(new Opener(workspace, *banner_)),
       keeper_(new ProjectKeeper(workspace, *banner_)),
       finder_(new SourceFinder(workspace, *banner_)),
+      batch_(new BatchBar(workspace, *banner_)),
       pages_(new QStackedWidget),
       welcome_(new WelcomePage(workspace)),
       tabs_(new QTabWidget),
@@ -57,7 +59,9 @@ MainWindow::MainWindow(Workspace& workspace)
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
   buildCenter();
-  dataDock_->setWidget(new DataList(workspace));
+  auto* list = new DataList(workspace);
+  connect(list, &DataList::batchRequested, this, &MainWindow::applyToManyFiles);
+  dataDock_->setWidget(list);
   stepDock_->setWidget(analyses_);
   dataDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 22);
   stepDock_->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
@@ -126,6 +130,7 @@ void MainWindow::buildCenter() {
   auto* layout = new QVBoxLayout(center);
   layout->setContentsMargins(0, 2, 0, 0);
   layout->setSpacing(2);
+  layout->addWidget(batch_);
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
   setCentralWidget(center);
@@ -292,6 +297,10 @@ void MainWindow::saveReport() {
   if (currentTab() != nullptr) gui::saveReport(*workspace_, all, *currentTab(), suggestedStem("report"));
 }
 
+void MainWindow::applyToManyFiles() {
+  if (const DataTab* tab = currentTab()) batch_->ask(tab->source());
+}
+
 void MainWindow::copyCommand() {
   if (stepPage() != nullptr && stepPage()->canExport()) keeper_->copyAsCommand(stepPage()->step());
 }
@@ -319,9 +328,12 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (workspace_->exporter().isSaving() &&
-      QMessageBox::question(this, tr("Quit"), tr("A file is still being saved. Quit without it?"),
-                            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
+  const auto declines = [this](const QString& question) {
+    return QMessageBox::question(this, tr("Quit"), question, QMessageBox::Yes | QMessageBox::No,
+                                 QMessageBox::No) != QMessageBox::Yes;
+  };
+  if ((workspace_->exporter().isSaving() && declines(tr("A file is still being saved. Quit without it?"))) ||
+      (batch_->run() != nullptr && declines(tr("A batch is still running. Quit without its results?")))) {
     event->ignore();
     return;
   }

@@ -17,6 +17,7 @@ class ViewPanel;
 namespace warplens::gui {
 
 class AnalysisPanel;
+class BatchBar;
 class DataTab;
 class StepPage;
 class WelcomePage;
@@ -43,6 +44,7 @@ class MainWindow : public QMainWindow {
   void saveViewFigure();
   void saveWindowPicture();
   void saveReport();
+  void applyToManyFiles();
   void copyCommand();
   void copyView() const;
   void closeCurrent();
@@ -83,6 +85,7 @@ class MainWindow : public QMainWindow {
   Opener* opener_;
   ProjectKeeper* keeper_;
   SourceFinder* finder_;
+  BatchBar* batch_;
   QStackedWidget* pages_;
   WelcomePage* welcome_;
   QTabWidget* tabs_;

@@ -82,6 +82,8 @@ void addFileMenu(MainWindow& window, Workspace& workspace) {
                                    &window, &MainWindow::saveViewFigure));
   menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
   enableFor(window, menu.addAction(tr("Save Report…"), tr("Ctrl+R"), &window, &MainWindow::saveReport));
+  enableFor(window,
+            menu.addAction(tr("Appl&y Steps to Many Files…"), &window, &MainWindow::applyToManyFiles));
   menu.addSeparator();
   enableFor(window, menu.addAction(tr("&Close"), tr("Ctrl+W"), &window, &MainWindow::closeCurrent));
   menu.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, &QWidget::close);

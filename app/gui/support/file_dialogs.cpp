@@ -89,8 +89,8 @@ QStringList askForFiles(QWidget* parent) {
   return run(dialog, filters);
 }
 
-QString askForFolder(QWidget* parent) {
-  QFileDialog dialog(parent, QObject::tr("Open a folder of slices or parts, or a Zarr"));
+QString askForFolder(QWidget* parent, const QString& title) {
+  QFileDialog dialog(parent, title);
   dialog.setFileMode(QFileDialog::Directory);
   return run(dialog, {}).value(0);
 }

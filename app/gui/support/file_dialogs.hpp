@@ -12,7 +12,7 @@ namespace warplens::gui {
 
 QStringList askForFiles(QWidget* parent);
 /// These are empty if the user declines.
-QString askForFolder(QWidget* parent);
+QString askForFolder(QWidget* parent, const QString& title);
 QString askForFile(QWidget* parent, DataKind kind);
 /// For a file, or a folder, that is no longer at `lost`.
 QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "app/model/backend_fields.hpp"
+#include "app/model/queries/batch_queries.hpp"
 #include "app/model/queries/compare_queries.hpp"
 #include "app/model/queries/data_queries.hpp"
 #include "app/model/queries/plot_queries.hpp"
@@ -15,7 +16,7 @@ using Query = std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuer
                            CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery,
                            FindRowQuery, ChosenRowsQuery, RowSetsQuery, CompareQuery, HistogramQuery,
                            ChartQuery, ScatterQuery, NearestRowQuery, SliceQuery, SceneQuery, PickVoxelQuery,
-                           FindObjectQuery, FractionsQuery, ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery, ColorRangeQuery, ThresholdCurveQuery>;
+FindObjectQuery, FractionsQuery, ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery, ColorRangeQuery, ThresholdCurveQuery, ApplyStepsQuery, PoolQuery>;
 
 template <class Asked>
 struct AnswerTo {

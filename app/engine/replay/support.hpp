@@ -1,0 +1,42 @@
+// What a replay and a batch both use to name their results and to tell of what went wrong.
+#pragma once
+
+#include <format>
+
+#include "app/engine/graph/input_failure.hpp"
+
+namespace warplens::engine {
+
+/// Runs `work`, and enters its error once. Gives whether it succeeded.
+inline bool attempt(std::vector<std::string>& errors, const std::string& subject,
+                    const std::function<void()>& work) {
+  std::string message;
+  try {
+    work();
+    return true;
+  } catch (const InputFailure& failure) {
+    message = failure.cause();
+  } catch (const Error& error) {
+    message = error.what();
+  } catch (const std::bad_alloc&) {
+    message = "there is not enough memory";
+  }
+  const auto isSame = [&](const std::string& earlier) { return earlier.ends_with(message); };
+  if (std::ranges::none_of(errors, isSame))
+    errors.push_back(subject.empty() ? message : subject + ": " + message);
+  return false;
+}
+
+inline void noteOnce(std::vector<std::string>& notes, const std::string& text) {
+  if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+}
+
+/// Gives `wanted`, or "wanted-2" and so on.
+inline std::string numberedIf(const std::string& wanted,
+                              const std::function<bool(const std::string&)>& isTaken, char joint = '-') {
+  std::string name = wanted;
+  for (int copy = 2; isTaken(name); ++copy) name = std::format("{}{}{}", wanted, joint, copy);
+  return name;
+}
+
+}  // namespace warplens::engine

@@ -1,0 +1,168 @@
+#include "app/gui/batch/batch_dialog.hpp"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QRadioButton>
+#include <format>
+
+#include "app/gui/batch/input_list.hpp"
+#include "app/gui/support/file_dialogs.hpp"
+#include "app/model/edits.hpp"
+#include "app/model/stand_ins.hpp"
+#include "widgets/chrome/labels.hpp"
+
+namespace warplens::gui {
+namespace {
+
+using widgets::toQt;
+
+DataKind kindOfSource(const Workspace& workspace, NodeId source, NodeId data) {
+  if (workspace.isOpen(source)) return workspace.kindOf(source);
+  const auto& result = workspace.state(source).result;
+  if (!result) return workspace.kindOf(data);
+  return result->volume ? DataKind::volume : DataKind::table;
+}
+
+InputSearch searchFor(const Workspace& workspace, const model::Node& source, NodeId data) {
+  const model::Document& document = workspace.document();
+  InputSearch search{kindOfSource(workspace, source.id, data), QFileInfo(source.path).isDir()};
+  search.passedOver = lineageOf(document, stepsFrom(document, source.id)).filesRead();
+  std::erase(search.passedOver, source.path);
+  return search;
+}
+
+QString describeSteps(const model::Document& document, const model::Node& source) {
+  QStringList titles;
+  for (const NodeId step : stepsFrom(document, source.id)) {
+    if (!document.at(step).descriptor().isChart()) titles << toQt(document.at(step).descriptor().title);
+  }
+  return titles.isEmpty()
+             ? BatchDialog::tr("Each file is read as %1 is, which has no steps yet.").arg(toQt(source.name))
+             : BatchDialog::tr("Each file is read as %1 is, and gets its steps: %2.")
+                   .arg(toQt(source.name), titles.join(", "));
+}
+
+QString describeThresholds(const model::Document& document, NodeId source) {
+  QStringList pairs;
+  for (const NodeId id : thresholdStepsOf(document, source)) {
+    QStringList values;
+    for (const std::string& field : thresholdFieldsOf(document.at(id)))
+      values << toQt(std::format("{}", model::optionalAt<double>(document.at(id).parameters, field).value_or(notANumber)));
+    pairs << values.join(BatchDialog::tr(" and "));
+  }
+  return pairs.join("; ");
+}
+
+}  // namespace
+
+BatchDialog::BatchDialog(Workspace& workspace, NodeId id, QWidget* parent)
+    : QDialog(parent),
+      workspace_(&workspace),
+      source_(workspace.document().rootOf(id)),
+      inputs_(new InputList(workspace.jobs(), searchFor(workspace, source_, id))),
+      folder_(widgets::wrappingLabel()) {
+  setWindowTitle(tr("Apply steps to many files"));
+  resize(fontMetrics().averageCharWidth() * 88, 520);
+  const model::Document& document = workspace.document();
+
+  auto* form = new QFormLayout;
+  if (!thresholdStepsOf(document, source_.id).empty()) addThresholds(*form);
+  if (kindOfSource(workspace, source_.id, id) == DataKind::table) {
+    poolsRows_ = new QCheckBox(tr("Pool the rows of all files, as the steps leave them"));
+    poolsRows_->setChecked(std::ranges::all_of(stepsFrom(document, source_.id), [&](NodeId step) {
+      return document.at(step).descriptor().groupKeysField.empty();
+    }));
+    form->addRow(tr("Rows"), poolsRows_);
+  }
+  addFolder(*form);
+
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  start_ = buttons->addButton(tr("Start"), QDialogButtonBox::AcceptRole);
+  start_->setDefault(true);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  connect(inputs_, &InputList::changed, this, &BatchDialog::refresh);
+  connect(&workspace, &Workspace::statesChanged, this, &BatchDialog::refresh);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setSpacing(10);
+  layout->addWidget(widgets::wrappingLabel(describeSteps(document, source_)));
+  layout->addWidget(inputs_, 1);
+  layout->addLayout(form);
+  layout->addWidget(buttons);
+  refresh();
+}
+
+void BatchDialog::addThresholds(QFormLayout& form) {
+  fixed_ = new QRadioButton(tr("The same for every file"));
+  fixed_->setChecked(true);
+  connect(fixed_, &QRadioButton::toggled, this, &BatchDialog::refresh);
+  thresholds_ = widgets::wrappingLabel({}, "muted");
+  auto* row = new QHBoxLayout;
+  row->addWidget(fixed_);
+  row->addWidget(thresholds_, 1);
+  form.addRow(tr("Thresholds"), row);
+  form.addRow(" ", new QRadioButton(tr("Suggested anew for each file")));
+}
+
+void BatchDialog::addFolder(QFormLayout& form) {
+  auto* choose = new QPushButton(tr("Choose…"));
+  choose->setAutoDefault(false);
+  connect(choose, &QPushButton::clicked, this, [this] {
+    const QString place = askForFolder(this, tr("Choose where to make the folder of results"));
+    if (!place.isEmpty()) chosenPlace_ = place.toStdString();
+    refresh();
+  });
+  auto* row = new QHBoxLayout;
+  row->addWidget(folder_, 1);
+  row->addWidget(choose);
+  form.addRow(tr("New folder"), row);
+}
+
+std::optional<model::Document> BatchDialog::withPresentThresholds() const {
+  bool isKnown = true;
+  model::Document fixed = withFixedThresholds(workspace_->document(), source_.id, [&](NodeId step) {
+    const NodeState& state = workspace_->state(step);
+    isKnown = isKnown && state.status == Status::ready && state.result;
+    return isKnown ? state.result->chosen : Json::object();
+  });
+  return isKnown ? std::optional(std::move(fixed)) : std::nullopt;
+}
+
+// The folder is always a new one, so that no file of the user's is replaced.
+std::filesystem::path BatchDialog::resultsFolder() const {
+  const io::Paths inputs = inputs_->inputs();
+  std::filesystem::path place = chosenPlace_;
+  if (place.empty()) {
+    place = (inputs.empty() ? source_.path : inputs.front()).parent_path();
+    if ((inputs.empty() && !source_.isFile()) || !QFileInfo(place).isWritable())
+      place = QDir::home().filesystemPath();
+  }
+  std::filesystem::path folder = place / "batch-results";
+  for (int copy = 2; QFileInfo(folder).exists(); ++copy)
+    folder = place / std::format("batch-results-{}", copy);
+  return folder;
+}
+
+void BatchDialog::refresh() {
+  const std::optional<model::Document> fixed = withPresentThresholds();
+  if (thresholds_ != nullptr) {
+    thresholds_->setText(fixed ? describeThresholds(*fixed, source_.id)
+                               : tr("They are not known until their step has finished"));
+  }
+  folder_->setText(toQt(resultsFolder().native()));
+  start_->setEnabled(!inputs_->inputs().empty() && (fixed || !fixed_->isChecked()));
+}
+
+BatchOrder BatchDialog::order() const {
+  const model::Document& document = workspace_->document();
+  const bool isFixed = fixed_ != nullptr && fixed_->isChecked();
+  return {
+      isFixed ? withPresentThresholds().value_or(document) : withSuggestedThresholds(document, source_.id),
+      source_.id, inputs_->inputs(), poolsRows_ != nullptr && poolsRows_->isChecked(), resultsFolder()};
+}
+
+}  // namespace warplens::gui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/gui/batch/find_inputs.hpp"
+#include "app/gui/jobs/channel.hpp"
+
+class QLabel;
+class QListWidget;
+
+namespace warplens::gui {
+
+/// It lists what a batch will be run on. Files and folders are added by its buttons, or dropped on it.
+class InputList : public QWidget {
+  Q_OBJECT
+
+ public:
+  InputList(Jobs& jobs, InputSearch search);
+
+  /// It is empty while folders are being searched.
+  [[nodiscard]] io::Paths inputs() const { return channel_.isBusy() ? io::Paths() : listed_; }
+
+ signals:
+  void changed();
+
+ protected:
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  void add(const QStringList& paths);
+  void removeSelected();
+  void search();
+  void list(io::Paths found);
+
+  InputSearch search_;
+  Channel channel_;
+  io::Paths chosen_;
+  std::set<std::filesystem::path> removed_;
+  io::Paths listed_;
+  QListWidget* list_;
+  QLabel* count_;
+};
+
+}  // namespace warplens::gui
