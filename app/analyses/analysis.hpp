@@ -79,7 +79,9 @@ struct RunContext {
   std::map<std::string, std::string> names;
   /// It gives what `make` gave in the step's last run, if that had the same inputs, so that a slider need not
   /// repeat the work that its value has no bearing on.
-  std::function<std::any(const std::function<std::any()>& make)> reuse = [](const auto& make) { return make(); };
+  std::function<std::any(const std::function<std::any()>& make)> reuse = [](const auto& make) {
+    return make();
+  };
   /// It is set for a step that reads a channel, and has the whole of that.
   std::optional<Volume> channel;
 

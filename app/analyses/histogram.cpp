@@ -5,7 +5,6 @@
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
 #include "app/analyses/volumes/support/foreground.hpp"
-#include "compute/regions/within.hpp"
 #include "app/model/positions.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
@@ -13,6 +12,7 @@
 #include "compute/expression/evaluate.hpp"
 #include "compute/groups/split.hpp"
 #include "compute/histogram/weighted.hpp"
+#include "compute/regions/within.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -34,9 +34,11 @@ struct Counted {
   Index unweighted = 0;
 };
 
-Column chooseColumn(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Column chooseColumn(const Executor& executor, const Value& data, const Json& parameters,
+                    const RunContext& context) {
   if (const auto* volume = std::get_if<Volume>(&data))
-    return {.name = "Voxel value", .values = valuesWithin(executor, volume->values, regionOf(executor, context))};
+    return {.name = "Voxel value",
+            .values = valuesWithin(executor, volume->values, regionOf(executor, context))};
   const auto& table = std::get<Table>(data);
   if (const auto name = optionalAt<std::string>(parameters, "column"))
     return namedColumn(table, *name, "column");
@@ -82,7 +84,8 @@ Index countUnweighted(const Executor& executor, const Counted& counted, const Ar
   return std::llround(counted.parameters.cumulative ? sums.back() : std::reduce(sums.begin(), sums.end()));
 }
 
-Counted count(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Counted count(const Executor& executor, const Value& data, const Json& parameters,
+              const RunContext& context) {
   const Column column = chooseColumn(executor, data, parameters, context);
   if (summarize(executor, column.values).missing == column.values.size()) {
     throw Error(kindOf(data) == DataKind::volume

@@ -1,8 +1,8 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/volumes/support/foreground.hpp"
-#include "compute/regions/within.hpp"
 #include "base/format.hpp"
+#include "compute/regions/within.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -79,7 +79,8 @@ Result describe(const Executor& executor, const Volume& volume, const Region& re
 
 Result runInfo(const Executor& executor, const Value& data, const Json& parameters,
                const RunContext& context) {
-  if (const auto* volume = std::get_if<Volume>(&data)) return describe(executor, *volume, regionOf(executor, context));
+  if (const auto* volume = std::get_if<Volume>(&data))
+    return describe(executor, *volume, regionOf(executor, context));
   const auto& table = std::get<Table>(data);
   const auto names = optionalAt<std::vector<std::string>>(parameters, "columns");
   return describe(executor,

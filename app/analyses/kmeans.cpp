@@ -161,7 +161,8 @@ void nameClusters(Result& result, std::vector<std::string> given) {
 
 Result runKMeans(const Executor& executor, const Value& data, const Json& parameters,
                  const RunContext& context) {
-  if (const auto* volume = std::get_if<Volume>(&data)) return runPhases(executor, *volume, regionOf(executor, context), parameters);
+  if (const auto* volume = std::get_if<Volume>(&data))
+    return runPhases(executor, *volume, regionOf(executor, context), parameters);
   Result result = findClusters(executor, std::get<Table>(data), parameters, context);
   if (!parameters["names"].empty()) nameClusters(result, parameters["names"]);
   return result;

@@ -33,7 +33,9 @@ void addVoxelFiles(const Request& request, Job& job) {
   steps.push_back(job.step);
   for (const auto& [input, path] : request.voxelFiles) {
     job.others.push_back(job.document.add({.name = path, .path = path, .fingerprint = std::nullopt}));
-    const auto takesIt = [&](model::NodeId step) { return job.document.at(step).descriptor().findInput(input) != nullptr; };
+    const auto takesIt = [&](model::NodeId step) {
+      return job.document.at(step).descriptor().findInput(input) != nullptr;
+    };
     setSource(job.document, *std::ranges::find_if(steps, takesIt), input, job.others.back());
   }
 }

@@ -82,7 +82,9 @@ void addVoxelFiles(CLI::App& command, const model::Descriptor& analysis, Request
     if (!input.madeBy.empty()) {
       addVoxelFiles(command, model::findAnalysis(input.madeBy), request);
     } else if (command.get_option_no_throw(optionName(input.id)) == nullptr) {
-      const auto store = [&request, id = input.id](const std::string& path) { request.voxelFiles[id] = path; };
+      const auto store = [&request, id = input.id](const std::string& path) {
+        request.voxelFiles[id] = path;
+      };
       command.add_option_function<std::string>(optionName(input.id), store, input.help)
           ->type_name("FILE")
           ->required(!input.isOptional());

@@ -106,7 +106,9 @@ void moveReadersAfter(Document& document, NodeId step) {
 void forgetLaterThresholds(Document& document, const Node& before) {
   const Node& step = document.at(before.id);
   const auto hasShifted = [&](const Field& field) {
-    const auto isOn = [&](const Node& node) { return node.parameters.value(field.id, Json()) != field.defaultValue; };
+    const auto isOn = [&](const Node& node) {
+      return node.parameters.value(field.id, Json()) != field.defaultValue;
+    };
     return field.shiftsValues && isOn(step) != isOn(before);
   };
   if (std::ranges::none_of(step.descriptor().fields, hasShifted)) return;

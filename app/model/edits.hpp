@@ -7,7 +7,8 @@
 namespace warplens::model {
 
 /// Adds a step to some data. Values for a feeder's fields go to that feeder, which is added if the data has
-/// none. A step that measures objects brings their table with it. On a volume it continues the work of `focus`.
+/// none. A step that measures objects brings their table with it. On a volume it continues the work of
+/// `focus`.
 NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values,
                std::optional<NodeId> focus = {});
 

@@ -20,7 +20,8 @@ bool isCoordinate(const Json& value) {
 }
 
 bool isCoordinates(const Json& value) {
-  return value.is_array() && value.size() % 3 == 0 && !value.empty() && std::ranges::all_of(value, isCoordinate);
+  return value.is_array() && value.size() % 3 == 0 && !value.empty() &&
+         std::ranges::all_of(value, isCoordinate);
 }
 
 bool isStroke(const Json& value) {
@@ -49,7 +50,8 @@ std::vector<Stroke> strokesOf(const Json& value) {
                   .radius = one.value("radius", 0.0),
                   .direction = one.value("direction", Vector3{0, 0, 1})};
     const Json& points = one["points"];
-    for (std::size_t i = 0; i < points.size(); i += 3) stroke.points.push_back({points[i], points[i + 1], points[i + 2]});
+    for (std::size_t i = 0; i < points.size(); i += 3)
+      stroke.points.push_back({points[i], points[i + 1], points[i + 2]});
     strokes.push_back(std::move(stroke));
   }
   return strokes;

@@ -173,6 +173,7 @@ struct CurveData {
 };
 
 using ViewData = std::variant<std::monostate, HistogramData, ClusterData, SweepData, PairData, MatchData,
-                              BeforeAfterData, SegmentationData, PhaseData, ChartData, MaskData, RegionData, ObjectsData, MapData, CurveData>;
+                              BeforeAfterData, SegmentationData, PhaseData, ChartData, MaskData, RegionData,
+                              ObjectsData, MapData, CurveData>;
 
 }  // namespace warplens::model

@@ -29,12 +29,14 @@ enum class ViewKind : std::uint8_t {
   thresholds,   ///< Handles for `low` and `high` on a volume's histogram; it also needs `dark`
   fractions,    ///< The main mask's share of each slice
   crop,         ///< A box on the slices, which sets `cropX`, `cropY` and `cropZ`
-  region,       ///< The solid of RegionData, which sets `center`, `radius` or the roles of a crop; or `strokes`
-  strokes,      ///< A brush and scissors, which add to `strokes`; it needs `choice`, `effect`, `radius` and `flat`
-  ruler,        ///< A line on the slices, which sets `from` and `to`
-  curve,        ///< The points of CurveData
+  region,   ///< The solid of RegionData, which sets `center`, `radius` or the roles of a crop; or `strokes`
+  strokes,  ///< A brush and scissors, which add to `strokes`; it needs `choice`, `effect`, `radius` and
+            ///< `flat`
+  ruler,    ///< A line on the slices, which sets `from` and `to`
+  curve,    ///< The points of CurveData
   distribution,   ///< The Distribution of ObjectsData or MapData
-  thresholdCurve  ///< The foreground and the count of objects at each threshold; a click sets those of `thresholds`
+  thresholdCurve  ///< The foreground and the count of objects at each threshold; a click sets those of
+                  ///< `thresholds`
 };
 
 /// A view reads and sets parameters by the parts that they play in it, and so knows none by name.

@@ -6,8 +6,9 @@ namespace warplens::model {
 namespace {
 
 const Input* maskInputOf(const Descriptor& analysis) {
-  const auto found = std::ranges::find_if(
-      analysis.inputs, [](const Input& input) { return input.isOfMask() && !input.isOptional() && !input.isFile; });
+  const auto found = std::ranges::find_if(analysis.inputs, [](const Input& input) {
+    return input.isOfMask() && !input.isOptional() && !input.isFile;
+  });
   return found != analysis.inputs.end() ? &*found : nullptr;
 }
 
@@ -40,7 +41,8 @@ NodeId endOfLine(const Document& document, NodeId id, bool stopsAtLabels = false
 }
 
 std::optional<NodeId> segmenterFor(const Document& document, NodeId focus) {
-  const auto found = findBehind(document, focus, [](const Descriptor& one) { return one.purpose == Purpose::segment; });
+  const auto found =
+      findBehind(document, focus, [](const Descriptor& one) { return one.purpose == Purpose::segment; });
   const std::vector<NodeId> all = stepsFor(document, document.dataOf(focus), Purpose::segment);
   return (found && document.shows(*found)) || all.empty() ? found : all.back();
 }
@@ -67,7 +69,8 @@ void changeLaterSteps(Document& document, NodeId step, const std::function<void(
 }
 
 void redirectLaterSteps(Document& document, NodeId step, const Port& from, const Port& to) {
-  changeLaterSteps(document, step, [&](Node& node) { std::ranges::replace(node.inputs | std::views::values, from, to); });
+  changeLaterSteps(document, step,
+                   [&](Node& node) { std::ranges::replace(node.inputs | std::views::values, from, to); });
 }
 
 }  // namespace
@@ -94,7 +97,8 @@ std::optional<NodeId> thresholderFor(const Document& document, NodeId id) {
   const auto hasThresholds = [](const Descriptor& one) {
     return one.findView(ViewKind::thresholds, DataKind::volume) != nullptr;
   };
-  if (const auto found = findBehind(document, id, hasThresholds); found && document.shows(*found)) return found;
+  if (const auto found = findBehind(document, id, hasThresholds); found && document.shows(*found))
+    return found;
   std::optional<NodeId> found;
   for (const NodeId step : document.stepsOf(document.dataOf(id))) {
     if (!hasThresholds(document.at(step).descriptor())) continue;
@@ -104,24 +108,30 @@ std::optional<NodeId> thresholderFor(const Document& document, NodeId id) {
   return found;
 }
 
-std::map<std::string, Port> defaultInputs(const Document& document, const Descriptor& analysis, NodeId focus) {
+std::map<std::string, Port> defaultInputs(const Document& document, const Descriptor& analysis,
+                                          NodeId focus) {
   const NodeId data = document.dataOf(focus);
   const bool isOfOneScan = !analysis.takes(DataKind::table) && analysis.channelField.empty();
   const NodeId scan = endOfLine(document, scanOf(document, focus));
   const bool isOfOtherChannel = std::ranges::count(document.versionsOf(data), scan) == 0;
-  const Port grey{isOfOneScan || (isOfOtherChannel && analysis.channelField.empty()) ? scan : document.currentVersionOf(data)};
+  const Port grey{isOfOneScan || (isOfOtherChannel && analysis.channelField.empty())
+                      ? scan
+                      : document.currentVersionOf(data)};
   const std::optional<NodeId> segmenter = segmenterFor(document, focus);
   const bool losesLabels = continuesLine(analysis) && analysis.outputs.front().kind == PortKind::mask;
   const Port mask{segmenter ? endOfLine(document, *segmenter, losesLabels) : grey.node};
 
   std::map<std::string, Port> inputs;
   for (const Input& input : analysis.inputs) {
-    if (input.isOptional() || (!input.madeBy.empty() && !(segmenter && input.takes(PortKind::mask)))) continue;
+    if (input.isOptional() || (!input.madeBy.empty() && !(segmenter && input.takes(PortKind::mask))))
+      continue;
     inputs[input.id] = input.isOfMask() ? mask : grey;
-    if (input.isOfMask() && &input != maskInputOf(analysis)) inputs[input.id] = {secondMaskFor(document, mask.node)};
+    if (input.isOfMask() && &input != maskInputOf(analysis))
+      inputs[input.id] = {secondMaskFor(document, mask.node)};
   }
   const std::vector<NodeId> regions = stepsFor(document, data, Purpose::region);
-  if (takesRegionItself(analysis) && !regions.empty()) inputs[regionInput] = {endOfLine(document, regions.back())};
+  if (takesRegionItself(analysis) && !regions.empty())
+    inputs[regionInput] = {endOfLine(document, regions.back())};
   return inputs;
 }
 
@@ -143,7 +153,8 @@ void leaveLine(Document& document, NodeId step) {
   const NodeId end = endOfLine(document, step);
   changeLaterSteps(document, step, [&](Node& node) {
     std::erase_if(node.inputs, [&](const auto& entry) {
-      return node.descriptor().findInput(entry.first)->isOptional() && (entry.second == Port{step} || entry.second == Port{end});
+      return node.descriptor().findInput(entry.first)->isOptional() &&
+             (entry.second == Port{step} || entry.second == Port{end});
     });
   });
 }
@@ -177,7 +188,8 @@ void setSource(Document& document, NodeId step, const std::string& input, std::o
 void insertBefore(Document& document, NodeId step, NodeId next) {
   const Descriptor& own = document.at(step).descriptor();
   const Descriptor& other = document.at(next).descriptor();
-  if (continuesLine(own) && continuesLine(other) && own.purpose == other.purpose && document.at(next).data() != Port{step})
+  if (continuesLine(own) && continuesLine(other) && own.purpose == other.purpose &&
+      document.at(next).data() != Port{step})
     setSource(document, step, dataInput, document.at(next).data().node);
 }
 

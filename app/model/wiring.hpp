@@ -1,5 +1,5 @@
-// Which step of a volume reads which. A line is a step that makes a mask or a volume, and then those that each
-// take its place for later steps by refining or preparing it.
+// Which step of a volume reads which. A line is a step that makes a mask or a volume, and then those that
+// each take its place for later steps by refining or preparing it.
 #pragma once
 
 #include "app/model/document.hpp"
@@ -21,8 +21,8 @@ NodeId scanOf(const Document& document, NodeId id);
 /// Gives the step whose thresholds the histogram shows while that step is looked at.
 std::optional<NodeId> thresholderFor(const Document& document, NodeId id);
 
-/// Gives the inputs that a new step starts with, but for those that a feeder has yet to make. It continues the
-/// work of `focus`, which is a step of the data or the data itself.
+/// Gives the inputs that a new step starts with, but for those that a feeder has yet to make. It continues
+/// the work of `focus`, which is a step of the data or the data itself.
 std::map<std::string, Port> defaultInputs(const Document& document, const Descriptor& analysis, NodeId focus);
 
 /// Has the later steps take a new one into account: they read it in place of its data, or within it.

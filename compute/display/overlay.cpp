@@ -27,7 +27,9 @@ display::OverlayView display::OverlayView::of(const Overlay& overlay) {
 PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& values,
                             RowFilter selection, ObjectPalette palette, std::optional<Interval> range) {
   const auto paints = executor.allocate<Paint>(objects.count);
-  forEach(executor, objects.count, display::PaintObjects{values, selection, palette, range.has_value(), range.value_or(Interval()), paints.data()});
+  forEach(executor, objects.count,
+          display::PaintObjects{values, selection, palette, range.has_value(), range.value_or(Interval()),
+                                paints.data()});
   return {objects, paints};
 }
 

@@ -31,8 +31,9 @@ struct Overlay {
   Region region;
 };
 
-/// The colours go by the place of an object's value in `range`. With no range they repeat by that value, which is
-/// a cluster, or by label if `values` has no data. Both it and `selection` have a row for each object.
+/// The colours go by the place of an object's value in `range`. With no range they repeat by that value,
+/// which is a cluster, or by label if `values` has no data. Both it and `selection` have a row for each
+/// object.
 PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& values,
                             RowFilter selection, ObjectPalette palette, std::optional<Interval> range = {});
 

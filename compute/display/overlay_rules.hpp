@@ -29,7 +29,8 @@ struct OverlayView {
 
   [[nodiscard]] WARPLENS_HD Paint paint(Index place) const {
     if (region.words != nullptr && !region.has(place)) return outsidePaint;
-    if (ramp.high > 0) return values.value(place) > 0 ? rampPaint(values.value(place), ramp.low, ramp.high) : 0;
+    if (ramp.high > 0)
+      return values.value(place) > 0 ? rampPaint(values.value(place), ramp.low, ramp.high) : 0;
     if (foreground.words != nullptr) return static_cast<Paint>(classOf(place));
     if (phases.count > 0) return static_cast<Paint>(phases.of(values.value(place)) + 1);  // None wraps to 0.
     const Index object = label(place);
@@ -63,7 +64,8 @@ struct PaintObjects {
     } else if (hasValues && isRamp) {
       paints[object] = rampPaint(values.value(object), range.low, range.high);
     } else {
-      paints[object] = static_cast<Paint>(1 + (hasValues ? values.stored<Index>(object) : object) % palette.colors);
+      paints[object] =
+          static_cast<Paint>(1 + (hasValues ? values.stored<Index>(object) : object) % palette.colors);
     }
   }
 };

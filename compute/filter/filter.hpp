@@ -7,7 +7,8 @@
 
 namespace warplens {
 
-/// The box has the indices of the whole, and must lie within the volume. The voxels keep their place in the world.
+/// The box has the indices of the whole, and must lie within the volume. The voxels keep their place in the
+/// world.
 Volume crop(const Executor& executor, const Volume& volume, const Box& box);
 
 /// Puts a crop back in its frame, with `padding` in every byte around it. Any other volume is given as it is.

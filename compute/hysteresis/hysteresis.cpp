@@ -61,10 +61,12 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
   const auto blank = [&] { return Mask::allocate(executor, volume.shape); };
   Classes classes{blank(), blank()};
   classes.counts = visitScalar(voxels.type, [&]<class T>(T) {
-    const auto allowed = segmenting::rangeWhere<T>({-voxels.rescale.slope, -voxels.rescale.intercept},
-                                                   [&](double negated) { return negated >= -parameters.upTo; });
+    const auto allowed =
+        segmenting::rangeWhere<T>({-voxels.rescale.slope, -voxels.rescale.intercept},
+                                  [&](double negated) { return negated >= -parameters.upTo; });
     const auto above = [&](double bound) {
-      return segmenting::rangeWhere<T>(rescale, [bound](double value) { return value > bound; }).within(allowed);
+      return segmenting::rangeWhere<T>(rescale, [bound](double value) { return value > bound; })
+          .within(allowed);
     };
     const auto notBlack =
         segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; }).within(allowed);
@@ -119,7 +121,8 @@ Segmentation hysteresis(const Executor& executor, const Volume& volume,
   const Buffer<segmenting::Word>& foreground = found.masks.foreground.words;
   found.foreground =
       foreground.data() == classes.white.words.data() ? counts.white : countOnes(executor, foreground);
-  found.black = (parameters.within ? countVoxels(executor, *parameters.within) : volume.values.size()) - counts.notBlack;
+  found.black = (parameters.within ? countVoxels(executor, *parameters.within) : volume.values.size()) -
+                counts.notBlack;
   found.grey = counts.notBlack - counts.white;
   found.white = counts.white;
   found.missing = summarize(executor, volume.values).missing;

@@ -49,7 +49,8 @@ struct ThresholdVoxels {
 
   WARPLENS_HD void operator()(Index group, ClassCounts& counts) const {
     const auto packet = loadPacket<groupSize>(voxels, group, count);
-    const auto inside = region != nullptr ? region[group] : static_cast<Group>(lowBits(count - group * groupSize));
+    const auto inside =
+        region != nullptr ? region[group] : static_cast<Group>(lowBits(count - group * groupSize));
     const Group whites = test(packet, whiteRange) & inside;
     weak[group] = test(packet, weakRange) & inside;
     white[group] = whites;

@@ -24,7 +24,8 @@ std::array<std::vector<Index>, 3> countBySlice(const Executor& executor, const M
   const auto alongY = counts.begin() + shape[2];
   const auto alongX = alongY + shape[1];
   std::partial_sum(alongX, counts.end(), alongX);
-  return {std::vector(alongX, alongX + shape[0]), std::vector(alongY, alongX), std::vector(counts.begin(), alongY)};
+  return {std::vector(alongX, alongX + shape[0]), std::vector(alongY, alongX),
+          std::vector(counts.begin(), alongY)};
 }
 
 }  // namespace
@@ -55,9 +56,10 @@ Index countVoxels(const Executor& executor, const Mask& mask) {
 
 Mask onBorder(const Executor& executor, const Mask& mask, const Region& region, Sides sides) {
   Mask border = Mask::allocate(executor, mask.shape);
-  forEach(executor, mask.words.size(),
-          segmenting::KeepBorder{mask.shape, mask.words.data(), region ? region->view() : segmenting::MaskView(),
-                                 sides, border.words.data()});
+  forEach(
+      executor, mask.words.size(),
+      segmenting::KeepBorder{mask.shape, mask.words.data(), region ? region->view() : segmenting::MaskView(),
+                             sides, border.words.data()});
   return border;
 }
 

@@ -45,8 +45,8 @@ Index countVoxels(const Executor& executor, const Mask& mask);
 using Sides = unsigned;
 inline constexpr Sides allSides = 0b111111;
 
-/// Its voxels that have no neighbour in the region on one of those sides. An axis of one voxel has no sides, so
-/// a single slice has only its rim.
+/// Its voxels that have no neighbour in the region on one of those sides. An axis of one voxel has no sides,
+/// so a single slice has only its rim.
 Mask onBorder(const Executor& executor, const Mask& mask, const Region& region = {}, Sides sides = allSides);
 
 /// For each axis, the share of each slice's region that is in the mask; NaN where the region has no voxel.

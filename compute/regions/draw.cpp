@@ -29,7 +29,8 @@ class Canvas {
 
   template <class Figure>
   void draw(const Figure& figure, const Box& bounds, bool erases = false) {
-    const regions::DrawRows<Figure> rule{figure, intersection(bounds, box_), box_, erases, mask_.words.data()};
+    const regions::DrawRows<Figure> rule{figure, intersection(bounds, box_), box_, erases,
+                                         mask_.words.data()};
     forEach(*executor_, voxelCount(rule.pieces()), rule, segmenting::wordBits);
   }
 
@@ -51,8 +52,9 @@ Index sliceOf(const Stroke& stroke) {
 }
 
 Box reachOf(const Stroke& stroke, const Volume& volume) {
-  return stroke.sliceAxis == noAxis ? volume.box()
-                                    : slabOf(volume.box(), stroke.sliceAxis, sliceOf(stroke), sliceOf(stroke));
+  return stroke.sliceAxis == noAxis
+             ? volume.box()
+             : slabOf(volume.box(), stroke.sliceAxis, sliceOf(stroke), sliceOf(stroke));
 }
 
 Flattening flatteningOf(const Stroke& loop) {
@@ -61,7 +63,8 @@ Flattening flatteningOf(const Stroke& loop) {
     across.direction.at(loop.sliceAxis) = 1;
     return across;
   }
-  const auto* steepest = std::ranges::max_element(loop.direction, {}, [](double part) { return std::abs(part); });
+  const auto* steepest =
+      std::ranges::max_element(loop.direction, {}, [](double part) { return std::abs(part); });
   return {static_cast<int>(steepest - loop.direction.begin()), loop.direction};
 }
 
@@ -71,7 +74,8 @@ std::vector<Point> cornersOf(const Stroke& loop) {
   return corners;
 }
 
-void drawStroke(const Executor& executor, Canvas& canvas, const Stroke& stroke, const Box& reach, bool erases) {
+void drawStroke(const Executor& executor, Canvas& canvas, const Stroke& stroke, const Box& reach,
+                bool erases) {
   if (stroke.tool == Stroke::Tool::loop) {
     const Buffer<Point> corners = executor.upload(cornersOf(stroke));
     canvas.draw(regions::Prism{flatteningOf(stroke), corners.data(), corners.size()}, reach, erases);
@@ -84,7 +88,8 @@ void drawStroke(const Executor& executor, Canvas& canvas, const Stroke& stroke, 
       const double margin = stroke.radius / canvas.edges().at(axis) + 1;
       around = slabOf(around, axis, std::llround(least - margin), std::llround(most + margin));
     }
-    canvas.draw(regions::Capsule{*from, to, canvas.edges(), stroke.radius}, intersection(around, reach), erases);
+    canvas.draw(regions::Capsule{*from, to, canvas.edges(), stroke.radius}, intersection(around, reach),
+                erases);
     from = &to;
   }
 }
@@ -116,11 +121,12 @@ Mask joinSlices(const Executor& executor, const Volume& volume, const LoopsBySli
     for (const Stroke* loop : loops) {
       const Buffer<Point> corners = executor.upload(cornersOf(*loop));
       forEach(executor, held[1].size(),
-              regions::LowerToSignedDistance{corners.data(), corners.size(), flatten(canvas.edges()), blend.width,
-                                             held[1].data()},
+              regions::LowerToSignedDistance{corners.data(), corners.size(), flatten(canvas.edges()),
+                                             blend.width, held[1].data()},
               corners.size());
     }
-    blend.before = std::exchange(blend.after, {static_cast<double>(position), middleOf(loops), held[1].data()});
+    blend.before =
+        std::exchange(blend.after, {static_cast<double>(position), middleOf(loops), held[1].data()});
     if (blend.before.distances != nullptr)
       canvas.draw(blend, slabOf(volume.box(), flatten.axis, std::llround(blend.before.position), position));
   }

@@ -1,5 +1,5 @@
-// A shape says which of 64 voxels along x it covers, with `cover(first)`. Most find a span's ends, and so test no
-// voxel.
+// A shape says which of 64 voxels along x it covers, with `cover(first)`. Most find a span's ends, and so
+// test no voxel.
 #pragma once
 
 #include <cmath>
@@ -123,8 +123,12 @@ struct Prism {
     Point step = flatten({1, 0, 0});
     const bool isEndOn = step.u == 0 && step.v == 0;
     if (isEndOn) step = {1, 0};
-    const auto beside = [&](Point corner) { return step.u * (corner.v - start.v) - step.v * (corner.u - start.u); };
-    const auto along = [&](Point corner) { return step.u * (corner.u - start.u) + step.v * (corner.v - start.v); };
+    const auto beside = [&](Point corner) {
+      return step.u * (corner.v - start.v) - step.v * (corner.u - start.u);
+    };
+    const auto along = [&](Point corner) {
+      return step.u * (corner.u - start.u) + step.v * (corner.v - start.v);
+    };
     Word bits = 0;
     for (Index i = 0, before = count - 1; i < count; before = i++) {
       const double a = beside(corners[before]);

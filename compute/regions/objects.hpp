@@ -12,7 +12,8 @@ namespace warplens {
 Selection objectsAt(const Executor& executor, const Labeling& objects, const Box& box,
                     std::span<const Shape> voxels);
 
-/// Gives a voxel of each selected object: the middle of its longest run within a word, which lies well inside.
+/// Gives a voxel of each selected object: the middle of its longest run within a word, which lies well
+/// inside.
 std::vector<Shape> voxelsInside(const Executor& executor, const Labeling& objects, const Box& box,
                                 const Selection& selection);
 

@@ -11,8 +11,8 @@ struct PoreNetwork {
   Shape spanning{};
 };
 
-/// The pores must lie in the region. An end is the region's surface that faces that way, within the outer tenth
-/// of its extent, since a round or a ragged region has no flat face.
+/// The pores must lie in the region. An end is the region's surface that faces that way, within the outer
+/// tenth of its extent, since a round or a ragged region has no flat face.
 PoreNetwork tracePores(const Executor& executor, const Mask& pores, Connectivity connectivity,
                        const Region& region = {});
 

@@ -24,7 +24,8 @@ Array valuesWithin(const Executor& executor, const Array& values, const Region& 
   });
 }
 
-Array paddedOutside(const Executor& executor, const Array& bytes, const Region& region, std::uint8_t padding) {
+Array paddedOutside(const Executor& executor, const Array& bytes, const Region& region,
+                    std::uint8_t padding) {
   if (!region) return bytes;
   const auto padded = executor.allocate<std::uint8_t>(bytes.size());
   forEach(executor, padded.size(),
@@ -45,7 +46,8 @@ Buffer<double> valuesAlong(const Executor& executor, const Volume& volume, const
   for (int axis = 0; axis < 3 && samples > 1; ++axis)
     step.at(axis) = (to.at(axis) - from.at(axis)) / static_cast<double>(samples - 1);
   auto values = executor.allocate<double>(samples);
-  forEach(executor, samples, regions::SampleLine{volume.values.view(), volume.box(), from, step, values.data()});
+  forEach(executor, samples,
+          regions::SampleLine{volume.values.view(), volume.box(), from, step, values.data()});
   return values;
 }
 

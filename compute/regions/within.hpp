@@ -17,8 +17,8 @@ Array paddedOutside(const Executor& executor, const Array& bytes, const Region& 
 /// Takes a mask of the voxels of `from`, and gives it for those of `to`, which must lie within.
 Mask cropMask(const Executor& executor, const Mask& mask, const Box& from, const Box& to);
 
-/// Gives the true values at even steps along a line of indices, both ends included. Each is interpolated between
-/// the eight voxels around it, and is NaN beside the volume.
+/// Gives the true values at even steps along a line of indices, both ends included. Each is interpolated
+/// between the eight voxels around it, and is NaN beside the volume.
 Buffer<double> valuesAlong(const Executor& executor, const Volume& volume, const Vector3& from,
                            const Vector3& to, Index samples);
 

@@ -85,7 +85,8 @@ struct SampleLine {
     bool isInside = true;
     for (int axis = 0; axis < 3; ++axis) {
       const double place = start[axis] + static_cast<double>(i) * step[axis];
-      point[axis] = std::clamp(place, static_cast<double>(box.first[axis]), static_cast<double>(box.last(axis)));
+      point[axis] =
+          std::clamp(place, static_cast<double>(box.first[axis]), static_cast<double>(box.last(axis)));
       isInside = isInside && std::abs(place - point[axis]) <= 0.5;
     }
     samples[i] = isInside ? interpolated(point) : notANumber;

@@ -8,7 +8,9 @@ namespace {
 
 class ScanCommands : public CommandLine {
  protected:
-  void write(const char* name, const Volume& volume) const { io::writeFile(Executor(Device::cpu), folder / name, volume); }
+  void write(const char* name, const Volume& volume) const {
+    io::writeFile(Executor(Device::cpu), folder / name, volume);
+  }
 
   [[nodiscard]] nlohmann::json report(const std::string& arguments) const {
     const Exit exit = run(arguments + " --json");
@@ -17,7 +19,8 @@ class ScanCommands : public CommandLine {
   }
 
   [[nodiscard]] Doubles column(const char* file, const char* name) const {
-    return hostValues(std::get<Table>(io::readFile(Executor(Device::cpu), folder / file).data).find(name)->values);
+    return hostValues(
+        std::get<Table>(io::readFile(Executor(Device::cpu), folder / file).data).find(name)->values);
   }
 
   void writeGrainMask(const Geometry& geometry = {}) const {
@@ -30,8 +33,10 @@ WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(ScanCommands);
 TEST_P(ScanCommands, GiveThePorosityOfARegionAndNotOfTheAirAroundIt) {
   write("core.nrrd", core());
   EXPECT_EQ(report("region core.nrrd --center 20,20 --radius 15 -o region.nrrd")["foreground"], coreVoxels);
-  EXPECT_EQ(report("hysteresis core.nrrd --dark --low 100 --high 100 --within region.nrrd")["fraction"], 1123.0 / coreVoxels);
-  expectReport("hysteresis core.nrrd --low 100 --high 100 --within region.nrrd --fill-holes -o solid.nrrd", R"({"black": 1123})");
+  EXPECT_EQ(report("hysteresis core.nrrd --dark --low 100 --high 100 --within region.nrrd")["fraction"],
+            1123.0 / coreVoxels);
+  expectReport("hysteresis core.nrrd --low 100 --high 100 --within region.nrrd --fill-holes -o solid.nrrd",
+               R"({"black": 1123})");
   expectReport("hysteresis core.nrrd --low 100 --high 100 -o solid.nrrd", "{}");
 
   const auto pores = report("porosity solid.nrrd --within region.nrrd");
@@ -39,9 +44,11 @@ TEST_P(ScanCommands, GiveThePorosityOfARegionAndNotOfTheAirAroundIt) {
   EXPECT_EQ(pores["closed"], 123.0 / coreVoxels);
   EXPECT_EQ(pores["connects_z"], true);
   EXPECT_EQ(pores["connects_x"], false);
-  EXPECT_NEAR(report("region core.nrrd --kind envelope --radius 6")["foreground"].get<double>(), coreVoxels, 60);
+  EXPECT_NEAR(report("region core.nrrd --kind envelope --radius 6")["foreground"].get<double>(), coreVoxels,
+              60);
 
-  expectReport("components core.nrrd --dark --low 100 --high 100 --within region.nrrd -o pores.csv", R"({"components": 2})");
+  expectReport("components core.nrrd --dark --low 100 --high 100 --within region.nrrd -o pores.csv",
+               R"({"components": 2})");
   EXPECT_EQ(column("pores.csv", "spans_z"), (Doubles{1, 0}));
   expectReport("kmeans core.nrrd -k 2 --within region.nrrd", R"({"sizes": [1123, 27237]})");
   expectReport("phase core.nrrd -k 2 --cluster 0 --within region.nrrd", R"({"foreground": 1123})");
@@ -78,10 +85,12 @@ TEST_P(ScanCommands, SplitPickAndMeasureInAnotherChannel) {
 
 TEST_P(ScanCommands, PaintMeasureALineAndMakeAMesh) {
   writeGrainMask({.spacing = {2, 2, 2}, .unit = "um"});
-  expectReport(R"(paint mask.nrrd --strokes '[{"tool": "brush", "effect": "keep", "radius": 5, "points": [36, 12, 10]}]')",
-               R"({"foreground": 257, "added": 0})");
+  expectReport(
+      R"(paint mask.nrrd --strokes '[{"tool": "brush", "effect": "keep", "radius": 5, "points": [36, 12, 10]}]')",
+      R"({"foreground": 257, "added": 0})");
   EXPECT_THAT(run("paint mask.nrrd --strokes '[{'").errors, mentions("strokes", "JSON"));
-  expectReport("ruler mask.nrrd --from 30,12,10 --to 33,16,10 -o line.csv", R"({"length": 10, "unit": "um"})");
+  expectReport("ruler mask.nrrd --from 30,12,10 --to 33,16,10 -o line.csv",
+               R"({"length": 10, "unit": "um"})");
   EXPECT_EQ(column("line.csv", "distance"), (Doubles{0, 2, 4, 6, 8, 10}));
   const auto mesh = report("mesh mask.nrrd --keep 50 -o grains.stl");
   EXPECT_NEAR(mesh["volume_change"].get<double>(), 0, 0.03);
@@ -98,7 +107,8 @@ TEST_P(ScanCommands, RefuseASecondVolumeThatDoesNotFitAndNameIt) {
   EXPECT_EQ(errorWith({}), "");
   EXPECT_EQ(errorWith({.spacing = {2000, 2000, 2010}, .unit = "um", .origin = {5010, 0, 0}}), "");
   EXPECT_THAT(errorWith({.spacing = {2, 2, 2.1}, .unit = "mm"}), mentions("mask.nrrd", "2.1"));
-  EXPECT_THAT(errorWith({.spacing = {2, 2, 2}, .unit = "mm", .origin = {5.1, 0, 0}}), mentions("mask.nrrd", "elsewhere"));
+  EXPECT_THAT(errorWith({.spacing = {2, 2, 2}, .unit = "mm", .origin = {5.1, 0, 0}}),
+              mentions("mask.nrrd", "elsewhere"));
   write("core.nrrd", core());
   EXPECT_THAT(run("combine scan.nrrd --with core.nrrd").errors, mentions("core.nrrd", "41 × 41 × 40"));
   EXPECT_THAT(run("hysteresis scan.nrrd --within mask.nrrd -o mask.nrrd").errors, mentions("is an input"));

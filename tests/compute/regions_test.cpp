@@ -18,7 +18,8 @@ class Regions : public BackendTest {
  protected:
   /// It is a crop, and its voxels are no cubes.
   static Volume blank(const Shape& shape) {
-    return {shape, {}, {.spacing = {3, 2, 5}}, Frame{{shape[0] + 5, shape[1] + 4, shape[2] + 9}, {}, {3, 1, 2}}};
+    return {
+        shape, {}, {.spacing = {3, 2, 5}}, Frame{{shape[0] + 5, shape[1] + 4, shape[2] + 9}, {}, {3, 1, 2}}};
   }
 
   template <class Test>
@@ -45,7 +46,9 @@ class Regions : public BackendTest {
   }
 
   [[nodiscard]] Flags flags(const Mask& mask) const { return flagsOf(executor(), mask); }
-  [[nodiscard]] Mask mask(const Shape& shape, const Flags& given) const { return toMask(executor(), shape, given); }
+  [[nodiscard]] Mask mask(const Shape& shape, const Flags& given) const {
+    return toMask(executor(), shape, given);
+  }
 };
 
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Regions);
@@ -64,7 +67,9 @@ TEST_P(Regions, HaveTheVoxelsWhoseCentresAreInASolid) {
                 }));
     }
     EXPECT_EQ(drawn({.kind = Solid::Kind::box, .box = {{4, 0, 3}, {66, 3, 90}}}),
-              flagsWhere(volume, [](const Vector3& at) { return at[0] >= 4 && at[0] < 70 && at[1] < 3 && at[2] >= 3 && at[2] < 93; }));
+              flagsWhere(volume, [](const Vector3& at) {
+                return at[0] >= 4 && at[0] < 70 && at[1] < 3 && at[2] >= 3 && at[2] < 93;
+              }));
   }
 }
 
@@ -82,7 +87,8 @@ TEST_P(Regions, AreBrushedAlongALine) {
     for (int step = 0; step < 2000; ++step) {
       Vector3 point{};
       for (int axis = 0; axis < 3; ++axis)
-        point.at(axis) = std::lerp(stroke.points[step / 1000].at(axis), stroke.points[step / 1000 + 1].at(axis), step % 1000 / 999.0);
+        point.at(axis) = std::lerp(stroke.points[step / 1000].at(axis),
+                                   stroke.points[step / 1000 + 1].at(axis), step % 1000 / 999.0);
       least = std::min(least, distance(volume, at, point));
     }
     return least <= stroke.radius;
@@ -94,7 +100,8 @@ TEST_P(Regions, AreBrushedAlongALine) {
       Flags expected = before;
       for (Index i = 0; i < std::ssize(expected); ++i) {
         const bool isReached = sliceAxis == noAxis || volume.box().at(i)[2] == 6;
-        if (isReached && (covered[i] != 0) != (effect == Stroke::Effect::keep)) expected[i] = effect == Stroke::Effect::add ? 1 : 0;
+        if (isReached && (covered[i] != 0) != (effect == Stroke::Effect::keep))
+          expected[i] = effect == Stroke::Effect::add ? 1 : 0;
       }
       EXPECT_EQ(flags(drawStrokes(executor(), volume, mask(volume.shape, before), {&stroke, 1})), expected);
     }
@@ -103,9 +110,12 @@ TEST_P(Regions, AreBrushedAlongALine) {
 
 TEST_P(Regions, AreCutAlongAnyDirectionByALoopWithADent) {
   const Volume volume = blank({70, 30, 21});
-  const std::vector<std::array<double, 2>> corners{{2.3, 1.1}, {24.7, 3.2}, {12.1, 9.4}, {22.6, 19.9}, {4.4, 17.3}};
+  const std::vector<std::array<double, 2>> corners{
+      {2.3, 1.1}, {24.7, 3.2}, {12.1, 9.4}, {22.6, 19.9}, {4.4, 17.3}};
   for (const Vector3& direction : {Vector3{0, 0, 1}, {1, 0, 0}, {0.31, -1, 0.43}, {-0.9, 0.23, 0.11}}) {
-    const auto axis = static_cast<int>(std::ranges::max_element(direction, {}, [](double part) { return std::abs(part); }) - direction.begin());
+    const auto axis =
+        static_cast<int>(std::ranges::max_element(direction, {}, [](double part) { return std::abs(part); }) -
+                         direction.begin());
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
     Stroke loop{.tool = Stroke::Tool::loop, .direction = direction};
@@ -119,14 +129,17 @@ TEST_P(Regions, AreCutAlongAnyDirectionByALoopWithADent) {
       double turn = 0;
       for (std::size_t i = 0; i < corners.size(); ++i) {
         const auto angleTo = [&](const auto& corner) {
-          return std::atan2(corner[1] - at.at(v) + depth * direction.at(v), corner[0] - at.at(u) + depth * direction.at(u));
+          return std::atan2(corner[1] - at.at(v) + depth * direction.at(v),
+                            corner[0] - at.at(u) + depth * direction.at(u));
         };
-        turn += std::remainder(angleTo(corners[(i + 1) % corners.size()]) - angleTo(corners[i]), 2 * std::numbers::pi);
+        turn += std::remainder(angleTo(corners[(i + 1) % corners.size()]) - angleTo(corners[i]),
+                               2 * std::numbers::pi);
       }
       return std::abs(turn) > 1;
     });
     ASSERT_GT(std::ranges::count(expected, 1), 500);
-    EXPECT_EQ(flags(drawStrokes(executor(), volume, Mask::blank(executor(), volume.shape), {&loop, 1})), expected);
+    EXPECT_EQ(flags(drawStrokes(executor(), volume, Mask::blank(executor(), volume.shape), {&loop, 1})),
+              expected);
   }
 }
 
@@ -139,7 +152,8 @@ TEST_P(Regions, PassFromOneOutlineToTheNextEvenIfThoseDoNotOverlap) {
       return flagsWhere(volume, [&](const Vector3& at) {
         const double share = (at.at(axis) - 10) / 40;
         return share >= 0 && share <= 1 &&
-               std::hypot(at.at((axis + 1) % 3) - 12 - 40 * share, at.at((axis + 2) % 3) - 15 - 30 * share) < 6 + 8 * share + margin;
+               std::hypot(at.at((axis + 1) % 3) - 12 - 40 * share, at.at((axis + 2) % 3) - 15 - 30 * share) <
+                   6 + 8 * share + margin;
       });
     };
     EXPECT_TRUE(std::ranges::equal(cone(-0.1), joined, std::less_equal()));
@@ -159,7 +173,8 @@ TEST_P(Regions, GiveTheirValuesTheirBoundsAndTheirCrops) {
   for (const Shape& shape : awkwardShapes) {
     const Flags inside = randomFlags(shape, 0.4);
     const Box all{{}, shape};
-    const Box part{{shape[0] / 3, shape[1] / 2, 0}, {shape[0] - shape[0] / 3, shape[1] - shape[1] / 2, divideUp(shape[2], 2)}};
+    const Box part{{shape[0] / 3, shape[1] / 2, 0},
+                   {shape[0] - shape[0] / 3, shape[1] - shape[1] / 2, divideUp(shape[2], 2)}};
     Doubles values;
     Doubles kept;
     Flags cropped;
@@ -173,27 +188,32 @@ TEST_P(Regions, GiveTheirValuesTheirBoundsAndTheirCrops) {
     EXPECT_EQ(flags(region), inside);
     EXPECT_EQ(valuesOf(valuesWithin(executor(), array(values), region)), kept);
     EXPECT_EQ(flags(cropMask(executor(), region, all, part)), cropped);
-    EXPECT_EQ(boundsOf(executor(), drawSolid(executor(), {shape}, {.kind = Solid::Kind::box, .box = part})), part);
+    EXPECT_EQ(boundsOf(executor(), drawSolid(executor(), {shape}, {.kind = Solid::Kind::box, .box = part})),
+              part);
   }
 }
 
 TEST_P(Regions, LimitABandOfValuesAndMakeItsBorder) {
   constexpr Shape shape{41, 33, 27};
-  const auto values = sample<std::int16_t>(voxelCount(shape), std::uniform_int_distribution<std::int16_t>(0, 99), 5);
+  const auto values =
+      sample<std::int16_t>(voxelCount(shape), std::uniform_int_distribution<std::int16_t>(0, 99), 5);
   const Mask region = drawSolid(executor(), {shape}, {.center = {20, 14, 0}, .radius = 15});
   const Flags inside = flags(region);
   Flags band(values.size());
-  for (std::size_t i = 0; i < band.size(); ++i) band[i] = inside[i] != 0 && -values[i] > -50 && -values[i] <= -25 ? 1 : 0;
+  for (std::size_t i = 0; i < band.size(); ++i)
+    band[i] = inside[i] != 0 && -values[i] > -50 && -values[i] <= -25 ? 1 : 0;
   Flags inner(band.size());
   for (const Indices& voxels : floodComponents(band, shape, Connectivity::faces)) {
     const bool touches = std::ranges::any_of(voxels, [&](Index voxel) {
       return liesOnBorder(voxel, shape) ||
-             std::ranges::any_of(neighboursOf(voxel, shape, Connectivity::faces), [&](Index other) { return inside[other] == 0; });
+             std::ranges::any_of(neighboursOf(voxel, shape, Connectivity::faces),
+                                 [&](Index other) { return inside[other] == 0; });
     });
     for (const Index voxel : voxels) inner[voxel] = touches ? 0 : 1;
   }
-  const Segmentation found = hysteresis(executor(), {shape, array(values, {.slope = -1})},
-                                        {.low = -50, .high = -50, .cleanUp = {.dropBorder = true}, .upTo = -25, .within = region});
+  const Segmentation found =
+      hysteresis(executor(), {shape, array(values, {.slope = -1})},
+                 {.low = -50, .high = -50, .cleanUp = {.dropBorder = true}, .upTo = -25, .within = region});
   EXPECT_EQ(flags(found.masks.settled), band);
   EXPECT_EQ(flags(found.masks.foreground), inner);
   EXPECT_EQ(found.black + found.grey + found.white, std::ranges::count(inside, 1));
@@ -206,7 +226,8 @@ TEST_P(Regions, TellOpenPoresFromClosedAndFindThoseThatSpan) {
     Flags open(pores.size());
     Shape spanning{};
     for (const Indices& voxels : floodComponents(pores, shape, Connectivity::faces)) {
-      const bool isOpen = std::ranges::any_of(voxels, [&](Index voxel) { return liesOnBorder(voxel, shape); });
+      const bool isOpen =
+          std::ranges::any_of(voxels, [&](Index voxel) { return liesOnBorder(voxel, shape); });
       for (const Index voxel : voxels) open[voxel] = isOpen ? 1 : 0;
       for (int axis = 0; axis < 3; ++axis) {
         const auto along = [&](Index voxel) { return indicesOf(voxel, shape).at(axis); };
@@ -223,13 +244,16 @@ TEST_P(Regions, TellOpenPoresFromClosedAndFindThoseThatSpan) {
 TEST_P(Regions, LetAPoreCrossARoundCoreBesideItsMiddle) {
   const Volume volume{{50, 50, 20}};
   const Mask core = drawSolid(executor(), volume, {.center = {25, 25, 0}, .radius = 22});
-  const Mask tunnel = both(executor(), core, drawSolid(executor(), volume, {.axis = 0, .center = {0, 33, 9}, .radius = 2}));
-  EXPECT_EQ(tracePores(executor(), tunnel, Connectivity::faces, core).spanning, (Shape{countVoxels(executor(), tunnel), 0, 0}));
+  const Mask tunnel =
+      both(executor(), core, drawSolid(executor(), volume, {.axis = 0, .center = {0, 33, 9}, .radius = 2}));
+  EXPECT_EQ(tracePores(executor(), tunnel, Connectivity::faces, core).spanning,
+            (Shape{countVoxels(executor(), tunnel), 0, 0}));
 }
 
 TEST_P(Regions, FindTheSameObjectsAgainByAVoxelOfEach) {
   const Volume volume = blank({70, 19, 11});
-  const Labeling objects = labelComponents(executor(), mask(volume.shape, randomFlags(volume.shape, 0.25)), Connectivity::faces);
+  const Labeling objects =
+      labelComponents(executor(), mask(volume.shape, randomFlags(volume.shape, 0.25)), Connectivity::faces);
   const Flags chosen = randomFlags({objects.count, 1, 1}, 0.3);
   std::vector<Shape> voxels = voxelsInside(executor(), objects, volume.box(), {executor().upload(chosen)});
   EXPECT_EQ(std::ssize(voxels), std::ranges::count(chosen, 1));
@@ -241,7 +265,8 @@ TEST_P(Regions, InterpolateAlongALine) {
   constexpr Shape shape{9, 8, 7};
   Doubles ramp;
   for (Index i = 0; i < voxelCount(shape); ++i) ramp.push_back(static_cast<double>(i));
-  const Doubles values = executor().download(valuesAlong(executor(), {shape, array(ramp)}, {0, 1, 6}, {12, 4, 3}, 5));
+  const Doubles values =
+      executor().download(valuesAlong(executor(), {shape, array(ramp)}, {0, 1, 6}, {12, 4, 3}, 5));
   EXPECT_THAT(values, testing::ElementsAre(441, 396.75, 352.5, testing::IsNan(), testing::IsNan()));
 }
 

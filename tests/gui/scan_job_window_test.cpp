@@ -24,7 +24,9 @@ class ScanJob : public JobTest {
     settle();
   }
 
-  void showStep(const QString& title) { clickAt(*dataList().viewport(), dataList().visualItemRect(&listed(title)).center()); }
+  void showStep(const QString& title) {
+    clickAt(*dataList().viewport(), dataList().visualItemRect(&listed(title)).center());
+  }
   model::Json report() { return reportOf(window.stepPage()->step()); }
 
   void expectTheSameWhenOpenedAgain() {
@@ -63,7 +65,8 @@ TEST_F(ScanJob, GivesThePorosityWithinADraggedCylinder) {
 }
 
 TEST_F(ScanJob, JoinsOutlinesAndMeasuresThicknessWithinThem) {
-  openVolume(phantom({30, 30, 21}, [](const Vector3& at) { return at[0] >= 10 && at[0] < 19 ? 200 : 10; }, {.spacing = {2, 2, 2}, .unit = "um"}));
+  openVolume(phantom({30, 30, 21}, [](const Vector3& at) { return at[0] >= 10 && at[0] < 19 ? 200 : 10; },
+                     {.spacing = {2, 2, 2}, .unit = "um"}));
   rightClickVoxel(1, 1, {"Draw a Region"});
   const QPointF half = (at(1, 1) - at(0, 0)) / 2;
   const QPolygonF square = QPolygonF{at(5, 5), at(25, 5), at(25, 15), at(5, 15), at(5, 5)}.translated(-half);
@@ -164,7 +167,8 @@ TEST_F(ScanJob, MeasuresInAnotherChannelAndBlendsThem) {
 }
 
 TEST_F(ScanJob, MeasuresLabelsFromAFileUnderTheirOwnNumbers) {
-  io::writeFile(Executor(Device::cpu), folder / "labels.nrrd", phantom(grainsShape, [](const Vector3& at) { return 7 * grainAt(at); }));
+  io::writeFile(Executor(Device::cpu), folder / "labels.nrrd",
+                phantom(grainsShape, [](const Vector3& at) { return 7 * grainAt(at); }));
   openVolume(grains());
   addStepNamed("import", [this] { answerNextFileDialog(folder / "labels.nrrd"); });
   press("Objects");

@@ -71,7 +71,8 @@ TEST_F(Wiring, OffersNoStepThatIsMadeFromTheOneThatReads) {
   const NodeId combine = add("combine", morph);
   EXPECT_EQ(source(combine), morph);
   EXPECT_EQ(source(combine, "with"), second);
-  EXPECT_THAT(sourcesFor(document, morph, document.at(morph).descriptor().inputs.front()), ElementsAre(threshold, second));
+  EXPECT_THAT(sourcesFor(document, morph, document.at(morph).descriptor().inputs.front()),
+              ElementsAre(threshold, second));
 }
 
 TEST_F(Wiring, PreparesTheChannelThatIsLookedAt) {
@@ -96,12 +97,16 @@ TEST_F(Wiring, ForgetsThresholdsThatWereSetForOtherValues) {
 TEST(Strokes, ComeBackFromJsonAndAreRefusedIfDamaged) {
   const std::vector<Stroke> strokes{
       {.effect = Stroke::Effect::erase, .sliceAxis = 1, .radius = 2.5, .points = {{1.25, 2, 3}}},
-      {.tool = Stroke::Tool::loop, .effect = Stroke::Effect::keep, .direction = {1, 2, 0}, .points = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}}};
+      {.tool = Stroke::Tool::loop,
+       .effect = Stroke::Effect::keep,
+       .direction = {1, 2, 0},
+       .points = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}}};
   const Json json = model::toJson(strokes);
   ASSERT_TRUE(model::areStrokes(json));
   EXPECT_EQ(model::strokesOf(json), strokes);
-  for (const Json& damage : {Json{{"points", {1, 2}}}, Json{{"tool", 3}}, Json{{"radius", -1}}, Json{{"direction", {0, 0, 0}}},
-                             Json{{"slice", "t"}}, Json{{"points", {1, 2, 1e300}}}}) {
+  for (const Json& damage :
+       {Json{{"points", {1, 2}}}, Json{{"tool", 3}}, Json{{"radius", -1}}, Json{{"direction", {0, 0, 0}}},
+        Json{{"slice", "t"}}, Json{{"points", {1, 2, 1e300}}}}) {
     Json damaged = json;
     damaged[0].update(damage);
     EXPECT_FALSE(model::areStrokes(damaged)) << damage;

@@ -1,9 +1,9 @@
 #include "tests/stress/random_user.hpp"
 
 #include "app/gui/session/table_edits.hpp"
+#include "app/gui/session/volume_edits.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 #include "app/io/files.hpp"
-#include "app/gui/session/volume_edits.hpp"
 #include "app/model/chain.hpp"
 #include "app/model/wiring.hpp"
 #include "compute/generate/generate.hpp"
@@ -159,7 +159,8 @@ void RandomUser::reworkSteps() {
 void RandomUser::rewire(const model::Node& step) {
   const model::Input input = anyOf(step.descriptor().inputs);
   const std::vector<gui::NodeId> sources = sourcesFor(workspace_->document(), step.id, input);
-  if (!input.label.empty() && !sources.empty()) setVoxelSource(*workspace_, step.id, input.id, anyOf(sources));
+  if (!input.label.empty() && !sources.empty())
+    setVoxelSource(*workspace_, step.id, input.id, anyOf(sources));
 }
 
 void RandomUser::removeStep() {

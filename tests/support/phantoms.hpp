@@ -11,7 +11,8 @@ namespace warplens::test {
 template <class Value>
 Volume phantom(const Shape& shape, const Value& valueAt, const Geometry& geometry = {}) {
   std::vector<std::uint8_t> values(voxelCount(shape));
-  for (Index i = 0; i < std::ssize(values); ++i) values[i] = static_cast<std::uint8_t>(valueAt(toVector(voxelAt(i, shape))));
+  for (Index i = 0; i < std::ssize(values); ++i)
+    values[i] = static_cast<std::uint8_t>(valueAt(toVector(voxelAt(i, shape))));
   return {shape, hostArray(values), geometry};
 }
 
@@ -35,7 +36,8 @@ inline Volume grains(const Geometry& geometry = {}) {
 /// Its first channel has the grains, and its second is 30 times their numbers.
 inline void writeStainedGrains(const std::filesystem::path& path) {
   std::ofstream file(path, std::ios::binary);
-  file << "NRRD0004\ntype: uint8\ndimension: 4\nsizes: 2 44 25 21\nkinds: vector domain domain domain\nencoding: raw\n\n";
+  file << "NRRD0004\ntype: uint8\ndimension: 4\nsizes: 2 44 25 21\nkinds: vector domain domain "
+          "domain\nencoding: raw\n\n";
   for (Index i = 0; i < voxelCount(grainsShape); ++i) {
     const int grain = grainAt(toVector(voxelAt(i, grainsShape)));
     file.put(grain > 0 ? 120 : 0).put(static_cast<char>(30 * grain));
@@ -45,7 +47,8 @@ inline void writeStainedGrains(const std::filesystem::path& path) {
 /// A core of radius 15 in air has 1,000 voxels of tunnel along z, and a closed pore of 123.
 inline Volume core() {
   return phantom({41, 41, 40}, [](const Vector3& at) {
-    const bool isPore = (std::abs(at[0] - 14) <= 2 && std::abs(at[1] - 20) <= 2) || isInBall(at, {26, 20, 20}, 3);
+    const bool isPore =
+        (std::abs(at[0] - 14) <= 2 && std::abs(at[1] - 20) <= 2) || isInBall(at, {26, 20, 20}, 3);
     return std::hypot(at[0] - 20, at[1] - 20) <= 15 && !isPore ? 200 : 10;
   });
 }

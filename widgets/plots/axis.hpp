@@ -26,7 +26,7 @@ struct Axis {
   CalendarPart calendarPart = CalendarPart::none;
 
   static Axis of(const model::ColumnInfo& column, bool logarithmic = false) {
-    return {column.title(),        column.kind,     column.categories,
+    return {column.title(),     column.kind,     column.categories,
             logarithmic,        column.timeZone, column.holdsPlainIntegers,
             column.calendarPart};
   }

@@ -35,7 +35,8 @@ void CurvePlot::setPoints(QPolygonF points, int last) {
   const QRectF bounds = points_.boundingRect();
   const double margin = bounds.height() > 0 ? bounds.height() / 8 : std::max(1.0, std::abs(bounds.top()) / 8);
   if (first_) {
-    showRange(xAxis, {*first_ - 0.5, std::max({bounds.right(), static_cast<double>(last), *first_ + 1.0}) + 0.5});
+    showRange(xAxis,
+              {*first_ - 0.5, std::max({bounds.right(), static_cast<double>(last), *first_ + 1.0}) + 0.5});
   } else {
     showRange(xAxis, {bounds.left(), bounds.width() > 0 ? bounds.right() : bounds.left() + 1});
   }

@@ -12,7 +12,8 @@ class CurvePlot : public Plot {
 
  public:
   /// The numbers are whole, and count from `first`. With none, they may be any.
-  CurvePlot(const QString& xTitle, const QString& yTitle, std::optional<int> first = 1, QWidget* parent = nullptr);
+  CurvePlot(const QString& xTitle, const QString& yTitle, std::optional<int> first = 1,
+            QWidget* parent = nullptr);
 
   void setXTitle(const QString& title);
   /// Of the values; it may have two lines.

@@ -42,7 +42,8 @@ void RulerTool::release(const SliceFrame& /*frame*/) {
   held_.reset();
 }
 
-void RulerTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> /*pointer*/, bool isFigure) const {
+void RulerTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> /*pointer*/,
+                      bool isFigure) const {
   const int normal = frame.plane.normal();
   const auto [nearer, farther] = std::minmax(ends_[0].at(normal), ends_[1].at(normal));
   if (frame.position < std::llround(nearer) || frame.position > std::llround(farther)) return;
@@ -57,8 +58,8 @@ void RulerTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<
   const Vector3 from = frame.geometry.affine()(ends_[0]);
   const Vector3 to = frame.geometry.affine()(ends_[1]);
   const double length = std::hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
-  paintNote(painter, QRect(line.center().toPoint() - QPoint(100, 40), QSize(200, 40)), Qt::AlignHCenter | Qt::AlignBottom,
-            toQt(formatMeasure(length, frame.geometry.lengthUnit())));
+  paintNote(painter, QRect(line.center().toPoint() - QPoint(100, 40), QSize(200, 40)),
+            Qt::AlignHCenter | Qt::AlignBottom, toQt(formatMeasure(length, frame.geometry.lengthUnit())));
 }
 
 }  // namespace warplens::widgets

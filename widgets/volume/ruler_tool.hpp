@@ -16,7 +16,8 @@ class RulerTool : public SliceTool {
   void press(const SliceFrame& frame, QPointF pixel) override;
   void drag(const SliceFrame& frame, QPointF pixel) override;
   void release(const SliceFrame& frame) override;
-  void paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer, bool isFigure) const override;
+  void paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer,
+             bool isFigure) const override;
 
  signals:
   void moved(const warplens::Vector3& from, const warplens::Vector3& to);

@@ -40,7 +40,9 @@ struct PixelSampler {
     for (std::size_t i = 0; i < std::min(content->blended.size(), look->channels.size()); ++i) {
       const auto& [window, color] = look->channels[i];
       const double level = std::min((content->blended[i][voxel] - window.low) / window.width(), 1.0);
-      if (level > 0) sums = {sums[0] + level * qRed(color), sums[1] + level * qGreen(color), sums[2] + level * qBlue(color)};
+      if (level > 0)
+        sums = {sums[0] + level * qRed(color), sums[1] + level * qGreen(color),
+                sums[2] + level * qBlue(color)};
     }
     const auto byte = [&](int part) { return static_cast<std::uint8_t>(std::min(sums.at(part), 255.0)); };
     return {byte(0), byte(1), byte(2), 255};
@@ -52,7 +54,8 @@ struct PixelSampler {
       if (columns[x] < 0) continue;
       const Index voxel = rows[y] + columns[x];
       const double level = (content->values[voxel] - look->window.low) * levelsPerValue;
-      const std::size_t step = level > 0 ? static_cast<std::size_t>(std::min(level, 255.0)) : 0;  // NaN is lowest.
+      const std::size_t step =
+          level > 0 ? static_cast<std::size_t>(std::min(level, 255.0)) : 0;  // NaN is lowest.
       const Rgba shade = content->blended.empty() ? look->levels[step] : blend(voxel);
       const Paint paint = content->painted.paints.empty() ? 0 : content->painted.paints[voxel];
       const bool bare = paint == 0 || (look->outlined && paint != outsidePaint && isWithin(paint, x, y));

@@ -30,7 +30,9 @@ struct SliceFrame {
 
   [[nodiscard]] Vector3 edges() const { return relativeEdges(shape, geometry.spacing); }
   /// Gives the pixels in the shortest edge of a voxel, which radii are measured in.
-  [[nodiscard]] double pixelsPerEdge() const { return geometry.spacing[0] / edges()[0] / viewport.unitsPerPixel(); }
+  [[nodiscard]] double pixelsPerEdge() const {
+    return geometry.spacing[0] / edges()[0] / viewport.unitsPerPixel();
+  }
 };
 
 /// A tool draws over the slices, and takes the drags that start where it has a grip. All slices share one.
@@ -44,7 +46,8 @@ class SliceTool : public QObject {
   virtual void drag(const SliceFrame& frame, QPointF pixel) = 0;
   virtual void release(const SliceFrame& frame) = 0;
   /// A figure has no pointer and no handles.
-  virtual void paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer, bool isFigure) const = 0;
+  virtual void paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer,
+                     bool isFigure) const = 0;
 
  signals:
   /// Emitted when it is to be painted again.

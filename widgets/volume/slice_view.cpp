@@ -22,7 +22,8 @@ QString describePosition(const Geometry& geometry, const Shape& voxel) {
   QStringList parts;
   for (const double part : geometry.affine()(toVector(voxel)))
     parts << toQt(formatNumber(roundToPrecision(part, std::ranges::min(geometry.spacing) / 2) + 0, 9));
-  return parts.join("; ") + ' ' + toQt(formatUnit(geometry.lengthUnit())) + (geometry.anatomical ? " (LPS)" : "");
+  return parts.join("; ") + ' ' + toQt(formatUnit(geometry.lengthUnit())) +
+         (geometry.anatomical ? " (LPS)" : "");
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <QPointer>
 
-#include "widgets/volume/slice_tool.hpp"
 #include "widgets/volume/crop_handles.hpp"
 #include "widgets/volume/scan_view.hpp"
 #include "widgets/volume/slice_image.hpp"
+#include "widgets/volume/slice_tool.hpp"
 
 namespace warplens::widgets {
 

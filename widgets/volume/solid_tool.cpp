@@ -65,7 +65,8 @@ void SolidTool::release(const SliceFrame& /*frame*/) {
   hold_.reset();
 }
 
-void SolidTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> /*pointer*/, bool isFigure) const {
+void SolidTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> /*pointer*/,
+                      bool isFigure) const {
   if (isFigure) return;
   if (solid_.kind == Solid::Kind::box) {
     CropHandles(solid_.box, frame.plane, frame.viewport).paintHandles(painter, painter.window());
@@ -88,7 +89,8 @@ void SolidTool::paintRound(QPainter& painter, const SliceFrame& frame) const {
     if (!isSideOn || solid_.axis == frame.plane.up) handles << middle + QPointF(offset, 0);
     if (!isSideOn || solid_.axis == frame.plane.across) handles << middle + QPointF(0, offset);
     if (!isSideOn) continue;
-    const QPointF along = solid_.axis == frame.plane.up ? QPointF(0, area.height()) : QPointF(area.width(), 0);
+    const QPointF along =
+        solid_.axis == frame.plane.up ? QPointF(0, area.height()) : QPointF(area.width(), 0);
     outline.addPolygon(QPolygonF{{handles.back() - along, handles.back() + along}});
   }
   paintOutline(painter, outline);

@@ -28,7 +28,10 @@ void StrokeTool::setOutlines(std::vector<Stroke> outlines) {
 }
 
 void StrokeTool::cutAlong(std::vector<Vector3> points, const Vector3& direction) {
-  emit drawn({.tool = Stroke::Tool::loop, .effect = style_.effect, .direction = direction, .points = std::move(points)});
+  emit drawn({.tool = Stroke::Tool::loop,
+              .effect = style_.effect,
+              .direction = direction,
+              .points = std::move(points)});
 }
 
 Qt::CursorShape StrokeTool::cursorAt(const SliceFrame& /*frame*/, QPointF /*pixel*/) const {
@@ -59,7 +62,8 @@ void StrokeTool::release(const SliceFrame& /*frame*/) {
   emit drawn(stroke);
 }
 
-void StrokeTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer, bool isFigure) const {
+void StrokeTool::paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer,
+                       bool isFigure) const {
   if (isFigure) return;
   paintOutlines(painter, frame);
   const double radius = style_.radius * frame.pixelsPerEdge();
@@ -84,7 +88,8 @@ void StrokeTool::paint(QPainter& painter, const SliceFrame& frame, std::optional
 void StrokeTool::paintOutlines(QPainter& painter, const SliceFrame& frame) const {
   for (const Stroke& outline : outlines_) {
     const int normal = frame.plane.normal();
-    if (outline.sliceAxis == normal && std::llround(outline.points.front().at(normal)) != frame.position) continue;
+    if (outline.sliceAxis == normal && std::llround(outline.points.front().at(normal)) != frame.position)
+      continue;
     QPainterPath path = pathThrough(frame, outline.points);
     path.closeSubpath();
     paintOutline(painter, path);

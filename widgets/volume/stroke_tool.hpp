@@ -22,7 +22,8 @@ class StrokeTool : public SliceTool {
   void press(const SliceFrame& frame, QPointF pixel) override;
   void drag(const SliceFrame& frame, QPointF pixel) override;
   void release(const SliceFrame& frame) override;
-  void paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer, bool isFigure) const override;
+  void paint(QPainter& painter, const SliceFrame& frame, std::optional<QPointF> pointer,
+             bool isFigure) const override;
 
  signals:
   void drawn(const warplens::Stroke& stroke);

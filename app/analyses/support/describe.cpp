@@ -23,8 +23,8 @@ model::ColumnInfo describeColumn(const Column& column) {
                               ? CalendarPart::year
                               : column.calendarPart,
           .clusterNames = column.clusterNames ? *column.clusterNames : std::vector<std::string>(),
- .label = column.label,
- .unit = column.unit};
+          .label = column.label,
+          .unit = column.unit};
 }
 
 model::Categories categoriesOf(const Column& column, std::optional<Interval> visible) {

@@ -46,7 +46,8 @@ TextGrid listPhases(const Volume& volume, const Phases& phases) {
 
 }  // namespace
 
-Result runPhases(const Executor& executor, const Volume& volume, const Region& region, const Json& parameters) {
+Result runPhases(const Executor& executor, const Volume& volume, const Region& region,
+                 const Json& parameters) {
   if (parameters["k"].is_null()) throw ParameterError("k", "a volume needs k, and takes no saved centres");
   const Phases phases = findPhases(executor, valuesWithin(executor, volume.values, region),
                                    {parameters["k"], parameters["max-iterations"], parameters["tolerance"]});

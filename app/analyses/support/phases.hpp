@@ -6,6 +6,7 @@
 namespace warplens::analyses {
 
 /// What k-means does with a volume.
-Result runPhases(const Executor& executor, const Volume& volume, const Region& region, const Json& parameters);
+Result runPhases(const Executor& executor, const Volume& volume, const Region& region,
+                 const Json& parameters);
 
 }  // namespace warplens::analyses

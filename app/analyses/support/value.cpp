@@ -32,7 +32,9 @@ struct Painter {
   Dataset operator()(const VoxelLabels& labels) const {
     const Volume& volume = labels.volume;
     if (const auto* phases = std::get_if<Phases>(&labels.content)) {
-      return uncrop(executor, volume.withValues(paddedOutside(executor, paintPhases(executor, volume.values, *phases), labels.region, PhasesView::none)),
+      return uncrop(executor,
+                    volume.withValues(paddedOutside(executor, paintPhases(executor, volume.values, *phases),
+                                                    labels.region, PhasesView::none)),
                     PhasesView::none);
     }
     return uncrop(executor, volume.withValues(paintLabels(executor, std::get<Labeling>(labels.content))));

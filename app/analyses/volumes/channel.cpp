@@ -4,9 +4,11 @@
 namespace warplens::analyses {
 namespace {
 
-Result runChannel(const Executor& executor, const Value& data, const Json& /*parameters*/, const RunContext& context) {
+Result runChannel(const Executor& executor, const Value& data, const Json& /*parameters*/,
+                  const RunContext& context) {
   const auto& scan = std::get<Volume>(data);
-  return {.report = {{"shape", scan.shape}}, .output = scan.withValues(crop(executor, context.channel.value_or(scan), scan.box()).values)};
+  return {.report = {{"shape", scan.shape}},
+          .output = scan.withValues(crop(executor, context.channel.value_or(scan), scan.box()).values)};
 }
 
 }  // namespace

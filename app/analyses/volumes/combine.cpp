@@ -4,11 +4,13 @@
 namespace warplens::analyses {
 namespace {
 
-Result runCombine(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runCombine(const Executor& executor, const Value& data, const Json& parameters,
+                  const RunContext& context) {
   const Foreground first = Foreground::of(executor, data, context);
   const Mask second = Foreground::of(executor, context.inputs.at("with")).mask;
   const std::string operation = parameters["operation"];
-  const std::map<std::string, decltype(&both)> operations{{"and", both}, {"or", either}, {"subtract", without}};
+  const std::map<std::string, decltype(&both)> operations{
+      {"and", both}, {"or", either}, {"subtract", without}};
   return describeChange(executor, first, operations.at(operation)(executor, first.mask, second), operation);
 }
 
@@ -28,7 +30,9 @@ Analysis combineAnalysis() {
                        .help = "Which voxels to take",
                        .kind = FieldKind::choice,
                        .defaultValue = "and",
-                       .choices = {{"and", "And: in both"}, {"or", "Or: in either"}, {"subtract", "Subtract the second"}}}},
+                       .choices = {{"and", "And: in both"},
+                                   {"or", "Or: in either"},
+                                   {"subtract", "Subtract the second"}}}},
            .views = {{ViewKind::overlay}}},
           runCombine};
 }

@@ -1,14 +1,18 @@
+#include "compute/distance/distance.hpp"
+
 #include "app/analyses/registry.hpp"
 #include "app/analyses/volumes/support/distribution.hpp"
-#include "compute/distance/distance.hpp"
 
 namespace warplens::analyses {
 namespace {
 
-Result runDistance(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runDistance(const Executor& executor, const Value& data, const Json& parameters,
+                   const RunContext& context) {
   const Foreground foreground = measuredSide(executor, Foreground::of(executor, data, context), parameters);
-  return describeMap(executor, foreground,
-                     distanceMap(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.region), "Distance");
+  return describeMap(
+      executor, foreground,
+      distanceMap(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.region),
+      "Distance");
 }
 
 }  // namespace

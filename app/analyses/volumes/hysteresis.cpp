@@ -68,8 +68,9 @@ HysteresisParameters hysteresisParameters(const Executor& executor, const Volume
                                           const Json& parameters, const Region& region) {
   const auto low = optionalAt<double>(parameters, "low");
   const auto high = optionalAt<double>(parameters, "high");
-  const Interval fitted =
-      low && high ? Interval() : fitThresholds(executor, valuesWithin(executor, volume.values, region), parameters["dark"]);
+  const Interval fitted = low && high ? Interval()
+                                      : fitThresholds(executor, valuesWithin(executor, volume.values, region),
+                                                      parameters["dark"]);
   HysteresisParameters settings{
       .low = low.value_or(std::min(fitted.low, high.value_or(infinity))),
       .high = high.value_or(std::max(fitted.high, low.value_or(-infinity))),
@@ -80,15 +81,16 @@ HysteresisParameters hysteresisParameters(const Executor& executor, const Volume
                   .minVoxels = parameters["min-voxels"],
                   .keepLargest = parameters["keep-largest"],
                   .fillHoles = parameters["fill-holes"]},
- .upTo = optionalAt<double>(parameters, "up-to").value_or(infinity),
- .within = region};
+      .upTo = optionalAt<double>(parameters, "up-to").value_or(infinity),
+      .within = region};
   if (parameters["mode"] == "classify") settings.mode = HysteresisMode::classify;
   if (parameters["mode"] == "vote") settings.mode = HysteresisMode::vote;
   return settings;
 }
 
 /// Gives a row for each index of the file's longest axis.
-Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mask& mask, const Region& region) {
+Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mask& mask,
+                       const Region& region) {
   const Profiles profiles = profilesOf(executor, mask, region);
   std::vector<Index> indices(std::ranges::max(volume.wholeShape()));
   std::iota(indices.begin(), indices.end(), 0);
@@ -104,14 +106,18 @@ Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mas
 Result runHysteresis(const Executor& executor, const Value& data, const Json& parameters,
                      const RunContext& context) {
   const auto& volume = std::get<Volume>(data);
-  const HysteresisParameters settings = hysteresisParameters(executor, volume, parameters, regionOf(executor, context));
+  const HysteresisParameters settings =
+      hysteresisParameters(executor, volume, parameters, regionOf(executor, context));
   const Segmentation found = hysteresis(executor, volume, settings);
 
   const Index voxels = found.black + found.grey + found.white;
-  const VoxelMask mask{volume, found, settings, true, parameters["low"].is_null() || parameters["high"].is_null()};
+  const VoxelMask mask{volume, found, settings, true,
+                       parameters["low"].is_null() || parameters["high"].is_null()};
   Result result = describeForeground(executor, mask);
-  result.line = std::format("{} {}{}; {}", settings.dark ? "below" : "above", formatNumber(settings.dark ? settings.high : settings.low),
-                            settings.upTo < infinity ? ", up to " + formatNumber(settings.upTo) : "", result.line);
+  result.line =
+      std::format("{} {}{}; {}", settings.dark ? "below" : "above",
+                  formatNumber(settings.dark ? settings.high : settings.low),
+                  settings.upTo < infinity ? ", up to " + formatNumber(settings.upTo) : "", result.line);
   result.report.update({{"black", found.black}, {"grey", found.grey}, {"white", found.white}});
   result.headlines.insert(result.headlines.end(),
                           {{settings.dark ? "Below low" : "Above high", formatShare(found.white, voxels)},
@@ -122,7 +128,8 @@ Result runHysteresis(const Executor& executor, const Value& data, const Json& pa
     result.headlines.push_back(
         {"Rounds; coin flips", formatCount(found.rounds) + "; " + formatCount(found.coinFlips)});
   }
-  result.extras["profile"] = [volume, foreground = found.masks.foreground, region = settings.within](const Executor& where) {
+  result.extras["profile"] = [volume, foreground = found.masks.foreground,
+                              region = settings.within](const Executor& where) {
     return tabulateProfiles(where, volume, foreground, region);
   };
   const CleanUp& cleanUp = settings.cleanUp;
@@ -158,7 +165,7 @@ Analysis hysteresisAnalysis() {
                      {.kind = ViewKind::thresholds,
                       .fields = {{Role::low, "low"}, {Role::high, "high"}, {Role::dark, "dark"}}},
                      {ViewKind::fractions, "Profile"},
- {ViewKind::thresholdCurve, "Threshold curve"}},
+                     {ViewKind::thresholdCurve, "Threshold curve"}},
            .hasButton = true,
            .isLive = true,
            .isAddedOnOpening = true},

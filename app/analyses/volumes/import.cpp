@@ -6,7 +6,8 @@
 namespace warplens::analyses {
 namespace {
 
-Result runImport(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runImport(const Executor& executor, const Value& data, const Json& parameters,
+                 const RunContext& context) {
   const auto& file = std::get<Volume>(context.inputs.at("from"));
   Value given = parameters["as"] == "auto" ? asMaskOrLabels(executor, file) : file;
   if (parameters["as"] == "labels") given = VoxelLabels{file, labelingOf(executor, file)};
@@ -28,7 +29,11 @@ Analysis importAnalysis() {
            .purpose = Purpose::segment,
            .keywords = "import load overlay segmentation label image Cellpose ilastik Slicer",
            .inputs = {{.accepts = {PortKind::volume}},
-                      {.id = "from", .accepts = {PortKind::volume}, .label = "File", .help = "The mask or the labels", .isFile = true},
+                      {.id = "from",
+                       .accepts = {PortKind::volume},
+                       .label = "File",
+                       .help = "The mask or the labels",
+                       .isFile = true},
                       withinInput()},
            .outputs = labelOutputs(),
            .fields = {{.id = "as",

@@ -5,10 +5,12 @@
 namespace warplens::analyses {
 namespace {
 
-Result runMeasure(const Executor& executor, const Value& data, const Json& /*parameters*/, const RunContext& context) {
+Result runMeasure(const Executor& executor, const Value& data, const Json& /*parameters*/,
+                  const RunContext& context) {
   const auto given = context.inputs.find("objects");
   Value labels = given != context.inputs.end() ? given->second : data;
-  if (const auto* volume = std::get_if<Volume>(&labels)) labels = VoxelLabels{*volume, labelingOf(executor, *volume)};
+  if (const auto* volume = std::get_if<Volume>(&labels))
+    labels = VoxelLabels{*volume, labelingOf(executor, *volume)};
   const Foreground foreground = Foreground::of(executor, labels, context);
   const Labeling objects = foreground.objects(executor);
   Result result = describeForeground(executor, foreground.withMask(executor, foreground.mask));

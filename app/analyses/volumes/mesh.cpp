@@ -8,13 +8,15 @@
 namespace warplens::analyses {
 namespace {
 
-Result runMesh(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runMesh(const Executor& executor, const Value& data, const Json& parameters,
+               const RunContext& context) {
   const Foreground foreground = Foreground::of(executor, data, context);
   const Geometry& geometry = foreground.volume.geometry;
   const Index voxels = countVoxels(executor, foreground.mask);
   if (voxels == 0) throw Error("the mask has no foreground");
   const Surface stepped = extractSurface(executor, foreground.mask, geometry, foreground.connectivity);
-  const Surface mesh = io::smoothMesh(executor, stepped, parameters["smooth"], parameters["keep"].get<double>() / 100);
+  const Surface mesh =
+      io::smoothMesh(executor, stepped, parameters["smooth"], parameters["keep"].get<double>() / 100);
 
   const double ofVoxels = static_cast<double>(voxels) * geometry.voxelVolume();
   const double enclosed = io::enclosedVolume(executor, mesh);

@@ -11,23 +11,30 @@ constexpr std::array operationNames{"erode", "dilate", "open", "close"};
 
 /// What lies outside the region is neither foreground nor background, so it must wear nothing away.
 Mask erodeWithin(const Executor& executor, const Foreground& foreground, const Mask& mask, double radius) {
-  const Mask padded = foreground.region ? either(executor, mask, inverse(executor, *foreground.region)) : mask;
-  return inRegion(executor, morph(executor, padded, foreground.volume.geometry.spacing, Morphology::erode, radius), foreground.region);
+  const Mask padded =
+      foreground.region ? either(executor, mask, inverse(executor, *foreground.region)) : mask;
+  return inRegion(executor,
+                  morph(executor, padded, foreground.volume.geometry.spacing, Morphology::erode, radius),
+                  foreground.region);
 }
 
-Mask morphWithin(const Executor& executor, const Foreground& foreground, Morphology operation, double radius) {
+Mask morphWithin(const Executor& executor, const Foreground& foreground, Morphology operation,
+                 double radius) {
   const Vector3& spacing = foreground.volume.geometry.spacing;
   if (!foreground.region) return morph(executor, foreground.mask, spacing, operation, radius);
   Mask mask = foreground.mask;
-  if (operation == Morphology::erode || operation == Morphology::open) mask = erodeWithin(executor, foreground, mask, radius);
+  if (operation == Morphology::erode || operation == Morphology::open)
+    mask = erodeWithin(executor, foreground, mask, radius);
   if (operation != Morphology::erode) mask = morph(executor, mask, spacing, Morphology::dilate, radius);
   return operation == Morphology::close ? erodeWithin(executor, foreground, mask, radius) : mask;
 }
 
-Result runMorph(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runMorph(const Executor& executor, const Value& data, const Json& parameters,
+                const RunContext& context) {
   const Foreground foreground = Foreground::of(executor, data, context);
   const std::string name = parameters["operation"];
-  const auto operation = static_cast<Morphology>(std::ranges::find(operationNames, name) - operationNames.begin());
+  const auto operation =
+      static_cast<Morphology>(std::ranges::find(operationNames, name) - operationNames.begin());
   const double radius = parameters["radius"];
   return describeChange(executor, foreground, morphWithin(executor, foreground, operation, radius),
                         std::format("{} by {}", name, radius));

@@ -7,11 +7,13 @@
 namespace warplens::analyses {
 namespace {
 
-Result runPaint(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runPaint(const Executor& executor, const Value& data, const Json& parameters,
+                const RunContext& context) {
   const Foreground foreground = Foreground::of(executor, data, context);
   const std::vector<Stroke> strokes = model::strokesOf(parameters["strokes"]);
-  Result result = describeChange(executor, foreground, drawStrokes(executor, foreground.volume, foreground.mask, strokes),
-                                 formatCount(std::ssize(strokes), "stroke"));
+  Result result =
+      describeChange(executor, foreground, drawStrokes(executor, foreground.volume, foreground.mask, strokes),
+                     formatCount(std::ssize(strokes), "stroke"));
   if (parameters["tool"] != "brush") result.unused = {"radius"};
   return result;
 }
@@ -46,10 +48,17 @@ Analysis paintAnalysis() {
                        .label = "Only in the one slice",
                        .help = "Otherwise the brush is a ball, and the scissors cut through all slices",
                        .defaultValue = false},
-                      {.id = "strokes", .label = "Strokes", .help = "The strokes, in their order", .kind = FieldKind::strokes}},
+                      {.id = "strokes",
+                       .label = "Strokes",
+                       .help = "The strokes, in their order",
+                       .kind = FieldKind::strokes}},
            .views = {{ViewKind::overlay},
                      {.kind = ViewKind::strokes,
-                      .fields = {{Role::strokes, "strokes"}, {Role::choice, "tool"}, {Role::effect, "effect"}, {Role::radius, "radius"}, {Role::flat, "flat"}}}}},
+                      .fields = {{Role::strokes, "strokes"},
+                                 {Role::choice, "tool"},
+                                 {Role::effect, "effect"},
+                                 {Role::radius, "radius"},
+                                 {Role::flat, "flat"}}}}},
           runPaint};
 }
 

@@ -6,16 +6,21 @@
 namespace warplens::analyses {
 namespace {
 
-Result runPhase(const Executor& executor, const Value& /*data*/, const Json& parameters, const RunContext& context) {
+Result runPhase(const Executor& executor, const Value& /*data*/, const Json& parameters,
+                const RunContext& context) {
   const auto* labels = std::get_if<VoxelLabels>(&context.inputs.at("clusters"));
   const Phases* phases = labels != nullptr ? std::get_if<Phases>(&labels->content) : nullptr;
   if (phases == nullptr) throw ParameterError("clusters", "only k-means has clusters to take");
   const auto count = std::ssize(phases->centers);
   const Index cluster = optionalAt<Index>(parameters, "cluster").value_or(count - 1);
-  if (cluster >= count) throw ParameterError("cluster", std::format("the clusters run from 0 to {}", count - 1));
+  if (cluster >= count)
+    throw ParameterError("cluster", std::format("the clusters run from 0 to {}", count - 1));
   const double above = cluster > 0 ? phases->bounds[cluster - 1] : -infinity;
   const Segmentation band = hysteresis(executor, labels->volume,
-                                       {.low = above, .high = above, .upTo = cluster + 1 < count ? phases->bounds[cluster] : infinity, .within = labels->region});
+                                       {.low = above,
+                                        .high = above,
+                                        .upTo = cluster + 1 < count ? phases->bounds[cluster] : infinity,
+                                        .within = labels->region});
   const Foreground foreground{labels->volume, band.masks.foreground, labels->region};
   Result result = describeForeground(executor, foreground.withMask(executor, foreground.mask));
   result.chosen = {{"cluster", cluster}};

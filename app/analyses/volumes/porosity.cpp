@@ -11,17 +11,21 @@ namespace {
 
 /// In a scan, pores are darker than the solid, whichever of the two has been segmented.
 bool isDarker(const Executor& executor, const Volume& volume, const Mask& a, const Mask& b) {
-  const auto meanOf = [&](const Mask& mask) { return summarize(executor, valuesWithin(executor, volume.values, mask)).mean; };
+  const auto meanOf = [&](const Mask& mask) {
+    return summarize(executor, valuesWithin(executor, volume.values, mask)).mean;
+  };
   return meanOf(a) < meanOf(b);
 }
 
-Result runPorosity(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runPorosity(const Executor& executor, const Value& data, const Json& parameters,
+                   const RunContext& context) {
   const Foreground given = Foreground::of(executor, data, context);
   const Mask rest = without(executor, given.region.value_or(Mask()), given.mask);
   const auto* found = std::get_if<VoxelMask>(&data);
-  const bool isOfPores = parameters["pores"] == "darker"
-                             ? (found != nullptr && found->settings.dark) || isDarker(executor, given.volume, given.mask, rest)
-                             : parameters["pores"] == "foreground";
+  const bool isOfPores =
+      parameters["pores"] == "darker"
+          ? (found != nullptr && found->settings.dark) || isDarker(executor, given.volume, given.mask, rest)
+          : parameters["pores"] == "foreground";
   const Mask& pores = isOfPores ? given.mask : rest;
   const auto connectivity = static_cast<Connectivity>(parameters["connectivity"].get<int>());
   const PoreNetwork network = tracePores(executor, pores, connectivity, given.region);
@@ -47,7 +51,8 @@ Result runPorosity(const Executor& executor, const Value& data, const Json& para
                                 spanning > 0 ? "Yes, " + formatPercent(spanning, all) : "No"});
   }
   result.headlines.push_back({"Pores are", isOfPores ? "the foreground" : "the background"});
-  if (!given.region) result.notes.emplace_back("with no region, any air around the sample counts as open pores");
+  if (!given.region)
+    result.notes.emplace_back("with no region, any air around the sample counts as open pores");
   result.view = model::MaskData{{"", "Open pores", "Closed pores"}};
   return result;
 }
@@ -55,23 +60,26 @@ Result runPorosity(const Executor& executor, const Value& data, const Json& para
 }  // namespace
 
 Analysis porosityAnalysis() {
-  return {{.id = "porosity",
-           .title = "Porosity",
-           .help = "Give the total, open and closed porosity, and tell whether the pores connect along each axis",
-           .icon = "porosity",
-           .purpose = Purpose::measure,
-           .keywords = "pores voids percolation connectivity permeable fraction isolated effective",
-           .inputs = {maskInput(), withinInput()},
-           .outputs = maskOutputs(),
-           .fields = {{.id = "pores",
-                       .label = "Pores are",
-                       .help = "Which side of the mask the pores are",
-                       .kind = FieldKind::choice,
-                       .defaultValue = "darker",
-                       .choices = {{"darker", "The darker side"}, {"foreground", "The foreground"}, {"background", "The background"}}},
-                      connectivityField()},
-           .views = {{ViewKind::overlay}}},
-          runPorosity};
+  return {
+      {.id = "porosity",
+       .title = "Porosity",
+       .help = "Give the total, open and closed porosity, and tell whether the pores connect along each axis",
+       .icon = "porosity",
+       .purpose = Purpose::measure,
+       .keywords = "pores voids percolation connectivity permeable fraction isolated effective",
+       .inputs = {maskInput(), withinInput()},
+       .outputs = maskOutputs(),
+       .fields = {{.id = "pores",
+                   .label = "Pores are",
+                   .help = "Which side of the mask the pores are",
+                   .kind = FieldKind::choice,
+                   .defaultValue = "darker",
+                   .choices = {{"darker", "The darker side"},
+                               {"foreground", "The foreground"},
+                               {"background", "The background"}}},
+                  connectivityField()},
+       .views = {{ViewKind::overlay}}},
+      runPorosity};
 }
 
 }  // namespace warplens::analyses

@@ -14,8 +14,13 @@ namespace {
 
 const model::View& regionView() {
   static const model::View view{.kind = ViewKind::region,
-                                .fields = {{Role::center, "center"}, {Role::radius, "radius"}, {Role::strokes, "outlines"}, {Role::low, "low"},
-                                           {Role::cropX, "box-x"}, {Role::cropY, "box-y"}, {Role::cropZ, "box-z"}}};
+                                .fields = {{Role::center, "center"},
+                                           {Role::radius, "radius"},
+                                           {Role::strokes, "outlines"},
+                                           {Role::low, "low"},
+                                           {Role::cropX, "box-x"},
+                                           {Role::cropY, "box-y"},
+                                           {Role::cropZ, "box-z"}}};
   return view;
 }
 
@@ -44,7 +49,8 @@ std::vector<double> extentsOf(const Volume& volume, int leftOut = noAxis) {
   const Vector3 edges = relativeEdges(volume.shape, volume.geometry.spacing);
   std::vector<double> extents;
   for (int axis = 0; axis < 3; ++axis) {
-    if (axis != leftOut && volume.shape.at(axis) > 1) extents.push_back(static_cast<double>(volume.shape.at(axis)) * edges.at(axis));
+    if (axis != leftOut && volume.shape.at(axis) > 1)
+      extents.push_back(static_cast<double>(volume.shape.at(axis)) * edges.at(axis));
   }
   if (extents.empty()) extents.push_back(1);
   std::ranges::sort(extents);
@@ -55,23 +61,29 @@ Drawn drawRound(const Executor& executor, const Volume& volume, const Json& para
   const bool isBall = parameters["kind"] == "ball";
   const int axis = toString(parameters["axis"]).front() - 'x';
   const int leftOut = isBall ? noAxis : axis;
-  const Solid solid{isBall ? Solid::Kind::ball : Solid::Kind::cylinder, axis, centerOf(volume, parameters["center"], leftOut),
-                    optionalAt<double>(parameters, "radius").value_or(std::ceil(0.4 * extentsOf(volume, leftOut).front()))};
+  const Solid solid{
+      isBall ? Solid::Kind::ball : Solid::Kind::cylinder, axis,
+      centerOf(volume, parameters["center"], leftOut),
+      optionalAt<double>(parameters, "radius").value_or(std::ceil(0.4 * extentsOf(volume, leftOut).front()))};
   Json chosen{{"center", solid.center}, {"radius", solid.radius}};
   if (!isBall) chosen["axis"] = parameters["axis"];
   return {drawSolid(executor, volume, solid), chosen, {solid}};
 }
 
 Drawn drawBox(const Executor& executor, const Volume& volume, const Json& parameters) {
-  const Solid solid{.kind = Solid::Kind::box, .box = model::cropBoxOf(regionView(), parameters, volume.wholeShape())};
+  const Solid solid{.kind = Solid::Kind::box,
+                    .box = model::cropBoxOf(regionView(), parameters, volume.wholeShape())};
   Json chosen;
-  for (int axis = 0; axis < 3; ++axis) chosen[model::cropFieldId(regionView(), axis)] = {0, volume.wholeShape().at(axis) - 1};
+  for (int axis = 0; axis < 3; ++axis)
+    chosen[model::cropFieldId(regionView(), axis)] = {0, volume.wholeShape().at(axis) - 1};
   return {drawSolid(executor, volume, solid), chosen, {solid}};
 }
 
 Drawn drawOutlines(const Executor& executor, const Volume& volume, const Json& parameters) {
   const std::vector<Stroke> outlines = model::strokesOf(parameters["outlines"]);
-  if (std::ranges::any_of(outlines, [](const Stroke& one) { return one.tool != Stroke::Tool::loop || one.sliceAxis == noAxis; }))
+  if (std::ranges::any_of(outlines, [](const Stroke& one) {
+        return one.tool != Stroke::Tool::loop || one.sliceAxis == noAxis;
+      }))
     throw UsageError("outlines", "each outline must be a loop on a slice");
   return {joinOutlines(executor, volume, outlines), {{"outlines", nullptr}}, {.takesOutlines = true}};
 }
@@ -80,18 +92,24 @@ Drawn findEnvelope(const Executor& executor, const Volume& volume, const Json& p
   std::optional<double> low = optionalAt<double>(parameters, "low");
   if (!low) {
     const ValueClasses classes = otsuClasses(executor, volume.values, 2);
-    if (classes.thresholds.empty()) throw ParameterError("low", "all values are alike, so there is no sample to find");
+    if (classes.thresholds.empty())
+      throw ParameterError("low", "all values are alike, so there is no sample to find");
     low = roundToPrecision(classes.thresholds.front(), (classes.means.back() - classes.means.front()) / 100);
   }
-  const double radius = optionalAt<double>(parameters, "radius").value_or(std::ceil(extentsOf(volume).back() / 8));
-  const Mask solid = hysteresis(executor, volume, {.low = *low, .high = *low, .cleanUp = {.minVoxels = parameters["min-voxels"]}}).masks.foreground;
+  const double radius =
+      optionalAt<double>(parameters, "radius").value_or(std::ceil(extentsOf(volume).back() / 8));
+  const Mask solid =
+      hysteresis(executor, volume,
+                 {.low = *low, .high = *low, .cleanUp = {.minVoxels = parameters["min-voxels"]}})
+          .masks.foreground;
   const Mask closed = closeInAir(executor, solid, volume.geometry.spacing, radius);
   return {cleanUp(executor, closed, Connectivity::faces, {.fillHoles = true}),
           {{"low", *low}, {"radius", radius}, {"min-voxels", nullptr}}};
 }
 
 std::vector<Field> regionFields() {
-  Field radius = radiusField("The radius of a cylinder or a ball, or of the ball that closes the envelope's gaps", nullptr);
+  Field radius = radiusField(
+      "The radius of a cylinder or a ball, or of the ball that closes the envelope's gaps", nullptr);
   radius.clearedBy = "kind";
   std::vector<Field> fields{
       {.id = "kind",
@@ -99,7 +117,11 @@ std::vector<Field> regionFields() {
        .help = "A solid, outlines that are joined between their slices, or the sample's own envelope",
        .kind = FieldKind::choice,
        .defaultValue = "cylinder",
-       .choices = {{"cylinder", "Cylinder"}, {"ball", "Ball"}, {"box", "Box"}, {"outline", "Drawn outlines"}, {"envelope", "Envelope of the sample"}}},
+       .choices = {{"cylinder", "Cylinder"},
+                   {"ball", "Ball"},
+                   {"box", "Box"},
+                   {"outline", "Drawn outlines"},
+                   {"envelope", "Envelope of the sample"}}},
       {.id = "axis",
        .label = "Along",
        .help = "The axis of a cylinder",
@@ -125,7 +147,10 @@ std::vector<Field> regionFields() {
        .defaultValue = 1,
        .min = 0,
        .max = 1e15},
-      {.id = "outlines", .label = "Outlines", .help = "The loops, each on a slice", .kind = FieldKind::strokes}};
+      {.id = "outlines",
+       .label = "Outlines",
+       .help = "The loops, each on a slice",
+       .kind = FieldKind::strokes}};
   for (int axis = 0; axis < 3; ++axis) {
     fields.push_back({.id = model::cropFieldId(regionView(), axis),
                       .label = std::format("Along {}", axisLetter(axis)),
@@ -138,10 +163,14 @@ std::vector<Field> regionFields() {
   return fields;
 }
 
-Result runRegion(const Executor& executor, const Value& data, const Json& parameters, const RunContext& /*context*/) {
+Result runRegion(const Executor& executor, const Value& data, const Json& parameters,
+                 const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
-  const std::map<std::string, decltype(&drawBox)> drawers{
-      {"cylinder", drawRound}, {"ball", drawRound}, {"box", drawBox}, {"outline", drawOutlines}, {"envelope", findEnvelope}};
+  const std::map<std::string, decltype(&drawBox)> drawers{{"cylinder", drawRound},
+                                                          {"ball", drawRound},
+                                                          {"box", drawBox},
+                                                          {"outline", drawOutlines},
+                                                          {"envelope", findEnvelope}};
   const std::string kind = parameters["kind"];
   const auto [mask, chosen, view] = drawers.at(kind)(executor, volume, parameters);
   Result result = describeForeground(executor, Foreground{volume}.withMask(executor, mask));
@@ -164,19 +193,20 @@ Json suggestRegion(const Executor& /*executor*/, const Value& /*data*/) {
 }  // namespace
 
 Analysis regionAnalysis() {
-  return {{.id = "region",
-           .title = "Region",
-           .help = "Count only the voxels in a cylinder, a ball, a box, drawn outlines or the sample's envelope",
-           .icon = "region",
-           .purpose = Purpose::region,
-           .keywords = "ROI VOI interest core shrink-wrap hull contour polygon interpolate air",
-           .inputs = {scanInput()},
-           .outputs = maskOutputs(),
-           .fields = regionFields(),
-           .views = {{ViewKind::overlay}, regionView()},
-           .hidesUnusedFields = true},
-          runRegion,
-          suggestRegion};
+  return {
+      {.id = "region",
+       .title = "Region",
+       .help = "Count only the voxels in a cylinder, a ball, a box, drawn outlines or the sample's envelope",
+       .icon = "region",
+       .purpose = Purpose::region,
+       .keywords = "ROI VOI interest core shrink-wrap hull contour polygon interpolate air",
+       .inputs = {scanInput()},
+       .outputs = maskOutputs(),
+       .fields = regionFields(),
+       .views = {{ViewKind::overlay}, regionView()},
+       .hidesUnusedFields = true},
+      runRegion,
+      suggestRegion};
 }
 
 }  // namespace warplens::analyses

@@ -10,11 +10,13 @@ double lengthBetween(const Vector3& a, const Vector3& b) {
   return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 }
 
-Result runRuler(const Executor& executor, const Value& data, const Json& parameters, const RunContext& /*context*/) {
+Result runRuler(const Executor& executor, const Value& data, const Json& parameters,
+                const RunContext& /*context*/) {
   const auto& volume = std::get<Volume>(data);
   const Box box = volume.box();
   const auto endAt = [&](const char* id, Index x) {
-    return optionalAt<Vector3>(parameters, id).value_or(toVector({x, box.first[1] + box.shape[1] / 2, box.first[2] + box.shape[2] / 2}));
+    return optionalAt<Vector3>(parameters, id)
+        .value_or(toVector({x, box.first[1] + box.shape[1] / 2, box.first[2] + box.shape[2] / 2}));
   };
   const Vector3 from = endAt("from", box.first[0] + box.shape[0] / 4);
   const Vector3 to = endAt("to", box.last(0) - box.shape[0] / 4);
@@ -25,7 +27,8 @@ Result runRuler(const Executor& executor, const Value& data, const Json& paramet
 
   const Buffer<double> values = valuesAlong(executor, volume, from, to, steps + 1);
   model::CurveData curve{"Distance, " + formatUnit(unit), "Value", {}, executor.download(values)};
-  for (Index step = 0; step <= steps; ++step) curve.xs.push_back(length * static_cast<double>(step) / static_cast<double>(steps));
+  for (Index step = 0; step <= steps; ++step)
+    curve.xs.push_back(length * static_cast<double>(step) / static_cast<double>(steps));
   return {.report = {{"length", length}, {"unit", volume.geometry.unit}},
           .headlines = {{"Length", formatMeasure(length, unit)}},
           .chosen = {{"from", from}, {"to", to}},
@@ -56,7 +59,8 @@ Analysis rulerAnalysis() {
            .inputs = {scanInput()},
            .outputs = {{.kind = PortKind::table}},
            .fields = {endField("from", "From"), endField("to", "To")},
-           .views = {{.kind = ViewKind::ruler, .fields = {{Role::from, "from"}, {Role::to, "to"}}}, {ViewKind::curve, "Line profile"}},
+           .views = {{.kind = ViewKind::ruler, .fields = {{Role::from, "from"}, {Role::to, "to"}}},
+                     {ViewKind::curve, "Line profile"}},
            .isLive = true},
           runRuler};
 }

@@ -1,18 +1,22 @@
+#include "compute/split/split.hpp"
+
 #include <format>
 
 #include "app/analyses/registry.hpp"
 #include "app/analyses/volumes/support/objects.hpp"
-#include "compute/split/split.hpp"
 
 namespace warplens::analyses {
 namespace {
 
-Result runSplit(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runSplit(const Executor& executor, const Value& data, const Json& parameters,
+                const RunContext& context) {
   Foreground foreground = Foreground::of(executor, data, context);
-  if (const auto given = optionalAt<int>(parameters, "connectivity")) foreground.connectivity = static_cast<Connectivity>(*given);
+  if (const auto given = optionalAt<int>(parameters, "connectivity"))
+    foreground.connectivity = static_cast<Connectivity>(*given);
   const auto find = [&] {
-    return std::pair(foreground.connectivity,
-                     findBasins(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.connectivity));
+    return std::pair(
+        foreground.connectivity,
+        findBasins(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.connectivity));
   };
   auto found = std::any_cast<decltype(find())>(context.reuse(find));
   if (found.first != foreground.connectivity) found = find();

@@ -1,14 +1,18 @@
+#include "compute/distance/thickness.hpp"
+
 #include "app/analyses/registry.hpp"
 #include "app/analyses/volumes/support/distribution.hpp"
-#include "compute/distance/thickness.hpp"
 
 namespace warplens::analyses {
 namespace {
 
-Result runThickness(const Executor& executor, const Value& data, const Json& parameters, const RunContext& context) {
+Result runThickness(const Executor& executor, const Value& data, const Json& parameters,
+                    const RunContext& context) {
   const Foreground foreground = measuredSide(executor, Foreground::of(executor, data, context), parameters);
-  return describeMap(executor, foreground,
-                     localThickness(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.region), "Thickness");
+  return describeMap(
+      executor, foreground,
+      localThickness(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.region),
+      "Thickness");
 }
 
 }  // namespace

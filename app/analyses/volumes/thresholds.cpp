@@ -3,10 +3,10 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/describe.hpp"
 #include "app/analyses/volumes/support/foreground.hpp"
-#include "compute/regions/within.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "compute/phases/otsu.hpp"
+#include "compute/regions/within.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -14,7 +14,8 @@ namespace {
 Result runThresholds(const Executor& executor, const Value& data, const Json& parameters,
                      const RunContext& context) {
   const int wanted = parameters["classes"];
-  const ValueClasses classes = otsuClasses(executor, valuesWithin(executor, std::get<Volume>(data).values, regionOf(executor, context)), wanted);
+  const ValueClasses classes = otsuClasses(
+      executor, valuesWithin(executor, std::get<Volume>(data).values, regionOf(executor, context)), wanted);
   if (classes.sizes.empty()) throw Error("no voxel has a finite value");
   if (std::ssize(classes.sizes) < wanted)
     throw ParameterError("classes", std::format("its values fill too few bins for {} classes", wanted));

@@ -45,7 +45,8 @@ std::vector<io::Note> notesOnNames(const model::Node& step, const Plan& plan) {
 
 }  // namespace
 
-Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf, std::shared_ptr<Memo> memo)
+Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf,
+               std::shared_ptr<Memo> memo)
     : node_(document.at(id)), where_(document.conditionOf(id)), memo_(std::move(memo)) {
   if (node_.inputs.empty()) {
     readers_ = document;
@@ -127,8 +128,8 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
                                     {.preview = preview ? analyses::Preview(offer) : nullptr,
                                      .inputs = std::move(inputs),
                                      .names = names_,
- .reuse = reuse,
- .channel = readChannel(executor)});
+                                     .reuse = reuse,
+                                     .channel = readChannel(executor)});
   model::Json settled = node_.parameters;
   settled.update(result.settled);
   return finish(std::move(result), keyWith(settled), false);
@@ -139,8 +140,9 @@ std::optional<Volume> Recipe::readChannel(const Executor& executor) const {
   const model::Descriptor& analysis = node_.descriptor();
   const Index channel = model::validate(analysis.fields, node_.parameters)[analysis.channelField];
   if (const Index count = std::ssize(firstChannel_->info->channels); channel >= count) {
-    throw ParameterError(analysis.channelField, count == 0 ? "the file has only one channel"
-                                                           : std::format("the channels run from 0 to {}", count - 1));
+    throw ParameterError(analysis.channelField,
+                         count == 0 ? "the file has only one channel"
+                                    : std::format("the channels run from 0 to {}", count - 1));
   }
   return *memo_->get("channel", keyOf(firstChannel_->key(), channel), [&] {
     model::Node other = file_;
@@ -160,8 +162,8 @@ ComputedPtr Recipe::read(const Executor& executor) const {
                         .volume = describeVolume(result.output, identity),
                         .fingerprint = contents.fingerprint,
                         .key = identity,
- .channels = std::move(contents.channels),
- .channel = contents.channel});
+                        .channels = std::move(contents.channels),
+                        .channel = contents.channel});
   return std::make_shared<const Computed>(std::move(result), std::move(info));
 }
 

@@ -40,7 +40,8 @@ model::ThresholdsQuery::Answer answer(const QueryContext& context, const model::
 model::ContrastQuery::Answer answer(const QueryContext& context, const model::ContrastQuery& query);
 model::ObjectVoxelsQuery::Answer answer(const QueryContext& context, const model::ObjectVoxelsQuery& query);
 model::ColorRangeQuery::Answer answer(const QueryContext& context, const model::ColorRangeQuery& query);
-model::ThresholdCurveQuery::Answer answer(const QueryContext& context, const model::ThresholdCurveQuery& query);
+model::ThresholdCurveQuery::Answer answer(const QueryContext& context,
+                                          const model::ThresholdCurveQuery& query);
 
 /// Takes rows on the host.
 model::RowPage pageOf(const Table& rows);

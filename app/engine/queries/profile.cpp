@@ -19,7 +19,8 @@ model::Contrast chooseContrast(const Executor& executor, const Array& voxels) {
   const Interval within{std::max(central.low, summary.min), std::min(central.high, summary.max)};
   const ValueClasses classes = otsuClasses(executor, voxels, 2);
   return {within.width() > 0 ? within : central,
-          classes.thresholds.empty() ? -infinity : std::midpoint(classes.means.front(), classes.thresholds.front())};
+          classes.thresholds.empty() ? -infinity
+                                     : std::midpoint(classes.means.front(), classes.thresholds.front())};
 }
 
 void profileVolume(const Executor& executor, const Array& voxels, model::Profile& profile) {
@@ -64,8 +65,10 @@ model::ProfileQuery::Answer answer(const QueryContext& context, const model::Pro
     // The rows of objects stand for their labels, so no step may change them.
     const bool movesObjects =
         snapshot.document().measurerOf(query.data) && (analysis.replacesInput || analysis.startsInPlace);
-    const bool lacksChannels = !analysis.channelField.empty() && snapshot.result(query.data).info->channels.empty();
-    if (!parameters.is_null() && !movesObjects && !lacksChannels) profile.suggestions[analysis.id] = std::move(parameters);
+    const bool lacksChannels =
+        !analysis.channelField.empty() && snapshot.result(query.data).info->channels.empty();
+    if (!parameters.is_null() && !movesObjects && !lacksChannels)
+      profile.suggestions[analysis.id] = std::move(parameters);
   }
   const auto* table = std::get_if<Table>(&data);
   if (table == nullptr) {

@@ -32,7 +32,8 @@ std::vector<double> thresholdsToTry(const Executor& executor, const Array& value
 
 model::FractionsQuery::Answer answer(const QueryContext& context, const model::FractionsQuery& query) {
   const analyses::VoxelMask& mask = maskOfStep(context, query.step);
-  return {mask.volume.box().first, profilesOf(context.executor, mask.found.masks.foreground, mask.settings.within)};
+  return {mask.volume.box().first,
+          profilesOf(context.executor, mask.found.masks.foreground, mask.settings.within)};
 }
 
 model::ThresholdsQuery::Answer answer(const QueryContext& context, const model::ThresholdsQuery& query) {
@@ -42,20 +43,23 @@ model::ThresholdsQuery::Answer answer(const QueryContext& context, const model::
                       : analyses::fitThresholds(context.executor, values, query.dark);
 }
 
-model::ThresholdCurveQuery::Answer answer(const QueryContext& context, const model::ThresholdCurveQuery& query) {
+model::ThresholdCurveQuery::Answer answer(const QueryContext& context,
+                                          const model::ThresholdCurveQuery& query) {
   const analyses::VoxelMask& mask = maskOfStep(context, query.step);
   const Executor& executor = context.executor;
   HysteresisParameters settings = mask.settings;
   settings.mode = HysteresisMode::connected;
   const auto counted = static_cast<double>(analyses::countRegion(executor, mask.volume, settings.within));
-  model::ThresholdCurve curve{thresholdsToTry(executor, valuesWithin(executor, mask.volume.values, settings.within))};
+  model::ThresholdCurve curve{
+      thresholdsToTry(executor, valuesWithin(executor, mask.volume.values, settings.within))};
   for (const double threshold : curve.thresholds) {
     executor.report("Trying thresholds", std::ssize(curve.objects), std::ssize(curve.thresholds));
     settings.low = settings.high = threshold;
     // Its own progress would hide that of the whole curve.
     const Segmentation found = hysteresis(executor.watched({}), mask.volume, settings);
     curve.fractions.push_back(static_cast<double>(found.foreground) / counted);
-    curve.objects.push_back(static_cast<double>(labelComponents(executor, found.masks.foreground, settings.connectivity).count));
+    curve.objects.push_back(
+        static_cast<double>(labelComponents(executor, found.masks.foreground, settings.connectivity).count));
   }
   return curve;
 }

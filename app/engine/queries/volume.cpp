@@ -1,13 +1,13 @@
 #include "app/engine/queries/handlers.hpp"
+#include "base/format.hpp"
 #include "compute/backend/primitives.hpp"
+#include "compute/components/labels.hpp"
 #include "compute/components/measure.hpp"
 #include "compute/display/reduced.hpp"
 #include "compute/display/slice.hpp"
-#include "compute/components/labels.hpp"
 #include "compute/regions/objects.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/summary/quantiles.hpp"
-#include "base/format.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -42,23 +42,29 @@ Overlay overlayOfObjects(const QueryContext& context, model::NodeId id, const mo
 Overlay overlayOf(const QueryContext& context, model::NodeId volume, const model::OverlaySpec& spec) {
   if (spec.objects) return overlayOfObjects(context, *spec.objects, spec);
   if (!spec.port) return {context.snapshot.volume(volume)};
-  const analyses::Value value = context.snapshot.result(spec.port->node).output(context.executor, spec.port->output);
-  if (const auto* map = std::get_if<Volume>(&value)) return {*map, PaintedValues{spec.range.value_or(Interval())}};
+  const analyses::Value value =
+      context.snapshot.result(spec.port->node).output(context.executor, spec.port->output);
+  if (const auto* map = std::get_if<Volume>(&value))
+    return {*map, PaintedValues{spec.range.value_or(Interval())}};
   if (const auto* mask = std::get_if<analyses::VoxelMask>(&value)) {
     const Segmentation::Masks& masks = mask->found.masks;
-    const bool isRegion = context.snapshot.document().at(spec.port->node).descriptor().purpose == model::Purpose::region;
+    const bool isRegion =
+        context.snapshot.document().at(spec.port->node).descriptor().purpose == model::Purpose::region;
     return {mask->volume, masks, isRegion ? masks.foreground : mask->settings.within};
   }
   const auto& labels = std::get<analyses::VoxelLabels>(value);
-  if (const auto* phases = std::get_if<Phases>(&labels.content)) return {labels.volume, *phases, labels.region};
-  return {labels.volume, paintObjects(context.executor, std::get<Labeling>(labels.content), {}, {}, spec.palette),
+  if (const auto* phases = std::get_if<Phases>(&labels.content))
+    return {labels.volume, *phases, labels.region};
+  return {labels.volume,
+          paintObjects(context.executor, std::get<Labeling>(labels.content), {}, {}, spec.palette),
           labels.region};
 }
 
 /// Beside a crop, only the channel that the file was opened with has any values.
 const Volume& surroundingsOf(const Snapshot& snapshot, model::NodeId volume) {
   const model::NodeId data = snapshot.document().dataOf(volume);
-  return snapshot.volume(std::ranges::count(snapshot.document().versionsOf(data), volume) > 0 ? data : volume);
+  return snapshot.volume(std::ranges::count(snapshot.document().versionsOf(data), volume) > 0 ? data
+                                                                                              : volume);
 }
 
 Shape voxelOfObject(const Executor& executor, const JoinedTable& table, Index row) {
@@ -88,14 +94,16 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
               3);
 
   Key valuesKey = key;
-  for (const model::NodeId channel : query.blended) valuesKey = keyOf(valuesKey, snapshot.result(channel).key());
+  for (const model::NodeId channel : query.blended)
+    valuesKey = keyOf(valuesKey, snapshot.result(channel).key());
   model::SliceAnswer slice{
       .key = valuesKey, .position = cut->position, .painted = paintsOn(executor, *cut, overlay)};
   if (query.knownValues == valuesKey) return slice;
   slice.values = valuesOn(executor, *cut, surroundingsOf(snapshot, query.volume), volume);
   for (const model::NodeId id : query.blended) {
     const Volume& channel = snapshot.volume(id);
-    slice.blended.push_back(valuesOn(executor, makeCut(executor, channel, plane, query.position, query.projection), channel, channel));
+    slice.blended.push_back(valuesOn(
+        executor, makeCut(executor, channel, plane, query.position, query.projection), channel, channel));
   }
   if (cut->depths.size() > 0) slice.depths = executor.download(cut->depths);
   return slice;
@@ -148,16 +156,19 @@ model::FindObjectQuery::Answer answer(const QueryContext& context, const model::
       shownSelection(executor, snapshot, query.objects, query.condition);
   if (!selected || selected->selection.count != 1) return place;
   const Index row = executor.download(positionsOfOnes(executor, selected->selection.flags)).front();
-  if (place.label != numberOfRow(executor, std::get<Labeling>(objects.content), row)) place.selected = voxelOfObject(executor, table, row);
+  if (place.label != numberOfRow(executor, std::get<Labeling>(objects.content), row))
+    place.selected = voxelOfObject(executor, table, row);
   return place;
 }
 
 model::ObjectVoxelsQuery::Answer answer(const QueryContext& context, const model::ObjectVoxelsQuery& query) {
   constexpr Index mostObjects = 100'000;
   const analyses::VoxelLabels& objects = objectsOf(context.snapshot.table(query.objects));
-  const Selection selected = selectionOf(context.executor, context.snapshot, query.objects, query.condition).selection;
+  const Selection selected =
+      selectionOf(context.executor, context.snapshot, query.objects, query.condition).selection;
   if (selected.count > mostObjects) {
-    throw Error("at most " + formatCount(mostObjects) + " objects can be picked one by one; select them by their own measures");
+    throw Error("at most " + formatCount(mostObjects) +
+                " objects can be picked one by one; select them by their own measures");
   }
   return voxelsInside(context.executor, std::get<Labeling>(objects.content), objects.volume.box(), selected);
 }

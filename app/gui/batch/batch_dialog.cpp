@@ -50,7 +50,8 @@ QString describeThresholds(const model::Document& document, NodeId source) {
   for (const NodeId id : thresholdStepsOf(document, source)) {
     QStringList values;
     for (const std::string& field : thresholdFieldsOf(document.at(id)))
-      values << toQt(std::format("{}", model::optionalAt<double>(document.at(id).parameters, field).value_or(notANumber)));
+      values << toQt(std::format(
+          "{}", model::optionalAt<double>(document.at(id).parameters, field).value_or(notANumber)));
     pairs << values.join(BatchDialog::tr(" and "));
   }
   return pairs.join("; ");

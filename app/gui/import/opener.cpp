@@ -74,7 +74,8 @@ void Opener::askForFiles() {
 }
 
 void Opener::askForFolder() {
-  const QString path = gui::askForFolder(banner_->window(), tr("Open a folder of slices or parts, or a Zarr"));
+  const QString path =
+      gui::askForFolder(banner_->window(), tr("Open a folder of slices or parts, or a Zarr"));
   if (!path.isEmpty()) open(path);
 }
 

@@ -132,10 +132,13 @@ void addRowActions(QMenu& menu, Workspace& workspace, NodeId data, const std::st
                 [condition](Workspace& owner, NodeId table) { filterRows(owner, table, condition, true); });
   } else if (workspace.document().measurerOf(data)) {
     for (const bool keeps : {true, false}) {
-      entries.add(menu, (keeps ? QObject::tr("Keep Only the Objects of %1") : QObject::tr("Delete the Objects of %1")).arg(rows),
-                  keeps ? "keep" : "exclude", [condition, keeps](Workspace& owner, NodeId table) {
-                    pickObjectsWhere(owner, table, condition, keeps, *owner.table(table));
-                  });
+      entries.add(
+          menu,
+          (keeps ? QObject::tr("Keep Only the Objects of %1") : QObject::tr("Delete the Objects of %1"))
+              .arg(rows),
+          keeps ? "keep" : "exclude", [condition, keeps](Workspace& owner, NodeId table) {
+            pickObjectsWhere(owner, table, condition, keeps, *owner.table(table));
+          });
     }
   }
   entries.add(menu, QObject::tr("Name %1…").arg(rows), "rename",

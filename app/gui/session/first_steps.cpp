@@ -15,10 +15,12 @@ NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, N
   values.update(changes);
   const std::optional<NodeId> focus = isOfVolume ? workspace.activeStep(data) : std::nullopt;
   for (const model::Input& input : descriptor.inputs) {
-    if (!input.madeBy.empty() && !input.takes(model::PortKind::mask) && !workspace.findStep(data, input.madeBy))
+    if (!input.madeBy.empty() && !input.takes(model::PortKind::mask) &&
+        !workspace.findStep(data, input.madeBy))
       addSuggestedStep(document, workspace, data, input.madeBy, Json::object());
   }
-  const NodeId step = addStep(document, data, descriptor, values, focus && document.shows(*focus) ? focus : std::nullopt);
+  const NodeId step =
+      addStep(document, data, descriptor, values, focus && document.shows(*focus) ? focus : std::nullopt);
   // Pairs are looked at first, and their repeats can be selected only while they are there.
   const bool showsPairs = descriptor.findView(model::ViewKind::pairs, DataKind::table) != nullptr &&
                           values.value("columns", Json()).size() == 2;

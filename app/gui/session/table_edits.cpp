@@ -1,8 +1,8 @@
 #include "app/gui/session/table_edits.hpp"
 
 #include "app/gui/session/first_steps.hpp"
-#include "app/model/chain.hpp"
 #include "app/gui/session/volume_edits.hpp"
+#include "app/model/chain.hpp"
 #include "app/model/edits.hpp"
 #include "app/model/wiring.hpp"
 #include "base/expression/list.hpp"
@@ -31,8 +31,7 @@ void matchByKeysOfGroups(model::Document& document, NodeId step, NodeId other) {
   }
 }
 
-void connectOtherTable(Workspace& workspace, model::Document& document, NodeId step,
-                       const OtherData& other) {
+void connectOtherTable(Workspace& workspace, model::Document& document, NodeId step, const OtherData& other) {
   NodeId data{};
   if (const auto* path = std::get_if<std::filesystem::path>(&other)) {
     data = document.add(
@@ -64,7 +63,8 @@ void dropFromLists(model::Node& chart, const std::string& column) {
 
 bool startsBlank(const model::Node& step) {
   return step.isIncomplete() ||
-         (step.descriptor().replacesInput && step.descriptor().takes(DataKind::table) && step.descriptor().otherTableInput() == nullptr);
+         (step.descriptor().replacesInput && step.descriptor().takes(DataKind::table) &&
+          step.descriptor().otherTableInput() == nullptr);
 }
 
 void removeBlankTrial(Workspace& workspace, std::optional<NodeId> spared = {}) {

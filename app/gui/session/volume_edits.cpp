@@ -25,26 +25,30 @@ QString channelName(const Workspace& workspace, NodeId id) {
   const auto& file = workspace.state(workspace.document().dataOf(id)).result;
   if (!file || file->channels.empty()) return {};
   const Json number = node.isData() ? Json(file->channel) : node.parameters[node.descriptor().channelField];
-  return number.is_number() && number < file->channels.size() ? QString::fromStdString(file->channels[number]) : QString();
+  return number.is_number() && number < file->channels.size() ? QString::fromStdString(file->channels[number])
+                                                              : QString();
 }
 
 }  // namespace
 
-void connectVoxels(model::Document& document, NodeId step, const std::string& input, const VoxelSource& source) {
+void connectVoxels(model::Document& document, NodeId step, const std::string& input,
+                   const VoxelSource& source) {
   std::optional<NodeId> node;
   if (const auto* id = std::get_if<NodeId>(&source)) node = *id;
   if (const auto* path = std::get_if<std::filesystem::path>(&source))
-    node = document.add({.name = path->filename(), .path = std::filesystem::absolute(*path), .isHidden = true});
+    node =
+        document.add({.name = path->filename(), .path = std::filesystem::absolute(*path), .isHidden = true});
   setSource(document, step, input, node);
 }
 
 void setVoxelSource(Workspace& workspace, NodeId step, const std::string& input, const VoxelSource& source) {
   const model::Descriptor& analysis = workspace.document().at(step).descriptor();
-  workspace.session().edit(Workspace::tr("Change %1").arg(QString::fromStdString(analysis.title)), [&](model::Document& document) {
-    connectVoxels(document, step, input, source);
-    if (input == model::dataInput) forgetValues(document, step);
-    removeUnused(document);
-  });
+  workspace.session().edit(Workspace::tr("Change %1").arg(QString::fromStdString(analysis.title)),
+                           [&](model::Document& document) {
+                             connectVoxels(document, step, input, source);
+                             if (input == model::dataInput) forgetValues(document, step);
+                             removeUnused(document);
+                           });
 }
 
 void pickObjects(Workspace& workspace, NodeId shown, bool keeps, const Json& values) {
@@ -69,9 +73,11 @@ void pickObjects(Workspace& workspace, NodeId shown, bool keeps, const Json& val
   if (!workspace.document().objectsOf(shown)) workspace.activate(step);
 }
 
-void pickObjectsWhere(Workspace& workspace, NodeId objects, const std::string& condition, bool keeps, QObject& waiter) {
+void pickObjectsWhere(Workspace& workspace, NodeId objects, const std::string& condition, bool keeps,
+                      QObject& waiter) {
   const NodeId shown = workspace.document().at(objects).data().node;
-  const std::vector<std::string>& measures = findField(model::findAnalysis(pickAnalysis).fields, "condition")->words;
+  const std::vector<std::string>& measures =
+      findField(model::findAnalysis(pickAnalysis).fields, "condition")->words;
   const auto isMeasure = [&](const std::string& name) {
     return name != model::labelColumn && std::ranges::count(measures, name) > 0;
   };
@@ -85,7 +91,8 @@ void pickObjectsWhere(Workspace& workspace, NodeId objects, const std::string& c
                [&workspace, shown, keeps, channel](const std::vector<Shape>& voxels) {
                  Json indices = Json::array();
                  for (const Index index : voxels | std::views::join) indices.push_back(index);
-                 if (workspace.document().shows(shown) && !voxels.empty()) pickObjects(workspace, shown, keeps, {{"at", indices}});
+                 if (workspace.document().shows(shown) && !voxels.empty())
+                   pickObjects(workspace, shown, keeps, {{"at", indices}});
                  channel->deleteLater();
                });
 }
@@ -99,7 +106,8 @@ QString nameOfVoxels(const Workspace& workspace, NodeId id) {
     if (node.isData()) return Workspace::tr("As opened");
   }
   std::vector<NodeId> alike = document.stepsOf(document.dataOf(id));
-  std::erase_if(alike, [&](NodeId other) { return document.at(other).analysis != node.analysis || other >= id; });
+  std::erase_if(alike,
+                [&](NodeId other) { return document.at(other).analysis != node.analysis || other >= id; });
   const QString title = QString::fromStdString(node.descriptor().title);
   if (node.isHidden) return Workspace::tr("%1 (removed)").arg(title);
   return alike.empty() ? title : QString("%1 %2").arg(title).arg(alike.size() + 1);

@@ -18,8 +18,8 @@ namespace {
 constexpr int analysisRole = widgets::ColumnDelegate::linesRole + 1;
 
 /// These are in the order of model::Purpose.
-constexpr std::array purposeTitles{"Clean",   "Columns", "Summarise", "Combine", "Cluster", "Chart",
-                                   "Prepare", "Limit to a region", "Segment", "Refine", "Measure"};
+constexpr std::array purposeTitles{"Clean",   "Columns",           "Summarise", "Combine", "Cluster", "Chart",
+                                   "Prepare", "Limit to a region", "Segment",   "Refine",  "Measure"};
 
 const model::Descriptor& analysisOf(const QTreeWidgetItem& item) {
   return model::findAnalysis(item.data(0, analysisRole).toString().toStdString());
@@ -43,11 +43,13 @@ std::optional<OtherData> askForOtherData(QWidget* parent, const Workspace& works
   const DataKind kind = workspace.kindOf(data);
   if (!tables.empty()) {
     QDialog dialog(parent);
-    dialog.setWindowTitle(kind == DataKind::table ? QObject::tr("Choose the other table") : QObject::tr("Choose the mask or the labels"));
+    dialog.setWindowTitle(kind == DataKind::table ? QObject::tr("Choose the other table")
+                                                  : QObject::tr("Choose the mask or the labels"));
     auto* list = new QListWidget;
     list->setAccessibleName(dialog.windowTitle());
     for (const NodeId table : tables)
-      new QListWidgetItem(widgets::icon(nameOf(kind)), widgets::toQt(workspace.document().at(table).name), list);
+      new QListWidgetItem(widgets::icon(nameOf(kind)), widgets::toQt(workspace.document().at(table).name),
+                          list);
     new QListWidgetItem(widgets::icon("open"), QObject::tr("Open a file…"), list);
     list->setCurrentRow(list->count() - 2);
     auto* layout = new QVBoxLayout(&dialog);

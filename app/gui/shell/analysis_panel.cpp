@@ -97,8 +97,7 @@ void AnalysisPanel::arrangeButtons() {
   for (int column = 0; column < switcher_->columnCount(); ++column) switcher_->setColumnStretch(column, 0);
   std::vector<QToolButton*> shown;
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
-    if (analysis.isOfferedFor(kind) && analysis.hasButton)
-      shown.push_back(buttons_.at(analysis.id));
+    if (analysis.isOfferedFor(kind) && analysis.hasButton) shown.push_back(buttons_.at(analysis.id));
   }
   shown.push_back(addStep_);
   for (QToolButton* button : shown) {

@@ -20,7 +20,8 @@ SourceBoxes::SourceBoxes(Workspace& workspace, NodeId step)
     QComboBox* box = widgets::compactComboBox(widgets::toQt(input.label));
     box->setToolTip(widgets::toQt(input.help));
     layout_->addRow(widgets::plainLabel(box->accessibleName()), box);
-    connect(box, &QComboBox::activated, this, [this, row = rows_.size()](int index) { choose(rows_[row], index); });
+    connect(box, &QComboBox::activated, this,
+            [this, row = rows_.size()](int index) { choose(rows_[row], index); });
     rows_.push_back({&input, box});
   }
   refresh();
@@ -35,12 +36,14 @@ void SourceBoxes::fill(Row& row) {
   const model::Document& document = workspace_->document();
   const model::Node& step = document.at(step_);
   const model::Input& input = *row.input;
-  const VoxelSource current = step.inputs.contains(input.id) ? VoxelSource(step.inputs.at(input.id).node) : VoxelSource();
+  const VoxelSource current =
+      step.inputs.contains(input.id) ? VoxelSource(step.inputs.at(input.id).node) : VoxelSource();
   row.listed.clear();
   if (input.isOptional()) row.listed.emplace_back();
   for (const NodeId source : sourcesFor(document, step_, input)) row.listed.emplace_back(source);
   const bool takesFile = input.id != model::dataInput && input.madeBy.empty();
-  if (takesFile) std::ranges::copy(otherDataFor(*workspace_, document.dataOf(step_)), std::back_inserter(row.listed));
+  if (takesFile)
+    std::ranges::copy(otherDataFor(*workspace_, document.dataOf(step_)), std::back_inserter(row.listed));
   if (std::ranges::count(row.listed, current) == 0) row.listed.push_back(current);
   if (takesFile) row.listed.emplace_back(std::filesystem::path());
 
@@ -56,7 +59,8 @@ void SourceBoxes::fill(Row& row) {
   }
   widgets::setItems(*row.box, names);
   row.box->setCurrentIndex(static_cast<int>(std::ranges::find(row.listed, current) - row.listed.begin()));
-  const bool comesWithMask = input.id == model::regionInput && current.index() == 0 && !takesRegionItself(step.descriptor());
+  const bool comesWithMask =
+      input.id == model::regionInput && current.index() == 0 && !takesRegionItself(step.descriptor());
   layout_->setRowVisible(row.box, row.listed.size() > 1 && !comesWithMask);
 }
 

@@ -3,8 +3,8 @@
 #include <QMenu>
 #include <QTreeWidget>
 
-#include "app/gui/shell/add_step_dialog.hpp"
 #include "app/gui/session/volume_edits.hpp"
+#include "app/gui/shell/add_step_dialog.hpp"
 #include "app/model/chain.hpp"
 #include "app/model/wiring.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -15,7 +15,8 @@ namespace warplens::gui {
 namespace {
 
 QString titleOfItem(const Workspace& workspace, const model::Node& step) {
-  if (workspace.table(workspace.document().dataOf(step.id)) == nullptr) return nameOfVoxels(workspace, step.id);
+  if (workspace.table(workspace.document().dataOf(step.id)) == nullptr)
+    return nameOfVoxels(workspace, step.id);
   const std::vector<std::string> names = model::givenColumnNames(step);
   const bool isNamed = !step.descriptor().columnNaming.nameField.empty() && !names.empty();
   return widgets::toQt(isNamed ? names.front() : step.descriptor().title);
@@ -90,8 +91,8 @@ void StepItems::describe(NodeId step) {
       failed ? widgets::asSentence(widgets::toQt(state.failure.message)) : warningOf(state);
   const QStringList lines = linesOf(node, state);
   constexpr qsizetype longestLine = 200;
-  const QString about =
-      titleOfItem(*workspace_, node) + '\n' + lines.value(0).left(longestLine) + '\n' + lines.mid(1).join(", ");
+  const QString about = titleOfItem(*workspace_, node) + '\n' + lines.value(0).left(longestLine) + '\n' +
+                        lines.mid(1).join(", ");
   const QString toolTip = widgets::plainToolTip(trouble.isEmpty() ? about.trimmed() : trouble);
 
   const QSignalBlocker blocker(parent_->treeWidget());

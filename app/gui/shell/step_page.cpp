@@ -53,7 +53,8 @@ StepPage::StepPage(Workspace& workspace, NodeId step, QWidget* parent)
       analysis_(&workspace.document().at(step).descriptor()),
       feeders_(workspace.document().feedersOf(step)),
       table_(workspace.table(workspace.document().dataOf(step))),
-      form_(new ParameterForm(feeders_.empty() ? analysis_->fields : model::fieldsWithFeeders(*analysis_), table_ != nullptr)),
+      form_(new ParameterForm(feeders_.empty() ? analysis_->fields : model::fieldsWithFeeders(*analysis_),
+                              table_ != nullptr)),
       onlySelection_(new QCheckBox(tr("Only the selected rows"))),
       inPlace_(new QCheckBox(tr("Apply to this table"))),
       headlines_(new HeadlineList),
@@ -165,8 +166,7 @@ QWidget* StepPage::makeHeading() {
   auto* words = new QVBoxLayout;
   words->setSpacing(2);
   layout->addLayout(words, 1);
-  if (!analysis_->hasButton)
-    words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
+  if (!analysis_->hasButton) words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
   words->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"));
   if (table_ != nullptr || !analysis_->isChart()) {
     QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));

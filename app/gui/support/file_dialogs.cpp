@@ -101,7 +101,8 @@ QString askForFile(QWidget* parent, DataKind kind) {
   for (const io::FileType& format : io::fileTypes()) {
     if (format.canWrite(kind)) fitting.extensions << Filter::of(format).extensions;
   }
-  QFileDialog dialog(parent, isTable ? QObject::tr("Choose a table") : QObject::tr("Choose a mask or labels"));
+  QFileDialog dialog(parent,
+                     isTable ? QObject::tr("Choose a table") : QObject::tr("Choose a mask or labels"));
   dialog.setFileMode(QFileDialog::ExistingFile);
   return run(dialog, {fitting, {QObject::tr("All files"), {""}}}).value(0);
 }

@@ -58,7 +58,8 @@ void VolumeDetails::followActiveStep() {
   const model::Document& document = workspace_->document();
   const std::optional<NodeId> active = workspace_->activeStep(volume_);
   if (!active || !document.shows(*active)) return;
-  const NodeId shown = pages_.contains(*active) ? *active : thresholderFor(document, *active).value_or(*active);
+  const NodeId shown =
+      pages_.contains(*active) ? *active : thresholderFor(document, *active).value_or(*active);
   DetailPage* first = nullptr;
   for (const auto& [step, one] : pages_) {
     const bool hasRows = qobject_cast<RowsPage*>(one) != nullptr;
@@ -66,7 +67,8 @@ void VolumeDetails::followActiveStep() {
     if (step == shown && (first == nullptr || hasRows)) first = one;
   }
   if (first != nullptr && std::exchange(first_, first) != first) bringUp(first);
-  for (const auto& [step, one] : pages_) setListed(one, step == shown || qobject_cast<RowsPage*>(one) != nullptr);
+  for (const auto& [step, one] : pages_)
+    setListed(one, step == shown || qobject_cast<RowsPage*>(one) != nullptr);
 }
 
 void VolumeDetails::showWarning() {

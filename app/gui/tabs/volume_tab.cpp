@@ -7,12 +7,12 @@
 #include "app/gui/tabs/volume_details.hpp"
 #include "app/gui/volume/channel_feed.hpp"
 #include "app/gui/volume/choice_bar.hpp"
-#include "app/gui/volume/tool_link.hpp"
 #include "app/gui/volume/display_bar.hpp"
 #include "app/gui/volume/display_feed.hpp"
 #include "app/gui/volume/scene_panel.hpp"
 #include "app/gui/volume/slice_panel.hpp"
 #include "app/gui/volume/threshold_panel.hpp"
+#include "app/gui/volume/tool_link.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/plots/threshold_plot.hpp"
@@ -106,14 +106,16 @@ void VolumeTab::addViews(QSplitter& outer) {
   top_ = addSplitter(Qt::Horizontal, &outer);
   QSplitter* first = addSplitter(Qt::Horizontal, top_);
   addSplitter(Qt::Vertical, top_);
-  pictures_ = {sliceOf(layouts[0]), sliceOf(layouts[1]), sliceOf(layouts[2]), enlargeable(makeView<ScenePanel>(*display_))};
+  pictures_ = {sliceOf(layouts[0]), sliceOf(layouts[1]), sliceOf(layouts[2]),
+               enlargeable(makeView<ScenePanel>(*display_))};
   for (widgets::ViewPanel* picture : pictures_) first->addWidget(picture);
 }
 
 void VolumeTab::addLayouts() {
   static constexpr const char* layoutKey = "volume/layout";
   layouts_->addItem(tr("Four alike"));
-  for (const widgets::ViewPanel* picture : pictures_) layouts_->addItem(tr("%1 large").arg(picture->accessibleName()));
+  for (const widgets::ViewPanel* picture : pictures_)
+    layouts_->addItem(tr("%1 large").arg(picture->accessibleName()));
   layouts_->setVisible(!pictures_.empty());
   if (pictures_.empty()) return;
   layouts_->setCurrentIndex(std::clamp(QSettings().value(layoutKey, 1).toInt(), 0, layouts_->count() - 1));
@@ -126,7 +128,8 @@ void VolumeTab::arrangeViews() {
   enlarge(nullptr);
   const int large = layouts_->currentIndex() - 1;
   const bool areAlike = large < 0;
-  const std::array parts{qobject_cast<QSplitter*>(top_->widget(0)), qobject_cast<QSplitter*>(top_->widget(1))};
+  const std::array parts{qobject_cast<QSplitter*>(top_->widget(0)),
+                         qobject_cast<QSplitter*>(top_->widget(1))};
   top_->setOrientation(areAlike ? Qt::Vertical : Qt::Horizontal);
   parts[1]->setOrientation(areAlike ? Qt::Horizontal : Qt::Vertical);
   for (const int view : {0, 3, 1, 2}) {

@@ -8,7 +8,8 @@ namespace {
 
 /// Without a colour in its name, the first three are told apart by people with any colour vision.
 QRgb colorOfChannel(const QString& name, std::size_t place) {
-  constexpr std::array<std::pair<const char*, QRgb>, 3> named{{{"Red", 0xff0000}, {"Green", 0x00ff00}, {"Blue", 0x0000ff}}};
+  constexpr std::array<std::pair<const char*, QRgb>, 3> named{
+      {{"Red", 0xff0000}, {"Green", 0x00ff00}, {"Blue", 0x0000ff}}};
   constexpr std::array<QRgb, 6> colors{0x2f7bff, 0x00ff40, 0xff30c0, 0xffd000, 0x00e0e0, 0xff5020};
   const auto* found = std::ranges::find_if(named, [&](const auto& entry) { return name == entry.first; });
   return found != named.end() ? found->second : colors.at(place % colors.size());
@@ -45,7 +46,8 @@ ChannelFeed::ChannelFeed(Workspace& workspace, NodeId volume, VolumeDisplay& dis
     follow();
   });
   connect(display_, &VolumeDisplay::settingsChanged, this, [this] {
-    if (std::exchange(known_.at(shown_).window, display_->settings().window) != display_->settings().window) follow();
+    if (std::exchange(known_.at(shown_).window, display_->settings().window) != display_->settings().window)
+      follow();
   });
 }
 
@@ -59,7 +61,8 @@ std::vector<NodeId> ChannelFeed::channels() const {
 
 NodeId ChannelFeed::latestOf(NodeId channel) const {
   NodeId version = workspace_->document().currentVersionOf(channel);
-  while (version != channel && !workspace_->state(version).result) version = workspace_->document().at(version).data().node;
+  while (version != channel && !workspace_->state(version).result)
+    version = workspace_->document().at(version).data().node;
   return version;
 }
 
@@ -78,7 +81,8 @@ ChannelFeed::Scale ChannelFeed::scaleOf(NodeId channel) const {
 
 void ChannelFeed::followActivation(NodeId source) {
   const model::Document& document = workspace_->document();
-  const std::optional<NodeId> step = source == volume_ ? workspace_->activeStep(source) : document.measurerOf(source);
+  const std::optional<NodeId> step =
+      source == volume_ ? workspace_->activeStep(source) : document.measurerOf(source);
   if (!step || !document.shows(*step) || document.dataOf(*step) != volume_) return;
   chosen_ = scanOf(document, *step);
   while (document.at(chosen_).replacesInput()) chosen_ = document.at(chosen_).data().node;
@@ -93,14 +97,18 @@ void ChannelFeed::follow() {
   const NodeId node = latestOf(channel);
   const std::shared_ptr<const model::ResultInfo> result = workspace_->state(node).result;
   if (!result || !result->volume) return;
-  if (node != display_->node() || result->volume->key != display_->volume().key) display_->setVolume({node, *result->volume});
+  if (node != display_->node() || result->volume->key != display_->volume().key)
+    display_->setVolume({node, *result->volume});
 
   std::vector<VolumeDisplay::FileChannel> listed;
   for (const NodeId one : all) {
     const auto known = known_.find(scaleOf(one));
     if (known == known_.end()) findContrast(one);
     const QString name = nameOfVoxels(*workspace_, one);
-    listed.push_back({latestOf(one), name, {known != known_.end() ? known->second.window : Interval{0, infinity}, colorOfChannel(name, listed.size())}});
+    listed.push_back({latestOf(one),
+                      name,
+                      {known != known_.end() ? known->second.window : Interval{0, infinity},
+                       colorOfChannel(name, listed.size())}});
   }
   display_->setChannels(listed.size() > 1 ? listed : decltype(listed)());
   const Scale scale = scaleOf(channel);
@@ -114,10 +122,11 @@ void ChannelFeed::findContrast(NodeId channel) {
   if (asking_.isBusy() || workspace_->state(node).status != Status::ready ||
       std::ranges::any_of(workspace_->document().versionsOf(channel), isComputing))
     return;
-  asking_.ask(tr("Choosing the contrast"), model::ContrastQuery{node}, [this, scale = scaleOf(channel)](const model::Contrast& found) {
-    known_.try_emplace(scale, found, found.window);
-    workspace_->jobs().inNextTurn(this, [this] { follow(); });
-  });
+  asking_.ask(tr("Choosing the contrast"), model::ContrastQuery{node},
+              [this, scale = scaleOf(channel)](const model::Contrast& found) {
+                known_.try_emplace(scale, found, found.window);
+                workspace_->jobs().inNextTurn(this, [this] { follow(); });
+              });
 }
 
 }  // namespace warplens::gui

@@ -5,7 +5,8 @@
 namespace warplens::gui {
 
 /// Has a display show the channel that the active step works on, or that the user has chosen since. Values of
-/// another scale, such as another channel's or those left by a background subtraction, get their own contrast.
+/// another scale, such as another channel's or those left by a background subtraction, get their own
+/// contrast.
 class ChannelFeed : public QObject {
   Q_OBJECT
 

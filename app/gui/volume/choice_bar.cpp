@@ -26,8 +26,8 @@ ChoiceBar::ChoiceBar(Workspace& workspace, VolumeDisplay& display)
     showChannels();
     showColumns();
   };
-  for (const auto signal : {&VolumeDisplay::overlayChanged, &VolumeDisplay::settingsChanged, &VolumeDisplay::channelsChanged,
-                            &VolumeDisplay::volumeChanged})
+  for (const auto signal : {&VolumeDisplay::overlayChanged, &VolumeDisplay::settingsChanged,
+                            &VolumeDisplay::channelsChanged, &VolumeDisplay::volumeChanged})
     connect(display_, signal, this, follow);
   connect(workspace_, &Workspace::activated, this, &ChoiceBar::showColumns);
   follow();
@@ -48,7 +48,8 @@ void ChoiceBar::showChannels() {
   for (const VolumeDisplay::FileChannel& channel : channels) names << channel.name;
   widgets::setItems(*channel_, names << tr("All, blended"));
   const auto shown = std::ranges::find(channels, display_->node(), &VolumeDisplay::FileChannel::node);
-  channel_->setCurrentIndex(static_cast<int>((display_->blends() ? channels.end() : shown) - channels.begin()));
+  channel_->setCurrentIndex(
+      static_cast<int>((display_->blends() ? channels.end() : shown) - channels.begin()));
 }
 
 void ChoiceBar::showColumns() {

@@ -11,10 +11,12 @@ using model::ViewKind;
 namespace {
 
 PaintKeys keysOf(const model::ViewData& view) {
-  if (const auto* segmentation = std::get_if<model::SegmentationData>(&view)) return keysOfSegmentation(*segmentation);
+  if (const auto* segmentation = std::get_if<model::SegmentationData>(&view))
+    return keysOfSegmentation(*segmentation);
   if (const auto* phases = std::get_if<model::PhaseData>(&view)) return keysOfPhases(*phases);
   if (const auto* mask = std::get_if<model::MaskData>(&view)) return keysOfMask(*mask);
-  if (const auto* map = std::get_if<model::MapData>(&view)) return keysOfRamp(widgets::toQt(map->values.title), map->range);
+  if (const auto* map = std::get_if<model::MapData>(&view))
+    return keysOfRamp(widgets::toQt(map->values.title), map->range);
   return std::holds_alternative<model::RegionData>(view) ? keysOfRegion() : keysOfObjects(0, false);
 }
 
@@ -90,7 +92,8 @@ void DisplayFeed::showOverlay() {
   for (const auto& [id, link] : objects_) link->setShown(id == table);
   const std::shared_ptr<const model::ResultInfo> result = workspace_->state(*shown_).result;
   if (!result || table) return;
-  model::OverlaySpec spec{.port = model::Port{*shown_, viewOf(*shown_, ViewKind::overlay)->output}, .palette = objectPalette(false)};
+  model::OverlaySpec spec{.port = model::Port{*shown_, viewOf(*shown_, ViewKind::overlay)->output},
+                          .palette = objectPalette(false)};
   if (const auto* map = std::get_if<model::MapData>(&result->view)) spec.range = map->range;
   display_->setOverlay(spec, keysOf(result->view));
 }
@@ -104,7 +107,8 @@ void DisplayFeed::dragCrop(const Box& box) {
 
 void DisplayFeed::showCrop() {
   std::optional<NodeId> step = workspace_->activeStep(volume_);
-  if (!step || !workspace_->document().shows(*step) || viewOf(*step, ViewKind::crop) == nullptr) step = firstWith(ViewKind::crop);
+  if (!step || !workspace_->document().shows(*step) || viewOf(*step, ViewKind::crop) == nullptr)
+    step = firstWith(ViewKind::crop);
   Box box = display_->volume().box;
   if (step && workspace_->state(*step).status == Status::computing) {
     try {

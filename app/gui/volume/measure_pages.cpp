@@ -48,7 +48,8 @@ void DistributionPage::showResult(const model::ResultInfo& result) {
   plot_->showAllBins();
 }
 
-CurvePage::CurvePage(const PageContext& context) : ResultPage(context), plot_(new widgets::CurvePlot({}, accessibleName(), std::nullopt)) {
+CurvePage::CurvePage(const PageContext& context)
+    : ResultPage(context), plot_(new widgets::CurvePlot({}, accessibleName(), std::nullopt)) {
   addPart(plot_);
 }
 
@@ -86,11 +87,12 @@ void ThresholdCurvePage::showResult(const model::ResultInfo& result) {
   if (state.status != Status::ready || std::exchange(asked_, wanted) == wanted) return;
   setNote(tr("Updating…"));
   channel_.postpone();
-  channel_.ask(tr("Trying thresholds"), model::ThresholdCurveQuery{step()}, [this](const model::ThresholdCurve& curve) {
-    setNote(tr("Click to take one."));
-    shares_->setPoints(pointsOf(curve.thresholds, curve.fractions, 100));
-    counts_->setPoints(pointsOf(curve.thresholds, curve.objects));
-  });
+  channel_.ask(tr("Trying thresholds"), model::ThresholdCurveQuery{step()},
+               [this](const model::ThresholdCurve& curve) {
+                 setNote(tr("Click to take one."));
+                 shares_->setPoints(pointsOf(curve.thresholds, curve.fractions, 100));
+                 counts_->setPoints(pointsOf(curve.thresholds, curve.objects));
+               });
 }
 
 }  // namespace warplens::gui

@@ -12,7 +12,7 @@ ObjectLink::ObjectLink(Workspace& workspace, NodeId objects, VolumeDisplay& disp
       display_(&display),
       condition_(table_->applied()),
       finding_(workspace.jobs()),
- ranging_(workspace.jobs()) {
+      ranging_(workspace.jobs()) {
   connect(display_, &VolumeDisplay::settingsChanged, this, &ObjectLink::followColumns);
   connect(table_, &LiveTable::columnsChanged, this, &ObjectLink::followColumns);
   connect(table_, &LiveTable::selectionChanged, this, &ObjectLink::paint);
@@ -58,10 +58,12 @@ void ObjectLink::paint() {
     return;
   }
   const auto& made = workspace_->state(column.maker.value_or(source_)).result;
-  const auto* clusters = made && column.holdsClusters ? std::get_if<model::ClusterData>(&made->view) : nullptr;
+  const auto* clusters =
+      made && column.holdsClusters ? std::get_if<model::ClusterData>(&made->view) : nullptr;
   const int count = clusters != nullptr ? static_cast<int>(clusters->sizes.size()) : 0;
   PaintKeys keys = keysOfObjects(count, !table_->applied().empty());
-  if (!isByLabel && count == 0) keys.legend.front().text = keys.sceneLegend.front().text = widgets::toQt(column.name);
+  if (!isByLabel && count == 0)
+    keys.legend.front().text = keys.sceneLegend.front().text = widgets::toQt(column.name);
   display_->setOverlay({.objects = source_,
                         .condition = table_->applied(),
                         .column = isByLabel ? "" : column.name,
@@ -70,11 +72,16 @@ void ObjectLink::paint() {
 }
 
 void ObjectLink::paintByValue(const model::ColumnInfo& column) {
-  ranging_.ask(tr("Colouring the objects"), model::ColorRangeQuery{source_, column.name}, [this, column](Interval range) {
-    display_->setOverlay(
-        {.objects = source_, .condition = table_->applied(), .column = column.name, .palette = rampPalette, .range = range},
-        keysOfRamp(widgets::toQt(column.title()), range, !table_->applied().empty()));
-  });
+  ranging_.ask(tr("Colouring the objects"), model::ColorRangeQuery{source_, column.name},
+               [this, column](Interval range) {
+                 display_->setOverlay(
+                     {.objects = source_,
+                      .condition = table_->applied(),
+                      .column = column.name,
+                      .palette = rampPalette,
+                      .range = range},
+                     keysOfRamp(widgets::toQt(column.title()), range, !table_->applied().empty()));
+               });
 }
 
 void ObjectLink::selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers) {

@@ -31,8 +31,8 @@ void addClusterKeys(PaintKeys& keys, int clusters, const std::function<std::uint
 }
 
 void addUnselectedKey(PaintKeys& keys, ObjectPalette palette) {
-  addListedKey(keys, palette.unselected(), QObject::tr("Not selected"), QColor(widgets::noGroupColor).darker(130),
-               PaintKeys::faint);
+  addListedKey(keys, palette.unselected(), QObject::tr("Not selected"),
+               QColor(widgets::noGroupColor).darker(130), PaintKeys::faint);
   // A haze of the darker grey would not show.
   keys.inScene.at(palette.unselected()) = toRgba(Qt::lightGray, PaintKeys::faint);
 }
@@ -71,12 +71,14 @@ PaintKeys keysOfSegmentation(const model::SegmentationData& segmentation) {
 }
 
 PaintKeys keysOfMask(const model::MaskData& mask) {
-  constexpr std::array<QRgb, 6> colors{0, widgets::foregroundColor, widgets::undecidedColor, 0, widgets::cleanedAwayColor, widgets::filledColor};
+  constexpr std::array<QRgb, 6> colors{0, widgets::foregroundColor,  widgets::undecidedColor,
+                                       0, widgets::cleanedAwayColor, widgets::filledColor};
   PaintKeys keys{.names = {QObject::tr("Background")}};
   for (int paint = 1; paint < std::ssize(colors); ++paint) {
     if (mask.names.at(paint).empty()) continue;
     const bool isRemoved = paint == static_cast<int>(VoxelClass::cleanedAway);
-    addListedKey(keys, paint, widgets::toQt(mask.names.at(paint)), colors.at(paint), isRemoved ? 0 : PaintKeys::solid);
+    addListedKey(keys, paint, widgets::toQt(mask.names.at(paint)), colors.at(paint),
+                 isRemoved ? 0 : PaintKeys::solid);
   }
   return keys;
 }
@@ -90,16 +92,19 @@ PaintKeys keysOfRegion() {
 
 PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection) {
   const auto toText = [&](double share, double precision) {
-    return widgets::toQt(formatNumber(roundToPrecision(range.low + share * range.width(), precision * range.width())));
+    return widgets::toQt(
+        formatNumber(roundToPrecision(range.low + share * range.width(), precision * range.width())));
   };
   PaintKeys keys{.highlights = hasSelection};
   for (int step = 0; step < rampColors; ++step) {
     const double share = (step + 0.5) / rampColors;
-    addKey(keys, step + 1, QObject::tr("%1: about %2").arg(title, toText(share, 0.05)), widgets::viridis(share), PaintKeys::solid);
+    addKey(keys, step + 1, QObject::tr("%1: about %2").arg(title, toText(share, 0.05)),
+           widgets::viridis(share), PaintKeys::solid);
   }
   addKey(keys, rampPalette.noCluster(), QObject::tr("No value"), widgets::noGroupColor, PaintKeys::solid);
   const std::vector<QRgb>& stops = widgets::colorMaps().back().stops;
-  keys.legend = keys.sceneLegend = {{toText(1, 0.01), {stops.begin(), stops.end()}, title + ": " + toText(0, 0.01)}};
+  keys.legend =
+      keys.sceneLegend = {{toText(1, 0.01), {stops.begin(), stops.end()}, title + ": " + toText(0, 0.01)}};
   if (hasSelection) addUnselectedKey(keys, rampPalette);
   return keys;
 }

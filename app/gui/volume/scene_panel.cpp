@@ -64,11 +64,13 @@ void ScenePanel::addFigureOptions() {
   for (QAction* action : {whiteGround_, box_}) {
     action->setCheckable(true);
     action->setChecked(action == box_);
-    connect(action, &QAction::toggled, this, [this] { view_->setStage(whiteGround_->isChecked(), box_->isChecked()); });
+    connect(action, &QAction::toggled, this,
+            [this] { view_->setStage(whiteGround_->isChecked(), box_->isChecked()); });
   }
   addAction(tr("Ch&oose a Colour…"), this, [this] {
     const QPointer alive(this);  // Work goes on behind a dialog, and may close the view.
-    const QColor color = QColorDialog::getColor(color_.isValid() ? color_ : QColor(widgets::foregroundColor), window());
+    const QColor color =
+        QColorDialog::getColor(color_.isValid() ? color_ : QColor(widgets::foregroundColor), window());
     if (!alive || !color.isValid()) return;
     color_ = color;
     invalidate();
@@ -85,7 +87,8 @@ void ScenePanel::followTool() {
   view_->setDrawsLoops(false);
   if (tool == nullptr) return;
   connect(view_, &widgets::SceneView::looped, tool, &widgets::StrokeTool::cutAlong);
-  connect(tool, &widgets::SliceTool::changed, this, [this, tool] { view_->setDrawsLoops(tool->cutsThrough()); });
+  connect(tool, &widgets::SliceTool::changed, this,
+          [this, tool] { view_->setDrawsLoops(tool->cutsThrough()); });
 }
 
 ScenePanel::Content ScenePanel::content() const {
@@ -132,9 +135,9 @@ Json ScenePanel::state() const {
           {"angles", {angles.x(), angles.y()}},
           {"focus", {focus.x(), focus.y(), focus.z()}},
           {"zoom", zoom},
- {"white_ground", whiteGround_->isChecked()},
- {"box", box_->isChecked()},
- {"color", color_.isValid() ? color_.name().toStdString() : ""}};
+          {"white_ground", whiteGround_->isChecked()},
+          {"box", box_->isChecked()},
+          {"color", color_.isValid() ? color_.name().toStdString() : ""}};
 }
 
 void ScenePanel::restore(const Json& state) {

@@ -26,8 +26,8 @@ SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widge
 
   followDisplay();
   linkView();
-  for (const auto signal :
-       {&VolumeDisplay::volumeChanged, &VolumeDisplay::settingsChanged, &VolumeDisplay::marksChanged, &VolumeDisplay::channelsChanged})
+  for (const auto signal : {&VolumeDisplay::volumeChanged, &VolumeDisplay::settingsChanged,
+                            &VolumeDisplay::marksChanged, &VolumeDisplay::channelsChanged})
     connect(&display, signal, this, &SlicePanel::followDisplay);
   connect(&display, &VolumeDisplay::settingsChanged, this, &SlicePanel::showLook);
   connect(&display, &VolumeDisplay::channelsChanged, this, &SlicePanel::showLook);
@@ -75,7 +75,8 @@ SlicePanel::Wanted SlicePanel::wanted() const {
   const Projection projection = display().settings().projection;
   // A projection of the whole volume is the same at any position.
   const bool matters = projection == Projection::none || display().volume().isCropped();
-  Wanted values{display().volume().key, matters ? display().crosshair().at(layout_.plane.normal()) : 0, projection};
+  Wanted values{display().volume().key, matters ? display().crosshair().at(layout_.plane.normal()) : 0,
+                projection};
   for (const VolumeDisplay::FileChannel& channel : display().channels()) {
     if (display().blends()) values.blended.push_back(channel.node);
   }
@@ -104,14 +105,15 @@ void SlicePanel::showLook() {
   const double opacity =
       settings.style == Style::hidden ? 0 : std::min(settings.opacity * (look.outlined ? 1.7 : 1), 1.0);
   for (widgets::Rgba& paint : look.paints) paint[3] = static_cast<std::uint8_t>(paint[3] * opacity);
-  for (const VolumeDisplay::FileChannel& channel : display().channels()) look.channels.push_back(channel.look);
+  for (const VolumeDisplay::FileChannel& channel : display().channels())
+    look.channels.push_back(channel.look);
   view_->setLook(look, keys_.names);
 }
 
 void SlicePanel::refresh() {
   asked_ = wanted();
-  const model::SliceQuery query{display().node(),  layout_.plane,       asked_.position,
-                                asked_.projection, display().overlay(), shown_, asked_.blended};
+  const model::SliceQuery query{display().node(),    layout_.plane, asked_.position, asked_.projection,
+                                display().overlay(), shown_,        asked_.blended};
   channel_.ask(tr("Cutting a slice"), query, [this, keys = display().keys()](model::SliceAnswer slice) {
     showSlice(std::move(slice), keys);
   });
@@ -130,8 +132,8 @@ void SlicePanel::showSlice(model::SliceAnswer slice, const PaintKeys& keys) {
   if (slice.values.empty()) {
     view_->setPainted(std::move(slice.painted));
   } else {
-    view_->setContent(
-        {slice.position, std::move(slice.values), std::move(slice.depths), std::move(slice.painted), std::move(slice.blended)});
+    view_->setContent({slice.position, std::move(slice.values), std::move(slice.depths),
+                       std::move(slice.painted), std::move(slice.blended)});
   }
 }
 

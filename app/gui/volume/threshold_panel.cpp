@@ -21,7 +21,8 @@ ThresholdPanel::ThresholdPanel(Workspace& workspace, NodeId histogram, widgets::
   });
   // The document must not be changed while it tells of a change.
   const auto followSoon = [this](NodeId id) {
-    if (workspace_->document().dataOf(id) == source_) workspace_->jobs().inNextTurn(this, [this] { followThresholder(); });
+    if (workspace_->document().dataOf(id) == source_)
+      workspace_->jobs().inNextTurn(this, [this] { followThresholder(); });
   };
   connect(workspace_, &Workspace::activated, this, followSoon);
   connect(workspace_, &Workspace::parametersChanged, this, followSoon);
@@ -100,10 +101,11 @@ void ThresholdPanel::takeThresholds(Interval thresholds) {
 }
 
 void setThresholds(Workspace& workspace, NodeId step, Interval thresholds) {
-  const model::View& view = *workspace.document().at(step).descriptor().findView(model::ViewKind::thresholds, DataKind::volume);
+  const model::View& view =
+      *workspace.document().at(step).descriptor().findView(model::ViewKind::thresholds, DataKind::volume);
   if (workspace.activeStep(workspace.document().dataOf(step)) != step) workspace.activate(step);
-  workspace.session().setParameters(
-      step, {{view.field(model::Role::low), thresholds.low}, {view.field(model::Role::high), thresholds.high}});
+  workspace.session().setParameters(step, {{view.field(model::Role::low), thresholds.low},
+                                           {view.field(model::Role::high), thresholds.high}});
 }
 
 }  // namespace warplens::gui

@@ -36,13 +36,15 @@ Tool& ToolLink::toolOfType(const Link& link) {
 
 void ToolLink::follow() {
   const model::Document& document = workspace_->document();
-  const NodeId step = workspace_->current() == volume_ ? workspace_->activeStep(volume_).value_or(volume_) : volume_;
+  const NodeId step =
+      workspace_->current() == volume_ ? workspace_->activeStep(volume_).value_or(volume_) : volume_;
   view_ = nullptr;
   for (const ViewKind kind : {ViewKind::region, ViewKind::strokes, ViewKind::ruler}) {
     if (view_ == nullptr && document.shows(step) && !document.at(step).isOff)
       view_ = document.at(step).descriptor().findView(kind, DataKind::volume);
   }
-  if ((std::exchange(step_, step) != step || view_ == nullptr) && display_->tool() != nullptr) display_->setTool(nullptr);
+  if ((std::exchange(step_, step) != step || view_ == nullptr) && display_->tool() != nullptr)
+    display_->setTool(nullptr);
   if (view_ == nullptr) return;
   if (view_->kind == ViewKind::strokes) followStrokes();
   // An earlier result would put the handles back where they were before the last drag.
@@ -55,8 +57,9 @@ void ToolLink::follow() {
 void ToolLink::followRegion(const model::RegionData& region) {
   using widgets::SolidTool;
   if (region.solid) {
-    toolOfType<SolidTool>([this](SolidTool* tool) { connect(tool, &SolidTool::moved, this, &ToolLink::takeSolid); })
-        .setSolid(*region.solid);
+    toolOfType<SolidTool>([this](SolidTool* tool) {
+      connect(tool, &SolidTool::moved, this, &ToolLink::takeSolid);
+    }).setSolid(*region.solid);
   } else if (region.takesOutlines) {
     toolOfType<StrokeTool>([this](StrokeTool* tool) {
       tool->setStyle({.tool = Stroke::Tool::loop}, true);
@@ -78,17 +81,20 @@ void ToolLink::followStrokes() {
                    {"effect", parameter(Role::effect)},
                    {"radius", radius.is_number() && radius >= 0 ? radius : Json(1)},
                    {"points", {0, 0, 0}}};
-  toolOfType<StrokeTool>([&](StrokeTool* tool) { connect(tool, &StrokeTool::drawn, this, add); })
-      .setStyle(model::strokesOf(Json::array({style})).front(), parameter(Role::flat) == true);
+  toolOfType<StrokeTool>([&](StrokeTool* tool) {
+    connect(tool, &StrokeTool::drawn, this, add);
+  }).setStyle(model::strokesOf(Json::array({style})).front(), parameter(Role::flat) == true);
 }
 
 void ToolLink::followRuler(const model::ResultInfo& result) {
   using widgets::RulerTool;
   const auto move = [this](const Vector3& from, const Vector3& to) {
-    setParameters({{view_->field(Role::from), model::toJson(from)}, {view_->field(Role::to), model::toJson(to)}});
+    setParameters(
+        {{view_->field(Role::from), model::toJson(from)}, {view_->field(Role::to), model::toJson(to)}});
   };
-  toolOfType<RulerTool>([&](RulerTool* tool) { connect(tool, &RulerTool::moved, this, move); })
-      .setEnds(result.chosen[view_->field(Role::from)], result.chosen[view_->field(Role::to)]);
+  toolOfType<RulerTool>([&](RulerTool* tool) {
+    connect(tool, &RulerTool::moved, this, move);
+  }).setEnds(result.chosen[view_->field(Role::from)], result.chosen[view_->field(Role::to)]);
 }
 
 const Json& ToolLink::parameter(Role role) const {
@@ -100,9 +106,9 @@ void ToolLink::setParameters(const Json& changes) {
 }
 
 void ToolLink::takeSolid(const Solid& solid) {
-  setParameters(solid.kind == Solid::Kind::box
-                    ? cropParameters(*view_, solid.box, display_->volume().shape)
-                    : Json{{view_->field(Role::center), solid.center}, {view_->field(Role::radius), solid.radius}});
+  setParameters(solid.kind == Solid::Kind::box ? cropParameters(*view_, solid.box, display_->volume().shape)
+                                               : Json{{view_->field(Role::center), solid.center},
+                                                      {view_->field(Role::radius), solid.radius}});
 }
 
 // Drawing again on a slice is how an outline is mended, so it replaces those there unless Shift is held.

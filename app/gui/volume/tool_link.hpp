@@ -16,7 +16,8 @@ class ToolLink : public QObject {
   void followRegion(const model::RegionData& region);
   void followStrokes();
   void followRuler(const model::ResultInfo& result);
-  /// Gives the display's tool. One of another type, or of another step, is replaced and then passed to `link`.
+  /// Gives the display's tool. One of another type, or of another step, is replaced and then passed to
+  /// `link`.
   template <class Tool, class Link>
   Tool& toolOfType(const Link& link);
   [[nodiscard]] const Json& parameter(model::Role role) const;

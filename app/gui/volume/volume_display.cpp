@@ -75,7 +75,8 @@ std::vector<widgets::Legend::Entry> VolumeDisplay::legend() const {
   std::vector entries{levelsEntry()};
   if (blends()) {
     entries.clear();
-    for (const FileChannel& channel : channels_) entries.push_back({channel.name, {QColor(channel.look.color)}});
+    for (const FileChannel& channel : channels_)
+      entries.push_back({channel.name, {QColor(channel.look.color)}});
   }
   if (settings_.style != OverlayStyle::hidden)
     entries.insert(entries.end(), keys_.legend.begin(), keys_.legend.end());

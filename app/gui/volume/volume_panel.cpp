@@ -6,7 +6,8 @@
 
 namespace warplens::gui {
 
-VolumePanel::VolumePanel(const QString& name, Workspace& workspace, VolumeDisplay& display) : ViewPanel(name), workspace_(&workspace), display_(&display) {
+VolumePanel::VolumePanel(const QString& name, Workspace& workspace, VolumeDisplay& display)
+    : ViewPanel(name), workspace_(&workspace), display_(&display) {
   setWarning(display.warning());
   connect(display_, &VolumeDisplay::warningChanged, this, &ViewPanel::setWarning);
 }

@@ -13,7 +13,8 @@ namespace {
 void addColorMenu(QMenu& menu, const LiveTable& table, VolumeDisplay& display) {
   QMenu* colors = menu.addMenu(QObject::tr("&Colour the Objects By"));
   const auto add = [&](const QString& text, const std::string& column) {
-    QAction* action = colors->addAction(text, &display, [&display, column] { display.set(&VolumeDisplay::Settings::colorColumn, column); });
+    QAction* action = colors->addAction(
+        text, &display, [&display, column] { display.set(&VolumeDisplay::Settings::colorColumn, column); });
     action->setCheckable(true);
     action->setChecked(display.settings().colorColumn == column);
   };
@@ -22,27 +23,35 @@ void addColorMenu(QMenu& menu, const LiveTable& table, VolumeDisplay& display) {
     add(widgets::withoutMnemonics(widgets::toQt(column.title())), column.name);
 }
 
-void addPickActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display, const widgets::SliceView::Spot& spot, NodeId shown) {
+void addPickActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display,
+                    const widgets::SliceView::Spot& spot, NodeId shown) {
   const std::optional<NodeId> objects = display.overlay().objects;
   const LiveTable* table = objects && workspace.isOpen(*objects) ? workspace.table(*objects) : nullptr;
   for (const bool keeps : {false, true}) {
     const QIcon icon = widgets::icon(keeps ? "keep" : "exclude");
     if (spot.label > 0) {
-      menu.addAction(icon, (keeps ? QObject::tr("Keep Only Object %1") : QObject::tr("&Delete Object %1")).arg(spot.label), &display,
-                     [&workspace, shown, keeps, voxel = spot.voxel] {
-                       if (workspace.document().shows(shown)) pickObjects(workspace, shown, keeps, {{"at", voxel}});
-                     });
+      menu.addAction(
+          icon,
+          (keeps ? QObject::tr("Keep Only Object %1") : QObject::tr("&Delete Object %1")).arg(spot.label),
+          &display, [&workspace, shown, keeps, voxel = spot.voxel] {
+            if (workspace.document().shows(shown)) pickObjects(workspace, shown, keeps, {{"at", voxel}});
+          });
     }
     if (table == nullptr || table->selectedRows().value_or(0) == 0) continue;
-    menu.addAction(icon, keeps ? QObject::tr("&Keep Only the Selected Objects") : QObject::tr("Delete the &Selected Objects"), table,
-                   [&workspace, &display, table, keeps] { pickObjectsWhere(workspace, table->id(), table->applied(), keeps, display); });
+    menu.addAction(
+        icon,
+        keeps ? QObject::tr("&Keep Only the Selected Objects") : QObject::tr("Delete the &Selected Objects"),
+        table, [&workspace, &display, table, keeps] {
+          pickObjectsWhere(workspace, table->id(), table->applied(), keeps, display);
+        });
   }
   if (table != nullptr) addColorMenu(menu, *table, display);
 }
 
 }  // namespace
 
-void addVoxelActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display, const widgets::SliceView::Spot& spot) {
+void addVoxelActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display,
+                     const widgets::SliceView::Spot& spot) {
   const NodeId volume = workspace.document().dataOf(display.node());
   const auto addStep = [&](const QString& text, const NewStep& step) {
     menu.addAction(widgets::icon(model::findAnalysis(step.analysis).icon), text, &display,
@@ -55,7 +64,8 @@ void addVoxelActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display, 
     addPickActions(menu, workspace, display, spot, overlay.port->node);
   }
   if (display.keys().clusterBounds && spot.paint != 0 && spot.paint != outsidePaint)
-    addStep(QObject::tr("Take Cluster %1 as a &Mask").arg(spot.paint - 1), {"phase", {{"cluster", spot.paint - 1}}});
+    addStep(QObject::tr("Take Cluster %1 as a &Mask").arg(spot.paint - 1),
+            {"phase", {{"cluster", spot.paint - 1}}});
   menu.addSeparator();
   addStep(QObject::tr("Split &Touching Objects"), {"split"});
   addStep(QObject::tr("Limit to a C&ylinder"), {"region"});

@@ -87,8 +87,8 @@ bool resizesAPart(const Node& file, const Node& preparation) {
          readsOnlyAPart(file.parameters);
 }
 
-/// Names the files of masks and labels that a step and its feeders read. Gives false if any reads another step,
-/// since a subcommand has only its feeders.
+/// Names the files of masks and labels that a step and its feeders read. Gives false if any reads another
+/// step, since a subcommand has only its feeders.
 bool addVoxelFiles(const Document& document, NodeId id, CommandWords& words) {
   const Node& step = document.at(id);
   const std::vector<NodeId> feeders = document.feedersOf(id);
@@ -97,7 +97,8 @@ bool addVoxelFiles(const Document& document, NodeId id, CommandWords& words) {
     if (entry.first == dataInput) return true;
     if (std::ranges::count(feeders, source.id) > 0)
       return source.data() == step.data() && addVoxelFiles(document, source.id, words);
-    const bool isPlainFile = source.isFile() && validate(fileFields(), source.parameters) == validate(fileFields(), Json::object());
+    const bool isPlainFile = source.isFile() && validate(fileFields(), source.parameters) ==
+                                                    validate(fileFields(), Json::object());
     if (isPlainFile) words.addOption(entry.first, source.path);
     return isPlainFile && step.descriptor().findInput(entry.first)->madeBy.empty();
   });
@@ -111,9 +112,9 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   const Node& input = document.at(step.data().node);
   const bool isPrepared = table == nullptr && input.replacesInput() && input.data().node == file.id;
   if (!file.isFile() || (input.id != file.id && !isPrepared)) return std::nullopt;
-  if (table != nullptr ? readsOtherSteps(document, step, *table)
-                       : resizesAPart(file, isPrepared ? input : step) ||
- (isPrepared && step.replacesInput()))
+  if (table != nullptr
+          ? readsOtherSteps(document, step, *table)
+          : resizesAPart(file, isPrepared ? input : step) || (isPrepared && step.replacesInput()))
     return std::nullopt;
 
   const DataKind kind = table != nullptr ? DataKind::table : DataKind::volume;

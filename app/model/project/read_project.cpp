@@ -51,12 +51,15 @@ void requireNoCircle(const Document& document, NodeId id, std::set<NodeId>& soun
 
 void requireSoundGraph(const Document& document) {
   for (const Node& node : document.nodes()) {
-    const auto isFed = [&](const Input& input) { return input.isOptional() || node.inputs.contains(input.id); };
+    const auto isFed = [&](const Input& input) {
+      return input.isOptional() || node.inputs.contains(input.id);
+    };
     const auto isKnown = [&](const auto& entry) {
       return node.descriptor().findInput(entry.first) != nullptr && document.has(entry.second.node);
     };
-    requireSound(std::ranges::all_of(node.descriptor().inputs, isFed) && std::ranges::all_of(node.inputs, isKnown),
-                 "a node's input is not there");
+    requireSound(
+        std::ranges::all_of(node.descriptor().inputs, isFed) && std::ranges::all_of(node.inputs, isKnown),
+        "a node's input is not there");
   }
   for (std::set<NodeId> sound; const Node& node : document.nodes()) {
     requireNoCircle(document, node.id, sound);

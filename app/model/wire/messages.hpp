@@ -16,7 +16,8 @@ using Query = std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuer
                            CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery,
                            FindRowQuery, ChosenRowsQuery, RowSetsQuery, CompareQuery, HistogramQuery,
                            ChartQuery, ScatterQuery, NearestRowQuery, SliceQuery, SceneQuery, PickVoxelQuery,
-FindObjectQuery, FractionsQuery, ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery, ColorRangeQuery, ThresholdCurveQuery, ApplyStepsQuery, PoolQuery>;
+                           FindObjectQuery, FractionsQuery, ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery,
+                           ColorRangeQuery, ThresholdCurveQuery, ApplyStepsQuery, PoolQuery>;
 
 template <class Asked>
 struct AnswerTo {

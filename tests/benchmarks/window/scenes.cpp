@@ -8,12 +8,12 @@
 
 #include "app/engine/runtime/backend.hpp"
 #include "app/gui/shell/main_window.hpp"
+#include "app/gui/shell/step_page.hpp"
 #include "app/gui/tabs/table_details.hpp"
 #include "app/io/files.hpp"
 #include "compute/generate/generate.hpp"
 #include "tests/benchmarks/window/watch.hpp"
 #include "tests/support/scratch_folder.hpp"
-#include "app/gui/shell/step_page.hpp"
 #include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/plots/scatter_plot.hpp"
@@ -183,7 +183,8 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
   const QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
   // A step of the slider is about two pixels, and each event is to make one.
   const int pixels = slider.width() / slider.maximum() + 1;
-  const QList<QWidget*> linked = stage.views<widgets::SliceView>() + QList{stage.views<widgets::HistogramPlot>().back()};
+  const QList<QWidget*> linked =
+      stage.views<widgets::SliceView>() + QList{stage.views<widgets::HistogramPlot>().back()};
   stage.timeDrag("split-depth", linked, slider, {slider.height() / 2 + 2, slider.height() / 2}, {pixels, 0});
 }
 

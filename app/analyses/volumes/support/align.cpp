@@ -28,7 +28,8 @@ bool isNear(const Vector3& a, const Vector3& b, double factorOfB, const Vector3&
 /// It is empty if the other fits.
 std::string describeMisfit(const Volume& first, const Volume& other) {
   if (other.wholeShape() != first.wholeShape())
-    return std::format("has {} voxels, and not {}", formatShape(other.wholeShape()), formatShape(first.wholeShape()));
+    return std::format("has {} voxels, and not {}", formatShape(other.wholeShape()),
+                       formatShape(first.wholeShape()));
   const Geometry own = first.wholeGeometry();
   const Geometry theirs = other.wholeGeometry();
   const double factor = io::conversionFactor(theirs.unit, own.unit);
@@ -38,7 +39,8 @@ std::string describeMisfit(const Volume& first, const Volume& other) {
   const double edge = std::ranges::min(own.spacing);
   if (!isNear(own.origin, theirs.origin, factor, {edge, edge, edge})) return "lies elsewhere in the world";
   for (int axis = 0; axis < 3; ++axis) {
-    if (!isNear(own.direction.at(axis), theirs.direction.at(axis), 1, {1, 1, 1})) return "is turned another way";
+    if (!isNear(own.direction.at(axis), theirs.direction.at(axis), 1, {1, 1, 1}))
+      return "is turned another way";
   }
   return {};
 }
@@ -51,7 +53,8 @@ Value cropped(const Executor& executor, Value value, const Box& box) {
   Foreground part{.volume = crop(executor, whole, box), .connectivity = all.connectivity};
   if (all.region) part.region = cropMask(executor, *all.region, whole.box(), box);
   if (!all.labels) return part.withMask(executor, cropMask(executor, all.mask, whole.box(), box));
-  return part.withLabels(labelingOf(executor, crop(executor, whole.withValues(paintLabels(executor, *all.labels)), box)));
+  return part.withLabels(
+      labelingOf(executor, crop(executor, whole.withValues(paintLabels(executor, *all.labels)), box)));
 }
 
 }  // namespace

@@ -31,13 +31,15 @@ Maker distributionMaker(const model::Distribution& distribution, const std::stri
       const auto start = bins.edges.begin() + (bins.edges.empty() ? 0 : first);
       return Array(executor.upload(std::vector(start, start + std::ssize(bins.counts))));
     };
-    Table table{{{"from", edgesFrom(0)}, {"to", edgesFrom(1)}, {counted, Array(executor.upload(bins.counts))}}};
+    Table table{
+        {{"from", edgesFrom(0)}, {"to", edgesFrom(1)}, {counted, Array(executor.upload(bins.counts))}}};
     table.append({"percent_of_volume", Array(executor.upload(distribution.volumeShares))});
     return table;
   };
 }
 
-Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths, const std::string& name) {
+Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths,
+                   const std::string& name) {
   const Volume& volume = foreground.volume;
   const std::string unit = volume.geometry.lengthUnit();
   const Array values = valuesWithin(executor, lengths, foreground.mask);
@@ -53,7 +55,8 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
   distribution.histogram.counts.front() += std::exchange(distribution.histogram.below, 0);
   distribution.histogram.edges.front() = std::min(distribution.histogram.edges.front(), spread.min);
   for (const Index count : distribution.histogram.counts)
-    distribution.volumeShares.push_back(100 * static_cast<double>(count) / static_cast<double>(values.size()));
+    distribution.volumeShares.push_back(100 * static_cast<double>(count) /
+                                        static_cast<double>(values.size()));
 
   Result result{.report = {{"mean", spread.mean},
                            {"deviation", spread.deviation},
@@ -63,7 +66,8 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
                 .headlines = {{"Mean", formatMeasure(spread.mean, unit)},
                               {"Deviation", formatMeasure(spread.deviation, unit)},
                               {"Maximum", formatMeasure(spread.max, unit)},
-                              {"Foreground", formatShare(values.size(), countRegion(executor, volume, foreground.region))}},
+                              {"Foreground",
+                               formatShare(values.size(), countRegion(executor, volume, foreground.region))}},
                 .line = "mean " + formatMeasure(spread.mean, unit),
                 .output = volume.withValues(lengths),
                 .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
@@ -73,15 +77,17 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
 }
 
 Foreground measuredSide(const Executor& executor, Foreground foreground, const Json& parameters) {
-  if (parameters["invert"]) foreground.mask = without(executor, foreground.region.value_or(Mask()), foreground.mask);
+  if (parameters["invert"])
+    foreground.mask = without(executor, foreground.region.value_or(Mask()), foreground.mask);
   return foreground;
 }
 
 model::Descriptor makingMap(model::Descriptor analysis) {
-  analysis.fields = {{.id = "invert",
-                      .label = "Of the spaces between",
-                      .help = "Measure the background, such as pores or the gaps in bone, and not the foreground",
-                      .defaultValue = false}};
+  analysis.fields = {
+      {.id = "invert",
+       .label = "Of the spaces between",
+       .help = "Measure the background, such as pores or the gaps in bone, and not the foreground",
+       .defaultValue = false}};
   analysis.purpose = Purpose::measure;
   analysis.inputs = {maskInput(), withinInput()};
   analysis.outputs = {{.kind = PortKind::volume}, distributionOutput()};

@@ -13,7 +13,8 @@ model::Output distributionOutput();
 Maker distributionMaker(const model::Distribution& distribution, const std::string& counted);
 
 /// Gives the result of a step whose output has a length for each voxel of the foreground.
-Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths, const std::string& name);
+Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths,
+                   const std::string& name);
 /// Gives the foreground, or its inverse if the parameters of such a step ask for that.
 Foreground measuredSide(const Executor& executor, Foreground foreground, const Json& parameters);
 /// Gives the descriptor the inputs, the field, the outputs and the views of such a step.

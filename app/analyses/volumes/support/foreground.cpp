@@ -15,7 +15,8 @@ Foreground wholeForeground(const Executor& executor, const Value& value) {
     return {labels.volume, objects->mask(), labels.region, labels.connectivity, *objects};
   const std::vector<double>& bounds = std::get<Phases>(labels.content).bounds;
   const double darkest = bounds.empty() ? infinity : bounds.front();
-  const Segmentation found = hysteresis(executor, labels.volume, {.low = darkest, .high = darkest, .within = labels.region});
+  const Segmentation found =
+      hysteresis(executor, labels.volume, {.low = darkest, .high = darkest, .within = labels.region});
   return {labels.volume, found.masks.foreground, labels.region};
 }
 
@@ -65,7 +66,8 @@ model::Input maskInput(std::string id, std::string label, std::string help) {
 }
 
 model::Input withinInput() {
-  model::Input input = maskInput(model::regionInput, "Within", "Count only the voxels of this mask; shares are then of those");
+  model::Input input =
+      maskInput(model::regionInput, "Within", "Count only the voxels of this mask; shares are then of those");
   input.noneLabel = "All voxels";
   return input;
 }

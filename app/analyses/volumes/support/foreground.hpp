@@ -22,7 +22,9 @@ struct Foreground {
   [[nodiscard]] Labeling objects(const Executor& executor) const;
   /// Gives another mask of the same volume and region, which it must lie in.
   [[nodiscard]] VoxelMask withMask(const Executor& executor, const Mask& other) const;
-  [[nodiscard]] VoxelLabels withLabels(const Labeling& other) const { return {volume, other, connectivity, region}; }
+  [[nodiscard]] VoxelLabels withLabels(const Labeling& other) const {
+    return {volume, other, connectivity, region};
+  }
 };
 
 /// Gives the step's own region. Throws ParameterError if that has no voxel.

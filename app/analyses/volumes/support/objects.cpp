@@ -23,7 +23,8 @@ Array equivalentDiameters(const Executor& executor, const Volume& volume, const 
   const std::string formula =
       thin == volume.shape.end()
           ? std::format("(voxels * {}) ^ (1 / 3)", 6 * size)
-          : std::format("sqrt(voxels * {})", 4 * size / volume.geometry.spacing.at(thin - volume.shape.begin()));
+          : std::format("sqrt(voxels * {})",
+                        4 * size / volume.geometry.spacing.at(thin - volume.shape.begin()));
   return derive(executor, {{{"voxels", voxels}}}, {formula}).values;
 }
 
@@ -58,7 +59,8 @@ void describeSizes(const Executor& executor, const Volume& volume, const Labelin
     largest = static_cast<Index>(summary.storedMax);
     sizes.histogram = histogram(executor, diameters, binning);
     sizes.volumeShares = weighHistogram(executor, diameters, voxels, sizes.histogram, binning).front();
-    for (double& share : sizes.volumeShares) share *= 100 / (summary.mean * static_cast<double>(objects.count));
+    for (double& share : sizes.volumeShares)
+      share *= 100 / (summary.mean * static_cast<double>(objects.count));
     deciles = weightedQuantiles(executor, diameters, voxels, {0.1, 0.5, 0.9});
   }
   result.headlines.insert(result.headlines.begin(), {"Objects", formatCount(objects.count)});
@@ -80,15 +82,19 @@ Result describeLabels(const Executor& executor, const Foreground& foreground, co
   return result;
 }
 
-Table tabulateObjects(const Executor& executor, const Foreground& foreground, const Labeling& objects, const Volume& scan) {
-  Table table = measureObjects(executor, foreground.volume.withValues(scan.values), objects, foreground.region);
+Table tabulateObjects(const Executor& executor, const Foreground& foreground, const Labeling& objects,
+                      const Volume& scan) {
+  Table table =
+      measureObjects(executor, foreground.volume.withValues(scan.values), objects, foreground.region);
   addUnits(table, foreground.volume.geometry);
   return table;
 }
 
-void addObjectTable(const Executor& executor, const Foreground& foreground, const Labeling& objects, const Volume& scan,
-                    Result& result) {
-  result.extras["labels"] = [labels = foreground.withLabels(objects)](const Executor& /*where*/) { return labels; };
+void addObjectTable(const Executor& executor, const Foreground& foreground, const Labeling& objects,
+                    const Volume& scan, Result& result) {
+  result.extras["labels"] = [labels = foreground.withLabels(objects)](const Executor& /*where*/) {
+    return labels;
+  };
   result.extras["mask"] = [mask = result.output](const Executor& /*where*/) { return mask; };
   result.output = tabulateObjects(executor, foreground, objects, scan);
   describeSizes(executor, foreground.volume, objects, result);
@@ -101,7 +107,8 @@ std::vector<model::Output> labelOutputs() {
 std::vector<model::Output> objectTableOutputs() {
   // Size and brightness tell objects apart; most other columns repeat them, or say where an object is.
   return {{.describes = "labels",
-           .featured = {"diameter", "mean", "volume", "sphericity", "max", "min", "centroid_x", "centroid_y", "centroid_z"}},
+           .featured = {"diameter", "mean", "volume", "sphericity", "max", "min", "centroid_x", "centroid_y",
+                        "centroid_z"}},
           {.id = "labels",
            .kind = PortKind::labels,
            .label = "Labels",
@@ -119,8 +126,10 @@ std::vector<model::View> objectViews(const std::string& labelsOutput) {
 Field depthField(std::string id, std::string label, Json defaultValue) {
   return {.id = std::move(id),
           .label = std::move(label),
-          .help = "Split objects where the neck is at least this much thinner than the smaller part, in radius and in "
-                  "the shortest edge of a voxel. Less gives more parts",
+          .help =
+              "Split objects where the neck is at least this much thinner than the smaller part, in radius "
+              "and in "
+              "the shortest edge of a voxel. Less gives more parts",
           .kind = FieldKind::number,
           .defaultValue = std::move(defaultValue),
           .min = 0,

@@ -15,11 +15,12 @@ void describeSizes(const Executor& executor, const Volume& volume, const Labelin
 Result describeLabels(const Executor& executor, const Foreground& foreground, const Labeling& objects);
 
 /// Gives a row for each object, with the values of `scan`, which must have the foreground's voxels.
-Table tabulateObjects(const Executor& executor, const Foreground& foreground, const Labeling& objects, const Volume& scan);
+Table tabulateObjects(const Executor& executor, const Foreground& foreground, const Labeling& objects,
+                      const Volume& scan);
 
 /// Makes that table the output of a result, and the labels, the mask and the surface its extras.
-void addObjectTable(const Executor& executor, const Foreground& foreground, const Labeling& objects, const Volume& scan,
-                    Result& result);
+void addObjectTable(const Executor& executor, const Foreground& foreground, const Labeling& objects,
+                    const Volume& scan, Result& result);
 
 /// These are the outputs and the views that go with the two kinds of result.
 std::vector<model::Output> labelOutputs();

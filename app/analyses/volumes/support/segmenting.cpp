@@ -30,7 +30,8 @@ Result describeForeground(const Executor& executor, const VoxelMask& mask) {
                  {"unit", volume.geometry.unit}},
       .headlines = {{"Foreground", formatShare(found.foreground, counted)},
                     {"Its volume", size.empty() ? "set a voxel size in Prepare" : size, size.empty()}},
-      .line = formatPercent(found.foreground, counted) + (settings.within ? " of the region" : " of the voxels"),
+      .line =
+          formatPercent(found.foreground, counted) + (settings.within ? " of the region" : " of the voxels"),
       .output = mask,
       .extras = {{surfaceOutput().id, surfaceMaker(volume, found.masks.foreground, settings.connectivity)}},
       .view = model::MaskData{{"", "Foreground"}}};
@@ -50,7 +51,8 @@ Result describeForeground(const Executor& executor, const VoxelMask& mask) {
   return result;
 }
 
-Result describeChange(const Executor& executor, const Foreground& before, const Mask& after, const std::string& what) {
+Result describeChange(const Executor& executor, const Foreground& before, const Mask& after,
+                      const std::string& what) {
   VoxelMask mask = before.withMask(executor, inRegion(executor, after, before.region));
   Segmentation::Masks& masks = mask.found.masks;
   masks.weak = masks.strong = masks.settled = before.mask;
@@ -58,8 +60,8 @@ Result describeChange(const Executor& executor, const Foreground& before, const 
   const Index removed = countVoxels(executor, before.mask) + added - mask.found.foreground;
   Result result = describeForeground(executor, mask);
   result.report.update({{"added", added}, {"removed", removed}});
-  result.headlines.insert(result.headlines.end(),
-                          {{"Added", formatCount(added, "voxel")}, {"Removed", formatCount(removed, "voxel")}});
+  result.headlines.insert(result.headlines.end(), {{"Added", formatCount(added, "voxel")},
+                                                   {"Removed", formatCount(removed, "voxel")}});
   result.line = what + "; " + result.line;
   result.view = model::MaskData{{"", "Foreground", "", "", "Removed", "Added"}};
   return result;

@@ -9,7 +9,8 @@ namespace warplens::analyses {
 Result describeForeground(const Executor& executor, const VoxelMask& mask);
 
 /// Gives the same for a step that has changed a mask, with an overlay of what it has added and removed.
-Result describeChange(const Executor& executor, const Foreground& before, const Mask& after, const std::string& what);
+Result describeChange(const Executor& executor, const Foreground& before, const Mask& after,
+                      const std::string& what);
 
 /// Gives text such as "1,234 mm³". It is empty if the voxels have neither a size nor a unit.
 std::string formatVolume(const Geometry& geometry, Index voxels);

@@ -1,8 +1,10 @@
 #include <format>
 
 #include "app/analyses/registry.hpp"
+#include "app/analyses/volumes/support/foreground.hpp"
 #include "app/model/crop_box.hpp"
 #include "base/format.hpp"
+#include "base/units.hpp"
 #include "base/words.hpp"
 #include "compute/filter/filter.hpp"
 
@@ -51,7 +53,9 @@ Result runPrepare(const Executor& executor, const Value& data, const Json& param
   Geometry& geometry = volume.geometry;
   geometry.spacing = optionalAt<Vector3>(parameters, "spacing").value_or(geometry.spacing);
   geometry.unit = optionalAt<std::string>(parameters, "unit").value_or(geometry.unit);
-  volume = crop(executor, volume, model::cropBoxOf(cropView(), parameters, source.shape));
+  const Box box = intersection(model::cropBoxOf(cropView(), parameters, source.wholeShape()), source.box());
+  if (voxelCount(box.shape) == 0) throw Error("the crop lies outside that of an earlier step");
+  volume = crop(executor, volume, box);
   std::vector<std::string> done;
   if (volume.shape != source.shape) done.push_back("cropped to " + formatShape(volume.shape));
   volume = applyFilters(executor, volume, parameters, done);
@@ -64,10 +68,10 @@ Result runPrepare(const Executor& executor, const Value& data, const Json& param
                 .headlines = {{"Shape", formatShape(volume.shape)},
                               {"Voxels", formatShare(volume.values.size(), source.values.size())},
                               {"Type", std::string(nameOf(volume.values.type()))}},
-                .chosen = {{"spacing", geometry.spacing}, {"unit", geometry.unit}},
+                .chosen = {{"spacing", geometry.spacing}, {"unit", formatUnit(geometry.lengthUnit())}},
                 .output = volume};
   for (int axis = 0; axis < 3; ++axis)
-    result.chosen[model::cropFieldId(cropView(), axis)] = {0, source.shape.at(axis) - 1};
+    result.chosen[model::cropFieldId(cropView(), axis)] = {0, source.wholeShape().at(axis) - 1};
   if (parameters["gaussian"] == 0 || isFloat(source.values.type())) result.unused = {"keep-fractions"};
   if (!parameters["denoise"].get<bool>()) result.unused.emplace_back("denoise-strength");
   result.line = joinWith("; ", done);
@@ -110,7 +114,8 @@ std::vector<Field> preparationFields() {
         .defaultValue = 1,
         .min = 0.1,
         .max = 10,
-        .sliderMax = 3},
+        .sliderMax = 3,
+        .sliderStep = 0.1},
        {.id = "gaussian",
         .label = "Gaussian",
         .help = "Then blur with this sigma, in the shortest edge of a voxel",
@@ -118,7 +123,8 @@ std::vector<Field> preparationFields() {
         .defaultValue = 0,
         .min = 0,
         .max = 50,
-        .sliderMax = 5},
+        .sliderMax = 5,
+        .sliderStep = 0.25},
        {.id = "keep-fractions",
         .label = "Keep fractions",
         .help = "Blur whole numbers into floats, which take more memory, and do not round them",
@@ -127,7 +133,8 @@ std::vector<Field> preparationFields() {
         .label = "Flatten cupping",
         .help = "Even out slow changes of brightness within the sample, so that one threshold fits all of it",
         .defaultValue = false,
-        .heading = "Even out brightness"},
+        .heading = "Even out brightness",
+        .shiftsValues = true},
        {.id = "background",
         .label = "Background radius",
         .help =
@@ -137,7 +144,8 @@ std::vector<Field> preparationFields() {
         .defaultValue = 0,
         .min = 0,
         .max = 100'000,
-        .sliderMax = 100},
+        .sliderMax = 100,
+        .shiftsValues = true},
        model::spacingField(),
        model::unitField()});
   std::ranges::find(fields, "spacing", &Field::id)->heading = "Scale";
@@ -147,21 +155,20 @@ std::vector<Field> preparationFields() {
 }  // namespace
 
 Analysis prepareAnalysis() {
-  return {
-      {.id = "prepare",
-       .title = "Prepare",
-       .help = "Crop a volume, remove noise and uneven brightness, and set its voxel size",
-       .icon = "prepare",
-       .shortcut = "Ctrl+8",
-       .purpose = Purpose::prepare,
-       .keywords = "crop ROI smooth blur gaussian median voxel size denoise non-local means flatten cupping "
-                   "beam hardening shading bias field background subtraction top-hat rolling ball",
-       .inputs = {{.accepts = {PortKind::volume}}},
-       .outputs = {{.kind = PortKind::volume}},
-       .fields = preparationFields(),
-       .views = {cropView()},
-       .replacesInput = true},
-      runPrepare};
+  return {{.id = "prepare",
+           .title = "Prepare",
+           .help = "Crop a volume, remove noise and uneven brightness, and set its voxel size",
+           .icon = "prepare",
+           .shortcut = "Ctrl+8",
+           .purpose = Purpose::prepare,
+           .keywords = "crop smooth blur gaussian median voxel size denoise non-local means flatten cupping "
+                       "beam hardening shading bias field background subtraction top-hat rolling ball",
+           .inputs = {scanInput()},
+           .outputs = {{.kind = PortKind::volume}},
+           .fields = preparationFields(),
+           .views = {cropView()},
+           .replacesInput = true},
+          runPrepare};
 }
 
 }  // namespace warplens::analyses
