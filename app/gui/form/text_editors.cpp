@@ -186,7 +186,7 @@ class FileEditor : public FieldEditor {
     };
     connect(clear_, &QToolButton::clicked, this, [take] { take({}); });
     connect(choose_, &QPushButton::clicked, this, [this, take] {
-      if (const QString path = askForTable(this); !path.isEmpty()) take(path);
+      if (const QString path = askForFile(this, DataKind::table); !path.isEmpty()) take(path);
     });
   }
 
