@@ -100,9 +100,10 @@ Box withAir(const Shape& shape, const Ball& ball, double radius) {
     padded.shape.at(axis) = shape.at(axis) + 2 * air;
     voxels *= static_cast<double>(padded.shape.at(axis));
   }
-  if (voxels > mostVoxels)
+  if (voxels > mostVoxels) {
     throw Error(
         std::format("a radius of {} needs too much room around the volume; take a smaller one", radius));
+  }
   return padded;
 }
 

@@ -157,9 +157,10 @@ struct FindAnchors {
 
   WARPLENS_HD void include(Anchor& anchor, const Anchor& part, const Place& cell, int partLevel) const {
     float excess = part.excess + Anchor::margin * fabsf(part.excess);
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       excess -= part.leastLead(metric, axis, spanOf(cell[axis], partLevel, levels[0].shape[axis]),
                                anchor.point[axis]);
+    }
     anchor.excess = std::max(anchor.excess, excess);
   }
 };

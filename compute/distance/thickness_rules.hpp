@@ -76,8 +76,8 @@ struct FindLargestBalls {
   [[nodiscard]] WARPLENS_HD RowBits raisable(const Place& corner, const Batch<float>& best, const Place& cell,
                                              int level, float square) const {
     const auto gap = [&](int axis, Span span, int along) {
-      return metric.along(axis,
-                          static_cast<float>(std::max(std::max(span.first - along, along - span.last), 0)));
+      const int outside = std::max(span.first - along, along - span.last);
+      return metric.along(axis, static_cast<float>(std::max(outside, 0)));
     };
     return voxelsWhere(corner, cell, level, gap,
                        [&](int voxel, float sum) { return std::max(sum, best[voxel]) < square; });

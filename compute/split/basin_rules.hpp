@@ -65,7 +65,10 @@ struct ChooseSteps {
     const Shape& shape = components.runs.shape;
     for (unsigned open = neighboursInside(voxel, shape);;) {
       const int neighbour = steepest(voxel, height, open);
-      if (neighbour == distances::itself) return setBit(peaks, voxel);
+      if (neighbour == distances::itself) {
+        setBit(peaks, voxel);
+        return;
+      }
       // If the step is no longer than the way to the background, faces join the two.
       if (height * inverseLengths[neighbour] >= 1 ||
           components.at(voxel) == components.at(voxel + strideOf(neighbourOffset(neighbour), shape))) {

@@ -1,4 +1,5 @@
 #include <format>
+#include <utility>
 
 #include "base/error.hpp"
 #include "compute/distance/squares.hpp"
@@ -31,7 +32,7 @@ Relief climbToPeaks(const Executor& executor, const Labeling& components, const 
   forEach(executor, basins.size(), choose);
 
   const Index count = marks.number(executor);
-  if (count >= firstStep)
+  if (std::cmp_greater_equal(count, firstStep))
     throw Error(std::format("the mask has {} peaks, which is too many to split", count));
   const auto peaks = executor.filled<Peak>(count + 1);
   forEach(executor, marks.words.size(),
