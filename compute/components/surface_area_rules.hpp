@@ -46,7 +46,8 @@ struct Exits {
     Index count = 0;
     for (Index run = runs.at(first + lowestBit(left)); left != 0; ++run, laterStarts &= laterStarts - 1) {
       const Word ofRun = left & (laterStarts - 1) & ~laterStarts;
-      count += static_cast<Index>(labels.ofRun.get(run)) == label ? countBits(ofRun) : 0;
+      const auto found = static_cast<Index>(labels.ofRun.get(run));
+      count += found == label ? countBits(ofRun) : 0;
       left &= ~ofRun;
     }
     return count;

@@ -42,9 +42,9 @@ Volume subtractBackground(const Executor& executor, const Volume& volume, double
     // It erodes and then dilates. Under a negative slope, the least value is the greatest stored number.
     const bool greatest = (pass >= 3) != (slope < 0);
     std::swap(buffers[0], buffers[1]);
-    void* to = buffers.back().data();
-    (greatest ? takeExtremes<true> : takeExtremes<false>)(executor, from, volume.shape, axis, reach, to);
-    from.data = to;
+    (greatest ? takeExtremes<true> : takeExtremes<false>)(executor, from, volume.shape, axis, reach,
+                                                          buffers.back().data());
+    from.data = buffers.back().data();
   }
   forEach(executor, values.size(), filtering::SubtractBackground{values.view(), buffers.back().data()});
   return volume.withValues({typeOfGaps(values.type()), buffers.back(), {}, {.slope = std::abs(slope)}});

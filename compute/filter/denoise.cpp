@@ -84,7 +84,7 @@ void takeMeans(const Executor& executor, const Volume& volume, NoiseEstimate noi
                          [&](const Shape& step) { return box.placeOf(step) - box.placeOf({}); });
   const auto offsets = executor.upload(places);
   const auto scores = executor.allocate<float>(voxelCount(box.shape));
-  const auto falloff = static_cast<float>(1 / (4 * strength * strength));
+  const auto falloff = static_cast<float>(1 / (6 * strength * strength));
 
   const ArrayView values = volume.values.view();
   for (Index z = 0; z < shape[2]; z += slices, box.first[2] += slices) {

@@ -6,7 +6,7 @@
 namespace warplens::filtering {
 
 /// For scattered patches, the mean gap between a stored number and that two voxels along x, since neighbours
-/// in a scan share their noise. It is NaN for a patch that is mostly flat or missing, or slopes one way.
+/// in a scan share their noise. It is NaN for a patch that is partly flat or missing, or slopes one way.
 struct SampleRoughness {
   ArrayView values;
   Shape shape;
@@ -33,7 +33,7 @@ struct SampleRoughness {
       uneven += gap != 0 ? 1 : 0;
       levels[i] = own;
     }
-    const bool isNoisy = 2 * uneven > voxelCount(patch.shape) && 2 * std::abs(rise) < sum;
+    const bool isNoisy = 4 * uneven > 3 * voxelCount(patch.shape) && 2 * std::abs(rise) < sum;
     roughness[i] = isNoisy ? sum / present : notANumber;
   }
 };

@@ -14,7 +14,7 @@ using filtering::Probe;
 std::vector<Probe> takeProbes(const Executor& executor, const Volume& volume) {
   const auto taken = executor.allocate<Probe>(std::min(volume.values.size(), Index{1} << 18));
   forEach(executor, taken.size(), filtering::TakeProbes{volume.values.view(), volume.shape, taken.data()},
-          7 * 27);
+          Index{7} * 27);
   std::vector<Probe> probes = executor.download(taken);
   std::erase_if(probes, [](const Probe& probe) { return !std::isfinite(probe.value + probe.spread); });
   std::ranges::sort(probes, {},

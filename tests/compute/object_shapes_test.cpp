@@ -127,9 +127,10 @@ TEST_P(ObjectShapes, AreAsWideAsAllPairsOfVoxelsSay) {
       const Indices numbers = uniformIntegers<Index>(voxelCount(shape), 0, count, count);
       auto columns = measure(shape, numbers, sheared);
       std::map<double, std::vector<Vector3>> points;
-      for (Index voxel = 0; voxel < std::ssize(numbers); ++voxel)
+      for (Index voxel = 0; voxel < std::ssize(numbers); ++voxel) {
         points[static_cast<double>(numbers[voxel])].push_back(
             sheared.affine()(toVector(indicesOf(voxel, shape))));
+      }
       for (std::size_t row = 0; row < columns["label"].size(); ++row) {
         const std::vector<Vector3>& own = points[columns["label"][row]];
         const auto [most, mean] = comparePairs(own);
