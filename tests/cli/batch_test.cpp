@@ -74,6 +74,7 @@ TEST_P(Batches, GivesARowForEachFileAndPoolsTheirObjects) {
   EXPECT_THAT(folder.read("out/pooled-objects.csv"), testing::StartsWith(R"("file","unit","label",)"));
   EXPECT_THAT(cells("pooled-objects.csv", "file"), ElementsAre("a.nrrd", "b.nrrd", "b.nrrd"));
   EXPECT_THAT(cells("pooled-objects.csv", "unit"), ElementsAre("mm", "µm", "µm"));
+  EXPECT_THAT(cells("pooled-objects.csv", "unit_2"), testing::IsEmpty());
   EXPECT_THAT(cells("pooled-objects.csv", "half"), ElementsAre("100", "60", "60"));
 }
 

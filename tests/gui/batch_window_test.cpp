@@ -130,6 +130,18 @@ TEST_F(BatchWindow, SuggestsThresholdsAnewAndReplacesNoEarlierResults) {
   EXPECT_THAT(visibleText(window), mentions("No file gave a row for pooled-objects.csv"));
 }
 
+TEST_F(BatchWindow, FixesThresholdsThatWereLeftToBeSuggested) {
+  findObjects();
+  setThresholds("", "");
+  const model::Json own =
+      reportOf(workspace.findStep(workspace.current(), "hysteresis").value_or(gui::NodeId{}));
+  writeScan("other.nrrd", {{12, 2, 2}, hostArray(std::vector<std::uint8_t>(48, 3))});
+  start();
+  finish();
+  EXPECT_EQ(std::stod(cells("per-file.csv", "hysteresis_high").at(0)), own["high"]);
+  EXPECT_THAT(cells("per-file.csv", "message").at(0), testing::Not(mentions("suggests")));
+}
+
 TEST_F(BatchWindow, KeepsWhatIsFinishedWhenCancelled) {
   startAndHoldAtSecondFile();
   showTab(0);

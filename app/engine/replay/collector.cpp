@@ -37,6 +37,14 @@ std::string ownNameOf(const Node& data, const Node& source) {
   return data.name.starts_with(source.stem() + ' ') ? data.name.substr(source.stem().size()) : data.name;
 }
 
+/// A table's histograms are told apart by their columns.
+std::string titleOfStep(const Node& step) {
+  const model::View* view = step.descriptor().findView(model::ViewKind::histogram, DataKind::table);
+  const Json column =
+      view != nullptr ? step.parameters.value(view->field(model::Role::column), Json()) : Json();
+  return step.descriptor().title + (column.is_string() ? ' ' + model::toString(column) : "");
+}
+
 std::string claim(std::set<std::string>& taken, const std::string& wanted, char joint) {
   return numberedIf(
       asIdentifier(wanted, joint), [&](const std::string& name) { return !taken.insert(name).second; },
@@ -53,17 +61,20 @@ void addNumbers(Json& numbers, const std::string& name, const Json& value) {
     numbers[unused] = value.is_boolean() ? Json(value.get<bool>() ? 1 : 0) : value;
   } else if (value.is_object() || (value.is_array() && value.size() <= longestList &&
                                    std::ranges::all_of(value, &Json::is_primitive))) {
-    for (const auto& [key, part] : value.items()) addNumbers(numbers, name + '_' + key, part);
+    for (const auto& [key, part] : value.items()) addNumbers(numbers, std::format("{}_{}", name, key), part);
   }
 }
 
-Table withUnitFirst(const Executor& executor, const Table& table, const std::string& unit) {
-  Table marked{{{.name = "unit",
-                 .values = Array(executor.filled<std::int32_t>(table.rows())),
-                 .kind = ColumnKind::text,
-                 .dictionary = std::make_shared<Dictionary>(1, unit)}}};
-  for (const Column& column : table.columns) marked.append(column);
-  return marked;
+/// A table of objects has such a column, unless a step has dropped it.
+Table withUnitFirst(const Executor& executor, Table table, const std::string& unit) {
+  if (table.find("unit") == nullptr) {
+    table.append({.name = "unit",
+                  .values = Array(executor.filled<std::int32_t>(table.rows())),
+                  .kind = ColumnKind::text,
+                  .dictionary = std::make_shared<Dictionary>(1, unit)});
+  }
+  std::ranges::stable_partition(table.columns, [](const Column& column) { return column.name == "unit"; });
+  return table;
 }
 
 bool givesTable(const Batch& batch, NodeId id) {
@@ -92,7 +103,7 @@ Collector::Collector(Document document, NodeId source, bool poolsRows)
   for (const NodeId id : ids) {
     const Node& node = document_.at(id);
     std::string name = ownNameOf(document_.at(document_.dataOf(id)), root);
-    if (!node.isData()) name += ' ' + node.descriptor().title;
+    if (!node.isData()) name += ' ' + titleOfStep(node);
     const bool isPooled = node.isData() ? poolsRows || document_.measurerOf(id) || grouperOf(document_, id)
                                         : !node.descriptor().groupKeysField.empty() &&
                                               !node.descriptor().isChart() && !openedGroups.contains(id);
@@ -140,10 +151,11 @@ FileResults Collector::collect(Batch& batch, const std::filesystem::path& input,
     return results;
   }
   // A chart can fail for want of rows, and no objects is a result like any other.
-  for (const auto& [id, error] : batch.failures()) {
-    const Node& node = document.at(id);
+  for (const auto& failure : batch.failures()) {
+    const Node& node = document.at(failure.first);
     std::vector<std::string>& told = node.descriptor().isChart() ? results.notes : results.errors;
-    attempt(told, node.isData() ? "" : node.descriptor().title, [&] { std::rethrow_exception(error); });
+    attempt(told, node.isData() ? "" : node.descriptor().title,
+            [&] { std::rethrow_exception(failure.second); });
   }
   attempt(results.errors, "", takeSource);
   for (const Subject& subject : subjects_) {
@@ -181,9 +193,7 @@ void Collector::takeTable(const Batch& batch, const Subject& subject, const std:
   if (isData) addNumbers(results.numbers, subject.label + "_rows", table.rows());
   if (subject.pooledName.empty()) return;
 
-  const auto& objects = batch.slot(subject.id).computed->objects;
-  const std::string unit = objects ? objects->volume.geometry.lengthUnit() : results.unit;
-  if (!unit.empty()) table = withUnitFirst(batch.executor(), table, unit);
+  if (!results.unit.empty()) table = withUnitFirst(batch.executor(), table, results.unit);
   const std::string path = std::format("{}-{}.arrow", partStem.string(), results.parts.size());
   io::writeFile(batch.executor(), path, table);
   results.parts.push_back({subject.pooledName, path});

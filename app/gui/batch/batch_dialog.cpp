@@ -45,13 +45,24 @@ QString describeSteps(const model::Document& document, const model::Node& source
                    .arg(toQt(source.name), titles.join(", "));
 }
 
+QString describeFailure(const Workspace& workspace, NodeId source) {
+  for (const NodeId step : stepsFrom(workspace.document(), source)) {
+    const model::Descriptor& analysis = workspace.document().at(step).descriptor();
+    if (workspace.state(step).status != Status::failed || analysis.isChart()) continue;
+    return BatchDialog::tr("%1 fails on the current data, and may fail on every file: %2.")
+        .arg(toQt(analysis.title), toQt(workspace.state(step).failure.message));
+  }
+  return {};
+}
+
 QString describeThresholds(const model::Document& document, NodeId source) {
   QStringList pairs;
   for (const NodeId id : thresholdStepsOf(document, source)) {
     QStringList values;
-    for (const std::string& field : thresholdFieldsOf(document.at(id)))
-      values << toQt(std::format(
-          "{}", model::optionalAt<double>(document.at(id).parameters, field).value_or(notANumber)));
+    for (const std::string& field : thresholdFieldsOf(document.at(id))) {
+      const std::optional<double> value = model::optionalAt<double>(document.at(id).parameters, field);
+      values << toQt(value ? std::format("{}", *value) : "none");
+    }
     pairs << values.join(BatchDialog::tr(" and "));
   }
   return pairs.join("; ");
@@ -81,7 +92,8 @@ BatchDialog::BatchDialog(Workspace& workspace, NodeId id, QWidget* parent)
   addFolder(*form);
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  start_ = buttons->addButton(tr("Start"), QDialogButtonBox::AcceptRole);
+  start_ = widgets::withRole(new QPushButton(tr("Start")), "primary");
+  buttons->addButton(start_, QDialogButtonBox::AcceptRole);
   start_->setDefault(true);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -91,6 +103,8 @@ BatchDialog::BatchDialog(Workspace& workspace, NodeId id, QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(10);
   layout->addWidget(widgets::wrappingLabel(describeSteps(document, source_)));
+  if (const QString failure = describeFailure(workspace, source_.id); !failure.isEmpty())
+    layout->addWidget(widgets::wrappingLabel(failure, "error"));
   layout->addWidget(inputs_, 1);
   layout->addLayout(form);
   layout->addWidget(buttons);
@@ -120,7 +134,7 @@ void BatchDialog::addFolder(QFormLayout& form) {
   auto* row = new QHBoxLayout;
   row->addWidget(folder_, 1);
   row->addWidget(choose);
-  form.addRow(tr("New folder"), row);
+  form.addRow(tr("Results in"), row);
 }
 
 std::optional<model::Document> BatchDialog::withPresentThresholds() const {

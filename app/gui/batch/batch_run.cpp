@@ -12,8 +12,8 @@ BatchRun::BatchRun(BatchOrder order, model::BackendSettings settings)
     : order_(std::move(order)), settings_(std::move(settings)), names_(model::namesOfInputs(order_.inputs)) {
   io::naming("cannot make " + order_.folder.string(), [&] {
     if (!create_directories(order_.folder)) throw Error("it exists already");
-    if (!parts_.emplace(QString::fromStdString(order_.folder / ".parts")).isValid())
-      throw Error(parts_->errorString().toStdString());
+    parts_ = std::make_unique<QTemporaryDir>(QString::fromStdString(order_.folder / ".parts"));
+    if (!parts_->isValid()) throw Error(parts_->errorString().toStdString());
   });
   settings_.loss.clear();
   mailbox_.post([this] { advance(); });

@@ -62,7 +62,7 @@ class BatchRun : public QObject {
   Phase phase_ = Phase::files;
   /// The run goes on when the end of the engine that it has killed is reported.
   bool hasKilled_ = false;
-  std::optional<QTemporaryDir> parts_;
+  std::unique_ptr<QTemporaryDir> parts_;
   Mailbox mailbox_;
   std::unique_ptr<EngineProcess> engine_;
 };
