@@ -105,6 +105,8 @@ TEST_F(BatchWindow, GoesOnPastABadFileAndOpensTheTablesThatRunWrites) {
   EXPECT_THAT(cells("per-file.csv", "objects_rows"), ElementsAre("", "3", "1"));
   EXPECT_EQ(workspace.document().at(workspace.current()).name, "per-file.csv");
 
+  EXPECT_EQ(workspace.profile(workspace.document().allData().back()).columnsByInterest.at(0), "diameter");
+
   saveAs("work.warplens");
   open(folder / "work.warplens");
   EXPECT_EQ(tableNamed("per-file.csv").rows, 3);

@@ -49,6 +49,16 @@ void feature(const std::vector<std::string>& columns, model::Profile& profile) {
   }
 }
 
+/// Objects that come from a file, such as those of a batch, are known by their columns.
+void featureAsObjects(const Table& table, model::Profile& profile) {
+  const auto isThere = [&](const std::string& name) { return table.find(name) != nullptr; };
+  for (const model::Descriptor& analysis : model::catalogue().analyses) {
+    const model::Output* objects = analysis.objectTable();
+    if (objects != nullptr && !objects->featured.empty() && std::ranges::all_of(objects->featured, isThere))
+      feature(objects->featured, profile);
+  }
+}
+
 }  // namespace
 
 model::ProfileQuery::Answer answer(const QueryContext& context, const model::ProfileQuery& query) {
@@ -76,8 +86,11 @@ model::ProfileQuery::Answer answer(const QueryContext& context, const model::Pro
     return profile;
   }
   profile.columnsByInterest = analyses::namesOf(analyses::columnsByInterest(executor, *table));
-  if (const std::optional<model::NodeId> measurer = snapshot.document().measurerOf(query.data))
+  if (const std::optional<model::NodeId> measurer = snapshot.document().measurerOf(query.data)) {
     feature(snapshot.document().at(*measurer).descriptor().objectTable()->featured, profile);
+  } else {
+    featureAsObjects(*table, profile);
+  }
   if (profile.columnsByInterest.size() >= 2) {
     const auto [x, y] = analyses::axesAmong(profile.columnsByInterest);
     const Column* up = table->find(y);
