@@ -20,6 +20,17 @@ TEST_F(ZarrFolder, ReadsAxesInAnyOrderWithTheirChannelsAndTimes) {
   EXPECT_EQ(volumeIn("flat.zarr").shape, (Shape{5, 3, 1}));
 }
 
+TEST_F(ZarrFolder, TellsTheAxesOfAPlainArrayByTheirNamesOrTheirOrder) {
+  storeVersion2("five", {"tczyx", {1, 1, 2, 2, 2}});
+  EXPECT_THAT(volumeIn("five", {.channel = 1, .frame = 0}), isStairsFrom(1000));
+  storeVersion2("four", {"czyx", {1, 2, 2, 2}});
+  EXPECT_THAT(volumeIn("four", {.channel = 1}), isStairsFrom(1000));
+  EXPECT_THAT(volumeIn("four", {.frame = 1}), isStairsFrom(1000));
+  storeVersion2("named", {"xyz"});
+  store("named/.zattrs", R"({"_ARRAY_DIMENSIONS": ["x", "y", "z"]})");
+  EXPECT_THAT(volumeIn("named"), isStairsFrom(0));
+}
+
 TEST_F(ZarrFolder, PlacesALevelByItsOwnTransformationsAndThenByTheImages) {
   storeImage("a.zarr", 2);
   storeVersion2("a.zarr/s1", {}, R"({"shape": [1, 2, 3]})");

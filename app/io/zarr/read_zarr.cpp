@@ -38,17 +38,22 @@ Volume takeArray(Reading& reading, const ArrayLayout& layout, const std::vector<
   });
 }
 
+/// They are those of a NumPy array, but that channels come before z, as in the levels of an image.
+std::vector<Axis> usualAxes(const Sizes& shape, const ReadOptions& options) {
+  std::vector<Axis> axes;
+  for (const Dimension& dimension : dimensionsOfArray(shape, {})) axes.insert(axes.begin(), dimension.axis);
+  const bool hasChannels = shape.size() == 5 || (shape.size() == 4 && !options.frame);
+  if (hasChannels && axes.back() != Axis::channel) axes[shape.size() - 4] = Axis::channel;
+  return axes;
+}
+
 Volume readPlainArray(Reading& reading, const ZarrNode& node) {
   const ArrayLayout layout = ArrayLayout::of(node);
   if (layout.shape.size() < 2) throw Error("an array needs at least two dimensions to be a volume");
-  auto axes =
+  const auto axes =
       axesNamed(node.array.value("dimension_names", node.attributes.value("_ARRAY_DIMENSIONS", Json())));
-  if (!axes || axes->size() != layout.shape.size()) {
-    axes.emplace();
-    for (const Dimension& dimension : dimensionsOfArray(layout.shape, reading.options))
-      axes->insert(axes->begin(), dimension.axis);
-  }
-  return takeArray(reading, layout, *axes, {});
+  const bool areNamed = axes && axes->size() == layout.shape.size();
+  return takeArray(reading, layout, areNamed ? *axes : usualAxes(layout.shape, reading.options), {});
 }
 
 /// A level that was not copied along, or is damaged, does not keep the others from being read.
