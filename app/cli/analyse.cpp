@@ -148,8 +148,10 @@ ExitStatus analyse(const Request& request, Runner& runner) {
     const auto outputs = checkedOutputs(request, job, kind);
     runSteps(batch, request, job, kind);
     result = batch.result(job.step).result;
-    for (const auto& [port, path] : outputs)
-      io::writeFile(batch.executor(), path, batch.make(port), {.guardFormulas = !request.keepFormulas});
+    for (const auto& [port, path] : outputs) {
+      io::writeFile(batch.executor(), path, batch.make(port, request.keepCrop),
+                    {.guardFormulas = !request.keepFormulas});
+    }
   });
 
   for (const std::string& note : result.notes) runner.tell("note: " + note);

@@ -74,6 +74,10 @@ void addPreparations(CLI::App& command, Request& request) {
         addField(command, field, request.preparations[preparation.id])->group("Preparing a volume");
     }
   }
+  command
+      .add_flag("--keep-crop", request.keepCrop,
+                "Write a mask or labels in the shape of the crop, and not in that of the whole file")
+      ->group("Preparing a volume");
 }
 
 void addVoxelFiles(CLI::App& command, const model::Descriptor& analysis, Request& request) {
@@ -96,7 +100,8 @@ void addAnalysis(CLI::App& app, const model::Descriptor& analysis, Request& requ
   CLI::App& command = *app.add_subcommand(analysis.id, analysis.help);
   command.callback([&] { request.analysis = analysis.id; });
   command
-      .add_option("FILE", request.source.name, "A table or a volume: a file, or a folder of slices or parts")
+      .add_option("FILE", request.source.name,
+                  "A table or a volume: a file, a folder of slices or parts, or a Zarr")
       ->type_name("")
       ->required();
   const std::vector<Field> fields = model::fieldsWithFeeders(analysis);

@@ -30,6 +30,7 @@ struct Request {
   bool json = false;
   std::optional<std::filesystem::path> output;
   bool keepFormulas = false;
+  bool keepCrop = false;
   bool overwriteInput = false;
   /// Where to write the further outputs, by id.
   std::map<std::string, std::filesystem::path> extras;

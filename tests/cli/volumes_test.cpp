@@ -47,6 +47,26 @@ TEST_P(VolumeCommands, SegmentInEachWay) {
   expectReport(command + "--median 3", R"({"foreground": 0})");
 }
 
+TEST_P(VolumeCommands, WriteAMaskOrLabelsInTheShapeOfTheCropIfAsked) {
+  const std::string command = "components v.nrrd --low 50 --high 150 --crop-x 3,5 --keep-crop ";
+  expectReport(command + "--labels l.nrrd --output-mask m.nii", R"({"components": 1})");
+  for (const char* name : {"l.nrrd", "m.nii"}) {
+    EXPECT_EQ(written(name).shape, (Shape{3, 3, 2}));
+    EXPECT_EQ(written(name).geometry.origin, (Vector3{7, 0, 0}));
+    EXPECT_GT(hostValues(written(name).values).back(), 0);
+  }
+}
+
+TEST_P(VolumeCommands, AddLabelsToTheZarrThatTheyRead) {
+  expectReport("prepare v.nrrd -o v.zarr", "{}");
+  const std::string command = "components v.zarr --level 0 --low 50 --high 150 --labels v.zarr";
+  for (int time = 0; time < 2; ++time) expectReport(command + "/labels/cells", R"({"components": 2})");
+  EXPECT_EQ(hostValues(written("v.zarr/labels/cells").values).back(), 2);
+  EXPECT_THAT(run(command), FieldsAre(2, "", mentions("is an input")));
+  EXPECT_THAT(run(command + "/labels/part --crop-x 3,5 --keep-crop"),
+              FieldsAre(1, "", mentions("3 × 3 × 2")));
+}
+
 TEST_P(VolumeCommands, SuggestTheThresholdsThatAreNotGivenAndReportThem) {
   for (const std::string command : {"hysteresis v.nrrd", "components v.nrrd"}) {
     const Exit exit = run(command + " --json");

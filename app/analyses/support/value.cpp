@@ -22,22 +22,25 @@ Column namesOfClusters(const Executor& executor, const Column& clusters) {
 
 struct Painter {
   const Executor& executor;
+  bool keepsCrop = false;
+
+  [[nodiscard]] Volume framed(const Volume& volume, std::uint8_t padding = 0) const {
+    return keepsCrop ? volume : uncrop(executor, volume, padding);
+  }
 
   Dataset operator()(const AddedColumns& added) const { return Table{added.columns}; }
 
   Dataset operator()(const VoxelMask& mask) const {
-    return uncrop(executor, mask.volume.withValues(paintMask(executor, mask.found)));
+    return framed(mask.volume.withValues(paintMask(executor, mask.found)));
   }
 
   Dataset operator()(const VoxelLabels& labels) const {
     const Volume& volume = labels.volume;
     if (const auto* phases = std::get_if<Phases>(&labels.content)) {
-      return uncrop(executor,
-                    volume.withValues(paddedOutside(executor, paintPhases(executor, volume.values, *phases),
-                                                    labels.region, PhasesView::none)),
-                    PhasesView::none);
+      const Array clusters = paintPhases(executor, volume.values, *phases);
+      return framed(volume.withValues(paddedOutside(executor, clusters, labels.region, PhasesView::none)), PhasesView::none);
     }
-    return uncrop(executor, volume.withValues(paintLabels(executor, std::get<Labeling>(labels.content))));
+    return framed(volume.withValues(paintLabels(executor, std::get<Labeling>(labels.content))));
   }
 
   Dataset operator()(const auto& data) const { return data; }
@@ -53,8 +56,8 @@ Dataset toDataset(const Executor& executor, const Value& value) {
   return std::visit(Painter{executor}, value);
 }
 
-Dataset toExport(const Executor& executor, const Value& value) {
-  Dataset data = toDataset(executor, value);
+Dataset toExport(const Executor& executor, const Value& value, bool keepsCrop) {
+  Dataset data = std::visit(Painter{executor, keepsCrop}, value);
   auto* table = std::get_if<Table>(&data);
   if (table == nullptr) return data;
   for (const Column& column : std::vector(table->columns)) {

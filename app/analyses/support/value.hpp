@@ -52,7 +52,8 @@ Value toValue(Dataset data);
 
 /// Gives what a file holds of it. A mask or labels become a volume of the shape and geometry of the whole.
 Dataset toDataset(const Executor& executor, const Value& value);
-/// Gives the same for a file, where the names of clusters need a column of their own.
-Dataset toExport(const Executor& executor, const Value& value);
+/// Gives the same for a file, where the names of clusters need a column of their own. With `keepsCrop`,
+/// a mask or labels have just the shape that they were found in.
+Dataset toExport(const Executor& executor, const Value& value, bool keepsCrop);
 
 }  // namespace warplens::analyses

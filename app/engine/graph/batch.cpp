@@ -25,8 +25,8 @@ const Computed& Batch::result(model::NodeId id) const {
   return *slot(id).computed;
 }
 
-Dataset Batch::make(const model::Port& target) const {
-  return analyses::toExport(executor_, scheduler_.makerOf(target)(executor_));
+Dataset Batch::make(const model::Port& target, bool keepsCrop) const {
+  return analyses::toExport(executor_, scheduler_.makerOf(target)(executor_), keepsCrop);
 }
 
 }  // namespace warplens::engine

@@ -17,7 +17,7 @@ class Batch {
   [[nodiscard]] auto failures() const { return scheduler_.failures(); }
   /// These two throw what has kept it from being computed.
   [[nodiscard]] const Computed& result(model::NodeId id) const;
-  [[nodiscard]] Dataset make(const model::Port& target) const;
+  [[nodiscard]] Dataset make(const model::Port& target, bool keepsCrop = false) const;
   /// It is for the calling thread, and has the batch's stop token and progress sink.
   [[nodiscard]] const Executor& executor() const { return executor_; }
 

@@ -205,7 +205,8 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
         noteOnce(outcome.notes, std::format("{}: {}", name, told.text));
     }
     const std::filesystem::path path = outputPath(name + one.extension);
-    io::writeFile(batch.executor(), path, batch.make(one.port), {.guardFormulas = !one.keepFormulas});
+    io::writeFile(batch.executor(), path, batch.make(one.port, one.keepCrop),
+                  {.guardFormulas = !one.keepFormulas});
     outcome.files.push_back(path);
   };
   const auto writeAll = [&](NodeId source) {

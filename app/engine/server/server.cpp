@@ -176,7 +176,7 @@ void Server::begin(QueryId id, model::ExportQuery query) {
   computeThen(id, std::move(nodes), query.target, [query](const Scheduler& scheduler) -> Work {
     requireColumnSteps(scheduler, query.target);
     return [query, make = scheduler.makerOf(query.target)](const Executor& executor) {
-      io::writeFile(executor, query.path, analyses::toExport(executor, make(executor)),
+      io::writeFile(executor, query.path, analyses::toExport(executor, make(executor), query.keepsCrop),
                     {query.guardFormulas});
       return model::AnswerTo<model::ExportQuery>{};
     };

@@ -23,14 +23,16 @@ Channel& Exporter::channelFor(const QString& path) {
 }
 
 void Exporter::write(const model::Document& document, const model::Port& port, DataKind kind,
-                     const std::filesystem::path& path, bool guardFormulas) {
+                     const std::filesystem::path& path, bool guardFormulas, bool keepsCrop) {
   if (const io::FileType* type = io::fileTypeOf(path); type != nullptr && type->canWrite(kind)) {
     const auto extension = std::ranges::find_if(
         type->extensions, [&](std::string_view one) { return io::hasExtension(path, one); });
-    remember({port, std::string(*extension), !guardFormulas});
+    remember({port, std::string(*extension), !guardFormulas, keepsCrop});
   }
-  model::ExportQuery query{
-      .target = port, .path = std::filesystem::absolute(path), .guardFormulas = guardFormulas};
+  model::ExportQuery query{.target = port,
+                           .path = std::filesystem::absolute(path),
+                           .guardFormulas = guardFormulas,
+                           .keepsCrop = keepsCrop};
   std::ranges::copy(document.nodes(), std::back_inserter(query.nodes));
   const QString name = QString::fromStdString(path);
   channelFor(name).ask(savingTitle(path), std::move(query),

@@ -15,7 +15,7 @@ class Exporter : public QObject {
 
   /// The engine computes that output of that document, and writes it.
   void write(const model::Document& document, const model::Port& port, DataKind kind,
-             const std::filesystem::path& path, bool guardFormulas);
+             const std::filesystem::path& path, bool guardFormulas, bool keepsCrop);
   /// Runs `write` on a thread of the window's, for a file that the window has made itself.
   void save(const std::filesystem::path& path, const std::function<void()>& write);
   [[nodiscard]] bool isSaving() const;

@@ -51,13 +51,13 @@ QString obstacleTo(const Workspace& workspace, const Port& port) {
   return {};
 }
 
+}  // namespace
+
 model::PortKind portKindOf(const Workspace& workspace, const Port& port) {
   const model::Document& document = workspace.document();
   return kindOfPort(document, port, workspace.kindOf(document.dataOf(port.node)))
       .value_or(model::PortKind::table);
 }
-
-}  // namespace
 
 Output outputOf(const Workspace& workspace, const Port& port) {
   Output output{.document = lineageOf(workspace.document(), {port.node}),
@@ -93,7 +93,8 @@ bool refuse(Workspace& workspace, const Output& output) {
 }
 
 void write(Workspace& workspace, const Output& output, const std::filesystem::path& path) {
-  workspace.exporter().write(output.document, output.port, output.kind, path, widgets::guardsFormulas());
+  workspace.exporter().write(output.document, output.port, output.kind, path, widgets::guardsFormulas(),
+                             output.keepsCrop);
 }
 
 void openAsTable(Workspace& workspace, const Output& output) {

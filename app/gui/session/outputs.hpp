@@ -15,7 +15,11 @@ struct Output {
   DataKind kind = DataKind::table;
   /// It says why the output must not be made now, and is usually empty.
   QString obstacle;
+  /// A mask or labels are written in the shape of the crop, and not in that of the whole.
+  bool keepsCrop = false;
 };
+
+model::PortKind portKindOf(const Workspace& workspace, const model::Port& port);
 
 /// The main output of a step that adds columns is the table with those of every step.
 Output outputOf(const Workspace& workspace, const model::Port& port);

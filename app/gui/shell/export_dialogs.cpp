@@ -3,6 +3,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/gui/shell/mask_export.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/io/basics/file_types.hpp"
 #include "base/format.hpp"
@@ -75,9 +76,16 @@ void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& outp
                        const std::function<QString(const QString& subject)>& stemFor) {
   if (refuse(workspace, output)) return;
   const bool isChart = workspace.document().at(output.port.node).descriptor().isChart();
-  const std::optional<Output> chosen =
+  std::optional<Output> chosen =
       isChart ? chooseRowsOfChart(parent, workspace, output) : chooseObjects(parent, workspace, output);
   if (!chosen || refuse(workspace, *chosen)) return;
+  if (const auto intoScan = askForPlaceInScan(parent, workspace, *chosen)) {
+    if (!intoScan->empty() && mayWriteTo(parent, workspace, *intoScan)) write(workspace, *chosen, *intoScan);
+    return;
+  }
+  const std::optional<bool> keepsCrop = askWhetherCropped(parent, workspace, *chosen);
+  if (!keepsCrop) return;
+  chosen->keepsCrop = *keepsCrop;
   const std::filesystem::path path =
       askWhereToExport(parent, stemFor(widgets::toQt(chosen->subject)), chosen->kind).toStdString();
   if (!path.empty() && mayWriteTo(parent, workspace, path)) write(workspace, *chosen, path);

@@ -6,8 +6,8 @@ class QWidget;
 
 namespace warplens::gui {
 
-/// Asks which objects are meant, if some are selected, then where to write, and then writes. `stemFor` gives
-/// the suggested name from an output's subject.
+/// Asks which objects are meant, if some are selected, then in what shape and where to write, and then
+/// writes. `stemFor` gives the suggested name from an output's subject.
 void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& output,
                        const std::function<QString(const QString& subject)>& stemFor);
 

@@ -18,6 +18,7 @@ struct Export {
   Port port;
   std::string extension;
   bool keepFormulas = false;
+  bool keepCrop = false;
 
   bool operator==(const Export&) const = default;
 };

@@ -166,7 +166,8 @@ Project projectAt(const std::filesystem::path& path) {
                      io::fileTypeOf(extension) != nullptr,
                  "an export has an unknown extension");
     requireSound(hasPort(project.document, portAt(entry)), "an export is of something that is not there");
-    project.exports.push_back({portAt(entry), extension, entry.value("keep_formulas", false)});
+    project.exports.push_back(
+        {portAt(entry), extension, entry.value("keep_formulas", false), entry.value("keep_crop", false)});
   }
   if (json.contains("copy_of")) project.copyOf = reader.absolute(json["copy_of"]);
   project.checksumOfOriginal = json.value("copy_of_checksum", "");

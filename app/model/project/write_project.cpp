@@ -61,6 +61,7 @@ std::string projectText(const Project& project, const std::filesystem::path& pat
     Json& entry = json["exports"].emplace_back(ProjectWriter::write(one.port));
     entry["extension"] = one.extension;
     if (one.keepFormulas) entry["keep_formulas"] = true;
+    if (one.keepCrop) entry["keep_crop"] = true;
   }
   if (project.document.shows(project.current)) json["current"] = project.current;
   if (!project.copyOf.empty()) json["copy_of"] = writer.relative(project.copyOf);

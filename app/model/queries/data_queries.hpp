@@ -76,6 +76,7 @@ struct ExportQuery {
   Port target;
   std::filesystem::path path;
   bool guardFormulas = true;
+  bool keepsCrop = false;
 };
 
 struct GreyImage {
