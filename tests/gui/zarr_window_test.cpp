@@ -26,7 +26,7 @@ class ZarrWindow : public VolumeTest {
 
 TEST_F(ZarrWindow, AddsMasksToTheScanUnderNamesOfTheirOwn) {
   cropAlongX();
-  for (const char* name : {"scan.zarr/labels/mask", "scan.zarr/labels/mask-2"}) {
+  for (const char* name : {"scan.zarr/labels/hysteresis", "scan.zarr/labels/hysteresis-2"}) {
     answerNextQuestion("Into the &Scan's Folder…", [] { answerNextQuestion("OK"); });
     press("Export…");
     EXPECT_EQ(readVolume(name).shape, shape);

@@ -4,6 +4,7 @@
 
 #include "compute/surface/surface.hpp"
 #include "tests/compute/volume_reference.hpp"
+#include "tests/support/data.hpp"
 #include "tests/support/errors.hpp"
 
 namespace warplens::test {
@@ -28,8 +29,8 @@ class MeshSmoothing : public testing::Test {
   }
 
   [[nodiscard]] Surface noise(double share) const {
-    return surfaceOf([engine = std::mt19937(1), coin = std::bernoulli_distribution(share)](
-                         const Vector3& at) mutable { return at[2] < 10 && coin(engine); });
+    const Doubles luck = uniformReals<double>(voxelCount(shape), 0, 1, 1);
+    return surfaceOf([&, next = 0](const Vector3& at) mutable { return luck[next++] < share && at[2] < 10; });
   }
 
   /// Each edge is walked once each way.

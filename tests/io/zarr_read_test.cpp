@@ -52,7 +52,7 @@ TEST_F(ZarrFolder, PlacesALevelByItsOwnTransformationsAndThenByTheImages) {
   io::FilePreview preview = io::previewFile(executor, folder / "a.zarr", {});
   EXPECT_EQ(preview.found.parts["level"].size(), 3);
   EXPECT_EQ(preview.found.options["level"], "0");
-  EXPECT_EQ(hostValues(std::get<Volume>(preview.contents.value().data).values).front(), 100);
+  EXPECT_EQ(hostValues(std::get<Volume>(preview.contents.value_or(io::Contents()).data).values).front(), 100);
 }
 
 TEST_F(ZarrFolder, ReadsEveryLayoutOfVersion2) {

@@ -128,7 +128,8 @@ class ZarrFolder : public FileTest {
     Json multiscale;
     for (const char letter : array.axes) {
       Json& axis = multiscale["axes"].emplace_back(Json{{"name", std::string(1, letter)}});
-      axis["type"] = letter == 'c' ? "channel" : letter == 't' ? "time" : "space";
+      axis["type"] = letter == 'c' ? "channel" : "time";
+      if (letter >= 'x') axis["type"] = "space";
       if (letter >= 'x') axis["unit"] = "micrometer";
     }
     for (int level = 0; level < levels; ++level) {

@@ -1,7 +1,9 @@
 #include "app/io/meshes/reduce_mesh.hpp"
 
 #include <cmath>
+#include <limits>
 #include <numeric>
+#include <utility>
 
 #include "app/io/meshes/vectors.hpp"
 #include "compute/backend/cpu.hpp"
@@ -141,7 +143,7 @@ struct ShrinkingMesh {
     constexpr double never = std::numeric_limits<double>::infinity();
     std::vector<Collapse> collapses(vertices.size(), {.cost = never});
     cpu::forChunks(executor, std::ssize(vertices), 1024, [&](Index begin, Index end) {
-      for (auto a = static_cast<VertexId>(begin); a < end; ++a) {
+      for (auto a = static_cast<VertexId>(begin); std::cmp_less(a, end); ++a) {
         for (const auto& [b, next] : fans.of(a)) {
           if (b < a || !fans.mayJoin(a, b)) continue;
           collapses[a] = std::min(collapses[a], plan(fans, a, b).value_or(collapses[a]));

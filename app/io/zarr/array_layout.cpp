@@ -22,7 +22,7 @@ Sizes sizesIn(const Json& list, Index least) {
   const auto isSound = [&](const Json& size) {
     return size.is_number_integer() && size.get<Index>() >= least;
   };
-  if (!list.is_array() || list.size() > mostDimensions || !std::all_of(list.begin(), list.end(), isSound))
+  if (!list.is_array() || list.size() > mostDimensions || !std::ranges::all_of(list, isSound))
     throw Error("its metadata gives impossible sizes");
   return list.get<Sizes>();
 }
@@ -30,7 +30,8 @@ Sizes sizesIn(const Json& list, Index least) {
 /// Takes Zarr 3's names, such as "uint16".
 void takeType(const std::string& name, const std::string& spelling, ArrayLayout& layout) {
   layout.holdsHalves = name == "float16";
-  const auto type = scalarTypeNamed(layout.holdsHalves ? "uint16" : name == "bool" ? "uint8" : name);
+  const std::string stored = layout.holdsHalves ? "uint16" : name;
+  const auto type = scalarTypeNamed(stored == "bool" ? "uint8" : stored);
   if (!type) throw Error(std::format("it holds {}, which are not plain numbers", spelling));
   layout.type = *type;
 }

@@ -112,9 +112,10 @@ ArrayLayout Multiscale::openLevel(std::size_t level) const {
     if (!exists(levels[level].folder)) throw Error("its folder is missing");
     ArrayLayout layout =
         heedingMetadata([&] { return ArrayLayout::of(ZarrNode::open(levels[level].folder)); });
-    if (layout.shape.size() != axes.size())
+    if (layout.shape.size() != axes.size()) {
       throw Error(
           std::format("it has {} dimensions, but the image has {} axes", layout.shape.size(), axes.size()));
+    }
     return layout;
   });
 }
@@ -145,7 +146,7 @@ std::optional<std::vector<Axis>> axesNamed(const Json& names) {
   const auto isKnown = [](const Json& name) {
     return isOneOf(nameOfAxis(name), {"x", "y", "z", "c", "channel", "t", "time"});
   };
-  return names.is_array() && std::all_of(names.begin(), names.end(), isKnown) ? axesOf(names) : std::nullopt;
+  return names.is_array() && std::ranges::all_of(names, isKnown) ? axesOf(names) : std::nullopt;
 }
 
 std::string omeUnitName(const std::string& unit) {

@@ -42,7 +42,7 @@ class ChunkFile {
     const auto [offset, bytes] = layout_->shardIndex ? index_.data()[number] : Extent{0, size_};
     if (offset == absent && bytes == absent) return std::nullopt;
     const Index width = sizeOf(layout_->type);
-    const auto elements =
+    auto elements =
         unpackChunk(layout_->codecs, read({offset, bytes}), checkedProduct(layout_->chunkShape) * width);
     if (layout_->bigEndian) reverseEach(elements, width);
     return elements;
@@ -191,6 +191,7 @@ void readChunks(const Executor& executor, const ArrayLayout& layout, std::span<c
                                                formatCount(total, "chunk"), formatCount(mostChunksRead)));
   }
   std::vector<std::vector<std::vector<Run>>> files;
+  files.reserve(selections.size());
   for (std::size_t i = 0; i < selections.size(); ++i)
     files.push_back(runsOf(selections[i], layout.chunkShape[i], layout.fileShape[i]));
 

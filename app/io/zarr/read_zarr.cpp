@@ -68,6 +68,7 @@ std::string describeLevel(const Multiscale& image, std::size_t level) {
 Volume readImage(Reading& reading, const ZarrNode& node) {
   const Multiscale image = Multiscale::of(node);
   std::vector<Part> levels;
+  levels.reserve(image.levels.size());
   for (std::size_t i = 0; i < image.levels.size(); ++i)
     levels.push_back({std::to_string(i), describeLevel(image, i)});
   const std::size_t level = reading.choose("level", reading.options.level.value_or("0"), levels, "levels");

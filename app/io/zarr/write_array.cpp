@@ -94,9 +94,9 @@ std::array<Resampling, 3> resamplingsOf(const NewArray& array, const ArrayLayout
 Buffer<std::byte> sampleChunk(const Array& values, const std::array<Resampling, 3>& along,
                               const Shape& place) {
   const auto& [slow, middle, fast] = along;
+  const Index width = sizeOf(values.type());
   const auto chunk =
-      Executor(Device::cpu)
-          .filled<std::byte>(slow.chunkSize * middle.chunkSize * fast.chunkSize * sizeOf(values.type()));
+      Executor(Device::cpu).filled<std::byte>(slow.chunkSize * middle.chunkSize * fast.chunkSize * width);
   const std::vector<Index> planes = slow.offsetsOf(place[0]);
   const std::vector<Index> rows = middle.offsetsOf(place[1]);
   const std::vector<Index> columns = fast.offsetsOf(place[2]);
