@@ -131,16 +131,23 @@ std::vector<std::string> finalColumnNames(const Document& document, NodeId step)
 Document withoutOffSteps(const Document& document) {
   if (std::ranges::none_of(document.nodes(), &Node::isOff)) return document;
   Document rest = document;
+  const auto isRegion = [](const Node& node) { return node.descriptor().purpose == Purpose::region; };
   for (const Node& node : document.nodes()) {
-    if (node.isOff && node.descriptor().purpose == Purpose::region) leaveLine(rest, node.id);
+    if (node.isOff && isRegion(node)) leaveLine(rest, node.id);
   }
+  // A region has no input that could stand in for it, so it stays for a step that takes it as its mask.
+  std::set<NodeId> read;
   for (const Node& node : document.nodes()) {
     rest.change(node.id, [&](Node& reader) {
       for (Port& port : reader.inputs | std::views::values) {
-        while (document.at(port.node).isOff) port = document.at(port.node).data();
+        while (document.at(port.node).isOff && !isRegion(document.at(port.node)))
+          port = document.at(port.node).data();
+        read.insert(port.node);
       }
     });
-    if (node.isOff) rest.erase(node.id);
+  }
+  for (const Node& node : document.nodes()) {
+    if (node.isOff && !read.contains(node.id)) rest.erase(node.id);
   }
   return rest;
 }

@@ -102,21 +102,6 @@ void moveReadersAfter(Document& document, NodeId step) {
   }
 }
 
-/// Thresholds that were set for other values would find nothing, or everything.
-void forgetLaterThresholds(Document& document, const Node& before) {
-  const Node& step = document.at(before.id);
-  const auto hasShifted = [&](const Field& field) {
-    const auto isOn = [&](const Node& node) {
-      return node.parameters.value(field.id, Json()) != field.defaultValue;
-    };
-    return field.shiftsValues && isOn(step) != isOn(before);
-  };
-  if (std::ranges::none_of(step.descriptor().fields, hasShifted)) return;
-  for (const NodeId later : document.stepsOf(document.dataOf(before.id))) {
-    if (ancestorsOf(document, document.at(later).data()).contains(before.id)) forgetValues(document, later);
-  }
-}
-
 void followNameChange(Document& document, const Node& before, const NameSet& original) {
   pinNewName(document, before.id, original);
   const std::vector<std::string> own = ownColumnNames(document.at(before.id));
@@ -182,7 +167,6 @@ void setParameters(Document& document, NodeId step, const Json& changes, const N
   pinColumnNames(document, step, original);
   const Node before = document.at(step);
   document.change(step, [&](Node& node) { node.parameters = changed.parameters; });
-  forgetLaterThresholds(document, before);
   followNameChange(document, before, original);
   followRenaming(document, &before, step);
 }
@@ -255,16 +239,6 @@ void removeNode(Document& document, NodeId id) {
   }
   document.change(id, [](Node& node) { node.isHidden = true; });
   removeUnused(document);
-}
-
-void forgetValues(Document& document, NodeId step) {
-  document.change(step, [](Node& node) {
-    for (const View& view : node.descriptor().views) {
-      for (const auto& [role, field] : view.fields) {
-        if (role == Role::low || role == Role::high || role == Role::range) node.parameters[field] = nullptr;
-      }
-    }
-  });
 }
 
 void removeUnused(Document& document) {

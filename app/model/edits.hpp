@@ -33,9 +33,6 @@ void removeNode(Document& document, NodeId id);
 /// Drops the hidden nodes that nothing is made from.
 void removeUnused(Document& document);
 
-/// Clears a step's thresholds and ranges, which were meant for other values than it reads now.
-void forgetValues(Document& document, NodeId step);
-
 /// Gives that data, and the tables that are made from it with its columns.
 std::vector<NodeId> tablesSharingColumnsOf(const Document& document, NodeId data);
 

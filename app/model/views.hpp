@@ -26,7 +26,8 @@ enum class ViewKind : std::uint8_t {
   matches,      ///< The scores and rows of MatchData; a double click sets `row`
   beforeAfter,  ///< The two histograms of BeforeAfterData
   overlay,      ///< The mask, labels or map of `View::output`, over the slices and in 3D
-  thresholds,   ///< Handles for `low` and `high` on a volume's histogram; it also needs `dark`
+  thresholds,   ///< Handles for `low` and `high` on a volume's histogram; it also needs `dark`, and may have
+                ///< `limit`
   fractions,    ///< The main mask's share of each slice
   crop,         ///< A box on the slices, which sets `cropX`, `cropY` and `cropZ`
   region,   ///< The solid of RegionData, which sets `center`, `radius` or the roles of a crop; or `strokes`

@@ -5,58 +5,35 @@
 namespace warplens::model {
 namespace {
 
-const Input* maskInputOf(const Descriptor& analysis) {
-  const auto found = std::ranges::find_if(analysis.inputs, [](const Input& input) {
-    return input.isOfMask() && !input.isOptional() && !input.isFile;
-  });
-  return found != analysis.inputs.end() ? &*found : nullptr;
+Purpose purposeOf(const Document& document, NodeId id) {
+  return document.at(id).descriptor().purpose;
 }
 
-/// Goes back along the masks that a step reads, to the first step that passes the test.
-template <class Test>
-std::optional<NodeId> findBehind(const Document& document, NodeId id, const Test& test) {
-  while (!test(document.at(id).descriptor())) {
-    const Input* input = maskInputOf(document.at(id).descriptor());
-    if (input == nullptr) return std::nullopt;
-    id = document.at(id).inputs.at(input->id).node;
+/// Gives the end of the newest line for that purpose which is on, and has nothing to do with `other`.
+std::optional<NodeId> newestLine(const Document& document, NodeId data, Purpose purpose,
+                                 std::optional<NodeId> other = {}) {
+  const std::vector<NodeId> steps = document.stepsOf(data);
+  for (const NodeId step : steps | std::views::reverse) {
+    if (purposeOf(document, step) != purpose || document.at(step).isOff) continue;
+    const NodeId end = endOfLine(document, step);
+    if (!other ||
+        !(ancestorsOf(document, {*other}).contains(step) || ancestorsOf(document, {end}).contains(*other)))
+      return end;
   }
-  return id;
+  return std::nullopt;
 }
 
-std::vector<NodeId> stepsFor(const Document& document, NodeId data, Purpose purpose) {
-  std::vector<NodeId> steps = document.stepsOf(data);
-  std::erase_if(steps, [&](NodeId id) { return document.at(id).descriptor().purpose != purpose; });
-  return steps;
-}
-
-/// A step that would lose the objects' labels goes before those that make them.
-NodeId endOfLine(const Document& document, NodeId id, bool stopsAtLabels = false) {
-  for (const NodeId step : document.stepsOf(document.dataOf(id))) {
-    const Node& node = document.at(step);
-    if (continuesLine(node.descriptor()) && node.data() == Port{id} &&
-        !(stopsAtLabels && voxelKindOf(document, step) == PortKind::labels))
-      return endOfLine(document, step, stopsAtLabels);
+/// A region can be mended as a mask is, but it is no mask to split or to measure unless the user says so.
+std::optional<NodeId> maskFor(const Document& document, const Descriptor& analysis, NodeId focus) {
+  const bool makesMask = continuesLine(analysis) && analysis.outputs.front().kind == PortKind::mask;
+  NodeId start = originOf(document, focus);
+  const Purpose purpose = purposeOf(document, start);
+  if (!document.shows(start) || !(purpose == Purpose::segment || (makesMask && purpose == Purpose::region))) {
+    const std::optional<NodeId> newest = newestLine(document, document.dataOf(focus), Purpose::segment);
+    if (!newest) return std::nullopt;
+    start = startOfLine(document, *newest);
   }
-  return id;
-}
-
-std::optional<NodeId> segmenterFor(const Document& document, NodeId focus) {
-  const auto found =
-      findBehind(document, focus, [](const Descriptor& one) { return one.purpose == Purpose::segment; });
-  const std::vector<NodeId> all = stepsFor(document, document.dataOf(focus), Purpose::segment);
-  return (found && document.shows(*found)) || all.empty() ? found : all.back();
-}
-
-/// Gives the latest mask that has nothing to do with `first`, or else that one.
-NodeId secondMaskFor(const Document& document, NodeId first) {
-  const std::set<NodeId> used = ancestorsOf(document, {first});
-  for (const Purpose purpose : {Purpose::segment, Purpose::region}) {
-    const std::vector<NodeId> steps = stepsFor(document, document.dataOf(first), purpose);
-    for (const NodeId step : steps | std::views::reverse) {
-      if (!used.contains(step)) return endOfLine(document, step);
-    }
-  }
-  return first;
+  return endOfLine(document, start, makesMask);
 }
 
 /// Lets `change` alter each step of that data which the step is not made from.
@@ -68,121 +45,114 @@ void changeLaterSteps(Document& document, NodeId step, const std::function<void(
   }
 }
 
-void redirectLaterSteps(Document& document, NodeId step, const Port& from, const Port& to) {
-  changeLaterSteps(document, step,
-                   [&](Node& node) { std::ranges::replace(node.inputs | std::views::values, from, to); });
+bool isOfRegion(const Document& document, NodeId id) {
+  return purposeOf(document, startOfLine(document, id)) == Purpose::region;
+}
+
+void setData(Document& document, NodeId step, NodeId source) {
+  leaveLine(document, step);
+  document.change(step, [&](Node& node) { node.inputs[dataInput] = {source}; });
 }
 
 }  // namespace
 
-PortKind voxelKindOf(const Document& document, NodeId id) {
-  return kindOfPort(document, {id}, DataKind::volume).value_or(PortKind::table);
-}
-
-bool continuesLine(const Descriptor& analysis) {
-  return analysis.purpose == Purpose::refine || (analysis.replacesInput && !analysis.takes(DataKind::table));
-}
-
-bool takesRegionItself(const Descriptor& analysis) {
-  return analysis.findInput(regionInput) != nullptr && maskInputOf(analysis) == nullptr;
-}
-
-NodeId scanOf(const Document& document, NodeId id) {
-  while (!document.at(id).isData() && document.at(id).descriptor().purpose != Purpose::prepare)
-    id = document.at(id).data().node;
-  return id;
-}
-
-std::optional<NodeId> thresholderFor(const Document& document, NodeId id) {
-  const auto hasThresholds = [](const Descriptor& one) {
-    return one.findView(ViewKind::thresholds, DataKind::volume) != nullptr;
-  };
-  if (const auto found = findBehind(document, id, hasThresholds); found && document.shows(*found))
-    return found;
-  std::optional<NodeId> found;
-  for (const NodeId step : document.stepsOf(document.dataOf(id))) {
-    if (!hasThresholds(document.at(step).descriptor())) continue;
-    if (scanOf(document, step) == endOfLine(document, scanOf(document, id))) return step;
-    if (!found) found = step;
-  }
-  return found;
-}
-
 std::map<std::string, Port> defaultInputs(const Document& document, const Descriptor& analysis,
                                           NodeId focus) {
   const NodeId data = document.dataOf(focus);
-  const bool isOfOneScan = !analysis.takes(DataKind::table) && analysis.channelField.empty();
-  const NodeId scan = endOfLine(document, scanOf(document, focus));
-  const bool isOfOtherChannel = std::ranges::count(document.versionsOf(data), scan) == 0;
-  const Port grey{isOfOneScan || (isOfOtherChannel && analysis.channelField.empty())
-                      ? scan
-                      : document.currentVersionOf(data)};
-  const std::optional<NodeId> segmenter = segmenterFor(document, focus);
-  const bool losesLabels = continuesLine(analysis) && analysis.outputs.front().kind == PortKind::mask;
-  const Port mask{segmenter ? endOfLine(document, *segmenter, losesLabels) : grey.node};
+  const std::optional<NodeId> mask = maskFor(document, analysis, focus);
+  // The other channels take their crop and voxel size from the first.
+  const NodeId channel = analysis.channelField.empty()
+                             ? startOfLine(document, scanOf(document, originOf(document, focus)))
+                             : data;
+  const NodeId version = document.currentVersionOf(channel);
 
   std::map<std::string, Port> inputs;
   for (const Input& input : analysis.inputs) {
-    if (input.isOptional() || (!input.madeBy.empty() && !(segmenter && input.takes(PortKind::mask))))
-      continue;
-    inputs[input.id] = input.isOfMask() ? mask : grey;
-    if (input.isOfMask() && &input != maskInputOf(analysis))
-      inputs[input.id] = {secondMaskFor(document, mask.node)};
+    const bool isFed = document.at(focus).analysis == input.madeBy && !input.takes(PortKind::mask);
+    if (isFed) inputs[input.id] = {focus};
+    if (input.isOptional() || (!input.madeBy.empty() && !(mask && input.takes(PortKind::mask)))) continue;
+    NodeId source = input.isOfMask() ? mask.value_or(version) : version;
+    if (input.isOfMask() && &input != maskInputOf(analysis)) {
+      source = newestLine(document, data, Purpose::segment, source)
+                   .value_or(newestLine(document, data, Purpose::region).value_or(source));
+    }
+    inputs[input.id] = {source};
   }
-  const std::vector<NodeId> regions = stepsFor(document, data, Purpose::region);
-  if (takesRegionItself(analysis) && !regions.empty())
-    inputs[regionInput] = {endOfLine(document, regions.back())};
+  const std::optional<NodeId> region = newestLine(document, data, Purpose::region);
+  if (region && takesRegionItself(analysis)) inputs[regionInput] = {*region};
   return inputs;
+}
+
+bool isAtFocus(const Document& document, NodeId step, NodeId focus) {
+  const Descriptor& analysis = document.at(step).descriptor();
+  const std::map<std::string, Port> usual = defaultInputs(document, analysis, focus);
+  const Input* mask = maskInputOf(analysis);
+  const std::string input = mask != nullptr ? mask->id : dataInput;
+  return analysis.isChart() || !usual.contains(input) ||
+         startOfLine(document, usual.at(input).node) ==
+             startOfLine(document, document.at(step).inputs.at(input).node);
 }
 
 void joinLine(Document& document, NodeId step) {
   const Node joined = document.at(step);
-  if (continuesLine(joined.descriptor())) redirectLaterSteps(document, step, joined.data(), {step});
-  if (joined.descriptor().purpose != Purpose::region) return;
-  changeLaterSteps(document, step, [&](Node& node) {
-    if (takesRegionItself(node.descriptor())) node.inputs[regionInput] = {step};
-  });
+  const bool isRegion = isOfRegion(document, step);
+  if (continuesLine(joined.descriptor())) {
+    changeLaterSteps(document, step, [&](Node& node) {
+      for (auto& [input, port] : node.inputs) {
+        if (port == joined.data() && (isRegion || input != regionInput)) port = {step};
+      }
+    });
+  } else if (isRegion) {
+    changeLaterSteps(document, step, [&](Node& node) {
+      const bool hasOwnMask =
+          node.inputs.contains(regionInput) && !isOfRegion(document, node.inputs.at(regionInput).node);
+      if (takesRegionItself(node.descriptor()) && !hasOwnMask) node.inputs[regionInput] = {step};
+    });
+  }
 }
 
 void leaveLine(Document& document, NodeId step) {
   const Node left = document.at(step);
+  const Purpose purpose = left.descriptor().purpose;
+  std::optional<NodeId> heir;
   if (continuesLine(left.descriptor())) {
-    redirectLaterSteps(document, step, {step}, left.data());
-    return;
+    heir = left.data().node;
+  } else if (purpose == Purpose::region || purpose == Purpose::segment) {
+    heir = newestLine(document, document.dataOf(step), purpose, step);
   }
-  const NodeId end = endOfLine(document, step);
+  const std::set<NodeId> beforeHeir = heir ? ancestorsOf(document, {*heir}) : std::set<NodeId>();
+  const Document before = document;
   changeLaterSteps(document, step, [&](Node& node) {
-    std::erase_if(node.inputs, [&](const auto& entry) {
-      return node.descriptor().findInput(entry.first)->isOptional() &&
-             (entry.second == Port{step} || entry.second == Port{end});
-    });
+    for (const auto& [input, port] : before.at(node.id).inputs) {
+      const bool isOptional = node.descriptor().findInput(input)->isOptional();
+      if (port != Port{step} && !(isOptional && startOfLine(before, port.node) == step)) continue;
+      const bool passesOn = continuesLine(left.descriptor()) || isOptional == (purpose == Purpose::region);
+      if (heir && passesOn && !beforeHeir.contains(node.id)) {
+        node.inputs[input] = {*heir};
+      } else if (isOptional) {
+        node.inputs.erase(input);
+      }
+    }
   });
-}
-
-std::vector<NodeId> sourcesFor(const Document& document, NodeId step, const Input& input) {
-  const NodeId data = document.dataOf(step);
-  std::vector<NodeId> sources = orderedSteps(document, data);
-  sources.insert(sources.begin(), data);
-  std::erase_if(sources, [&](NodeId id) {
-    const PortKind kind = voxelKindOf(document, id);
-    // Any volume would do as a mask, but a scan that is offered as one only misleads.
-    const bool fits = input.takes(kind) && (kind == PortKind::volume) != input.isOfMask();
-    return input.isFile || !fits || ancestorsOf(document, {id}).contains(step);
-  });
-  return sources;
 }
 
 void setSource(Document& document, NodeId step, const std::string& input, std::optional<NodeId> source) {
-  const bool moves = input == dataInput && continuesLine(document.at(step).descriptor());
-  if (moves) leaveLine(document, step);
+  if (source && input == dataInput && continuesLine(document.at(step).descriptor())) {
+    if (document.at(step).data().node == source) return;
+    const bool isEnd = endOfLine(document, *source) == source;
+    setData(document, step, *source);
+    if (isEnd) joinLine(document, step);
+    return;
+  }
   document.change(step, [&](Node& node) {
-    if (source) {
-      node.inputs[input] = {*source};
-    } else {
-      node.inputs.erase(input);
-    }
+    node.inputs.erase(input);
+    if (source) node.inputs[input] = {*source};
   });
-  if (moves) joinLine(document, step);
+}
+
+void insertAfter(Document& document, NodeId step, NodeId source) {
+  setData(document, step, source);
+  joinLine(document, step);
 }
 
 void insertBefore(Document& document, NodeId step, NodeId next) {
@@ -190,7 +160,29 @@ void insertBefore(Document& document, NodeId step, NodeId next) {
   const Descriptor& other = document.at(next).descriptor();
   if (continuesLine(own) && continuesLine(other) && own.purpose == other.purpose &&
       document.at(next).data() != Port{step})
-    setSource(document, step, dataInput, document.at(next).data().node);
+    insertAfter(document, step, document.at(next).data().node);
+}
+
+void forgetValues(Document& document, NodeId step) {
+  constexpr std::array roles{Role::low, Role::high, Role::limit, Role::range};
+  document.change(step, [&](Node& node) {
+    for (const View& view : node.descriptor().views) {
+      for (const auto& [role, field] : view.fields) {
+        if (view.onlyFor != DataKind::table && std::ranges::count(roles, role) > 0)
+          node.parameters[field] = nullptr;
+      }
+    }
+  });
+}
+
+void forgetShiftedValues(const Document& before, Document& document) {
+  for (const Node& old : before.nodes()) {
+    if (old.isData() || !document.has(old.id) || !old.descriptor().takes(DataKind::volume) ||
+        maskInputOf(old.descriptor()) != nullptr)
+      continue;
+    if (valueScaleOf(before, old.data().node) != valueScaleOf(document, document.at(old.id).data().node))
+      forgetValues(document, old.id);
+  }
 }
 
 }  // namespace warplens::model

@@ -82,16 +82,49 @@ TEST_F(Wiring, PreparesTheChannelThatIsLookedAt) {
   EXPECT_EQ(source(prepared), channel);
   EXPECT_EQ(source(second), prepared);
   EXPECT_EQ(source(threshold), volume);
+  EXPECT_FALSE(isAtFocus(document, prepared, threshold));
   EXPECT_EQ(thresholderFor(document, prepared), second);
   EXPECT_EQ(source(add("components", second)), prepared);
 }
 
 TEST_F(Wiring, ForgetsThresholdsThatWereSetForOtherValues) {
   const NodeId prepared = add("prepare");
-  setParameters(document, prepared, {{"gaussian", 1}});
-  EXPECT_EQ(document.at(threshold).parameters["low"], 1);
-  setParameters(document, prepared, {{"background", 9}});
-  EXPECT_EQ(document.at(threshold).parameters["low"], nullptr);
+  const NodeId ofOther = add("hysteresis", add("channel"), {{"low", 3}});
+  const auto lowAfter = [&](const std::function<void()>& change) {
+    setParameters(document, threshold, {{"low", 1}, {"up-to", 5}});
+    const model::Document before = document;
+    change();
+    forgetShiftedValues(before, document);
+    EXPECT_EQ(document.at(threshold).parameters["up-to"].is_null(),
+              document.at(threshold).parameters["low"].is_null());
+    return document.at(threshold).parameters["low"];
+  };
+  EXPECT_EQ(lowAfter([&] { setParameters(document, prepared, {{"gaussian", 1}}); }), 1);
+  EXPECT_EQ(lowAfter([&] { setParameters(document, prepared, {{"background", 9}}); }), nullptr);
+  EXPECT_EQ(lowAfter([&] { setParameters(document, prepared, {{"background", 12}}); }), 1);
+  EXPECT_EQ(lowAfter([&] { removeNode(document, prepared); }), nullptr);
+  EXPECT_EQ(document.at(ofOther).parameters["low"], 3);
+}
+
+TEST_F(Wiring, GoesBackToTheRegionAndTheMaskBeforeOneThatIsRemoved) {
+  const NodeId first = add("region");
+  const NodeId second = add("region");
+  EXPECT_EQ(source(add("morph", second)), second);
+  const NodeId later = add("hysteresis");
+  const NodeId split = add("split", later);
+  removeNode(document, second);
+  EXPECT_EQ(source(threshold, "within"), first);
+  removeNode(document, later);
+  EXPECT_EQ(source(split), threshold);
+}
+
+TEST_F(Wiring, BranchesOffFromTheMiddleOfALine) {
+  const NodeId eroded = add("morph");
+  const NodeId objects = add("components");
+  const NodeId dilated = add("morph");
+  setSource(document, dilated, model::dataInput, threshold);
+  EXPECT_EQ(source(eroded), threshold);
+  EXPECT_EQ(source(objects, "mask"), eroded);
 }
 
 TEST(Strokes, ComeBackFromJsonAndAreRefusedIfDamaged) {

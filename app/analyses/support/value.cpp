@@ -38,7 +38,8 @@ struct Painter {
     const Volume& volume = labels.volume;
     if (const auto* phases = std::get_if<Phases>(&labels.content)) {
       const Array clusters = paintPhases(executor, volume.values, *phases);
-      return framed(volume.withValues(paddedOutside(executor, clusters, labels.region, PhasesView::none)), PhasesView::none);
+      return framed(volume.withValues(paddedOutside(executor, clusters, labels.region, PhasesView::none)),
+                    PhasesView::none);
     }
     return framed(volume.withValues(paintLabels(executor, std::get<Labeling>(labels.content))));
   }

@@ -31,22 +31,23 @@ Result runPhase(const Executor& executor, const Value& /*data*/, const Json& par
 }  // namespace
 
 Analysis phaseAnalysis() {
-  return {{.id = "phase",
-           .title = "Cluster as mask",
-           .help = "Take one of the phases that k-means finds as a mask",
-           .icon = "kmeans",
-           .purpose = Purpose::segment,
-           .keywords = "phase material class k-means",
-           .inputs = {{.accepts = {PortKind::volume}}, {"clusters", {PortKind::labels}, "kmeans"}},
-           .outputs = maskOutputs(),
-           .fields = {{.id = "cluster",
-                       .label = "Cluster",
-                       .help = "Its number, from 0 for the darkest; the brightest by default",
-                       .kind = FieldKind::integer,
-                       .min = 0,
-                       .max = 254}},
-           .views = {{.kind = ViewKind::overlay, .fields = {{Role::choice, "cluster"}}}}},
-          runPhase};
+  return {
+      {.id = "phase",
+       .title = "Cluster as mask",
+       .help = "Take one of the phases that k-means finds as a mask",
+       .icon = "kmeans",
+       .purpose = Purpose::segment,
+       .keywords = "phase material class k-means",
+       .inputs = {{.accepts = {PortKind::volume}}, {"clusters", {PortKind::labels}, "kmeans", "Clusters of"}},
+       .outputs = maskOutputs(),
+       .fields = {{.id = "cluster",
+                   .label = "Cluster",
+                   .help = "Its number, from 0 for the darkest; the brightest by default",
+                   .kind = FieldKind::integer,
+                   .min = 0,
+                   .max = 254}},
+       .views = {{.kind = ViewKind::overlay, .fields = {{Role::choice, "cluster"}}}}},
+      runPhase};
 }
 
 }  // namespace warplens::analyses

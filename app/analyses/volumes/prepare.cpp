@@ -167,6 +167,7 @@ Analysis prepareAnalysis() {
            .outputs = {{.kind = PortKind::volume}},
            .fields = preparationFields(),
            .views = {cropView()},
+           .hasButton = true,
            .replacesInput = true},
           runPrepare};
 }

@@ -96,8 +96,10 @@ Drawn findEnvelope(const Executor& executor, const Volume& volume, const Json& p
       throw ParameterError("low", "all values are alike, so there is no sample to find");
     low = roundToPrecision(classes.thresholds.front(), (classes.means.back() - classes.means.front()) / 100);
   }
-  const double radius =
-      optionalAt<double>(parameters, "radius").value_or(std::ceil(extentsOf(volume).back() / 8));
+  // The air that is put around the scan takes memory, which a larger ball would multiply.
+  const std::vector<double> extents = extentsOf(volume);
+  const double usualRadius = std::ceil(std::min({extents.back() / 8, extents.front() / 3, 40.0}));
+  const double radius = optionalAt<double>(parameters, "radius").value_or(usualRadius);
   const Mask solid =
       hysteresis(executor, volume,
                  {.low = *low, .high = *low, .cleanUp = {.minVoxels = parameters["min-voxels"]}})

@@ -22,6 +22,8 @@ Result runSplit(const Executor& executor, const Value& data, const Json& paramet
   if (found.first != foreground.connectivity) found = find();
   const double depth = parameters["depth"];
   Result result = describeLabels(executor, foreground, split(executor, found.second, depth));
+  if (foreground.labels)
+    result.notes.emplace_back("the labels that it reads are taken as a mask, and split anew");
   result.line = std::format("depth {}; {}", depth, result.line);
   return result;
 }

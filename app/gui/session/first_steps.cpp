@@ -13,14 +13,13 @@ NodeId addSuggestedStep(model::Document& document, const Workspace& workspace, N
   // What was suggested for the volume as it was opened may not fit what a later hysteresis reads.
   if (isOfVolume && descriptor.isAddedOnOpening && document.at(data).wasOpened) values = Json::object();
   values.update(changes);
-  const std::optional<NodeId> focus = isOfVolume ? workspace.activeStep(data) : std::nullopt;
+  NodeId focus = workspace.focus(data);
   for (const model::Input& input : descriptor.inputs) {
-    if (!input.madeBy.empty() && !input.takes(model::PortKind::mask) &&
-        !workspace.findStep(data, input.madeBy))
-      addSuggestedStep(document, workspace, data, input.madeBy, Json::object());
+    if (input.madeBy.empty() || input.takes(model::PortKind::mask)) continue;
+    const std::optional<NodeId> feeder = workspace.findStep(data, input.madeBy);
+    focus = feeder ? *feeder : addSuggestedStep(document, workspace, data, input.madeBy, Json::object());
   }
-  const NodeId step =
-      addStep(document, data, descriptor, values, focus && document.shows(*focus) ? focus : std::nullopt);
+  const NodeId step = addStep(document, data, descriptor, values, focus);
   // Pairs are looked at first, and their repeats can be selected only while they are there.
   const bool showsPairs = descriptor.findView(model::ViewKind::pairs, DataKind::table) != nullptr &&
                           values.value("columns", Json()).size() == 2;

@@ -2,6 +2,7 @@
 
 #include "app/model/chain.hpp"
 #include "app/model/edits.hpp"
+#include "app/model/lines.hpp"
 #include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
@@ -28,9 +29,12 @@ QString obstacleTo(const Workspace& workspace, const Port& port) {
   const NodeId data = document.dataOf(port.node);
   const LiveTable* table = workspace.table(data);
   if (table == nullptr) {
-    const NodeId version = document.currentVersionOf(data);
-    return workspace.state(version).isOnTrack() ? QString()
-                                                : outOfDate(workspace, QObject::tr("the volume"), version);
+    for (const NodeId version : ancestorsOf(document, port)) {
+      if (document.at(version).replacesInput() && !document.at(version).isOff &&
+          !workspace.state(version).isOnTrack())
+        return outOfDate(workspace, QObject::tr("the volume"), version);
+    }
+    return {};
   }
   if (!workspace.state(data).isOnTrack())
     return QObject::tr("the table is out of date, because what it is made from could not be computed");
@@ -80,6 +84,10 @@ std::optional<Output> narrowedToSelectedObjects(const Workspace& workspace, cons
   const NodeId data = workspace.document().dataOf(output.port.node);
   const LiveTable* objects = workspace.selectable(data);
   if (objects == nullptr || objects->id() == data) return std::nullopt;
+  const model::Document& document = workspace.document();
+  const NodeId measurer = document.at(objects->id()).data().node;
+  const bool isOfTheirLine = originOf(document, output.port.node) == originOf(document, measurer);
+  if (!isOfTheirLine || !ancestorsOf(document, {measurer}).contains(output.port.node)) return std::nullopt;
   const model::PortKind kind = portKindOf(workspace, output.port);
   if (!objects->isPartlySelected() || (kind != model::PortKind::mask && kind != model::PortKind::surface))
     return std::nullopt;

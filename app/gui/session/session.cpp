@@ -3,6 +3,7 @@
 #include <QGuiApplication>
 
 #include "app/model/edits.hpp"
+#include "app/model/wiring.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -77,6 +78,7 @@ void Session::edit(const QString& title, const Change& change, bool isWork) {
   model::Document next = document_;
   change(next);
   if (next == document_) return;
+  forgetShiftedValues(document_, next);
   history_.record(document_, title.toStdString());
   emit editing(isWork);
   apply(withJoinedNamesFollowed(changeBetween(document_, next)), Cause::edit);

@@ -12,7 +12,7 @@ constexpr const char* pickAnalysis = "pick";
 NodeId labelsShownBy(const model::Document& document, NodeId shown) {
   const model::Node& step = document.at(shown);
   if (step.descriptor().objectTable() == nullptr) return shown;
-  return step.inputs.at(std::ranges::find_if(step.descriptor().inputs, &model::Input::isOfMask)->id).node;
+  return step.inputs.at(maskInputOf(step.descriptor())->id).node;
 }
 
 bool deletesByVoxels(const model::Node& step) {
@@ -25,8 +25,9 @@ QString channelName(const Workspace& workspace, NodeId id) {
   const auto& file = workspace.state(workspace.document().dataOf(id)).result;
   if (!file || file->channels.empty()) return {};
   const Json number = node.isData() ? Json(file->channel) : node.parameters[node.descriptor().channelField];
-  return number.is_number() && number < file->channels.size() ? QString::fromStdString(file->channels[number])
-                                                              : QString();
+  return number.is_number() && number >= 0 && number < file->channels.size()
+             ? QString::fromStdString(file->channels[number])
+             : QString();
 }
 
 }  // namespace
@@ -46,7 +47,6 @@ void setVoxelSource(Workspace& workspace, NodeId step, const std::string& input,
   workspace.session().edit(Workspace::tr("Change %1").arg(QString::fromStdString(analysis.title)),
                            [&](model::Document& document) {
                              connectVoxels(document, step, input, source);
-                             if (input == model::dataInput) forgetValues(document, step);
                              removeUnused(document);
                            });
 }
@@ -67,7 +67,7 @@ void pickObjects(Workspace& workspace, NodeId shown, bool keeps, const Json& val
     Json parameters = values;
     parameters["action"] = keeps ? "keep" : "delete";
     step = addStep(document, document.dataOf(shown), model::findAnalysis(pickAnalysis), parameters, shown);
-    setSource(document, step, model::dataInput, source);
+    insertAfter(document, step, source);
     if (source != shown) setSource(document, step, "values", document.at(shown).data().node);
   });
   if (!workspace.document().objectsOf(shown)) workspace.activate(step);

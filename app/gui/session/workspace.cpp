@@ -3,6 +3,7 @@
 #include "app/gui/session/first_steps.hpp"
 #include "app/model/conditions.hpp"
 #include "app/model/edits.hpp"
+#include "app/model/wiring.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -86,14 +87,25 @@ void Workspace::removeStep(NodeId step) {
 
 void Workspace::activate(NodeId id) {
   current_ = document().dataOf(id);
-  if (id != current_) open_.at(current_).activeStep = id;
+  if (id != current_) {
+    open_.at(current_).activeStep = id;
+    open_.at(current_).channel.reset();
+  }
   emit activated(current_);
+}
+
+NodeId Workspace::focus(NodeId data) const {
+  const NodeId id = open_.at(data).channel.value_or(activeStep(data).value_or(data));
+  return table(data) == nullptr && document().shows(id) ? id : data;
 }
 
 std::optional<NodeId> Workspace::findStep(NodeId data, const std::string& analysis) const {
   std::optional<NodeId> found;
   for (const NodeId step : open_.at(data).steps) {
-    if (document().at(step).analysis == analysis && (!found || step == activeStep(data))) found = step;
+    if (document().at(step).analysis != analysis ||
+        (table(data) == nullptr && !isAtFocus(document(), step, focus(data))))
+      continue;
+    if (!found || step == activeStep(data)) found = step;
   }
   return found;
 }
@@ -105,7 +117,10 @@ NodeId Workspace::chooseAnalysis(NodeId data, const std::string& analysis) {
   const std::optional<NodeId> existing = findStep(data, analysis);
   const NodeId step = existing ? *existing : addStep(data, analysis);
   const model::Descriptor& added = document().at(step).descriptor();
-  if (!existing && !added.isChart() && added.objectTable() == nullptr) setTrialStep(step);
+  // On a volume, most steps do their work with no setting changed.
+  const bool isOnlyLookedAt =
+      table(data) != nullptr || (added.hasButton && !added.isLive && added.objectTable() == nullptr);
+  if (!existing && !added.isChart() && isOnlyLookedAt) setTrialStep(step);
   if (step != activeStep(data)) activate(step);
   return step;
 }

@@ -61,7 +61,12 @@ class Workspace : public QObject {
   [[nodiscard]] NodeId current() const { return current_; }
   /// It is the step that the form shows, if the data has any.
   [[nodiscard]] std::optional<NodeId> activeStep(NodeId data) const { return open_.at(data).activeStep; }
-  /// Gives the data's active step if it is of that analysis, and else its first that is.
+  /// A new step of a volume continues the work of this node: the active step, or a channel that was chosen
+  /// since.
+  [[nodiscard]] NodeId focus(NodeId data) const;
+  void focusOnChannel(NodeId channel) { open_.at(document().dataOf(channel)).channel = channel; }
+  /// Gives the data's active step if it is of that analysis, and else its first that is. On a volume, those
+  /// of other channels and other masks than the focus's do not count.
   [[nodiscard]] std::optional<NodeId> findStep(NodeId data, const std::string& analysis) const;
   /// Activates such a step, which is added if there is none.
   NodeId chooseAnalysis(NodeId data, const std::string& analysis);
@@ -109,6 +114,7 @@ class Workspace : public QObject {
     /// The views have been told of these.
     std::set<NodeId> steps;
     std::optional<NodeId> activeStep;
+    std::optional<NodeId> channel;
     model::Key key = 0;
     /// It asks for the profile again when steps have changed the table.
     std::unique_ptr<Channel> profiling;

@@ -5,7 +5,7 @@
 
 #include "app/gui/session/table_edits.hpp"
 #include "app/gui/support/file_dialogs.hpp"
-#include "app/model/wiring.hpp"
+#include "app/model/lines.hpp"
 #include "widgets/forms/combo_box.hpp"
 
 namespace warplens::gui {
@@ -38,8 +38,7 @@ void SourceBoxes::fill(Row& row) {
   const model::Input& input = *row.input;
   const VoxelSource current =
       step.inputs.contains(input.id) ? VoxelSource(step.inputs.at(input.id).node) : VoxelSource();
-  row.listed.clear();
-  if (input.isOptional()) row.listed.emplace_back();
+  row.listed = std::vector<VoxelSource>(input.isOptional() ? 1 : 0);
   for (const NodeId source : sourcesFor(document, step_, input)) row.listed.emplace_back(source);
   const bool takesFile = input.id != model::dataInput && input.madeBy.empty();
   if (takesFile)

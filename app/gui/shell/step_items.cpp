@@ -6,7 +6,7 @@
 #include "app/gui/session/volume_edits.hpp"
 #include "app/gui/shell/add_step_dialog.hpp"
 #include "app/model/chain.hpp"
-#include "app/model/wiring.hpp"
+#include "app/model/lines.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/table/column_delegate.hpp"

@@ -4,7 +4,7 @@
 
 #include "app/gui/details/rows_page.hpp"
 #include "app/gui/tabs/page_table.hpp"
-#include "app/model/wiring.hpp"
+#include "app/model/lines.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

@@ -1,7 +1,6 @@
 #include "app/gui/volume/channel_feed.hpp"
 
 #include "app/gui/session/volume_edits.hpp"
-#include "app/model/wiring.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -22,27 +21,28 @@ ChannelFeed::ChannelFeed(Workspace& workspace, NodeId volume, VolumeDisplay& dis
       workspace_(&workspace),
       volume_(volume),
       display_(&display),
+      ofStep_(volume),
       chosen_(volume),
-      shown_(volume, ""),
+      shown_{volume},
       known_{{shown_, {display.contrast(), display.settings().window}}},
       asking_(workspace.jobs()) {
-  connect(workspace_, &Workspace::activated, this, &ChannelFeed::followActivation);
+  connect(workspace_, &Workspace::activated, this, [this](NodeId id) { followStep(id, true); });
   connect(workspace_, &Workspace::statesChanged, this, &ChannelFeed::follow);
   connect(&workspace.session(), &Session::documentChanged, this, &ChannelFeed::follow);
   connect(workspace_, &Workspace::parametersChanged, this, [this](NodeId id) {
-    if (id == workspace_->activeStep(volume_)) followActivation(volume_);
+    if (id == workspace_->activeStep(volume_)) followStep(volume_, false);
   });
   // The window that a project has saved is for the values that were shown then.
   connect(workspace_, &Workspace::viewsRestored, this, [this](NodeId id) {
     if (id != volume_) return;
     const Interval saved = display_->settings().window;
     known_.at(shown_).window = display_->contrast().window;
-    followActivation(id);
+    followStep(id, true);
     known_[shown_ = scaleOf(chosen_)] = {display_->contrast(), saved};
     display_->set(&VolumeDisplay::Settings::window, saved);
   });
   connect(display_, &VolumeDisplay::channelChosen, this, [this](int place) {
-    if (place < std::ssize(channels())) chosen_ = channels()[place];
+    if (place < std::ssize(channels())) workspace_->focusOnChannel(chosen_ = channels()[place]);
     follow();
   });
   connect(display_, &VolumeDisplay::settingsChanged, this, [this] {
@@ -67,25 +67,16 @@ NodeId ChannelFeed::latestOf(NodeId channel) const {
 }
 
 ChannelFeed::Scale ChannelFeed::scaleOf(NodeId channel) const {
-  Scale scale{channel, ""};
-  for (const NodeId version : workspace_->document().versionsOf(channel)) {
-    const model::Node& step = workspace_->document().at(version);
-    for (const model::Field& field : step.descriptor().fields) {
-      const Json value = step.parameters.value(field.id, Json());
-      if (!step.isOff && field.shiftsValues && value != field.defaultValue) scale.second += field.id;
-      if (field.id == step.descriptor().channelField) scale.second += model::toString(value);
-    }
-  }
-  return scale;
+  return valueScaleOf(workspace_->document(), workspace_->document().currentVersionOf(channel));
 }
 
-void ChannelFeed::followActivation(NodeId source) {
+void ChannelFeed::followStep(NodeId source, bool insists) {
   const model::Document& document = workspace_->document();
   const std::optional<NodeId> step =
       source == volume_ ? workspace_->activeStep(source) : document.measurerOf(source);
   if (!step || !document.shows(*step) || document.dataOf(*step) != volume_) return;
-  chosen_ = scanOf(document, *step);
-  while (document.at(chosen_).replacesInput()) chosen_ = document.at(chosen_).data().node;
+  const NodeId channel = startOfLine(document, scanOf(document, *step));
+  if (std::exchange(ofStep_, channel) != channel || insists) chosen_ = channel;
   follow();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/volume/volume_display.hpp"
+#include "app/model/lines.hpp"
 
 namespace warplens::gui {
 
@@ -14,8 +15,7 @@ class ChannelFeed : public QObject {
   ChannelFeed(Workspace& workspace, NodeId volume, VolumeDisplay& display);
 
  private:
-  /// It is a channel's first node, and the ids of the fields that have shifted its values.
-  using Scale = std::pair<NodeId, std::string>;
+  using Scale = model::ValueScale;
 
   struct Known {
     model::Contrast automatic;
@@ -26,13 +26,16 @@ class ChannelFeed : public QObject {
   [[nodiscard]] std::vector<NodeId> channels() const;
   [[nodiscard]] NodeId latestOf(NodeId channel) const;
   [[nodiscard]] Scale scaleOf(NodeId channel) const;
-  void followActivation(NodeId source);
+  /// Unless `insists`, a channel that the user has chosen stays while the step keeps its own.
+  void followStep(NodeId source, bool insists);
   void follow();
   void findContrast(NodeId channel);
 
   Workspace* workspace_;
   NodeId volume_;
   VolumeDisplay* display_;
+  /// These are the channel of the active step, and the one that is to be shown.
+  NodeId ofStep_;
   NodeId chosen_;
   Scale shown_;
   std::map<Scale, Known> known_;

@@ -1,7 +1,6 @@
 #include "app/gui/volume/display_feed.hpp"
 
 #include "app/model/crop_box.hpp"
-#include "app/model/wiring.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {

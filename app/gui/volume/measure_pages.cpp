@@ -40,7 +40,8 @@ void DistributionPage::showResult(const model::ResultInfo& result) {
   if (map != nullptr) shown = map->values;
   weighting_->setVisible(objects != nullptr);
   const bool isByNumber = objects != nullptr && weighting_->currentIndex() == 1;
-  setNote(shown.histogram.counts.empty() ? tr("There are no objects.") : QString());
+  setNote(objects != nullptr && shown.histogram.counts.empty() ? tr("There are no objects.") : QString());
+  if (objects == nullptr && map == nullptr) setNote(tr("This is a mask; Objects has its sizes."));
   plot_->setChart({.histogram = shown.histogram,
                    .axis = {shown.title},
                    .unit = isByNumber ? tr("Objects") : tr("Share of volume, %"),

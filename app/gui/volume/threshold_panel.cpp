@@ -1,6 +1,5 @@
 #include "app/gui/volume/threshold_panel.hpp"
 
-#include "app/model/edits.hpp"
 #include "app/model/wiring.hpp"
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/plots/threshold_plot.hpp"

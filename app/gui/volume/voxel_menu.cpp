@@ -67,7 +67,8 @@ void addVoxelActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display,
     addStep(QObject::tr("Take Cluster %1 as a &Mask").arg(spot.paint - 1),
             {"phase", {{"cluster", spot.paint - 1}}});
   menu.addSeparator();
-  addStep(QObject::tr("Split &Touching Objects"), {"split"});
+  menu.addAction(widgets::icon("split"), QObject::tr("Split &Touching Objects"), &display,
+                 [&workspace, volume] { workspace.activate(workspace.chooseAnalysis(volume, "split")); });
   addStep(QObject::tr("Limit to a C&ylinder"), {"region"});
   addStep(QObject::tr("Limit to the Sample's &Envelope"), {"region", {{"kind", "envelope"}}});
   addStep(QObject::tr("Draw a &Region"), {"region", {{"kind", "outline"}}});

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/units.hpp"
+#include "compute/components/labels.hpp"
 #include "compute/surface/surface.hpp"
 
 namespace warplens::analyses {
@@ -64,6 +65,13 @@ Result describeChange(const Executor& executor, const Foreground& before, const 
                                                    {"Removed", formatCount(removed, "voxel")}});
   result.line = what + "; " + result.line;
   result.view = model::MaskData{{"", "Foreground", "", "", "Removed", "Added"}};
+  if (before.labels && added == 0) {
+    result.output = before.withLabels(restrictedTo(executor, *before.labels, masks.foreground));
+    result.view = model::ObjectsData{};
+  } else if (before.labels) {
+    result.notes.emplace_back(
+        "the added voxels have no label, so this is a mask, in which objects that touch are one");
+  }
   return result;
 }
 

@@ -9,6 +9,7 @@ namespace warplens::analyses {
 Result describeForeground(const Executor& executor, const VoxelMask& mask);
 
 /// Gives the same for a step that has changed a mask, with an overlay of what it has added and removed.
+/// Labels stay, unless it has added any voxel.
 Result describeChange(const Executor& executor, const Foreground& before, const Mask& after,
                       const std::string& what);
 
