@@ -58,7 +58,7 @@ TEST_P(VolumeCommands, WriteAMaskOrLabelsInTheShapeOfTheCropIfAsked) {
 }
 
 TEST_P(VolumeCommands, AddLabelsToTheZarrThatTheyRead) {
-  expectReport("prepare v.nrrd -o v.zarr", "{}");
+  expectReport("prepare v.nrrd -o v.zarr", R"({"unit": "mm"})");
   const std::string command = "components v.zarr --level 0 --low 50 --high 150 --labels v.zarr";
   for (int time = 0; time < 2; ++time) expectReport(command + "/labels/cells", R"({"components": 2})");
   EXPECT_EQ(hostValues(written("v.zarr/labels/cells").values).back(), 2);

@@ -25,6 +25,11 @@ void forEachFormat(const Visit& visit) {
   }
 }
 
+/// Of a format that is a folder, one file stands for the whole.
+std::string fileOf(const std::string& name) {
+  return name.ends_with(".zarr") ? name + "/.zgroup" : name;
+}
+
 TEST_F(AnyFile, ThatCannotBeReadIsNamedWithTheCause) {
   EXPECT_THAT(errorOf([&] { io::readFile(executor, folder / "gone.csv"); }), mentions("gone.csv", "No such"));
   EXPECT_THAT(errorOf([&] { io::readFile(executor, folder.path()); }), mentions("folder"));
@@ -61,11 +66,11 @@ TEST_F(AnyFile, StaysWholeWhenReadingOrWritingIsCancelled) {
   const Executor stopped = executor.watched(stop.get_token());
   forEachFormat([&](const std::string& name, const Dataset& data) {
     io::writeFile(executor, folder / name, data);
-    const std::string before = folder.read(name);
+    const std::string before = folder.read(fileOf(name));
     const auto files = folder.fileCount();
     EXPECT_THROW(io::readFile(stopped, folder / name), Cancelled) << name;
     EXPECT_THROW(io::writeFile(stopped, folder / name, data), Cancelled) << name;
-    EXPECT_EQ(folder.read(name), before);
+    EXPECT_EQ(folder.read(fileOf(name)), before);
     EXPECT_EQ(folder.fileCount(), files);
   });
 }
@@ -76,13 +81,14 @@ TEST_F(AnyFile, StaysWholeWhenTheDiskIsFull) {
   const rlimit small{1000, before.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   forEachFormat([&](const std::string& name, const Dataset& data) {
-    folder.write(name, "old");
+    create_directory((folder / fileOf(name)).parent_path());
+    folder.write(fileOf(name), "old");
     const auto files = folder.fileCount();
     setrlimit(RLIMIT_FSIZE, &small);
     const std::string error = errorOf([&] { io::writeFile(executor, folder / name, data); });
     setrlimit(RLIMIT_FSIZE, &before);
     EXPECT_THAT(error, mentions(name, "too large"));
-    EXPECT_EQ(folder.read(name), "old");
+    EXPECT_EQ(folder.read(fileOf(name)), "old");
     EXPECT_EQ(folder.fileCount(), files) << name;
   });
   std::signal(SIGXFSZ, handler);

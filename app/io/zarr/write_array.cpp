@@ -101,12 +101,12 @@ Buffer<std::byte> sampleChunk(const Array& values, const std::array<Resampling, 
   const std::vector<Index> rows = middle.offsetsOf(place[1]);
   const std::vector<Index> columns = fast.offsetsOf(place[2]);
   visitScalar(values.type(), [&]<class T>(T) {
+    T* const elements = chunk.as<T>().data();
     for (Index plane = 0; plane < std::ssize(planes); ++plane) {
       for (Index row = 0; row < std::ssize(rows); ++row) {
         const T* from = values.view().typed<T>() + planes[plane] + rows[row];
-        std::ranges::transform(columns,
-                               chunk.as<T>().data() + (plane * middle.chunkSize + row) * fast.chunkSize,
-                               [from](Index column) { return from[column]; });
+        const Index start = (plane * along[1].chunkSize + row) * along[2].chunkSize;
+        std::ranges::transform(columns, elements + start, [from](Index column) { return from[column]; });
       }
     }
   });
