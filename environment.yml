@@ -27,6 +27,8 @@ dependencies:
   - libtiff
   - libpng
   - libzip
+  - blosc
+  - libcrc32c
   - expat
   - tbb-devel
   - libhwy

@@ -71,16 +71,17 @@ TEST_P(ScanCommands, SplitPickAndMeasureInAnotherChannel) {
   const auto parts = report("split mask.nrrd -o labels.nrrd");
   EXPECT_EQ(parts["objects"], 3);
   EXPECT_NEAR(parts["d50"].get<double>(), 13.9, 0.2);
-  expectReport("components stained.nrrd --split 1", R"({"components": 3})");
+  expectReport("components stained.nrrd --channel 0 --split 1", R"({"components": 3})");
   expectReport("measure stained.nrrd --channel 1 --objects labels.nrrd -o stain.csv", R"({"objects": 3})");
   EXPECT_THAT(column("stain.csv", "mean"), testing::Pointwise(testing::DoubleNear(0.5), Doubles{30, 60, 90}));
-  expectReport("measure stained.nrrd --objects labels.nrrd --crop-x 30,43 -o part.csv", R"({"objects": 1})");
+  expectReport("measure stained.nrrd --channel 0 --objects labels.nrrd --crop-x 30,43 -o part.csv",
+               R"({"objects": 1})");
   EXPECT_EQ(column("part.csv", "label"), Doubles{3});
   EXPECT_EQ(column("part.csv", "centroid_x"), Doubles{36});
 
   expectReport("pick mask.nrrd --condition 'diameter < 10'", R"({"objects": 1, "deleted": 1})");
   expectReport("pick mask.nrrd --action keep --at 36,12,10", R"({"foreground": 257})");
-  expectReport("import stained.nrrd --from labels.nrrd", R"({"objects": 3})");
+  expectReport("import stained.nrrd --channel 0 --from labels.nrrd", R"({"objects": 3})");
 }
 
 TEST_P(ScanCommands, PaintMeasureALineAndMakeAMesh) {

@@ -6,6 +6,7 @@
 #include "app/model/edits.hpp"
 #include "app/model/project/command.hpp"
 #include "app/model/wire/codec.hpp"
+#include "app/model/wiring.hpp"
 #include "tests/gui/project_test.hpp"
 #include "tests/support/phantoms.hpp"
 
@@ -57,6 +58,15 @@ class Catalogue : public ProjectTest {
       const gui::NodeId file = project.document.add(
           {.name = "other.csv", .path = folder.write("other.csv", "a,c\n0,no\n1,yes\n")});
       setInput(project.document, step, other->id, file);
+    }
+    for (const model::Input& input : analysis.inputs) {
+      if (kind == DataKind::volume && input.id != model::dataInput && !input.isOptional() &&
+          input.madeBy.empty()) {
+        io::writeFile(Executor(Device::cpu), folder / "other.nrrd", grains());
+        setSource(
+            project.document, step, input.id,
+            project.document.add({.name = "other.nrrd", .path = folder / "other.nrrd", .isHidden = true}));
+      }
     }
     const auto path = folder.write("work.warplens", model::projectText(project, folder / "work.warplens"));
     EXPECT_EQ(model::readProject(path).document.formValuesOf(step), project.document.formValuesOf(step));

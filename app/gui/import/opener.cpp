@@ -143,6 +143,13 @@ void Opener::tellOfNotes(NodeId id) {
 
 void Opener::tellOfFailure(const model::Node& source, const Failure& failure) {
   const bool isFile = !source.path.empty();
+  // The tab will have every channel, so the user need not choose one.
+  if (isFile && failure.parameter == "channel" && source.parameters.value("channel", Json()).is_null()) {
+    Json options = source.parameters;
+    options["channel"] = 0;
+    openAgain(source, options);
+    return;
+  }
   if (isFile && !failure.parameter.empty() && flagRemedy(failure.parameter).isEmpty()) {
     QString message = widgets::toQt(failure.message);
     message.replace(toQt(source.path.native()), toQt(source.path.filename().native()));

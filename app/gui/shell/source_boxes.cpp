@@ -36,43 +36,41 @@ void SourceBoxes::fill(Row& row) {
   const model::Document& document = workspace_->document();
   const model::Node& step = document.at(step_);
   const model::Input& input = *row.input;
-  const VoxelSource current =
-      step.inputs.contains(input.id) ? VoxelSource(step.inputs.at(input.id).node) : VoxelSource();
-  row.listed = std::vector<VoxelSource>(input.isOptional() ? 1 : 0);
-  for (const NodeId source : sourcesFor(document, step_, input)) row.listed.emplace_back(source);
+  const auto current =
+      step.inputs.contains(input.id) ? std::optional(step.inputs.at(input.id).node) : std::nullopt;
   const bool takesFile = input.id != model::dataInput && input.madeBy.empty();
+  row.listed.assign(input.isOptional() ? 1 : 0, std::nullopt);
+  std::ranges::copy(sourcesFor(document, step_, input), std::back_inserter(row.listed));
   if (takesFile)
     std::ranges::copy(otherDataFor(*workspace_, document.dataOf(step_)), std::back_inserter(row.listed));
   if (std::ranges::count(row.listed, current) == 0) row.listed.push_back(current);
-  if (takesFile) row.listed.emplace_back(std::filesystem::path());
 
   QStringList names;
-  for (const VoxelSource& source : row.listed) {
-    const auto* node = std::get_if<NodeId>(&source);
-    const QString other = source.index() == 0 ? widgets::toQt(input.noneLabel) : tr("A file…");
-    if (node != nullptr && document.dataOf(*node) != document.dataOf(step_)) {
-      names << widgets::toQt(document.at(*node).name);
+  for (const std::optional<NodeId> source : row.listed) {
+    if (source && document.dataOf(*source) == document.dataOf(step_)) {
+      names << nameOfVoxels(*workspace_, *source);
     } else {
-      names << (node != nullptr ? nameOfVoxels(*workspace_, *node) : other);
+      names << widgets::toQt(source ? document.at(*source).name : input.noneLabel);
     }
   }
+  if (takesFile) names << tr("A file…");
   widgets::setItems(*row.box, names);
   row.box->setCurrentIndex(static_cast<int>(std::ranges::find(row.listed, current) - row.listed.begin()));
   const bool comesWithMask =
-      input.id == model::regionInput && current.index() == 0 && !takesRegionItself(step.descriptor());
-  layout_->setRowVisible(row.box, row.listed.size() > 1 && !comesWithMask);
+      input.id == model::regionInput && !current && !takesRegionItself(step.descriptor());
+  layout_->setRowVisible(row.box, names.size() > 1 && !comesWithMask);
 }
 
 void SourceBoxes::choose(const Row& row, int index) {
-  VoxelSource source = row.listed.at(index);
-  if (auto* path = std::get_if<std::filesystem::path>(&source)) {
-    const QPointer alive(this);  // Work goes on behind a dialog, and may close the form.
-    *path = askForFile(window(), DataKind::volume).toStdString();
-    if (!alive) return;
-    refresh();
-    if (path->empty()) return;
+  if (index < std::ssize(row.listed)) {
+    const std::optional<NodeId> source = row.listed[index];
+    setVoxelSource(*workspace_, step_, row.input->id, source ? VoxelSource(*source) : VoxelSource());
+    return;
   }
-  setVoxelSource(*workspace_, step_, row.input->id, source);
+  const QPointer alive(this);  // Work goes on behind a dialog, and may close the form.
+  const std::filesystem::path path = askForFile(window(), DataKind::volume).toStdString();
+  if (!alive) return;
+  path.empty() ? refresh() : setVoxelSource(*workspace_, step_, row.input->id, path);
 }
 
 }  // namespace warplens::gui

@@ -23,8 +23,8 @@ class SourceBoxes : public QWidget {
   struct Row {
     const model::Input* input;
     QComboBox* box;
-    /// An empty path stands for a file that is yet to be chosen.
-    std::vector<VoxelSource> listed;
+    /// After these the box may offer a file.
+    std::vector<std::optional<NodeId>> listed;
   };
 
   void fill(Row& row);
