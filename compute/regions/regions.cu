@@ -8,7 +8,7 @@ WARPLENS_GPU_FOR_EACH(regions::FindNonZero);
 WARPLENS_GPU_FOR_EACH(regions::CountInWords);
 WARPLENS_GPU_FOR_EACH(regions::CopyWithin);
 WARPLENS_GPU_FOR_EACH(regions::PadOutside);
-WARPLENS_GPU_FOR_EACH(regions::CropBits);
+WARPLENS_GPU_FOR_EACH(regions::ReframeBits);
 WARPLENS_GPU_FOR_EACH(regions::SampleLine);
 WARPLENS_GPU_FOR_EACH(regions::DrawRows<regions::Ball>);
 WARPLENS_GPU_FOR_EACH(regions::DrawRows<regions::Capsule>);

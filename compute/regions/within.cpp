@@ -33,10 +33,10 @@ Array paddedOutside(const Executor& executor, const Array& bytes, const Region& 
   return Array(padded);
 }
 
-Mask cropMask(const Executor& executor, const Mask& mask, const Box& from, const Box& to) {
+Mask reframe(const Executor& executor, const Mask& mask, const Box& from, const Box& to) {
   if (from == to) return mask;
   Mask cropped = Mask::allocate(executor, to.shape);
-  forEach(executor, cropped.words.size(), regions::CropBits{mask.view(), from, to, cropped.words.data()});
+  forEach(executor, cropped.words.size(), regions::ReframeBits{mask.view(), from, to, cropped.words.data()});
   return cropped;
 }
 

@@ -14,8 +14,8 @@ Array valuesWithin(const Executor& executor, const Array& values, const Region& 
 /// Gives bytes with `padding` outside the region.
 Array paddedOutside(const Executor& executor, const Array& bytes, const Region& region, std::uint8_t padding);
 
-/// Takes a mask of the voxels of `from`, and gives it for those of `to`, which must lie within.
-Mask cropMask(const Executor& executor, const Mask& mask, const Box& from, const Box& to);
+/// Takes a mask of the voxels of `from`, and gives it for those of `to`. It has none that `from` lacks.
+Mask reframe(const Executor& executor, const Mask& mask, const Box& from, const Box& to);
 
 /// Gives the true values at even steps along a line of indices, both ends included. Each is interpolated
 /// between the eight voxels around it, and is NaN beside the volume.

@@ -54,7 +54,7 @@ struct PadOutside {
   WARPLENS_HD void operator()(Index i) const { to[i] = region.has(i) ? from[i] : padding; }
 };
 
-struct CropBits {
+struct ReframeBits {
   MaskView mask;
   Box from;
   Box to;
@@ -66,7 +66,10 @@ struct CropBits {
     for (Index done = 0; done < count;) {
       const Shape voxel = to.at(word * wordBits + done);
       const Index length = std::min(count - done, to.last(0) + 1 - voxel[0]);
-      bits |= (mask.from(from.placeOf(voxel)) & lowBits(length)) << done;
+      if (from.contains({from.first[0], voxel[1], voxel[2]})) {
+        const Word inside = lowBits(from.last(0) + 1 - voxel[0]) & ~lowBits(from.first[0] - voxel[0]);
+        bits |= (mask.from(from.placeOf(voxel)) & inside & lowBits(length)) << done;
+      }
       done += length;
     }
     cropped[word] = bits;

@@ -4,6 +4,7 @@
 #include "compute/components/measure.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/regions/draw.hpp"
+#include "compute/regions/envelope.hpp"
 #include "compute/regions/objects.hpp"
 #include "compute/regions/pores.hpp"
 #include "compute/regions/within.hpp"
@@ -187,7 +188,10 @@ TEST_P(Regions, GiveTheirValuesTheirBoundsAndTheirCrops) {
     const Mask region = nonZero(executor(), {shape, array(values)});
     EXPECT_EQ(flags(region), inside);
     EXPECT_EQ(valuesOf(valuesWithin(executor(), array(values), region)), kept);
-    EXPECT_EQ(flags(cropMask(executor(), region, all, part)), cropped);
+    EXPECT_EQ(flags(reframe(executor(), region, all, part)), cropped);
+    EXPECT_EQ(flags(reframe(executor(), mask(part.shape, cropped), part, all)),
+              flags(both(executor(), region,
+                         drawSolid(executor(), {shape}, {.kind = Solid::Kind::box, .box = part}))));
     EXPECT_EQ(boundsOf(executor(), drawSolid(executor(), {shape}, {.kind = Solid::Kind::box, .box = part})),
               part);
   }
@@ -248,6 +252,15 @@ TEST_P(Regions, LetAPoreCrossARoundCoreBesideItsMiddle) {
       both(executor(), core, drawSolid(executor(), volume, {.axis = 0, .center = {0, 33, 9}, .radius = 2}));
   EXPECT_EQ(tracePores(executor(), tunnel, Connectivity::faces, core).spanning,
             (Shape{countVoxels(executor(), tunnel), 0, 0}));
+}
+
+TEST_P(Regions, EnvelopThePoresThatAFaceCutsThrough) {
+  const Volume volume{{50, 50, 30}};
+  const Mask core = drawSolid(executor(), volume, {.center = {25, 25, 0}, .radius = 20});
+  const Mask porous =
+      without(executor(), core, drawSolid(executor(), volume, {.center = {28, 22, 0}, .radius = 9}));
+  EXPECT_EQ(flags(envelopeOf(executor(), porous, {1, 1, 1}, 6, true)), flags(core));
+  EXPECT_EQ(flags(envelopeOf(executor(), porous, {1, 1, 1}, 6, false)), flags(porous));
 }
 
 TEST_P(Regions, FindTheSameObjectsAgainByAVoxelOfEach) {

@@ -91,13 +91,13 @@ TEST_F(ScanJob, SplitsWithASliderThatTheObjectsFollow) {
   addStepNamed("watershed");
   EXPECT_EQ(figure("Objects"), "3");
   EXPECT_NE(colorOf("XY", 10, 14), colorOf("XY", 20, 14));
-  const auto& sizes = find<widgets::HistogramPlot>(find<widgets::ViewPanel>(window, "Details"));
-  EXPECT_EQ(sizes.histogram().counts.back(), 2);
+  const auto* sizes = &find<widgets::HistogramPlot>(window, "Histogram of Equivalent diameter, voxels");
+  EXPECT_EQ(sizes->histogram().counts.back(), 2);
 
   QTest::keyClick(&find<QSlider>(window, "Depth"), Qt::Key_End);
   settle();
   EXPECT_EQ(figure("Objects"), "2");
-  EXPECT_EQ(sizes.histogram().counts.back(), 1);
+  EXPECT_EQ(sizes->histogram().counts.back(), 1);
   undo();
   press("Objects");
   EXPECT_EQ(figure("Objects"), "3");
@@ -199,7 +199,7 @@ TEST_F(ScanJob, MeasuresALineAndPlotsItsValues) {
   rightClickVoxel(1, 1, {"Ruler"});
   dragOnSlice({at(2, 2), at(14, 18)});
   EXPECT_NEAR(report()["length"].get<double>(), 10, 0.1);
-  const QPolygonF& values = find<widgets::CurvePlot>(window, "Line profile").points();
+  const QPolygonF values = find<widgets::CurvePlot>(window, "Line profile").points();
   EXPECT_NEAR(values.front().y(), 10, 1e-9);
   EXPECT_NEAR(values[values.size() / 2].y(), 200, 1e-9);
 }

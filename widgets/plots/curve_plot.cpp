@@ -21,7 +21,7 @@ CurvePlot::CurvePlot(const QString& xTitle, const QString& yTitle, std::optional
 
 void CurvePlot::setXTitle(const QString& title) {
   xTitle_ = title;
-  xAxis->setLabel(title);
+  setAxisTitle(xAxis, title);
 }
 
 void CurvePlot::setTitle(const QString& title) {

@@ -16,23 +16,11 @@ struct SliceFrame {
   const Shape& shape;
   const Geometry& geometry;
 
-  [[nodiscard]] QPointF toPixel(const Vector3& place) const {
-    return viewport.toPixel({place.at(plane.across), place.at(plane.up)});
-  }
-
-  [[nodiscard]] Vector3 toPlace(QPointF pixel) const {
-    Vector3 place{};
-    place.at(plane.across) = viewport.toPlace(pixel).x();
-    place.at(plane.up) = viewport.toPlace(pixel).y();
-    place.at(plane.normal()) = static_cast<double>(position);
-    return place;
-  }
-
+  [[nodiscard]] QPointF toPixel(const Vector3& place) const;
+  [[nodiscard]] Vector3 toPlace(QPointF pixel) const;
   [[nodiscard]] Vector3 edges() const { return relativeEdges(shape, geometry.spacing); }
   /// Gives the pixels in the shortest edge of a voxel, which radii are measured in.
-  [[nodiscard]] double pixelsPerEdge() const {
-    return geometry.spacing[0] / edges()[0] / viewport.unitsPerPixel();
-  }
+  [[nodiscard]] double pixelsPerEdge() const;
 };
 
 /// A tool draws over the slices, and takes the drags that start where it has a grip. All slices share one.

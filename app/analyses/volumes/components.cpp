@@ -24,8 +24,7 @@ Result runComponents(const Executor& executor, const Value& data, const Json& pa
   addObjectTable(executor, foreground, objects, std::get<Volume>(data), result);
   if (!depth && !foreground.labels &&
       2 * result.report["largest"].get<Index>() > result.report["foreground"].get<Index>())
-    result.headlines.insert(result.headlines.begin() + 1,
-                            {"Touching ones", "part them with Add step > Split", true});
+    result.headlines.insert(result.headlines.begin() + 1, {"If they touch", "Add step > Split", true});
   return result;
 }
 

@@ -5,9 +5,9 @@
 #include "app/model/crop_box.hpp"
 #include "app/model/strokes.hpp"
 #include "base/format.hpp"
-#include "compute/distance/morphology.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/regions/draw.hpp"
+#include "compute/regions/envelope.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -98,15 +98,14 @@ Drawn findEnvelope(const Executor& executor, const Volume& volume, const Json& p
   }
   // The air that is put around the scan takes memory, which a larger ball would multiply.
   const std::vector<double> extents = extentsOf(volume);
-  const double usualRadius = std::ceil(std::min({extents.back() / 8, extents.front() / 3, 40.0}));
+  const double usualRadius = std::ceil(std::min({extents.back() / 4, extents.front() / 3, 40.0}));
   const double radius = optionalAt<double>(parameters, "radius").value_or(usualRadius);
   const Mask solid =
       hysteresis(executor, volume,
                  {.low = *low, .high = *low, .cleanUp = {.minVoxels = parameters["min-voxels"]}})
           .masks.foreground;
-  const Mask closed = closeInAir(executor, solid, volume.geometry.spacing, radius);
-  return {cleanUp(executor, closed, Connectivity::faces, {.fillHoles = true}),
-          {{"low", *low}, {"radius", radius}, {"min-voxels", nullptr}}};
+  return {envelopeOf(executor, solid, volume.geometry.spacing, radius, parameters["cut-faces"]),
+          {{"low", *low}, {"radius", radius}, {"min-voxels", nullptr}, {"cut-faces", nullptr}}};
 }
 
 std::vector<Field> regionFields() {
@@ -149,6 +148,11 @@ std::vector<Field> regionFields() {
        .defaultValue = 1,
        .min = 0,
        .max = 1e15},
+      {.id = "cut-faces",
+       .label = "The sample may run out of the scan",
+       .help =
+           "The envelope takes in the pores that a face of the scan cuts through, and does not dip into them",
+       .defaultValue = false},
       {.id = "outlines",
        .label = "Outlines",
        .help = "The loops, each on a slice",
@@ -189,7 +193,7 @@ Result runRegion(const Executor& executor, const Value& data, const Json& parame
 }
 
 Json suggestRegion(const Executor& /*executor*/, const Value& /*data*/) {
-  return {{"min-voxels", 100}};
+  return {{"min-voxels", 100}, {"cut-faces", true}};
 }
 
 }  // namespace

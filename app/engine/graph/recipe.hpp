@@ -15,7 +15,7 @@ class Recipe {
   /// All that the node requires must have a result. Throws Error if it is clear already that it cannot run.
   /// The memo passes from one of the node's recipes to the next.
   Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf,
-         std::shared_ptr<Memo> memo);
+         std::shared_ptr<Memo> memo = std::make_shared<Memo>());
 
   /// It is a hash of the analysis, its parameters, and the keys of what it really reads.
   [[nodiscard]] Key key() const { return keyWith(node_.parameters); }

@@ -1,3 +1,4 @@
+#include "app/analyses/volumes/support/distribution.hpp"
 #include "app/engine/queries/handlers.hpp"
 #include "base/format.hpp"
 #include "compute/backend/primitives.hpp"
@@ -44,8 +45,12 @@ Overlay overlayOf(const QueryContext& context, model::NodeId volume, const model
   if (!spec.port) return {context.snapshot.volume(volume)};
   const analyses::Value value =
       context.snapshot.result(spec.port->node).output(context.executor, spec.port->output);
-  if (const auto* map = std::get_if<Volume>(&value))
-    return {*map, PaintedValues{spec.range.value_or(Interval())}};
+  if (const auto* map = std::get_if<Volume>(&value)) {
+    const analyses::Value measured =
+        context.snapshot.result(spec.port->node).output(context.executor, analyses::measuredMask);
+    return {*map, PaintedValues{spec.range.value_or(Interval())},
+            std::get<analyses::VoxelMask>(measured).settings.within};
+  }
   if (const auto* mask = std::get_if<analyses::VoxelMask>(&value)) {
     const Segmentation::Masks& masks = mask->found.masks;
     const bool isRegion =

@@ -49,7 +49,9 @@ void PagesPanel::bringUp(DetailPage* page) {
 }
 
 void PagesPanel::setListed(DetailPage* page, bool isListed) {
-  tabs_->setTabVisible(pages_->indexOf(page), isListed);
+  // A call that changes nothing makes Qt forget that an earlier one needs the tabs laid out again.
+  if (const int index = pages_->indexOf(page); tabs_->isTabVisible(index) != isListed)
+    tabs_->setTabVisible(index, isListed);
 }
 
 void PagesPanel::followTabs() {

@@ -22,6 +22,12 @@ QString titleOfItem(const Workspace& workspace, const model::Node& step) {
   return widgets::toQt(isNamed ? names.front() : step.descriptor().title);
 }
 
+/// A volume's k-means adds no column, and has no input that could stand in for it.
+bool hasSwitch(const Workspace& workspace, const model::Node& step) {
+  return canSwitchOff(step) && (workspace.table(workspace.document().dataOf(step.id)) != nullptr ||
+                                !step.descriptor().addsColumns());
+}
+
 /// The rule and its effect each get a line, so that a long rule does not hide the count.
 QStringList linesOf(const model::Node& step, const NodeState& state) {
   if (step.isOff) return {StepItems::tr("switched off")};
@@ -96,7 +102,7 @@ void StepItems::describe(NodeId step) {
   const QString toolTip = widgets::plainToolTip(trouble.isEmpty() ? about.trimmed() : trouble);
 
   const QSignalBlocker blocker(parent_->treeWidget());
-  const bool switches = canSwitchOff(node);
+  const bool switches = hasSwitch(*workspace_, node);
   item->setData(0, Qt::CheckStateRole,
                 switches ? QVariant(node.isOff ? Qt::Unchecked : Qt::Checked) : QVariant());
   item->setText(0, titleOfItem(*workspace_, node));
@@ -123,7 +129,7 @@ void addStepActions(QMenu& menu, Workspace& workspace, NodeId step) {
   };
   add(StepItems::tr("&Edit"), [&workspace, step] { workspace.activate(step); });
   const bool isOff = document.at(step).isOff;
-  if (canSwitchOff(document.at(step))) {
+  if (hasSwitch(workspace, document.at(step))) {
     add(isOff ? StepItems::tr("Switch &On") : StepItems::tr("Switch &Off"),
         [&workspace, step, isOff] { switchStepOff(workspace, step, !isOff); });
   }

@@ -51,8 +51,8 @@ Value cropped(const Executor& executor, Value value, const Box& box) {
   if (std::holds_alternative<Volume>(value)) return crop(executor, whole, box);
   const Foreground all = Foreground::of(executor, value);
   Foreground part{.volume = crop(executor, whole, box), .connectivity = all.connectivity};
-  if (all.region) part.region = cropMask(executor, *all.region, whole.box(), box);
-  if (!all.labels) return part.withMask(executor, cropMask(executor, all.mask, whole.box(), box));
+  if (all.region) part.region = reframe(executor, *all.region, whole.box(), box);
+  if (!all.labels) return part.withMask(executor, reframe(executor, all.mask, whole.box(), box));
   return part.withLabels(
       labelingOf(executor, crop(executor, whole.withValues(paintLabels(executor, *all.labels)), box)));
 }

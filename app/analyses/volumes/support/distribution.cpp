@@ -72,6 +72,9 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
                 .output = volume.withValues(lengths),
                 .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
                 .view = model::MapData{{0, spread.max}, distribution}};
+  result.extras[measuredMask] = [foreground](const Executor& where) {
+    return foreground.withMask(where, foreground.mask);
+  };
   addDeciles(quantiles(executor, values, values.size(), {0.1, 0.5, 0.9}), unit, result);
   return result;
 }
@@ -90,7 +93,9 @@ model::Descriptor makingMap(model::Descriptor analysis) {
        .defaultValue = false}};
   analysis.purpose = Purpose::measure;
   analysis.inputs = {maskInput(), withinInput()};
-  analysis.outputs = {{.kind = PortKind::volume}, distributionOutput()};
+  analysis.outputs = {{.kind = PortKind::volume},
+                      distributionOutput(),
+                      {measuredMask, PortKind::mask, "Mask", "Write the voxels that were measured"}};
   analysis.views = {{ViewKind::overlay}, {ViewKind::distribution, analysis.title}};
   return analysis;
 }

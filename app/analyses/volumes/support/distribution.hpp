@@ -12,6 +12,9 @@ model::Output distributionOutput();
 /// `counted` names the column of the counts.
 Maker distributionMaker(const model::Distribution& distribution, const std::string& counted);
 
+/// A step that makes a map has the voxels that it measured in this output.
+inline constexpr const char* measuredMask = "mask";
+
 /// Gives the result of a step whose output has a length for each voxel of the foreground.
 Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths,
                    const std::string& name);

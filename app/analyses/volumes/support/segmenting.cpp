@@ -30,7 +30,7 @@ Result describeForeground(const Executor& executor, const VoxelMask& mask) {
                  {"volume", foreground * volume.geometry.voxelVolume()},
                  {"unit", volume.geometry.unit}},
       .headlines = {{"Foreground", formatShare(found.foreground, counted)},
-                    {"Its volume", size.empty() ? "set a voxel size in Prepare" : size, size.empty()}},
+                    {"Its volume", size.empty() ? "set a size in Prepare" : size, size.empty()}},
       .line =
           formatPercent(found.foreground, counted) + (settings.within ? " of the region" : " of the voxels"),
       .output = mask,
