@@ -37,7 +37,7 @@ TEST_P(ScanCommands, GiveThePorosityOfARegionAndNotOfTheAirAroundIt) {
             1123.0 / coreVoxels);
   expectReport("hysteresis core.nrrd --low 100 --high 100 --within region.nrrd --fill-holes -o solid.nrrd",
                R"({"black": 1123})");
-  expectReport("hysteresis core.nrrd --low 100 --high 100 -o solid.nrrd", "{}");
+  expectReport("hysteresis core.nrrd --low 100 --high 100 -o solid.nrrd", R"({"white": 27237})");
 
   const auto pores = report("porosity solid.nrrd --within region.nrrd");
   EXPECT_EQ(pores["open"], 1000.0 / coreVoxels);

@@ -84,7 +84,7 @@ TEST_P(VolumeCommands, MeasureObjectsAndWriteTheirLabelsInTheFilesGeometry) {
   const std::string command = "components v.nrrd --low 50 --high 150 ";
   expectReport(command + "-o t.csv", R"({"components": 2, "largest": 2})");
   EXPECT_THAT(folder.read("t.csv"),
-              mentions("\n1,2,12,", ",150,100,200,0.5,1,0,9.5,2,0,0,1,0,1,1,0,true,\"mm\"\n"));
+              mentions("\n1,2,12,", ",150,100,200,0.5,1,0,9.5,2,0,0,1,0,1,1,0,true,\"mm\",50,300,"));
   expectReport(command + "--min-voxels 3 -o none.csv", R"({"components": 0, "largest": 0})");
   EXPECT_EQ(std::ranges::count(folder.read("none.csv"), '\n'), 1);
 

@@ -154,7 +154,7 @@ TEST_F(Figures, MakeOneReportWithTheParametersAndInputsAsText) {
       text,
       mentions("WarpLens " + QApplication::applicationVersion().toStdString(), (folder / "shop.csv").string(),
                workspace.document().at(gui::NodeId{1}).fingerprint.value_or("none"), "total &gt; 100",
-               "<th>Seed</th><td>5</td>", "<td>price</td><td>6</td><td>22.25</td>",
+               "<th>Random seed</th><td>5</td>", "<td>price</td><td>6</td><td>22.25</td>",
                "<th>Objects</th><td>2</td>", "&lt;script&gt;x"));
   EXPECT_THAT(text, Not(testing::ContainsRegex("<script|<b>|http")));
   EXPECT_GE(QByteArray::fromStdString(page).count("data:image/png"), 12);

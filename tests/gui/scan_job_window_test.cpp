@@ -94,8 +94,8 @@ TEST_F(ScanJob, SplitsWithASliderThatTheObjectsFollow) {
   const auto* sizes = &find<widgets::HistogramPlot>(window, "Histogram of Equivalent diameter, voxels");
   EXPECT_EQ(sizes->histogram().counts.back(), 2);
 
-  QTest::keyClick(&find<QSlider>(window, "Depth"), Qt::Key_End);
-  settle();
+  find<QSlider>(window, "Depth").setFocus();
+  pressKeys("End");
   EXPECT_EQ(figure("Objects"), "2");
   EXPECT_EQ(sizes->histogram().counts.back(), 1);
   undo();
@@ -161,8 +161,8 @@ TEST_F(ScanJob, MeasuresInAnotherChannelAndBlendsThem) {
   pick("Overlay", "None");
   pick("Channel", "All, blended");
   EXPECT_THAT(legend(), mentions("Channel 0", "Channel 1"));
-  EXPECT_GT(colorOf("XY", 36, 13).green(), colorOf("XY", 8, 14).green() + 40);
-  EXPECT_GT(colorOf("XY", 8, 14).blue(), 240);
+  EXPECT_GT(colorOf("XY", 36, 13).red(), colorOf("XY", 8, 14).red() + 100);
+  EXPECT_GT(colorOf("XY", 8, 14).green(), 240);
   expectTheSameWhenOpenedAgain();
 }
 

@@ -246,7 +246,7 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
   enter("unit", "um");
   press("Hysteresis");
   EXPECT_EQ(figure("Foreground"), "2 (1.1 %)");
-  EXPECT_EQ(figure("Its volume"), "54 um³");
+  EXPECT_EQ(figure("Its volume"), "54 µm³");
   EXPECT_TRUE(isLit("XY", 7, 1) && !isLit("XY", 2, 3));
 
   exportTo("mask.nrrd");

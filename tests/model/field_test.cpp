@@ -13,9 +13,10 @@ using model::Json;
 
 TEST(Fields, AreCompletedInOneOrder) {
   const auto& fields = model::findAnalysis("hysteresis").fields;
-  EXPECT_EQ(model::validate(fields, {{"high", 2}, {"low", 1}}).dump(),
-            R"({"low":1,"high":2,"dark":false,"mode":"connected","connectivity":6,"seed":0,"min-voxels":1,)"
-            R"("drop-border":false,"keep-largest":false,"fill-holes":false})");
+  EXPECT_EQ(
+      model::validate(fields, {{"high", 2}, {"low", 1}}).dump(),
+      R"({"low":1,"high":2,"up-to":null,"dark":false,"mode":"connected","connectivity":6,"seed":0,"min-voxels":1,)"
+      R"("drop-border":false,"keep-largest":false,"fill-holes":false})");
 }
 
 TEST(Fields, RefuseWhatDoesNotFitAndNameTheField) {

@@ -40,7 +40,7 @@ inline void writeStainedGrains(const std::filesystem::path& path) {
           "domain\nencoding: raw\n\n";
   for (Index i = 0; i < voxelCount(grainsShape); ++i) {
     const int grain = grainAt(toVector(voxelAt(i, grainsShape)));
-    file.put(grain > 0 ? 120 : 0).put(static_cast<char>(30 * grain));
+    file.put(static_cast<char>(grain > 0 ? 120 + grain : 0)).put(static_cast<char>(30 * grain));
   }
 }
 

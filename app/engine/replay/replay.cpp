@@ -167,10 +167,9 @@ std::vector<Export> Replay::exportsOf(const Document& document, NodeId source, D
   std::vector<Export> exports = project_.exports;
   for (const Port& port : ports) {
     if (std::ranges::count(project_.exports, port, &Export::port) > 0) continue;
-    const bool isTable =
-        model::fileKindOf(kindOfPort(document, port, kind).value_or(model::PortKind::table)) ==
-        DataKind::table;
-    exports.push_back({port, isTable ? ".csv" : ".nrrd"});
+    const DataKind written =
+        model::fileKindOf(kindOfPort(document, port, kind).value_or(model::PortKind::table));
+    exports.push_back({port, model::usualExtensionOf(written)});
   }
   std::erase_if(exports, [&](const Export& one) {
     const NodeId id = one.port.node;

@@ -87,6 +87,7 @@ void DataList::addSource(NodeId id) {
 void DataList::removeSource(NodeId id) {
   const QTreeWidgetItem* item = sources_.at(id).item;
   sources_.erase(id);
+  if (shown_ == id) shown_ = {};
   delete item;
 }
 

@@ -5,12 +5,17 @@
 namespace warplens::gui {
 namespace {
 
-/// Without a colour in its name, the first three are told apart by people with any colour vision.
+/// The stains of nuclei are blue by custom. Green and magenta come first, since any colour vision tells them
+/// apart.
 QRgb colorOfChannel(const QString& name, std::size_t place) {
-  constexpr std::array<std::pair<const char*, QRgb>, 3> named{
-      {{"Red", 0xff0000}, {"Green", 0x00ff00}, {"Blue", 0x0000ff}}};
-  constexpr std::array<QRgb, 6> colors{0x2f7bff, 0x00ff40, 0xff30c0, 0xffd000, 0x00e0e0, 0xff5020};
-  const auto* found = std::ranges::find_if(named, [&](const auto& entry) { return name == entry.first; });
+  constexpr std::array<std::pair<const char*, QRgb>, 5> named{{{"red", 0xff0000},
+                                                               {"green", 0x00ff00},
+                                                               {"blue", 0x0000ff},
+                                                               {"DAPI", 0x2f7bff},
+                                                               {"Hoechst", 0x2f7bff}}};
+  constexpr std::array<QRgb, 5> colors{0x00ff00, 0xff00ff, 0xffd000, 0x00e0e0, 0xff5020};
+  const auto* found = std::ranges::find_if(
+      named, [&](const auto& entry) { return name.startsWith(entry.first, Qt::CaseInsensitive); });
   return found != named.end() ? found->second : colors.at(place % colors.size());
 }
 

@@ -103,8 +103,8 @@ PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection) {
   }
   addKey(keys, rampPalette.noCluster(), QObject::tr("No value"), widgets::noGroupColor, PaintKeys::solid);
   const std::vector<QRgb>& stops = widgets::colorMaps().back().stops;
-  keys.legend =
-      keys.sceneLegend = {{toText(1, 0.01), {stops.begin(), stops.end()}, title + ": " + toText(0, 0.01)}};
+  keys.legend = keys.sceneLegend = {{.text = title + ':'},
+                                    {toText(1, 0.01), {stops.begin(), stops.end()}, toText(0, 0.01)}};
   if (hasSelection) addUnselectedKey(keys, rampPalette);
   return keys;
 }

@@ -136,10 +136,9 @@ std::optional<std::string> directCommand(const Document& document, NodeId id, co
   }
   words.addOptions(fieldsWithFeeders(step.descriptor()), document.formValuesOf(id), kind);
   if (const std::string& where = document.conditionOf(id); !where.empty()) words.addOption("where", where);
-  const bool isTable =
-      fileKindOf(kindOfPort(document, {id}, kind).value_or(PortKind::table)) == DataKind::table;
+  const DataKind written = fileKindOf(kindOfPort(document, {id}, kind).value_or(PortKind::table));
   words.addOption("output",
-                  std::format("{}-{}{}", asFileName(file.stem()), step.analysis, isTable ? ".csv" : ".nrrd"));
+                  std::format("{}-{}{}", asFileName(file.stem()), step.analysis, usualExtensionOf(written)));
   return words.line();
 }
 

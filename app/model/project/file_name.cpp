@@ -18,4 +18,9 @@ std::string asFileName(std::string text) {
   return text.substr(0, end);
 }
 
+const char* usualExtensionOf(DataKind kind) {
+  if (kind == DataKind::table) return ".csv";
+  return kind == DataKind::volume ? ".nrrd" : ".stl";
+}
+
 }  // namespace warplens::model

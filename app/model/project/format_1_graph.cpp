@@ -26,10 +26,10 @@ std::uint32_t greatestId(const Json& document) {
   return greatest;
 }
 
-Json completeParameters(const Json& step) {
+Json completeParameters(const Json& step, const std::string& analysis) {
   const Json parameters = step.value("parameters", Json::object());
   requireSound(parameters.is_object(), "parameters must be an object");
-  return withDefaults(findAnalysis(step.at("analysis").get<std::string>()).fields, parameters);
+  return withDefaults(findAnalysis(analysis).fields, parameters);
 }
 
 /// Format 1 kept the recipe of a made table as a snapshot of the document, which becomes hidden nodes. Only
@@ -140,9 +140,9 @@ class GraphBuilder {
 
   /// Objects had their own copy of the thresholds, and now take the mask of a step that has the same ones.
   void feedMask(Json& node, const Json& step, const Json& document, const Ids& ids) {
-    const Json wanted = withDefaults(findAnalysis("hysteresis").fields, completeParameters(step));
+    const Json wanted = completeParameters(step, "hysteresis");
     const Json* same = findSibling(document, step, "hysteresis", [&](const Json& other) {
-      return nlohmann::json(completeParameters(other)) == nlohmann::json(wanted);
+      return nlohmann::json(completeParameters(other, "hysteresis")) == nlohmann::json(wanted);
     });
     const NodeId mask = same != nullptr ? ids.steps.at(idAt(*same, "id")) : newId();
     if (same == nullptr)
@@ -168,8 +168,8 @@ class GraphBuilder {
   static void convertRenamedColumns(const Json& step, Json& node) {
     const auto renamed = step.value("renamed_columns", std::map<std::string, std::string>());
     if (renamed.empty()) return;
-    for (const std::string& own :
-         ownColumnNames({.analysis = step["analysis"], .parameters = completeParameters(step)}))
+    for (const std::string& own : ownColumnNames(
+             {.analysis = step["analysis"], .parameters = completeParameters(step, step["analysis"])}))
       node["column_names"].push_back(renamed.contains(own) ? renamed.at(own) : own);
   }
 

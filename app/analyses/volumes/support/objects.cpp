@@ -51,12 +51,15 @@ void describeSizes(const Executor& executor, const Volume& volume, const Labelin
   model::Distribution sizes{"Equivalent diameter, " + formatUnit(unit)};
   std::vector<double> deciles(3, notANumber);
   Index largest = 0;
+  Index specks = 0;
   if (objects.count > 0) {
     const Array voxels(sizesOf(executor, objects));
     const Array diameters = equivalentDiameters(executor, volume, voxels);
     const Summary summary = summarize(executor, voxels);
     const HistogramParameters binning{.bins = std::clamp<Index>(pleasantBinCount(objects.count), 10, 60)};
     largest = static_cast<Index>(summary.storedMax);
+    // Beside real objects, these are mostly noise that would spoil the count.
+    if (largest >= 1000) specks = histogram(executor, voxels, {1, Interval{0, 9.5}}).counts.front();
     sizes.histogram = histogram(executor, diameters, binning);
     sizes.volumeShares = weighHistogram(executor, diameters, voxels, sizes.histogram, binning).front();
     for (double& share : sizes.volumeShares)
@@ -64,6 +67,8 @@ void describeSizes(const Executor& executor, const Volume& volume, const Labelin
     deciles = weightedQuantiles(executor, diameters, voxels, {0.1, 0.5, 0.9});
   }
   result.headlines.insert(result.headlines.begin(), {"Objects", formatCount(objects.count)});
+  if (specks > 0)
+    result.headlines.insert(result.headlines.begin() + 1, {"Under 10 voxels", formatCount(specks)});
   addDeciles(deciles, unit, result);
   result.report["largest"] = largest;
   result.headlines.push_back({"Largest", formatCount(largest, "voxel")});
