@@ -36,9 +36,10 @@ struct Counted {
 
 Column chooseColumn(const Executor& executor, const Value& data, const Json& parameters,
                     const RunContext& context) {
-  if (const auto* volume = std::get_if<Volume>(&data))
+  if (const auto* volume = std::get_if<Volume>(&data)) {
     return {.name = "Voxel value",
             .values = valuesWithin(executor, volume->values, regionOf(executor, context))};
+  }
   const auto& table = std::get<Table>(data);
   if (const auto name = optionalAt<std::string>(parameters, "column"))
     return namedColumn(table, *name, "column");

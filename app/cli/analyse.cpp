@@ -31,7 +31,9 @@ std::string tableName(const Request& request, const std::filesystem::path& path)
 void addVoxelFiles(const Request& request, Job& job) {
   std::vector<model::NodeId> steps = job.document.feedersOf(job.step);
   steps.push_back(job.step);
-  for (const auto& [input, path] : request.voxelFiles) {
+  for (const auto& file : request.voxelFiles) {
+    const std::string& input = file.first;
+    const std::string& path = file.second;
     job.others.push_back(job.document.add({.name = path, .path = path, .fingerprint = std::nullopt}));
     const auto takesIt = [&](model::NodeId step) {
       return job.document.at(step).descriptor().findInput(input) != nullptr;

@@ -32,7 +32,7 @@ NodeId endOfLine(const Document& document, NodeId id, bool stopsAtLabels) {
   for (const NodeId step : document.stepsOf(document.dataOf(id))) {
     const Node& node = document.at(step);
     if (continuesLine(node.descriptor()) && node.data() == Port{id} &&
-        !(stopsAtLabels && voxelKindOf(document, step) == PortKind::labels))
+        (!stopsAtLabels || voxelKindOf(document, step) != PortKind::labels))
       return endOfLine(document, step, stopsAtLabels);
   }
   return id;

@@ -1,6 +1,7 @@
 // How the later steps follow a column that gets another name.
 #pragma once
 
+#include "app/model/column_names.hpp"
 #include "app/model/document.hpp"
 
 namespace warplens::model {

@@ -28,7 +28,8 @@ std::optional<NodeId> maskFor(const Document& document, const Descriptor& analys
   const bool makesMask = continuesLine(analysis) && analysis.outputs.front().kind == PortKind::mask;
   NodeId start = originOf(document, focus);
   const Purpose purpose = purposeOf(document, start);
-  if (!document.shows(start) || !(purpose == Purpose::segment || (makesMask && purpose == Purpose::region))) {
+  const bool fits = purpose == Purpose::segment || (makesMask && purpose == Purpose::region);
+  if (!fits || !document.shows(start)) {
     const std::optional<NodeId> newest = newestLine(document, document.dataOf(focus), Purpose::segment);
     if (!newest) return std::nullopt;
     start = startOfLine(document, *newest);
@@ -125,7 +126,8 @@ void leaveLine(Document& document, NodeId step) {
   changeLaterSteps(document, step, [&](Node& node) {
     for (const auto& [input, port] : before.at(node.id).inputs) {
       const bool isOptional = node.descriptor().findInput(input)->isOptional();
-      if (port != Port{step} && !(isOptional && startOfLine(before, port.node) == step)) continue;
+      const bool readsIt = port == Port{step} || (isOptional && startOfLine(before, port.node) == step);
+      if (!readsIt) continue;
       const bool passesOn = continuesLine(left.descriptor()) || isOptional == (purpose == Purpose::region);
       if (heir && passesOn && !beforeHeir.contains(node.id)) {
         node.inputs[input] = {*heir};

@@ -31,9 +31,10 @@ Mask cleanUp(const Executor& executor, Mask mask, Connectivity connectivity, con
   if (steps.minVoxels > 1 || steps.keepLargest)
     mask = keepBySize(executor, labelComponents(executor, mask, connectivity), steps);
   if (steps.fillHoles && voxelCount(mask.shape) > 1) {
-    const Mask all = region.value_or(Mask());
-    mask = without(executor, all,
-                   joinedToBorder(executor, without(executor, all, mask), Connectivity::faces, region));
+    const auto restOf = [&](const Mask& removed) {
+      return without(executor, region.value_or(Mask()), removed);
+    };
+    mask = restOf(joinedToBorder(executor, restOf(mask), Connectivity::faces, region));
   }
   return mask;
 }

@@ -84,7 +84,7 @@ Box boundsOf(const Executor& executor, const Mask& mask) {
     const auto first = std::ranges::find_if(counts, hasAny);
     if (first == counts.end()) return {};
     box.first.at(axis) = first - counts.begin();
-    box.shape.at(axis++) = std::find_if(counts.rbegin(), counts.rend(), hasAny).base() - first;
+    box.shape.at(axis++) = std::ranges::find_if(counts.rbegin(), counts.rend(), hasAny).base() - first;
   }
   return box;
 }

@@ -87,9 +87,10 @@ TEST_P(Regions, AreBrushedAlongALine) {
     double least = infinity;
     for (int step = 0; step < 2000; ++step) {
       Vector3 point{};
-      for (int axis = 0; axis < 3; ++axis)
+      for (int axis = 0; axis < 3; ++axis) {
         point.at(axis) = std::lerp(stroke.points[step / 1000].at(axis),
                                    stroke.points[step / 1000 + 1].at(axis), step % 1000 / 999.0);
+      }
       least = std::min(least, distance(volume, at, point));
     }
     return least <= stroke.radius;

@@ -40,9 +40,10 @@ struct PixelSampler {
     for (std::size_t i = 0; i < std::min(content->blended.size(), look->channels.size()); ++i) {
       const auto& [window, color] = look->channels[i];
       const double level = std::min((content->blended[i][voxel] - window.low) / window.width(), 1.0);
-      if (level > 0)
+      if (level > 0) {
         sums = {sums[0] + level * qRed(color), sums[1] + level * qGreen(color),
                 sums[2] + level * qBlue(color)};
+      }
     }
     const auto byte = [&](int part) { return static_cast<std::uint8_t>(std::min(sums.at(part), 255.0)); };
     return {byte(0), byte(1), byte(2), 255};

@@ -3,6 +3,7 @@
 #include <QScopedValueRollback>
 
 #include "app/model/chain.hpp"
+#include "app/model/edits.hpp"
 #include "app/model/joined_names.hpp"
 
 namespace warplens::gui {

@@ -36,9 +36,10 @@ void connectVoxels(model::Document& document, NodeId step, const std::string& in
                    const VoxelSource& source) {
   std::optional<NodeId> node;
   if (const auto* id = std::get_if<NodeId>(&source)) node = *id;
-  if (const auto* path = std::get_if<std::filesystem::path>(&source))
+  if (const auto* path = std::get_if<std::filesystem::path>(&source)) {
     node =
         document.add({.name = path->filename(), .path = std::filesystem::absolute(*path), .isHidden = true});
+  }
   setSource(document, step, input, node);
 }
 
@@ -101,7 +102,7 @@ QString nameOfVoxels(const Workspace& workspace, NodeId id) {
   const model::Document& document = workspace.document();
   const model::Node& node = document.at(id);
   if (node.isData() || !node.descriptor().channelField.empty()) {
-    const QString channel = channelName(workspace, id);
+    QString channel = channelName(workspace, id);
     if (!channel.isEmpty()) return channel;
     if (node.isData()) return Workspace::tr("As opened");
   }

@@ -47,9 +47,10 @@ std::optional<OtherData> askForOtherData(QWidget* parent, const Workspace& works
                                                   : QObject::tr("Choose the mask or the labels"));
     auto* list = new QListWidget;
     list->setAccessibleName(dialog.windowTitle());
-    for (const NodeId table : tables)
+    for (const NodeId table : tables) {
       new QListWidgetItem(widgets::icon(nameOf(kind)), widgets::toQt(workspace.document().at(table).name),
                           list);
+    }
     new QListWidgetItem(widgets::icon("open"), QObject::tr("Open a file…"), list);
     list->setCurrentRow(list->count() - 2);
     auto* layout = new QVBoxLayout(&dialog);

@@ -63,9 +63,10 @@ void addVoxelActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display,
   } else if (overlay.port) {
     addPickActions(menu, workspace, display, spot, overlay.port->node);
   }
-  if (display.keys().clusterBounds && spot.paint != 0 && spot.paint != outsidePaint)
+  if (display.keys().clusterBounds && spot.paint != 0 && spot.paint != outsidePaint) {
     addStep(QObject::tr("Take Cluster %1 as a &Mask").arg(spot.paint - 1),
             {"phase", {{"cluster", spot.paint - 1}}});
+  }
   menu.addSeparator();
   menu.addAction(widgets::icon("split"), QObject::tr("Split &Touching Objects"), &display,
                  [&workspace, volume] { workspace.activate(workspace.chooseAnalysis(volume, "split")); });

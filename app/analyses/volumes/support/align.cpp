@@ -27,9 +27,10 @@ bool isNear(const Vector3& a, const Vector3& b, double factorOfB, const Vector3&
 
 /// It is empty if the other fits.
 std::string describeMisfit(const Volume& first, const Volume& other) {
-  if (other.wholeShape() != first.wholeShape())
+  if (other.wholeShape() != first.wholeShape()) {
     return std::format("has {} voxels, and not {}", formatShape(other.wholeShape()),
                        formatShape(first.wholeShape()));
+  }
   const Geometry own = first.wholeGeometry();
   const Geometry theirs = other.wholeGeometry();
   const double factor = io::conversionFactor(theirs.unit, own.unit);

@@ -54,9 +54,10 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
       histogram(executor, values, {bins, Interval{width / 2, (static_cast<double>(bins) + 0.5) * width}})};
   distribution.histogram.counts.front() += std::exchange(distribution.histogram.below, 0);
   distribution.histogram.edges.front() = std::min(distribution.histogram.edges.front(), spread.min);
-  for (const Index count : distribution.histogram.counts)
+  for (const Index count : distribution.histogram.counts) {
     distribution.volumeShares.push_back(100 * static_cast<double>(count) /
                                         static_cast<double>(values.size()));
+  }
 
   Result result{.report = {{"mean", spread.mean},
                            {"deviation", spread.deviation},

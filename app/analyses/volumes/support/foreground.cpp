@@ -45,7 +45,7 @@ VoxelMask Foreground::withMask(const Executor& executor, const Mask& other) cons
 Region regionOf(const Executor& executor, const RunContext& context) {
   const auto found = context.inputs.find(model::regionInput);
   if (found == context.inputs.end()) return std::nullopt;
-  const Mask region = wholeForeground(executor, found->second).mask;
+  Mask region = wholeForeground(executor, found->second).mask;
   if (countVoxels(executor, region) == 0) throw ParameterError(model::regionInput, "the region has no voxel");
   return region;
 }
