@@ -3,6 +3,9 @@
 #include "compute/display/reduced.hpp"
 #include "compute/display/slice.hpp"
 #include "compute/filter/filter.hpp"
+#include "compute/regions/draw.hpp"
+#include "compute/regions/pores.hpp"
+#include "compute/regions/within.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/surface/surface.hpp"
 #include "tests/compute/volume_reference.hpp"
@@ -109,6 +112,28 @@ TEST_P(LargeVolume, IsCleanedUpAndVotedOn) {
   const Index cutOff = brightCubes / layers;
   EXPECT_EQ(voted.coinFlips, 6 * brightCubes - cutOff);
   EXPECT_NEAR(static_cast<double>(voted.foreground), 4.0 * brightCubes, 50'000);
+}
+
+TEST_P(LargeVolume, IsLimitedToARegion) {
+  // The box has 2 × 2 × 2 cubes, and the ends of both rods.
+  const Box box{{0, 0, 1084}, {16, 16, 16}};
+  const Mask region = drawSolid(executor(), volume, {.kind = Solid::Kind::box, .box = box});
+  EXPECT_EQ(boundsOf(executor(), region), box);
+  const Doubles values = valuesOf(valuesWithin(executor(), volume.values, region));
+  EXPECT_EQ(std::ssize(values), 16 * 16 * 16);
+  EXPECT_EQ(std::ranges::count(values, 200), 4 + 1);
+
+  const Segmentation found = hysteresis(executor(), volume, {.low = 50, .high = 150, .within = region});
+  EXPECT_EQ(found.foreground, 4 * 27 + 16);
+  EXPECT_EQ(tracePores(executor(), found.masks.foreground, Connectivity::faces, region).spanning,
+            (Shape{0, 0, 16}));
+  const Mask cropped = reframe(executor(), nonZero(executor(), volume), volume.box(), box);
+  EXPECT_EQ(countVoxels(executor(), cropped), 8 * 27 + 2 * 16);
+
+  const Stroke dab{.radius = 1, .points = {{2046, 2046, 1098}}};
+  const Mask brushed = drawStrokes(executor(), volume, region, {&dab, 1});
+  EXPECT_EQ(countVoxels(executor(), brushed), 16 * 16 * 16 + 7);
+  EXPECT_EQ(boundsOf(executor(), brushed), (Box{{0, 0, 1084}, {2048, 2048, 16}}));
 }
 
 TEST_P(LargeVolume, IsFilteredClusteredAndViewed) {

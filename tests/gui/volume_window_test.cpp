@@ -249,10 +249,15 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
   EXPECT_EQ(figure("Its volume"), "54 µm³");
   EXPECT_TRUE(isLit("XY", 7, 1) && !isLit("XY", 2, 3));
 
-  exportTo("mask.nrrd");
-  const Volume mask = readVolume("mask.nrrd");
+  const auto exported = [&](const QString& answer, const char* name) {
+    answerNextQuestion(answer, [&] { answerNextFileDialog(folder / name); });
+    press("Export…");
+    return readVolume(name);
+  };
+  const Volume mask = exported("The &Whole Scan", "mask.nrrd");
   EXPECT_EQ(std::tuple(mask.shape, mask.geometry.spacing), std::tuple(Shape{9, 7, 5}, Vector3{3, 3, 3}));
   EXPECT_EQ(hostValues(mask.values)[(2 * 7 + 1) * 9 + 7], 255);
+  EXPECT_EQ(exported("Only the C&rop", "crop.nrrd").shape, (Shape{5, 7, 5}));
 
   press("Prepare");
   enter("crop-x", "9");

@@ -1,5 +1,6 @@
 // The window while work is under way.
 #include <QProgressBar>
+#include <QStatusBar>
 
 #include "tests/gui/window_test.hpp"
 #include "tests/support/errors.hpp"
@@ -24,7 +25,7 @@ class BusyWindow : public WindowTest {
   std::vector<QPointF> centers() { return find<ScatterPlot>(window).picture().centers; }
 
   void pressCancel() {
-    waitUntil([this] { return window.findChild<QProgressBar*>()->isVisible(); });
+    waitUntil([this] { return window.statusBar()->findChild<QProgressBar*>()->isVisible(); });
     press("Cancel");
   }
 };

@@ -9,7 +9,8 @@ def targets(name: str) -> tuple[int, int]:
         return 50, 16
     if name.endswith("1e9"):
         return 100, 33
-    return {"start": (1500, 500), "open-volume": (2000, 700)}.get(name, (33, 16))
+    special = {"start": (1500, 500), "open-volume": (2000, 700), "split-slider": (100, 33)}
+    return special.get(name, (33, 16))
 
 
 def compare(programs: Programs) -> list[Row]:

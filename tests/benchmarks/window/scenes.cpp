@@ -185,7 +185,7 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
   const int pixels = slider.width() / slider.maximum() + 1;
   const QList<QWidget*> linked =
       stage.views<widgets::SliceView>() + QList{stage.views<widgets::HistogramPlot>().back()};
-  stage.timeDrag("split-depth", linked, slider, {slider.height() / 2 + 2, slider.height() / 2}, {pixels, 0});
+  stage.timeDrag("split-slider", linked, slider, {slider.height() / 2 + 2, slider.height() / 2}, {pixels, 0});
 }
 
 void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings) {
