@@ -54,6 +54,13 @@ std::vector<NodeId> orderedSteps(const Document& document, NodeId data) {
   return ordered;
 }
 
+std::vector<NodeId> orderedStepsAndCharts(const Document& document, NodeId data) {
+  std::vector<NodeId> steps = orderedSteps(document, data);
+  std::ranges::copy_if(document.stepsOf(data), std::back_inserter(steps),
+                       [&](NodeId id) { return document.at(id).descriptor().isChart(); });
+  return steps;
+}
+
 void arrangeSteps(Document& document, NodeId data, const std::vector<NodeId>& steps) {
   const std::vector<NodeId> all = document.stepsOf(data);
   NodeId version = data;

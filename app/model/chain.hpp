@@ -10,6 +10,7 @@ namespace warplens::model {
 
 /// Gives the steps of some data in the order in which they run, without its charts.
 std::vector<NodeId> orderedSteps(const Document& document, NodeId data);
+std::vector<NodeId> orderedStepsAndCharts(const Document& document, NodeId data);
 
 /// Makes a table's steps run in that order, and its charts after them all.
 void arrangeSteps(Document& document, NodeId data, const std::vector<NodeId>& steps);

@@ -126,6 +126,8 @@ struct Descriptor {
   std::string groupKeysField;
   /// It reads the channel in this field from its data's file.
   std::string channelField;
+  /// It is the number of its report by which a batch first compares the files.
+  std::string mainNumber;
 
   [[nodiscard]] bool takes(DataKind kind) const;
   [[nodiscard]] bool isInWindow() const { return !icon.empty(); }

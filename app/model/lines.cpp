@@ -44,6 +44,14 @@ NodeId originOf(const Document& document, NodeId id) {
   return id;
 }
 
+std::optional<NodeId> findAlongMasks(const Document& document, NodeId id,
+                                     const std::function<bool(NodeId)>& test) {
+  if (test(id)) return id;
+  const Input* input = maskInputOf(document.at(id).descriptor());
+  return input != nullptr ? findAlongMasks(document, document.at(id).inputs.at(input->id).node, test)
+                          : std::nullopt;
+}
+
 NodeId scanOf(const Document& document, NodeId id) {
   while (!document.at(id).isData() && document.at(id).descriptor().purpose != Purpose::prepare)
     id = document.at(id).data().node;

@@ -22,6 +22,10 @@ NodeId endOfLine(const Document& document, NodeId id, bool stopsAtLabels = false
 /// Gives the step that has made the mask which a step works on, or the step itself if it works on none.
 NodeId originOf(const Document& document, NodeId id);
 
+/// Gives the first that passes the test among a step, the one whose mask it works on, and so on.
+std::optional<NodeId> findAlongMasks(const Document& document, NodeId id,
+                                     const std::function<bool(NodeId)>& test);
+
 /// Gives the version of the scan, or of one of its channels, that a step works on or is.
 NodeId scanOf(const Document& document, NodeId id);
 

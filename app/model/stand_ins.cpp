@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include "app/model/chain.hpp"
+
 namespace warplens::model {
 namespace {
 
@@ -66,10 +68,11 @@ std::vector<std::string> namesOfInputs(const io::Paths& inputs) {
 
 std::vector<NodeId> stepsFrom(const Document& document, NodeId source) {
   std::vector<NodeId> steps;
-  for (const Node& node : document.nodes()) {
-    if (!node.isData() && !node.isOff && !node.isIncomplete() && document.shows(node.id) &&
-        document.rootOf(node.id).id == source)
-      steps.push_back(node.id);
+  for (const NodeId data : document.allData()) {
+    if (document.rootOf(data).id != source) continue;
+    std::ranges::copy_if(orderedStepsAndCharts(document, data), std::back_inserter(steps), [&](NodeId id) {
+      return !document.at(id).isOff && !document.at(id).isIncomplete();
+    });
   }
   return steps;
 }

@@ -23,12 +23,13 @@ std::optional<NodeId> newestLine(const Document& document, NodeId data, Purpose 
   return std::nullopt;
 }
 
-/// A region can be mended as a mask is, but it is no mask to split or to measure unless the user says so.
+/// A region is taken as the mask only if the user has begun to mend it.
 std::optional<NodeId> maskFor(const Document& document, const Descriptor& analysis, NodeId focus) {
   const bool makesMask = continuesLine(analysis) && analysis.outputs.front().kind == PortKind::mask;
   NodeId start = originOf(document, focus);
   const Purpose purpose = purposeOf(document, start);
-  const bool fits = purpose == Purpose::segment || (makesMask && purpose == Purpose::region);
+  const bool fits =
+      purpose == Purpose::segment || (makesMask && purpose == Purpose::region && start != focus);
   if (!fits || !document.shows(start)) {
     const std::optional<NodeId> newest = newestLine(document, document.dataOf(focus), Purpose::segment);
     if (!newest) return std::nullopt;

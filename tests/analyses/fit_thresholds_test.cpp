@@ -99,6 +99,12 @@ TEST(FittedThresholds, TakeLowBumpsForOnePhase) {
   EXPECT_THAT(sharesFound(voxelsOf({{0.96, 0}, {0.02, 170}, {0.02, 222}}, 18)), isAbout(0.04));
 }
 
+TEST(FittedThresholds, TakeTheTwoHeapsOfABlurredEdgeForNoPhase) {
+  EXPECT_THAT(sharesFound(voxelsOf({{0.8, 30}, {0.022, 82}, {0.022, 148}, {0.156, 200}}, 5)), isAbout(0.178));
+  // With no mirror image, it is a phase.
+  EXPECT_THAT(sharesFound(voxelsOf({{0.822, 30}, {0.022, 148}, {0.156, 200}}, 5)), isAbout(0.156));
+}
+
 TEST(FittedThresholds, FindFaintObjectsBesideBrightOnes) {
   EXPECT_THAT(sharesFound(voxelsOf({{0.988, 100}, {0.004, 260}, {0.004, 900}, {0.004, 2000}}, 15)),
               isAbout(0.012));

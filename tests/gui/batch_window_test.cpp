@@ -104,6 +104,8 @@ TEST_F(BatchWindow, GoesOnPastABadFileAndOpensTheTablesThatRunWrites) {
   EXPECT_THAT(cells("per-file.csv", "file"), ElementsAre("s1.nrrd", "s2.nrrd", "s10.nrrd"));
   EXPECT_THAT(cells("per-file.csv", "objects_rows"), ElementsAre("", "3", "1"));
   EXPECT_EQ(workspace.document().at(workspace.current()).name, "per-file.csv");
+  EXPECT_EQ(workspace.document().at(window.stepPage()->step()).analysis, "bars");
+  EXPECT_EQ(workspace.state(window.stepPage()->step()).status, gui::Status::ready);
 
   EXPECT_EQ(workspace.profile(workspace.document().allData().back()).columnsByInterest.at(0), "diameter");
 

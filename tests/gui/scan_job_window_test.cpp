@@ -1,5 +1,6 @@
 // From a scan to the number that was asked for, with the mouse.
 #include <QSlider>
+#include <QTabBar>
 
 #include "tests/gui/job_test.hpp"
 #include "tests/support/phantoms.hpp"
@@ -94,7 +95,7 @@ TEST_F(ScanJob, SplitsWithASliderThatTheObjectsFollow) {
   const auto* sizes = &find<widgets::HistogramPlot>(window, "Histogram of Equivalent diameter, voxels");
   EXPECT_EQ(sizes->histogram().counts.back(), 2);
 
-  find<QSlider>(window, "Depth").setFocus();
+  find<QSlider>(window, "Depth, voxels").setFocus();
   pressKeys("End");
   EXPECT_EQ(figure("Objects"), "2");
   EXPECT_EQ(sizes->histogram().counts.back(), 1);
@@ -164,6 +165,77 @@ TEST_F(ScanJob, MeasuresInAnotherChannelAndBlendsThem) {
   EXPECT_GT(colorOf("XY", 36, 13).red(), colorOf("XY", 8, 14).red() + 100);
   EXPECT_GT(colorOf("XY", 8, 14).green(), 240);
   expectTheSameWhenOpenedAgain();
+}
+
+TEST_F(ScanJob, ShowsTheMaskAndTheProfileThatAStepWorksOn) {
+  openVolume(grains());
+  rightClickVoxel(1, 1, {"Limit to a Cylinder"});
+  enter("radius", "99");
+  const auto shareOfMiddleSlice = [this] { return find<widgets::CurvePlot>(window).points().at(10).y(); };
+  const double before = shareOfMiddleSlice();
+  addStepNamed("brush");
+  EXPECT_EQ(find<QComboBox>(window, "Mask").currentText(), "Hysteresis");
+  enter("radius", "6");
+  dragOnSlice({at(36, 11), at(36, 13)});
+  const double after = shareOfMiddleSlice();
+  EXPECT_NEAR(before - after, 100.0 * 49 / (grainsShape[0] * grainsShape[1]), 1e-9);
+  const QColor erased = colorOf("XY", 37, 13);
+
+  press("Hysteresis");
+  EXPECT_NE(colorOf("XY", 37, 13), erased);
+  addStepNamed("mesh");
+  EXPECT_EQ(colorOf("XY", 37, 13), erased);
+  EXPECT_EQ(shareOfMiddleSlice(), after);
+}
+
+TEST_F(ScanJob, ErodesARegionThatIsChosenAsTheMask) {
+  openVolume(core());
+  rightClickVoxel(1, 1, {"Limit to a Cylinder"});
+  const Index before = report()["foreground"];
+  addStepNamed("erode");
+  pick("Mask", "Region");
+  pick("Operation", "Erode: shrink");
+  const Index eroded = report()["foreground"];
+  EXPECT_LT(eroded, before);
+  press("Hysteresis");
+  EXPECT_EQ(report()["region"], eroded);
+}
+
+TEST_F(ScanJob, ListsThePagesOfOneStepInFull) {
+  openVolume(grains());
+  press("Objects");
+  auto& tabs = find<QTabBar>(window, "Details");
+  const auto wholeTabs = [&] {
+    QStringList names;
+    for (int index = 0; index < tabs.count(); ++index) {
+      if (tabs.isTabVisible(index) && tabs.rect().contains(tabs.tabRect(index))) names << tabs.tabText(index);
+    }
+    return names;
+  };
+  press("Prepare");
+  EXPECT_THAT(wholeTabs(), testing::ElementsAre("Profile", "Threshold curve", "Objects"));
+  press("Objects");
+  rightClickVoxel(36, 12, {"Delete Object 2"});
+  EXPECT_THAT(wholeTabs(), testing::ElementsAre("Sizes", "Objects"));
+}
+
+TEST_F(ScanJob, ReportsItsStepsInOrderWithTheirChannelsAndTheSizes) {
+  writeStainedGrains(folder / "cells.nrrd");
+  open(folder / "cells.nrrd");
+  press("Objects");
+  addStepNamed("split");
+  press("Objects");
+  pick("Values of", "Channel 1");
+  onNextDialog([&](QWidget& dialog) {
+    click(find<QAbstractButton>(dialog, "Save…"));
+    answerNextFileDialog(folder / "report.html");
+  });
+  pressKeys("Ctrl+R");
+  const std::string text = QString::fromStdString(folder.read("report.html"))
+                               .remove(QRegularExpression("base64,[^\"]*|\n"))
+                               .toStdString();
+  EXPECT_THAT(text, testing::ContainsRegex("<figcaption>Sizes.*<h3>Hysteresis.*<td>Channel 0<.*<h3>Split.*"
+                                           "<h3>Objects.*<th>Values of</th><td>Channel 1<"));
 }
 
 TEST_F(ScanJob, MeasuresLabelsFromAFileUnderTheirOwnNumbers) {

@@ -49,14 +49,22 @@ void paintHandle(QPainter& painter, QPointF middle) {
   painter.drawRect(QRectF(middle - QPointF(4, 4), QSizeF(8, 8)));
 }
 
-void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit) {
+void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit,
+                   bool isOnWhite) {
   const QRect inner = area - noteMargins;
   const double length = roundLength(unitsPerPixel * area.width() / 4);
   const QRect bar(inner.left(), inner.bottom() - 3, static_cast<int>(std::lround(length / unitsPerPixel)), 3);
+  const QString text = toQt(formatNumber(length) + " " + formatUnit(unit));
+  const QRect above = area.adjusted(2, 0, 0, -6);
+  if (isOnWhite) {
+    painter.fillRect(bar, Qt::black);
+    painter.setPen(Qt::black);
+    painter.drawText(above - noteMargins, Qt::AlignLeft | Qt::AlignBottom, text);
+    return;
+  }
   painter.fillRect(bar.adjusted(-1, -1, 1, 1), backing);
   painter.fillRect(bar, ink);
-  paintNote(painter, area.adjusted(2, 0, 0, -6), Qt::AlignLeft | Qt::AlignBottom,
-            toQt(formatNumber(length) + " " + formatUnit(unit)));
+  paintNote(painter, above, Qt::AlignLeft | Qt::AlignBottom, text);
 }
 
 }  // namespace warplens::widgets

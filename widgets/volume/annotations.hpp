@@ -16,6 +16,7 @@ void paintNote(QPainter& painter, const QRect& area, Qt::Alignment alignment, co
 void paintOutline(QPainter& painter, const QPainterPath& path);
 void paintHandle(QPainter& painter, QPointF middle);
 
-void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit);
+void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, const std::string& unit,
+                   bool isOnWhite = false);
 
 }  // namespace warplens::widgets

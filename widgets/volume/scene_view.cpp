@@ -174,7 +174,8 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     paintFrame(painter);
     painter.resetTransform();
     paintAxes(painter);
-    paintScaleBar(painter, rect(), shot.camera.unitsPerPixel(), shot.model->geometry().lengthUnit());
+    paintScaleBar(painter, rect(), shot.camera.unitsPerPixel(), shot.model->geometry().lengthUnit(),
+                  shot.ground != scanBackground);
     if (const Index step = std::ranges::max(shot.model->reduced().step); step > 1 && !isStaged(*this))
       paintNote(painter, rect(), Qt::AlignLeft | Qt::AlignTop, tr("Reduced %1×").arg(step));
   }

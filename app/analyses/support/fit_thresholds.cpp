@@ -4,7 +4,6 @@
 #include <numbers>
 #include <numeric>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "base/format.hpp"
@@ -173,6 +172,21 @@ class PeakFit {
     return peaks;
   }
 
+  /// The blurred edges between two higher peaks may heap up. The heap is shallow or, where the grid cuts the
+  /// edges at only a few places, it is low and has its mirror image on the other side of their middle.
+  [[nodiscard]] bool isOfEdges(Index peak, Index begin, Index end) const {
+    if (begin == 0 || end == bins_.size()) return false;
+    const double height = density_[peak];
+    const auto left = std::max_element(density_.begin(), density_.begin() + begin);
+    const auto right = std::max_element(density_.begin() + end, density_.end());
+    const double lower = std::min(*left, *right);
+    if (lower <= height) return false;
+    if (std::max(density_[begin], density_[end]) > 0.4 * height) return true;
+    const Index mirror = (left - density_.begin()) + (right - density_.begin()) - peak;
+    return (mirror < begin || mirror > end) && std::max(height, density_[mirror]) < lower / 3 &&
+           density_[mirror] > height / 3;
+  }
+
   /// A phase has a hundredth of the voxels or more.
   [[nodiscard]] std::vector<Phase> largePhases() const {
     const std::vector<Index> peaks = distinctPeaks();
@@ -183,14 +197,7 @@ class PeakFit {
       const double voxels = bins_.sum(begin, end);
       const double atEnds =
           (begin == 0 ? bins_.counts.front() : 0) + (end == bins_.size() ? bins_.counts.back() : 0);
-      // The blurred edges between two phases may heap up into a low, shallow peak.
-      const double height = density_[peaks[i]];
-      const auto isHigher = [&](Index other) { return density_[other] > height; };
-      const bool isOfEdges =
-          std::ranges::any_of(std::span(peaks).first(i), isHigher) &&
-          std::ranges::any_of(std::span(peaks).subspan(i), isHigher) &&
-          std::max(density_[begin], density_[std::min(end, bins_.size() - 1)]) > 0.4 * height;
-      if (voxels >= 0.01 * bins_.total() && !isOfEdges)
+      if (voxels >= 0.01 * bins_.total() && !isOfEdges(peaks[i], begin, end))
         phases.push_back({peaks[i], voxels, atEnds >= voxels / 2});
     }
     return phases;

@@ -33,7 +33,8 @@ Analysis combineAnalysis() {
                        .choices = {{"and", "And: in both"},
                                    {"or", "Or: in either"},
                                    {"subtract", "Subtract the second"}}}},
-           .views = {{ViewKind::overlay}}},
+           .views = {{ViewKind::overlay}, {ViewKind::fractions, "Profile"}},
+           .mainNumber = "fraction"},
           runCombine};
 }
 

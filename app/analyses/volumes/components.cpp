@@ -49,7 +49,8 @@ Analysis componentsAnalysis() {
        .outputs = objectTableOutputs(),
        .fields = {depth},
        .views = objectViews("labels"),
-       .hasButton = true},
+       .hasButton = true,
+       .mainNumber = "components"},
       runComponents};
 }
 

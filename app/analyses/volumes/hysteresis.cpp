@@ -171,7 +171,8 @@ Analysis hysteresisAnalysis() {
                      {ViewKind::thresholdCurve, "Threshold curve"}},
            .hasButton = true,
            .isLive = true,
-           .isAddedOnOpening = true},
+           .isAddedOnOpening = true,
+           .mainNumber = "fraction"},
           runHysteresis,
           suggestHysteresis};
 }

@@ -64,7 +64,8 @@ Analysis morphAnalysis() {
                                    {"open", "Open: remove specks"},
                                    {"close", "Close: fill gaps"}}},
                       radius},
-           .views = {{ViewKind::overlay}}},
+           .views = {{ViewKind::overlay}, {ViewKind::fractions, "Profile"}},
+           .mainNumber = "fraction"},
           runMorph};
 }
 

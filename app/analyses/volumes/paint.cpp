@@ -53,12 +53,14 @@ Analysis paintAnalysis() {
                        .help = "The strokes, in their order",
                        .kind = FieldKind::strokes}},
            .views = {{ViewKind::overlay},
+                     {ViewKind::fractions, "Profile"},
                      {.kind = ViewKind::strokes,
                       .fields = {{Role::strokes, "strokes"},
                                  {Role::choice, "tool"},
                                  {Role::effect, "effect"},
                                  {Role::radius, "radius"},
-                                 {Role::flat, "flat"}}}}},
+                                 {Role::flat, "flat"}}}},
+           .mainNumber = "fraction"},
           runPaint};
 }
 

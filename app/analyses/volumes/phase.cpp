@@ -46,7 +46,9 @@ Analysis phaseAnalysis() {
                    .kind = FieldKind::integer,
                    .min = 0,
                    .max = 254}},
-       .views = {{.kind = ViewKind::overlay, .fields = {{Role::choice, "cluster"}}}}},
+       .views = {{.kind = ViewKind::overlay, .fields = {{Role::choice, "cluster"}}},
+                 {ViewKind::fractions, "Profile"}},
+       .mainNumber = "fraction"},
       runPhase};
 }
 

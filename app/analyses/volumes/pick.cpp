@@ -91,7 +91,8 @@ Analysis pickAnalysis() {
                        .min = 0,
                        .max = 1e15,
                        .inForm = false}},
-           .views = objectViews()},
+           .views = objectViews(),
+           .mainNumber = "objects"},
           runPick};
 }
 

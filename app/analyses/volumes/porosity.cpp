@@ -78,7 +78,8 @@ Analysis porosityAnalysis() {
                                {"foreground", "The foreground"},
                                {"background", "The background"}}},
                   connectivityField()},
-       .views = {{ViewKind::overlay}}},
+       .views = {{ViewKind::overlay}},
+       .mainNumber = "porosity"},
       runPorosity};
 }
 

@@ -5,6 +5,7 @@
 #include "app/model/crop_box.hpp"
 #include "app/model/strokes.hpp"
 #include "base/format.hpp"
+#include "base/units.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/regions/draw.hpp"
 #include "compute/regions/envelope.hpp"
@@ -71,11 +72,14 @@ Drawn drawRound(const Executor& executor, const Volume& volume, const Json& para
 }
 
 Drawn drawBox(const Executor& executor, const Volume& volume, const Json& parameters) {
-  const Solid solid{.kind = Solid::Kind::box,
-                    .box = model::cropBoxOf(regionView(), parameters, volume.wholeShape())};
   Json chosen;
-  for (int axis = 0; axis < 3; ++axis)
-    chosen[model::cropFieldId(regionView(), axis)] = {0, volume.wholeShape().at(axis) - 1};
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string& id = model::cropFieldId(regionView(), axis);
+    chosen[id] = parameters[id].is_null() ? Json{volume.box().first.at(axis), volume.box().last(axis)}
+                                          : parameters[id];
+  }
+  const Solid solid{.kind = Solid::Kind::box,
+                    .box = model::cropBoxOf(regionView(), chosen, volume.wholeShape())};
   return {drawSolid(executor, volume, solid), chosen, {solid}};
 }
 
@@ -181,6 +185,11 @@ Result runRegion(const Executor& executor, const Value& data, const Json& parame
   const auto [mask, chosen, view] = drawers.at(kind)(executor, volume, parameters);
   Result result = describeForeground(executor, Foreground{volume}.withMask(executor, mask));
   result.headlines.front().label = "Region";
+  if (const Geometry& geometry = volume.geometry; chosen.contains("radius") && geometry.hasSize()) {
+    const double edge = geometry.spacing[0] / relativeEdges(volume.shape, geometry.spacing)[0];
+    result.headlines.push_back(
+        {"Radius", formatMeasure(edge * chosen["radius"].get<double>(), geometry.lengthUnit())});
+  }
   if (view.solid) result.headlines.push_back({"To change it", "drag it on a slice", true});
   if (view.takesOutlines) result.headlines.push_back({"To draw", "drag on some slices", true});
   for (const auto& [id, value] : parameters.items()) {

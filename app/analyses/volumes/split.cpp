@@ -43,8 +43,9 @@ Analysis splitAnalysis() {
            .keywords = "watershed separate touching grains particles nuclei cells declump",
            .inputs = {maskInput(), withinInput()},
            .outputs = labelOutputs(),
-           .fields = {depthField("depth", "Depth", 1), connectivity},
-           .views = objectViews()},
+           .fields = {depthField("depth", "Depth, voxels", 1), connectivity},
+           .views = objectViews(),
+           .mainNumber = "objects"},
           runSplit};
 }
 

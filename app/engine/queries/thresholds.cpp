@@ -31,9 +31,9 @@ std::vector<double> thresholdsToTry(const Executor& executor, const Array& value
 }  // namespace
 
 model::FractionsQuery::Answer answer(const QueryContext& context, const model::FractionsQuery& query) {
-  const analyses::VoxelMask& mask = maskOfStep(context, query.step);
-  return {mask.volume.box().first,
-          profilesOf(context.executor, mask.found.masks.foreground, mask.settings.within)};
+  const auto found =
+      analyses::Foreground::of(context.executor, context.snapshot.result(query.step).result.output);
+  return {found.volume.box().first, profilesOf(context.executor, found.mask, found.region)};
 }
 
 model::ThresholdsQuery::Answer answer(const QueryContext& context, const model::ThresholdsQuery& query) {

@@ -182,6 +182,8 @@ void Collector::takeStep(const Batch& batch, const Subject& step, FileResults& r
     addNumbers(results.numbers, field == step.label ? field : step.label + '_' + field, value);
   }
   if (isChart) return;
+  if (const std::string& main = node.descriptor().mainNumber; report.contains(main))
+    results.mainNumber = main == step.label ? main : step.label + '_' + main;
   for (const io::Note& note : computed.info->notes) noteOnce(results.notes, note.text);
 }
 

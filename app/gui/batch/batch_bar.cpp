@@ -5,6 +5,7 @@
 #include <QPushButton>
 
 #include "app/gui/batch/batch_dialog.hpp"
+#include "base/expression/list.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -16,6 +17,16 @@ using widgets::toQt;
 /// Nothing is left to be guessed, so a file called "007" or "Total" stays a name, and keeps its row.
 Json optionsOfWrittenCsv() {
   return {{"delimiter", ","}, {"decimal", "."}, {"header", "yes"}, {"quotes", "text"}, {"skip-footer", 0}};
+}
+
+std::optional<FirstStep> chartOfFiles(const std::vector<model::FileResults>& files) {
+  const auto whole = std::ranges::find_if(
+      files, [](const model::FileResults& file) { return file.errors.empty() && !file.mainNumber.empty(); });
+  if (whole == files.end()) return std::nullopt;
+  // Each file has one row, so the mean is its value.
+  const std::string measure =
+      expression::joinList({{"mean(" + expression::quoteName(whole->mainNumber) + ")", whole->mainNumber}});
+  return FirstStep{"bars", {{"by", "file"}, {"measure", measure}}};
 }
 
 QStringList describeFailures(const std::vector<model::FileResults>& files) {
@@ -86,12 +97,14 @@ void BatchBar::showProgress(const QString& stage) {
 void BatchBar::finish(const model::BatchTables& tables) {
   hide();
   tellOfEnd(tables);
+  const std::optional<FirstStep> chart = chartOfFiles(run_->files());
   std::exchange(run_, nullptr)->deleteLater();
   for (const auto& [path, rows] : tables.tables) {
     if (rows == 0) continue;
-    workspace_->open({.name = path.filename(), .path = path, .parameters = optionsOfWrittenCsv()});
-    if (path != tables.tables.front().path)
-      workspace_->keepInBackground(workspace_->document().allData().back());
+    const bool isPerFile = path == tables.tables.front().path;
+    workspace_->open({.name = path.filename(), .path = path, .parameters = optionsOfWrittenCsv()},
+                     isPerFile ? chart : std::nullopt);
+    if (!isPerFile) workspace_->keepInBackground(workspace_->document().allData().back());
   }
 }
 

@@ -25,6 +25,8 @@ class DetailPage : public QWidget {
 
   /// It is what a figure of the page is called.
   [[nodiscard]] virtual QString title() const { return accessibleName(); }
+  /// Tells whether a report offers a picture of it. Tables are given there as text.
+  [[nodiscard]] virtual bool isFigure() const { return false; }
 
   /// Answers Ctrl+C. It gives false if a picture is to be copied instead.
   virtual bool copy();

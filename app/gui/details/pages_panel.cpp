@@ -49,9 +49,17 @@ void PagesPanel::bringUp(DetailPage* page) {
 }
 
 void PagesPanel::setListed(DetailPage* page, bool isListed) {
-  // A call that changes nothing makes Qt forget that an earlier one needs the tabs laid out again.
-  if (const int index = pages_->indexOf(page); tabs_->isTabVisible(index) != isListed)
-    tabs_->setTabVisible(index, isListed);
+  tabs_->setTabVisible(pages_->indexOf(page), isListed);
+  // Qt leaves the bar at its old size and scroll position until another of its properties is set.
+  tabs_->setElideMode(tabs_->elideMode());
+}
+
+std::vector<DetailPage*> PagesPanel::listedPages() const {
+  std::vector<DetailPage*> listed;
+  for (int index = 0; index < pageCount(); ++index) {
+    if (tabs_->isTabVisible(index)) listed.push_back(page(index));
+  }
+  return listed;
 }
 
 void PagesPanel::followTabs() {
@@ -61,11 +69,11 @@ void PagesPanel::followTabs() {
 }
 
 QString PagesPanel::title() const {
-  return pageCount() > 0 ? page(currentIndex())->title() : ViewPanel::title();
+  return pageCount() > 0 ? currentPage()->title() : ViewPanel::title();
 }
 
 void PagesPanel::copy() const {
-  if (!page(currentIndex())->copy()) ViewPanel::copy();
+  if (!currentPage()->copy()) ViewPanel::copy();
 }
 
 }  // namespace warplens::gui

@@ -17,6 +17,10 @@ class PagesPanel : public widgets::ViewPanel {
   void copy() const override;
   [[nodiscard]] QString title() const override;
 
+  [[nodiscard]] std::vector<DetailPage*> listedPages() const;
+  [[nodiscard]] DetailPage* currentPage() const { return page(currentIndex()); }
+  void bringUp(DetailPage* page);
+
  signals:
   void pageChanged();
 
@@ -26,7 +30,6 @@ class PagesPanel : public widgets::ViewPanel {
   void addPage(DetailPage* page);
   /// Deletes it.
   void removePage(DetailPage* page);
-  void bringUp(DetailPage* page);
   void setListed(DetailPage* page, bool isListed);
 
   [[nodiscard]] DetailPage* page(int index) const;

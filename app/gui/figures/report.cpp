@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "app/model/catalogue.hpp"
+#include "app/model/lines.hpp"
 #include "app/model/source_fields.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
@@ -92,6 +93,8 @@ TextGrid inputFacts(const Report& report, const Report::Section& section) {
                                {"Type", std::string(nameOf(volume->type))},
                                {"Voxel size", formatSpacing(volume->geometry)}});
   }
+  if (section.data->channels.size() > 1)
+    facts.push_back({"Channels", joinWith(", ", section.data->channels)});
   if (section.table) {
     facts.insert(facts.end(), {{"Rows", formatCount(section.table->rows)},
                                {"Columns", formatCount(std::ssize(section.table->columns))}});
@@ -167,6 +170,27 @@ QString pictureMarkup(const Report::Part& picture) {
                                                          : title + "<br>" + picture.caption.toHtmlEscaped()));
 }
 
+bool hasChannels(const Report& report, NodeId data) {
+  const auto& file = report.states.at(data).result;
+  return file && file->channels.size() > 1;
+}
+
+std::string titleOfNode(const Report& report, NodeId id) {
+  return report.voxelNames.contains(id) ? report.voxelNames.at(id)
+                                        : report.document.at(id).descriptor().title;
+}
+
+std::string nameOfSource(const Report& report, NodeId step, NodeId source) {
+  const model::Document& document = report.document;
+  const NodeId data = document.dataOf(step);
+  if (document.at(source).isData() && source != data) return document.at(source).name;
+  const NodeId channel = startOfLine(document, source);
+  const bool isPrepared =
+      channel != source && scanOf(document, source) == source && hasChannels(report, data);
+  return isPrepared ? titleOfNode(report, channel) + ", after " + titleOfNode(report, source)
+                    : titleOfNode(report, source);
+}
+
 QString stepMarkup(const Report& report, NodeId stepId) {
   const model::Node& step = report.document.at(stepId);
   const NodeState& state = report.states.at(stepId);
@@ -182,13 +206,14 @@ QString stepMarkup(const Report& report, NodeId stepId) {
     parameters.push_back({"Only rows where", where});
   for (const model::Input& input : analysis.inputs) {
     if (input.label.empty() || !step.inputs.contains(input.id)) continue;
-    const model::Node& source = report.document.at(step.inputs.at(input.id).node);
-    if (source.id != report.document.dataOf(stepId) && !input.isOtherTable())
-      parameters.push_back({input.label, source.isData() ? source.name : source.descriptor().title});
+    const NodeId source = step.inputs.at(input.id).node;
+    const bool goesWithoutSaying = source == report.document.dataOf(stepId) && !hasChannels(report, source);
+    if (!goesWithoutSaying && !input.isOtherTable())
+      parameters.push_back({input.label, nameOfSource(report, stepId, source)});
   }
   addValues(parameters, model::fieldsWithFeeders(analysis), values);
 
-  const QString heading = element("h3", escaped(analysis.title));
+  const QString heading = element("h3", escaped(titleOfNode(report, stepId)));
   if (!ready) {
     const QString why = state.status == Status::failed ? widgets::toQt(state.failure.message)
                                                        : QObject::tr("it was not run to its end");

@@ -41,6 +41,8 @@ struct Report {
   std::vector<Part> parts;
   std::map<NodeId, Section> sections;
   std::map<NodeId, NodeState> states;
+  /// It has what the window calls each scan, channel and step of a scan.
+  std::map<NodeId, std::string> voxelNames;
   std::map<NodeId, model::TextGrid> details;
 };
 

@@ -7,6 +7,7 @@
 #include <QPushButton>
 
 #include "app/gui/details/pages_panel.hpp"
+#include "app/gui/session/volume_edits.hpp"
 #include "app/model/chain.hpp"
 #include "app/model/column_names.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -73,18 +74,26 @@ void ReportDialog::offerPartsOf(const Workspace& workspace, const DataTab& tab, 
     const QString title = view->figureText() && !view->figureText()->title.isEmpty()
                               ? view->figureText()->title
                               : view->title();
-    // Tables are given as text.
-    if (qobject_cast<PagesPanel*>(view) == nullptr) {
+    const auto* pages = qobject_cast<PagesPanel*>(view);
+    if (pages == nullptr) {
       offer(tr("Figure: %1").arg(title), {{.kind = Kind::figure, .data = source, .title = title}, view},
             true);
+      continue;
+    }
+    for (DetailPage* page : pages->listedPages()) {
+      const QString name = page->accessibleName();
+      if (page->isFigure())
+        offer(tr("Figure: %1").arg(name), {{.kind = Kind::figure, .data = source, .title = name}, view, page},
+              true);
     }
   }
-  for (const NodeId step : document.stepsOf(source)) {
+  for (const NodeId step : orderedStepsAndCharts(document, source)) {
     const model::Node& node = document.at(step);
     const bool isInLineage = workspace.table(source) != nullptr &&
                              (node.replacesInput() || !node.descriptor().columnNaming.nameField.empty());
-    if (!isInLineage && !node.isOff)
-      offer(tr("Results of %1").arg(nameOf(node)), {{Kind::result, source, step}}, true);
+    if (isInLineage || node.isOff || !node.descriptor().channelField.empty()) continue;
+    const QString name = workspace.table(source) != nullptr ? nameOf(node) : nameOfVoxels(workspace, step);
+    offer(tr("Results of %1").arg(name), {{Kind::result, source, step}}, true);
   }
   const LiveTable* table = workspace.table(source);
   if (table == nullptr) return;

@@ -3,6 +3,7 @@
 #include <QDialog>
 #include <QPointer>
 
+#include "app/gui/details/detail_page.hpp"
 #include "app/gui/figures/report.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 
@@ -21,6 +22,8 @@ class ReportDialog : public QDialog {
     Report::Part part;
     /// A figure is drawn from this.
     QPointer<widgets::ViewPanel> view;
+    /// If the view has pages, it is of this one.
+    QPointer<DetailPage> page;
   };
 
   ReportDialog(const Workspace& workspace, const QList<DataTab*>& tabs, const DataTab& current);

@@ -1,6 +1,7 @@
 #include "app/gui/figures/save_report.hpp"
 
 #include <QMessageBox>
+#include <QScopeGuard>
 #include <list>
 
 #include "app/gui/details/pages_panel.hpp"
@@ -8,6 +9,7 @@
 #include "app/gui/figures/figure_dialog.hpp"
 #include "app/gui/figures/report.hpp"
 #include "app/gui/figures/report_dialog.hpp"
+#include "app/gui/session/volume_edits.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/io/basics/replace_file.hpp"
 #include "base/format.hpp"
@@ -20,6 +22,12 @@ namespace {
 bool drawFigure(Workspace& workspace, DrawingWait& wait, ReportDialog::Choice& choice) {
   if (!choice.view) return true;
   if (workspace.current() != choice.part.data) workspace.activate(choice.part.data);
+  const QPointer pages = qobject_cast<PagesPanel*>(choice.view);
+  if (pages && !choice.page) return true;
+  const auto putBack = qScopeGuard([pages, before = QPointer(pages ? pages->currentPage() : nullptr)] {
+    if (pages && before) pages->bringUp(before);
+  });
+  if (pages) pages->bringUp(choice.page);
   if (!wait.untilDrawn() || !choice.view) return false;
   const widgets::FigureText text = choice.view->figureText().value_or(widgets::FigureText{});
   constexpr int scale = 2;
@@ -54,7 +62,12 @@ class ReportQueries {
     report.document = workspace.document();
     ask(model::StatusQuery{},
         [&report](const model::EngineStatus& status) { report.backend = status.backend; });
-    for (const model::Node& node : report.document.nodes()) report.states[node.id] = workspace.state(node.id);
+    for (const model::Node& node : report.document.nodes()) {
+      report.states[node.id] = workspace.state(node.id);
+      const NodeId data = report.document.dataOf(node.id);
+      if (workspace.isOpen(data) && workspace.kindOf(data) == DataKind::volume)
+        report.voxelNames[node.id] = nameOfVoxels(workspace, node.id).toStdString();
+    }
     for (const Report::Part& part : report.parts) {
       const auto [entry, isNew] =
           report.sections.try_emplace(part.data, part.data, workspace.state(part.data).result);
@@ -150,7 +163,7 @@ void saveReport(Workspace& workspace, const QList<DataTab*>& tabs, const DataTab
   if (!drawn || !wait.untilDrawn()) return;
 
   Report report{.title = dialog.title()};
-  for (const auto& [part, view] : choices) {
+  for (const auto& [part, view, page] : choices) {
     const bool isThere = workspace.isOpen(part.data) &&
                          (part.kind != Report::Part::Kind::result || workspace.document().shows(part.step));
     if (isThere && (part.kind != Report::Part::Kind::figure || !part.image.isNull()))

@@ -58,7 +58,8 @@ void SourceBoxes::fill(Row& row) {
   row.box->setCurrentIndex(static_cast<int>(std::ranges::find(row.listed, current) - row.listed.begin()));
   const bool comesWithMask =
       input.id == model::regionInput && !current && !takesRegionItself(step.descriptor());
-  layout_->setRowVisible(row.box, names.size() > 1 && !comesWithMask);
+  layout_->setRowVisible(row.box,
+                         (names.size() > 1 || &input == maskInputOf(step.descriptor())) && !comesWithMask);
 }
 
 void SourceBoxes::choose(const Row& row, int index) {

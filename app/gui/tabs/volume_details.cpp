@@ -30,6 +30,7 @@ void VolumeDetails::addPageOf(NodeId step) {
                                : nullptr)
       add(step, page);
   }
+  followActiveStep();
 }
 
 void VolumeDetails::addObjects(NodeId objects) {
@@ -58,8 +59,9 @@ void VolumeDetails::followActiveStep() {
   const model::Document& document = workspace_->document();
   const std::optional<NodeId> active = workspace_->activeStep(volume_);
   if (!active || !document.shows(*active)) return;
-  const NodeId shown =
-      pages_.contains(*active) ? *active : thresholderFor(document, *active).value_or(*active);
+  const auto hasPages = [&](NodeId id) { return pages_.contains(id) && !document.at(id).isOff; };
+  const NodeId shown = findAlongMasks(document, *active, hasPages)
+                           .value_or(thresholderFor(document, *active).value_or(*active));
   DetailPage* first = nullptr;
   for (const auto& [step, one] : pages_) {
     const bool hasRows = qobject_cast<RowsPage*>(one) != nullptr;
@@ -73,7 +75,7 @@ void VolumeDetails::followActiveStep() {
 
 void VolumeDetails::showWarning() {
   for (const auto& [step, shown] : pages_) {
-    if (shown == page(currentIndex())) setWarning(warningOf(workspace_->state(step)));
+    if (shown == currentPage()) setWarning(warningOf(workspace_->state(step)));
   }
 }
 

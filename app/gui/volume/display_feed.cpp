@@ -1,6 +1,7 @@
 #include "app/gui/volume/display_feed.hpp"
 
 #include "app/model/crop_box.hpp"
+#include "app/model/lines.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
@@ -72,7 +73,10 @@ void DisplayFeed::followActivation(NodeId source) {
   const std::optional<NodeId> step =
       source == volume_ ? workspace_->activeStep(source) : document.measurerOf(source);
   if (!step || document.dataOf(*step) != volume_) return;
-  if (viewOf(*step, ViewKind::overlay) != nullptr && !document.at(*step).isOff) choose(step);
+  const auto hasOverlay = [&](NodeId id) {
+    return viewOf(id, ViewKind::overlay) != nullptr && document.shows(id) && !document.at(id).isOff;
+  };
+  if (const std::optional<NodeId> nearest = findAlongMasks(document, *step, hasOverlay)) choose(nearest);
   if (!shown_) choose(firstWith(ViewKind::thresholds));
   showCrop();
 }
@@ -116,7 +120,15 @@ void DisplayFeed::showCrop() {
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the step is about to report it.
     }
   }
-  display_->setCrop(box, step && step == workspace_->activeStep(volume_));
+  const bool isEdited = step && step == workspace_->activeStep(volume_);
+  // Objects that were found in a crop of another channel would look missed outside it.
+  if (!isEdited && shown_ && workspace_->document().shows(*shown_)) {
+    const NodeId scan = scanOf(workspace_->document(), originOf(workspace_->document(), *shown_));
+    const auto& found = workspace_->state(scan).result;
+    if (found && found->volume && voxelCount(intersection(box, found->volume->box).shape) > 0)
+      box = intersection(box, found->volume->box);
+  }
+  display_->setCrop(box, isEdited);
 }
 
 void DisplayFeed::showWarning() {

@@ -19,6 +19,8 @@ class DistributionPage : public ResultPage {
  public:
   explicit DistributionPage(const PageContext& context);
 
+  [[nodiscard]] bool isFigure() const override { return true; }
+
   [[nodiscard]] QString title() const override;
 
  protected:
@@ -34,6 +36,8 @@ class CurvePage : public ResultPage {
 
  public:
   explicit CurvePage(const PageContext& context);
+
+  [[nodiscard]] bool isFigure() const override { return true; }
 
  protected:
   void showResult(const model::ResultInfo& result) override;

@@ -22,6 +22,8 @@ struct FileResults {
   std::string unit;
   /// It has the steps' results by the names of their columns.
   Json numbers = Json::object();
+  /// It names the one of those that the steps lead up to, if they have any.
+  std::string mainNumber;
   std::vector<PooledPart> parts;
 };
 

@@ -98,6 +98,7 @@ model::Descriptor makingMap(model::Descriptor analysis) {
                       distributionOutput(),
                       {measuredMask, PortKind::mask, "Mask", "Write the voxels that were measured"}};
   analysis.views = {{ViewKind::overlay}, {ViewKind::distribution, analysis.title}};
+  analysis.mainNumber = "mean";
   return analysis;
 }
 

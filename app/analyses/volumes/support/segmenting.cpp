@@ -86,7 +86,7 @@ Field connectivityField() {
 
 Field radiusField(std::string help, Json defaultValue) {
   return {.id = "radius",
-          .label = "Radius",
+          .label = "Radius, voxels",
           .help = std::move(help) + ", in the shortest edge of a voxel",
           .kind = FieldKind::number,
           .defaultValue = std::move(defaultValue),
