@@ -10,7 +10,7 @@ namespace warplens::widgets {
 namespace {
 
 constexpr QColor backing(0, 0, 0, 150);
-constexpr QColor ink(235, 238, 243);
+constexpr QColor noteInk(235, 238, 243);
 constexpr QMargins noteMargins(8, 5, 8, 5);
 
 /// The largest of 1, 2, 5, 10, 20, ... that is at most `limit`.
@@ -33,14 +33,14 @@ void paintNote(QPainter& painter, const QRect& area, Qt::Alignment alignment, co
   painter.setPen(Qt::NoPen);
   painter.setBrush(backing);
   painter.drawRoundedRect(place.adjusted(-3, 0, 3, 0), 3, 3);
-  painter.setPen(ink);
+  painter.setPen(noteInk);
   painter.drawText(place, Qt::AlignLeft, text);
 }
 
 void paintOutline(QPainter& painter, const QPainterPath& path) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.strokePath(path, QPen(backing, 3));
-  painter.strokePath(path, QPen(ink, 1.3));
+  painter.strokePath(path, QPen(noteInk, 1.3));
 }
 
 void paintHandle(QPainter& painter, QPointF middle) {
@@ -63,7 +63,7 @@ void paintScaleBar(QPainter& painter, const QRect& area, double unitsPerPixel, c
     return;
   }
   painter.fillRect(bar.adjusted(-1, -1, 1, 1), backing);
-  painter.fillRect(bar, ink);
+  painter.fillRect(bar, noteInk);
   paintNote(painter, above, Qt::AlignLeft | Qt::AlignBottom, text);
 }
 

@@ -82,9 +82,10 @@ void ReportDialog::offerPartsOf(const Workspace& workspace, const DataTab& tab, 
     }
     for (DetailPage* page : pages->listedPages()) {
       const QString name = page->accessibleName();
-      if (page->isFigure())
+      if (page->isFigure()) {
         offer(tr("Figure: %1").arg(name), {{.kind = Kind::figure, .data = source, .title = name}, view, page},
               true);
+      }
     }
   }
   for (const NodeId step : orderedStepsAndCharts(document, source)) {

@@ -125,8 +125,9 @@ void DisplayFeed::showCrop() {
   if (!isEdited && shown_ && workspace_->document().shows(*shown_)) {
     const NodeId scan = scanOf(workspace_->document(), originOf(workspace_->document(), *shown_));
     const auto& found = workspace_->state(scan).result;
-    if (found && found->volume && voxelCount(intersection(box, found->volume->box).shape) > 0)
-      box = intersection(box, found->volume->box);
+    const std::optional<model::VolumeInfo> volume = found ? found->volume : std::nullopt;
+    if (const Box both = volume ? intersection(box, volume->box) : box; voxelCount(both.shape) > 0)
+      box = both;
   }
   display_->setCrop(box, isEdited);
 }
