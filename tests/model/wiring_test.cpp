@@ -109,7 +109,11 @@ TEST_F(Wiring, ForgetsThresholdsThatWereSetForOtherValues) {
 TEST_F(Wiring, GoesBackToTheRegionAndTheMaskBeforeOneThatIsRemoved) {
   const NodeId first = add("region");
   const NodeId second = add("region");
-  EXPECT_EQ(source(add("morph", second)), second);
+  const NodeId eroded = add("morph", second);
+  EXPECT_EQ(source(eroded), threshold);
+  setSource(document, eroded, model::dataInput, second);
+  EXPECT_EQ(source(threshold, "within"), eroded);
+  EXPECT_EQ(source(add("paint", eroded)), eroded);
   const NodeId later = add("hysteresis");
   const NodeId split = add("split", later);
   removeNode(document, second);
