@@ -42,6 +42,7 @@ target_sources(warplens_compute
     core/batch.hpp
     core/buffer.hpp
     core/dataset.hpp
+    core/dictionary.hpp
     core/selection.hpp
     core/surface.hpp
     core/table.hpp

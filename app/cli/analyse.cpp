@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/io/files.hpp"
+#include "app/model/column_names.hpp"
 #include "app/model/edits.hpp"
 #include "app/model/wiring.hpp"
 
@@ -40,6 +41,32 @@ void addVoxelFiles(const Request& request, Job& job) {
     };
     setSource(job.document, *std::ranges::find_if(steps, takesIt), input, job.others.back());
   }
+}
+
+/// Gives the only columns that a job needs of its table, or none if it may need all.
+std::set<std::string> neededColumns(const Request& request, const Job& job) {
+  const model::Node& step = job.document.at(job.step);
+  const bool writesRows = (request.output || !request.extras.empty()) &&
+                          (step.descriptor().keepsAllColumns || step.descriptor().addsColumns());
+  if (writesRows || !job.others.empty() || model::analysesUnnamedColumns(step)) return {};
+  return columnsNamedBy(job.document, job.step);
+}
+
+/// Computes the job's files, with no more columns than it needs.
+void readFiles(engine::Batch& batch, const Request& request, Job& job, const std::vector<model::Port>& files) {
+  const auto readOnly = [&](const std::vector<std::string>& columns) {
+    job.document.change(job.data, [&](model::Node& data) { data.neededColumns = columns; });
+    batch.compute(job.document, files);
+  };
+  const std::set<std::string> needed = neededColumns(request, job);
+  // A new column must not take the name of one that the file has.
+  std::vector<std::string> columns = model::givenColumnNames(job.document.at(job.step));
+  columns.insert(columns.end(), needed.begin(), needed.end());
+  readOnly(needed.empty() ? std::vector<std::string>() : columns);
+  // The error for a name that the table lacks is to list all that it has.
+  const auto* table = std::get_if<Table>(&batch.result(job.data).result.output);
+  if (table != nullptr && !std::ranges::all_of(needed, [&](const std::string& name) { return table->find(name) != nullptr; }))
+    readOnly({});
 }
 
 Job jobOf(const Request& request) {
@@ -134,14 +161,14 @@ void runSteps(engine::Batch& batch, const Request& request, const Job& job, Data
 
 ExitStatus analyse(const Request& request, Runner& runner) {
   model::validate(model::fieldsWithFeeders(model::findAnalysis(request.analysis)), request.parameters);
-  const Job job = jobOf(request);
+  Job job = jobOf(request);
   if (!request.overwriteInput) refuseOverwritingInputs(request, job);
 
   analyses::Result result;
   runner.compute([&](engine::Batch& batch) {
     std::vector<model::Port> files{{job.data}};
     for (const model::NodeId other : job.others) files.push_back({other});
-    batch.compute(job.document, files);
+    readFiles(batch, request, job, files);
     for (const model::Port& file : files) {
       for (const io::Note& note : batch.result(file.node).info->notes)
         runner.tell("note: " + withOption(note.text, note.parameter));

@@ -9,9 +9,9 @@ void Runner::compute(const std::function<void(engine::Batch&)>& work) {
     engine::Batch batch(settings, stop_, [bar = bar_](std::string_view stage, double fraction) {
       bar->show(stage, fraction);
     });
+    work(batch);
     device_ = batch.executor().device();
     described_ = engine::describeBackend(settings, device_);
-    work(batch);
   };
   engine::runOrFallBack(backend_, inBatch, [this](const std::string& loss) { tell("note: " + loss); });
   bar_->clear();

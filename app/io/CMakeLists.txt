@@ -12,6 +12,7 @@ find_package(libzip REQUIRED GLOBAL)
 find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # The window needs these too. Arrow lends them only its parser of times, which is all in a header.
 warplens_list_sources(basics basics)
@@ -28,6 +29,6 @@ target_link_libraries(warplens_io
   PUBLIC warplens_compute warplens_io_basics
   PRIVATE Arrow::arrow_shared Parquet::parquet_shared Iconv::Iconv ${ITK_LIBRARIES} VTK::FiltersCore VTK::IOXML
           EXPAT::EXPAT HDF5::HDF5 libzip::zip nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF
-          ${BLOSC_LIBRARY} Crc32c::crc32c)
+          ${BLOSC_LIBRARY} Crc32c::crc32c ZLIB::ZLIB)
 warplens_join_folders(warplens_io)
 warplens_precompile(warplens_io arrow/array.h arrow/io/interfaces.h arrow/result.h)

@@ -26,7 +26,7 @@ Handlers handlersOf(const FileType& type);
 /// of unknown extension text or bare voxels. Without them, its first bytes tell whether it is DICOM or text.
 /// Throws Error with the file's name and the cause; ParameterError if an option would settle it.
 Contents readFile(const Executor& executor, const std::filesystem::path& path,
-                  const ReadOptions& options = {});
+                  const ReadOptions& options = {}, const FirstColumnsSink& showFirstColumns = {});
 
 struct FilePreview {
   /// A table's first rows with all of its columns, or a volume's middle slice. Nothing after an error.

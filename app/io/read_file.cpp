@@ -75,6 +75,13 @@ void replaceUnknownZone(Reading& reading, Column& column) {
   }
 }
 
+void settleColumns(Reading& reading, Table& table) {
+  for (Column& column : table.columns) {
+    replaceUnknownZone(reading, column);
+    column = retyped(reading, column, {});
+  }
+}
+
 bool isLoneSlice(const Reading& reading) {
   const ReadOptions& options = reading.options;
   return reading.found.shape[2] == 1 && !options.ranges[2] && options.stride[2] == 1 &&
@@ -86,10 +93,7 @@ Contents readContents(Reading& reading) {
   const std::string name = (reading.path / "").parent_path().filename();
   Dataset data = is_directory(reading.path) ? readFolder(reading) : readAnyFile(reading);
   if (auto* table = std::get_if<Table>(&data)) {
-    for (Column& column : table->columns) {
-      replaceUnknownZone(reading, column);
-      column = retyped(reading, column, {});
-    }
+    settleColumns(reading, *table);
   } else if (isLoneSlice(reading)) {
     reading.notes.push_back({"it is a single slice; to get a whole stack, open its folder"});
   }
@@ -103,8 +107,15 @@ Contents readContents(Reading& reading) {
 
 }  // namespace
 
-Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options) {
+Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options, const FirstColumnsSink& showFirstColumns) {
   Reading reading{executor, path, options};
+  if (showFirstColumns) {
+    reading.showFirstColumns = [&](Table first, Index columnsToCome) {
+      Reading unheard = reading;  // The notes are made again for the whole table.
+      settleColumns(unheard, first);
+      showFirstColumns(std::move(first), columnsToCome);
+    };
+  }
   return naming(path, [&] { return readContents(reading); });
 }
 

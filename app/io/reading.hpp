@@ -24,12 +24,16 @@ struct Contents {
   Index channel = 0;
 };
 
+/// Hears of some whole columns of a large table, and of how many are still to be read.
+using FirstColumnsSink = std::function<void(Table first, Index columnsToCome)>;
+
 /// One reading of one file or folder. A preview takes only a table's first rows or a volume's middle slice.
 struct Reading {
   const Executor& executor;
   std::filesystem::path path;
   const ReadOptions& options;
   bool isPreview = false;
+  FirstColumnsSink showFirstColumns;
   Findings found;
   std::vector<Note> notes;
   /// As in Contents.

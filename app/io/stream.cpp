@@ -8,8 +8,10 @@
 #include <algorithm>
 
 #include "app/io/basics/names.hpp"
+#include "app/io/gzip.hpp"
 #include "base/error.hpp"
 #include "compute/backend/cpu.hpp"
+#include "compute/backend/pipeline.hpp"
 #include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
@@ -17,8 +19,7 @@ namespace {
 
 /// A codec must outlive its streams, and makes a separate state for each.
 arrow::util::Codec* codecFor(Packing packing) {
-  constexpr int fastLevel = 1;
-  static const auto gzip = orThrow(arrow::util::Codec::Create(arrow::Compression::GZIP, fastLevel));
+  static const auto gzip = orThrow(arrow::util::Codec::Create(arrow::Compression::GZIP));
   static const auto bzip2 = orThrow(arrow::util::Codec::Create(arrow::Compression::BZ2));
   return (packing == Packing::gzip ? gzip : bzip2).get();
 }
@@ -45,8 +46,7 @@ std::shared_ptr<arrow::io::InputStream> openInput(const std::filesystem::path& p
 
 std::shared_ptr<arrow::io::OutputStream> openOutput(const std::filesystem::path& path) {
   auto file = orThrow(arrow::io::FileOutputStream::Open(path));
-  if (!hasExtension(path, ".gz")) return file;
-  return orThrow(arrow::io::CompressedOutputStream::Make(codecFor(Packing::gzip), file));
+  return hasExtension(path, ".gz") ? gzipped(file) : file;
 }
 
 std::shared_ptr<arrow::io::InputStream> unpacked(const std::shared_ptr<arrow::io::InputStream>& packed,
@@ -68,11 +68,17 @@ void skipBytes(const Executor& executor, arrow::io::InputStream& input, Index by
 
 void writeNumbers(const Executor& executor, arrow::io::OutputStream& output, const Array& array) {
   const Buffer<std::byte>& bytes = array.bytes();
-  for (Index done = 0; done < bytes.size(); done += bytesPerStep) {
-    executor.report("Writing", done, bytes.size());
-    const auto piece = executor.download(bytes.data() + done, std::min(bytesPerStep, bytes.size() - done));
-    orThrow(output.Write(piece.data(), std::ssize(piece)));
-  }
+  // A piece comes from the device while the one before it is written.
+  constexpr Index atOnce = 3;
+  const Index step = std::min(bytesPerStep, bytes.size());
+  const auto pieces = hostBuffer<std::byte>(atOnce * step);
+  cpu::runPipeline(executor, divideUp(bytes.size(), bytesPerStep), atOnce, [&](Index number) {
+    executor.report("Writing", number * step, bytes.size());
+    std::byte* const piece = pieces.data() + number % atOnce * step;
+    const Index size = std::min(step, bytes.size() - number * step);
+    executor.copy(piece, bytes.data() + number * step, size);
+    return [&output, piece, size] { return [&output, piece, size] { orThrow(output.Write(piece, size)); }; };
+  });
 }
 
 void writeAfterHeader(const Executor& executor, const std::filesystem::path& path, std::string_view header,

@@ -15,9 +15,10 @@ namespace {
 Table withFormulasGuarded(Table table) {
   for (Column& column : table.columns) {
     column.name = guardFormula(column.name);
-    if (!column.dictionary) continue;
-    auto guarded = std::make_shared<Dictionary>(column.dictionary->size());
-    std::ranges::transform(*column.dictionary, guarded->begin(), guardFormula);
+    const auto isGuarded = [](std::string_view text) { return guardFormula(text).size() != text.size(); };
+    if (!column.dictionary || std::ranges::none_of(*column.dictionary, isGuarded)) continue;
+    auto guarded = std::make_shared<Dictionary>();
+    std::ranges::transform(*column.dictionary, std::back_inserter(*guarded), guardFormula);
     column.dictionary = std::move(guarded);
   }
   return table;

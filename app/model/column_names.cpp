@@ -95,13 +95,16 @@ std::set<std::string> columnsInParameters(const Node& step) {
   return names;
 }
 
-bool readsUnnamedColumns(const Node& step) {
+bool analysesUnnamedColumns(const Node& step) {
   const Descriptor& analysis = step.descriptor();
   const auto isLeftToTheAnalysis = [&](const Field& field) {
     return isOwnColumn(field) && field.noneLabel.empty() && step.parameters.value(field.id, Json()).empty();
   };
-  return analysis.keepsAllColumns || !step.namedFiles().empty() ||
-         std::ranges::any_of(analysis.fields, isLeftToTheAnalysis);
+  return !step.namedFiles().empty() || std::ranges::any_of(analysis.fields, isLeftToTheAnalysis);
+}
+
+bool readsUnnamedColumns(const Node& step) {
+  return step.descriptor().keepsAllColumns || analysesUnnamedColumns(step);
 }
 
 void renameColumns(Node& node, const expression::Renaming& renaming) {

@@ -22,7 +22,10 @@ std::string unusedColumnName(const std::string& wanted, const NameSet& taken);
 /// Gives the columns that a step's parameters name.
 std::set<std::string> columnsInParameters(const Node& step);
 
-/// Tells whether a step also reads columns that it does not name: by default, by a file, or to copy them.
+/// Tells whether a step's result depends on columns that it does not name: by default, or by a file.
+bool analysesUnnamedColumns(const Node& step);
+
+/// Tells whether it does so, or copies them to its output.
 bool readsUnnamedColumns(const Node& step);
 
 /// Changes the names of columns in a node's parameters and conditions.

@@ -61,6 +61,8 @@ struct Node {
   bool isStandIn = false;
   /// It has been closed or removed, and stays only because other data is made from it.
   bool isHidden = false;
+  /// A command reads no others from its file. If it is empty, all are read. It is never saved.
+  std::vector<std::string> neededColumns;
 
   [[nodiscard]] const Descriptor& descriptor() const { return findAnalysis(analysis); }
   [[nodiscard]] bool isData() const { return analysis == readAnalysis || analysis == openAnalysis; }

@@ -59,6 +59,8 @@ struct ResultInfo {
   bool isOfSomeRows = false;
   /// The run has not ended yet.
   bool isPreview = false;
+  /// The preview of a file has all rows of some columns, and this many are still to be read.
+  Index columnsToCome = 0;
   /// A volume's file that has several channels has their names, and says which one was read.
   std::vector<std::string> channels;
   Index channel = 0;

@@ -36,7 +36,7 @@ struct ColumnMaker {
   /// Its one word has the code 0.
   std::int32_t* addText(const std::string& name, const std::string& word) {
     auto* codes = add<std::int32_t>(name, ColumnKind::text);
-    table.columns.back().dictionary = std::make_shared<const Dictionary>(1, word);
+    table.columns.back().dictionary = std::make_shared<const Dictionary>(word);
     return codes;
   }
 };

@@ -26,7 +26,7 @@ std::string formatCell(const Column& column, Index row) {
     case ColumnKind::timestamp:
       return formatTimestamp(values.stored<Index>(row), std::llround(1 / values.rescale.slope),
                              column.timeZone);
-    case ColumnKind::text: return column.dictionary->at(values.stored<Index>(row));
+    case ColumnKind::text: return std::string((*column.dictionary)[values.stored<Index>(row)]);
     case ColumnKind::number: break;
   }
   return visitScalar(values.type, [&]<class T>(T) { return std::format("{}", values.typed<T>()[row]); });

@@ -7,11 +7,9 @@
 
 #include "base/kinds.hpp"
 #include "compute/core/array.hpp"
+#include "compute/core/dictionary.hpp"
 
 namespace warplens {
-
-/// Distinct texts in the order of their UTF-8 bytes, so that codes compare as their texts do.
-using Dictionary = std::vector<std::string>;
 
 struct Column {
   std::string name;

@@ -17,7 +17,7 @@ Array recode(const Executor& executor, const Column& column,
              const std::vector<std::string_view>& dictionary) {
   std::vector<std::int32_t> newCodes;
   auto entry = dictionary.begin();
-  for (const std::string& text : *column.dictionary) {
+  for (const std::string_view text : *column.dictionary) {
     entry = std::find(entry, dictionary.end(), text);
     newCodes.push_back(static_cast<std::int32_t>(entry - dictionary.begin()));
   }

@@ -21,13 +21,13 @@ std::string_view describe(Type type) {
 void recode(Term& text, const std::shared_ptr<const Dictionary>& dictionary) {
   if (text.dictionary == dictionary) return;
   text = lookUp(std::move(text), Type::text,
-                [&](const std::string& entry) { return rankIn(*dictionary, entry); });
+                [&](std::string_view entry) { return rankIn(*dictionary, entry); });
   text.dictionary = dictionary;
 }
 
 }  // namespace
 
-double rankIn(const Dictionary& dictionary, const std::string& text) {
+double rankIn(const Dictionary& dictionary, std::string_view text) {
   const auto place = std::ranges::lower_bound(dictionary, text);
   return static_cast<double>(place - dictionary.begin()) -
          (place != dictionary.end() && *place == text ? 0 : 0.5);
@@ -41,7 +41,7 @@ Term lookUp(Term text, Type type, std::vector<double> table) {
   return result;
 }
 
-Term lookUp(Term text, Type type, const std::function<double(const std::string&)>& valueOf) {
+Term lookUp(Term text, Type type, const std::function<double(std::string_view)>& valueOf) {
   std::vector<double> table(text.dictionary->size());
   std::ranges::transform(*text.dictionary, table.begin(), valueOf);
   return lookUp(std::move(text), type, std::move(table));

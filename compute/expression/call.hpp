@@ -55,10 +55,10 @@ constexpr bool isTime(Type type) {
 }
 
 /// Its code in `dictionary`; or, if it is not there, halfway between the codes of its neighbours.
-double rankIn(const Dictionary& dictionary, const std::string& text);
+double rankIn(const Dictionary& dictionary, std::string_view text);
 
 /// A value for each of a text's codes.
 Term lookUp(Term text, Type type, std::vector<double> table);
-Term lookUp(Term text, Type type, const std::function<double(const std::string&)>& valueOf);
+Term lookUp(Term text, Type type, const std::function<double(std::string_view)>& valueOf);
 
 }  // namespace warplens::expression

@@ -94,7 +94,7 @@ Term memberOf(const Formula& formula, const Alternatives& alternatives, const Sc
       integers.push_back(member->literal.value_or(static_cast<Int128>(real)));
   }
   // A look-up is quicker than a search, but its table is as long as the dictionary.
-  if (value.type == Type::text && value.dictionary->size() <= 1000 * reals.size()) {
+  if (value.type == Type::text && value.dictionary->size() <= 1000 * std::ssize(reals)) {
     std::vector<double> isMember(value.dictionary->size());
     for (const double code : reals) {
       if (code == std::floor(code)) isMember[std::llround(code)] = 1;

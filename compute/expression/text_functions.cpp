@@ -14,12 +14,12 @@ using Text = std::string_view;
 Term testText(Call& call, bool (*test)(Text text, Text part)) {
   const std::string& part = call.constantText(1);
   return lookUp(call.text(0), Type::truth,
-                [&](const std::string& text) { return test(text, part) ? 1.0 : 0.0; });
+                [&](Text text) { return test(text, part) ? 1.0 : 0.0; });
 }
 
 Term length(Call& call) {
   return lookUp(call.text(0), Type::whole,
-                [](const std::string& text) { return static_cast<double>(letterCount(text)); });
+                [](Text text) { return static_cast<double>(letterCount(text)); });
 }
 
 /// Changes each entry of the dictionary. The results are coded afresh, since some may now be equal or empty.

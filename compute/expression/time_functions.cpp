@@ -41,7 +41,7 @@ Term truncated(Call& call) {
 Term asDate(Call& call) {
   if (call[0].type != Type::text) return Term::of(Op::floor, Type::date, call.localDays(0));
   return lookUp(call.text(0), Type::date,
-                [](const std::string& text) { return parseDate(trimSpaces(text)).value_or(notANumber); });
+                [](std::string_view text) { return parseDate(trimSpaces(text)).value_or(notANumber); });
 }
 
 constexpr auto functionsOfTime = std::to_array<Function>({

@@ -39,7 +39,7 @@ Term typeCheck(const Formula& formula, const Node& node, const Scope& scope) {
       // An empty text is missing, here as in a file.
       return node.word.empty()
                  ? Term::number(notANumber, Type::blank)
-                 : Term{.type = Type::text, .dictionary = std::make_shared<Dictionary>(1, node.word)};
+                 : Term{.type = Type::text, .dictionary = std::make_shared<Dictionary>(node.word)};
     default: break;
   }
   if (std::optional<Term> resolved = scope(node)) return std::move(*resolved);

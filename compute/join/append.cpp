@@ -21,7 +21,7 @@ joining::ColumnPart sourceOf(const Executor& executor, const NamedTable& named) 
   return {Column{.name = "source",
                  .values = Array(executor.filled<std::int32_t>(rows), allMissing),
                  .kind = ColumnKind::text,
-                 .dictionary = std::make_shared<Dictionary>(1, named.name)},
+                 .dictionary = std::make_shared<Dictionary>(named.name)},
           rows};
 }
 

@@ -7,6 +7,7 @@
 #include "compute/rows/gather.hpp"
 #include "compute/summary/summary.hpp"
 #include "compute/text/encode.hpp"
+#include "compute/text/text_pool.hpp"
 
 namespace warplens::joining {
 namespace {

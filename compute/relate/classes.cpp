@@ -78,7 +78,7 @@ void classifyText(const Executor& executor, const Column& column, std::uint8_t* 
   std::vector ofCode(entries, static_cast<std::uint8_t>(commonest.size()));
   for (const Index code : commonest) {
     ofCode[code] = static_cast<std::uint8_t>(classes.categories.size());
-    classes.categories.push_back((*column.dictionary)[code]);
+    classes.categories.emplace_back((*column.dictionary)[code]);
   }
   classes.bins = static_cast<int>(commonest.size()) + 1;
   classes.binOf.resize(classes.bins);

@@ -46,7 +46,7 @@ std::string fingerprint(const Executor& executor, const Dataset& data) {
     digest.addText(column.name);
     digest.addArray(executor, column.values);
     if (!column.dictionary) continue;
-    for (const std::string& text : *column.dictionary) digest.addText(text);
+    for (const std::string_view text : *column.dictionary) digest.addText(text);
   }
   return digest.text();
 }

@@ -67,12 +67,13 @@ TEST_P(Previews, AreWholeForAnotherStream) {
   const engine::Plan plan(document, {{step}}, {{data, {"x", "y"}}}, {});
   engine::ComputedPtr rows;
   const auto resultOf = [&](model::NodeId /*id*/) { return rows; };
-  rows = engine::Recipe(document, plan, data, resultOf).run(executor());
+  engine::LateExecutor ready(executor());
+  rows = engine::Recipe(document, plan, data, resultOf).run(ready);
   executor().finish();
 
   const Executor other = executor().sibling();
   int previews = 0;
-  std::ignore = engine::Recipe(document, plan, step, resultOf).run(executor(), [&](const auto& make) {
+  std::ignore = engine::Recipe(document, plan, step, resultOf).run(ready, [&](const auto& make) {
     const Table labels{std::get<analyses::AddedColumns>(make()->result.output).columns};
     const std::string seenAtOnce = fingerprint(other, labels);
     EXPECT_EQ(seenAtOnce, fingerprint(executor(), labels));

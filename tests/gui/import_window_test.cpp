@@ -51,7 +51,8 @@ class Importing : public WindowTest {
 
   /// Gives the current data as its node says to read it.
   Dataset opened() {
-    return engine::readSource(Executor(Device::cpu), workspace.document().at(workspace.current())).data;
+    engine::LateExecutor host{Executor(Device::cpu)};
+    return engine::readSource(host, workspace.document().at(workspace.current())).data;
   }
   Texts openedTable() { return describe(std::get<Table>(opened())); }
 };

@@ -44,7 +44,8 @@ model::Categories categoriesOf(const Column& column, std::optional<Interval> vis
   }
   const auto stride =
       static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(divideUp(to - from + 1, mostNamed))));
-  model::Categories categories{last + 1, stride, {{0, names.front()}, {last, names.back()}}};
+  model::Categories categories{last + 1, stride, {{last, std::string(names[last])}}};
+  categories.names[0] = names[0];
   for (Index code = from / stride * stride; code <= to; code += stride) categories.names[code] = names[code];
   return categories;
 }

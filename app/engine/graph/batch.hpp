@@ -19,11 +19,11 @@ class Batch {
   [[nodiscard]] const Computed& result(model::NodeId id) const;
   [[nodiscard]] Dataset make(const model::Port& target, bool keepsCrop = false) const;
   /// It is for the calling thread, and has the batch's stop token and progress sink.
-  [[nodiscard]] const Executor& executor() const { return executor_; }
+  [[nodiscard]] const Executor& executor() const { return executor_.device(); }
 
  private:
   std::stop_token stop_;
-  Executor executor_;
+  mutable LateExecutor executor_;
   Runtime runtime_;
   Scheduler scheduler_;
 };

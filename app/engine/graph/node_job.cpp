@@ -30,8 +30,10 @@ struct NodeJob::Shared : std::enable_shared_from_this<Shared> {
     return !wasCutShort;
   }
 
-  void run(Runtime& runtime, const Recipe& recipe, Key key, const Executor& executor) {
+  void run(Runtime& runtime, const Recipe& recipe, Key key, LateExecutor& late) {
     listener.progress({}, 0, false);
+    // Only reading can start without the device, and no step's time is to include the wait for it.
+    if (recipe.isRepeatable()) std::ignore = late.device();
     const Clock::time_point start = Clock::now();
     // Another scheduler may have asked for the same, and been served first.
     outcome.computed = runtime.store.find(key);
@@ -39,8 +41,8 @@ struct NodeJob::Shared : std::enable_shared_from_this<Shared> {
     const Recipe::Preview preview = [&](const std::function<ComputedPtr()>& make) {
       return offer(runtime.loop, make);
     };
-    ComputedPtr computed = recipe.run(executor, listener.preview ? preview : nullptr);
-    executor.finish();
+    ComputedPtr computed = recipe.run(late, listener.preview ? preview : nullptr);
+    late.device().finish();
     outcome.milliseconds = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
     if (recipe.isRepeatable()) {
       runtime.store.remember(computed->key(), computed);
@@ -65,7 +67,7 @@ NodeJob::NodeJob(Runtime& runtime, model::Lane lane, Recipe recipe, Listener lis
        .progress = [shared = shared_](std::string_view stage,
                                       double fraction) { shared->listener.progress(stage, fraction, false); },
        .work = [&runtime, shared = shared_, recipe = std::move(recipe),
-                key = key_](const Executor& executor) { shared->run(runtime, recipe, key, executor); },
+                key = key_](LateExecutor& late) { shared->run(runtime, recipe, key, late); },
        .done =
            [&runtime, shared = shared_](std::exception_ptr error) {
              // With a lost GPU the work counts as still running, so that the window can tell what caused it.

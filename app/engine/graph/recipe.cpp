@@ -89,13 +89,15 @@ Key Recipe::keyWith(const model::Json& parameters) const {
   builder.add(nlohmann::json(model::withDefaults(node_.descriptor().fields, parameters))
                   .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   for (const io::Note& note : notes_) builder.add(note.text);
+  for (const std::string& name : node_.neededColumns) builder.add(name);
   if (readers_)
     builder.add(node_.id).add(node_.path.native()).add(node_.cells ? *node_.cells : std::string_view());
   return builder.key();
 }
 
-ComputedPtr Recipe::run(const Executor& executor, const Preview& preview) const {
-  if (readers_) return read(executor);
+ComputedPtr Recipe::run(LateExecutor& late, const Preview& preview) const {
+  if (readers_) return read(late, preview);
+  const Executor& executor = late.device();
   if (node_.isData()) return open(executor);
   try {
     return analyse(executor, preview);
@@ -147,14 +149,25 @@ std::optional<Volume> Recipe::readChannel(const Executor& executor) const {
   return *memo_->get("channel", keyOf(firstChannel_->key(), channel), [&] {
     model::Node other = file_;
     other.parameters["channel"] = channel;
-    auto volume = std::get<Volume>(readSource(executor, other).data);
+    LateExecutor ready(executor);
+    auto volume = std::get<Volume>(readSource(ready, other).data);
     executor.finish();
     return volume;
   });
 }
 
-ComputedPtr Recipe::read(const Executor& executor) const {
-  io::Contents contents = readForSteps(executor, readers_.value_or(model::Document()), node_);
+ComputedPtr Recipe::read(LateExecutor& late, const Preview& preview) const {
+  const auto show = [&](Table first, Index columnsToCome) {
+    preview([&] {
+      const model::ResultInfo info{.key = keyOf(key(), columnsToCome), .isPreview = true, .columnsToCome = columnsToCome};
+      return std::make_shared<const Computed>(analyses::Result{.output = std::move(first)},
+                                              std::make_shared<const model::ResultInfo>(info));
+    });
+  };
+  // Steps that are there already may need any column.
+  const bool showsFirst = preview && !node_.wasOpened;
+  io::Contents contents = readForSteps(late, readers_.value_or(model::Document()), node_,
+                                       showsFirst ? io::FirstColumnsSink(show) : nullptr);
   const Key identity = keyOfContents(key(), node_, contents);
   analyses::Result result{.output = analyses::toValue(std::move(contents.data))};
   auto info = std::make_shared<const model::ResultInfo>(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/engine/graph/inputs.hpp"
+#include "app/engine/runtime/late_executor.hpp"
 #include "app/engine/runtime/memo.hpp"
 
 namespace warplens::engine {
@@ -27,12 +28,12 @@ class Recipe {
   [[nodiscard]] bool isRepeatable() const { return !readers_; }
 
   /// The result's key is that of the recipe with its settled parameters. For a file, it is that of the data.
-  [[nodiscard]] ComputedPtr run(const Executor& executor, const Preview& preview = {}) const;
+  [[nodiscard]] ComputedPtr run(LateExecutor& late, const Preview& preview = {}) const;
 
  private:
   [[nodiscard]] Key keyWith(const model::Json& parameters) const;
   [[nodiscard]] ComputedPtr analyse(const Executor& executor, const Preview& preview) const;
-  [[nodiscard]] ComputedPtr read(const Executor& executor) const;
+  [[nodiscard]] ComputedPtr read(LateExecutor& late, const Preview& preview) const;
   [[nodiscard]] std::optional<Volume> readChannel(const Executor& executor) const;
   [[nodiscard]] ComputedPtr open(const Executor& executor) const;
   [[nodiscard]] ComputedPtr finish(analyses::Result result, Key key, bool isPreview) const;

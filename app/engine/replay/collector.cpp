@@ -71,7 +71,7 @@ Table withUnitFirst(const Executor& executor, Table table, const std::string& un
     table.append({.name = "unit",
                   .values = Array(executor.filled<std::int32_t>(table.rows())),
                   .kind = ColumnKind::text,
-                  .dictionary = std::make_shared<Dictionary>(1, unit)});
+                  .dictionary = std::make_shared<Dictionary>(unit)});
   }
   std::ranges::stable_partition(table.columns, [](const Column& column) { return column.name == "unit"; });
   return table;

@@ -33,11 +33,13 @@ void Workers::serve(Queue& queue, const std::stop_token& stop) {
 
     std::exception_ptr error;
     try {
-      if (!executor) executor = makeExecutor(settings_);
-      const Executor watched = executor->watched(task.stop, task.progress);
-      watched.checkStop();
-      task.work(watched);
-      watched.finish();
+      LateExecutor late(Executor(Device::cpu).watched(task.stop, task.progress), [&] {
+        if (!executor) executor = makeExecutor(settings_);
+        return executor->watched(task.stop, task.progress);
+      });
+      late.host().checkStop();
+      task.work(late);
+      late.device().finish();
     } catch (...) {
       error = std::current_exception();
     }

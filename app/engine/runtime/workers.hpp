@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "app/engine/runtime/backend.hpp"
+#include "app/engine/runtime/late_executor.hpp"
 #include "app/model/queries/lane.hpp"
 
 namespace warplens::engine {
@@ -17,7 +18,7 @@ class Workers {
   struct Task {
     std::stop_token stop;
     ProgressSink progress;
-    std::function<void(const Executor&)> work;
+    std::function<void(LateExecutor&)> work;
     /// It is called on the worker once the device has finished too, with what was thrown or else with null.
     std::function<void(std::exception_ptr)> done;
   };

@@ -145,8 +145,8 @@ void Server::publishSoon() {
 // Work on the closed data may still be ending on either lane.
 void Server::freeMemory() {
   std::ignore = snapshot();  // This drops the memos of the nodes that have gone.
-  const auto trim = [](const Executor& executor) {
-    if (executor.onGpu()) cuda::trimPool();
+  const auto trim = [](LateExecutor& late) {
+    if (late.device().onGpu()) cuda::trimPool();
     cuda::trimSpilled();
   };
   for (const model::Lane lane : {model::Lane::files, model::Lane::analyses})
@@ -213,9 +213,9 @@ void Server::computeThen(QueryId id, std::vector<model::Node> nodes, const model
 
 // The worker sends the answer itself, so that a large one holds up nothing else.
 void Server::work(QueryId id, model::Lane lane, Work work) {
-  const auto reply = [id, send = send_, work = std::move(work)](const Executor& executor) {
-    model::Answer found = work(executor);
-    executor.finish();
+  const auto reply = [id, send = send_, work = std::move(work)](LateExecutor& late) {
+    model::Answer found = work(late.device());
+    late.device().finish();
     send(model::Reply{id, std::move(found)});
   };
   const auto done = [this, id, loop = &runtime_->loop](std::exception_ptr error) {

@@ -21,14 +21,22 @@ io::Contents readCells(const Executor& executor, const std::string& cells, const
 
 }  // namespace
 
-io::Contents readSource(const Executor& executor, const model::Node& source) {
+io::Contents readSource(LateExecutor& late, const model::Node& source, const io::FirstColumnsSink& showFirstColumns) {
   if (source.path.empty() && !source.cells)
-    return {generate(executor, model::validate(model::generatorFields(), source.parameters))};
-  const io::ReadOptions options =
-      model::toReadOptions(model::validate(model::fileFields(), source.parameters));
-  io::Contents contents = source.path.empty() ? readCells(executor, *source.cells, options)
-                                              : io::readFile(executor, source.path, options);
-  contents.data = toDevice(executor, std::move(contents.data));
+    return {generate(late.device(), model::validate(model::generatorFields(), source.parameters))};
+  io::ReadOptions options = model::toReadOptions(model::validate(model::fileFields(), source.parameters));
+  options.neededColumns.insert(source.neededColumns.begin(), source.neededColumns.end());
+
+  Table first;
+  const io::FirstColumnsSink uploadFirst = [&](Table onHost, Index columnsToCome) {
+    first = std::get<Table>(toDevice(late.device(), std::move(onHost)));
+    showFirstColumns(first, columnsToCome);
+  };
+  io::Contents contents = source.path.empty() ? readCells(late.host(), *source.cells, options)
+                                              : io::readFile(late.host(), source.path, options, showFirstColumns ? uploadFirst : nullptr);
+  for (const Column& uploaded : first.columns)
+    *std::ranges::find(std::get<Table>(contents.data).columns, uploaded.name, &Column::name) = uploaded;
+  contents.data = toDevice(late.device(), std::move(contents.data));
   return contents;
 }
 

@@ -16,9 +16,9 @@ using model::Json;
 using model::Node;
 using model::NodeId;
 
-io::Contents readWithFingerprint(const Executor& executor, const Node& source) {
-  io::Contents contents = readSource(executor, source);
-  if (source.isFile() && source.fingerprint) contents.fingerprint = fingerprint(executor, contents.data);
+io::Contents readWithFingerprint(LateExecutor& late, const Node& source, const io::FirstColumnsSink& showFirstColumns = {}) {
+  io::Contents contents = readSource(late, source, showFirstColumns);
+  if (source.isFile() && source.fingerprint) contents.fingerprint = fingerprint(late.device(), contents.data);
   return contents;
 }
 
@@ -61,14 +61,14 @@ bool failsSteps(const Document& document, const Node& source, const io::Contents
 
 /// Release 0.1 judged some headers and quotes otherwise, and a project holds only the options that were
 /// given. So the other readings are tried, and the fingerprint tells which one the steps were made for.
-std::optional<io::Contents> readAsWhenSaved(const Executor& executor, const Document& document,
+std::optional<io::Contents> readAsWhenSaved(LateExecutor& late, const Document& document,
                                             const Node& source) {
   for (const auto& [option, value] : {std::pair{"header", "yes"}, {"header", "no"}, {"quotes", "ignore"}}) {
     if (!source.parameters.value(option, Json()).is_null()) continue;
     Node other = source;
     other.parameters[option] = value;
     try {
-      io::Contents contents = readWithFingerprint(executor, other);
+      io::Contents contents = readWithFingerprint(late, other);
       if (source.cells ? failsSteps(document, source, contents) : contents.fingerprint != source.fingerprint)
         continue;
       contents.notes = {
@@ -108,12 +108,12 @@ bool renameClashingColumns(const Document& document, const Node& source, io::Con
 
 }  // namespace
 
-io::Contents readForSteps(const Executor& executor, const Document& document, const Node& source) {
-  io::Contents contents = readWithFingerprint(executor, source);
+io::Contents readForSteps(LateExecutor& late, const Document& document, const Node& source, const io::FirstColumnsSink& showFirstColumns) {
+  io::Contents contents = readWithFingerprint(late, source, showFirstColumns);
   const std::string earlier = source.fingerprint.value_or("");
   const bool hasChanged = !earlier.empty() && earlier != contents.fingerprint;
   if ((hasChanged || source.cells) && failsSteps(document, source, contents)) {
-    if (std::optional<io::Contents> asSaved = readAsWhenSaved(executor, document, source))
+    if (std::optional<io::Contents> asSaved = readAsWhenSaved(late, document, source))
       return std::move(*asSaved);
   }
   if (hasChanged) {

@@ -124,11 +124,14 @@ void Opener::tellOfNotes(NodeId id) {
   const model::Node& source = workspace_->document().at(id);
   if (source.isFile() && !source.wasOpened) rememberFile(toQt(source.path.native()));
 
-  std::vector<io::Note> notes = workspace_->state(id).result->notes;
+  const auto result = workspace_->state(id).result;
+  const bool isNew = partlyRead_.erase(id) > 0 || !source.wasOpened;
+  if (result->columnsToCome > 0) partlyRead_.insert(id);
+  std::vector<io::Note> notes = result->notes;
   // The others were told when it was first opened.
-  const bool isMadeJustNow = !source.wasOpened && !source.inputs.empty();
+  const bool isMadeJustNow = isNew && !source.inputs.empty();
   if (isMadeJustNow ||
-      (source.wasOpened && std::ranges::count(notes, model::changedNote, &io::Note::parameter) == 0))
+      (!isNew && std::ranges::count(notes, model::changedNote, &io::Note::parameter) == 0))
     notes.clear();
   if (notes.empty()) return;
   constexpr std::size_t mostLines = 4;
@@ -137,7 +140,7 @@ void Opener::tellOfNotes(NodeId id) {
   if (notes.size() > mostLines) lines << tr("And %1 more.").arg(notes.size() - mostLines);
   std::vector<std::string> parameters(notes.size());
   std::ranges::transform(notes, parameters.begin(), &io::Note::parameter);
-  const bool mayReadAgain = !source.wasOpened && !source.path.empty();
+  const bool mayReadAgain = isNew && !source.path.empty();
   banner_->addNote(lines.join('\n'), mayReadAgain ? remediesFor(source, parameters) : Remedies());
 }
 

@@ -45,6 +45,8 @@ class Opener : public QObject {
 
   Workspace* workspace_;
   widgets::Banner* banner_;
+  /// Their notes come with their last columns.
+  std::set<NodeId> partlyRead_;
   /// Pasted cells are kept as files, so that they can be read again in another way.
   std::optional<QTemporaryDir> pasted_;
   int pastes_ = 0;

@@ -91,6 +91,8 @@ void Loader::followState(NodeId id) {
   if (state.status == Status::ready && state.result) {
     keepFingerprint(id);
     if (entries_.contains(id)) profile(id, *state.result);
+  } else if (state.status == Status::computing && state.result && state.result->columnsToCome > 0) {
+    if (entries_.contains(id) && !entries_.at(id).needsAllColumns) profile(id, *state.result);
   } else if (entries_.contains(id) && entries_.at(id).isLoaded) {
     // A new engine has not been able to read the file again.
     if (state.status == Status::failed && document.at(id).inputs.empty() &&

@@ -17,6 +17,8 @@ class Loader : public QObject {
   [[nodiscard]] std::vector<NodeId> failedData() const;
   /// Tries all of those again, once these files have those paths.
   void reload(const std::map<NodeId, std::filesystem::path>& moved = {});
+  /// That data is not to be shown until all of its columns have been read.
+  void waitForAllColumns(NodeId data) { entries_.at(data).needsAllColumns = true; }
 
  signals:
   /// Emitted for each new result of the data.
@@ -33,6 +35,7 @@ class Loader : public QObject {
     std::optional<model::Key> key;
     bool isLoaded = false;
     bool hasFailed = false;
+    bool needsAllColumns = false;
   };
 
   void followDocument();

@@ -56,7 +56,9 @@ void Workspace::open(model::Node data, const std::optional<FirstStep>& first) {
   session_.edit(
       tr("Open %1").arg(QString::fromStdString(data.name)),
       [&](model::Document& document) { id = document.add(data); }, !data.inputs.empty());
-  if (first) firstSteps_[id] = *first;
+  if (!first) return;
+  firstSteps_[id] = *first;
+  loader_.waitForAllColumns(id);
 }
 
 void Workspace::close(NodeId data) {

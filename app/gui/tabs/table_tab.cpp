@@ -12,6 +12,7 @@
 #include "app/gui/session/group_link.hpp"
 #include "app/gui/session/table_edits.hpp"
 #include "app/gui/support/context_menu.hpp"
+#include "app/gui/tabs/columns_to_come.hpp"
 #include "app/gui/tabs/table_details.hpp"
 #include "app/model/chain.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -55,6 +56,7 @@ TableTab::TableTab(Workspace& workspace, NodeId source, QWidget* parent)
   auto* bar = new SelectionBar(*selector_, this);
   addMenus(*bar);
   addContent(bar, 0);
+  addContent(new ColumnsToCome(workspace.session(), source, this), 0);
   QSplitter* halves = addSplitter(Qt::Vertical);
   halves->addWidget(grid_);
   halves->addWidget(details_ = makeView<TableDetails>(source, *selector_));

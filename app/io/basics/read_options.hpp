@@ -69,6 +69,8 @@ struct ReadOptions {
 
   /// The columns to read; all if empty.
   std::vector<std::string> columns;
+  /// If the table has any of these, the others may be left out. Unlike `columns`, that changes no value.
+  std::set<std::string> neededColumns;
   /// From a column's name to one of `columnTypeNames`.
   std::map<std::string, std::string> types;
   bool transpose = false;

@@ -1,13 +1,17 @@
+#include "app/io/gzip.hpp"
 #include "app/io/images/images.hpp"
 #include "app/io/images/tiff_description.hpp"
 #include "app/io/images/tiff_file.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "base/error.hpp"
+#include "compute/backend/cpu.hpp"
+#include "compute/backend/pipeline.hpp"
+#include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
 namespace {
 
-void writePage(const TiffFile& file, const Volume& volume, ScalarType type, std::span<std::byte> pixels) {
+void writePage(const TiffFile& file, const Volume& volume, ScalarType type, std::span<std::uint8_t> packed) {
   TIFF* tiff = file.get();
   const auto width = static_cast<std::uint32_t>(volume.shape[0]);
   const auto height = static_cast<std::uint32_t>(volume.shape[1]);
@@ -25,8 +29,7 @@ void writePage(const TiffFile& file, const Volume& volume, ScalarType type, std:
   // ImageJ expects uncompressed pages to follow one another with no directory between, which libtiff cannot
   // write. It does follow the directories of compressed ones.
   TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-  TIFFSetField(tiff, TIFFTAG_ZIPQUALITY, 1);
-  file.require(TIFFWriteEncodedStrip(tiff, 0, pixels.data(), std::ssize(pixels)) >= 0);
+  file.require(TIFFWriteRawStrip(tiff, 0, packed.data(), std::ssize(packed)) >= 0);
   file.require(TIFFWriteDirectory(tiff) != 0);
 }
 
@@ -43,11 +46,13 @@ void writeTiff(const Executor& executor, const std::filesystem::path& path, cons
   constexpr Index directoryBytes = 512;
   const TiffFile file(path, (pageBytes + directoryBytes) * volume.shape[2] < classicLimit ? "w" : "w8");
   TIFFSetField(file.get(), TIFFTAG_IMAGEDESCRIPTION, imageJDescription(volume).c_str());
-  for (Index z = 0; z < volume.shape[2]; ++z) {
+  const Index atOnce = std::min<Index>(cpu::threadCount() + 2, (hostMemory() - hostMemoryInUse()) / 8 / pageBytes);
+  cpu::runPipeline(executor, volume.shape[2], atOnce, [&](Index z) {
     executor.report("Writing", z, volume.shape[2]);
-    std::vector<std::byte> pixels = executor.download(values.bytes().data() + z * pageBytes, pageBytes);
-    writePage(file, volume, values.type(), pixels);
-  }
+    return [&, pixels = executor.download(values.bytes().data() + z * pageBytes, pageBytes)] {
+      return [&, packed = deflated(pixels)]() mutable { writePage(file, volume, values.type(), packed); };
+    };
+  });
 }
 
 }  // namespace warplens::io

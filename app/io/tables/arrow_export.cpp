@@ -7,6 +7,8 @@
 
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
+#include "compute/backend/cpu.hpp"
+#include "compute/core/host_memory.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens::io {
@@ -22,31 +24,42 @@ std::shared_ptr<arrow::DataType> fixedWidthType(const Column& column) {
                      []<class T>(T) { return arrow::CTypeTraits<T>::type_singleton(); });
 }
 
-template <class Builder, class ValueAt>
-std::shared_ptr<arrow::Array> build(const ArrayView& values, const ValueAt& valueAt) {
-  Builder builder;
-  for (Index row = 0; row < values.size; ++row) {
-    orThrow(values.isValid(row) ? builder.Append(valueAt(row)) : builder.AppendNull());
+std::shared_ptr<arrow::Array> textToArrow(const ArrayView& codes, const Dictionary& dictionary) {
+  // The look-ups have a loop of their own, in which many cache misses are under way at once.
+  std::vector<std::string_view> texts(codes.size);
+  Index bytes = 0;
+  for (Index row = 0; row < codes.size; ++row) {
+    if (codes.isValid(row)) texts[row] = dictionary[codes.stored<Index>(row)];
+    bytes += std::ssize(texts[row]);
   }
+  arrow::StringBuilder builder;
+  orThrow(builder.Reserve(codes.size));
+  orThrow(builder.ReserveData(bytes));
+  for (Index row = 0; row < codes.size; ++row) {
+    constexpr Index ahead = 16;
+    __builtin_prefetch(texts[std::min(row + ahead, codes.size - 1)].data());
+    codes.isValid(row) ? builder.UnsafeAppend(texts[row]) : builder.UnsafeAppendNull();
+  }
+  return orThrow(builder.Finish());
+}
+
+std::shared_ptr<arrow::Array> truthsToArrow(const ArrayView& values) {
+  arrow::BooleanBuilder builder;
+  for (Index row = 0; row < values.size; ++row)
+    orThrow(values.isValid(row) ? builder.Append(values.stored<Index>(row) != 0) : builder.AppendNull());
   return orThrow(builder.Finish());
 }
 
 /// Numbers are borrowed from the column, which is on the host.
 std::shared_ptr<arrow::Array> toArrow(const Column& column) {
   const ArrayView values = column.values.view();
-  if (column.kind == ColumnKind::text) {
-    return build<arrow::StringBuilder>(values, [&](Index row) {
-      return std::string_view(column.dictionary->at(values.stored<Index>(row)));
-    });
-  }
-  if (column.kind == ColumnKind::boolean) {
-    return build<arrow::BooleanBuilder>(values, [&](Index row) { return values.stored<Index>(row) != 0; });
-  }
+  if (column.kind == ColumnKind::text) return textToArrow(values, *column.dictionary);
+  if (column.kind == ColumnKind::boolean) return truthsToArrow(values);
 
   std::vector<std::uint8_t> validBits(divideUp(values.size, 8));
   for (Index byte = 0; byte < std::ssize(validBits); ++byte) {
     validBits[byte] =
-        packValidByte(byte, values.size, [&](Index row) { return !std::isnan(values.value(row)); });
+        packValidByte(byte, values.size, [&](Index row) { return !values.isMissing(row); });
   }
   const Buffer<std::byte>& bytes = column.values.bytes();
   return arrow::MakeArray(arrow::ArrayData::Make(
@@ -54,23 +67,42 @@ std::shared_ptr<arrow::Array> toArrow(const Column& column) {
       {arrow::Buffer::FromVector(std::move(validBits)), arrow::Buffer::Wrap(bytes.data(), bytes.size())}));
 }
 
+std::shared_ptr<arrow::RecordBatch> toArrow(const Table& page) {
+  arrow::FieldVector fields;
+  arrow::ArrayVector arrays;
+  for (const Column& column : page.columns) {
+    arrays.push_back(toArrow(column));
+    fields.push_back(arrow::field(column.name, arrays.back()->type()));
+  }
+  return arrow::RecordBatch::Make(arrow::schema(fields), page.rows(), arrays);
+}
+
+/// Gives about how many bytes a row takes while it is encoded.
+Index workingBytesPerRow(const Table& table) {
+  constexpr Index copies = 4;
+  Index bytes = 0;
+  for (const Column& column : table.columns)
+    bytes += 8 + (column.dictionary ? column.dictionary->bytes() / (column.dictionary->size() + 1) : 0);
+  return copies * bytes;
+}
+
 }  // namespace
 
-void forEachBatch(const Executor& executor, const Table& table,
-                  const std::function<void(const arrow::RecordBatch&)>& write) {
-  constexpr Index cellsPerBatch = Index{1} << 20;
-  const Index step = std::max<Index>(256, cellsPerBatch / std::ssize(table.columns));
-  for (Index first = 0; first == 0 || first < table.rows(); first += step) {
-    executor.report("Writing", first, table.rows());
-    const Table page = fetchRows(executor, table, first, step);
-    arrow::FieldVector fields;
-    arrow::ArrayVector arrays;
-    for (const Column& column : page.columns) {
-      arrays.push_back(toArrow(column));
-      fields.push_back(arrow::field(column.name, arrays.back()->type()));
-    }
-    write(*arrow::RecordBatch::Make(arrow::schema(fields), page.rows(), arrays));
-  }
+Index usualBatchRows(const Table& table) {
+  constexpr Index bytesPerBatch = Index{32} << 20;
+  return std::max<Index>(256, bytesPerBatch / workingBytesPerRow(table));
+}
+
+void writeInBatches(const Executor& executor, const Table& table, Index rows,
+                    const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode) {
+  const Index batches = std::max<Index>(1, divideUp(table.rows(), rows));
+  const Index room = (hostMemory() - hostMemoryInUse()) / 4;
+  const Index atOnce = std::min<Index>(cpu::threadCount() + 2, room / (rows * workingBytesPerRow(table)));
+  cpu::runPipeline(executor, batches, atOnce, [&](Index batch) {
+    executor.report("Writing", batch, batches);
+    const auto page = std::make_shared<const Table>(fetchRows(executor, table, batch * rows, rows));
+    return [&encode, page] { return [page, write = encode(toArrow(*page))] { write(); }; };
+  });
 }
 
 }  // namespace warplens::io

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "app/io/reading.hpp"
+#include "compute/backend/pipeline.hpp"
 
 namespace warplens::io {
 
@@ -18,8 +19,12 @@ Table fromArrow(Reading& reading, std::shared_ptr<arrow::Table> table);
 /// Ticks since 1970 as a timestamp column.
 Column timestampColumn(const Array& ticks, arrow::TimeUnit::type unit, std::string timeZone);
 
-/// Hands `write` the table in batches, which are valid during the call. There is always at least one.
-void forEachBatch(const Executor& executor, const Table& table,
-                  const std::function<void(const arrow::RecordBatch&)>& write);
+/// Hands `encode` the table in batches of `rows`, on all cores, and runs what it gives back in their order.
+/// There is always at least one batch, and each is valid until that has run.
+void writeInBatches(const Executor& executor, const Table& table, Index rows,
+                    const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode);
+
+/// Gives the rows of a batch for a format that has no wish of its own.
+Index usualBatchRows(const Table& table);
 
 }  // namespace warplens::io

@@ -46,7 +46,7 @@ struct Retyper {
   std::string type;
 
   [[nodiscard]] std::string_view textAt(Index row) const {
-    return trimmed(from.dictionary->at(from.values.view().stored<Index>(row)));
+    return trimmed((*from.dictionary)[from.values.view().stored<Index>(row)]);
   }
 
   [[nodiscard]] std::optional<Exact> numberAt(Index row) const {
@@ -100,7 +100,7 @@ struct Retyper {
 
   [[nodiscard]] DateOrder dateOrder() const {
     if (notation.dateOrder) return *notation.dateOrder;
-    for (const std::string& cell : *from.dictionary) {
+    for (const std::string_view cell : *from.dictionary) {
       const bool dayFirst = parseMicroseconds(cell, DateOrder::dayFirst).has_value();
       if (dayFirst != parseMicroseconds(cell, DateOrder::monthFirst).has_value())
         return dayFirst ? DateOrder::dayFirst : DateOrder::monthFirst;

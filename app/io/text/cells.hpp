@@ -3,13 +3,14 @@
 #include <arrow/array/array_binary.h>
 #include <arrow/array/array_primitive.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "app/io/basics/values.hpp"
-#include "base/portable.hpp"
+#include "compute/core/table.hpp"
 
 namespace warplens::io {
 
@@ -20,6 +21,9 @@ class Cells {
   /// chunks, or is null if no cell stood in quotes.
   explicit Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks,
                  const std::shared_ptr<arrow::ChunkedArray>& quoted = nullptr);
+
+  /// Of a text column whose entries are the cells as they stand in the file.
+  Cells(Column coded, const std::shared_ptr<arrow::ChunkedArray>& quoted);
 
   /// From now on these rows, and only these, are the cells.
   void keepOnly(std::shared_ptr<const std::vector<Index>> rows) {
@@ -32,6 +36,11 @@ class Cells {
   [[nodiscard]] Index size() const { return size_; }
 
   [[nodiscard]] std::string_view untrimmed(Index row) const {
+    if (coded_) {
+      const ArrayView codes = coded_->values.view();
+      const Index at = storedRow(row);
+      return codes.isValid(at) ? (*coded_->dictionary)[codes.typed<std::int32_t>()[at]] : std::string_view();
+    }
     const auto [chunk, within] = locate(row);
     return chunk->strings->IsNull(within) ? std::string_view() : chunk->strings->GetView(within);
   }
@@ -43,13 +52,12 @@ class Cells {
 
   std::string_view operator[](Index row) const { return trimmedField(untrimmed(row)); }
 
-  /// The first cell that passes `test`.
-  template <class Test>
-  [[nodiscard]] std::optional<std::string_view> find(const Test& test) const {
-    for (Index row = 0; row < size(); ++row) {
-      if (const std::string_view cell = (*this)[row]; test(cell)) return cell;
-    }
-    return std::nullopt;
+  /// Gives the first cell that passes `test`, which is called from many threads.
+  [[nodiscard]] std::optional<std::string_view> find(const std::function<bool(std::string_view)>& test) const;
+
+  /// Gives the untrimmed cells as a text column, if they are held so.
+  [[nodiscard]] const Column* asColumn() const {
+    return coded_ && !rows_ && coded_->values.size() == size_ ? &*coded_ : nullptr;
   }
 
   /// Much faster than looking at each cell.
@@ -63,14 +71,19 @@ class Cells {
     Index end = 0;
   };
 
+  void addChunk(Chunk chunk, Index rows);
+
+  [[nodiscard]] Index storedRow(Index row) const { return rows_ ? (*rows_)[row] : row; }
+
   [[nodiscard]] std::pair<const Chunk*, Index> locate(Index row) const {
-    const Index at = rows_ ? (*rows_)[row] : row;
+    const Index at = storedRow(row);
     const Chunk* chunk = &chunks_[chunkOfStretch_[at / stretchRows]];
     while (at >= chunk->end) ++chunk;
     return {chunk, at - chunk->first};
   }
   static constexpr Index stretchRows = 1024;
 
+  std::optional<Column> coded_;
   std::vector<Chunk> chunks_;
   /// Where each stretch of rows starts. Arrow's own look-up has a cache that threads would fight over.
   std::vector<std::size_t> chunkOfStretch_;

@@ -57,6 +57,21 @@ std::string_view textOf(const Cells& cells, Index row, const Notation& notation,
   return unguardFormula(keepsSpaces ? cells.untrimmed(row) : cell);
 }
 
+Column encodeCells(const Executor& executor, const Cells& cells, const Notation& notation, bool keepsSpaces) {
+  if (const Column* column = cells.asColumn()) {
+    const Dictionary& entries = *column->dictionary;
+    const auto standsAsItIs = [&](std::string_view cell) {
+      return trimmedField(cell) == cell && !notation.isMissing(cell) && unguardFormula(cell) == cell;
+    };
+    std::atomic<bool> allStand = true;
+    cpu::forChunks(executor, entries.size(), cpu::chunkSize, [&](Index begin, Index end) {
+      if (!std::all_of(entries.begin() + begin, entries.begin() + end, standsAsItIs)) allStand = false;
+    });
+    if (allStand) return *column;
+  }
+  return encodeText(executor, cells.size(), [&](Index row) { return textOf(cells, row, notation, keepsSpaces); });
+}
+
 bool hasText(const Cells& cells, const Notation& notation) {
   return std::ranges::any_of(std::views::iota(Index{0}, cells.size()),
                              [&](Index row) { return !textOf(cells, row, notation).empty(); });
@@ -84,12 +99,10 @@ class ColumnParser {
       : executor_(&executor), cells_(&cells), notation_(&notation) {}
 
   [[nodiscard]] ParsedColumn parseQuoted() const {
-    Column text = encodeText(*executor_, cells_->size(),
-                             [&](Index row) { return textOf(*cells_, row, *notation_, true); });
     const auto first = cells_->find([&](std::string_view cell) { return hasValue(cell); });
-    if (!first) return {std::move(text)};
-    if (auto times = asTimesInSomeOrder()) return *times;
-    if (!isNumber(splitUnit(*first).number) && !parseAnyTruth(*first)) return {std::move(text)};
+    if (auto times = first ? asTimesInSomeOrder() : std::nullopt) return *times;
+    Column text = encodeCells(*executor_, *cells_, *notation_, true);
+    if (!first || (!isNumber(splitUnit(*first).number) && !parseAnyTruth(*first))) return {std::move(text)};
     if (parse().column.kind == ColumnKind::text) return {std::move(text)};
     return {
         std::move(text),
@@ -228,7 +241,7 @@ class ColumnParser {
 }  // namespace
 
 Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation) {
-  return encodeText(executor, cells.size(), [&](Index row) { return textOf(cells, row, notation); });
+  return encodeCells(executor, cells, notation, false);
 }
 
 bool isAllQuoted(const Executor& executor, const Cells& cells, const Notation& notation) {

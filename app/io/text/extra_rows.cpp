@@ -99,16 +99,19 @@ std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& nota
 bool mayHaveExtraRows(const SplitColumns& split) {
   const auto columns = std::views::iota(Index{0}, std::ssize(split.cells));
   const auto hintsAtTotals = [&](Index i) {
-    return !split.numbers[i] && (endsInLabel(split.cells[i]) || (i == 0 && endsInGap(split.cells[i])));
+    const std::optional<Column>& numbers = split.numbers[i];
+    if (!numbers) return endsInLabel(split.cells[i]) || (i == 0 && endsInGap(split.cells[i]));
+    const ArrayView values = numbers->values.view();
+    return i == 0 && holdsTimes(numbers->kind) && values.isMissing(values.size - 1);
   };
   const auto mayBeEmpty = [&](Index row) {
     return std::ranges::all_of(columns, [&](Index i) {
-      const std::optional<Array>& numbers = split.numbers[i];
-      return numbers ? numbers->view().isMissing(row) : split.cells[i][row].empty();
+      const std::optional<Column>& numbers = split.numbers[i];
+      return numbers ? numbers->values.view().isMissing(row) : split.cells[i][row].empty();
     });
   };
-  const std::optional<Array>& first = split.numbers.front();
-  const auto rows = std::views::iota(Index{0}, first ? first->size() : split.cells.front().size());
+  const std::optional<Column>& first = split.numbers.front();
+  const auto rows = std::views::iota(Index{0}, first ? first->values.size() : split.cells.front().size());
   return std::ranges::any_of(columns, hintsAtTotals) ||
          (split.numbersHaveBlanks && std::ranges::any_of(rows, mayBeEmpty));
 }

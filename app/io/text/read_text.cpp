@@ -28,8 +28,8 @@ void dropSpareColumns(SplitColumns& split, const std::vector<std::string>& names
   }
 }
 
-bool hasFractions(const std::optional<Array>& numbers) {
-  return numbers && isFloat(numbers->type());
+bool hasFractions(const std::optional<Column>& numbers) {
+  return numbers && isFloat(numbers->values.type());
 }
 
 std::string spellDelimiter(char delimiter) {
@@ -135,11 +135,11 @@ class TextReader {
   Table convert(SplitColumns split, const std::set<Index>& numbersAsText) {
     if (wanted_.empty()) throw ParameterError("read-columns", "the chosen columns are empty");
     Table table;
-    for (const WantedColumn& wanted : wanted_) {
+    for (const WantedColumn& wanted : onlyNeeded(*reading_, wanted_)) {
       reading_->executor.report("Converting columns", wanted.position, std::ssize(split.cells));
       const Cells cells = std::move(split.cells[wanted.position]);
-      const std::optional<Array>& numbers = split.numbers[wanted.position];
-      Column column = numbers ? Column{.values = *numbers} : parse(cells, wanted);
+      const std::optional<Column>& numbers = split.numbers[wanted.position];
+      Column column = numbers ? *numbers : parse(cells, wanted);
       column.name = wanted.name;
       if (column.kind == ColumnKind::number && numbersAsText.contains(wanted.position) &&
           !options_->types.contains(column.name)) {

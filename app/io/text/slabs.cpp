@@ -19,6 +19,7 @@ std::shared_ptr<arrow::Array> Slabs::keep(const arrow::Array& numbers) {
 std::shared_ptr<arrow::Buffer> Slabs::take(Index bytes) {
   constexpr Index largestSlab = Index{64} << 20;
   const std::scoped_lock lock(mutex_);
+  taken_ = divideUp(taken_, alignof(double)) * Index{alignof(double)};
   if (taken_ + bytes > slab_.size()) {
     slab_ = hostBuffer<std::uint8_t>(std::max(bytes, std::min(4 * slab_.size(), +largestSlab)));
     taken_ = 0;

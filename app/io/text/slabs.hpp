@@ -14,6 +14,8 @@ class Slabs {
  public:
   /// A copy whose values lie in a slab. Any thread may ask.
   std::shared_ptr<arrow::Array> keep(const arrow::Array& numbers);
+  /// The last slab then goes with the copies that lie in it.
+  void release() { slab_ = {}; }
 
  private:
   std::shared_ptr<arrow::Buffer> take(Index bytes);

@@ -4,22 +4,21 @@
 
 #include "app/io/text/cells.hpp"
 #include "app/io/text/text_source.hpp"
-#include "compute/core/array.hpp"
 
 namespace warplens::io {
 
 struct SplitColumns {
   /// Of a column of plain numbers, only a few that tell of the decimal mark.
   std::vector<Cells> cells;
-  /// For each column that has only plain numbers and missing values.
-  std::vector<std::optional<Array>> numbers;
+  /// For each column that has only plain numbers, or only plain times, and missing values.
+  std::vector<std::optional<Column>> numbers;
   /// Each of those has an empty cell somewhere.
   bool numbersHaveBlanks = true;
   /// Left out, on request.
   Index raggedRows = 0;
 
   [[nodiscard]] bool isAllText() const {
-    return std::ranges::none_of(numbers, &std::optional<Array>::has_value);
+    return std::ranges::none_of(numbers, &std::optional<Column>::has_value);
   }
 };
 

@@ -26,7 +26,10 @@ std::string rowsAsText(const arrow::RecordBatch& batch, const Table& table, char
     columns.push_back(
         std::static_pointer_cast<arrow::StringArray>(orThrow(arrow::compute::Cast(*column, arrow::utf8()))));
   }
+  Index bytes = 0;
+  for (const auto& column : columns) bytes += column->total_values_length() + 3 * column->length();
   std::string text;
+  text.reserve(bytes);
   for (Index row = 0; row < batch.num_rows(); ++row) {
     // Readers pass over a row of bare delimiters.
     const bool hasNoValue =
@@ -47,8 +50,9 @@ void writeDelimited(const Executor& executor, const std::filesystem::path& path,
   orThrow(output->Write(
       joinWith({&delimiter, 1}, table.columns, [](const Column& column) { return inQuotes(column.name); }) +
       '\n'));
-  forEachBatch(executor, table, [&](const arrow::RecordBatch& batch) {
-    orThrow(output->Write(rowsAsText(batch, table, delimiter)));
+  writeInBatches(executor, table, usualBatchRows(table), [&](const std::shared_ptr<arrow::RecordBatch>& batch) {
+    const auto text = arrow::Buffer::FromString(rowsAsText(*batch, table, delimiter));
+    return [&output, text] { orThrow(output->Write(text)); };
   });
   orThrow(output->Close());
 }
