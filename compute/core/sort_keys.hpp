@@ -17,8 +17,8 @@ inline constexpr SortKey<T> signOfKey = SortKey<T>{1} << (8 * sizeof(SortKey<T>)
 template <class T>
 WARPLENS_HD std::uint64_t toSortKey(T number) {
   if constexpr (std::is_floating_point_v<T>) {
-    const auto bits = std::bit_cast<SortKey<T>>(number + 0);  // The sum makes one of the two zeros.
-    return (bits & signOfKey<T>) != 0 ? ~bits : bits | signOfKey<T>;
+    const auto bits = std::bit_cast<SortKey<T>>(number);
+    return bits > signOfKey<T> ? ~bits : bits | signOfKey<T>;  // The two zeros have one key.
   } else {
     return static_cast<SortKey<T>>(number) ^ (std::is_signed_v<T> ? signOfKey<T> : 0);
   }

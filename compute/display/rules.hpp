@@ -7,28 +7,23 @@
 
 namespace warplens::display {
 
-/// On a logarithmic axis, the bins are of the logarithms.
 struct AxisCells {
   ArrayView values;
   Binning binning;
-  bool logarithmic;
 
-  [[nodiscard]] WARPLENS_HD double position(Index row) const {
-    return logarithmic ? std::log2(values.value(row)) : values.value(row);
-  }
-
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values) && !logarithmic; }
-
-  [[nodiscard]] WARPLENS_HD Batch<int> slots(Index batch) const {
-    if (!logarithmic) return binning.slotsOf(values, batch);
-    return binning.slotsOf(
-        mapBatch(valueBatch(values, batch), [](double value) { return std::log2(value); }));
-  }
+  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
+  [[nodiscard]] WARPLENS_HD Batch<int> slots(Index batch) const { return binning.slotsOf(values, batch); }
 
   /// From the middle of the axis, in cells.
   [[nodiscard]] WARPLENS_HD double offset(Index row) const {
-    const double low = binning.edges[0];
-    return ((position(row) - low) / (binning.edges[binning.bins] - low) - 0.5) * binning.bins;
+    const double low = position(binning.edges[0]);
+    const double high = position(binning.edges[binning.bins]);
+    return ((position(values.value(row)) - low) / (high - low) - 0.5) * binning.bins;
+  }
+
+ private:
+  [[nodiscard]] WARPLENS_HD double position(double value) const {
+    return binning.logarithmic ? std::log2(value) : value;
   }
 };
 

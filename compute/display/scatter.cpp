@@ -16,21 +16,13 @@ namespace {
 class Grid {
  public:
   Grid(const Executor& executor, const ScatterData& data, const Viewport& viewport)
-      : columns_(executor, scaled(viewport.x, viewport.logX), viewport.width),
-        lines_(executor, scaled(viewport.y, viewport.logY), viewport.height),
-        cells_{along(data.x, columns_, viewport.logX), along(data.y, lines_, viewport.logY)} {}
+      : columns_(executor, viewport.x, viewport.width, Closed::left, viewport.logX),
+        lines_(executor, viewport.y, viewport.height, Closed::left, viewport.logY),
+        cells_{{data.x.view(), columns_.binning(data.x.rescale())}, {data.y.view(), lines_.binning(data.y.rescale())}} {}
 
   [[nodiscard]] const display::Cells& cells() const { return cells_; }
 
  private:
-  static Interval scaled(Interval range, bool logarithmic) {
-    return logarithmic ? Interval{std::log2(range.low), std::log2(range.high)} : range;
-  }
-
-  static display::AxisCells along(const Array& values, const EvenBins& bins, bool logarithmic) {
-    return {values.view(), bins.binning(logarithmic ? Rescale{} : values.rescale()), logarithmic};
-  }
-
   EvenBins columns_;
   EvenBins lines_;
   display::Cells cells_;

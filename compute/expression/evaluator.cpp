@@ -2,23 +2,13 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
+#include "compute/expression/brush.hpp"
 #include "compute/expression/program.hpp"
 #include "compute/expression/rules.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::expression {
 namespace {
-
-/// False unless the term is a few ranges, joined by "and".
-bool addSides(const Term& term, const std::vector<Array>& inputs, SelectBox& box) {
-  if (const std::optional<Term> range = asBetween(term)) {
-    if (box.count == SelectBox::mostSides) return false;
-    box.sides[box.count++] = {inputs[range->arguments[0].first].view(), range->table[0], range->table[1]};
-    return true;
-  }
-  return term.op == Op::logicalAnd && addSides(term.arguments[0], inputs, box) &&
-         addSides(term.arguments[1], inputs, box);
-}
 
 /// How the values of a type are kept in a column, if none is larger than `limit`.
 struct Storage {
@@ -100,11 +90,7 @@ std::optional<Column> Evaluator::column(const Term& term) const {
 
 Selection Evaluator::select(const Term& condition) const {
   const auto words = executor_->allocate<std::uint64_t>(batchesOf(rows_));
-  if (SelectBox box{.flags = words.data()}; addSides(condition, inputs_, box)) {
-    forEach(*executor_, words.size(), box, batchSize);
-  } else {
-    run(condition, nullptr, words.data());
-  }
+  if (!selectBrushed(*executor_, condition, inputs_, words)) run(condition, nullptr, words.data());
   return {words.as<std::uint8_t>().first(rows_), countOnes(*executor_, words)};
 }
 

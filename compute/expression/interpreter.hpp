@@ -33,21 +33,6 @@ WARPLENS_HD inline double power(double base, double exponent) {
                                                                                        : result;
 }
 
-/// By the even-odd rule, with the left and lower sides. The table has the bounding box's two corners, then
-/// the polygon's.
-WARPLENS_HD inline bool isInside(double x, double y, const double* table, int length) {
-  if (x < table[0] || y < table[1] || x > table[2] || y > table[3]) return false;
-  bool inside = false;
-  for (int to = 4, from = length - 2; to < length; from = to, to += 2) {
-    const bool endsAbove = table[to + 1] > y;
-    if (endsAbove == (table[from + 1] > y)) continue;
-    const double side = (table[to] - table[from]) * (y - table[from + 1]) -
-                        (x - table[from]) * (table[to + 1] - table[from + 1]);
-    inside = inside != (endsAbove ? side > 0 : side < 0);
-  }
-  return inside;
-}
-
 /// Runs a program on `Lanes` rows side by side, so that each instruction is decoded once for all of them.
 template <int Lanes>
 class Interpreter {

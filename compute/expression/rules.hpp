@@ -99,38 +99,6 @@ struct EvaluateIntegers : Evaluation {
   }
 };
 
-/// What a brush asks at every move: that each of a few columns lie within a range. It needs no interpreter.
-struct SelectBox {
-  static constexpr int mostSides = 4;
-
-  struct Side {
-    ArrayView values;
-    double low = 0;
-    double high = 0;
-  };
-
-  Side sides[mostSides];
-  int count = 0;
-  std::uint64_t* flags = nullptr;
-
-  WARPLENS_HD void operator()(Index batch) const {
-    RowBits inside = allRows;
-    WARPLENS_UNROLL
-    for (int i = 0; i < mostSides; ++i) {
-      if (i == count || inside == 0) break;
-      const Batch<double> values = valueBatch(sides[i].values, batch);
-      RowBits within = 0;
-      WARPLENS_UNROLL
-      for (int row = 0; row < batchSize; ++row) {
-        within |=
-            (values[row] >= sides[i].low ? 1U << row : 0) & (values[row] <= sides[i].high ? allRows : 0);
-      }
-      inside &= within;
-    }
-    flags[batch] = flagsOfBits(inside);
-  }
-};
-
 /// Stores eight values as integers, with their validity bits.
 struct StoreAsIntegers {
   const double* values;

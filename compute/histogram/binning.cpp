@@ -3,6 +3,37 @@
 #include "base/error.hpp"
 
 namespace warplens {
+namespace {
+
+/// The line that a Binning estimates by, before it is rounded to float32.
+struct Estimate {
+  float origin = 0;
+  double slope = 0;
+  double intercept = 0;
+  /// In bins, apart from what the multiply-add rounds.
+  double error = infinity;
+};
+
+Estimate estimateFromNumber(Interval range, int bins, Rescale rescale) {
+  const double binsPerUnit = bins / range.width();
+  const double storedLow = (range.low - rescale.intercept) / rescale.slope;
+  const float origin = std::abs(storedLow) < 1e38 ? static_cast<float>(storedLow) : 0;
+  // The edges and the rescale are rounded in float64.
+  const double magnitude = std::abs(range.low) + std::abs(range.high) + std::abs(rescale.intercept);
+  return {origin, rescale.slope * binsPerUnit, (rescale(origin) - range.low) * binsPerUnit + 0.5,
+          0x1p-48 * magnitude * binsPerUnit};
+}
+
+Estimate estimateFromLogarithm(Interval range, int bins, Rescale rescale) {
+  const Interval stored{range.low / rescale.slope, range.high / rescale.slope};
+  if (rescale.intercept != 0 || stored.low < 1e-30 || stored.high > 1e30) return {};
+  const double slope = bins / std::log2(range.high / range.low);
+  const double intercept = 0.5 - std::log2(stored.low) * slope;
+  // The number is rounded to float32, and its logarithm errs by up to two units in the last place.
+  return {0, slope, intercept, 0x1p-22 * (slope + std::abs(intercept) + bins)};
+}
+
+}  // namespace
 
 EvenBins::EvenBins(const Executor& executor, Interval range, Index bins, Closed closed, bool logarithmic)
     : edges_(bins + 1), logarithmic_(logarithmic) {
@@ -39,23 +70,20 @@ EvenBins EvenBins::of(const Executor& executor, const Histogram& whole,
 }
 
 Binning EvenBins::binning(Rescale rescale) const {
-  Binning result{
-      .edges = deviceEdges_.data(), .bins = static_cast<int>(edges_.size() - 1), .rescale = rescale};
-  if (logarithmic_) return result;  // With no estimate to trust, it searches the edges.
-  const double binsPerUnit = result.bins / (edges_.back() - edges_.front());
-  const double slope = rescale.slope * binsPerUnit;
-  const double storedLow = (edges_.front() - rescale.intercept) / rescale.slope;
-  result.origin = std::abs(storedLow) < 1e38 ? static_cast<float>(storedLow) : 0;
-  const double intercept = (rescale(result.origin) - edges_.front()) * binsPerUnit + 0.5;
-
-  // Five float32 roundings, each of a term no larger than |intercept| + slots; then the float64 roundings
-  // in the edges and in the rescale. Both in bins, with room to spare.
-  const double magnitude = std::abs(edges_.front()) + std::abs(edges_.back()) + std::abs(rescale.intercept);
-  const double error = 0x1p-21 * (std::abs(intercept) + result.slots()) + 0x1p-48 * magnitude * binsPerUnit;
-  const bool fitsFloat = std::abs(slope) > 1e-25 && std::abs(slope) < 1e25 && result.bins < 1 << 22;
+  Binning result{.edges = deviceEdges_.data(),
+                 .bins = static_cast<int>(edges_.size() - 1),
+                 .rescale = rescale,
+                 .logarithmic = logarithmic_};
+  const Interval range{edges_.front(), edges_.back()};
+  const Estimate estimate =
+      logarithmic_ ? estimateFromLogarithm(range, result.bins, rescale) : estimateFromNumber(range, result.bins, rescale);
+  // Five float32 roundings, each of a term no larger than |intercept| + slots, with room to spare.
+  const double error = 0x1p-21 * (std::abs(estimate.intercept) + result.slots()) + estimate.error;
+  const bool fitsFloat = std::abs(estimate.slope) > 1e-25 && std::abs(estimate.slope) < 1e25 && result.bins < 1 << 22;
   if (fitsFloat && error < 0.5) {
-    result.slope = static_cast<float>(slope);
-    result.intercept = static_cast<float>(intercept);
+    result.origin = estimate.origin;
+    result.slope = static_cast<float>(estimate.slope);
+    result.intercept = static_cast<float>(estimate.intercept);
     result.trusted = static_cast<float>(0.5 - error);
   }
   return result;

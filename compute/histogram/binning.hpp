@@ -13,7 +13,7 @@ namespace warplens {
 /// Places a stored number exactly as comparing its float64 value with the edges would.
 ///
 /// A float32 multiply-add estimates the position. That settles the bin unless the estimate lies within its
-/// own error bound of an edge, and only then is that edge read.
+/// own error bound of an edge, and only then is that edge read, and float64 needed.
 ///
 /// Slot 0 is below the range, 1 to `bins` are the bins, then come above and missing.
 struct Binning {
@@ -21,6 +21,8 @@ struct Binning {
   const double* edges = nullptr;
   int bins = 0;
   Rescale rescale;
+  /// The estimate is made from the logarithm of the stored number.
+  bool logarithmic = false;
   /// A stored number near the range. Measuring from there keeps the estimate good far from zero.
   float origin = 0;
   float slope = 0;
@@ -34,7 +36,7 @@ struct Binning {
   [[nodiscard]] WARPLENS_HD bool isBin(int slot) const { return slot >= 1 && slot <= bins; }
 
   [[nodiscard]] WARPLENS_HD bool isUsualFor(const ArrayView& values) const {
-    return values.isPlain(ScalarType::float32) && trusted >= 0;
+    return values.isPlain(ScalarType::float32) && trusted >= 0 && !logarithmic;
   }
 
   /// A place past the last row counts as missing.
@@ -50,22 +52,25 @@ struct Binning {
 
     // Adding this leaves the nearest whole number in the low bits, faster than a conversion gives it.
     constexpr float rounder = 0x1.8p23F;
+    const Batch<float> positions = estimate(stored);
     Batch<int> slots;
     Batch<float> offsets;
     int unsure = 0;
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row) {
       // Slot s has its middle at s. A NaN leaves an offset that is not trusted.
-      const float position = fmaf(static_cast<float>(stored[row] - origin), slope, intercept);
-      const float rounded = position + rounder;
+      const float rounded = positions[row] + rounder;
       constexpr auto zero = std::bit_cast<int>(rounder);
       slots[row] = std::min(std::max(std::bit_cast<int>(rounded), +zero), zero + aboveSlot()) - zero;
-      offsets[row] = position - (rounded - rounder);
+      offsets[row] = positions[row] - (rounded - rounder);
       unsure |= fabsf(offsets[row]) < trusted ? 0 : 1;
     }
     if (unsure == 0) return slots;
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row) {
+      const bool isMissing = std::isnan(positions[row]);
+      slots[row] = isMissing ? missingSlot() : slots[row];
+      if (isMissing || fabsf(offsets[row]) < trusted) continue;
       const int nearEdge = std::min(std::max(slots[row] - (offsets[row] < 0 ? 1 : 0), 0), +bins);
       slots[row] = settle(rescale(stored[row]), nearEdge);
     }
@@ -73,13 +78,25 @@ struct Binning {
   }
 
  private:
+  template <class Real>
+  [[nodiscard]] WARPLENS_HD Batch<float> estimate(const Batch<Real>& stored) const {
+    if (!logarithmic)
+      return mapBatch(stored, [this](Real one) { return fmaf(static_cast<float>(one - origin), slope, intercept); });
+    return mapBatch(stored, [this](Real one) {
+      // Only a missing number may give a NaN.
+      constexpr float least = std::numeric_limits<float>::min();
+      const auto narrow = static_cast<float>(one);
+      return fmaf(log2f(narrow < least ? least : narrow), slope, intercept);
+    });
+  }
+
   /// The slot is the number of edges that the value is past.
   [[nodiscard]] WARPLENS_HD int settle(double value, int nearEdge) const {
-    const int slot = nearEdge + (value >= edges[nearEdge] ? 1 : 0);
-    return std::isnan(value) ? missingSlot() : slot;
+    return nearEdge + (value >= edges[nearEdge] ? 1 : 0);
   }
 
   [[nodiscard]] WARPLENS_HD int search(double value) const {
+    if (std::isnan(value)) return missingSlot();
     return settle(value,
                   static_cast<int>(lastWhere(bins + 1, [&](Index edge) { return edges[edge] <= value; })));
   }

@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/backend/streaming.hpp"
-#include "compute/hysteresis/stored_range.hpp"
+#include "compute/hysteresis/threshold_rules.hpp"
 #include "compute/hysteresis/vote.hpp"
 #include "compute/masks/connect.hpp"
 #include "compute/regions/within.hpp"
@@ -61,15 +61,13 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
   const auto blank = [&] { return Mask::allocate(executor, volume.shape); };
   Classes classes{blank(), blank()};
   classes.counts = visitScalar(voxels.type, [&]<class T>(T) {
-    const auto allowed =
-        segmenting::rangeWhere<T>({-voxels.rescale.slope, -voxels.rescale.intercept},
-                                  [&](double negated) { return negated >= -parameters.upTo; });
+    const auto allowed = rangeUpTo<T>(voxels.rescale, parameters.upTo);
     const auto above = [&](double bound) {
-      return segmenting::rangeWhere<T>(rescale, [bound](double value) { return value > bound; })
+      return rangeWhere<T>(rescale, [bound](double value) { return value > bound; })
           .within(allowed);
     };
     const auto notBlack =
-        segmenting::rangeWhere<T>(rescale, [low](double value) { return value >= low; }).within(allowed);
+        rangeWhere<T>(rescale, [low](double value) { return value >= low; }).within(allowed);
     const segmenting::ThresholdVoxels<T> rule{
         .voxels = voxels.typed<T>(),
         .count = voxels.size,

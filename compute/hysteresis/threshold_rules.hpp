@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/core/batch.hpp"
+#include "compute/core/stored_range.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
 #include "compute/masks/bit_mask.hpp"
 
@@ -10,18 +11,6 @@ namespace warplens::segmenting {
 /// A thread takes this many voxels, a quarter of a word: whole 16-byte loads for every type.
 using Group = std::uint16_t;
 inline constexpr int groupSize = 16;
-
-/// Both ends included. It holds no NaN.
-template <class T>
-struct StoredRange {
-  T low;
-  T high;
-
-  [[nodiscard]] WARPLENS_HD bool contains(T stored) const { return (stored >= low) & (stored <= high); }
-  [[nodiscard]] StoredRange within(StoredRange other) const {
-    return {std::max(low, other.low), std::min(high, other.high)};
-  }
-};
 
 struct ClassCounts {
   Index notBlack = 0;

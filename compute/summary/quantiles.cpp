@@ -1,13 +1,13 @@
 #include "compute/summary/quantiles.hpp"
 
-#include "compute/backend/loops.hpp"
-#include "compute/summary/rules.hpp"
+#include "compute/backend/counting.hpp"
+#include "compute/summary/quantile_rules.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
 namespace {
 
-using summary::CountDigits;
+using summary::PlaceByDigit;
 
 /// The leading digits of a key that are known so far, and its rank among the keys that share them.
 struct Search {
@@ -16,19 +16,21 @@ struct Search {
 };
 
 /// Settles the next digit of each search, in one pass.
-void narrow(const Executor& executor, CountDigits rule, std::span<Search> searches) {
-  std::vector<Index> tables;
+void narrow(const Executor& executor, PlaceByDigit rule, std::span<Search> searches) {
+  for (Search& search : searches) search.prefix <<= rule.digitBits;
+  std::ranges::fill(rule.prefixes, searches.front().prefix);
+  const auto tableOf = [&](const Search& search) {
+    return std::ranges::find(rule.prefixes, search.prefix) - rule.prefixes;
+  };
+  int tables = 1;
   for (const Search& search : searches) {
-    tables.push_back(std::find(rule.prefixes, rule.prefixes + rule.count, search.prefix) - rule.prefixes);
-    if (tables.back() == rule.count) rule.prefixes[rule.count++] = search.prefix;
+    if (tableOf(search) >= tables) rule.prefixes[tables++] = search.prefix;
   }
   const std::vector<Index> counts =
-      tally(executor, rule.keys.values.size, rule.count * CountDigits::radix, rule);
-  for (std::size_t i = 0; i < searches.size(); ++i) {
-    const Index* const ofDigit = &counts[tables[i] * CountDigits::radix];
-    Index digit = 0;
-    while (searches[i].rank >= ofDigit[digit]) searches[i].rank -= ofDigit[digit++];
-    searches[i].prefix = searches[i].prefix * CountDigits::radix + digit;
+      executor.download(countPlaces(executor, rule.keys.values.size, tables << rule.digitBits, rule));
+  for (Search& search : searches) {
+    for (Index place = tableOf(search) << rule.digitBits; search.rank >= counts[place]; ++search.prefix)
+      search.rank -= counts[place++];
   }
 }
 
@@ -40,10 +42,13 @@ std::vector<double> valuesAtRanks(const Executor& executor, const Array& values,
   std::vector<Search> searches(ranks.size());
   std::ranges::transform(ranks, searches.begin(), [](Index rank) { return Search{.rank = rank}; });
 
-  for (auto digit = static_cast<int>(divideUp(keys.bits(), CountDigits::digitBits)); digit-- > 0;) {
+  for (int unknown = keys.bits(); unknown > 0;) {
+    const int digitBits =
+        std::min(unknown, unknown == keys.bits() ? PlaceByDigit::firstDigitBits : PlaceByDigit::laterDigitBits);
+    unknown -= digitBits;
     for (std::span<Search> left = searches; !left.empty();) {
-      const std::size_t atOnce = std::min<std::size_t>(left.size(), CountDigits::mostPrefixes);
-      narrow(executor, {keys, rows, digit * CountDigits::digitBits}, left.first(atOnce));
+      const std::size_t atOnce = std::min<std::size_t>(left.size(), PlaceByDigit::mostPrefixes);
+      narrow(executor, {keys, rows, unknown, digitBits}, left.first(atOnce));
       left = left.subspan(atOnce);
     }
   }

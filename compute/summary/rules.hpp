@@ -6,7 +6,6 @@
 #include "base/interval.hpp"
 #include "compute/core/finite_totals.hpp"
 #include "compute/core/selection.hpp"
-#include "compute/core/sort_keys.hpp"
 
 namespace warplens::summary {
 
@@ -120,30 +119,6 @@ struct Moments {
     }
     total.values.add(found);
     total.squares.add(squares);
-  }
-};
-
-/// For each of a few prefixes, counts the keys that start so by their next digit.
-struct CountDigits {
-  // The tables of the quartiles' six ranks then fit a GPU block's shared memory.
-  static constexpr int digitBits = 9;
-  static constexpr Index radix = 1 << digitBits;
-  static constexpr int mostPrefixes = 6;
-
-  SortKeys keys;
-  RowFilter rows;
-  int shift = 0;
-  int count = 0;
-  std::uint64_t prefixes[mostPrefixes] = {};
-
-  template <class Sums>
-  WARPLENS_HD void operator()(Index row, const Sums& counts) const {
-    if (!rows.keeps(row) || !std::isfinite(keys.values.value(row))) return;
-    const std::uint64_t leading = keys[row] >> shift;
-    for (int i = 0; i < mostPrefixes; ++i) {
-      if (i < count && leading / radix == prefixes[i])
-        counts.add(i * radix + static_cast<Index>(leading % radix), 1);
-    }
   }
 };
 

@@ -1,6 +1,8 @@
+#include "compute/backend/counting.cuh"
 #include "compute/backend/loops.cuh"
 #include "compute/backend/summing.hpp"
 #include "compute/summary/fingerprint_rules.hpp"
+#include "compute/summary/quantile_rules.hpp"
 #include "compute/summary/rules.hpp"
 
 namespace warplens::cuda {
@@ -16,7 +18,8 @@ WARPLENS_GPU_REDUCE(summary::SummarizeIntegers<std::uint64_t>);
 WARPLENS_GPU_REDUCE(Summing<summary::SummarizeFloats<float>>);
 WARPLENS_GPU_REDUCE(Summing<summary::SummarizeFloats<double>>);
 WARPLENS_GPU_REDUCE(Summing<summary::Moments>);
-WARPLENS_GPU_TALLY(summary::CountDigits);
+WARPLENS_GPU_COUNT(summary::PlaceByDigit);
+WARPLENS_GPU_COUNT(Usual<summary::PlaceByDigit>);
 WARPLENS_GPU_REDUCE(summary::HashValues);
 
 }  // namespace warplens::cuda

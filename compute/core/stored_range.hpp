@@ -1,13 +1,25 @@
-// Turns a test of true values into a range of stored ones, once, on the host. Voxels are then compared in
+// Turns a test of true values into a range of stored ones, once, on the host. Numbers are then compared in
 // their own type, with the very result that float64 would give.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 
 #include "compute/core/array.hpp"
-#include "compute/hysteresis/threshold_rules.hpp"
 
-namespace warplens::segmenting {
+namespace warplens {
+
+/// Both ends included. It holds no NaN.
+template <class T>
+struct StoredRange {
+  T low;
+  T high;
+
+  [[nodiscard]] WARPLENS_HD bool contains(T stored) const { return (stored >= low) & (stored <= high); }
+  [[nodiscard]] StoredRange within(StoredRange other) const {
+    return {std::max(low, other.low), std::min(high, other.high)};
+  }
+};
 
 /// Every value of T but NaN, numbered in ascending order.
 template <class T>
@@ -50,4 +62,10 @@ StoredRange<T> rangeWhere(Rescale rescale, const Test& isHigh) {
   return {Ranks<T>::valueAt(std::min(inside, highest)), Ranks<T>::valueAt(std::max(inside, highest))};
 }
 
-}  // namespace warplens::segmenting
+/// The stored numbers whose true value is at most `limit`.
+template <class T>
+StoredRange<T> rangeUpTo(Rescale rescale, double limit) {
+  return rangeWhere<T>({-rescale.slope, -rescale.intercept}, [&](double negated) { return negated >= -limit; });
+}
+
+}  // namespace warplens

@@ -1,0 +1,9 @@
+#include "compute/backend/loops.cuh"
+#include "compute/filter/blur_rules.hpp"
+
+namespace warplens::cuda {
+
+WARPLENS_GPU_FOR_EACH(filtering::Blur<float>);
+WARPLENS_GPU_FOR_EACH(filtering::Blur<double>);
+
+}  // namespace warplens::cuda
