@@ -10,7 +10,9 @@ struct Totals {
   Index slots;
   int replicas;
 
-  Totals(Index* sums, Index count) : data(sums), slots(count), replicas(replicasFor(count * 8)) {}
+  /// The kernel may have `otherBytes` of shared memory for its own use, up to 16 KiB.
+  Totals(Index* sums, Index count, Index otherBytes = 0)
+      : data(sums), slots(count), replicas(count * 8 + otherBytes > sharedBytesLimit ? 0 : replicasFor(count * 8)) {}
 
   [[nodiscard]] Index sharedBytes() const { return slots * replicas * 8; }
 };
@@ -19,6 +21,9 @@ struct Totals {
 /// All threads of the block construct it and flush it together.
 class BlockSums {
  public:
+  /// Where this thread adds to a slot.
+  using Cell = unsigned;
+
   __device__ explicit BlockSums(const Totals& totals)
       : totals_(totals), cells_(static_cast<unsigned>(totals.slots) * totals.replicas) {
     for (unsigned word = threadIdx.x; word < 2 * cells_; word += blockDim.x) words()[word] = 0;
@@ -34,21 +39,40 @@ class BlockSums {
     if (const unsigned high = addLowHalf(cell, amount); high != 0) atomicAdd(words() + cells_ + cell, high);
   }
 
-  /// Has no branch between its atomics, so none waits for the one before.
+  [[nodiscard]] __device__ Cell cellOf(Index slot) const {
+    return static_cast<unsigned>(slot) * cellsPerSlot() + (threadIdx.x & (cellsPerSlot() - 1));
+  }
+
+  /// Adds to the slots that lie `offset` after those of `cells`. It has no branch between its atomics, so none
+  /// waits for the one before.
   template <int Count>
-  __device__ void addEach(const Packet<unsigned, Count>& slots, const Packet<Index, Count>& amounts) const {
+  __device__ void addEach(const Packet<Cell, Count>& cells, int offset, const Packet<Index, Count>& amounts) const {
     if (totals_.replicas == 0) {
 #pragma unroll
       for (int i = 0; i < Count; ++i) {
-        if (amounts[i] != 0) addToTotal(totals_.data + slots[i], amounts[i]);
+        if (amounts[i] != 0) addToTotal(totals_.data + cells[i] + offset, amounts[i]);
       }
       return;
     }
+    const unsigned shift = offset * totals_.replicas;
     Packet<unsigned, Count> highs;
 #pragma unroll
-    for (int i = 0; i < Count; ++i) highs[i] = addLowHalf(cellOf(slots[i]), amounts[i]);
+    for (int i = 0; i < Count; ++i) highs[i] = addLowHalf(cells[i] + shift, amounts[i]);
 #pragma unroll
-    for (int i = 0; i < Count; ++i) atomicAdd(words() + cells_ + cellOf(slots[i]), highs[i]);
+    for (int i = 0; i < Count; ++i) atomicAdd(words() + cells_ + shift + cells[i], highs[i]);
+  }
+
+  /// Likewise adds 1 or 0, to slots that the kernel adds nothing else to. A block's count needs no high half.
+  template <int Count>
+  __device__ void countEach(const Packet<Cell, Count>& cells, int offset, const Packet<bool, Count>& counts) const {
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+      if (totals_.replicas > 0) {
+        atomicAdd(words() + offset * totals_.replicas + cells[i], counts[i] ? 1U : 0U);
+      } else if (counts[i]) {
+        addToTotal(totals_.data + cells[i] + offset, 1);
+      }
+    }
   }
 
   __device__ void flush() const {
@@ -71,16 +95,13 @@ class BlockSums {
     return blockSumWords;
   }
 
-  [[nodiscard]] __device__ unsigned cellOf(Index slot) const {
-    return static_cast<unsigned>(slot) * totals_.replicas + (threadIdx.x & (totals_.replicas - 1));
-  }
+  [[nodiscard]] __device__ unsigned cellsPerSlot() const { return std::max(totals_.replicas, 1); }
 
   /// A 64-bit atomic on shared memory is a compare-and-swap loop, so the halves are added apart. Gives the
   /// high half, with the carry.
   [[nodiscard]] __device__ static unsigned addLowHalf(unsigned cell, Index amount) {
-    const auto low = static_cast<unsigned>(amount);
-    const bool carry = atomicAdd(words() + cell, low) > ~low;
-    return static_cast<unsigned>(amount >> 32) + (carry ? 1 : 0);
+    const unsigned before = atomicAdd(words() + cell, static_cast<unsigned>(amount));
+    return static_cast<unsigned>((static_cast<std::uint64_t>(amount) + before) >> 32);
   }
 
   Totals totals_;

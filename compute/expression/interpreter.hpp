@@ -6,6 +6,7 @@
 
 #include "compute/core/last_where.hpp"
 #include "compute/expression/calendar.hpp"
+#include "compute/expression/polygon.hpp"
 
 namespace warplens::expression {
 

@@ -44,37 +44,51 @@ struct QuadMoves {
     return moves;
   }
 
-  __device__ void tallyColumn(const Step& step, int column, const Quad<float>& coordinates,
-                              const BlockSums& sums) const {
-    transfer(step, column, sums, [&](int row) { return step.unitsOf(coordinates[row]); });
-  }
-
-  /// Stores the labels, and tallies the sizes.
-  __device__ void commit(const Step& step, Index firstRow, const BlockSums& sums) const {
-    if (step.first || count() > 0) labelsAt(step, firstRow) = after;
-    if (count() > 0) transfer(step, step.points.columns, sums, [](int /*row*/) { return Index{1}; });
+  /// Stores the labels and brings the sums up to date. `forColumns(tally)` is to call `tally(column,
+  /// coordinates)` for this thread's columns. Of threads that share a quad, one `leads`: it sees to the labels
+  /// and the sizes, and is told how many rows moved.
+  template <class ForColumns>
+  __device__ int commit(const Step& step, Index firstRow, const BlockSums& sums, bool leads,
+                        const ForColumns& forColumns) const {
+    const int moves = count();
+    if (!step.first && moves == 0) return 0;
+    if (leads) labelsAt(step, firstRow) = after;
+    step.first ? join(step, sums, leads, forColumns) : move(step, sums, leads, forColumns);
+    return leads ? moves : 0;
   }
 
  private:
-  template <class Amount>
-  __device__ void transfer(const Step& step, int column, const BlockSums& sums,
-                           const Amount& amountOf) const {
-    if (!step.first) {
+  /// Nearly every row joins a cluster in the first pass, so one that does not adds zero in place of a branch.
+  template <class ForColumns>
+  __device__ void join(const Step& step, const BlockSums& sums, bool leads, const ForColumns& forColumns) const {
+    Quad<BlockSums::Cell> clusters;
+    Quad<bool> joins;
+#pragma unroll
+    for (int row = 0; row < quadSize; ++row) {
+      clusters[row] = sums.cellOf(step.slot(std::max(after[row], 0), 0));
+      joins[row] = after[row] != noLabel;
+    }
+    if (leads) sums.countEach(clusters, step.points.columns, joins);
+    forColumns([&](int column, const Quad<float>& coordinates) {
+      Quad<Index> amounts;
+#pragma unroll
+      for (int row = 0; row < quadSize; ++row) amounts[row] = step.unitsOf(joins[row] ? coordinates[row] : 0);
+      sums.addEach(clusters, column, amounts);
+    });
+  }
+
+  template <class ForColumns>
+  __device__ void move(const Step& step, const BlockSums& sums, bool leads, const ForColumns& forColumns) const {
+    const auto transfer = [&](int column, const auto& amountOf) {
 #pragma unroll
       for (int row = 0; row < quadSize; ++row) {
         if (before[row] != after[row]) step.transfer(before[row], after[row], column, amountOf(row), sums);
       }
-      return;
-    }
-    // Nearly every row joins a cluster now, so one that does not adds zero in place of a branch.
-    Quad<unsigned> slots;
-    Quad<Index> amounts;
-#pragma unroll
-    for (int row = 0; row < quadSize; ++row) {
-      slots[row] = static_cast<unsigned>(step.slot(std::max(after[row], 0), column));
-      amounts[row] = after[row] != noLabel ? amountOf(row) : 0;
-    }
-    sums.addEach(slots, amounts);
+    };
+    if (leads) transfer(step.points.columns, [](int /*row*/) { return Index{1}; });
+    forColumns([&](int column, const Quad<float>& coordinates) {
+      transfer(column, [&](int row) { return step.unitsOf(coordinates[row]); });
+    });
   }
 };
 

@@ -67,11 +67,9 @@ __global__ __launch_bounds__(blockSize) void relabelAll(Totals totals, Step step
     for (Label center = 0; center < step.centers.k; center += Tile)
       nearest.approach<Tile>(step.centers, center, columns, coordinatesOf);
     moves.after = nearest.labels;
-    moves.commit(step, row, sums);
-    if (moves.count() == 0) continue;
-    moved += moves.count();
-    for (int column = 0; column < columns; ++column)
-      moves.tallyColumn(step, column, coordinatesOf(column), sums);
+    moved += moves.commit(step, row, sums, true, [&](const auto& tally) {
+      for (int column = 0; column < columns; ++column) tally(column, coordinatesOf(column));
+    });
   }
   if (moved != 0) sums.add(step.movesSlot(), moved);
   sums.flush();

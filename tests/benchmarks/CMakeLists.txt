@@ -18,7 +18,7 @@ warplens_join_folders(warplens-bench)
 add_test(NAME benchmark-answers COMMAND warplens-bench --scale 0.002 --runs 1)
 add_test(NAME streamed-answers COMMAND warplens-bench --streamed --scale 0.002 --runs 1)
 
-add_executable(warplens-window-bench window/main.cpp window/scenes.cpp window/watch.cpp)
+add_executable(warplens-window-bench window/main.cpp window/scenes.cpp window/starts.cpp window/watch.cpp)
 target_link_libraries(warplens-window-bench PRIVATE warplens_gui warplens_engine Qt6::Test)
 warplens_join_folders(warplens-window-bench)
 

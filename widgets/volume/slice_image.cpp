@@ -1,5 +1,7 @@
 #include "widgets/volume/slice_image.hpp"
 
+#include <QPainter>
+#include <algorithm>
 #include <cmath>
 
 #include "widgets/chrome/colors.hpp"
@@ -7,76 +9,102 @@
 namespace warplens::widgets {
 namespace {
 
-QRgb covered(const Rgba& under, const Rgba& over) {
-  const auto mix = [&](int channel) {
-    return (under[channel] * (255 - over[3]) + over[channel] * over[3]) / 255;
-  };
-  return qRgb(mix(0), mix(1), mix(2));
+/// Gives each pixel `ofVoxel(place)`, or `beside` where there is no voxel.
+template <class Pixel, class OfVoxel>
+void sample(const SlicePixels& pixels, Pixel beside, Pixel* line, const OfVoxel& ofVoxel) {
+  const std::size_t width = pixels.columns.size();
+  for (Index before = -1; const Index row : pixels.rows) {
+    if (row < 0) {
+      std::fill_n(line, width, beside);
+    } else if (row == before) {
+      std::copy_n(line - width, width, line);
+    } else {
+      std::ranges::transform(pixels.columns, line,
+                             [&](Index column) { return column < 0 ? beside : ofVoxel(row + column); });
+    }
+    before = row;
+    line += width;
+  }
 }
 
-struct PixelSampler {
-  const SliceContent* content;
-  const SliceLook* look;
-  std::span<const Index> columns;
-  std::span<const Index> rows;
-  /// Of an outline, in pixels.
-  int thickness;
+QImage blankImage(const SlicePixels& pixels, QImage::Format format) {
+  QImage image(static_cast<int>(pixels.columns.size()), static_cast<int>(pixels.rows.size()), format);
+  image.setDevicePixelRatio(pixels.ratio);
+  return image;
+}
 
-  /// The picture's own edge makes no outline.
-  [[nodiscard]] Paint paintAt(Index x, Index y) const {
-    const Index column = columns[std::clamp<Index>(x, 0, std::ssize(columns) - 1)];
-    const Index row = rows[std::clamp<Index>(y, 0, std::ssize(rows) - 1)];
-    return column < 0 || row < 0 ? 0 : content->painted.paints[row + column];
+QRgb* colorsOf(QImage& image) {
+  return reinterpret_cast<QRgb*>(image.bits());
+}
+
+/// Colours add up, as light does.
+QRgb blendChannels(const SliceContent& content, const SliceLook& look, Index voxel) {
+  std::array<double, 3> sums{};
+  for (std::size_t i = 0; i < std::min(content.blended.size(), look.channels.size()); ++i) {
+    const auto& [window, color] = look.channels[i];
+    const double level = std::min((content.blended[i][voxel] - window.low) / window.width(), 1.0);
+    if (level > 0)
+      sums = {sums[0] + level * qRed(color), sums[1] + level * qGreen(color), sums[2] + level * qBlue(color)};
   }
+  const auto byte = [&](int part) { return static_cast<int>(std::min(sums.at(part), 255.0)); };
+  return qRgb(byte(0), byte(1), byte(2));
+}
 
-  [[nodiscard]] bool isWithin(Paint paint, Index x, Index y) const {
-    return paintAt(x - thickness, y) == paint && paintAt(x + thickness, y) == paint &&
-           paintAt(x, y - thickness) == paint && paintAt(x, y + thickness) == paint;
-  }
-
-  /// Colours add up, as light does.
-  [[nodiscard]] Rgba blend(Index voxel) const {
-    std::array<double, 3> sums{};
-    for (std::size_t i = 0; i < std::min(content->blended.size(), look->channels.size()); ++i) {
-      const auto& [window, color] = look->channels[i];
-      const double level = std::min((content->blended[i][voxel] - window.low) / window.width(), 1.0);
-      if (level > 0) {
-        sums = {sums[0] + level * qRed(color), sums[1] + level * qGreen(color),
-                sums[2] + level * qBlue(color)};
-      }
-    }
-    const auto byte = [&](int part) { return static_cast<std::uint8_t>(std::min(sums.at(part), 255.0)); };
-    return {byte(0), byte(1), byte(2), 255};
-  }
-
-  void drawRow(Index y, QRgb* pixels) const {
-    const double levelsPerValue = 255 / look->window.width();
-    for (Index x = 0; x < std::ssize(columns); ++x) {
-      if (columns[x] < 0) continue;
-      const Index voxel = rows[y] + columns[x];
-      const double level = (content->values[voxel] - look->window.low) * levelsPerValue;
-      const std::size_t step =
-          level > 0 ? static_cast<std::size_t>(std::min(level, 255.0)) : 0;  // NaN is lowest.
-      const Rgba shade = content->blended.empty() ? look->levels[step] : blend(voxel);
-      const Paint paint = content->painted.paints.empty() ? 0 : content->painted.paints[voxel];
-      const bool bare = paint == 0 || (look->outlined && paint != outsidePaint && isWithin(paint, x, y));
-      pixels[x] = bare ? qRgb(shade[0], shade[1], shade[2]) : covered(shade, look->paints[paint]);
+/// Clears the pixels whose neighbours have the same paint. The picture's own edge makes no outline.
+std::vector<Paint> outlinesOf(const std::vector<Paint>& areas, const SlicePixels& pixels) {
+  const auto thickness = static_cast<Index>(std::ceil(pixels.ratio));
+  const Index width = std::ssize(pixels.columns);
+  const Index height = std::ssize(pixels.rows);
+  const auto lineAt = [&](Index y) { return areas.data() + std::clamp<Index>(y, 0, height - 1) * width; };
+  std::vector<Paint> outlines = areas;
+  for (Index y = 0; y < height; ++y) {
+    const Paint* const line = lineAt(y);
+    const Paint* const above = lineAt(y - thickness);
+    const Paint* const below = lineAt(y + thickness);
+    for (Index x = 0; x < width; ++x) {
+      const Paint paint = line[x];
+      if (paint != outsidePaint && above[x] == paint && below[x] == paint &&
+          line[std::max<Index>(x - thickness, 0)] == paint && line[std::min(x + thickness, width - 1)] == paint)
+        outlines[y * width + x] = 0;
     }
   }
-};
+  return outlines;
+}
 
 }  // namespace
 
-QImage drawSlice(const SliceContent& content, const SliceLook& look, std::span<const Index> columns,
-                 std::span<const Index> rows, double pixelRatio) {
-  QImage image(static_cast<int>(columns.size()), static_cast<int>(rows.size()), QImage::Format_RGB32);
-  image.setDevicePixelRatio(pixelRatio);
-  image.fill(QColor(scanBackground));
-  const PixelSampler sampler{&content, &look, columns, rows, static_cast<int>(std::ceil(pixelRatio))};
-  for (int y = 0; y < image.height() && !content.values.empty(); ++y) {
-    if (rows[y] >= 0) sampler.drawRow(y, reinterpret_cast<QRgb*>(image.scanLine(y)));
+QImage drawShades(const SliceContent& content, const SliceLook& look, const SlicePixels& pixels) {
+  QImage image = blankImage(pixels, QImage::Format_RGB32);
+  const QRgb beside = QColor(scanBackground).rgb();
+  if (content.values.empty()) {
+    image.fill(beside);
+  } else if (!content.blended.empty()) {
+    sample(pixels, beside, colorsOf(image), [&](Index voxel) { return blendChannels(content, look, voxel); });
+  } else {
+    const double levelsPerValue = 255 / look.window.width();
+    sample(pixels, beside, colorsOf(image), [&](Index voxel) {
+      const double level = (content.values[voxel] - look.window.low) * levelsPerValue;
+      const Rgba& shade = look.levels[level > 0 ? static_cast<int>(std::min(level, 255.0)) : 0];  // NaN is lowest.
+      return qRgb(shade[0], shade[1], shade[2]);
+    });
   }
   return image;
+}
+
+QImage withPaints(QImage shades, std::span<const Paint> paints, const SliceLook& look, const SlicePixels& pixels) {
+  if (paints.empty() || shades.isNull()) return shades;
+  std::vector<Paint> ofPixels(pixels.columns.size() * pixels.rows.size());
+  sample(pixels, Paint{0}, ofPixels.data(), [paints](Index voxel) { return paints[voxel]; });
+  if (look.outlined) ofPixels = outlinesOf(ofPixels, pixels);
+
+  std::array<QRgb, std::tuple_size_v<ColorTable>> colors{};
+  std::ranges::transform(look.paints, colors.begin(),
+                         [](const Rgba& color) { return qPremultiply(qRgba(color[0], color[1], color[2], color[3])); });
+  colors[0] = 0;
+  QImage overlay = blankImage(pixels, QImage::Format_ARGB32_Premultiplied);
+  std::ranges::transform(ofPixels, colorsOf(overlay), [&](Paint paint) { return colors[paint]; });
+  QPainter(&shades).drawImage(0, 0, overlay);
+  return shades;
 }
 
 }  // namespace warplens::widgets

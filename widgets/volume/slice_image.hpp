@@ -38,11 +38,24 @@ struct SliceLook {
   ColorTable paints{};
   bool outlined = false;
   std::vector<ChannelLook> channels;
+
+  [[nodiscard]] bool shadesLike(const SliceLook& other) const {
+    return window == other.window && levels == other.levels && channels == other.channels;
+  }
 };
 
 /// For each column and each row of pixels, what it adds to the place of its voxel in the slice; negative
 /// beside the slice.
-QImage drawSlice(const SliceContent& content, const SliceLook& look, std::span<const Index> columns,
-                 std::span<const Index> rows, double pixelRatio);
+struct SlicePixels {
+  std::vector<Index> columns;
+  std::vector<Index> rows;
+  double ratio = 1;
+};
+
+/// The values alone. They stay as they are while a threshold or a slider is dragged, so a view keeps this.
+QImage drawShades(const SliceContent& content, const SliceLook& look, const SlicePixels& pixels);
+
+/// Covers them with the overlay.
+QImage withPaints(QImage shades, std::span<const Paint> paints, const SliceLook& look, const SlicePixels& pixels);
 
 }  // namespace warplens::widgets

@@ -59,13 +59,12 @@ void SliceView::setContent(SliceContent content) {
 
 void SliceView::setPainted(PaintedSlice painted) {
   content_.painted = std::move(painted);
-  redraw();
+  redrawPaints();
 }
 
 void SliceView::setLook(const SliceLook& look, QStringList names) {
-  look_ = look;
   paintNames_ = std::move(names);
-  redraw();
+  std::exchange(look_, look).shadesLike(look) ? redrawPaints() : redraw();
 }
 
 void SliceView::setMarks(const Marks& marks) {
@@ -214,6 +213,11 @@ void SliceView::resetView() {
 }
 
 void SliceView::redraw() {
+  shades_ = {};
+  redrawPaints();
+}
+
+void SliceView::redrawPaints() {
   image_ = {};
   update();
 }
@@ -231,7 +235,9 @@ void SliceView::drawImage() {
     if (i < columns.size()) columns[i] = column < across ? column : -1;
     if (i < rows.size()) rows[i] = row < shape_.at(layout_.plane.up) ? row * across : -1;
   }
-  image_ = drawSlice(content_, look_, columns, rows, ratio);
+  const SlicePixels pixels{std::move(columns), std::move(rows), ratio};
+  if (shades_.isNull() || shades_.devicePixelRatio() != ratio) shades_ = drawShades(content_, look_, pixels);
+  image_ = content_.values.empty() ? shades_ : withPaints(shades_, content_.painted.paints, look_, pixels);
 }
 
 void SliceView::paintEvent(QPaintEvent* /*event*/) {

@@ -99,6 +99,7 @@ class SliceView : public ScanView {
   void dragCrosshair(QPointF pixel);
   void dragWindow(QPointF move);
   void redraw();
+  void redrawPaints();
   void drawImage();
   void paintCrosshair(QPainter& painter) const;
 
@@ -111,6 +112,8 @@ class SliceView : public ScanView {
   QStringList paintNames_;
   Marks marks_;
   /// Null when it has to be drawn again.
+  QImage shades_;
+  /// Those with the overlay.
   QImage image_;
   QPointer<SliceTool> tool_;
   Hold hold_;

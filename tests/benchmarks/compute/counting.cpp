@@ -101,6 +101,10 @@ auto densityOf(const std::function<Table(const Bench&)>& make, Interval range = 
   };
 }
 
+Table awkwardCloud(const Bench& bench) {
+  return awkward(bench.executor, cloud(bench));
+}
+
 Table uniformSquare(const Bench& bench) {
   return generateUniform(bench.executor, bench.scaled(billion), 2, seed);
 }
@@ -116,6 +120,7 @@ Workloads countingWorkloads() {
           {"histogram-missing", histogramOf(inFloat64("sqrt(value - 80) ^ 2"))},
           {"histogram-selection", histogramOfSelection},
           {"density", densityOf(cloud)},
+          {"density-float64", densityOf(awkwardCloud)},
           {"density-equal", densityOf(zeros)},
           {"density-sorted", densityOf(sorted(cloud))},
           {"density-uniform", densityOf(uniformSquare, {0, 1})}};

@@ -10,11 +10,12 @@
 namespace warplens::bench {
 namespace {
 
-auto selecting(const char* condition, bool (*holds)(double x, double y)) {
+auto selecting(const char* condition, bool (*holds)(double x, double y), bool isAwkward = false) {
   return [=](const Bench& bench) {
-    const Table table = generateBlobs(bench.executor, bench.scaled(billion), 2, 1, 0, seed);
+    Table table = generateBlobs(bench.executor, bench.scaled(billion), 2, 1, 0, seed);
+    if (isAwkward) table = awkward(bench.executor, table);
     return trialOf(
-        9 * table.rows(), [=] { return selectRows(bench.executor, table, {condition}); },
+        2 * table.columns[0].values.bytes().size() + table.rows(), [=] { return selectRows(bench.executor, table, {condition}); },
         [=](const Selection& found) {
           const std::vector<HostValues> points = hostColumns(bench.executor, table.columns);
           const HostValues flags(bench.executor, Array(found.flags));
@@ -28,6 +29,8 @@ auto selecting(const char* condition, bool (*holds)(double x, double y)) {
 bool isInBox(double x, double y) {
   return std::abs(x) <= 1 && y >= 0 && y <= 2;
 }
+
+constexpr const char* octagon = "inside(x, y, -1,-0.5, -1,0.5, -0.5,1, 0.5,1, 1,0.5, 1,-0.5, 0.5,-1, -0.5,-1)";
 
 /// A polygon holds its left and lower sides.
 bool isInOctagon(double x, double y) {
@@ -110,9 +113,8 @@ auto shrinking(const char* formula, double (*thresholdOf)(const Line& ascending)
 
 Workloads rowWorkloads() {
   return {{"select-box", selecting("-1 <= x <= 1 and 0 <= y <= 2", isInBox)},
-          {"select-lasso",
-           selecting("inside(x, y, -1,-0.5, -1,0.5, -0.5,1, 0.5,1, 1,0.5, 1,-0.5, 0.5,-1, -0.5,-1)",
-                     isInOctagon)},
+          {"select-lasso", selecting(octagon, isInOctagon)},
+          {"select-lasso-float64", selecting(octagon, isInOctagon, true)},
           {"quartiles", quartiles},
           {"sort", sorting},
           {"match", matching},

@@ -217,7 +217,9 @@ Workloads volumeWorkloads() {
           {"volume-many-objects", stepOn(noise, {0.75, 0.75}, objectSizes)},
           {"volume-surface", stepOn(porous, foam, mesh)},
           {"volume-median", stepOn(porous, foam, median)},
+          {"volume-median-uint16", stepOn(porousAs<std::uint16_t>, {110, 150}, median)},
           {"volume-gaussian", stepOn(porous, foam, gaussian)},
+          {"volume-gaussian-uint16", stepOn(porousAs<std::uint16_t>, {110, 150}, gaussian)},
           {"volume-kmeans", stepOn(porous, foam, phaseBounds)}};
 }
 

@@ -22,7 +22,11 @@ Index peakResidentBytes() {
 Index bytesOf(const Dataset& data) {
   if (const auto* volume = std::get_if<Volume>(&data)) return volume->values.bytes().size();
   Index bytes = 0;
-  for (const Column& column : std::get<Table>(data).columns) bytes += column.values.bytes().size();
+  for (const Column& column : std::get<Table>(data).columns) {
+    bytes += column.values.bytes().size() + column.values.validBits().size();
+    if (!column.dictionary) continue;
+    for (const std::string_view text : *column.dictionary) bytes += std::ssize(text) + Index{sizeof(Index)};
+  }
   return bytes;
 }
 

@@ -1,4 +1,4 @@
-"""Times WarpLens and its peers in one run, and prints the table of docs/performance.md."""
+"""Times WarpLens and its peers in one run, and prints each figure beside its targets."""
 
 import argparse
 import importlib
@@ -8,7 +8,7 @@ from running import Programs
 from table import HEADING, markdown
 
 # Each is a module, imported only if it is wanted, since each needs other packages.
-PARTS = ("gpu", "window", "cpu", "loading", "inertia")
+PARTS = ("jobs", "gpu", "window", "cpu", "loading", "inertia")
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
         help="where the benchmarks are",
     )
     options = parser.parse_args()
-    programs = Programs(options.programs)
+    programs = Programs(options.programs.resolve())
     print(HEADING)
     wrong = []
     for part in options.only:

@@ -62,6 +62,17 @@ def shapes() -> dict[str, Peer]:
     }
 
 
+def filters() -> dict[str, Peer]:
+    reals = porous_scan(cupy, SCAN_SHAPE)
+    counts = (reals * 200).astype("uint16")
+    return {
+        "volume-gaussian": timed("CuPy", lambda: ndimage.gaussian_filter(reals, 1)),
+        "volume-gaussian-uint16": timed("CuPy", lambda: ndimage.gaussian_filter(counts, 1, output="float32")),
+        "volume-median": timed("CuPy", lambda: ndimage.median_filter(reals, 3)),
+        "volume-median-uint16": timed("CuPy", lambda: ndimage.median_filter(counts, 3)),
+    }
+
+
 def match() -> Peer:
     bits = torch.randint(2, (10**7, 256), device="cuda", dtype=torch.bool)
     return timed("PyTorch", lambda: bits.eq(bits[0]).sum(dim=1, dtype=torch.int32))
@@ -114,6 +125,7 @@ def time_peers(programs: Programs) -> dict[str, Peer]:
         "hysteresis-noise": hysteresis(noise, 0.25, 0.75),
         "hysteresis-critical": hysteresis(noise, 0.688, 0.9999),
         **shapes(),
+        **filters(),
         "match": match(),
         "shrink": shrink(),
         "group-few": group_means(10**9, 168),
@@ -129,16 +141,18 @@ def time_peers(programs: Programs) -> dict[str, Peer]:
 
 # Each has the factor that is a must, then the goal's.
 FASTER_THAN_PEER = {
-    "kmeans-narrow": (5, 12),
-    "kmeans-table": (5.5, 11),
-    "kmeans-wide": (2, 5),
+    "kmeans-narrow": (10, 15),
+    "kmeans-table": (8, 12),
+    "kmeans-wide": (4, 6),
     "dedup": (2, 4),
     "dedup-rows": (1, 2),
-    "hysteresis-porous": (4, 12),
+    "hysteresis-porous": (12, 20),
     "hysteresis-noise": (4, 12),
     "hysteresis-critical": (3, 8),
     "distance": (1, 4),
     "morph": (10, 50),
+    "volume-gaussian": (2, 5),
+    "volume-median": (2, 5),
     "join": (4, 10),
     "correlate": (1, 3),
 }
@@ -146,6 +160,8 @@ NEAR_PEER = {"histogram": (1.15, 1), "dedup-sparse": (1.25, 1), "group-many": (2
 NEAR_FLOOR = {
     "histogram-4096": (2, 1.2),
     "histogram-equal": (2, 1.2),
+    "quartiles": (6, 3),
+    "select-lasso": (2.5, 1.3),
     "classify": (1.3, 1.1),
     "match": (2, 1.3),
     "shrink": (1.5, 1.15),
@@ -164,7 +180,7 @@ def set_targets(row: Row, rows: dict[str, Row]) -> None:
     elif row.name in MILLISECONDS:
         row.aim_at(*MILLISECONDS[row.name])
     elif row.peer and row.name == "density":
-        row.must, row.goal = faster(3, row.peer), multiple(2, floor)
+        row.must, row.goal = faster(7, row.peer), multiple(2, floor)
     elif row.peer and row.name == "group-few":
         row.must, row.goal = faster(2, row.peer), multiple(1.3, floor)
     elif row.name.endswith("-start"):

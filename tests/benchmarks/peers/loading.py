@@ -48,7 +48,7 @@ def compare_on(programs: Programs, path: Path, read: Callable[[Path], object]) -
     peer = Peer("PyArrow", statistics.median(read_in_new_process(read, path) for _ in range(RUNS)))
     yield Row(name, time, peer=peer, must=multiple(1.3, peer), goal=multiple(1.05, peer))
     peak = max(run["peak_bytes"] / run["bytes"] for run in runs)
-    yield Row(f"{name}-memory", peak, "× the data").aim_at(2.2, 1.2)
+    yield Row(f"{name}-memory", peak, "× the data").aim_at(1.5, 1.2)
 
 
 def compare(programs: Programs) -> list[Row]:

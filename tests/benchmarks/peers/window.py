@@ -6,11 +6,11 @@ from table import Row
 
 def targets(name: str) -> tuple[int, int]:
     if name.startswith("stall"):
-        return 50, 16
+        return 33, 16
     if name.endswith("1e9"):
-        return 100, 33
-    special = {"start": (1500, 500), "open-volume": (2000, 700), "split-slider": (100, 33)}
-    return special.get(name, (33, 16))
+        return 33, 16
+    special = {"start": (1500, 500), "open-volume": (2000, 700), "split-slider": (100, 33), "brush-compare": (33, 16)}
+    return special.get(name, (16, 8))
 
 
 def compare(programs: Programs) -> list[Row]:

@@ -27,8 +27,9 @@ void run() {
   parser.addHelpOption();
   parser.addOptions({{"backend", "auto, cuda or cpu", "NAME", "auto"},
                      {"scale", "Multiplies the size of every input", "FACTOR", "1"},
+                     {"open", "Time only the first plots of this table", "FILE"},
                      {"json", "Print one JSON object"}});
-  parser.addPositionalArgument("SCENE", "start, volume, 1e8, 1e9, compare or file; all by default",
+  parser.addPositionalArgument("SCENE", "start, volume, 1e8, 1e9, awkward, compare or file; all by default",
                                "[SCENE...]");
   parser.process(QCoreApplication::arguments());
   const std::string backend = parser.value("backend").toStdString();
@@ -37,12 +38,14 @@ void run() {
   const double scale = parser.value("scale").toDouble();
   if (!std::isnormal(scale) || scale < 0) throw std::runtime_error("the scale must be a number above zero");
   const auto scaled = [&](double size) { return std::max<Index>(1, std::llround(size * scale)); };
-  const auto wanted = [&](const char* scene) { return scenes.isEmpty() || scenes.contains(scene); };
+  const auto wanted = [&](const char* scene) { return scenes.isEmpty() ? !parser.isSet("open") : scenes.contains(scene); };
   Timings timings;
+  if (parser.isSet("open")) timeFirstPlots(backend, parser.value("open"), timings);
   if (wanted("start")) timeStart(backend, timings);
   if (wanted("volume")) timeVolume(backend, {701, 900, scaled(719)}, timings);
   if (wanted("1e8")) timeTable(backend, scaled(1e8), "-1e8", timings);
   if (wanted("1e9")) timeTable(backend, scaled(1e9), "-1e9", timings);
+  if (wanted("awkward")) timeAwkwardTable(backend, scaled(1e8), timings);
   if (wanted("compare")) timeComparing(backend, scaled(1e8), timings);
   if (wanted("file")) timeTableFile(backend, scaled(5e6), timings);
   if (timings.empty()) throw std::runtime_error("no scene has such a name");

@@ -1,19 +1,15 @@
 #include "tests/benchmarks/window/scenes.hpp"
 
-#include <QProcess>
-#include <QScreen>
 #include <QSlider>
-#include <QTest>
-#include <QWindow>
 
 #include "app/engine/runtime/backend.hpp"
-#include "app/gui/shell/main_window.hpp"
+#include "app/gui/plots/scatter_panel.hpp"
 #include "app/gui/shell/step_page.hpp"
 #include "app/gui/tabs/table_details.hpp"
 #include "app/io/files.hpp"
 #include "compute/generate/generate.hpp"
-#include "tests/benchmarks/window/watch.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/benchmarks/compute/workload.hpp"
+#include "tests/benchmarks/window/stage.hpp"
 #include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
 #include "widgets/plots/scatter_plot.hpp"
@@ -23,86 +19,6 @@
 
 namespace warplens::bench {
 namespace {
-
-constexpr int eventsPerGesture = 40;
-
-/// The real window, at 1920 x 1080. Events enter it as those of the window system do.
-class Stage {
- public:
-  Stage(const std::string& backend, Timings& timings)
-      : workspace({backend}), window(workspace), timings_(&timings) {
-    const auto fail = [this](const gui::Failure& failure) { failure_ = failure.message; };
-    QObject::connect(&workspace, &gui::Workspace::failed, fail);
-    QObject::connect(&workspace.loader(), &gui::Loader::openFailed,
-                     [fail](const auto&, const gui::Failure& failure) { fail(failure); });
-    window.resize(1920, 1080);
-    window.show();
-    if (!QTest::qWaitForWindowExposed(&window)) throw std::runtime_error("the window did not come up");
-    settle();
-  }
-
-  void settle() {
-    waitUntilQuiet(workspace.jobs());
-    if (!failure_.empty()) throw std::runtime_error(failure_);
-  }
-
-  template <class View>
-  [[nodiscard]] QList<QWidget*> views() const {
-    QList<QWidget*> found;
-    for (View* view : window.findChildren<View*>()) {
-      if (view->isVisible()) found << view;
-    }
-    return found;
-  }
-
-  void record(const std::string& name, double milliseconds) {
-    timings_->push_back({{"name", name}, {"ms", milliseconds}});
-  }
-
-  void timeStall(const std::string& name, const std::function<void()>& start) {
-    const StallWatch stalls;
-    start();
-    settle();
-    record(name, stalls.longestMilliseconds());
-  }
-
-  void timeEvents(const std::string& name, const QList<QWidget*>& linked,
-                  const std::function<void(int)>& send) {
-    RepaintWatch repaints(workspace.jobs(), linked);
-    const StallWatch stalls;
-    std::vector<double> times(eventsPerGesture);
-    for (int event = 0; event < eventsPerGesture; ++event)
-      times[event] = repaints.millisecondsAfter([&] { send(event); });
-    std::ranges::sort(times);
-    record(name, times[eventsPerGesture * 95 / 100 - 1]);
-    timings_->back()["median_ms"] = times[eventsPerGesture / 2];
-    timings_->back()["stall_ms"] = stalls.longestMilliseconds();
-  }
-
-  /// Moves by `step` at each event.
-  void timeDrag(const std::string& name, const QList<QWidget*>& linked, const QWidget& within, QPoint from,
-                QPoint step, Qt::KeyboardModifiers modifiers = {}) {
-    const auto send = [&](QTest::MouseAction action, Qt::MouseButton button, int steps) {
-      QTest::mouseEvent(action, window.windowHandle(), button, modifiers,
-                        within.mapTo(&window, from + step * steps), 0);
-    };
-    constexpr int lead = 4;  // Until then it might be a click.
-    send(QTest::MousePress, Qt::LeftButton, 0);
-    send(QTest::MouseMove, Qt::NoButton, lead);
-    QTest::qWait(300);
-    timeEvents(name, linked, [&](int event) { send(QTest::MouseMove, Qt::NoButton, lead + 1 + event); });
-    send(QTest::MouseRelease, Qt::LeftButton, lead + eventsPerGesture);
-    settle();
-  }
-
-  gui::Workspace workspace;
-  gui::MainWindow window;
-  test::ScratchFolder folder;
-
- private:
-  Timings* timings_;
-  std::string failure_;
-};
 
 void timeGestures(Stage& stage, const std::string& suffix) {
   const QList<QWidget*> scatters = stage.views<widgets::ScatterPlot>();
@@ -127,29 +43,6 @@ void openBlobs(Stage& stage, Index rows) {
 }
 
 }  // namespace
-
-// This program cannot stand in for the real one, since it also loads the engine's libraries.
-void timeStart(const std::string& backend, Timings& timings) {
-  QScreen& screen = *QGuiApplication::primaryScreen();
-  const auto middleLine = [&] {
-    return screen.grabWindow(0, 0, screen.size().height() / 2, screen.size().width(), 1).toImage();
-  };
-  const QImage before = middleLine();
-  QProcess program;
-  program.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-  QElapsedTimer clock;
-  clock.start();
-  program.start(QCoreApplication::applicationDirPath() + "/warplens",
-                {"--backend", QString::fromStdString(backend)});
-  while (middleLine() == before) {
-    if (program.state() == QProcess::NotRunning || clock.hasExpired(30'000))
-      throw std::runtime_error("the welcome page of warplens did not come up");
-    program.waitForFinished(1);
-  }
-  timings.push_back({{"name", "start"}, {"ms", static_cast<double>(clock.elapsed())}});
-  program.terminate();
-  program.waitForFinished();
-}
 
 void timeVolume(const std::string& backend, const Shape& shape, Timings& timings) {
   Stage stage(backend, timings);
@@ -202,6 +95,25 @@ void timeTable(const std::string& backend, Index rows, const std::string& suffix
   stage.timeStall("stall-kmeans" + suffix,
                   [&] { stage.workspace.activate(stage.workspace.addStep(source, "kmeans", {{"k", 8}})); });
   timeGestures(stage, "-clusters" + suffix);
+}
+
+void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings) {
+  Stage stage(backend, timings);
+  const std::filesystem::path path = stage.folder / "awkward.arrow";
+  {
+    const Executor executor = engine::makeExecutor({backend});
+    const Table blobs = generateBlobs(executor, rows, 2, 8, 10, seed);
+    Table table = awkward(executor, blobs);
+    Column kinds = derive(executor, blobs, {"text(floor(x / 2 + y))"});
+    kinds.name = "kind";
+    table.append(kinds);
+    io::writeFile(executor, path, table);
+  }
+  stage.window.opener().open(QString::fromStdString(path));
+  stage.settle();
+  stage.window.findChild<gui::ScatterPanel*>()->setColor("kind");
+  stage.settle();
+  timeGestures(stage, "-awkward");
 }
 
 void timeComparing(const std::string& backend, Index rows, Timings& timings) {

@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <QString>
+
 #include "compute/core/volume.hpp"
 
 namespace warplens::bench {
@@ -14,11 +16,17 @@ using Timings = nlohmann::ordered_json;
 /// Starts the `warplens` beside this program, and waits until its welcome page is on the screen.
 void timeStart(const std::string& backend, Timings& timings);
 
+/// Starts it with a table of many rows, and waits until their scatter plot is on the screen.
+void timeFirstPlots(const std::string& backend, const QString& table, Timings& timings);
+
 /// Opens a cached file of the porous volume, drags a threshold, and exports the mask.
 void timeVolume(const std::string& backend, const Shape& shape, Timings& timings);
 
 /// Brushes, pans and zooms a scatter plot beside four histograms, before and after k-means colours it.
 void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings);
+
+/// Likewise, on float64 columns with gaps and far outliers, coloured by a column of text.
+void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings);
 
 /// Brushes a scatter plot beside two histograms, a chart of means, and Compare on 16 columns.
 void timeComparing(const std::string& backend, Index rows, Timings& timings);
