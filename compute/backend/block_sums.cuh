@@ -81,7 +81,9 @@ class BlockSums {
     const auto slots = static_cast<unsigned>(totals_.slots);
     for (unsigned slot = threadIdx.x; slot < slots; slot += blockDim.x) {
       std::uint64_t sum = 0;
-      for (unsigned cell = slot * totals_.replicas; cell < (slot + 1) * totals_.replicas; ++cell) {
+      // Each lane starts at another copy, and so in another bank.
+      for (unsigned copy = 0; copy < cellsPerSlot(); ++copy) {
+        const unsigned cell = slot * cellsPerSlot() + ((copy + slot) & (cellsPerSlot() - 1));
         sum += (std::uint64_t{words()[cells_ + cell]} << 32) | words()[cell];
       }
       if (sum != 0) addToTotal(totals_.data + slot, static_cast<Index>(sum));
@@ -113,7 +115,10 @@ class BlockSums {
 template <int Threads = blockSize, class Kernel, class... Arguments>
 void launchSumming(cudaStream_t stream, Kernel kernel, Index count, const Totals& totals,
                    const Arguments&... arguments) {
-  const unsigned blocks = residentBlocks(kernel, count, totals.sharedBytes(), Threads);
+  // Blocks end at different times. Further ones keep the card busy, and cost little if there are few sums.
+  const Index waves = totals.slots <= Threads ? 4 : 1;
+  const unsigned blocks =
+      blocksFor(count, waves * residentBlocks(kernel, count, totals.sharedBytes(), Threads), Threads);
   kernel<<<blocks, Threads, totals.sharedBytes(), stream>>>(totals, arguments...);
   checkLaunch();
 }

@@ -68,10 +68,13 @@ struct TileCache {
     if (place < places) addToTotal(totals + place, amount);
   }
 
+  [[nodiscard]] __device__ unsigned positionOf(int place) const {
+    return __ldg(positions + static_cast<unsigned>(std::max(place, 0)) / placesPerTile);
+  }
+
   /// Counters are bytes, four to a word. One that overflows carries into the next, so the thread that sees it
   /// happen makes both right in the totals.
-  __device__ void add(unsigned* words, unsigned place) const {
-    const unsigned position = __ldg(positions + place / placesPerTile);
+  __device__ void add(unsigned* words, unsigned place, unsigned position) const {
     if (position == HotTiles::cold) {
       addToTotal(totals + place, 1);
       return;
@@ -95,13 +98,20 @@ __global__ __launch_bounds__(TileCache::threads) void countManyPlaces(Index batc
   // If one place has most rows, it is the first that most threads meet, and they do not queue for it.
   int first = nowhere;
   unsigned repeats = 0;
-  forEachPlace(rule, batches, 1, [&](int place) {
-    if (place == nowhere) return;
-    first = first == nowhere ? place : first;
-    repeats += place == first ? 1 : 0;
-    if (place != first) cache.add(words, place);
-  });
-  if (repeats != 0) addToTotal(cache.totals + first, repeats);
+  for (Index batch = threadIndex(); batch < batches; batch += threadCount()) {
+    const Batch<int> places = rule(batch);
+    const Batch<unsigned> positions = mapBatch(places, [&](int place) { return cache.positionOf(place); });
+    if (first == nowhere) {
+      first = places[0];
+      repeats = 0;
+    }
+#pragma unroll
+    for (int row = 0; row < batchSize; ++row) {
+      repeats += places[row] == first ? 1 : 0;
+      if (places[row] != first && places[row] != nowhere) cache.add(words, places[row], positions[row]);
+    }
+  }
+  if (first != nowhere) addToTotal(cache.totals + first, repeats);
   __syncthreads();
 
   static_assert(TileCache::threads == placesPerTile);

@@ -35,9 +35,10 @@ struct ArrayView {
     return static_cast<const T*>(data);
   }
 
-  /// And no integer is missing.
-  [[nodiscard]] WARPLENS_HD bool isPlain(ScalarType wanted) const {
-    return type == wanted && validBits == nullptr;
+  /// For a rule's usual case, which has this type and no missing integer; see usual_case.hpp.
+  WARPLENS_HD void expectPlain(ScalarType wanted, const auto& expect) {
+    expect(type, wanted);
+    expect(validBits, nullptr);
   }
 
   /// False for a missing integer. A missing float is a NaN instead, and counts as valid here.

@@ -37,9 +37,17 @@ struct CodePairs {
   WordsView keys;
   WordsView rows;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const {
-    return pairs.first.values.isPlain(ScalarType::int32) && pairs.second.values.isPlain(ScalarType::int32) &&
-           pairs.unordered && code.unordered && pairs.gap == 0;
+  WARPLENS_HD void usualCase(const auto& expect) { expectInt32Pairs(false, expect); }
+  WARPLENS_HD void wideCase(const auto& expect) { expectInt32Pairs(true, expect); }
+
+  WARPLENS_HD void expectInt32Pairs(bool wide, const auto& expect) {
+    pairs.first.values.expectPlain(ScalarType::int32, expect);
+    pairs.second.values.expectPlain(ScalarType::int32, expect);
+    expect(pairs.unordered, true);
+    expect(pairs.gap, 0);
+    expect(code.unordered, true);
+    expect(keys.wide, wide);
+    if (!wide) expect(code.gapless, false);
   }
 
   WARPLENS_HD void operator()(Index batch, SpecialRows& special) const {
@@ -160,8 +168,14 @@ struct CollectIds {
   std::uint64_t lowest[2];
   ArrayWriter columns[2];
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const {
-    return columns[0].type == ScalarType::int32 && columns[1].type == ScalarType::int32;
+  WARPLENS_HD void usualCase(const auto& expect) { expectInt32Ids(false, expect); }
+  WARPLENS_HD void wideCase(const auto& expect) { expectInt32Ids(true, expect); }
+
+  WARPLENS_HD void expectInt32Ids(bool wide, const auto& expect) {
+    expect(columns[0].type, ScalarType::int32);
+    expect(columns[1].type, ScalarType::int32);
+    expect(keys.wide, wide);
+    if (!wide) expect(code.gapless, false);
   }
 
   WARPLENS_HD void operator()(Index i) const {

@@ -6,6 +6,7 @@ namespace warplens::cuda {
 
 WARPLENS_GPU_COUNT(display::PlaceInLayers);
 WARPLENS_GPU_COUNT(Usual<display::PlaceInLayers>);
+WARPLENS_GPU_COUNT(Wide<display::PlaceInLayers>);
 WARPLENS_GPU_FOR_EACH(display::SumShades);
 WARPLENS_GPU_FOR_EACH(display::FlattenLayers);
 WARPLENS_GPU_FOR_EACH(display::AverageShades);

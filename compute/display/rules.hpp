@@ -11,7 +11,6 @@ struct AxisCells {
   ArrayView values;
   Binning binning;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
   [[nodiscard]] WARPLENS_HD Batch<int> slots(Index batch) const { return binning.slotsOf(values, batch); }
 
   /// From the middle of the axis, in cells.
@@ -34,6 +33,11 @@ struct Cells {
 
   AxisCells x;
   AxisCells y;
+
+  WARPLENS_HD void expectPlain(ScalarType type, const auto& expect) {
+    x.binning.expectPlain(x.values, type, expect);
+    y.binning.expectPlain(y.values, type, expect);
+  }
 
   /// With those that pad the last tiles.
   [[nodiscard]] WARPLENS_HD int count() const { return tilesAlong(x) * tilesAlong(y) * placesPerTile; }
@@ -91,7 +95,8 @@ struct PlaceInLayers {
   GroupsView groups;
   int layers;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return cells.x.isUsual() && cells.y.isUsual(); }
+  WARPLENS_HD void usualCase(const auto& expect) { cells.expectPlain(ScalarType::float32, expect); }
+  WARPLENS_HD void wideCase(const auto& expect) { cells.expectPlain(ScalarType::float64, expect); }
   auto rowInputs() { return std::tie(cells.x.values, cells.y.values, rows, groups.values); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {

@@ -78,9 +78,7 @@ struct SelectLasso {
   bool narrows;
   std::uint64_t* flags;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const {
-    return x.binning.isUsualFor(x.values) && y.binning.isUsualFor(y.values);
-  }
+  WARPLENS_HD void usualCase(const auto& expect) { x.binning.expectPlain(x.values, ScalarType::float32, expect); y.binning.expectPlain(y.values, ScalarType::float32, expect); }
 
   WARPLENS_HD void operator()(Index batch) const {
     const Batch<int> columns = x.binning.slotsOf(x.values, batch);

@@ -4,6 +4,8 @@
 namespace warplens::cuda {
 
 WARPLENS_GPU_FOR_EACH(filtering::Blur<float>);
+WARPLENS_GPU_FOR_EACH(Usual<filtering::Blur<float>>);
 WARPLENS_GPU_FOR_EACH(filtering::Blur<double>);
+WARPLENS_GPU_FOR_EACH(Usual<filtering::Blur<double>>);
 
 }  // namespace warplens::cuda

@@ -38,70 +38,89 @@ struct Blur {
 
   [[nodiscard]] WARPLENS_HD Shape calls() const { return {lines.stride, batchesOf(lines.count), lines.sheets}; }
 
+  WARPLENS_HD void usualCase(const auto& expect) {
+    expect(from.type, scalarTypeOf<Real>());
+    expect(to.type, scalarTypeOf<Real>());
+  }
+
   WARPLENS_HD void operator()(Index call) const {
     const auto [line, batch, sheet] = voxelAt(call, calls());
-    const Place place{sheet * lines.length * lines.stride, line, lines.first + batch * batchSize};
-    Batch<Real> blurred =
+    const Index along = lines.first + batch * batchSize;
+    const Place place{(sheet * lines.length + along) * lines.stride + line, stepsFrom(along, lines.length),
+                      stepsFrom(line, lines.stride)};
+    const Batch<Real> blurred =
         visitScalar(from.type, [&](auto zero) { return blurBatch(from.typed<decltype(zero)>(), place); });
-    // Only floats can give such a result, and those are of type Real.
-    WARPLENS_UNROLL
-    for (int i = 0; i < batchSize; ++i) {
-      if (!std::isfinite(blurred[i])) blurred[i] = blurFinite({place.sheet, line, place.along + i});
-    }
-    const Index left = lines.count - batch * batchSize;
+    const auto kept = static_cast<int>(std::min<Index>(lines.count - batch * batchSize, +batchSize));
+    const Index start = toStart + (sheet * lines.count + batch * batchSize) * lines.stride + line;
+    bool areFinite = true;
     visitScalar(to.type, [&](auto zero) {
-      using T = decltype(zero);
-      T* const out = static_cast<T*>(to.data) + toStart + (sheet * lines.count + batch * batchSize) * lines.stride + line;
+      auto* out = static_cast<decltype(zero)*>(to.data) + start;
       WARPLENS_UNROLL
-      for (int i = 0; i < batchSize; ++i) {
-        if (i < left) out[i * lines.stride] = nearestOfType<T>(blurred[i]);
+      for (int i = 0; i < batchSize; ++i, out += lines.stride) {
+        if (i < kept) *out = nearestOfType<decltype(zero)>(blurred[i]);
+        areFinite = areFinite && std::isfinite(blurred[i]);
       }
     });
+    // Only floats can give another result, and those are of type Real on both sides.
+    if (areFinite) return;
+    for (int i = 0; i < kept; ++i) {
+      Real& result = static_cast<Real*>(to.data)[start + i * lines.stride];
+      if (!std::isfinite(result)) result = blurFinite(place, i);
+    }
   }
 
  private:
-  struct Place {
-    Index sheet;
-    Index line;
-    Index along;
+  /// How far one may step either way. Past an end, the number on it repeats.
+  struct Steps {
+    int least;
+    int most;
+
+    WARPLENS_HD int operator()(int step) const { return std::min(std::max(step, +least), +most); }
   };
 
-  /// Past an end, the number on it repeats.
-  [[nodiscard]] WARPLENS_HD Index offsetAlong(Index along) const {
-    return std::clamp<Index>(along, 0, lines.length - 1) * lines.stride;
+  struct Place {
+    Index start;
+    Steps along;
+    Steps across;
+  };
+
+  [[nodiscard]] WARPLENS_HD Steps stepsFrom(Index position, Index length) const {
+    const Index reach = radius + batchSize;
+    return {-static_cast<int>(std::min(position, reach)), static_cast<int>(std::min(length - 1 - position, reach))};
   }
-  [[nodiscard]] WARPLENS_HD Index offsetAcross(Index line) const { return std::clamp<Index>(line, 0, lines.stride - 1); }
 
   template <class T>
   [[nodiscard]] WARPLENS_HD Batch<Real> blurBatch(const T* numbers, Place place) const {
+    const auto along = [&](int step) { return numbers + place.start + place.along(step) * lines.stride; };
     Batch<const T*> starts;
     WARPLENS_UNROLL
-    for (int i = 0; i < batchSize; ++i) starts[i] = numbers + place.sheet + offsetAlong(place.along + i);
-    const auto readLine = [&](Index line) {
+    for (int i = 0; i < batchSize; ++i) starts[i] = along(i);
+    const auto readLine = [&](int line) {
       return mapBatch(starts, [&](const T* start) { return static_cast<Real>(start[line]); });
     };
-    const Batch<Real> own = readLine(place.line);
+    const Batch<Real> own = readLine(0);
     Batch<Real> sums{};
-    const auto add = [&](int step, const Batch<Real>& others) {
-      const Real weight = weights[std::abs(step)];
+    const auto add = [&](Real weight, const Batch<Real>& others) {
       WARPLENS_UNROLL
       for (int i = 0; i < batchSize; ++i) sums[i] += weight * (others[i] - own[i]);
     };
     if (across) {
-      for (int step = -radius; step <= radius; ++step) add(step, readLine(offsetAcross(place.line + step)));
+      for (int step = radius; step > 0; --step) add(weights[step], readLine(place.across(-step)));
+      for (int step = 1; step <= radius; ++step) add(weights[step], readLine(place.across(step)));
     } else {
       // The window slides through registers, so a step loads one number for the whole batch.
-      const auto read = [&](Index along) { return static_cast<Real>(numbers[place.sheet + place.line + offsetAlong(along)]); };
       Batch<Real> window;
-      WARPLENS_UNROLL
-      for (int i = 1; i < batchSize; ++i) window[i] = read(place.along - radius + i - 1);
-      WARPLENS_OVERLAP_LOADS
-      for (int step = -radius; step <= radius; ++step) {
+      const auto slide = [&](int step) {
         WARPLENS_UNROLL
         for (int i = 1; i < batchSize; ++i) window[i - 1] = window[i];
-        window[batchSize - 1] = read(place.along + step + batchSize - 1);
-        add(step, window);
-      }
+        window[batchSize - 1] = static_cast<Real>(*along(step + batchSize - 1));
+        add(weights[std::abs(step)], window);
+      };
+      WARPLENS_UNROLL
+      for (int i = 1; i < batchSize; ++i) window[i] = static_cast<Real>(*along(i - 1 - radius));
+      for (int step = radius; step > 0; --step) slide(-step);
+      window = own;
+      for (int step = 1; step <= radius; ++step) slide(step);
     }
     WARPLENS_UNROLL
     for (int i = 0; i < batchSize; ++i) sums[i] = own[i] + sums[i] / totalWeight;
@@ -109,10 +128,10 @@ struct Blur {
   }
 
   /// Leaves out what is missing or infinite.
-  [[nodiscard]] WARPLENS_HD Real blurFinite(Place place) const {
+  [[nodiscard]] WARPLENS_HD Real blurFinite(Place place, int i) const {
     const auto read = [&](int step) {
-      return from.typed<Real>()[place.sheet + offsetAlong(place.along + (across ? 0 : step)) +
-                                offsetAcross(place.line + (across ? step : 0))];
+      return from.typed<Real>()[place.start + place.along(i + (across ? 0 : step)) * lines.stride +
+                                place.across(across ? step : 0)];
     };
     const Real own = read(0);
     if (!std::isfinite(own)) return own;

@@ -22,7 +22,8 @@ struct PlaceInGroupBins {
   GroupsView groups;
   RowFilter rows;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
+  WARPLENS_HD void usualCase(const auto& expect) { binning.expectPlain(values, ScalarType::float32, expect); }
+  WARPLENS_HD void wideCase(const auto& expect) { binning.expectPlain(values, ScalarType::float64, expect); }
   auto rowInputs() { return std::tie(values, groups.values, rows); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {

@@ -73,6 +73,7 @@ Binning EvenBins::binning(Rescale rescale) const {
   Binning result{.edges = deviceEdges_.data(),
                  .bins = static_cast<int>(edges_.size() - 1),
                  .rescale = rescale,
+                 .isRescaled = rescale != Rescale{},
                  .logarithmic = logarithmic_};
   const Interval range{edges_.front(), edges_.back()};
   const Estimate estimate =
@@ -81,6 +82,7 @@ Binning EvenBins::binning(Rescale rescale) const {
   const double error = 0x1p-21 * (std::abs(estimate.intercept) + result.slots()) + estimate.error;
   const bool fitsFloat = std::abs(estimate.slope) > 1e-25 && std::abs(estimate.slope) < 1e25 && result.bins < 1 << 22;
   if (fitsFloat && error < 0.5) {
+    result.isEstimated = true;
     result.origin = estimate.origin;
     result.slope = static_cast<float>(estimate.slope);
     result.intercept = static_cast<float>(estimate.intercept);

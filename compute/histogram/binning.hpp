@@ -21,22 +21,28 @@ struct Binning {
   const double* edges = nullptr;
   int bins = 0;
   Rescale rescale;
+  bool isRescaled = false;
+  /// It is false if float32 cannot tell the bins apart, so that each value is searched for.
+  bool isEstimated = false;
   /// The estimate is made from the logarithm of the stored number.
   bool logarithmic = false;
   /// A stored number near the range. Measuring from there keeps the estimate good far from zero.
   float origin = 0;
   float slope = 0;
   float intercept = 0;
-  /// How far from the middle of a slot an estimate may be trusted. Negative if nowhere.
-  float trusted = -1;
+  /// How far from the middle of a slot an estimate may be trusted.
+  float trusted = 0;
 
   [[nodiscard]] WARPLENS_HD int aboveSlot() const { return bins + 1; }
   [[nodiscard]] WARPLENS_HD int missingSlot() const { return bins + 2; }
   [[nodiscard]] WARPLENS_HD int slots() const { return bins + 3; }
   [[nodiscard]] WARPLENS_HD bool isBin(int slot) const { return slot >= 1 && slot <= bins; }
 
-  [[nodiscard]] WARPLENS_HD bool isUsualFor(const ArrayView& values) const {
-    return values.isPlain(ScalarType::float32) && trusted >= 0 && !logarithmic;
+  WARPLENS_HD void expectPlain(ArrayView& values, ScalarType type, const auto& expect) {
+    values.expectPlain(type, expect);
+    expect(isRescaled, false);
+    expect(logarithmic, false);
+    expect(isEstimated, true);
   }
 
   /// A place past the last row counts as missing.
@@ -48,7 +54,7 @@ struct Binning {
 
   template <class Real>
   [[nodiscard]] WARPLENS_HD Batch<int> slotsOf(const Batch<Real>& stored) const {
-    if (!(trusted >= 0)) return mapBatch(stored, [this](Real number) { return search(rescale(number)); });
+    if (!isEstimated) return mapBatch(stored, [this](Real number) { return search(rescale(number)); });
 
     // Adding this leaves the nearest whole number in the low bits, faster than a conversion gives it.
     constexpr float rounder = 0x1.8p23F;
@@ -66,14 +72,20 @@ struct Binning {
       unsure |= fabsf(offsets[row]) < trusted ? 0 : 1;
     }
     if (unsure == 0) return slots;
+
+    // Gaps are common, and must not send their neighbours through float64.
+    int isNearEdge = 0;
     WARPLENS_UNROLL
-    for (int row = 0; row < batchSize; ++row) {
-      const bool isMissing = std::isnan(positions[row]);
-      slots[row] = isMissing ? missingSlot() : slots[row];
-      if (isMissing || fabsf(offsets[row]) < trusted) continue;
-      const int nearEdge = std::min(std::max(slots[row] - (offsets[row] < 0 ? 1 : 0), 0), +bins);
-      slots[row] = settle(rescale(stored[row]), nearEdge);
+    for (int row = 0; row < batchSize; ++row) isNearEdge |= fabsf(offsets[row]) >= trusted ? 1 : 0;
+    if (isNearEdge != 0) {
+      Batch<double> values = mapBatch(stored, [](Real number) -> double { return number; });
+      if (isRescaled) values = mapBatch(values, rescale);
+      WARPLENS_UNROLL
+      for (int row = 0; row < batchSize; ++row)
+        slots[row] = settle(values[row], std::min(std::max(slots[row] - (offsets[row] < 0 ? 1 : 0), 0), +bins));
     }
+    WARPLENS_UNROLL
+    for (int row = 0; row < batchSize; ++row) slots[row] = std::isnan(positions[row]) ? missingSlot() : slots[row];
     return slots;
   }
 
@@ -107,7 +119,7 @@ struct PlaceInSlots {
   ArrayView values;
   Binning binning;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return binning.isUsualFor(values); }
+  WARPLENS_HD void usualCase(const auto& expect) { binning.expectPlain(values, ScalarType::float32, expect); }
   auto rowInputs() { return std::tie(values); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {

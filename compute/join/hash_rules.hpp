@@ -173,7 +173,7 @@ struct LookUp {
   std::uint64_t* entries;
   int* slots;
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return rows.otherCount == 0; }
+  WARPLENS_HD void usualCase(const auto& expect) { expect(rows.otherCount, 0); }
 
   WARPLENS_HD void operator()(Index quad, KeyCount& matched) const {
     RowBits present = 0;

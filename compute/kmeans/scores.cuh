@@ -50,7 +50,13 @@ struct Split {
 struct Panel {
   static constexpr int size = productsPerSweep * lanesPerWarp;
 
-  Packet<Split, 2> fragments[size];
+  /// A product takes two neighbouring registers.
+  struct alignas(16) Fragment {
+    unsigned high[2];
+    unsigned low[2];
+  };
+
+  Fragment fragments[size];
 };
 
 struct SplitCenters {
@@ -139,17 +145,17 @@ struct SplitStrip {
 };
 
 /// Adds the products of two rows' coordinates with those of two centres.
-__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4], unsigned left, unsigned right) {
+__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4], const unsigned (&centers)[2]) {
 #if __CUDA_ARCH__ >= 800
   asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
       "{%0,%1,%2,%3};"
       : "+f"(scores[0]), "+f"(scores[1]), "+f"(scores[2]), "+f"(scores[3])
-      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(left), "r"(right));
+      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
 #else
   asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3};"
       "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%6,%7}, {%9}, {%0,%1,%2,%3};"
       : "+&f"(scores[0]), "+&f"(scores[1]), "+&f"(scores[2]), "+&f"(scores[3])
-      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(left), "r"(right));
+      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
 #endif
 }
 
@@ -175,12 +181,12 @@ struct Sweep {
   __device__ void add(const SplitStrip& rows, const Panel& panel) {
 #pragma unroll
     for (int product = 0; product < productsPerSweep; ++product) {
-      const Packet<Split, 2> centers = panel.fragments[product * lanesPerWarp + threadIdx.x % lanesPerWarp];
+      const Panel::Fragment centers = panel.fragments[product * lanesPerWarp + threadIdx.x % lanesPerWarp];
 #pragma unroll
       for (int pair = 0; pair < 2; ++pair) {
-        multiplyAdd(scores[product][pair], rows.low[pair], centers[0].high, centers[1].high);
-        multiplyAdd(scores[product][pair], rows.high[pair], centers[0].low, centers[1].low);
-        multiplyAdd(scores[product][pair], rows.high[pair], centers[0].high, centers[1].high);
+        multiplyAdd(scores[product][pair], rows.low[pair], centers.high);
+        multiplyAdd(scores[product][pair], rows.high[pair], centers.low);
+        multiplyAdd(scores[product][pair], rows.high[pair], centers.high);
       }
     }
   }

@@ -18,8 +18,9 @@ __global__ __launch_bounds__(Panel::size) void splitCenters(clustering::CentersV
     const int column = columnOf(strip, turn);
     return center < centers.k && column < centers.columns ? centers.at(center, column) : 0;
   };
-  split.panels[blockIdx.x].fragments[threadIdx.x] = {Split::of(coordinate(0), coordinate(1)),
-                                                     Split::of(coordinate(2), coordinate(3))};
+  const Split left = Split::of(coordinate(0), coordinate(1));
+  const Split right = Split::of(coordinate(2), coordinate(3));
+  split.panels[blockIdx.x].fragments[threadIdx.x] = {{left.high, right.high}, {left.low, right.low}};
   if (columnOf(strip, 0) == 0) {
     split.biases[center] =
         center < centers.k ? shortlist.bias(split.squaredLengths[center]) * lift * lift : -floatInfinity;
@@ -70,7 +71,7 @@ __device__ void considerAll(Quad<Leaders>& leaders, const Sweep& sweep, Label fi
   }
 }
 
-/// Rows of up to `Held` strips are split once, and stay in registers. With 0 there may be any number, which
+/// Rows of `Held` strips are split once, and stay in registers. With 0 there may be any number, which
 /// every sweep reads again.
 template <int Held>
 __device__ Quad<Leaders> findLeaders(const clustering::PointsView& points, Index firstRow,
@@ -87,9 +88,7 @@ __device__ Quad<Leaders> findLeaders(const clustering::PointsView& points, Index
   for (int number = 0; number < centers.sweeps; ++number) {
     Sweep sweep(centers, number);
 #pragma unroll
-    for (int strip = 0; strip < Held; ++strip) {
-      if (strip < centers.strips) sweep.add(held[strip], panels.next());
-    }
+    for (int strip = 0; strip < Held; ++strip) sweep.add(held[strip], panels.next());
     for (int strip = 0; Held == 0 && strip < centers.strips; ++strip) {
       const Strip columns = next;
       next = loadStrip(points, firstRow, strip + 1 < centers.strips ? strip + 1 : 0);
@@ -154,9 +153,14 @@ __global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Tota
   sums.flush();
 }
 
-auto kernelFor(int strips) {
-  if (strips <= 2) return relabelDecided<2>;
-  return strips <= 8 ? relabelDecided<8> : relabelDecided<0>;
+/// Gives a number of strips, of which the last may be all zeros, and the kernel for it.
+auto planFor(int columns) {
+  const auto strips = static_cast<int>(divideUp(columns, columnsPerStrip));
+  for (const auto& plan : {std::pair{1, &relabelDecided<1>}, {2, relabelDecided<2>}, {3, relabelDecided<3>},
+                           {4, relabelDecided<4>}, {6, relabelDecided<6>}, {8, relabelDecided<8>}}) {
+    if (plan.first >= strips) return plan;
+  }
+  return std::pair{strips, &relabelDecided<0>};
 }
 
 }  // namespace
@@ -165,7 +169,7 @@ auto kernelFor(int strips) {
 Index relabelByShortlist(const Executor& executor, const Step& step, const Buffer<Index>& undecided) {
   const clustering::Shortlist shortlist(step.points.columns);
   const auto sweeps = static_cast<int>(divideUp(step.centers.k, scoring::centersPerSweep));
-  const auto strips = static_cast<int>(divideUp(step.points.columns, scoring::columnsPerStrip));
+  const auto [strips, kernel] = scoring::planFor(step.points.columns);
   const auto panels = executor.allocate<scoring::Panel>(Index{sweeps} * strips);
   const auto biases = executor.allocate<float>(Index{sweeps} * scoring::centersPerSweep);
   const auto squaredLengths = executor.allocate<float>(step.centers.k);
@@ -177,7 +181,7 @@ Index relabelByShortlist(const Executor& executor, const Step& step, const Buffe
   scoring::splitCenters<<<static_cast<unsigned>(panels.size()), scoring::Panel::size, 0, executor.stream()>>>(
       step.centers, shortlist, centers);
   checkLaunch();
-  launchSumming<scoring::threads>(executor.stream(), scoring::kernelFor(strips), step.points.stride,
+  launchSumming<scoring::threads>(executor.stream(), kernel, step.points.stride,
                                   Totals(step.sums, step.slots(), scoring::PanelQueue::sharedBytes), step, shortlist, centers,
                                   scoring::RowList{undecided.data(), undecided.size(), count.data()});
   return static_cast<Index>(executor.download(count).front());

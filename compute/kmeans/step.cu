@@ -6,26 +6,31 @@ namespace {
 
 using clustering::CentersView;
 
+/// Centres are tried in pairs, which takes fewer instructions than to keep the label up to date for each.
+/// A distance is not negative, so its bits are in its order, and those of a NaN are above all.
 template <int Rows>
 struct Nearest {
-  float distances[Rows];
-  Packet<Label, Rows> labels;
+  unsigned distances[Rows];
+  /// The first centre of the pair that has the least distance, and its own.
+  Label pairs[Rows];
+  unsigned ofFirst[Rows];
 
   __device__ Nearest() {
 #pragma unroll
     for (int row = 0; row < Rows; ++row) {
-      distances[row] = floatInfinity;
-      labels[row] = noLabel;
+      distances[row] = ofFirst[row] = __float_as_uint(floatInfinity);
+      pairs[row] = noLabel;
     }
   }
 
-  /// Tries the `Tile` centres from `firstCenter` on. Their distances build up in registers, so each load
+  [[nodiscard]] __device__ Label label(int row) const { return pairs[row] + (ofFirst[row] == distances[row] ? 0 : 1); }
+
+  /// Tries the `Tile` centres from `firstCenter` on, which is at `tile`. Their distances build up in registers, so each load
   /// feeds many multiply-adds. `coordinatesOf(column)` gives those of the rows.
   template <int Tile, class Read>
-  __device__ void approach(const CentersView& centers, Label firstCenter, int columns,
+  __device__ void approach(const float* tile, Label firstCenter, int columns,
                            const Read& coordinatesOf) {
     float found[Tile][Rows] = {};
-    const float* const tile = &centers.at(firstCenter, 0);
 #pragma unroll 4
     for (int column = 0; column < columns; ++column) {
       const auto coordinates = coordinatesOf(column);
@@ -38,10 +43,14 @@ struct Nearest {
       }
     }
 #pragma unroll
-    for (int i = 0; i < Tile * Rows; ++i) {
-      if (const float distance = found[i / Rows][i % Rows]; distance < distances[i % Rows]) {
-        distances[i % Rows] = distance;
-        labels[i % Rows] = firstCenter + i / Rows;
+    for (int i = 0; i < Tile / 2 * Rows; ++i) {
+      const int center = i / Rows * 2;
+      const int row = i % Rows;
+      const unsigned first = __float_as_uint(found[center][row]);
+      const unsigned least = __vimin3_u32(distances[row], first, __float_as_uint(found[center + 1][row]));
+      if (least != std::exchange(distances[row], least)) {
+        pairs[row] = firstCenter + center;
+        ofFirst[row] = first;
       }
     }
   }
@@ -50,7 +59,7 @@ struct Nearest {
 /// With a number of `Columns`, the coordinates are read once and stay in registers. With 0 there may be any
 /// number.
 template <int Columns, int Tile = 4>
-__global__ __launch_bounds__(blockSize) void relabelAll(Totals totals, Step step) {
+__global__ __launch_bounds__(blockSize, Columns > 0 ? 4 : 2) void relabelAll(Totals totals, Step step) {
   const BlockSums sums(totals);
   const int columns = Columns > 0 ? Columns : step.points.columns;
   Index moved = 0;
@@ -64,9 +73,15 @@ __global__ __launch_bounds__(blockSize) void relabelAll(Totals totals, Step step
     };
 
     Nearest<quadSize> nearest;
-    for (Label center = 0; center < step.centers.k; center += Tile)
-      nearest.approach<Tile>(step.centers, center, columns, coordinatesOf);
-    moves.after = nearest.labels;
+    const float* tile = step.centers.data;
+    for (Label first = 0; first < step.centers.k; first += CentersView::tile, tile += columns * CentersView::tile) {
+#pragma unroll
+      for (int center = 0; center < CentersView::tile; center += Tile) {
+        if (first + center < step.centers.k) nearest.approach<Tile>(tile + center, first + center, columns, coordinatesOf);
+      }
+    }
+#pragma unroll
+    for (int i = 0; i < quadSize; ++i) moves.after[i] = nearest.label(i);
     moved += moves.commit(step, row, sums, true, [&](const auto& tally) {
       for (int column = 0; column < columns; ++column) tally(column, coordinatesOf(column));
     });
@@ -94,14 +109,13 @@ __global__ __launch_bounds__(blockSize) void relabelListed(Totals totals, Step s
     constexpr int tile = 8;
     Nearest<quadSize> nearest;
     for (Label center = lane * tile; center < step.centers.k; center += lanesPerWarp * tile)
-      nearest.approach<tile>(step.centers, center, columns, coordinatesOf);
+      nearest.approach<tile>(&step.centers.at(center, 0), center, columns, coordinatesOf);
 
 #pragma unroll
     for (int i = 0; i < quadSize; ++i) {
       if (first + i == count) break;
-      // A distance is not negative, so its bits are in its order; the label breaks ties.
-      std::uint64_t key = std::uint64_t{__float_as_uint(nearest.distances[i])} << 32 |
-                          static_cast<unsigned>(nearest.labels[i]);
+      // The label breaks ties.
+      std::uint64_t key = std::uint64_t{nearest.distances[i]} << 32 | static_cast<unsigned>(nearest.label(i));
       for (int other = 1; other < lanesPerWarp; other *= 2)
         key = std::min(key, __shfl_xor_sync(allLanes, key, other));
       const auto after = static_cast<Label>(key);

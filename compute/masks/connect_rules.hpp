@@ -116,10 +116,20 @@ struct JoinRuns {
     joinRow(own & neighbours.after[1], -plane + row, reach == 3);
   }
 
+  /// The runs of the first contact are looked up, and those of the others are counted from there.
   WARPLENS_HD void uniteAt(Index first, Word contacts, Index offset) const {
-    for (; contacts != 0; contacts &= contacts - 1) {
-      const Index voxel = first + lowestBit(contacts);
-      forest.unite(static_cast<Node>(runs.at(voxel)), static_cast<Node>(runs.at(voxel + offset)));
+    if (contacts == 0) return;
+    const int skipped = lowestBit(contacts);
+    const Index voxel = first + skipped;
+    const auto own = static_cast<Node>(runs.at(voxel));
+    const auto other = static_cast<Node>(runs.at(voxel + offset));
+    const MaskView starts{runs.starts, runs.mask.size};
+    const Word ownStarts = runs.starts[first / wordBits] >> skipped & ~Word{1};
+    const Word otherStarts = starts.from(voxel + offset) & ~Word{1};
+    for (contacts >>= skipped; contacts != 0; contacts &= contacts - 1) {
+      const Word upToContact = contacts ^ (contacts - 1);
+      forest.unite(own + static_cast<Node>(countBits(ownStarts & upToContact)),
+                   other + static_cast<Node>(countBits(otherStarts & upToContact)));
     }
   }
 };

@@ -24,7 +24,7 @@ struct PlaceByDigit {
   /// Each is followed by a digit of zero.
   std::uint64_t prefixes[mostPrefixes] = {};
 
-  [[nodiscard]] WARPLENS_HD bool isUsual() const { return keys.values.isPlain(ScalarType::float32); }
+  WARPLENS_HD void usualCase(const auto& expect) { keys.values.expectPlain(ScalarType::float32, expect); }
   auto rowInputs() { return std::tie(keys.values, rows); }
 
   WARPLENS_HD Batch<int> operator()(Index batch) const {

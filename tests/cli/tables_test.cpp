@@ -25,6 +25,16 @@ TEST_P(TableCommands, TakeOnlyTheRowsThatMeetACondition) {
   EXPECT_EQ(run("info t.csv --where ''").status, 2);
 }
 
+TEST_P(TableCommands, LoseNothingByReadingOnlyTheColumnsThatTheyNeed) {
+  ASSERT_EQ(run("info t.csv -o t.parquet").status, 0);
+  expectReport("histogram t.parquet --column x --bins 2 --where 'kind == \"b\"'", R"({"counts": [1, 1]})");
+  expectReport("kmeans t.parquet -k 2 --columns y -o o.csv", R"({"sizes": [3, 2]})");
+  EXPECT_THAT(folder.read("o.csv"), testing::StartsWith("\"x\",\"y\",\"kind\",\"cluster\"\n"));
+  EXPECT_THAT(run("histogram t.parquet --column z").errors, mentions("\"z\"", "kind"));
+  EXPECT_EQ(run("derive t.parquet --name y --expression 'x + 1'").status,
+            run("derive t.parquet --name y --expression 'x + 1' -o o.csv").status);
+}
+
 TEST_P(TableCommands, DeriveSummariseAndSort) {
   expectReport("derive t.csv --name r --expression 'x + y' -o o.csv",
                R"({"name": "r", "type": "int64", "missing": 1})");

@@ -65,7 +65,7 @@ Doubles convolved(const Doubles& values, const Shape& shape, const Vector3& sigm
 
 TEST_P(Filter, TakesTheMedianOfEveryTypeAndKeepsThatType) {
   forEachScalarType([&]<class T>(T) {
-    for (const Shape& shape : {Shape{9, 7, 6}, {12, 9, 1}}) {
+    for (const Shape& shape : {Shape{9, 7, 6}, {12, 9, 1}, {1, 5, 3}}) {
       const Array values = hostArray(anyValues<T>(voxelCount(shape), 1), {-2, 5});
       for (const int radius : {1, 2}) {
         const Volume filtered = medianFilter(executor(), {shape, toDevice(executor(), values)}, radius);

@@ -4,12 +4,12 @@
 
 namespace warplens::gui {
 
-ColumnsToCome::ColumnsToCome(const Session& session, NodeId data, QWidget* parent) : QLabel(parent) {
+ColumnsToCome::ColumnsToCome(const Session& session, NodeId table, QWidget* parent) : QLabel(parent) {
   setContentsMargins(8, 0, 8, 0);
-  connect(&session, &Session::stateChanged, this, [this, &session, data](NodeId id) {
-    if (id == data) follow(session.state(data));
+  connect(&session, &Session::stateChanged, this, [this, &session, table](NodeId id) {
+    if (id == table) follow(session.state(table));
   });
-  follow(session.state(data));
+  follow(session.state(table));
 }
 
 void ColumnsToCome::follow(const NodeState& state) {

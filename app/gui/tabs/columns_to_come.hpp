@@ -11,7 +11,7 @@ class ColumnsToCome : public QLabel {
   Q_OBJECT
 
  public:
-  ColumnsToCome(const Session& session, NodeId data, QWidget* parent);
+  ColumnsToCome(const Session& session, NodeId table, QWidget* parent);
 
  private:
   void follow(const NodeState& state);

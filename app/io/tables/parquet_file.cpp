@@ -7,6 +7,7 @@
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/schema.h>
 
+#include <format>
 #include <numeric>
 
 #include "app/io/basics/errors.hpp"
@@ -83,7 +84,9 @@ void forEachBatch(const Executor& executor, parquet::arrow::FileReader& file, st
       orThrow(batch->Validate());
       take(row - batch->num_rows(), batch);
     }
-    if (row != starts[group + 1]) throw Error("a column has too few or too many rows: it is damaged");
+    if (row == starts[group + 1]) return;
+    const std::string which = leaves.size() == 1 ? std::format("column \"{}\"", reader->schema()->field(0)->name()) : "a column";
+    throw Error(which + " has too few or too many rows: it is damaged");
   });
 }
 

@@ -5,6 +5,7 @@
 #include "compute/groups/split.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
+#include "tests/benchmarks/awkward.hpp"
 #include "tests/benchmarks/compute/workload.hpp"
 
 namespace warplens::bench {

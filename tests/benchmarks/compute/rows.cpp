@@ -5,6 +5,7 @@
 #include "compute/rows/order.hpp"
 #include "compute/shrink/shrink.hpp"
 #include "compute/summary/quantiles.hpp"
+#include "tests/benchmarks/awkward.hpp"
 #include "tests/benchmarks/compute/workload.hpp"
 
 namespace warplens::bench {

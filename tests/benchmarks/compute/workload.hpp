@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <format>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/transfer.hpp"
-#include "compute/expression/evaluate.hpp"
 
 namespace warplens::bench {
 
@@ -103,18 +101,6 @@ Array tabulate(const Executor& executor, Index size, const Make& make) {
   const auto values = hostBuffer<decltype(make(size))>(size);
   tallyOnHost(size, 0, [&](Index i, cpu::Sums /*none*/) { values.data()[i] = make(i); });
   return toDevice(executor, Array(values));
-}
-
-/// Its first two columns, which are x and y, as float64. A few rows in a hundred have a gap, and a few in a
-/// million lie far out.
-inline Table awkward(const Executor& executor, const Table& points) {
-  const auto spoil = [&](const std::string& name, const std::string& other) {
-    Column column = derive(executor, points,
-                           {std::format("if({1} % 0.01 < 3e-8, 3e5, {0} / 1.1) + 0 * sqrt({1} % 0.1 - 0.003)", name, other)});
-    column.name = name;
-    return column;
-  };
-  return {{spoil("x", "y"), spoil("y", "x")}};
 }
 
 /// An array's values, read on the host.

@@ -8,7 +8,7 @@
 #include "app/gui/tabs/table_details.hpp"
 #include "app/io/files.hpp"
 #include "compute/generate/generate.hpp"
-#include "tests/benchmarks/compute/workload.hpp"
+#include "tests/benchmarks/awkward.hpp"
 #include "tests/benchmarks/window/stage.hpp"
 #include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
@@ -102,7 +102,7 @@ void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings) 
   const std::filesystem::path path = stage.folder / "awkward.arrow";
   {
     const Executor executor = engine::makeExecutor({backend});
-    const Table blobs = generateBlobs(executor, rows, 2, 8, 10, seed);
+    const Table blobs = generateBlobs(executor, rows, 2, 8, 10, 1);
     Table table = awkward(executor, blobs);
     Column kinds = derive(executor, blobs, {"text(floor(x / 2 + y))"});
     kinds.name = "kind";
