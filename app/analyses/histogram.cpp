@@ -163,9 +163,9 @@ TextGrid listBins(const Counted& counted) {
       return holdsTimes(column.kind) ? toString(model::positionToJson(describeColumn(column), bins.edges[at]))
                                      : formatNumber(bins.edges[at]);
     };
-    grid.push_back(
-        {byCategory ? std::string((*column.dictionary)[bin]) : std::format("{} to {}", edge(bin), edge(bin + 1)),
-         counted.weights ? formatNumber(counted.sums[bin], 10) : formatCount(bins.counts[bin])});
+    grid.push_back({byCategory ? std::string((*column.dictionary)[bin])
+                               : std::format("{} to {}", edge(bin), edge(bin + 1)),
+                    counted.weights ? formatNumber(counted.sums[bin], 10) : formatCount(bins.counts[bin])});
   }
   return grid;
 }
@@ -233,7 +233,8 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
               {"below", bins.below},   {"above", bins.above}, {"missing", bins.missing}};
   if (kindOf(data) == DataKind::volume) report.erase("column");
   if (counted.weights) report["unweighted"] = counted.unweighted;
-  if (column.kind == ColumnKind::text) report["categories"] = std::vector(column.dictionary->begin(), column.dictionary->end());
+  if (column.kind == ColumnKind::text)
+    report["categories"] = std::vector(column.dictionary->begin(), column.dictionary->end());
 
   Table output = tabulate(executor, counted);
   addSeries(executor, counted, parameters["normalize"], report, output);

@@ -15,9 +15,7 @@ namespace {
 constexpr const char* scoreColumn = "match";
 
 bool holdsBitStrings(const Column& column) {
-  const auto isBits = [](std::string_view text) {
-    return text.find_first_not_of("01") == std::string::npos;
-  };
+  const auto isBits = [](std::string_view text) { return text.find_first_not_of("01") == std::string::npos; };
   // Most, so that a faulty string gets its own message.
   return column.kind == ColumnKind::text &&
          2 * std::ranges::count_if(*column.dictionary, isBits) > std::ssize(*column.dictionary);

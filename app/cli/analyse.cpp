@@ -53,7 +53,8 @@ std::set<std::string> neededColumns(const Request& request, const Job& job) {
 }
 
 /// Computes the job's files, with no more columns than it needs.
-void readFiles(engine::Batch& batch, const Request& request, Job& job, const std::vector<model::Port>& files) {
+void readFiles(engine::Batch& batch, const Request& request, Job& job,
+               const std::vector<model::Port>& files) {
   const auto readOnly = [&](const std::vector<std::string>& columns) {
     job.document.change(job.data, [&](model::Node& data) { data.neededColumns = columns; });
     batch.compute(job.document, files);
@@ -65,7 +66,8 @@ void readFiles(engine::Batch& batch, const Request& request, Job& job, const std
   readOnly(needed.empty() ? std::vector<std::string>() : columns);
   // The error for a name that the table lacks is to list all that it has.
   const auto* table = std::get_if<Table>(&batch.result(job.data).result.output);
-  if (table != nullptr && !std::ranges::all_of(needed, [&](const std::string& name) { return table->find(name) != nullptr; }))
+  if (table != nullptr &&
+      !std::ranges::all_of(needed, [&](const std::string& name) { return table->find(name) != nullptr; }))
     readOnly({});
 }
 

@@ -73,7 +73,8 @@ class GzipOutput : public arrow::io::OutputStream {
     cpu::forChunks(Executor(Device::cpu), std::ssize(pending_), blockBytes, [&](Index begin, Index end) {
       const auto bytes = std::span(pending_).subspan(begin, end - begin);
       blocks[begin / blockBytes] = {deflateBlock(bytes, -MAX_WBITS, Z_SYNC_FLUSH),
-                                    crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()), end - begin};
+                                    crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()),
+                                    end - begin};
     });
     for (const Block& block : blocks) {
       orThrow(file_->Write(block.packed.data(), std::ssize(block.packed)));

@@ -107,7 +107,8 @@ Contents readContents(Reading& reading) {
 
 }  // namespace
 
-Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options, const FirstColumnsSink& showFirstColumns) {
+Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options,
+                  const FirstColumnsSink& showFirstColumns) {
   Reading reading{executor, path, options};
   if (showFirstColumns) {
     reading.showFirstColumns = [&](Table first, Index columnsToCome) {

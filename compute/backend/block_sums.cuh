@@ -12,7 +12,9 @@ struct Totals {
 
   /// The kernel may have `otherBytes` of shared memory for its own use, up to 16 KiB.
   Totals(Index* sums, Index count, Index otherBytes = 0)
-      : data(sums), slots(count), replicas(count * 8 + otherBytes > sharedBytesLimit ? 0 : replicasFor(count * 8)) {}
+      : data(sums),
+        slots(count),
+        replicas(count * 8 + otherBytes > sharedBytesLimit ? 0 : replicasFor(count * 8)) {}
 
   [[nodiscard]] Index sharedBytes() const { return slots * replicas * 8; }
 };
@@ -43,10 +45,11 @@ class BlockSums {
     return static_cast<unsigned>(slot) * cellsPerSlot() + (threadIdx.x & (cellsPerSlot() - 1));
   }
 
-  /// Adds to the slots that lie `offset` after those of `cells`. It has no branch between its atomics, so none
-  /// waits for the one before.
+  /// Adds to the slots that lie `offset` after those of `cells`. It has no branch between its atomics, so
+  /// none waits for the one before.
   template <int Count>
-  __device__ void addEach(const Packet<Cell, Count>& cells, int offset, const Packet<Index, Count>& amounts) const {
+  __device__ void addEach(const Packet<Cell, Count>& cells, int offset,
+                          const Packet<Index, Count>& amounts) const {
     if (totals_.replicas == 0) {
 #pragma unroll
       for (int i = 0; i < Count; ++i) {
@@ -64,7 +67,8 @@ class BlockSums {
 
   /// Likewise adds 1 or 0, to slots that the kernel adds nothing else to. A block's count needs no high half.
   template <int Count>
-  __device__ void countEach(const Packet<Cell, Count>& cells, int offset, const Packet<bool, Count>& counts) const {
+  __device__ void countEach(const Packet<Cell, Count>& cells, int offset,
+                            const Packet<bool, Count>& counts) const {
 #pragma unroll
     for (int i = 0; i < Count; ++i) {
       if (totals_.replicas > 0) {

@@ -58,7 +58,9 @@ class Dictionary {
 
   [[nodiscard]] Index size() const { return std::ssize(starts_) - 1; }
   [[nodiscard]] bool empty() const { return size() == 0; }
-  [[nodiscard]] Index bytes() const { return std::ssize(letters_) + std::ssize(starts_) * Index{sizeof(Index)}; }
+  [[nodiscard]] Index bytes() const {
+    return std::ssize(letters_) + std::ssize(starts_) * Index{sizeof(Index)};
+  }
   [[nodiscard]] Iterator begin() const { return {letters_.data(), starts_.data()}; }
   [[nodiscard]] Iterator end() const { return begin() + size(); }
   std::string_view operator[](Index code) const { return begin()[code]; }

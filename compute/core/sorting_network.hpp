@@ -21,7 +21,8 @@ WARPLENS_HD std::array<Key, Count> slice(const std::array<Key, Size>& keys) {
 
 /// Both must be sorted.
 template <class Key, std::size_t Left, std::size_t Right>
-WARPLENS_HD std::array<Key, Left + Right> merged(const std::array<Key, Left>& left, const std::array<Key, Right>& right) {
+WARPLENS_HD std::array<Key, Left + Right> merged(const std::array<Key, Left>& left,
+                                                 const std::array<Key, Right>& right) {
   if constexpr (Left == 0) {
     return right;
   } else if constexpr (Right == 0) {

@@ -65,7 +65,8 @@ StoredRange<T> rangeWhere(Rescale rescale, const Test& isHigh) {
 /// The stored numbers whose true value is at most `limit`.
 template <class T>
 StoredRange<T> rangeUpTo(Rescale rescale, double limit) {
-  return rangeWhere<T>({-rescale.slope, -rescale.intercept}, [&](double negated) { return negated >= -limit; });
+  return rangeWhere<T>({-rescale.slope, -rescale.intercept},
+                       [&](double negated) { return negated >= -limit; });
 }
 
 }  // namespace warplens

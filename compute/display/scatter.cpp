@@ -18,7 +18,8 @@ class Grid {
   Grid(const Executor& executor, const ScatterData& data, const Viewport& viewport)
       : columns_(executor, viewport.x, viewport.width, Closed::left, viewport.logX),
         lines_(executor, viewport.y, viewport.height, Closed::left, viewport.logY),
-        cells_{{data.x.view(), columns_.binning(data.x.rescale())}, {data.y.view(), lines_.binning(data.y.rescale())}} {}
+        cells_{{data.x.view(), columns_.binning(data.x.rescale())},
+               {data.y.view(), lines_.binning(data.y.rescale())}} {}
 
   [[nodiscard]] const display::Cells& cells() const { return cells_; }
 

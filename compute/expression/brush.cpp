@@ -11,9 +11,9 @@ namespace {
 
 SelectBox::Side sideOfBox(const Array& values, Interval range) {
   return visitScalar(values.type(), [&]<class T>(T) {
-    const StoredRange<T> stored =
-        rangeWhere<T>(values.rescale(), [&](double value) { return value >= range.low; })
-            .within(rangeUpTo<T>(values.rescale(), range.high));
+    const StoredRange<T> stored = rangeWhere<T>(values.rescale(), [&](double value) {
+                                    return value >= range.low;
+                                  }).within(rangeUpTo<T>(values.rescale(), range.high));
     return SelectBox::Side{values.view(), toSortKey(stored.low), toSortKey(stored.high)};
   });
 }
@@ -38,12 +38,15 @@ class LassoAxis {
   [[nodiscard]] int input() const { return load_->first; }
 
   [[nodiscard]] EvenBins bins(const Executor& executor) const {
-    const Interval values = logarithmic_ ? Interval{std::pow(10, range_.low), std::pow(10, range_.high)} : range_;
+    const Interval values =
+        logarithmic_ ? Interval{std::pow(10, range_.low), std::pow(10, range_.high)} : range_;
     return {executor, values, SelectLasso::bins, Closed::left, logarithmic_};
   }
 
   /// Slot s reaches from position s to s + 1.
-  [[nodiscard]] double position(double coordinate) const { return (coordinate - range_.low) / cellWidth_ + 1; }
+  [[nodiscard]] double position(double coordinate) const {
+    return (coordinate - range_.low) / cellWidth_ + 1;
+  }
   [[nodiscard]] double middleOf(int slot) const { return range_.low + (slot - 0.5) * cellWidth_; }
 
  private:
@@ -97,16 +100,17 @@ class LassoGrid {
       if (covers[column] == SelectLasso::onOutline) continue;
       covers[column] = covers[column - 1];
       if (covers[column] != SelectLasso::onOutline) continue;
-      const Index passes = std::count_if(sides.begin() + firstSides.back(), sides.end(), [&](const auto& side) {
-        return passesRightOf(x.middleOf(column), y.middleOf(line), &side[0], &side[2]);
-      });
+      const Index passes =
+          std::count_if(sides.begin() + firstSides.back(), sides.end(), [&](const auto& side) {
+            return passesRightOf(x.middleOf(column), y.middleOf(line), &side[0], &side[2]);
+          });
       covers[column] = passes % 2 == 1 ? SelectLasso::inside : SelectLasso::outside;
     }
   }
 };
 
-void selectLasso(const Executor& executor, const Term& polygon, const std::vector<Array>& inputs, bool narrows,
-                 const Buffer<std::uint64_t>& flags) {
+void selectLasso(const Executor& executor, const Term& polygon, const std::vector<Array>& inputs,
+                 bool narrows, const Buffer<std::uint64_t>& flags) {
   const LassoAxis x(polygon, 0);
   const LassoAxis y(polygon, 1);
   const EvenBins columns = x.bins(executor);
@@ -120,8 +124,14 @@ void selectLasso(const Executor& executor, const Term& polygon, const std::vecto
   const auto firstSides = executor.upload(grid.firstSides);
   const auto sides = executor.upload(grid.sides);
   forEach(executor, flags.size(),
-          SelectLasso{along(inputs[x.input()], columns), along(inputs[y.input()], lines), cells.data(),
-                      firstSides.data(), sides.data(), {table[0], table[1], table[2], table[3]}, narrows, flags.data()},
+          SelectLasso{along(inputs[x.input()], columns),
+                      along(inputs[y.input()], lines),
+                      cells.data(),
+                      firstSides.data(),
+                      sides.data(),
+                      {table[0], table[1], table[2], table[3]},
+                      narrows,
+                      flags.data()},
           batchSize);
 }
 
@@ -132,7 +142,8 @@ struct Brushes {
   bool add(const Term& term, const std::vector<Array>& inputs) {
     if (const std::optional<Term> range = asBetween(term)) {
       if (box.count == SelectBox::mostSides) return false;
-      box.sides[box.count++] = sideOfBox(inputs[range->arguments[0].first], {range->table[0], range->table[1]});
+      box.sides[box.count++] =
+          sideOfBox(inputs[range->arguments[0].first], {range->table[0], range->table[1]});
       return true;
     }
     if (term.op == Op::inside) {

@@ -7,7 +7,8 @@
 
 namespace warplens::expression {
 
-/// Sets the rows' flags, eight to a word, as the interpreter would. False if the condition is of another kind.
+/// Sets the rows' flags, eight to a word, as the interpreter would. False if the condition is of another
+/// kind.
 bool selectBrushed(const Executor& executor, const Term& condition, const std::vector<Array>& inputs,
                    const Buffer<std::uint64_t>& flags);
 

@@ -78,7 +78,10 @@ struct SelectLasso {
   bool narrows;
   std::uint64_t* flags;
 
-  WARPLENS_HD void usualCase(const auto& expect) { x.binning.expectPlain(x.values, ScalarType::float32, expect); y.binning.expectPlain(y.values, ScalarType::float32, expect); }
+  WARPLENS_HD void usualCase(const auto& expect) {
+    x.binning.expectPlain(x.values, ScalarType::float32, expect);
+    y.binning.expectPlain(y.values, ScalarType::float32, expect);
+  }
 
   WARPLENS_HD void operator()(Index batch) const {
     const Batch<int> columns = x.binning.slotsOf(x.values, batch);
@@ -95,7 +98,8 @@ struct SelectLasso {
     std::uint64_t found = covers & wanted;
     for (std::uint64_t unsure = covers / onOutline & wanted; unsure != 0; unsure &= unsure - 1) {
       const int bit = lowestBit(unsure);
-      if (holds(batch * batchSize + bit / 8, static_cast<std::uint8_t>(lineOf >> bit))) found |= std::uint64_t{1} << bit;
+      if (holds(batch * batchSize + bit / 8, static_cast<std::uint8_t>(lineOf >> bit)))
+        found |= std::uint64_t{1} << bit;
     }
     flags[batch] = found;
   }

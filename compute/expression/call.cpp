@@ -20,8 +20,8 @@ std::string_view describe(Type type) {
 
 void recode(Term& text, const std::shared_ptr<const Dictionary>& dictionary) {
   if (text.dictionary == dictionary) return;
-  text = lookUp(std::move(text), Type::text,
-                [&](std::string_view entry) { return rankIn(*dictionary, entry); });
+  text =
+      lookUp(std::move(text), Type::text, [&](std::string_view entry) { return rankIn(*dictionary, entry); });
   text.dictionary = dictionary;
 }
 

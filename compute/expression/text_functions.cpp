@@ -13,13 +13,11 @@ using Text = std::string_view;
 
 Term testText(Call& call, bool (*test)(Text text, Text part)) {
   const std::string& part = call.constantText(1);
-  return lookUp(call.text(0), Type::truth,
-                [&](Text text) { return test(text, part) ? 1.0 : 0.0; });
+  return lookUp(call.text(0), Type::truth, [&](Text text) { return test(text, part) ? 1.0 : 0.0; });
 }
 
 Term length(Call& call) {
-  return lookUp(call.text(0), Type::whole,
-                [](Text text) { return static_cast<double>(letterCount(text)); });
+  return lookUp(call.text(0), Type::whole, [](Text text) { return static_cast<double>(letterCount(text)); });
 }
 
 /// Changes each entry of the dictionary. The results are coded afresh, since some may now be equal or empty.

@@ -18,8 +18,8 @@ struct Lines {
   Index count;
 };
 
-/// One pass of a separable blur, over stored numbers. A call takes a batch of neighbours along a line, so that
-/// the threads of a warp, which take lines side by side, read and write consecutive memory.
+/// One pass of a separable blur, over stored numbers. A call takes a batch of neighbours along a line, so
+/// that the threads of a warp, which take lines side by side, read and write consecutive memory.
 ///
 /// It sums the differences from the middle, so that flat ground stays exactly as it is.
 template <class Real>
@@ -36,7 +36,9 @@ struct Blur {
   ArrayWriter to;
   Index toStart;
 
-  [[nodiscard]] WARPLENS_HD Shape calls() const { return {lines.stride, batchesOf(lines.count), lines.sheets}; }
+  [[nodiscard]] WARPLENS_HD Shape calls() const {
+    return {lines.stride, batchesOf(lines.count), lines.sheets};
+  }
 
   WARPLENS_HD void usualCase(const auto& expect) {
     expect(from.type, scalarTypeOf<Real>());
@@ -86,7 +88,8 @@ struct Blur {
 
   [[nodiscard]] WARPLENS_HD Steps stepsFrom(Index position, Index length) const {
     const Index reach = radius + batchSize;
-    return {-static_cast<int>(std::min(position, reach)), static_cast<int>(std::min(length - 1 - position, reach))};
+    return {-static_cast<int>(std::min(position, reach)),
+            static_cast<int>(std::min(length - 1 - position, reach))};
   }
 
   template <class T>

@@ -1,6 +1,6 @@
 #include "compute/backend/loops.hpp"
-#include "compute/filter/filter.hpp"
 #include "compute/filter/crop_rules.hpp"
+#include "compute/filter/filter.hpp"
 
 namespace warplens {
 

@@ -30,7 +30,8 @@ struct MedianOfPair {
     [[nodiscard]] WARPLENS_HD Key lowerMedian() const {
       Key median = ascending[0];
       WARPLENS_UNROLL
-      for (int rank = 1; rank <= int{Size} / 2; ++rank) median = 2 * rank < present ? ascending[rank] : median;
+      for (int rank = 1; rank <= int{Size} / 2; ++rank)
+        median = 2 * rank < present ? ascending[rank] : median;
       return median;
     }
   };
@@ -74,7 +75,8 @@ struct MedianOfPair {
 
   template <class T>
   WARPLENS_HD static bool isMissing(T stored) {
-    if constexpr (std::is_floating_point_v<T>) return FloatBits<T>::of(stored).magnitude() > FloatBits<T>::infiniteMagnitude;
+    if constexpr (std::is_floating_point_v<T>)
+      return FloatBits<T>::of(stored).magnitude() > FloatBits<T>::infiniteMagnitude;
     return false;
   }
 
@@ -87,7 +89,8 @@ struct MedianOfPair {
       std::array<Key, faceSize> keys{};
       int present = 0;
       visitType([&](auto zero) {
-        const auto* const row = values.typed<decltype(zero)>() + std::clamp<Index>(y, 0, shape[1] - 1) * shape[0];
+        const auto* const row =
+            values.typed<decltype(zero)>() + std::clamp<Index>(y, 0, shape[1] - 1) * shape[0];
         WARPLENS_UNROLL
         for (int i = 0; i < side * side; ++i) {
           const auto stored = row[face.slices[i / side] + face.columns[i % side]];

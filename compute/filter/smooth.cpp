@@ -41,7 +41,8 @@ void blur(const Executor& executor, const Volume& volume, const Vector3& sigmas,
   const auto into = [&](int slab) { return ArrayWriter{slabs.at(slab).data(), scalarTypeOf<Real>()}; };
   const std::array<GaussianKernel<Real>, 3> kernels{
       {{executor, sigmas[0]}, {executor, sigmas[1]}, {executor, sigmas[2]}}};
-  const auto pass = [&](int axis, const ArrayView& from, filtering::Lines lines, ArrayWriter to, Index toStart) {
+  const auto pass = [&](int axis, const ArrayView& from, filtering::Lines lines, ArrayWriter to,
+                        Index toStart) {
     const auto& [weights, total] = kernels.at(axis);
     const filtering::Blur<Real> rule{
         from, lines, axis == 0, weights.data(), static_cast<int>(weights.size()) - 1, total, to, toStart};
@@ -65,9 +66,9 @@ Volume medianFilter(const Executor& executor, const Volume& volume, int radius) 
   const auto narrow = radius == 1 ? takeMedians<std::uint32_t, 1> : takeMedians<std::uint32_t, 2>;
   const auto broad = radius == 1 ? takeMedians<std::uint64_t, 1> : takeMedians<std::uint64_t, 2>;
   executor.report("Taking medians", 0, 1);
-  return volume.withValues(executor.makeArray(
-      values.type(), values.size(), values.rescale(),
-      [&](ArrayWriter out) { (wide ? broad : narrow)(executor, volume, out); }));
+  return volume.withValues(
+      executor.makeArray(values.type(), values.size(), values.rescale(),
+                         [&](ArrayWriter out) { (wide ? broad : narrow)(executor, volume, out); }));
 }
 
 Volume gaussianFilter(const Executor& executor, const Volume& volume, double sigma, bool keepFractions) {

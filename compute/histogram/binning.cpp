@@ -76,11 +76,12 @@ Binning EvenBins::binning(Rescale rescale) const {
                  .isRescaled = rescale != Rescale{},
                  .logarithmic = logarithmic_};
   const Interval range{edges_.front(), edges_.back()};
-  const Estimate estimate =
-      logarithmic_ ? estimateFromLogarithm(range, result.bins, rescale) : estimateFromNumber(range, result.bins, rescale);
+  const Estimate estimate = logarithmic_ ? estimateFromLogarithm(range, result.bins, rescale)
+                                         : estimateFromNumber(range, result.bins, rescale);
   // Five float32 roundings, each of a term no larger than |intercept| + slots, with room to spare.
   const double error = 0x1p-21 * (std::abs(estimate.intercept) + result.slots()) + estimate.error;
-  const bool fitsFloat = std::abs(estimate.slope) > 1e-25 && std::abs(estimate.slope) < 1e25 && result.bins < 1 << 22;
+  const bool fitsFloat =
+      std::abs(estimate.slope) > 1e-25 && std::abs(estimate.slope) < 1e25 && result.bins < 1 << 22;
   if (fitsFloat && error < 0.5) {
     result.isEstimated = true;
     result.origin = estimate.origin;

@@ -63,8 +63,7 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
   classes.counts = visitScalar(voxels.type, [&]<class T>(T) {
     const auto allowed = rangeUpTo<T>(voxels.rescale, parameters.upTo);
     const auto above = [&](double bound) {
-      return rangeWhere<T>(rescale, [bound](double value) { return value > bound; })
-          .within(allowed);
+      return rangeWhere<T>(rescale, [bound](double value) { return value > bound; }).within(allowed);
     };
     const auto notBlack =
         rangeWhere<T>(rescale, [low](double value) { return value >= low; }).within(allowed);

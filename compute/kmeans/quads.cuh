@@ -45,8 +45,8 @@ struct QuadMoves {
   }
 
   /// Stores the labels and brings the sums up to date. `forColumns(tally)` is to call `tally(column,
-  /// coordinates)` for this thread's columns. Of threads that share a quad, one `leads`: it sees to the labels
-  /// and the sizes, and is told how many rows moved.
+  /// coordinates)` for this thread's columns. Of threads that share a quad, one `leads`: it sees to the
+  /// labels and the sizes, and is told how many rows moved.
   template <class ForColumns>
   __device__ int commit(const Step& step, Index firstRow, const BlockSums& sums, bool leads,
                         const ForColumns& forColumns) const {
@@ -60,7 +60,8 @@ struct QuadMoves {
  private:
   /// Nearly every row joins a cluster in the first pass, so one that does not adds zero in place of a branch.
   template <class ForColumns>
-  __device__ void join(const Step& step, const BlockSums& sums, bool leads, const ForColumns& forColumns) const {
+  __device__ void join(const Step& step, const BlockSums& sums, bool leads,
+                       const ForColumns& forColumns) const {
     Quad<BlockSums::Cell> clusters;
     Quad<bool> joins;
 #pragma unroll
@@ -78,7 +79,8 @@ struct QuadMoves {
   }
 
   template <class ForColumns>
-  __device__ void move(const Step& step, const BlockSums& sums, bool leads, const ForColumns& forColumns) const {
+  __device__ void move(const Step& step, const BlockSums& sums, bool leads,
+                       const ForColumns& forColumns) const {
     const auto transfer = [&](int column, const auto& amountOf) {
 #pragma unroll
       for (int row = 0; row < quadSize; ++row) {

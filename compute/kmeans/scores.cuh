@@ -145,7 +145,8 @@ struct SplitStrip {
 };
 
 /// Adds the products of two rows' coordinates with those of two centres.
-__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4], const unsigned (&centers)[2]) {
+__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4],
+                                   const unsigned (&centers)[2]) {
 #if __CUDA_ARCH__ >= 800
   asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
       "{%0,%1,%2,%3};"

@@ -9,8 +9,8 @@ namespace {
 using clustering::Shortlist;
 
 /// A block for each panel.
-__global__ __launch_bounds__(Panel::size) void splitCenters(clustering::CentersView centers, Shortlist shortlist,
-                                                            SplitCenters split) {
+__global__ __launch_bounds__(Panel::size) void splitCenters(clustering::CentersView centers,
+                                                            Shortlist shortlist, SplitCenters split) {
   const auto sweep = static_cast<int>(blockIdx.x) / split.strips;
   const auto strip = static_cast<int>(blockIdx.x) % split.strips;
   const int center = sweep * centersPerSweep + static_cast<int>(threadIdx.x) / teamSize;
@@ -113,8 +113,10 @@ struct RowList {
 };
 
 template <int Held>
-__global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Totals totals, Step step, Shortlist shortlist,
-                                                    SplitCenters centers, RowList undecided) {
+__global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Totals totals, Step step,
+                                                                            Shortlist shortlist,
+                                                                            SplitCenters centers,
+                                                                            RowList undecided) {
   const BlockSums sums(totals);
   PanelQueue panels(centers);
   Index moved = 0;
@@ -156,8 +158,12 @@ __global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Tota
 /// Gives a number of strips, of which the last may be all zeros, and the kernel for it.
 auto planFor(int columns) {
   const auto strips = static_cast<int>(divideUp(columns, columnsPerStrip));
-  for (const auto& plan : {std::pair{1, &relabelDecided<1>}, {2, relabelDecided<2>}, {3, relabelDecided<3>},
-                           {4, relabelDecided<4>}, {6, relabelDecided<6>}, {8, relabelDecided<8>}}) {
+  for (const auto& plan : {std::pair{1, &relabelDecided<1>},
+                           {2, relabelDecided<2>},
+                           {3, relabelDecided<3>},
+                           {4, relabelDecided<4>},
+                           {6, relabelDecided<6>},
+                           {8, relabelDecided<8>}}) {
     if (plan.first >= strips) return plan;
   }
   return std::pair{strips, &relabelDecided<0>};
@@ -182,7 +188,8 @@ Index relabelByShortlist(const Executor& executor, const Step& step, const Buffe
       step.centers, shortlist, centers);
   checkLaunch();
   launchSumming<scoring::threads>(executor.stream(), kernel, step.points.stride,
-                                  Totals(step.sums, step.slots(), scoring::PanelQueue::sharedBytes), step, shortlist, centers,
+                                  Totals(step.sums, step.slots(), scoring::PanelQueue::sharedBytes), step,
+                                  shortlist, centers,
                                   scoring::RowList{undecided.data(), undecided.size(), count.data()});
   return static_cast<Index>(executor.download(count).front());
 }

@@ -23,13 +23,14 @@ struct Nearest {
     }
   }
 
-  [[nodiscard]] __device__ Label label(int row) const { return pairs[row] + (ofFirst[row] == distances[row] ? 0 : 1); }
+  [[nodiscard]] __device__ Label label(int row) const {
+    return pairs[row] + (ofFirst[row] == distances[row] ? 0 : 1);
+  }
 
-  /// Tries the `Tile` centres from `firstCenter` on, which is at `tile`. Their distances build up in registers, so each load
-  /// feeds many multiply-adds. `coordinatesOf(column)` gives those of the rows.
+  /// Tries the `Tile` centres from `firstCenter` on, which is at `tile`. Their distances build up in
+  /// registers, so each load feeds many multiply-adds. `coordinatesOf(column)` gives those of the rows.
   template <int Tile, class Read>
-  __device__ void approach(const float* tile, Label firstCenter, int columns,
-                           const Read& coordinatesOf) {
+  __device__ void approach(const float* tile, Label firstCenter, int columns, const Read& coordinatesOf) {
     float found[Tile][Rows] = {};
 #pragma unroll 4
     for (int column = 0; column < columns; ++column) {
@@ -74,10 +75,12 @@ __global__ __launch_bounds__(blockSize, Columns > 0 ? 4 : 2) void relabelAll(Tot
 
     Nearest<quadSize> nearest;
     const float* tile = step.centers.data;
-    for (Label first = 0; first < step.centers.k; first += CentersView::tile, tile += columns * CentersView::tile) {
+    for (Label first = 0; first < step.centers.k;
+         first += CentersView::tile, tile += columns * CentersView::tile) {
 #pragma unroll
       for (int center = 0; center < CentersView::tile; center += Tile) {
-        if (first + center < step.centers.k) nearest.approach<Tile>(tile + center, first + center, columns, coordinatesOf);
+        if (first + center < step.centers.k)
+          nearest.approach<Tile>(tile + center, first + center, columns, coordinatesOf);
       }
     }
 #pragma unroll

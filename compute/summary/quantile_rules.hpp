@@ -30,7 +30,8 @@ struct PlaceByDigit {
   WARPLENS_HD Batch<int> operator()(Index batch) const {
     const RowBits kept = rows.keptOf(batch, keys.values.size);
     if (kept == 0) return allNowhere();
-    Batch<int> places = convertBatch(keys.values, batch, nowhere, [this](auto stored) { return placeOf(stored); });
+    Batch<int> places =
+        convertBatch(keys.values, batch, nowhere, [this](auto stored) { return placeOf(stored); });
     if (kept != allRows) {
       WARPLENS_UNROLL
       for (int row = 0; row < batchSize; ++row) places[row] = hasRow(kept, row) ? places[row] : nowhere;

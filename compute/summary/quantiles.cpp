@@ -43,8 +43,8 @@ std::vector<double> valuesAtRanks(const Executor& executor, const Array& values,
   std::ranges::transform(ranks, searches.begin(), [](Index rank) { return Search{.rank = rank}; });
 
   for (int unknown = keys.bits(); unknown > 0;) {
-    const int digitBits =
-        std::min(unknown, unknown == keys.bits() ? PlaceByDigit::firstDigitBits : PlaceByDigit::laterDigitBits);
+    const int digitBits = std::min(
+        unknown, unknown == keys.bits() ? PlaceByDigit::firstDigitBits : PlaceByDigit::laterDigitBits);
     unknown -= digitBits;
     for (std::span<Search> left = searches; !left.empty();) {
       const std::size_t atOnce = std::min<std::size_t>(left.size(), PlaceByDigit::mostPrefixes);

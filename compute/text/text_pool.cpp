@@ -66,7 +66,9 @@ class alignas(64) TextPool::Shard {
   static constexpr std::uint64_t placeBits = (std::uint64_t{1} << 40) - 1;
 
   std::uint64_t& firstSlot(std::uint64_t hash) { return slots_[hash & (slots_.size() - 1)]; }
-  [[nodiscard]] const std::uint32_t* recordIn(std::uint64_t slot) const { return &records_[slot & placeBits]; }
+  [[nodiscard]] const std::uint32_t* recordIn(std::uint64_t slot) const {
+    return &records_[slot & placeBits];
+  }
 
   /// Gives the slot that has the text, or else the free one that is to get it.
   std::uint64_t& slotOf(std::string_view text, std::uint64_t hash) {

@@ -23,7 +23,8 @@ class TextPool {
   /// Writes a ticket for each text, or `noCode` for an empty one. It is quickest with some thousands at once.
   void add(std::span<const std::string_view> texts, std::int32_t* tickets);
 
-  /// Makes an unnamed text column on the host, whose codes take the place of the tickets. It empties the pool.
+  /// Makes an unnamed text column on the host, whose codes take the place of the tickets. It empties the
+  /// pool.
   Column finish(const Executor& executor, const Buffer<std::int32_t>& tickets);
 
  private:

@@ -10,8 +10,9 @@ namespace warplens::bench {
 /// million lie far out.
 inline Table awkward(const Executor& executor, const Table& points) {
   const auto spoil = [&](const std::string& name, const std::string& other) {
-    Column column = derive(executor, points,
-                           {std::format("if({1} % 0.01 < 3e-8, 3e5, {0} / 1.1) + 0 * sqrt({1} % 0.1 - 0.003)", name, other)});
+    Column column = derive(
+        executor, points,
+        {std::format("if({1} % 0.01 < 3e-8, 3e5, {0} / 1.1) + 0 * sqrt({1} % 0.1 - 0.003)", name, other)});
     column.name = name;
     return column;
   };

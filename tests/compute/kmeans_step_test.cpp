@@ -77,8 +77,8 @@ void expectExactPasses(const Executor& executor, int columns, int k,
   }
 }
 
-constexpr std::pair<int, int> stepShapes[] = {{1, 3},   {2, 16},  {4, 33},   {7, 20},  {8, 16},
-                                              {17, 65}, {32, 64}, {40, 300}, {64, 20}, {70, 17}, {128, 130}, {130, 70}};
+constexpr std::pair<int, int> stepShapes[] = {{1, 3},   {2, 16},   {4, 33},  {7, 20},  {8, 16},    {17, 65},
+                                              {32, 64}, {40, 300}, {64, 20}, {70, 17}, {128, 130}, {130, 70}};
 
 TEST_P(KMeansStep, IsExactWhereClustersOverlapAndRowsAreMissing) {
   for (const auto& [columns, k] : stepShapes) {

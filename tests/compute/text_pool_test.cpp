@@ -28,14 +28,17 @@ void expectPooled(const Texts& texts) {
 TEST(TextPool, SortsManyIdsThatShareALongStart) {
   Texts ids;
   for (const int number : uniformIntegers(400'000, 0, 150'000, 1))
-    ids.push_back(number % 50 == 0 ? "" : std::format("{}{}", number % 3 == 0 ? "warehouse/north/aisle/" : "w", number));
+    ids.push_back(number % 50 == 0
+                      ? ""
+                      : std::format("{}{}", number % 3 == 0 ? "warehouse/north/aisle/" : "w", number));
   expectPooled(ids);
 }
 
 TEST(TextPool, TellsTextsApartByEveryByte) {
   using namespace std::string_literals;
   const std::string vast(300'000, 'a');
-  expectPooled({"a", "a\0"s, "a\0\0"s, "é", "z", "aaaaaaaa", "aaaaaaaa\0"s, "aaaaaaaaa", vast + "b", vast, "", "a"});
+  expectPooled(
+      {"a", "a\0"s, "a\0\0"s, "é", "z", "aaaaaaaa", "aaaaaaaa\0"s, "aaaaaaaaa", vast + "b", vast, "", "a"});
   expectPooled({"", ""});
   expectPooled({});
 }

@@ -26,9 +26,12 @@ TEST_F(LargeTableWindow, SaysThatColumnsAreToComeUntilAllAreThere) {
   waitUntil([this] { return window.findChild<gui::ColumnsToCome*>() != nullptr; });
   const auto& notice = *window.findChild<gui::ColumnsToCome*>();
   // On a quick machine the last columns may be there already.
-  if (workspace.state(workspace.current()).result->columnsToCome > 0)
+  if (workspace.state(workspace.current()).result->columnsToCome > 0) {
     EXPECT_EQ(notice.text().toStdString(), "Every row is shown. Still reading 2 more columns…");
+  }
+  gui::write(workspace, outputOf(workspace, {workspace.current(), model::Port::table}), folder / "all.arrow");
   settle();
+  EXPECT_EQ(std::get<Table>(io::readFile(executor, folder / "all.arrow").data).columns.size(), 10);
   EXPECT_TRUE(notice.isHidden());
   EXPECT_EQ(rowsInDensity(), rows);
   selectWhere("id == \"id 2999999\"");

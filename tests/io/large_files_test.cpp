@@ -12,8 +12,10 @@ class LargeFiles : public FileTest {
   /// It has a column of text, and then columns of small numbers with gaps.
   [[nodiscard]] Table tableOf(Index rows, int numbers) const {
     Texts names;
-    for (int name = 0; name < 70'000; ++name) names.push_back(name % 100 == 0 ? "" : std::format("id {}", name));
-    Table table{{encodeText(executor, rows, [&](Index row) { return std::string_view(names[row * 31 % 70'000]); })}};
+    for (int name = 0; name < 70'000; ++name)
+      names.push_back(name % 100 == 0 ? "" : std::format("id {}", name));
+    Table table{
+        {encodeText(executor, rows, [&](Index row) { return std::string_view(names[row * 31 % 70'000]); })}};
     table.columns[0].name = "id";
     const auto values = uniformIntegers<std::int16_t>(rows, -300, 300, 1);
     Gappy<std::int16_t> gappy(values.begin(), values.end());
@@ -34,7 +36,8 @@ TEST_F(LargeFiles, KeepTheRowsOfATableInOrder) {
   const Table table = tableOf(1'200'003, 3);
   for (const char* name : {"rows.parquet", "rows.csv", "rows.csv.gz"}) {
     const Table found = roundTrip(name, table);
-    for (const int column : {0, 3}) EXPECT_TRUE(cellsOf(found.columns.at(column)) == cellsOf(table.columns[column])) << name;
+    for (const int column : {0, 3})
+      EXPECT_TRUE(cellsOf(found.columns.at(column)) == cellsOf(table.columns[column])) << name;
   }
 }
 
@@ -57,10 +60,11 @@ TEST_F(LargeFiles, ShowWholeColumnsOfNumbersFirstAndCountTheRest) {
   io::writeFile(executor, folder / "rows.parquet", tableOf(rows, 9));
   Table first;
   Index toCome = 0;
-  const auto whole = std::get<Table>(io::readFile(executor, folder / "rows.parquet", {}, [&](Table part, Index count) {
-                                       first = std::move(part);
-                                       toCome = count;
-                                     }).data);
+  const auto whole =
+      std::get<Table>(io::readFile(executor, folder / "rows.parquet", {}, [&](Table part, Index count) {
+                        first = std::move(part);
+                        toCome = count;
+                      }).data);
   EXPECT_EQ(namesOf(first), (Texts{"n0", "n1", "n2", "n3", "n4", "n5", "n6", "n7"}));
   EXPECT_EQ(first.rows(), rows);
   EXPECT_EQ(toCome, 2);

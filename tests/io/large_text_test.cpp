@@ -51,10 +51,12 @@ TEST_F(LargeText, TakesAColumnsTypeFromAllOfIt) {
 }
 
 TEST_F(LargeText, ReadsTimesAsAShortTextWouldWhateverComesLast) {
-  for (const std::string last : {"2025-03-01 10:00:00.000000001", "2025-03-01", "2025-03-01 10:00:00+02:00", "soon", "NA", "7"}) {
+  for (const std::string last :
+       {"2025-03-01 10:00:00.000000001", "2025-03-01", "2025-03-01 10:00:00+02:00", "soon", "NA", "7"}) {
     const auto remarks = [&](const std::string& text) {
       const Column column = std::get<Table>(read("times.csv", text).data).columns.at(1);
-      return Texts{std::string(column.typeName()), formatCell(column, 0), formatCell(column, column.values.size() - 1)};
+      return Texts{std::string(column.typeName()), formatCell(column, 0),
+                   formatCell(column, column.values.size() - 1)};
     };
     EXPECT_EQ(remarks(textOf("1," + last, "2025-02-28 23:59:58")),
               remarks("n,remark\n0,2025-02-28 23:59:58\n1," + last));

@@ -64,7 +64,8 @@ std::vector<Paint> outlinesOf(const std::vector<Paint>& areas, const SlicePixels
     for (Index x = 0; x < width; ++x) {
       const Paint paint = line[x];
       if (paint != outsidePaint && above[x] == paint && below[x] == paint &&
-          line[std::max<Index>(x - thickness, 0)] == paint && line[std::min(x + thickness, width - 1)] == paint)
+          line[std::max<Index>(x - thickness, 0)] == paint &&
+          line[std::min(x + thickness, width - 1)] == paint)
         outlines[y * width + x] = 0;
     }
   }
@@ -84,22 +85,25 @@ QImage drawShades(const SliceContent& content, const SliceLook& look, const Slic
     const double levelsPerValue = 255 / look.window.width();
     sample(pixels, beside, colorsOf(image), [&](Index voxel) {
       const double level = (content.values[voxel] - look.window.low) * levelsPerValue;
-      const Rgba& shade = look.levels[level > 0 ? static_cast<int>(std::min(level, 255.0)) : 0];  // NaN is lowest.
+      const Rgba& shade =
+          look.levels[level > 0 ? static_cast<int>(std::min(level, 255.0)) : 0];  // NaN is lowest.
       return qRgb(shade[0], shade[1], shade[2]);
     });
   }
   return image;
 }
 
-QImage withPaints(QImage shades, std::span<const Paint> paints, const SliceLook& look, const SlicePixels& pixels) {
+QImage withPaints(QImage shades, std::span<const Paint> paints, const SliceLook& look,
+                  const SlicePixels& pixels) {
   if (paints.empty() || shades.isNull()) return shades;
   std::vector<Paint> ofPixels(pixels.columns.size() * pixels.rows.size());
   sample(pixels, Paint{0}, ofPixels.data(), [paints](Index voxel) { return paints[voxel]; });
   if (look.outlined) ofPixels = outlinesOf(ofPixels, pixels);
 
   std::array<QRgb, std::tuple_size_v<ColorTable>> colors{};
-  std::ranges::transform(look.paints, colors.begin(),
-                         [](const Rgba& color) { return qPremultiply(qRgba(color[0], color[1], color[2], color[3])); });
+  std::ranges::transform(look.paints, colors.begin(), [](const Rgba& color) {
+    return qPremultiply(qRgba(color[0], color[1], color[2], color[3]));
+  });
   colors[0] = 0;
   QImage overlay = blankImage(pixels, QImage::Format_ARGB32_Premultiplied);
   std::ranges::transform(ofPixels, colorsOf(overlay), [&](Paint paint) { return colors[paint]; });

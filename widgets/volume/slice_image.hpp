@@ -56,6 +56,7 @@ struct SlicePixels {
 QImage drawShades(const SliceContent& content, const SliceLook& look, const SlicePixels& pixels);
 
 /// Covers them with the overlay.
-QImage withPaints(QImage shades, std::span<const Paint> paints, const SliceLook& look, const SlicePixels& pixels);
+QImage withPaints(QImage shades, std::span<const Paint> paints, const SliceLook& look,
+                  const SlicePixels& pixels);
 
 }  // namespace warplens::widgets

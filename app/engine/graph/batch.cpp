@@ -4,7 +4,8 @@ namespace warplens::engine {
 
 Batch::Batch(const model::BackendSettings& settings, std::stop_token stop, const ProgressSink& progress)
     : stop_(std::move(stop)),
-      executor_(Executor(Device::cpu), [this, settings, progress] { return makeExecutor(settings).watched(stop_, progress); }),
+      executor_(Executor(Device::cpu),
+                [this, settings, progress] { return makeExecutor(settings).watched(stop_, progress); }),
       runtime_(settings),
       // One step runs at a time, so that whether there is memory for it does not depend on timing.
       scheduler_(runtime_, {.liveLane = model::Lane::analyses,

@@ -159,7 +159,8 @@ std::optional<Volume> Recipe::readChannel(const Executor& executor) const {
 ComputedPtr Recipe::read(LateExecutor& late, const Preview& preview) const {
   const auto show = [&](Table first, Index columnsToCome) {
     preview([&] {
-      const model::ResultInfo info{.key = keyOf(key(), columnsToCome), .isPreview = true, .columnsToCome = columnsToCome};
+      const model::ResultInfo info{
+          .key = keyOf(key(), columnsToCome), .isPreview = true, .columnsToCome = columnsToCome};
       return std::make_shared<const Computed>(analyses::Result{.output = std::move(first)},
                                               std::make_shared<const model::ResultInfo>(info));
     });

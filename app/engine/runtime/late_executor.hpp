@@ -6,13 +6,14 @@
 
 namespace warplens::engine {
 
-/// A GPU takes half a second to start. Work that begins on the host asks for the device only when it needs it,
-/// so that a file is read meanwhile.
+/// A GPU takes half a second to start. Work that begins on the host asks for the device only when it needs
+/// it, so that a file is read meanwhile.
 class LateExecutor {
  public:
   /// For a device that is there already.
   explicit LateExecutor(const Executor& ready) : host_(ready), device_(ready) {}
-  LateExecutor(Executor host, std::function<Executor()> start) : host_(std::move(host)), start_(std::move(start)) {}
+  LateExecutor(Executor host, std::function<Executor()> start)
+      : host_(std::move(host)), start_(std::move(start)) {}
 
   /// It is only for threads on the host, progress and stopping.
   [[nodiscard]] const Executor& host() const { return host_; }

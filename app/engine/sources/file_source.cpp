@@ -21,7 +21,8 @@ io::Contents readCells(const Executor& executor, const std::string& cells, const
 
 }  // namespace
 
-io::Contents readSource(LateExecutor& late, const model::Node& source, const io::FirstColumnsSink& showFirstColumns) {
+io::Contents readSource(LateExecutor& late, const model::Node& source,
+                        const io::FirstColumnsSink& showFirstColumns) {
   if (source.path.empty() && !source.cells)
     return {generate(late.device(), model::validate(model::generatorFields(), source.parameters))};
   io::ReadOptions options = model::toReadOptions(model::validate(model::fileFields(), source.parameters));
@@ -33,7 +34,8 @@ io::Contents readSource(LateExecutor& late, const model::Node& source, const io:
     showFirstColumns(first, columnsToCome);
   };
   io::Contents contents = source.path.empty() ? readCells(late.host(), *source.cells, options)
-                                              : io::readFile(late.host(), source.path, options, showFirstColumns ? uploadFirst : nullptr);
+                                              : io::readFile(late.host(), source.path, options,
+                                                             showFirstColumns ? uploadFirst : nullptr);
   for (const Column& uploaded : first.columns)
     *std::ranges::find(std::get<Table>(contents.data).columns, uploaded.name, &Column::name) = uploaded;
   contents.data = toDevice(late.device(), std::move(contents.data));

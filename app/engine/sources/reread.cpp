@@ -16,7 +16,8 @@ using model::Json;
 using model::Node;
 using model::NodeId;
 
-io::Contents readWithFingerprint(LateExecutor& late, const Node& source, const io::FirstColumnsSink& showFirstColumns = {}) {
+io::Contents readWithFingerprint(LateExecutor& late, const Node& source,
+                                 const io::FirstColumnsSink& showFirstColumns = {}) {
   io::Contents contents = readSource(late, source, showFirstColumns);
   if (source.isFile() && source.fingerprint) contents.fingerprint = fingerprint(late.device(), contents.data);
   return contents;
@@ -108,7 +109,8 @@ bool renameClashingColumns(const Document& document, const Node& source, io::Con
 
 }  // namespace
 
-io::Contents readForSteps(LateExecutor& late, const Document& document, const Node& source, const io::FirstColumnsSink& showFirstColumns) {
+io::Contents readForSteps(LateExecutor& late, const Document& document, const Node& source,
+                          const io::FirstColumnsSink& showFirstColumns) {
   io::Contents contents = readWithFingerprint(late, source, showFirstColumns);
   const std::string earlier = source.fingerprint.value_or("");
   const bool hasChanged = !earlier.empty() && earlier != contents.fingerprint;

@@ -9,7 +9,7 @@ namespace warplens::engine {
 
 /// Reads a file, pasted cells or generated data so that the names in its steps and its selection still mean
 /// what they did. It notes whatever differs.
-io::Contents readForSteps(LateExecutor& late, const model::Document& document,
-                          const model::Node& source, const io::FirstColumnsSink& showFirstColumns);
+io::Contents readForSteps(LateExecutor& late, const model::Document& document, const model::Node& source,
+                          const io::FirstColumnsSink& showFirstColumns);
 
 }  // namespace warplens::engine

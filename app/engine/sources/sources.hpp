@@ -11,6 +11,7 @@ namespace warplens::engine {
 Dataset generate(const Executor& executor, const model::Json& options);
 
 /// Reads a file or pasted cells, or generates data, onto the device. The first columns are there too.
-io::Contents readSource(LateExecutor& late, const model::Node& source, const io::FirstColumnsSink& showFirstColumns = {});
+io::Contents readSource(LateExecutor& late, const model::Node& source,
+                        const io::FirstColumnsSink& showFirstColumns = {});
 
 }  // namespace warplens::engine

@@ -130,8 +130,7 @@ void Opener::tellOfNotes(NodeId id) {
   std::vector<io::Note> notes = result->notes;
   // The others were told when it was first opened.
   const bool isMadeJustNow = isNew && !source.inputs.empty();
-  if (isMadeJustNow ||
-      (!isNew && std::ranges::count(notes, model::changedNote, &io::Note::parameter) == 0))
+  if (isMadeJustNow || (!isNew && std::ranges::count(notes, model::changedNote, &io::Note::parameter) == 0))
     notes.clear();
   if (notes.empty()) return;
   constexpr std::size_t mostLines = 4;

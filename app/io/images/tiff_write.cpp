@@ -46,7 +46,8 @@ void writeTiff(const Executor& executor, const std::filesystem::path& path, cons
   constexpr Index directoryBytes = 512;
   const TiffFile file(path, (pageBytes + directoryBytes) * volume.shape[2] < classicLimit ? "w" : "w8");
   TIFFSetField(file.get(), TIFFTAG_IMAGEDESCRIPTION, imageJDescription(volume).c_str());
-  const Index atOnce = std::min<Index>(cpu::threadCount() + 2, (hostMemory() - hostMemoryInUse()) / 8 / pageBytes);
+  const Index atOnce =
+      std::min<Index>(cpu::threadCount() + 2, (hostMemory() - hostMemoryInUse()) / 8 / pageBytes);
   cpu::runPipeline(executor, volume.shape[2], atOnce, [&](Index z) {
     executor.report("Writing", z, volume.shape[2]);
     return [&, pixels = executor.download(values.bytes().data() + z * pageBytes, pageBytes)] {

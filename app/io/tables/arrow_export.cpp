@@ -58,8 +58,7 @@ std::shared_ptr<arrow::Array> toArrow(const Column& column) {
 
   std::vector<std::uint8_t> validBits(divideUp(values.size, 8));
   for (Index byte = 0; byte < std::ssize(validBits); ++byte) {
-    validBits[byte] =
-        packValidByte(byte, values.size, [&](Index row) { return !values.isMissing(row); });
+    validBits[byte] = packValidByte(byte, values.size, [&](Index row) { return !values.isMissing(row); });
   }
   const Buffer<std::byte>& bytes = column.values.bytes();
   return arrow::MakeArray(arrow::ArrayData::Make(
@@ -93,8 +92,9 @@ Index usualBatchRows(const Table& table) {
   return std::max<Index>(256, bytesPerBatch / workingBytesPerRow(table));
 }
 
-void writeInBatches(const Executor& executor, const Table& table, Index rows,
-                    const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode) {
+void writeInBatches(
+    const Executor& executor, const Table& table, Index rows,
+    const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode) {
   const Index batches = std::max<Index>(1, divideUp(table.rows(), rows));
   const Index room = (hostMemory() - hostMemoryInUse()) / 4;
   const Index atOnce = std::min<Index>(cpu::threadCount() + 2, room / (rows * workingBytesPerRow(table)));

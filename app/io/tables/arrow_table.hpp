@@ -21,8 +21,9 @@ Column timestampColumn(const Array& ticks, arrow::TimeUnit::type unit, std::stri
 
 /// Hands `encode` the table in batches of `rows`, on all cores, and runs what it gives back in their order.
 /// There is always at least one batch, and each is valid until that has run.
-void writeInBatches(const Executor& executor, const Table& table, Index rows,
-                    const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode);
+void writeInBatches(
+    const Executor& executor, const Table& table, Index rows,
+    const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode);
 
 /// Gives the rows of a batch for a format that has no wish of its own.
 Index usualBatchRows(const Table& table);

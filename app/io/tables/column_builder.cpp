@@ -174,11 +174,13 @@ class SpellingBuilder : public ColumnBuilder {
 
   Column finish() override {
     const auto inOrder = chunks_ | std::views::values;
-    const auto all = std::make_shared<arrow::ChunkedArray>(arrow::ArrayVector(inOrder.begin(), inOrder.end()), type_);
+    const auto all =
+        std::make_shared<arrow::ChunkedArray>(arrow::ArrayVector(inOrder.begin(), inOrder.end()), type_);
     const auto strings = arrow::compute::Cast(all, arrow::large_utf8());
     if (!strings.ok()) return describeEach(*all);
     // Decimals get the type that the same digits would get in a text file.
-    if (arrow::is_decimal(type_->id())) return parseColumn(*executor_, Cells(strings->chunked_array()), {}).column;
+    if (arrow::is_decimal(type_->id()))
+      return parseColumn(*executor_, Cells(strings->chunked_array()), {}).column;
     return fromArrow(*executor_, strings->chunked_array());
   }
 
@@ -188,7 +190,8 @@ class SpellingBuilder : public ColumnBuilder {
     std::vector<std::string> texts;
     for (const Chunk& chunk : chunks.chunks()) {
       executor_->checkStop();
-      for (Index i = 0; i < chunk->length(); ++i) texts.push_back(describeScalar(*orThrow(chunk->GetScalar(i))));
+      for (Index i = 0; i < chunk->length(); ++i)
+        texts.push_back(describeScalar(*orThrow(chunk->GetScalar(i))));
     }
     return encodeText(*executor_, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
   }
@@ -201,7 +204,8 @@ class SpellingBuilder : public ColumnBuilder {
 
 ScalarType scalarTypeStoring(const arrow::DataType& stored) {
   const char* const sort = arrow::is_unsigned_integer(stored.id()) ? "uint" : "int";
-  return scalarTypeNamed(std::format("{}{}", arrow::is_floating(stored.id()) ? "float" : sort, stored.bit_width()))
+  return scalarTypeNamed(
+             std::format("{}{}", arrow::is_floating(stored.id()) ? "float" : sort, stored.bit_width()))
       .value_or(ScalarType::float64);
 }
 
@@ -211,13 +215,15 @@ bool isFixedWidth(const ArrowType& type) {
   return storedTypeOf(withoutCodes(type)) != nullptr;
 }
 
-std::unique_ptr<ColumnBuilder> ColumnBuilder::make(const Executor& executor, const ArrowType& type, Index rows) {
+std::unique_ptr<ColumnBuilder> ColumnBuilder::make(const Executor& executor, const ArrowType& type,
+                                                   Index rows) {
   const ArrowType plain = withoutCodes(type);
   if (arrow::is_string(plain->id())) return std::make_unique<StringBuilder>(executor, rows);
   if (!isFixedWidth(plain)) return std::make_unique<SpellingBuilder>(executor, plain);
-  return visitScalar(scalarTypeStoring(*storedTypeOf(plain)), [&]<class T>(T) -> std::unique_ptr<ColumnBuilder> {
-    return std::make_unique<NumberBuilder<T>>(plain, rows);
-  });
+  return visitScalar(scalarTypeStoring(*storedTypeOf(plain)),
+                     [&]<class T>(T) -> std::unique_ptr<ColumnBuilder> {
+                       return std::make_unique<NumberBuilder<T>>(plain, rows);
+                     });
 }
 
 }  // namespace warplens::io

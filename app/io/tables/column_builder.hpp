@@ -11,8 +11,8 @@ namespace warplens::io {
 class ColumnBuilder {
  public:
   /// The executor must outlive it.
-  static std::unique_ptr<ColumnBuilder> make(const Executor& executor, const std::shared_ptr<arrow::DataType>& type,
-                                             Index rows);
+  static std::unique_ptr<ColumnBuilder> make(const Executor& executor,
+                                             const std::shared_ptr<arrow::DataType>& type, Index rows);
   virtual ~ColumnBuilder() = default;
 
   /// Any thread may call it, in any order, until each row has been placed once.

@@ -41,8 +41,7 @@ std::vector<WantedColumn> chooseColumns(Reading& reading, const std::vector<std:
 std::vector<WantedColumn> onlyNeeded(const Reading& reading, std::vector<WantedColumn> wanted) {
   const std::set<std::string>& needed = reading.options.neededColumns;
   const auto isNeeded = [&](const WantedColumn& column) { return needed.contains(column.name); };
-  if (std::ranges::any_of(wanted, isNeeded))
-    std::erase_if(wanted, std::not_fn(isNeeded));
+  if (std::ranges::any_of(wanted, isNeeded)) std::erase_if(wanted, std::not_fn(isNeeded));
   return wanted;
 }
 

@@ -71,15 +71,16 @@ void writeBatches(const Executor& executor, const std::filesystem::path& path, c
   const auto output = openOutput(path);
   std::shared_ptr<arrow::ipc::RecordBatchWriter> writer;
   const auto& table = std::get<Table>(data);
-  writeInBatches(executor, table, usualBatchRows(table), [&](const std::shared_ptr<arrow::RecordBatch>& batch) {
-    return [&, batch] {
-      if (!writer) {
-        writer = orThrow(asStream ? arrow::ipc::MakeStreamWriter(output, batch->schema())
-                                  : arrow::ipc::MakeFileWriter(output, batch->schema()));
-      }
-      orThrow(writer->WriteRecordBatch(*batch));
-    };
-  });
+  writeInBatches(executor, table, usualBatchRows(table),
+                 [&](const std::shared_ptr<arrow::RecordBatch>& batch) {
+                   return [&, batch] {
+                     if (!writer) {
+                       writer = orThrow(asStream ? arrow::ipc::MakeStreamWriter(output, batch->schema())
+                                                 : arrow::ipc::MakeFileWriter(output, batch->schema()));
+                     }
+                     orThrow(writer->WriteRecordBatch(*batch));
+                   };
+                 });
   orThrow(writer->Close());
   orThrow(output->Close());
 }

@@ -85,7 +85,8 @@ void forEachBatch(const Executor& executor, parquet::arrow::FileReader& file, st
       take(row - batch->num_rows(), batch);
     }
     if (row == starts[group + 1]) return;
-    const std::string which = leaves.size() == 1 ? std::format("column \"{}\"", reader->schema()->field(0)->name()) : "a column";
+    const std::string which =
+        leaves.size() == 1 ? std::format("column \"{}\"", reader->schema()->field(0)->name()) : "a column";
     throw Error(which + " has too few or too many rows: it is damaged");
   });
 }
@@ -113,7 +114,6 @@ std::shared_ptr<arrow::Table> readTopOf(const Executor& executor, parquet::arrow
   }
   return orThrow(arrow::Table::FromRecordBatches(reader->schema(), batches));
 }
-
 
 std::vector<std::string> readParquetLeaf(const Executor& executor, const std::filesystem::path& path,
                                          const std::string& leaf) {

@@ -15,7 +15,8 @@ namespace warplens::io {
 inline constexpr Index rowsPerBatch = Index{1} << 17;
 
 /// Text comes as codes only on request, since the parts of a table might differ in that.
-std::unique_ptr<parquet::arrow::FileReader> openParquet(const std::filesystem::path& path, Index batchRows, bool withCodes);
+std::unique_ptr<parquet::arrow::FileReader> openParquet(const std::filesystem::path& path, Index batchRows,
+                                                        bool withCodes);
 
 /// Gives the first row of each group, and then the count of all. Room is made on the footer's word, so this
 /// throws Error unless that agrees with itself.
@@ -23,7 +24,8 @@ std::vector<Index> groupStarts(const parquet::arrow::FileReader& file);
 
 /// Gives the stored columns that make up one of the table's, which may be a list or a struct.
 std::vector<int> leavesOf(const parquet::arrow::SchemaField& field);
-std::vector<int> leavesOf(const parquet::arrow::FileReader& file, const std::function<bool(const std::string&)>& isWanted);
+std::vector<int> leavesOf(const parquet::arrow::FileReader& file,
+                          const std::function<bool(const std::string&)>& isWanted);
 
 /// Calls `take(firstRow, batch)` for those stored columns of every row group, on all cores.
 void forEachBatch(const Executor& executor, parquet::arrow::FileReader& file, std::span<const Index> starts,
@@ -31,6 +33,7 @@ void forEachBatch(const Executor& executor, parquet::arrow::FileReader& file, st
                   const std::function<void(Index, const std::shared_ptr<arrow::RecordBatch>&)>& take);
 
 /// Gives at least `rows`, which it must have.
-std::shared_ptr<arrow::Table> readTopOf(const Executor& executor, parquet::arrow::FileReader& file, Index rows);
+std::shared_ptr<arrow::Table> readTopOf(const Executor& executor, parquet::arrow::FileReader& file,
+                                        Index rows);
 
 }  // namespace warplens::io

@@ -22,8 +22,7 @@ Dataset readParquet(Reading& reading) {
   const auto file = openParquet(reading.path, reading.isPreview ? previewRows : rowsPerBatch, true);
   const std::vector<Index> starts = groupStarts(*file);
   const Index rows = reading.rowsToRead(starts.back());
-  if (reading.isPreview)
-    return fromArrow(reading, readTopOf(executor, *file, rows));
+  if (reading.isPreview) return fromArrow(reading, readTopOf(executor, *file, rows));
 
   const std::vector<parquet::arrow::SchemaField>& fields = file->manifest().schema_fields;
   std::vector<std::string> names(fields.size());

@@ -60,7 +60,9 @@ Table readRowsOfParts(Reading& reading, const Paths& parts, std::span<const Inde
     fields.push_back(schema.field(static_cast<int>(column.position)));
     builders.push_back(ColumnBuilder::make(executor, fields.back()->type(), starts.back()));
   }
-  const auto isWanted = [&](const std::string& name) { return std::ranges::count(fields, name, &arrow::Field::name) > 0; };
+  const auto isWanted = [&](const std::string& name) {
+    return std::ranges::count(fields, name, &arrow::Field::name) > 0;
+  };
   std::atomic<Index> done = 0;
   const auto place = [&](Index firstRow, const arrow::Table& rows) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -76,9 +78,11 @@ Table readRowsOfParts(Reading& reading, const Paths& parts, std::span<const Inde
       const auto file = openParquet(parts[part], rowsPerBatch, false);
       const std::vector<Index> groups = groupStarts(*file);
       if (groups.back() != starts[part + 1] - starts[part]) throw Error("it changed while it was being read");
-      forEachBatch(executor, *file, groups, leavesOf(*file, isWanted), [&](Index firstRow, const auto& batch) {
-        place(starts[part] + firstRow, *complete(part, orThrow(arrow::Table::FromRecordBatches({batch}))));
-      });
+      forEachBatch(executor, *file, groups, leavesOf(*file, isWanted),
+                   [&](Index firstRow, const auto& batch) {
+                     place(starts[part] + firstRow,
+                           *complete(part, orThrow(arrow::Table::FromRecordBatches({batch}))));
+                   });
     });
   });
   Table table;
@@ -102,18 +106,19 @@ Dataset readParquetParts(Reading& reading, const ParquetParts& stored) {
   std::vector<std::shared_ptr<arrow::Table>> tops(parts.size());
   std::vector<Index> starts(parts.size() + 1);
   Index previewed = 0;
-  cpu::forChunks(executor, std::ssize(parts), reading.isPreview ? std::ssize(parts) : 1, [&](Index begin, Index end) {
-    for (Index i = begin; i < end; ++i) {
-      executor.checkStop();
-      tops[i] = naming(nameOfPart(i), [&] {
-        const auto file = openParquet(parts[i], previewRows, false);
-        starts[i + 1] = groupStarts(*file).back();
-        const Index rows = reading.isPreview ? std::min(previewRows - previewed, starts[i + 1]) : 0;
-        if (rows > 0) previewed += rows;
-        return completed(i, readTopOf(executor, *file, rows));
+  cpu::forChunks(
+      executor, std::ssize(parts), reading.isPreview ? std::ssize(parts) : 1, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+          executor.checkStop();
+          tops[i] = naming(nameOfPart(i), [&] {
+            const auto file = openParquet(parts[i], previewRows, false);
+            starts[i + 1] = groupStarts(*file).back();
+            const Index rows = reading.isPreview ? std::min(previewRows - previewed, starts[i + 1]) : 0;
+            if (rows > 0) previewed += rows;
+            return completed(i, readTopOf(executor, *file, rows));
+          });
+        }
       });
-    }
-  });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   reading.found.rows = starts.back();
   const std::shared_ptr<arrow::Table> joined = joinParts(tops, nameOfPart);

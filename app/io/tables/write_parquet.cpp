@@ -50,7 +50,8 @@ void writeParquet(const Executor& executor, const std::filesystem::path& path, c
   const auto& table = std::get<Table>(data);
   constexpr Index cellsPerGroup = Index{4} << 20;
   const Index groupRows = std::clamp<Index>(cellsPerGroup / std::ssize(table.columns), 1 << 14, 1 << 20);
-  const auto properties = parquet::WriterProperties::Builder().compression(arrow::Compression::SNAPPY)->build();
+  const auto properties =
+      parquet::WriterProperties::Builder().compression(arrow::Compression::SNAPPY)->build();
   // With fewer groups than cores, the columns of a group must share them.
   const auto arrowProperties = parquet::ArrowWriterProperties::Builder()
                                    .store_schema()

@@ -69,7 +69,8 @@ Column encodeCells(const Executor& executor, const Cells& cells, const Notation&
     });
     if (allStand) return *column;
   }
-  return encodeText(executor, cells.size(), [&](Index row) { return textOf(cells, row, notation, keepsSpaces); });
+  return encodeText(executor, cells.size(),
+                    [&](Index row) { return textOf(cells, row, notation, keepsSpaces); });
 }
 
 bool hasText(const Cells& cells, const Notation& notation) {

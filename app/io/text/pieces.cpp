@@ -11,8 +11,9 @@ namespace {
 
 /// Sets the piece's numbers, or gives the first cell that `parse` does not take.
 template <class Builder, class Parse>
-std::optional<std::string_view> convertPlain(std::span<const std::string_view> cells, const Notation& notation,
-                                             Builder builder, const Parse& parse, Piece& piece) {
+std::optional<std::string_view> convertPlain(std::span<const std::string_view> cells,
+                                             const Notation& notation, Builder builder, const Parse& parse,
+                                             Piece& piece) {
   orThrow(builder.Reserve(std::ssize(cells)));
   for (const std::string_view untrimmed : cells) {
     // The user may have named a number as the sign of a missing one.
@@ -41,7 +42,8 @@ std::optional<std::int64_t> parsePlainTime(std::string_view cell, bool inUtc) {
       !isDigit(cell.front()) || cell.ends_with('Z') != inUtc)
     return std::nullopt;
   const auto isOfSeconds = [](char letter) { return isDigit(letter) || letter == ':' || letter == '.'; };
-  if (!std::ranges::all_of(cell.substr(shortest.size(), cell.size() - shortest.size() - (inUtc ? 1 : 0)), isOfSeconds))
+  if (!std::ranges::all_of(cell.substr(shortest.size(), cell.size() - shortest.size() - (inUtc ? 1 : 0)),
+                           isOfSeconds))
     return std::nullopt;
   return parseMicroseconds(cell, DateOrder::yearFirst);
 }
@@ -64,7 +66,8 @@ Piece Piece::convert(std::span<const std::string_view> cells, const Notation& no
   Piece piece;
   const auto whole = [](std::string_view cell) { return parsePlain<std::int64_t>(cell); };
   const auto real = [](std::string_view cell) { return parsePlain<double>(cell); };
-  const std::optional<std::string_view> misfit = convertPlain(cells, notation, arrow::Int64Builder(), whole, piece);
+  const std::optional<std::string_view> misfit =
+      convertPlain(cells, notation, arrow::Int64Builder(), whole, piece);
   // Digits that are no int64 may be a code or a long id, which only the whole column can tell.
   if (!misfit || isDigits(*misfit)) return piece;
   if (!convertPlain(cells, notation, arrow::DoubleBuilder(), real, piece)) {
@@ -73,8 +76,9 @@ Piece Piece::convert(std::span<const std::string_view> cells, const Notation& no
   }
   const bool inUtc = misfit->ends_with('Z');
   const auto type = arrow::timestamp(arrow::TimeUnit::MICRO, inUtc ? "UTC" : "");
-  convertPlain(cells, notation, arrow::TimestampBuilder(type, arrow::default_memory_pool()),
-               [inUtc](std::string_view cell) { return parsePlainTime(cell, inUtc); }, piece);
+  convertPlain(
+      cells, notation, arrow::TimestampBuilder(type, arrow::default_memory_pool()),
+      [inUtc](std::string_view cell) { return parsePlainTime(cell, inUtc); }, piece);
   return piece;
 }
 

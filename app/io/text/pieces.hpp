@@ -28,8 +28,8 @@ struct Piece {
   [[nodiscard]] bool hasValue() const;
 };
 
-/// Whether the first value among the cells is a word, a code or a date. Those repeat or stay text, so they are
-/// worth pooling, unlike numbers and times in a notation of their own.
+/// Whether the first value among the cells is a word, a code or a date. Those repeat or stay text, so they
+/// are worth pooling, unlike numbers and times in a notation of their own.
 bool startsWithWord(std::span<const std::string_view> cells, const Notation& notation);
 
 std::shared_ptr<arrow::Array> stringArrayOf(std::span<const std::string_view> cells);

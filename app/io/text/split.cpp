@@ -100,7 +100,8 @@ class Splitter {
     }
   }
 
-  Piece pieceOf(SplitColumn& column, std::span<const std::string_view> cells, const std::vector<std::uint8_t>& quoted) const {
+  Piece pieceOf(SplitColumn& column, std::span<const std::string_view> cells,
+                const std::vector<std::uint8_t>& quoted) const {
     Piece piece = column.isText ? Piece() : Piece::convert(cells, *notation_);
     if (piece.numbers) piece.numbers = column.slabs.keep(*piece.numbers);
     if (piece.hasValue()) return piece;
@@ -150,7 +151,8 @@ std::shared_ptr<arrow::DataType> commonType(const Pieces& pieces) {
   std::shared_ptr<arrow::DataType> common;
   for (const Piece& piece : pieces | std::views::filter(&Piece::hasValue)) {
     const auto& type = piece.numbers->type();
-    if (common && !common->Equals(type) && !(arrow::is_numeric(*common) && arrow::is_numeric(*type))) return nullptr;
+    if (common && !common->Equals(type) && !(arrow::is_numeric(*common) && arrow::is_numeric(*type)))
+      return nullptr;
     if (!common || type->id() == arrow::Type::DOUBLE) common = type;
   }
   return common ? common : arrow::int64();
@@ -165,7 +167,8 @@ std::shared_ptr<arrow::ChunkedArray> takeChunks(Pieces& pieces, std::shared_ptr<
 Column takeNumbers(const Executor& executor, Pieces& pieces) {
   const auto type = commonType(pieces);
   for (Piece& piece : pieces)
-    piece.numbers = orThrow(arrow::compute::Cast(*piece.numbers, type, arrow::compute::CastOptions::Unsafe()));
+    piece.numbers =
+        orThrow(arrow::compute::Cast(*piece.numbers, type, arrow::compute::CastOptions::Unsafe()));
   return fromArrow(executor, takeChunks(pieces, &Piece::numbers));
 }
 

@@ -50,10 +50,11 @@ void writeDelimited(const Executor& executor, const std::filesystem::path& path,
   orThrow(output->Write(
       joinWith({&delimiter, 1}, table.columns, [](const Column& column) { return inQuotes(column.name); }) +
       '\n'));
-  writeInBatches(executor, table, usualBatchRows(table), [&](const std::shared_ptr<arrow::RecordBatch>& batch) {
-    const auto text = arrow::Buffer::FromString(rowsAsText(*batch, table, delimiter));
-    return [&output, text] { orThrow(output->Write(text)); };
-  });
+  writeInBatches(executor, table, usualBatchRows(table),
+                 [&](const std::shared_ptr<arrow::RecordBatch>& batch) {
+                   const auto text = arrow::Buffer::FromString(rowsAsText(*batch, table, delimiter));
+                   return [&output, text] { orThrow(output->Write(text)); };
+                 });
   orThrow(output->Close());
 }
 

@@ -16,7 +16,8 @@ auto selecting(const char* condition, bool (*holds)(double x, double y), bool is
     Table table = generateBlobs(bench.executor, bench.scaled(billion), 2, 1, 0, seed);
     if (isAwkward) table = awkward(bench.executor, table);
     return trialOf(
-        2 * table.columns[0].values.bytes().size() + table.rows(), [=] { return selectRows(bench.executor, table, {condition}); },
+        2 * table.columns[0].values.bytes().size() + table.rows(),
+        [=] { return selectRows(bench.executor, table, {condition}); },
         [=](const Selection& found) {
           const std::vector<HostValues> points = hostColumns(bench.executor, table.columns);
           const HostValues flags(bench.executor, Array(found.flags));
@@ -31,7 +32,8 @@ bool isInBox(double x, double y) {
   return std::abs(x) <= 1 && y >= 0 && y <= 2;
 }
 
-constexpr const char* octagon = "inside(x, y, -1,-0.5, -1,0.5, -0.5,1, 0.5,1, 1,0.5, 1,-0.5, 0.5,-1, -0.5,-1)";
+constexpr const char* octagon =
+    "inside(x, y, -1,-0.5, -1,0.5, -0.5,1, 0.5,1, 1,0.5, 1,-0.5, 0.5,-1, -0.5,-1)";
 
 /// A polygon holds its left and lower sides.
 bool isInOctagon(double x, double y) {

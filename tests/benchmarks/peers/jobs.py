@@ -29,7 +29,9 @@ def deliveries(rows: int) -> pa.Table:
 
     def ids(prefix: str, distinct: int) -> pa.Array:
         digits = pa.array(np.arange(distinct)).cast(pa.string())
-        return compute.binary_join_element_wise(prefix, digits, "-").take(random.integers(distinct, size=rows))
+        return compute.binary_join_element_wise(prefix, digits, "-").take(
+            random.integers(distinct, size=rows)
+        )
 
     length = np.where(random.random(rows) < 1e-6, 99_999, random.gamma(1.5, 3, rows)).round(2)
     has_place = random.random(rows) > 0.02
@@ -72,12 +74,19 @@ class Desk:
         words = [str(self.programs.folder / "warplens-cli"), *command.split()]
         for earlier in self.folder.glob("out.*"):
             earlier.unlink()
-        return milliseconds(lambda: subprocess.run(words, cwd=self.folder, stdout=subprocess.DEVNULL, check=True)) / 1000
+        return (
+            milliseconds(
+                lambda: subprocess.run(words, cwd=self.folder, stdout=subprocess.DEVNULL, check=True)
+            )
+            / 1000
+        )
 
     def job(self, name: str, command: str) -> Row:
         return Row(name, statistics.median(self.seconds(command) for _ in range(RUNS)), "s")
 
-    def beside(self, name: str, command: str, work: Callable[[], object], factors: tuple[float, float]) -> Row:
+    def beside(
+        self, name: str, command: str, work: Callable[[], object], factors: tuple[float, float]
+    ) -> Row:
         """The factors say how many times faster than PyArrow the must and the goal are."""
         row = self.job(name, command)
         peer = row.peer = Peer("PyArrow", milliseconds(work) / 1000)
@@ -96,7 +105,9 @@ def table_jobs(desk: Desk) -> Iterator[Row]:
         return parquet.read_table(binary, columns=list(columns) or None)
 
     starts = [desk.programs.workloads("warplens-window-bench", "--open", binary) for _ in range(RUNS)]
-    yield Row("job-first-plots", statistics.median(run["first-plots"]["ms"] for run in starts) / 1000, "s").aim_at(2, 1)
+    yield Row(
+        "job-first-plots", statistics.median(run["first-plots"]["ms"] for run in starts) / 1000, "s"
+    ).aim_at(2, 1)
     yield desk.beside("job-open-parquet", "info year.parquet", read, (1 / 1.5, 1))
     yield desk.beside("job-open-csv", "info year.csv", lambda: csv.read_csv(text), (1 / 2, 1 / 1.2))
     yield desk.beside(
@@ -123,10 +134,15 @@ def table_jobs(desk: Desk) -> Iterator[Row]:
         lambda: csv.write_csv(read(), desk.folder / "out.peer"),
         (3, 7),
     )
-    yield desk.job("job-kmeans", "kmeans year.parquet -k 8 --standardize --columns km,price,east,north --output out.parquet")
+    yield desk.job(
+        "job-kmeans",
+        "kmeans year.parquet -k 8 --standardize --columns km,price,east,north --output out.parquet",
+    )
     for path in (binary, text):
         loaded = desk.programs.ask("warplens-load-bench", path)
-        yield Row(f"job-{path.suffix[1:]}-memory", loaded["peak_bytes"] / loaded["bytes"], "× the data").aim_at(1.5, 1.2)
+        yield Row(
+            f"job-{path.suffix[1:]}-memory", loaded["peak_bytes"] / loaded["bytes"], "× the data"
+        ).aim_at(1.5, 1.2)
 
 
 def scan_jobs(desk: Desk) -> Iterator[Row]:

@@ -9,7 +9,12 @@ def targets(name: str) -> tuple[int, int]:
         return 33, 16
     if name.endswith("1e9"):
         return 33, 16
-    special = {"start": (1500, 500), "open-volume": (2000, 700), "split-slider": (100, 33), "brush-compare": (33, 16)}
+    special = {
+        "start": (1500, 500),
+        "open-volume": (2000, 700),
+        "split-slider": (100, 33),
+        "brush-compare": (33, 16),
+    }
     return special.get(name, (16, 8))
 
 

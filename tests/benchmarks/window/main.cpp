@@ -38,7 +38,9 @@ void run() {
   const double scale = parser.value("scale").toDouble();
   if (!std::isnormal(scale) || scale < 0) throw std::runtime_error("the scale must be a number above zero");
   const auto scaled = [&](double size) { return std::max<Index>(1, std::llround(size * scale)); };
-  const auto wanted = [&](const char* scene) { return scenes.isEmpty() ? !parser.isSet("open") : scenes.contains(scene); };
+  const auto wanted = [&](const char* scene) {
+    return scenes.isEmpty() ? !parser.isSet("open") : scenes.contains(scene);
+  };
   Timings timings;
   if (parser.isSet("open")) timeFirstPlots(backend, parser.value("open"), timings);
   if (wanted("start")) timeStart(backend, timings);

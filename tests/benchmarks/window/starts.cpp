@@ -35,8 +35,8 @@ void timeStart(const std::string& backend, Timings& timings) {
     return screen.grabWindow(0, 0, screen.size().height() / 2, screen.size().width(), 1).toImage();
   };
   const QImage before = middleLine();
-  const double time =
-      millisecondsUntil({"--backend", QString::fromStdString(backend)}, 1, [&] { return middleLine() != before; });
+  const double time = millisecondsUntil({"--backend", QString::fromStdString(backend)}, 1,
+                                        [&] { return middleLine() != before; });
   timings.push_back({{"name", "start"}, {"ms", time}});
 }
 
