@@ -1,6 +1,7 @@
 #include "tests/benchmarks/window/scenes.hpp"
 
 #include <QSlider>
+#include <QStyle>
 
 #include "app/engine/runtime/backend.hpp"
 #include "app/gui/plots/scatter_panel.hpp"
@@ -74,8 +75,9 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
   stage.workspace.activate(stage.workspace.addStep(stage.workspace.current(), "split", {{"depth", 0.3}}));
   stage.settle();
   const QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
-  // A step of the slider is about two pixels, and each event is to make one.
-  const int pixels = slider.width() / slider.maximum() + 1;
+  // Each event is to make at least one step.
+  const int travel = slider.width() - slider.style()->pixelMetric(QStyle::PM_SliderLength, nullptr, &slider);
+  const auto pixels = static_cast<int>(divideUp(travel, slider.maximum()));
   const QList<QWidget*> linked =
       stage.views<widgets::SliceView>() + QList{stage.views<widgets::HistogramPlot>().back()};
   stage.timeDrag("split-slider", linked, slider, {slider.height() / 2 + 2, slider.height() / 2}, {pixels, 0});

@@ -3,9 +3,10 @@
 #include <QGuiApplication>
 #include <QProcess>
 #include <QScreen>
+#include <QSet>
 
 #include "tests/benchmarks/window/scenes.hpp"
-#include "widgets/plots/density_image.hpp"
+#include "widgets/chrome/colors.hpp"
 
 namespace warplens::bench {
 namespace {
@@ -41,12 +42,17 @@ void timeStart(const std::string& backend, Timings& timings) {
 }
 
 void timeFirstPlots(const std::string& backend, const QString& table, Timings& timings) {
-  // Only the fullest cell of a density plot has this colour.
-  const QRgb peak = widgets::Coloring::ramp().back().rgb();
+  // The icon has a few of these colours, and only a density plot has many.
+  QSet<QRgb> ramp;
+  for (int level = 0; level < 256; ++level) ramp << widgets::viridis(level / 255.0);
   const double time = millisecondsUntil({"--backend", QString::fromStdString(backend), table}, 20, [&] {
     const QImage shown = QGuiApplication::primaryScreen()->grabWindow().toImage();
     const std::span pixels(reinterpret_cast<const QRgb*>(shown.bits()), shown.sizeInBytes() / sizeof(QRgb));
-    return std::ranges::find(pixels, peak) != pixels.end();
+    QSet<QRgb> found;
+    for (QRgb before = 0; const QRgb pixel : pixels) {
+      if (pixel != std::exchange(before, pixel) && ramp.contains(pixel)) found << pixel;
+    }
+    return found.size() > 30;
   });
   timings.push_back({{"name", "first-plots"}, {"ms", time}});
 }

@@ -56,7 +56,10 @@ double RepaintWatch::millisecondsAfter(const std::function<void()>& act) {
     lastRepaint = millisecondsOf(clock);
     return true;
   });
-  if (painted_.size() < views_.size()) throw std::runtime_error("a linked view did not follow the mouse");
+  for (QWidget* view : views_) {
+    if (!painted_.contains(view))
+      throw std::runtime_error(std::string(view->metaObject()->className()) + " did not follow the mouse");
+  }
   return lastRepaint;
 }
 
