@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/backend/launch.cuh"
+#include "compute/core/batch.hpp"
 
 namespace warplens::cuda {
 
@@ -23,9 +24,6 @@ struct Totals {
 /// All threads of the block construct it and flush it together.
 class BlockSums {
  public:
-  /// Where this thread adds to a slot.
-  using Cell = unsigned;
-
   __device__ explicit BlockSums(const Totals& totals)
       : totals_(totals), cells_(static_cast<unsigned>(totals.slots) * totals.replicas) {
     for (unsigned word = threadIdx.x; word < 2 * cells_; word += blockDim.x) words()[word] = 0;
@@ -37,45 +35,20 @@ class BlockSums {
       addToTotal(totals_.data + slot, amount);
       return;
     }
-    const unsigned cell = cellOf(slot);
-    if (const unsigned high = addLowHalf(cell, amount); high != 0) atomicAdd(words() + cells_ + cell, high);
+    const Cell low = cellOf(static_cast<unsigned>(slot));
+    if (const unsigned high = addLowHalf(low, amount); high != 0)
+      atomicAdd(wordAt(low + cells_ * wordSize), high);
   }
 
-  [[nodiscard]] __device__ Cell cellOf(Index slot) const {
-    return static_cast<unsigned>(slot) * cellsPerSlot() + (threadIdx.x & (cellsPerSlot() - 1));
-  }
-
-  /// Adds to the slots that lie `offset` after those of `cells`. It has no branch between its atomics, so
-  /// none waits for the one before.
-  template <int Count>
-  __device__ void addEach(const Packet<Cell, Count>& cells, int offset,
-                          const Packet<Index, Count>& amounts) const {
+  /// Calls `use(runs)`, for a thread that adds to the slots after each of four. `runs.add(offset, amounts)`
+  /// does so. `runs.count(offset)` adds 1, to slots that the kernel adds nothing else to.
+  template <class Use>
+  __device__ void from(const Quad<unsigned>& slots, const Use& use) const {
     if (totals_.replicas == 0) {
-#pragma unroll
-      for (int i = 0; i < Count; ++i) {
-        if (amounts[i] != 0) addToTotal(totals_.data + cells[i] + offset, amounts[i]);
-      }
-      return;
-    }
-    const unsigned shift = offset * totals_.replicas;
-    Packet<unsigned, Count> highs;
-#pragma unroll
-    for (int i = 0; i < Count; ++i) highs[i] = addLowHalf(cells[i] + shift, amounts[i]);
-#pragma unroll
-    for (int i = 0; i < Count; ++i) atomicAdd(words() + cells_ + shift + cells[i], highs[i]);
-  }
-
-  /// Likewise adds 1 or 0, to slots that the kernel adds nothing else to. A block's count needs no high half.
-  template <int Count>
-  __device__ void countEach(const Packet<Cell, Count>& cells, int offset,
-                            const Packet<bool, Count>& counts) const {
-#pragma unroll
-    for (int i = 0; i < Count; ++i) {
-      if (totals_.replicas > 0) {
-        atomicAdd(words() + offset * totals_.replicas + cells[i], counts[i] ? 1U : 0U);
-      } else if (counts[i]) {
-        addToTotal(totals_.data + cells[i] + offset, 1);
-      }
+      use(GlobalRuns{mapBatch(slots, [&](unsigned slot) { return totals_.data + slot; })});
+    } else {
+      use(StagedRuns{mapBatch(slots, [&](unsigned slot) { return cellOf(slot); }), cellsPerSlot() * wordSize,
+                     cells_ * wordSize});
     }
   }
 
@@ -95,18 +68,66 @@ class BlockSums {
   }
 
  private:
+  /// The address of a word in shared memory. A pointer would cost an instruction more for each atomic.
+  using Cell = unsigned;
+  static constexpr unsigned wordSize = sizeof(unsigned);
+
+  struct GlobalRuns {
+    Quad<Index*> starts;
+
+    __device__ void add(int offset, const Quad<Index>& amounts) const {
+#pragma unroll
+      for (int i = 0; i < quadSize; ++i) addToTotal(starts[i] + offset, amounts[i]);
+    }
+
+    __device__ void count(int offset) const { add(offset, {1, 1, 1, 1}); }
+  };
+
+  struct StagedRuns {
+    Quad<Cell> starts;
+    unsigned toNextSlot;
+    unsigned toHighHalf;
+
+    /// There is no branch between the atomics, so none waits for the one before.
+    __device__ void add(int offset, const Quad<Index>& amounts) const {
+      const unsigned low = offset * toNextSlot;
+      Quad<unsigned> highs;
+#pragma unroll
+      for (int i = 0; i < quadSize; ++i) highs[i] = addLowHalf(starts[i] + low, amounts[i]);
+#pragma unroll
+      for (int i = 0; i < quadSize; ++i) atomicAdd(wordAt(starts[i] + low + toHighHalf), highs[i]);
+    }
+
+    /// A block's count needs no high half.
+    __device__ void count(int offset) const {
+#pragma unroll
+      for (const Cell start : starts.values) atomicAdd(wordAt(start + offset * toNextSlot), 1);
+    }
+  };
+
   /// All low halves, then all high halves.
   __device__ static unsigned* words() {
     extern __shared__ unsigned blockSumWords[];
     return blockSumWords;
   }
 
-  [[nodiscard]] __device__ unsigned cellsPerSlot() const { return std::max(totals_.replicas, 1); }
+  [[nodiscard]] __device__ unsigned cellsPerSlot() const { return totals_.replicas; }
+
+  /// Where this thread adds the low half.
+  [[nodiscard]] __device__ Cell cellOf(unsigned slot) const {
+    const auto first =
+        static_cast<Cell>(__cvta_generic_to_shared(words() + (threadIdx.x & (cellsPerSlot() - 1))));
+    return first + slot * (cellsPerSlot() * wordSize);
+  }
+
+  __device__ static unsigned* wordAt(Cell cell) {
+    return static_cast<unsigned*>(__cvta_shared_to_generic(cell));
+  }
 
   /// A 64-bit atomic on shared memory is a compare-and-swap loop, so the halves are added apart. Gives the
   /// high half, with the carry.
-  [[nodiscard]] __device__ static unsigned addLowHalf(unsigned cell, Index amount) {
-    const unsigned before = atomicAdd(words() + cell, static_cast<unsigned>(amount));
+  [[nodiscard]] __device__ static unsigned addLowHalf(Cell cell, Index amount) {
+    const unsigned before = atomicAdd(wordAt(cell), static_cast<unsigned>(amount));
     return static_cast<unsigned>((static_cast<std::uint64_t>(amount) + before) >> 32);
   }
 

@@ -15,6 +15,11 @@ struct WordsView {
     return wide ? static_cast<std::uint64_t*>(data)[i] : static_cast<std::uint32_t*>(data)[i];
   }
 
+  [[nodiscard]] WARPLENS_HD std::uint64_t getNow(Index i) const {
+    return wide ? loadNow(static_cast<std::uint64_t*>(data)[i])
+                : loadNow(static_cast<std::uint32_t*>(data)[i]);
+  }
+
   WARPLENS_HD void set(Index i, std::uint64_t word) const {
     if (wide) {
       static_cast<std::uint64_t*>(data)[i] = word;
@@ -29,11 +34,11 @@ struct WordsView {
                     [](std::uint32_t word) { return std::uint64_t{word}; });
   }
 
-  WARPLENS_HD void setBatch(Index batch, Index size, const Batch<std::uint64_t>& words) const {
+  WARPLENS_HD void setQuad(Index quad, Index size, const Quad<std::uint64_t>& words) const {
     if (wide) {
-      storePacket(static_cast<std::uint64_t*>(data), batch, size, words);
+      storePacket(static_cast<std::uint64_t*>(data), quad, size, words);
     } else {
-      storePacket(static_cast<std::uint32_t*>(data), batch, size,
+      storePacket(static_cast<std::uint32_t*>(data), quad, size,
                   mapBatch(words, [](std::uint64_t word) { return static_cast<std::uint32_t>(word); }));
     }
   }

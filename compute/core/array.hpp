@@ -20,6 +20,12 @@ struct Rescale {
   bool operator==(const Rescale&) const = default;
 };
 
+template <class T>
+WARPLENS_HD bool isNan(T number) {
+  if constexpr (std::is_floating_point_v<T>) return std::isnan(number);
+  return false;
+}
+
 /// An Array as a rule sees it: no ownership, and valid only on the array's device.
 /// The type is switched on for each element. That branch is uniform and costs little beside the load,
 /// and it spares a kernel for each combination of types. Hot loops take `typed<T>()` instead.

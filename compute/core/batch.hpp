@@ -13,6 +13,12 @@ inline constexpr int batchSize = 8;
 template <class T>
 using Batch = Packet<T, batchSize>;
 
+/// Half a batch. On the GPU, four numbers of 32 bits are one load or store, so a warp's leave no gaps.
+inline constexpr int quadSize = 4;
+
+template <class T>
+using Quad = Packet<T, quadSize>;
+
 /// A bit for each row of a batch, lowest first.
 using RowBits = unsigned;
 inline constexpr RowBits allRows = 0xFF;
@@ -22,10 +28,20 @@ WARPLENS_HD constexpr Index batchesOf(Index rows) {
 }
 
 /// The last batch may reach past the last of `size` rows.
-WARPLENS_HD inline RowBits rowsOf(Index batch, Index size) {
-  const Index left = size - batch * batchSize;
-  if (left >= batchSize) return allRows;
+template <int Count = batchSize>
+WARPLENS_HD RowBits rowsOf(Index batch, Index size) {
+  const Index left = size - batch * Count;
+  if (left >= Count) return allRows >> (batchSize - Count);
   return left > 0 ? (1U << left) - 1 : 0;
+}
+
+/// Those of them that are not missing integers.
+template <int Count = batchSize>
+WARPLENS_HD RowBits validRowsOf(const ArrayView& array, Index batch) {
+  constexpr int toAByte = batchSize / Count;
+  const RowBits rows = rowsOf<Count>(batch, array.size);
+  if (array.validBits == nullptr || rows == 0) return rows;
+  return rows & array.validBits[batch / toAByte] >> (batch % toAByte * Count);
 }
 
 WARPLENS_HD inline bool hasRow(RowBits rows, int row) {
@@ -74,11 +90,11 @@ WARPLENS_HD void storePacket(T* values, Index number, Index size, const Packet<T
   }
 }
 
-template <class T, class Convert>
-WARPLENS_HD auto mapBatch(const Batch<T>& batch, const Convert& convert) {
-  Batch<decltype(convert(batch[0]))> converted;
+template <class T, int Count, class Convert>
+WARPLENS_HD auto mapBatch(const Packet<T, Count>& batch, const Convert& convert) {
+  Packet<decltype(convert(batch[0])), Count> converted;
   WARPLENS_UNROLL
-  for (int row = 0; row < batchSize; ++row) converted[row] = convert(batch[row]);
+  for (int row = 0; row < Count; ++row) converted[row] = convert(batch[row]);
   return converted;
 }
 
@@ -97,9 +113,7 @@ WARPLENS_HD Batch<Result> convertBatch(const ArrayView& array, Index batch, Resu
     return mapBatch(loadPacket(array.typed<decltype(zero)>(), batch, array.size),
                     [&](auto stored) -> Result { return convert(stored); });
   });
-  RowBits present = rowsOf(batch, array.size);
-  if (array.validBits != nullptr && present != 0) present &= array.validBits[batch];
-  if (present != allRows) {
+  if (const RowBits present = validRowsOf(array, batch); present != allRows) {
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row) converted[row] = hasRow(present, row) ? converted[row] : absent;
   }

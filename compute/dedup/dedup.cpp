@@ -32,8 +32,8 @@ struct PairColumns {
   [[nodiscard]] DedupCounts countsOf(const Executor& executor, const pairs::SortedPairs& sorted) const {
     pairs::SpecialRows special = sorted.special;
     if (ids.first.id() != comparable.first.id()) {
-      special = reduce(executor, batchesOf(view.rows()),
-                       pairs::CodePairs{pairs::viewPairs(executor, comparable, false)});
+      special =
+          reduce(executor, view.quads(), pairs::CodePairs{pairs::viewPairs(executor, comparable, false)});
     }
     return {sorted.occurrences, sorted.starts.rows - sorted.starts.count, special.missing, special.selfPairs};
   }

@@ -26,12 +26,20 @@ struct IdView {
     return values.isMissing(row) ? Id{} : Id{static_cast<std::uint64_t>(values.integer(row)) - lowest, true};
   }
 
-  [[nodiscard]] WARPLENS_HD Batch<Id> ofBatch(Index batch) const {
-    return convertBatch(values, batch, Id{}, [&](auto stored) {
-      if constexpr (std::is_floating_point_v<decltype(stored)>) {
-        if (std::isnan(stored)) return Id{};
+  /// Clears the bits in `present` of those that are missing.
+  [[nodiscard]] WARPLENS_HD Quad<std::uint64_t> ofQuad(Index quad, RowBits& present) const {
+    if (values.validBits != nullptr) present &= validRowsOf<quadSize>(values, quad);
+    return visitScalar(values.type, [&](auto zero) {
+      const auto stored = loadPacket<quadSize>(values.typed<decltype(zero)>(), quad, values.size);
+      Quad<std::uint64_t> numbers;
+      WARPLENS_UNROLL
+      for (int row = 0; row < quadSize; ++row) {
+        const bool isGap = isNan(stored[row]);
+        present &= isGap ? ~(1U << row) : allRows;
+        numbers[row] =
+            static_cast<std::uint64_t>(static_cast<std::int64_t>(isGap ? zero : stored[row])) - lowest;
       }
-      return Id{static_cast<std::uint64_t>(static_cast<std::int64_t>(stored)) - lowest, true};
+      return numbers;
     });
   }
 };
@@ -55,12 +63,16 @@ struct PairView {
 
   WARPLENS_HD Pair operator[](Index row) const { return join(first[row], second[row]); }
 
-  [[nodiscard]] WARPLENS_HD Batch<Pair> ofBatch(Index batch) const {
-    const auto firsts = first.ofBatch(batch);
-    const auto seconds = second.ofBatch(batch);
-    Batch<Pair> joined;
+  [[nodiscard]] WARPLENS_HD Index quads() const { return divideUp(rows(), quadSize); }
+
+  [[nodiscard]] WARPLENS_HD Quad<Pair> ofQuad(Index quad) const {
+    RowBits present = rowsOf<quadSize>(quad, rows());
+    const auto firsts = first.ofQuad(quad, present);
+    const auto seconds = second.ofQuad(quad, present);
+    Quad<Pair> joined;
     WARPLENS_UNROLL
-    for (int row = 0; row < batchSize; ++row) joined[row] = join(firsts[row], seconds[row]);
+    for (int row = 0; row < quadSize; ++row)
+      joined[row] = join({firsts[row], true}, {seconds[row], hasRow(present, row)});
     return joined;
   }
 

@@ -50,21 +50,21 @@ struct CodePairs {
     if (!wide) expect(code.gapless, false);
   }
 
-  WARPLENS_HD void operator()(Index batch, SpecialRows& special) const {
-    const Batch<Pair> found = pairs.ofBatch(batch);
+  WARPLENS_HD void operator()(Index quad, SpecialRows& special) const {
+    const Quad<Pair> found = pairs.ofQuad(quad);
     RowBits missing = 0;
     RowBits self = 0;
-    Batch<std::uint64_t> numbers;
+    Quad<std::uint64_t> numbers;
     WARPLENS_UNROLL
-    for (int row = 0; row < batchSize; ++row) {
+    for (int row = 0; row < quadSize; ++row) {
       missing |= (found[row].missing ? 1U : 0U) << row;
       self |= (pairs.isSelfPair(found[row]) ? 1U : 0U) << row;
-      numbers[row] = batch * batchSize + row;
+      numbers[row] = quad * quadSize + row;
     }
-    special.merge({countBits(missing & rowsOf(batch, pairs.rows())), countBits(self)});
+    special.merge({countBits(missing & rowsOf<quadSize>(quad, pairs.rows())), countBits(self)});
     if (keys.data != nullptr)
-      keys.setBatch(batch, pairs.rows(), mapBatch(found, [&](const Pair& pair) { return code.keyOf(pair); }));
-    if (rows.data != nullptr) rows.setBatch(batch, pairs.rows(), numbers);
+      keys.setQuad(quad, pairs.rows(), mapBatch(found, [&](const Pair& pair) { return code.keyOf(pair); }));
+    if (rows.data != nullptr) rows.setQuad(quad, pairs.rows(), numbers);
   }
 };
 
@@ -134,7 +134,7 @@ struct Starts {
   template <class Keep>
   WARPLENS_HD void collect(Index i, const Keep& keep) const {
     const std::uint64_t word = words[i >> 6];
-    const Index before = earlier[i >> 6];
+    const Index before = loadNow(earlier[i >> 6]);
     const std::uint64_t fromHere = word >> (i & 63);
     if ((fromHere & 1) == 0) return;
     const Index number = before + countBits(word) - countBits(fromHere);
@@ -156,7 +156,7 @@ struct CollectRows {
   Index* keptRows;
 
   WARPLENS_HD void operator()(Index i) const {
-    const auto row = static_cast<Index>(rows.get(i));
+    const auto row = static_cast<Index>(rows.getNow(i));
     starts.collect(i, [&](Index number) { keptRows[number] = row; });
   }
 };
@@ -179,7 +179,7 @@ struct CollectIds {
   }
 
   WARPLENS_HD void operator()(Index i) const {
-    const std::uint64_t key = keys.get(i);
+    const std::uint64_t key = keys.getNow(i);
     starts.collect(i, [&](Index number) {
       const Pair pair = code.pairOf(key);
       columns[0].set(number, (pair.flipped ? pair.second : pair.first) + lowest[0]);

@@ -41,7 +41,7 @@ SortedPairs sortPairs(const Executor& executor, const PairView& view, const std:
   SortedPairs sorted;
   if (withRows) sorted.rows = Words::allocate(executor, view.rows(), view.rows() > Index{1} << 32);
   if (code) sorted.keys = Words::allocate(executor, view.rows(), sorted.rows.wide || code->bits > 32);
-  sorted.special = reduce(executor, batchesOf(view.rows()),
+  sorted.special = reduce(executor, view.quads(),
                           CodePairs{view, code.value_or(PairCode{}), sorted.keys.view(), sorted.rows.view()});
 
   const Index present = view.rows() - sorted.special.missing;

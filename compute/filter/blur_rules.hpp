@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "compute/core/batch.hpp"
 #include "compute/filter/voxels.hpp"
@@ -18,6 +19,19 @@ struct Lines {
   Index count;
 };
 
+/// Divides by a number that is known in advance. One correction makes the quotient that of a true division,
+/// unless it is subnormal, for a quarter of the instructions.
+template <class Real>
+struct Divisor {
+  Real number;
+  Real reciprocal = 1 / number;
+
+  [[nodiscard]] WARPLENS_HD Real into(Real dividend) const {
+    const Real estimate = dividend * reciprocal;
+    return std::fma(std::fma(-estimate, number, dividend), reciprocal, estimate);
+  }
+};
+
 /// One pass of a separable blur, over stored numbers. A call takes a batch of neighbours along a line, so
 /// that the threads of a warp, which take lines side by side, read and write consecutive memory.
 ///
@@ -32,7 +46,7 @@ struct Blur {
   const Real* weights;
   int radius;
   /// Of both sides.
-  Real totalWeight;
+  Divisor<Real> totalWeight;
   ArrayWriter to;
   Index toStart;
 
@@ -126,7 +140,7 @@ struct Blur {
       for (int step = 1; step <= radius; ++step) slide(step);
     }
     WARPLENS_UNROLL
-    for (int i = 0; i < batchSize; ++i) sums[i] = own[i] + sums[i] / totalWeight;
+    for (int i = 0; i < batchSize; ++i) sums[i] = own[i] + totalWeight.into(sums[i]);
     return sums;
   }
 

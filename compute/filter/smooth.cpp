@@ -45,7 +45,7 @@ void blur(const Executor& executor, const Volume& volume, const Vector3& sigmas,
                         Index toStart) {
     const auto& [weights, total] = kernels.at(axis);
     const filtering::Blur<Real> rule{
-        from, lines, axis == 0, weights.data(), static_cast<int>(weights.size()) - 1, total, to, toStart};
+        from, lines, axis == 0, weights.data(), static_cast<int>(weights.size()) - 1, {total}, to, toStart};
     forEach(executor, voxelCount(rule.calls()), rule, batchSize * weights.size());
   };
 

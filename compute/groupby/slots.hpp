@@ -7,12 +7,6 @@
 
 namespace warplens::groupby {
 
-template <class T>
-WARPLENS_HD bool isNan(T number) {
-  if constexpr (std::is_floating_point_v<T>) return std::isnan(number);
-  return false;
-}
-
 /// Gives a whole number of any type in two's complement.
 template <class T>
 WARPLENS_HD std::uint64_t wholeBits(T number) {

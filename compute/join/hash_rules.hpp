@@ -14,14 +14,8 @@ WARPLENS_HD inline std::uint64_t mixBits(std::uint64_t word) {
   return (word ^ word >> 32) * 0xD6E8FEB86659FD93;
 }
 
-/// Rows are taken four at a time. With eight, the loads of wide keys would compete with the table's for the
-/// cache.
-inline constexpr int quadSize = 4;
-
-template <class T>
-using Quad = Packet<T, quadSize>;
-
-/// It has key columns of one length. A single key is its own word, and several are hashed into one.
+/// It has key columns of one length. A single key is its own word, and several are hashed into one. Rows are
+/// taken four at a time: with eight, the loads of wide keys would compete with the table's for the cache.
 struct KeysView {
   ArrayView first;
   const ArrayView* others = nullptr;
@@ -29,7 +23,7 @@ struct KeysView {
 
   /// Sets `present` to the rows that have every key.
   WARPLENS_HD Quad<std::uint64_t> wordsOf(Index quad, std::uint64_t seed, RowBits& present) const {
-    present = halfOf(rowsOf(quad / 2, first.size), quad);
+    present = rowsOf<quadSize>(quad, first.size);
     Quad<std::uint64_t> words = load(first, quad, present);
     for (int key = 0; key < otherCount; ++key) {
       const Quad<std::uint64_t> next = load(others[key], quad, present);
@@ -48,18 +42,14 @@ struct KeysView {
   }
 
  private:
-  WARPLENS_HD static RowBits halfOf(RowBits batch, Index quad) {
-    return batch >> (quad % 2 * quadSize) & 0xF;
-  }
-
   WARPLENS_HD static Quad<std::uint64_t> load(const ArrayView& values, Index quad, RowBits& present) {
-    if (values.validBits != nullptr) present &= halfOf(values.validBits[quad / 2], quad);
+    if (values.validBits != nullptr) present &= validRowsOf<quadSize>(values, quad);
     return visitScalar(values.type, [&](auto zero) {
       const auto stored = loadPacket<quadSize>(values.typed<decltype(zero)>(), quad, values.size);
       Quad<std::uint64_t> words;
       WARPLENS_UNROLL
       for (int row = 0; row < quadSize; ++row) {
-        present &= groupby::isNan(stored[row]) ? ~(1U << row) : allRows;
+        present &= isNan(stored[row]) ? ~(1U << row) : allRows;
         words[row] = toSortKey(stored[row]);
       }
       return words;

@@ -10,11 +10,6 @@ using clustering::Label;
 using clustering::noLabel;
 using clustering::Step;
 
-inline constexpr int quadSize = 4;
-
-template <class T>
-using Quad = Packet<T, quadSize>;
-
 template <class T>
 __device__ Quad<T> quadOf(T value) {
   return {value, value, value, value};
@@ -58,24 +53,18 @@ struct QuadMoves {
   }
 
  private:
-  /// Nearly every row joins a cluster in the first pass, so one that does not adds zero in place of a branch.
+  /// Nearly every row joins a cluster in the first pass, so one that does not is added to `noLabel`, in place
+  /// of a branch.
   template <class ForColumns>
   __device__ void join(const Step& step, const BlockSums& sums, bool leads,
                        const ForColumns& forColumns) const {
-    Quad<BlockSums::Cell> clusters;
-    Quad<bool> joins;
-#pragma unroll
-    for (int row = 0; row < quadSize; ++row) {
-      clusters[row] = sums.cellOf(step.slot(std::max(after[row], 0), 0));
-      joins[row] = after[row] != noLabel;
-    }
-    if (leads) sums.countEach(clusters, step.points.columns, joins);
-    forColumns([&](int column, const Quad<float>& coordinates) {
-      Quad<Index> amounts;
-#pragma unroll
-      for (int row = 0; row < quadSize; ++row) amounts[row] = step.unitsOf(joins[row] ? coordinates[row] : 0);
-      sums.addEach(clusters, column, amounts);
-    });
+    sums.from(mapBatch(after, [&](Label label) { return static_cast<unsigned>(step.slot(label, 0)); }),
+              [&](const auto& clusters) {
+                if (leads) clusters.count(step.points.columns);
+                forColumns([&](int column, const Quad<float>& coordinates) {
+                  clusters.add(column, mapBatch(coordinates, [&](float one) { return step.unitsOf(one); }));
+                });
+              });
   }
 
   template <class ForColumns>

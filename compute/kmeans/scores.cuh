@@ -179,16 +179,23 @@ struct Sweep {
     }
   }
 
+  /// A product waits for the last one with the same scores, so those of other centres go in between.
   __device__ void add(const SplitStrip& rows, const Panel& panel) {
+    constexpr int together = 4;
 #pragma unroll
-    for (int product = 0; product < productsPerSweep; ++product) {
-      const Panel::Fragment centers = panel.fragments[product * lanesPerWarp + threadIdx.x % lanesPerWarp];
+    for (int first = 0; first < productsPerSweep; first += together) {
+      Panel::Fragment centers[together];
 #pragma unroll
-      for (int pair = 0; pair < 2; ++pair) {
-        multiplyAdd(scores[product][pair], rows.low[pair], centers.high);
-        multiplyAdd(scores[product][pair], rows.high[pair], centers.low);
-        multiplyAdd(scores[product][pair], rows.high[pair], centers.high);
-      }
+      for (int i = 0; i < together; ++i)
+        centers[i] = panel.fragments[(first + i) * lanesPerWarp + threadIdx.x % lanesPerWarp];
+      const auto addTerm = [&](const auto& ofRows, auto ofCenters) {
+#pragma unroll
+        for (int i = 0; i < 2 * together; ++i)
+          multiplyAdd(scores[first + i / 2][i % 2], ofRows[i % 2], centers[i / 2].*ofCenters);
+      };
+      addTerm(rows.high, &Panel::Fragment::low);
+      addTerm(rows.low, &Panel::Fragment::high);
+      addTerm(rows.high, &Panel::Fragment::high);
     }
   }
 };

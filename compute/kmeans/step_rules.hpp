@@ -34,10 +34,10 @@ struct Step {
   float unitsPerCoordinate = 0;
   Index* sums = nullptr;
 
-  /// Each cluster has a slot for each column and one for its size, padded to whole 32-byte sectors. The last
-  /// slot counts the moves of all passes.
+  /// Each cluster has a slot for each column and one for its size, padded to whole 32-byte sectors. So has
+  /// `noLabel`, whose slots are never read. The last slot counts the moves of all passes.
   [[nodiscard]] WARPLENS_HD Index slot(Label cluster, int column) const {
-    return Index{cluster} * ((points.columns | 3) + 1) + column;
+    return Index{cluster - noLabel} * ((points.columns | 3) + 1) + column;
   }
   [[nodiscard]] WARPLENS_HD Index sizeSlot(Label cluster) const { return slot(cluster, points.columns); }
   [[nodiscard]] WARPLENS_HD Index movesSlot() const { return slot(centers.k, 0); }
