@@ -24,6 +24,7 @@ ThresholdPlot::ThresholdPlot(QWidget* parent)
 }
 
 void ThresholdPlot::setThresholds(Interval thresholds, bool dark) {
+  if (thresholds_ == thresholds && dark_ == dark) return;
   thresholds_ = thresholds;
   dark_ = dark;
   update();
