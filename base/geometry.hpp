@@ -24,7 +24,10 @@ constexpr Index voxelCount(const Shape& shape) {
 
 /// The x, y and z of the voxel at a position in memory.
 WARPLENS_HD inline Shape voxelAt(Index i, const Shape& shape) {
-  return {i % shape[0], i / shape[0] % shape[1], i / (shape[0] * shape[1])};
+  // A division is dear on the GPU, and a remainder would be another.
+  const Index line = i / shape[0];
+  const Index slice = line / shape[1];
+  return {i - line * shape[0], line - slice * shape[1], slice};
 }
 
 /// The voxels from `first` on, `shape` of them.

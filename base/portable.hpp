@@ -41,16 +41,6 @@ WARPLENS_HD constexpr Index divideUp(Index count, Index step) {
   return (count + step - 1) / step;
 }
 
-/// The GPU's compiler would put off a plain load until after a branch, where it is waited for alone.
-template <class T>
-WARPLENS_HD T loadNow(const T& value) {
-#ifdef __CUDA_ARCH__
-  return static_cast<const volatile T&>(value);
-#else
-  return value;
-#endif
-}
-
 WARPLENS_HD inline int countBits(std::uint64_t bits) {
 #ifdef __CUDA_ARCH__
   return __popcll(bits);

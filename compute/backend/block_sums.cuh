@@ -47,8 +47,8 @@ class BlockSums {
     if (totals_.replicas == 0) {
       use(GlobalRuns{mapBatch(slots, [&](unsigned slot) { return totals_.data + slot; })});
     } else {
-      use(StagedRuns{mapBatch(slots, [&](unsigned slot) { return cellOf(slot); }), cellsPerSlot() * wordSize,
-                     cells_ * wordSize});
+      use(StagedRuns{mapBatch(slots, [&](unsigned slot) { return cellOf(slot); }),
+                     totals_.replicas * wordSize, cells_ * wordSize});
     }
   }
 
@@ -56,11 +56,12 @@ class BlockSums {
     __syncthreads();
     if (totals_.replicas == 0) return;
     const auto slots = static_cast<unsigned>(totals_.slots);
+    const unsigned replicas = totals_.replicas;
     for (unsigned slot = threadIdx.x; slot < slots; slot += blockDim.x) {
       std::uint64_t sum = 0;
       // Each lane starts at another copy, and so in another bank.
-      for (unsigned copy = 0; copy < cellsPerSlot(); ++copy) {
-        const unsigned cell = slot * cellsPerSlot() + ((copy + slot) & (cellsPerSlot() - 1));
+      for (unsigned copy = 0; copy < replicas; ++copy) {
+        const unsigned cell = slot * replicas + ((copy + slot) & (replicas - 1));
         sum += (std::uint64_t{words()[cells_ + cell]} << 32) | words()[cell];
       }
       if (sum != 0) addToTotal(totals_.data + slot, static_cast<Index>(sum));
@@ -95,7 +96,7 @@ class BlockSums {
 #pragma unroll
       for (int i = 0; i < quadSize; ++i) highs[i] = addLowHalf(starts[i] + low, amounts[i]);
 #pragma unroll
-      for (int i = 0; i < quadSize; ++i) atomicAdd(wordAt(starts[i] + low + toHighHalf), highs[i]);
+      for (int i = 0; i < quadSize; ++i) atomicAdd(wordAt(starts[i] + toHighHalf + low), highs[i]);
     }
 
     /// A block's count needs no high half.
@@ -111,13 +112,11 @@ class BlockSums {
     return blockSumWords;
   }
 
-  [[nodiscard]] __device__ unsigned cellsPerSlot() const { return totals_.replicas; }
-
   /// Where this thread adds the low half.
   [[nodiscard]] __device__ Cell cellOf(unsigned slot) const {
-    const auto first =
-        static_cast<Cell>(__cvta_generic_to_shared(words() + (threadIdx.x & (cellsPerSlot() - 1))));
-    return first + slot * (cellsPerSlot() * wordSize);
+    const unsigned replicas = totals_.replicas;
+    const auto first = static_cast<Cell>(__cvta_generic_to_shared(words() + (threadIdx.x & (replicas - 1))));
+    return first + slot * (replicas * wordSize);
   }
 
   __device__ static unsigned* wordAt(Cell cell) {

@@ -82,10 +82,14 @@ struct TileCache {
     const unsigned shift = place % 4 * 8;
     const unsigned before =
         atomicAdd(words + (position * placesPerTile + place % placesPerTile) / 4, 1U << shift);
-#pragma unroll 1
-    for (unsigned bytes = before >> shift; (bytes & 0xFF) == 0xFF; bytes >>= 8) {
-      settle(place, 256);
-      if (++place % 4 != 0) settle(place, -1);
+    const unsigned bytes = before >> shift;
+    if ((bytes & 0xFF) != 0xFF) return;
+    // A loop that is not unrolled would let the warp go on without this lane, and never take it up again.
+    const int overflows = lowestBit(~std::uint64_t{bytes}) / 8;
+#pragma unroll
+    for (int byte = 0; byte < 4; ++byte) {
+      if (byte <= overflows && place % 4 + byte < 4)
+        settle(place + byte, (byte < overflows ? 256 : 0) - (byte > 0 ? 1 : 0));
     }
   }
 };

@@ -15,11 +15,6 @@ struct WordsView {
     return wide ? static_cast<std::uint64_t*>(data)[i] : static_cast<std::uint32_t*>(data)[i];
   }
 
-  [[nodiscard]] WARPLENS_HD std::uint64_t getNow(Index i) const {
-    return wide ? loadNow(static_cast<std::uint64_t*>(data)[i])
-                : loadNow(static_cast<std::uint32_t*>(data)[i]);
-  }
-
   WARPLENS_HD void set(Index i, std::uint64_t word) const {
     if (wide) {
       static_cast<std::uint64_t*>(data)[i] = word;

@@ -134,7 +134,7 @@ struct Starts {
   template <class Keep>
   WARPLENS_HD void collect(Index i, const Keep& keep) const {
     const std::uint64_t word = words[i >> 6];
-    const Index before = loadNow(earlier[i >> 6]);
+    const Index before = earlier[i >> 6];
     const std::uint64_t fromHere = word >> (i & 63);
     if ((fromHere & 1) == 0) return;
     const Index number = before + countBits(word) - countBits(fromHere);
@@ -156,7 +156,7 @@ struct CollectRows {
   Index* keptRows;
 
   WARPLENS_HD void operator()(Index i) const {
-    const auto row = static_cast<Index>(rows.getNow(i));
+    const auto row = static_cast<Index>(rows.get(i));
     starts.collect(i, [&](Index number) { keptRows[number] = row; });
   }
 };
@@ -179,7 +179,7 @@ struct CollectIds {
   }
 
   WARPLENS_HD void operator()(Index i) const {
-    const std::uint64_t key = keys.getNow(i);
+    const std::uint64_t key = keys.get(i);
     starts.collect(i, [&](Index number) {
       const Pair pair = code.pairOf(key);
       columns[0].set(number, (pair.flipped ? pair.second : pair.first) + lowest[0]);

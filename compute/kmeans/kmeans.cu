@@ -7,7 +7,6 @@ namespace warplens::cuda {
 
 WARPLENS_GPU_FOR_EACH(clustering::MarkIncomplete);
 WARPLENS_GPU_FOR_EACH(clustering::CenterColumn);
-WARPLENS_GPU_FOR_EACH(clustering::MeasureCenters);
 WARPLENS_GPU_REDUCE(clustering::FindMeans);
 WARPLENS_GPU_REDUCE(clustering::FindStraggler);
 WARPLENS_GPU_FOR_EACH(clustering::MoveRow);

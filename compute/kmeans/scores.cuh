@@ -1,7 +1,6 @@
 // The dot products of rows and centres, on the tensor cores.
 //
-// Each coordinate is split into two float16, whose sum has nearly all of its digits, so a score takes three
-// products. A warp takes 32 rows. Its lanes form eight teams of four: a team has a quad of rows, and its
+// A warp takes 32 rows. Its lanes form eight teams of four: a team has a quad of rows, and its
 // members share out the columns when they load, and the centres when they compare.
 #pragma once
 
@@ -28,45 +27,108 @@ __device__ inline int member() {
   return static_cast<int>(threadIdx.x) % teamSize;
 }
 
+__device__ inline float sumOfTeam(float term) {
+#pragma unroll
+  for (int other = 1; other < teamSize; other *= 2) term += __shfl_xor_sync(allLanes, term, other);
+  return term;
+}
+
 /// A member has every fourth column of a strip.
 __device__ inline int columnOf(int strip, int turn) {
   return strip * columnsPerStrip + turn * teamSize + member();
 }
 
-/// Two coordinates.
-struct Split {
-  unsigned high;
-  unsigned low;
+/// What float16 makes of two coordinates, and what it leaves of them. All are lifted.
+struct Halves {
+  unsigned bits;
+  float2 rest;
 
-  __device__ static Split of(float first, float second) {
-    const float2 lifted{first * lift, second * lift};
-    const __half2 high = __float22half2_rn(lifted);
-    const __half2 low = __floats2half2_rn(lifted.x - __low2float(high), lifted.y - __high2float(high));
-    return {reinterpret_cast<const unsigned&>(high), reinterpret_cast<const unsigned&>(low)};
+  __device__ static Halves of(float2 lifted) {
+    const __half2 near = __float22half2_rn(lifted);
+    return {reinterpret_cast<const unsigned&>(near),
+            {lifted.x - __low2float(near), lifted.y - __high2float(near)}};
+  }
+
+  __device__ static Halves of(float first, float second) { return of({first * lift, second * lift}); }
+};
+
+/// A member's four columns of a strip as a product takes them, twice over. What the second are is up to the
+/// `Way`, which is one of the two below.
+template <int Registers>
+struct alignas(16) Operands {
+  unsigned first[Registers];
+  unsigned second[Registers];
+};
+
+using OfCenter = Operands<2>;
+using OfTwoRows = Operands<4>;
+
+/// Adds the products of two rows' coordinates with those of two centres.
+__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4],
+                                   const unsigned (&centers)[2]) {
+#if __CUDA_ARCH__ >= 800
+  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
+      "{%0,%1,%2,%3};"
+      : "+f"(scores[0]), "+f"(scores[1]), "+f"(scores[2]), "+f"(scores[3])
+      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
+#else
+  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3};"
+      "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%6,%7}, {%9}, {%0,%1,%2,%3};"
+      : "+&f"(scores[0]), "+&f"(scores[1]), "+&f"(scores[2]), "+&f"(scores[3])
+      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
+#endif
+}
+
+/// The second operands are what the first leave out, so that a score has nearly all of its digits.
+struct Split {
+  static constexpr int strips = 1;
+  static constexpr bool isCoarse = false;
+
+  /// `coordinate(strip, turn)` gives the member's columns. The pair of them starts at `turn`.
+  __device__ static uint2 operandsOf(const auto& coordinate, int turn) {
+    const Halves high = Halves::of(coordinate(0, turn), coordinate(0, turn + 1));
+    return {high.bits, Halves::of(high.rest).bits};
+  }
+
+  __device__ static void multiply(float (&scores)[4], const OfTwoRows& rows, const OfCenter& centers) {
+    multiplyAdd(scores, rows.second, centers.first);
+    multiplyAdd(scores, rows.first, centers.second);
+    multiplyAdd(scores, rows.first, centers.first);
   }
 };
 
-/// One strip of the centres of one sweep, laid out as the lanes hold them.
+/// The second operands are of the next strip. What is left out counts against the lead of a score.
+struct Rounded {
+  static constexpr int strips = 2;
+  static constexpr bool isCoarse = true;
+
+  __device__ static uint2 operandsOf(const auto& coordinate, int turn) {
+    return {Halves::of(coordinate(0, turn), coordinate(0, turn + 1)).bits,
+            Halves::of(coordinate(1, turn), coordinate(1, turn + 1)).bits};
+  }
+
+  __device__ static void multiply(float (&scores)[4], const OfTwoRows& rows, const OfCenter& centers) {
+    multiplyAdd(scores, rows.first, centers.first);
+    multiplyAdd(scores, rows.second, centers.second);
+  }
+};
+
+/// The centres of one sweep in a `Way`'s strips, laid out as the lanes hold them.
 struct Panel {
   static constexpr int size = productsPerSweep * lanesPerWarp;
 
-  /// A product takes two neighbouring registers.
-  struct alignas(16) Fragment {
-    unsigned high[2];
-    unsigned low[2];
-  };
-
-  Fragment fragments[size];
+  OfCenter fragments[size];
 };
 
-struct SplitCenters {
+struct PackedCenters {
   /// Those of the first sweep, then those of the second.
   Panel* panels;
   /// Lifted as the products are.
   float* biases;
-  const float* squaredLengths;
+  /// As the shortlist is to count them.
+  float* squaredLengths;
   int sweeps;
-  int strips;
+  int panelsPerSweep;
 };
 
 /// Brings the panels through shared memory, in order and round again, so that a block's warps read each from
@@ -76,8 +138,8 @@ class PanelQueue {
   static constexpr unsigned depth = 4;
   static constexpr Index sharedBytes = depth * sizeof(Panel);
 
-  __device__ explicit PanelQueue(const SplitCenters& centers)
-      : panels_(centers.panels), count_(centers.sweeps * centers.strips) {
+  __device__ explicit PanelQueue(const PackedCenters& centers)
+      : panels_(centers.panels), count_(centers.sweeps * centers.panelsPerSweep) {
     for (unsigned ahead = 1; ahead < depth; ++ahead) fetch();
   }
 
@@ -126,76 +188,68 @@ __device__ inline Strip loadStrip(const clustering::PointsView& points, Index fi
   return columns;
 }
 
-/// A strip as the products take it: a pair of rows each.
-struct SplitStrip {
-  unsigned high[2][4];
-  unsigned low[2][4];
+/// A team's rows as the products take them.
+using PackedRows = Packet<OfTwoRows, 2>;
 
-  __device__ static SplitStrip of(const Strip& columns) {
-    SplitStrip strip;
+/// The columns that go with one panel.
+template <class Way>
+struct PanelColumns {
+  Strip strips[Way::strips];
+
+  __device__ static PanelColumns load(const clustering::PointsView& points, Index firstRow, int panel) {
+    PanelColumns columns;
+#pragma unroll
+    for (int i = 0; i < Way::strips; ++i)
+      columns.strips[i] = loadStrip(points, firstRow, panel * Way::strips + i);
+    return columns;
+  }
+
+  [[nodiscard]] __device__ PackedRows packed() const {
+    PackedRows rows;
 #pragma unroll
     for (int i = 0; i < 8; ++i) {
       const int row = i / 4 * 2 + i % 2;
-      const Split split = Split::of(columns[i & 2][row], columns[(i & 2) + 1][row]);
-      strip.high[i / 4][i % 4] = split.high;
-      strip.low[i / 4][i % 4] = split.low;
+      const uint2 operands =
+          Way::operandsOf([&](int strip, int turn) { return strips[strip][turn][row]; }, i & 2);
+      rows[i / 4].first[i % 4] = operands.x;
+      rows[i / 4].second[i % 4] = operands.y;
     }
-    return strip;
+    return rows;
   }
 };
-
-/// Adds the products of two rows' coordinates with those of two centres.
-__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4],
-                                   const unsigned (&centers)[2]) {
-#if __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
-      "{%0,%1,%2,%3};"
-      : "+f"(scores[0]), "+f"(scores[1]), "+f"(scores[2]), "+f"(scores[3])
-      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
-#else
-  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3};"
-      "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%6,%7}, {%9}, {%0,%1,%2,%3};"
-      : "+&f"(scores[0]), "+&f"(scores[1]), "+&f"(scores[2]), "+&f"(scores[3])
-      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
-#endif
-}
 
 /// A member's scores in one sweep: for each product and each pair of rows, two centres of the first row and
 /// then of the second.
 struct Sweep {
+  static constexpr int scoresPerRow = 2 * productsPerSweep;
+
   float scores[productsPerSweep][2][4];
 
-  /// Counted from the member's first centre of the sweep.
-  __device__ static constexpr int placeOf(int product) { return product * centersPerProduct; }
+  /// That of a row's score `i`, counted from the member's first centre of the sweep.
+  __device__ static constexpr int centerOf(int i) { return i / 2 * centersPerProduct + i % 2; }
   __device__ static Label firstCenterOf(int sweep) { return sweep * centersPerSweep + member() * 2; }
 
-  __device__ Sweep(const SplitCenters& centers, int sweep) {
+  __device__ Sweep(const PackedCenters& centers, int sweep) {
     const float* const biases = centers.biases + firstCenterOf(sweep);
 #pragma unroll
     for (int product = 0; product < productsPerSweep; ++product) {
-      const float2 bias = __ldg(reinterpret_cast<const float2*>(biases + placeOf(product)));
+      const float2 bias = __ldg(reinterpret_cast<const float2*>(biases + centerOf(2 * product)));
 #pragma unroll
       for (int i = 0; i < 8; ++i) scores[product][i / 4][i % 4] = i % 2 == 0 ? bias.x : bias.y;
     }
   }
 
-  /// A product waits for the last one with the same scores, so those of other centres go in between.
-  __device__ void add(const SplitStrip& rows, const Panel& panel) {
-    constexpr int together = 4;
+  [[nodiscard]] __device__ float scoreOf(int row, int i) const {
+    return scores[i / 2][row / 2][row % 2 * 2 + i % 2];
+  }
+
+  template <class Way>
+  __device__ void add(const PackedRows& rows, const Panel& panel) {
 #pragma unroll
-    for (int first = 0; first < productsPerSweep; first += together) {
-      Panel::Fragment centers[together];
+    for (int product = 0; product < productsPerSweep; ++product) {
+      const OfCenter centers = panel.fragments[product * lanesPerWarp + threadIdx.x % lanesPerWarp];
 #pragma unroll
-      for (int i = 0; i < together; ++i)
-        centers[i] = panel.fragments[(first + i) * lanesPerWarp + threadIdx.x % lanesPerWarp];
-      const auto addTerm = [&](const auto& ofRows, auto ofCenters) {
-#pragma unroll
-        for (int i = 0; i < 2 * together; ++i)
-          multiplyAdd(scores[first + i / 2][i % 2], ofRows[i % 2], centers[i / 2].*ofCenters);
-      };
-      addTerm(rows.high, &Panel::Fragment::low);
-      addTerm(rows.low, &Panel::Fragment::high);
-      addTerm(rows.high, &Panel::Fragment::high);
+      for (int pair = 0; pair < 2; ++pair) Way::multiply(scores[product][pair], rows[pair], centers);
     }
   }
 };

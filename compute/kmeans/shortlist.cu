@@ -1,5 +1,4 @@
 // Labels the rows whose best score leads clearly; see clustering::Shortlist.
-#include "compute/backend/loops.hpp"
 #include "compute/kmeans/scores.cuh"
 
 namespace warplens::cuda {
@@ -8,23 +7,59 @@ namespace {
 
 using clustering::Shortlist;
 
-/// A block for each panel.
-__global__ __launch_bounds__(Panel::size) void splitCenters(clustering::CentersView centers,
-                                                            Shortlist shortlist, SplitCenters split) {
-  const auto sweep = static_cast<int>(blockIdx.x) / split.strips;
-  const auto strip = static_cast<int>(blockIdx.x) % split.strips;
+/// A squared length, and that of what rounding to float16 leaves out.
+template <class Way>
+struct Length {
+  float squared = 0;
+  float ofRest = 0;
+
+  __device__ void add(float first, float second) {
+    squared = fmaf(second, second, fmaf(first, first, squared));
+    if constexpr (Way::isCoarse) {
+      const float2 rest = Halves::of(first, second).rest;
+      ofRest = fmaf(rest.y, rest.y, fmaf(rest.x, rest.x, ofRest));
+    }
+  }
+
+  /// Its share of the error that rounding gives a squared distance. Twice the product of one vector's rest
+  /// with another vector is at most |rest|² / r + r |other|² for any r, which is least if r is their ratio.
+  [[nodiscard]] __device__ float roundingError() const {
+    constexpr float ratio = 0x1p-12F;
+    return Way::isCoarse ? ratio * squared + (1 / ratio + 1) / (lift * lift) * ofRest : 0;
+  }
+
+  /// As if it were so much longer that the tolerance covers that too.
+  [[nodiscard]] __device__ float counted(Shortlist shortlist) const {
+    return Way::isCoarse ? squared + roundingError() / shortlist.tolerance : squared;
+  }
+};
+
+/// A block for each panel. The first of each sweep also finds the biases.
+template <class Way>
+__global__ __launch_bounds__(Panel::size) void packCenters(clustering::CentersView centers,
+                                                           Shortlist shortlist, PackedCenters packed) {
+  const auto sweep = static_cast<int>(blockIdx.x) / packed.panelsPerSweep;
+  const auto panel = static_cast<int>(blockIdx.x) % packed.panelsPerSweep;
   const int center = sweep * centersPerSweep + static_cast<int>(threadIdx.x) / teamSize;
-  const auto coordinate = [&](int turn) {
-    const int column = columnOf(strip, turn);
+  const auto coordinate = [&](int strip, int turn) {
+    const int column = columnOf(panel * Way::strips + strip, turn);
     return center < centers.k && column < centers.columns ? centers.at(center, column) : 0;
   };
-  const Split left = Split::of(coordinate(0), coordinate(1));
-  const Split right = Split::of(coordinate(2), coordinate(3));
-  split.panels[blockIdx.x].fragments[threadIdx.x] = {{left.high, right.high}, {left.low, right.low}};
-  if (columnOf(strip, 0) == 0) {
-    split.biases[center] =
-        center < centers.k ? shortlist.bias(split.squaredLengths[center]) * lift * lift : -floatInfinity;
+  const uint2 left = Way::operandsOf(coordinate, 0);
+  const uint2 right = Way::operandsOf(coordinate, 2);
+  packed.panels[blockIdx.x].fragments[threadIdx.x] = {{left.x, right.x}, {left.y, right.y}};
+  if (panel > 0) return;
+
+  Length<Way> length;
+  for (int strip = 0; strip * columnsPerStrip < centers.columns; ++strip) {
+    length.add(coordinate(strip, 0), coordinate(strip, 1));
+    length.add(coordinate(strip, 2), coordinate(strip, 3));
   }
+  length = {sumOfTeam(length.squared), sumOfTeam(length.ofRest)};
+  if (member() > 0) return;
+  packed.squaredLengths[center] = length.counted(shortlist);
+  const float bias = shortlist.bias(length.squared) + length.roundingError() / 2;
+  packed.biases[center] = center < centers.k ? bias * lift * lift : -floatInfinity;
 }
 
 /// One row's best two scores so far. A NaN, which an incomplete row has throughout, never leads.
@@ -44,61 +79,93 @@ struct Leaders {
   __device__ void poolInTeam() {
 #pragma unroll
     for (int other = 1; other < teamSize; other *= 2) {
-      squaredLength += __shfl_xor_sync(allLanes, squaredLength, other);
       second = fmaxf(second, __shfl_xor_sync(allLanes, second, other));
       consider(__shfl_xor_sync(allLanes, best, other), __shfl_xor_sync(allLanes, label, other));
     }
   }
 };
 
-__device__ void addSquares(Quad<Leaders>& leaders, const Strip& columns) {
+template <class Way>
+__device__ void addSquares(Quad<Length<Way>>& lengths, const PanelColumns<Way>& columns) {
 #pragma unroll
-  for (int i = 0; i < 4 * quadSize; ++i) {
-    float& sum = leaders[i % quadSize].squaredLength;
-    sum = clustering::addSquare(sum, columns[i / quadSize][i % quadSize], 0);
+  for (const Strip& strip : columns.strips) {
+#pragma unroll
+    for (int row = 0; row < quadSize; ++row) {
+      lengths[row].add(strip[0][row], strip[1][row]);
+      lengths[row].add(strip[2][row], strip[3][row]);
+    }
   }
 }
 
-__device__ void considerAll(Quad<Leaders>& leaders, const Sweep& sweep, Label firstCenter) {
-#pragma unroll
-  for (int row = 0; row < quadSize; ++row) {
+/// A row's scores come in fours. To find the best two, it is enough to rank the best of each four, and at the
+/// end the best at each place in a four: the runner-up differs from the winner in one or the other. That
+/// takes three instructions a score in place of five.
+struct Contest {
+  Leaders ofFours;
+  Quad<float> bestAtPlace = quadOf(-floatInfinity);
+
+  __device__ void consider(const Sweep& sweep, int row, Label firstCenter) {
     // Labels that count from the sweep's first centre are constants, which saves an addition for each.
-    leaders[row].label -= firstCenter;
+    ofFours.label -= firstCenter;
 #pragma unroll
-    for (int i = 0; i < productsPerSweep * 2; ++i)
-      leaders[row].consider(sweep.scores[i / 2][row / 2][row % 2 * 2 + i % 2], Sweep::placeOf(i / 2) + i % 2);
-    leaders[row].label += firstCenter;
+    for (int first = 0; first < Sweep::scoresPerRow; first += quadSize) {
+      Quad<float> scores;
+#pragma unroll
+      for (int place = 0; place < quadSize; ++place) {
+        scores[place] = sweep.scoreOf(row, first + place);
+        bestAtPlace[place] = fmaxf(bestAtPlace[place], scores[place]);
+      }
+      ofFours.consider(fmaxf(fmaxf(scores[0], scores[1]), fmaxf(scores[2], scores[3])),
+                       Sweep::centerOf(first));
+    }
+    ofFours.label += firstCenter;
   }
-}
 
-/// Rows of `Held` strips are split once, and stay in registers. With 0 there may be any number, which
-/// every sweep reads again.
-template <int Held>
-__device__ Quad<Leaders> findLeaders(const clustering::PointsView& points, Index firstRow,
-                                     const SplitCenters& centers, PanelQueue& panels) {
-  Quad<Leaders> leaders;
-  SplitStrip held[std::max(Held, 1)];
+  [[nodiscard]] __device__ Leaders leaders() const {
+    Leaders ofPlaces{bestAtPlace[0], ofFours.second, ofFours.label};
 #pragma unroll
-  for (int strip = 0; strip < Held; ++strip) {
-    const Strip columns = loadStrip(points, firstRow, strip);
-    addSquares(leaders, columns);
-    held[strip] = SplitStrip::of(columns);
+    for (int place = 1; place < quadSize; ++place)
+      ofPlaces.consider(bestAtPlace[place], ofFours.label + Sweep::centerOf(place));
+    return ofPlaces;
   }
-  Strip next = Held == 0 ? loadStrip(points, firstRow, 0) : Strip{};
+};
+
+/// The columns of `Held` panels are packed once, and stay in registers. With 0 there may be any number, which
+/// every sweep reads again.
+template <class Way, int Held>
+__device__ Quad<Leaders> findLeaders(const clustering::PointsView& points, Index firstRow,
+                                     Shortlist shortlist, const PackedCenters& centers, PanelQueue& panels) {
+  using Columns = PanelColumns<Way>;
+  Quad<Contest> contests;
+  Quad<Length<Way>> lengths;
+  PackedRows held[std::max(Held, 1)];
+#pragma unroll
+  for (int panel = 0; panel < Held; ++panel) {
+    const Columns columns = Columns::load(points, firstRow, panel);
+    addSquares(lengths, columns);
+    held[panel] = columns.packed();
+  }
+  Columns next = Held == 0 ? Columns::load(points, firstRow, 0) : Columns{};
   for (int number = 0; number < centers.sweeps; ++number) {
     Sweep sweep(centers, number);
 #pragma unroll
-    for (int strip = 0; strip < Held; ++strip) sweep.add(held[strip], panels.next());
-    for (int strip = 0; Held == 0 && strip < centers.strips; ++strip) {
-      const Strip columns = next;
-      next = loadStrip(points, firstRow, strip + 1 < centers.strips ? strip + 1 : 0);
-      if (number == 0) addSquares(leaders, columns);
-      sweep.add(SplitStrip::of(columns), panels.next());
+    for (int panel = 0; panel < Held; ++panel) sweep.add<Way>(held[panel], panels.next());
+    for (int panel = 0; Held == 0 && panel < centers.panelsPerSweep; ++panel) {
+      if (number == 0) addSquares(lengths, next);
+      const PackedRows rows = next.packed();
+      next = Columns::load(points, firstRow, panel + 1 < centers.panelsPerSweep ? panel + 1 : 0);
+      sweep.add<Way>(rows, panels.next());
     }
-    considerAll(leaders, sweep, Sweep::firstCenterOf(number));
-  }
 #pragma unroll
-  for (Leaders& ofRow : leaders.values) ofRow.poolInTeam();
+    for (int row = 0; row < quadSize; ++row) contests[row].consider(sweep, row, Sweep::firstCenterOf(number));
+  }
+  Quad<Leaders> leaders;
+#pragma unroll
+  for (int row = 0; row < quadSize; ++row) {
+    leaders[row] = contests[row].leaders();
+    leaders[row].squaredLength = sumOfTeam(lengths[row].counted(shortlist));
+    leaders[row].poolInTeam();
+  }
   return leaders;
 }
 
@@ -112,11 +179,9 @@ struct RowList {
   }
 };
 
-template <int Held>
-__global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Totals totals, Step step,
-                                                                            Shortlist shortlist,
-                                                                            SplitCenters centers,
-                                                                            RowList undecided) {
+template <class Way, int Held>
+__global__ __launch_bounds__(threads, Held > 0 && Held <= 2 ? 3 : 2) void relabelDecided(
+    Totals totals, Step step, Shortlist shortlist, PackedCenters centers, RowList undecided) {
   const BlockSums sums(totals);
   PanelQueue panels(centers);
   Index moved = 0;
@@ -124,7 +189,8 @@ __global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Tota
     const Index firstRow = ofBlock + threadIdx.x - member();
     // A warp past the last row still takes part in fetching the panels.
     const bool isSpare = firstRow >= step.points.stride;
-    const Quad<Leaders> leaders = findLeaders<Held>(step.points, isSpare ? 0 : firstRow, centers, panels);
+    const Quad<Leaders> leaders =
+        findLeaders<Way, Held>(step.points, isSpare ? 0 : firstRow, shortlist, centers, panels);
     if (isSpare) continue;
     QuadMoves moves(step, firstRow);
 #pragma unroll
@@ -140,7 +206,7 @@ __global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Tota
     }
     __syncwarp();  // Every member has read the labels that the first is about to replace.
     moved += moves.commit(step, firstRow, sums, member() == 0, [&](const auto& tally) {
-      for (int strip = 0; strip < centers.strips; ++strip) {
+      for (int strip = 0; strip * columnsPerStrip < step.points.columns; ++strip) {
         const Strip columns = loadStrip(step.points, firstRow, strip);
 #pragma unroll
         for (int turn = 0; turn < 4; ++turn) {
@@ -155,43 +221,40 @@ __global__ __launch_bounds__(threads, Held > 2 ? 2 : 3) void relabelDecided(Tota
   sums.flush();
 }
 
-/// Gives a number of strips, of which the last may be all zeros, and the kernel for it.
-auto planFor(int columns) {
-  const auto strips = static_cast<int>(divideUp(columns, columnsPerStrip));
-  for (const auto& plan : {std::pair{1, &relabelDecided<1>},
-                           {2, relabelDecided<2>},
-                           {3, relabelDecided<3>},
-                           {4, relabelDecided<4>},
-                           {6, relabelDecided<6>},
-                           {8, relabelDecided<8>}}) {
-    if (plan.first >= strips) return plan;
-  }
-  return std::pair{strips, &relabelDecided<0>};
+/// It uses the first of the `Held` that has room for the columns. The last panels may then be all zeros.
+template <class Way, int... Held>
+Index relabelIn(const Executor& executor, const Step& step, const Buffer<Index>& undecided) {
+  const auto needed = static_cast<int>(divideUp(step.points.columns, Way::strips * columnsPerStrip));
+  const std::array plans{std::pair{Held, &relabelDecided<Way, Held>}...,
+                         std::pair{needed, &relabelDecided<Way, 0>}};
+  const auto [panelsPerSweep, kernel] =
+      *std::ranges::find_if(plans, [&](const auto& plan) { return plan.first >= needed; });
+
+  const Shortlist shortlist(step.points.columns);
+  const auto sweeps = static_cast<int>(divideUp(step.centers.k, centersPerSweep));
+  const auto panels = executor.allocate<Panel>(Index{sweeps} * panelsPerSweep);
+  const auto biases = executor.allocate<float>(Index{sweeps} * centersPerSweep);
+  const auto squaredLengths = executor.allocate<float>(biases.size());
+  const PackedCenters centers{panels.data(), biases.data(), squaredLengths.data(), sweeps, panelsPerSweep};
+  const auto count = executor.filled<unsigned long long>(1);
+
+  packCenters<Way><<<static_cast<unsigned>(panels.size()), Panel::size, 0, executor.stream()>>>(
+      step.centers, shortlist, centers);
+  checkLaunch();
+  launchSumming<threads>(executor.stream(), kernel, step.points.stride,
+                         Totals(step.sums, step.slots(), PanelQueue::sharedBytes), step, shortlist, centers,
+                         RowList{undecided.data(), undecided.size(), count.data()});
+  return static_cast<Index>(executor.download(count).front());
 }
 
 }  // namespace
 }  // namespace scoring
 
-Index relabelByShortlist(const Executor& executor, const Step& step, const Buffer<Index>& undecided) {
-  const clustering::Shortlist shortlist(step.points.columns);
-  const auto sweeps = static_cast<int>(divideUp(step.centers.k, scoring::centersPerSweep));
-  const auto [strips, kernel] = scoring::planFor(step.points.columns);
-  const auto panels = executor.allocate<scoring::Panel>(Index{sweeps} * strips);
-  const auto biases = executor.allocate<float>(Index{sweeps} * scoring::centersPerSweep);
-  const auto squaredLengths = executor.allocate<float>(step.centers.k);
-  const scoring::SplitCenters centers{panels.data(), biases.data(), squaredLengths.data(), sweeps, strips};
-  const auto count = executor.filled<unsigned long long>(1);
-
-  warplens::forEach(executor, step.centers.k,
-                    clustering::MeasureCenters{step.centers, squaredLengths.data()});
-  scoring::splitCenters<<<static_cast<unsigned>(panels.size()), scoring::Panel::size, 0, executor.stream()>>>(
-      step.centers, shortlist, centers);
-  checkLaunch();
-  launchSumming<scoring::threads>(executor.stream(), kernel, step.points.stride,
-                                  Totals(step.sums, step.slots(), scoring::PanelQueue::sharedBytes), step,
-                                  shortlist, centers,
-                                  scoring::RowList{undecided.data(), undecided.size(), count.data()});
-  return static_cast<Index>(executor.download(count).front());
+Index relabelByShortlist(const Executor& executor, const Step& step, Scoring scoring,
+                         const Buffer<Index>& undecided) {
+  return scoring == Scoring::rounded
+             ? scoring::relabelIn<scoring::Rounded, 4, 6>(executor, step, undecided)
+             : scoring::relabelIn<scoring::Split, 1, 2, 3, 4, 8>(executor, step, undecided);
 }
 
 }  // namespace warplens::cuda

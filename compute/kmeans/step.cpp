@@ -57,7 +57,12 @@ Index relabelBlock(Step step, Index firstRow, const Leaders& leaders, const floa
 
 void relabel(const Executor& executor, const Step& step) {
   std::vector<float> squaredLengths(step.centers.k);
-  forEach(executor, step.centers.k, clustering::MeasureCenters{step.centers, squaredLengths.data()});
+  for (Label center = 0; center < step.centers.k; ++center) {
+    double sum = 0;
+    for (int column = 0; column < step.centers.columns; ++column)
+      sum += std::pow(double{step.centers.at(center, column)}, 2);
+    squaredLengths[center] = static_cast<float>(sum);
+  }
   std::vector<float> biases(squaredLengths.size());
   std::ranges::transform(
       squaredLengths, biases.begin(),

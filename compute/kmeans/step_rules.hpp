@@ -85,21 +85,6 @@ struct Shortlist {
   }
 };
 
-struct MeasureCenters {
-  CentersView centers;
-  float* squaredLengths;
-
-  WARPLENS_HD void operator()(Index center) const {
-    double sum = 0;
-    WARPLENS_OVERLAP_LOADS
-    for (int column = 0; column < centers.columns; ++column) {
-      const double coordinate = centers.at(static_cast<unsigned>(center), column);
-      sum += coordinate * coordinate;
-    }
-    squaredLengths[center] = static_cast<float>(sum);
-  }
-};
-
 /// Works out each coordinate of the next centres, and what the host needs to know of the pass.
 struct FindMeans {
   struct Value {

@@ -77,8 +77,9 @@ void expectExactPasses(const Executor& executor, int columns, int k,
   }
 }
 
-constexpr std::pair<int, int> stepShapes[] = {{1, 3},   {2, 16},   {4, 33},  {7, 20},  {8, 16},    {17, 65},
-                                              {32, 64}, {40, 300}, {64, 20}, {70, 17}, {128, 130}, {130, 70}};
+constexpr std::pair<int, int> stepShapes[] = {{1, 3},     {2, 16},   {4, 33},   {7, 20},  {8, 16},
+                                              {17, 65},   {32, 64},  {40, 300}, {64, 20}, {70, 17},
+                                              {128, 130}, {130, 70}, {200, 66}};
 
 TEST_P(KMeansStep, IsExactWhereClustersOverlapAndRowsAreMissing) {
   for (const auto& [columns, k] : stepShapes) {
@@ -104,12 +105,14 @@ TEST_P(KMeansStep, GivesEveryTieToTheLowestIndex) {
 
 TEST_P(KMeansStep, IsExactWhereDotProductsCancel) {
   // Two tight groups far apart: at some of these gaps few rows are left undecided, and at others all.
-  for (const double gap : {3.0, 10.0, 30.0, 100.0, 1e3, 1e5}) {
-    expectExactPasses(executor(), 24, 40, [gap](int column) {
-      Doubles values = sample<double>(4000, std::normal_distribution(), column);
-      for (Index row = 0; row < 4000; row += 2) values[row] += gap;
-      return values;
-    });
+  for (const double gap : {1.0, 3.0, 10.0, 30.0, 100.0, 1e3, 1e5}) {
+    for (const auto& [columns, k] : {std::pair{24, 40}, {80, 70}}) {
+      expectExactPasses(executor(), columns, k, [gap](int column) {
+        Doubles values = sample<double>(4000, std::normal_distribution(), column);
+        for (Index row = 0; row < 4000; row += 2) values[row] += gap;
+        return values;
+      });
+    }
   }
 }
 

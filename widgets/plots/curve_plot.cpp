@@ -68,8 +68,14 @@ void CurvePlot::paintCurve(QPainter& painter) const {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(theme().accent, 1.6));
   painter.setBrush(theme().accent);
+  if (static_cast<double>(pixels.size()) > area.width() / 8) {
+    // Qt fills the outline of a wide polyline as one shape, which for a jagged curve is many times slower.
+    QList<QLineF> segments;
+    for (qsizetype i = 1; i < pixels.size(); ++i) segments.emplace_back(pixels[i - 1], pixels[i]);
+    painter.drawLines(segments);
+    return;
+  }
   painter.drawPolyline(pixels);
-  if (static_cast<double>(pixels.size()) > area.width() / 8) return;
   for (const QPointF pixel : pixels) painter.drawEllipse(pixel, 2.2, 2.2);
 }
 
