@@ -81,9 +81,10 @@ struct Binning {
       Batch<double> values = mapBatch(stored, [](Real number) -> double { return number; });
       if (isRescaled) values = mapBatch(values, rescale);
       WARPLENS_UNROLL
-      for (int row = 0; row < batchSize; ++row)
+      for (int row = 0; row < batchSize; ++row) {
         slots[row] =
             settle(values[row], std::min(std::max(slots[row] - (offsets[row] < 0 ? 1 : 0), 0), +bins));
+      }
     }
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row)
@@ -94,9 +95,10 @@ struct Binning {
  private:
   template <class Real>
   [[nodiscard]] WARPLENS_HD Batch<float> estimate(const Batch<Real>& stored) const {
-    if (!logarithmic)
+    if (!logarithmic) {
       return mapBatch(stored,
                       [this](Real one) { return fmaf(static_cast<float>(one - origin), slope, intercept); });
+    }
     return mapBatch(stored, [this](Real one) {
       // Only a missing number may give a NaN.
       constexpr float least = std::numeric_limits<float>::min();

@@ -27,10 +27,11 @@ void expectPooled(const Texts& texts) {
 
 TEST(TextPool, SortsManyIdsThatShareALongStart) {
   Texts ids;
-  for (const int number : uniformIntegers(400'000, 0, 150'000, 1))
+  for (const int number : uniformIntegers(400'000, 0, 150'000, 1)) {
     ids.push_back(number % 50 == 0
                       ? ""
                       : std::format("{}{}", number % 3 == 0 ? "warehouse/north/aisle/" : "w", number));
+  }
   expectPooled(ids);
 }
 

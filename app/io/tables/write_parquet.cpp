@@ -15,6 +15,7 @@ namespace {
 constexpr std::string_view parquetMagic = "PAR1";
 
 /// Takes what one group's writer would make a whole file of, and tells it the places in the real one.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are Arrow's.
 class GroupSink : public arrow::io::OutputStream {
  public:
   /// What came before is the magic word.

@@ -166,9 +166,10 @@ std::shared_ptr<arrow::ChunkedArray> takeChunks(Pieces& pieces, std::shared_ptr<
 
 Column takeNumbers(const Executor& executor, Pieces& pieces) {
   const auto type = commonType(pieces);
-  for (Piece& piece : pieces)
+  for (Piece& piece : pieces) {
     piece.numbers =
         orThrow(arrow::compute::Cast(*piece.numbers, type, arrow::compute::CastOptions::Unsafe()));
+  }
   return fromArrow(executor, takeChunks(pieces, &Piece::numbers));
 }
 

@@ -122,6 +122,7 @@ Workloads countingWorkloads() {
           {"histogram-selection", histogramOfSelection},
           {"density", densityOf(cloud)},
           {"density-float64", densityOf(awkwardCloud)},
+          {"density-crowded", densityOf(cloud, {-40, 40})},
           {"density-equal", densityOf(zeros)},
           {"density-sorted", densityOf(sorted(cloud))},
           {"density-uniform", densityOf(uniformSquare, {0, 1})}};

@@ -57,7 +57,7 @@ def write_foam(path: Path, side: int) -> None:
     y = x[:, None]
     flat = np.sin(0.11 * x) * np.cos(0.07 * y)
 
-    def page(z: int) -> np.ndarray:
+    def page(z: int) -> object:
         waves = flat + np.sin(0.09 * y) * np.cos(0.13 * z) + np.sin(0.05 * z) * np.cos(0.08 * x)
         return (1843 + 614 * waves).astype("uint16") + random.integers(410, size=flat.shape, dtype="uint16")
 
