@@ -28,6 +28,7 @@ std::vector<std::uint8_t> deflateBlock(std::span<const std::byte> bytes, int win
 }
 
 /// Blocks that end at a whole byte, and that do not refer to each other, can be packed apart and then joined.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are Arrow's.
 class GzipOutput : public arrow::io::OutputStream {
  public:
   explicit GzipOutput(std::shared_ptr<arrow::io::OutputStream> file) : file_(std::move(file)) {

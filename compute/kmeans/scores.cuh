@@ -188,6 +188,18 @@ __device__ inline Strip loadStrip(const clustering::PointsView& points, Index fi
   return columns;
 }
 
+/// Calls `use(column, coordinates)` for each of the member's columns.
+template <class Use>
+__device__ void forOwnColumns(const clustering::PointsView& points, Index firstRow, const Use& use) {
+  for (int strip = 0; strip * columnsPerStrip < points.columns; ++strip) {
+    const Strip columns = loadStrip(points, firstRow, strip);
+#pragma unroll
+    for (int turn = 0; turn < 4; ++turn) {
+      if (columnOf(strip, turn) < points.columns) use(columnOf(strip, turn), columns[turn]);
+    }
+  }
+}
+
 /// A team's rows as the products take them.
 using PackedRows = Packet<OfTwoRows, 2>;
 

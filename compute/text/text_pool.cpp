@@ -171,7 +171,7 @@ Column TextPool::finish(const Executor& executor, const Buffer<std::int32_t>& ti
   cpu::forChunks(executor, sorted.size(), cpu::chunkSize, [&](Index begin, Index end) {
     for (Index code = begin; code < end; ++code) {
       const StoredText text = texts[code].text;
-      const Index shard = static_cast<Index>(shardOfHash(hashOfText(text.view()), shards));
+      const auto shard = static_cast<Index>(shardOfHash(hashOfText(text.view()), shards));
       codeOfTicket.data()[text.wordBefore() * shards + shard] = static_cast<std::int32_t>(code);
       starts[code + 1] = std::ssize(text.view());
     }

@@ -91,7 +91,7 @@ bool startsWithWord(std::span<const std::string_view> cells, const Notation& not
       cells, [&](std::string_view cell) { return !notation.isMissingAmongValues(trimmedField(cell)); });
   if (first == cells.end()) return true;
   const std::string_view cell = trimmedField(*first);
-  return !isNumber(splitUnit(cell).number) && !(cell.find(':') != std::string_view::npos && isTime(cell));
+  return !isNumber(splitUnit(cell).number) && (cell.find(':') == std::string_view::npos || !isTime(cell));
 }
 
 std::shared_ptr<arrow::Array> stringArrayOf(std::span<const std::string_view> cells) {

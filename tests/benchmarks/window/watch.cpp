@@ -56,7 +56,7 @@ double RepaintWatch::millisecondsAfter(const std::function<void()>& act) {
     lastRepaint = millisecondsOf(clock);
     return true;
   });
-  for (QWidget* view : views_) {
+  for (const QWidget* view : views_) {
     if (!painted_.contains(view))
       throw std::runtime_error(std::string(view->metaObject()->className()) + " did not follow the mouse");
   }
