@@ -39,7 +39,7 @@ class RepaintWatch : public QObject {
  private:
   const gui::Jobs* jobs_;
   QList<QWidget*> views_;
-  QSet<QObject*> painted_;
+  QSet<const QObject*> painted_;
   bool justPainted_ = false;
 };
 
