@@ -23,7 +23,7 @@ TEST_F(LargeTableWindow, SaysThatColumnsAreToComeUntilAllAreThere) {
   io::writeFile(executor, folder / "large.parquet", table);
 
   window.opener().open(QString::fromStdString(folder / "large.parquet"));
-  waitUntil([this] { return window.findChild<gui::ColumnsToCome*>() != nullptr; });
+  waitUntil([this] { return workspace.state(workspace.current()).result != nullptr; });
   const auto& notice = *window.findChild<gui::ColumnsToCome*>();
   // On a quick machine the last columns may be there already.
   if (workspace.state(workspace.current()).result->columnsToCome > 0) {

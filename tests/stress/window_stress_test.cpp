@@ -88,13 +88,13 @@ class Stress : public WindowTest {
   /// No view changes when it is made to ask for its picture again, unless it says that it is out of date.
   void expectFreshPictures() {
     if (window.currentTab() == nullptr) return;
-    std::map<const widgets::ViewPanel*, QImage> before;
+    std::map<const widgets::ViewPanel*, std::pair<QSize, QImage>> before;
     for (const widgets::ViewPanel* view : window.currentTab()->views()) {
       const bool isPlot = view->findChild<widgets::ScatterPlot*>() != nullptr ||
                           view->findChild<widgets::HistogramPlot*>() != nullptr;
       const bool draws = view->accessibleName() != "Details" &&
                          (isPlot || view->findChild<widgets::SliceView*>() != nullptr);
-      if (draws && visibleText(view->body()).empty()) before[view] = view->picture();
+      if (draws && visibleText(view->body()).empty()) before[view] = {view->size(), view->picture()};
     }
     for (widgets::ScatterPlot* plot : window.findChildren<widgets::ScatterPlot*>()) emit plot->areaResized();
     for (gui::VolumeDisplay* display : window.findChildren<gui::VolumeDisplay*>())
@@ -103,7 +103,9 @@ class Stress : public WindowTest {
       if (workspace.state(step).result) emit workspace.resultChanged(step);
     }
     settle();
-    for (const auto& [view, picture] : before) {
+    for (const auto& [view, shown] : before) {
+      const auto& [size, picture] = shown;
+      if (view->size() != size) continue;  // A neighbour that was out of date may take other room now.
       ASSERT_TRUE(view->picture() == picture)
           << view->accessibleName().toStdString() << " was " << keep(picture, "stale.png") << ", and is "
           << keep(view->picture(), "fresh.png");
