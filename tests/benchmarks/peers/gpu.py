@@ -66,10 +66,12 @@ def filters() -> dict[str, Peer]:
     reals = porous_scan(cupy, SCAN_SHAPE)
     counts = (reals * 200).astype("uint16")
     return {
-        "volume-gaussian": timed("CuPy", lambda: ndimage.gaussian_filter(reals, 1)),
-        "volume-gaussian-uint16": timed("CuPy", lambda: ndimage.gaussian_filter(counts, 1, output="float32")),
-        "volume-median": timed("CuPy", lambda: ndimage.median_filter(reals, 3)),
-        "volume-median-uint16": timed("CuPy", lambda: ndimage.median_filter(counts, 3)),
+        "volume-gaussian": timed("CuPy", lambda: ndimage.gaussian_filter(reals, 1, mode="nearest")),
+        "volume-gaussian-uint16": timed(
+            "CuPy", lambda: ndimage.gaussian_filter(counts, 1, output="float32", mode="nearest")
+        ),
+        "volume-median": timed("CuPy", lambda: ndimage.median_filter(reals, 3, mode="nearest")),
+        "volume-median-uint16": timed("CuPy", lambda: ndimage.median_filter(counts, 3, mode="nearest")),
     }
 
 
