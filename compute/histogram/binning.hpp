@@ -62,7 +62,11 @@ struct Binning {
     Batch<int> slots;
     Batch<float> offsets;
     int unsure = 0;
+#ifdef __CUDACC__
     WARPLENS_UNROLL
+#else
+#pragma GCC unroll 1  // Once unrolled, it would not be vectorised.
+#endif
     for (int row = 0; row < batchSize; ++row) {
       // Slot s has its middle at s. A NaN leaves an offset that is not trusted.
       const float rounded = positions[row] + rounder;
