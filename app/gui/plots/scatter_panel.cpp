@@ -213,6 +213,9 @@ void ScatterPanel::refresh() {
 }
 
 void ScatterPanel::showAnswer(model::ScatterAnswer answer) {
+  // It was asked for before the plot had a size, and another is on its way.
+  const QSize cells(answer.viewport.width, answer.viewport.height);
+  if (cells == QSize(1, 1) && plot_->cellsInArea() != cells) return;
   if (answer.backdrop) {
     backdrop_ = widgets::DensityImage::faded(std::move(*answer.backdrop)).image;
     backdropKey_ = answer.backdropKey;
