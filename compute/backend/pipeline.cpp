@@ -2,6 +2,9 @@
 
 #include <tbb/parallel_pipeline.h>
 
+#include "compute/backend/cpu.hpp"
+#include "compute/core/host_memory.hpp"
+
 namespace warplens::cpu {
 
 void runPipeline(const Executor& executor, Index count, Index atOnce,
@@ -19,6 +22,10 @@ void runPipeline(const Executor& executor, Index count, Index atOnce,
           tbb::make_filter<ParallelStage, OrderedStage>(parallel, [](const auto& stage) { return stage(); }) &
           tbb::make_filter<OrderedStage, void>(serial_in_order, [](const auto& stage) { stage(); }));
   executor.checkStop();
+}
+
+Index piecesAtOnce(Index bytesPerPiece) {
+  return std::min<Index>(threadCount() + 2, (hostMemory() - hostMemoryInUse()) / 4 / bytesPerPiece);
 }
 
 }  // namespace warplens::cpu

@@ -18,4 +18,8 @@ using ParallelStage = std::function<OrderedStage()>;
 void runPipeline(const Executor& executor, Index count, Index atOnce,
                  const std::function<ParallelStage(Index piece)>& start);
 
+/// Gives enough pieces to keep the cores busy, or fewer if those would take over a quarter of the free
+/// memory.
+Index piecesAtOnce(Index bytesPerPiece);
+
 }  // namespace warplens::cpu

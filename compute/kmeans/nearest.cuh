@@ -24,7 +24,8 @@ struct Nearest {
                            const Read& coordinatesOf) {
     const float* const first = &centers.at(firstCenter, 0);
     float found[Count][quadSize] = {};
-#pragma unroll Count> 8 ? 2 : 4
+    constexpr int columnsAtOnce = Count > 8 ? 2 : 4;  // More would spill registers.
+#pragma unroll columnsAtOnce
     for (int column = 0; column < centers.columns; ++column) {
       const Quad<float> coordinates = coordinatesOf(column);
       const auto ofCenters = *reinterpret_cast<const Packet<float, Count>*>(

@@ -10,11 +10,7 @@ Column encodeText(const Executor& executor, Index rows,
                   const std::function<std::string_view(Index)>& textAt) {
   TextPool pool;
   const auto tickets = hostBuffer<std::int32_t>(rows);
-  cpu::forChunks(executor, rows, cpu::chunkSize, [&](Index begin, Index end) {
-    std::vector<std::string_view> texts(end - begin);
-    for (Index row = begin; row < end; ++row) texts[row - begin] = textAt(row);
-    pool.add(texts, tickets.data() + begin);
-  });
+  pool.add(executor, rows, tickets.data(), textAt);
   return pool.finish(executor, tickets);
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "compute/backend/executor.hpp"
+#include "compute/backend/cpu.hpp"
 #include "compute/core/table.hpp"
 
 namespace warplens {
@@ -22,6 +22,16 @@ class TextPool {
 
   /// Writes a ticket for each text, or `noCode` for an empty one. It is quickest with some thousands at once.
   void add(std::span<const std::string_view> texts, std::int32_t* tickets);
+
+  /// Likewise adds `textAt(i)` for each i of [0, count), on all cores.
+  template <class TextAt>
+  void add(const Executor& executor, Index count, std::int32_t* tickets, const TextAt& textAt) {
+    cpu::forChunks(executor, count, cpu::chunkSize, [&](Index begin, Index end) {
+      std::vector<std::string_view> texts(end - begin);
+      for (Index i = begin; i < end; ++i) texts[i - begin] = textAt(i);
+      add(texts, tickets + begin);
+    });
+  }
 
   /// Makes an unnamed text column on the host, whose codes take the place of the tickets. It empties the
   /// pool.

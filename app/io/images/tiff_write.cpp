@@ -4,9 +4,7 @@
 #include "app/io/images/tiff_file.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "base/error.hpp"
-#include "compute/backend/cpu.hpp"
 #include "compute/backend/pipeline.hpp"
-#include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
 namespace {
@@ -46,8 +44,7 @@ void writeTiff(const Executor& executor, const std::filesystem::path& path, cons
   constexpr Index directoryBytes = 512;
   const TiffFile file(path, (pageBytes + directoryBytes) * volume.shape[2] < classicLimit ? "w" : "w8");
   TIFFSetField(file.get(), TIFFTAG_IMAGEDESCRIPTION, imageJDescription(volume).c_str());
-  const Index atOnce =
-      std::min<Index>(cpu::threadCount() + 2, (hostMemory() - hostMemoryInUse()) / 8 / pageBytes);
+  const Index atOnce = cpu::piecesAtOnce(2 * pageBytes);  // A page is held both plain and packed.
   cpu::runPipeline(executor, volume.shape[2], atOnce, [&](Index z) {
     executor.report("Writing", z, volume.shape[2]);
     return [&, pixels = executor.download(values.bytes().data() + z * pageBytes, pageBytes)] {

@@ -7,8 +7,6 @@
 
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
-#include "compute/backend/cpu.hpp"
-#include "compute/core/host_memory.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens::io {
@@ -96,8 +94,7 @@ void writeInBatches(
     const Executor& executor, const Table& table, Index rows,
     const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode) {
   const Index batches = std::max<Index>(1, divideUp(table.rows(), rows));
-  const Index room = (hostMemory() - hostMemoryInUse()) / 4;
-  const Index atOnce = std::min<Index>(cpu::threadCount() + 2, room / (rows * workingBytesPerRow(table)));
+  const Index atOnce = cpu::piecesAtOnce(rows * workingBytesPerRow(table));
   cpu::runPipeline(executor, batches, atOnce, [&](Index batch) {
     executor.report("Writing", batch, batches);
     const auto page = std::make_shared<const Table>(fetchRows(executor, table, batch * rows, rows));

@@ -12,7 +12,6 @@
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/text/column_types.hpp"
-#include "compute/backend/cpu.hpp"
 #include "compute/core/host_memory.hpp"
 #include "compute/text/encode.hpp"
 #include "compute/text/text_pool.hpp"
@@ -122,26 +121,17 @@ class StringBuilder : public ColumnBuilder {
     if (const auto* coded = dynamic_cast<const arrow::DictionaryArray*>(chunk.get())) {
       addCoded(*coded, tickets);
     } else if (const auto* strings = dynamic_cast<const arrow::StringArray*>(chunk.get())) {
-      add(strings->length(), tickets, [&](Index row) { return (*strings)[row].value_or(""); });
+      pool_.add(*executor_, strings->length(), tickets,
+                [&](Index row) { return (*strings)[row].value_or(""); });
     } else {
       const auto& large = dynamic_cast<const arrow::LargeStringArray&>(*chunk);
-      add(large.length(), tickets, [&](Index row) { return large[row].value_or(""); });
+      pool_.add(*executor_, large.length(), tickets, [&](Index row) { return large[row].value_or(""); });
     }
   }
 
   Column finish() override { return pool_.finish(*executor_, tickets_); }
 
  private:
-  // A file of one row group has only this to share among the cores.
-  template <class TextAt>
-  void add(Index count, std::int32_t* tickets, const TextAt& textAt) {
-    cpu::forChunks(*executor_, count, cpu::chunkSize, [&](Index begin, Index end) {
-      std::vector<std::string_view> texts(end - begin);
-      for (Index i = begin; i < end; ++i) texts[i - begin] = textAt(i);
-      pool_.add(texts, tickets + begin);
-    });
-  }
-
   /// The entries that no row uses are left out.
   void addCoded(const arrow::DictionaryArray& coded, std::int32_t* tickets) {
     const arrow::Int32Array places(castChunk(coded.indices(), arrow::int32())->data());
@@ -151,8 +141,8 @@ class StringBuilder : public ColumnBuilder {
       if (place) isUsed.at(*place) = 1;
     }
     std::vector<std::int32_t> ofEntries(isUsed.size());
-    add(entries.length(), ofEntries.data(),
-        [&](Index entry) { return isUsed[entry] != 0 ? entries[entry].value_or("") : ""; });
+    pool_.add(*executor_, entries.length(), ofEntries.data(),
+              [&](Index entry) { return isUsed[entry] != 0 ? entries[entry].value_or("") : ""; });
     for (const std::optional<std::int32_t> place : places) *tickets++ = place ? ofEntries[*place] : noCode;
   }
 

@@ -24,8 +24,7 @@ Index bytesOf(const Dataset& data) {
   Index bytes = 0;
   for (const Column& column : std::get<Table>(data).columns) {
     bytes += column.values.bytes().size() + column.values.validBits().size();
-    if (!column.dictionary) continue;
-    for (const std::string_view text : *column.dictionary) bytes += std::ssize(text) + Index{sizeof(Index)};
+    if (column.dictionary) bytes += column.dictionary->bytes();
   }
   return bytes;
 }
