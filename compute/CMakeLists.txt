@@ -20,7 +20,7 @@ set_target_properties(warplens_compute PROPERTIES
 target_compile_features(warplens_compute PUBLIC cxx_std_20)
 warplens_join_folders(warplens_compute)
 warplens_precompile(warplens_compute)
-set_source_files_properties(kmeans/simd/leaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(kmeans/simd/leaders.cpp neighbors/simd/shortlist.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # These are installed. Only the names that docs/library.md and examples/compute show must stay as they are.
 target_sources(warplens_compute
@@ -50,6 +50,7 @@ target_sources(warplens_compute
     dedup/dedup.hpp
     filter/filter.hpp
     generate/generate.hpp
+    hdbscan/hdbscan.hpp
     histogram/histogram.hpp
     hysteresis/hysteresis.hpp
     kmeans/assign.hpp
@@ -66,4 +67,5 @@ target_sources(warplens_compute
     summary/spread.hpp
     summary/summary.hpp
     surface/surface.hpp
-    text/encode.hpp)
+    text/encode.hpp
+    umap/umap.hpp)

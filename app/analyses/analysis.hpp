@@ -77,13 +77,17 @@ struct RunContext {
   std::map<std::string, Value> inputs;
   /// Where some input is of other data, it has the name of each input's data.
   std::map<std::string, std::string> names;
-  /// It gives what `make` gave in the step's last run, if that had the same inputs, so that a slider need not
-  /// repeat the work that its value has no bearing on.
-  std::function<std::any(const std::function<std::any()>& make)> reuse = [](const auto& make) {
-    return make();
-  };
+  /// It stands behind `reuse`.
+  std::function<std::any(const Json& settings, const std::function<std::any()>& make)> memo;
   /// It is set for a step that reads a channel, and has the whole of that.
   std::optional<Volume> channel;
+
+  /// Gives what `make` gave in the step's last run, if that had the same inputs and settings, so that a
+  /// slider need not repeat the work that its value has no bearing on.
+  template <class Make>
+  auto reuse(const Json& settings, const Make& make) const {
+    return memo ? std::any_cast<decltype(make())>(memo(settings, make)) : make();
+  }
 
   [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
     return part ? executor.download(part->rows.data() + row, 1).front() : row;

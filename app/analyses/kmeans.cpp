@@ -2,62 +2,26 @@
 
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/centers.hpp"
+#include "app/analyses/support/cluster_result.hpp"
 #include "app/analyses/support/clustering.hpp"
 #include "app/analyses/support/columns.hpp"
-#include "app/analyses/support/describe.hpp"
 #include "app/analyses/support/numbering.hpp"
 #include "app/analyses/support/phases.hpp"
 #include "app/analyses/volumes/support/foreground.hpp"
 #include "base/format.hpp"
-#include "base/words.hpp"
 #include "compute/kmeans/assign.hpp"
 
 namespace warplens::analyses {
 namespace {
 
-constexpr const char* clusterColumn = "cluster";
-
-TextGrid listClusters(const model::ClusterData& clusters) {
-  TextGrid grid{{"cluster", "rows"}};
-  for (const auto& feature : clusters.features) grid.front().push_back(feature.column.name);
-  for (std::size_t cluster = 0; cluster < clusters.sizes.size(); ++cluster) {
-    auto& row = grid.emplace_back(std::vector{std::to_string(cluster), formatCount(clusters.sizes[cluster])});
-    for (const auto& feature : clusters.features)
-      row.push_back(formatValue(feature.column.kind, feature.centers[cluster], feature.column.timeZone));
-  }
-  return grid;
-}
-
-model::ClusterData viewOf(const std::vector<Column>& columns, const Clustering& clustering, bool converged) {
-  model::ClusterData view{.sizes = clustering.sizes,
-                          .rows = clustering.whole.front().count,
-                          .start = clustering.start,
-                          .converged = converged};
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    auto& feature = view.features.emplace_back(describeColumn(columns[i]), clustering.whole[i].mean,
-                                               clustering.whole[i].deviation);
-    for (std::size_t cluster = 0; cluster < clustering.sizes.size(); ++cluster) {
-      feature.centers.push_back(clustering.centers[cluster][i]);
-      feature.means.push_back(clustering.mean(cluster, i));
-    }
-  }
-  for (const KMeansIteration& one : clustering.history) view.history.push_back({one.inertia, one.movedRows});
-  return view;
-}
-
 /// Gives all that an unfinished run has too.
 Result present(const std::vector<Column>& columns, const Clustering& clustering, bool converged) {
-  const model::ClusterData view = viewOf(columns, clustering, converged);
-  Result result{
-      .headlines = {{"Clusters", formatCount(std::ssize(clustering.sizes))}},
-      .line = std::format("{} by {}", formatCount(std::ssize(clustering.sizes), "cluster"),
-                          joinWith(", ", namesOf(columns))),
-      .details = [view] { return listClusters(view); },
-      .output = AddedColumns{{{.name = clusterColumn, .values = clustering.labels, .holdsClusters = true}}},
-      .extras = {{"centers", [view, scales = clustering.scales](
-                                 const Executor& executor) { return centersTable(executor, view, scales); }},
-                 {"profile", [view](const Executor& executor) { return profileTable(executor, view); }}},
-      .view = view};
+  Result result = presentClusters(columns, clustering);
+  auto& view = std::get<model::ClusterData>(result.view);
+  view.converged = converged;
+  result.extras["centers"] = [view, scales = clustering.scales](const Executor& executor) {
+    return centersTable(executor, view, scales);
+  };
   if (clustering.iterations() > 0)
     result.headlines.push_back({"Iterations", formatCount(clustering.iterations())});
   return result;
@@ -66,12 +30,6 @@ Result present(const std::vector<Column>& columns, const Clustering& clustering,
 Result presentFinished(const Table& table, const std::vector<Column>& columns, const KMeansResult& found) {
   const Clustering& clustering = found.clustering;
   Result result = present(columns, clustering, found.converged);
-  const auto& view = std::get<model::ClusterData>(result.view);
-  Json differences = Json::array();
-  for (std::size_t cluster = 0; cluster < clustering.sizes.size(); ++cluster) {
-    Json& row = differences.emplace_back(Json::array());
-    for (std::size_t i = 0; i < columns.size(); ++i) row.push_back(view.difference(cluster, i));
-  }
   Json history = Json::array();
   for (const KMeansIteration& one : clustering.history)
     history.push_back({{"inertia", one.inertia}, {"moved", one.movedRows}});
@@ -83,7 +41,7 @@ Result presentFinished(const Table& table, const std::vector<Column>& columns, c
                    {"converged", found.converged},
                    {"missing", found.missing},
                    {"start", clustering.start},
-                   {"differences", differences},
+                   {"differences", differencesOf(std::get<model::ClusterData>(result.view))},
                    {"history", history}};
   if (clustering.iterations() > 0) result.headlines.push_back({"Converged", found.converged ? "Yes" : "No"});
   result.headlines.insert(result.headlines.end(),
@@ -143,22 +101,6 @@ Result findClusters(const Executor& executor, const Table& table, const Json& pa
   return result;
 }
 
-void nameClusters(Result& result, std::vector<std::string> given) {
-  given.resize(std::get<model::ClusterData>(result.view).sizes.size());
-  if (std::ranges::all_of(given, &std::string::empty)) return;
-  // A cluster with no name must not be missing in an export.
-  for (std::size_t cluster = 0; cluster < given.size(); ++cluster) {
-    if (given[cluster].empty()) given[cluster] = std::to_string(cluster);
-  }
-  const auto names = std::make_shared<const std::vector<std::string>>(std::move(given));
-  std::get<AddedColumns>(result.output).columns.front().clusterNames = names;
-  result.extras["profile"] = [names, make = result.extras["profile"]](const Executor& executor) {
-    Value profile = make(executor);
-    std::get<Table>(profile).columns.front().clusterNames = names;
-    return profile;
-  };
-}
-
 Result runKMeans(const Executor& executor, const Value& data, const Json& parameters,
                  const RunContext& context) {
   if (const auto* volume = std::get_if<Volume>(&data))
@@ -170,12 +112,11 @@ Result runKMeans(const Executor& executor, const Value& data, const Json& parame
 
 Json suggestKMeans(const Executor& executor, const Value& data) {
   if (kindOf(data) == DataKind::volume) return {{"k", 3}};
-  const auto& table = std::get<Table>(data);
   constexpr Index restartsAreInstantUpTo = 100'000;
-  return {{"columns", namesOf(measurementColumns(executor, table))},
-          {"k", 3},
-          {"standardize", true},
-          {"restarts", table.rows() <= restartsAreInstantUpTo ? 10 : 1}};
+  Json suggested = suggestComparedColumns(executor, data);
+  suggested["k"] = 3;
+  suggested["restarts"] = std::get<Table>(data).rows() <= restartsAreInstantUpTo ? 10 : 1;
+  return suggested;
 }
 
 std::vector<Field> fields() {
@@ -202,12 +143,7 @@ std::vector<Field> fields() {
        .clearedBy = "centers",
        .inForm = false});
   std::ranges::move(numberingFields(), std::back_inserter(all));
-  all.push_back({.id = "names",
-                 .label = "Names",
-                 .help = "A name for each cluster, from 0, which exports give a column",
-                 .kind = FieldKind::text,
-                 .count = Field::anyCount,
-                 .inForm = false});
+  all.push_back(clusterNamesField());
   all.push_back({.id = "stop-at",
                  .label = "Stop at",
                  .help = "Run only that start, counted from 0, and stop after that many iterations",
@@ -225,11 +161,7 @@ std::vector<Field> fields() {
 std::vector<model::View> views() {
   std::vector<model::View> all{
       {ViewKind::colors},
-      {.kind = ViewKind::clusters,
-       .title = "Clusters",
-       .note = "The most telling columns come first. Right-click a cluster to name it.",
-       .fields = {{Role::names, "names"}},
-       .analysis = "pca"},
+      profileView("pca"),
       {.kind = ViewKind::sweep,
        .title = "Choose k",
        .fields = {{Role::choice, "k"}, {Role::range, "k-range"}},
@@ -245,26 +177,25 @@ std::vector<model::View> views() {
 }  // namespace
 
 Analysis kmeansAnalysis() {
-  return {
-      {.id = "kmeans",
-       .title = "K-means",
-       .help = "Group rows, or voxels, into k clusters of similar values",
-       .icon = "kmeans",
-       .shortcut = "Ctrl+2",
-       .purpose = Purpose::cluster,
-       .keywords = "segments segmentation groups similar phases",
-       .inputs = {scanInput({PortKind::table, PortKind::volume}), withinInput()},
-       .outputs = {{.kind = PortKind::columns, .onlyFor = DataKind::table},
-                   {.kind = PortKind::labels, .onlyFor = DataKind::volume},
-                   {"centers", PortKind::table, "Centres",
-                    "Write the centres, for --centers to label another table", DataKind::table},
-                   {"profile", PortKind::table, "Profile", "Write each cluster's size and typical values"}},
-       .columnNaming = {clusterColumn},
-       .fields = fields(),
-       .views = views(),
-       .hasButton = true},
-      runKMeans,
-      suggestKMeans};
+  return {amongClusterings(
+              {.id = "kmeans",
+               .title = "K-means",
+               .help = "Group rows, or voxels, into k clusters of similar values",
+               .icon = "kmeans",
+               .shortcut = "Ctrl+2",
+               .purpose = Purpose::cluster,
+               .keywords = "segments segmentation groups similar phases",
+               .inputs = {scanInput({PortKind::table, PortKind::volume}), withinInput()},
+               .outputs = {{.kind = PortKind::columns, .onlyFor = DataKind::table},
+                           {.kind = PortKind::labels, .onlyFor = DataKind::volume},
+                           {"centers", PortKind::table, "Centres",
+                            "Write the centres, for --centers to label another table", DataKind::table},
+                           profileOutput()},
+               .columnNaming = {clusterColumn},
+               .fields = fields(),
+               .views = views(),
+               .hasButton = true}),
+          runKMeans, suggestKMeans};
 }
 
 }  // namespace warplens::analyses

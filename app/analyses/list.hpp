@@ -23,7 +23,9 @@
   ANALYSIS(appendAnalysis) \
   ANALYSIS(kmeansAnalysis) \
   ANALYSIS(sweepAnalysis) \
+  ANALYSIS(hdbscanAnalysis) \
   ANALYSIS(pcaAnalysis) \
+  ANALYSIS(umapAnalysis) \
   ANALYSIS(calculateAnalysis) \
   ANALYSIS(datePartAnalysis) \
   ANALYSIS(binAnalysis) \

@@ -44,10 +44,6 @@ Result runPca(const Executor& executor, const Value& data, const Json& parameter
   return result;
 }
 
-Json suggestPca(const Executor& executor, const Value& data) {
-  return {{"columns", namesOf(measurementColumns(executor, std::get<Table>(data)))}, {"standardize", true}};
-}
-
 }  // namespace
 
 Analysis pcaAnalysis() {
@@ -74,7 +70,7 @@ Analysis pcaAnalysis() {
            .views = {{ViewKind::axes},
                      {ViewKind::list, "Loadings", "The weight of each column in each component"}}},
           runPca,
-          suggestPca};
+          suggestComparedColumns};
 }
 
 }  // namespace warplens::analyses

@@ -62,12 +62,21 @@ std::string pointAt(const TextPlace& place) {
 void ProgressBar::show(std::string_view stage, double fraction) {
   const std::scoped_lock lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
-  if (now < nextDrawing_ || isatty(STDERR_FILENO) == 0) return;
+  forecast_.note(stage, fraction, now);
+  if (now < nextDrawing_) return;
   nextDrawing_ = now + interval;
+  const std::string left = forecast_.timeLeft();
+  if (!left.empty() && !std::exchange(hasForetold_, true)) {
+    std::cerr << std::format("{}warplens-cli: note: this will take {}; Ctrl+C stops it\n",
+                             drawn_ ? eraseLine : "", left);
+  }
+  if (isatty(STDERR_FILENO) == 0) return;
   drawn_ = true;
   constexpr int width = 24;
   const std::string filled(static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * width), '=');
-  std::cerr << std::format("{}[{:{}}] {}", eraseLine, filled, width, stage) << std::flush;
+  std::cerr << std::format("{}[{:{}}] {}{}", eraseLine, filled, width, stage,
+                           left.empty() ? "" : ", " + left + " left")
+            << std::flush;
 }
 
 void ProgressBar::clear() {

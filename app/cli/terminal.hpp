@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "app/analyses/analysis.hpp"
+#include "app/model/forecast.hpp"
 #include "base/error.hpp"
 
 namespace warplens::cli {
@@ -20,7 +21,8 @@ std::string withOption(std::string_view message, const std::string& parameter);
 /// Two lines: the text, and carets under the place.
 std::string pointAt(const TextPlace& place);
 
-/// One line on standard error, if that is a terminal, once the work has lasted a while.
+/// One line on standard error, if that is a terminal, once the work has lasted a while. Work that will take
+/// minutes also gets a note, wherever standard error goes.
 class ProgressBar {
  public:
   void show(std::string_view stage, double fraction);
@@ -32,6 +34,8 @@ class ProgressBar {
   std::mutex mutex_;
   std::chrono::steady_clock::time_point nextDrawing_ = std::chrono::steady_clock::now() + interval;
   bool drawn_ = false;
+  model::Forecast forecast_;
+  bool hasForetold_ = false;
 };
 
 }  // namespace warplens::cli

@@ -43,7 +43,8 @@ expression::Renaming renamingBy(const Node* step) {
 std::vector<std::string> ownColumnNames(const Node& step) {
   const Descriptor& analysis = step.descriptor();
   if (!analysis.addsColumns()) return {};
-  const auto& [name, nameField, countField, describingFields, renamedField] = analysis.columnNaming;
+  const auto& [name, nameField, countField, fixedCount, describingFields, renamedField] =
+      analysis.columnNaming;
   if (!nameField.empty()) {
     if (const Json chosen = step.parameters.value(nameField, Json()); chosen.is_string())
       return {toString(chosen)};
@@ -56,11 +57,13 @@ std::vector<std::string> ownColumnNames(const Node& step) {
     if (!name.empty()) words.push_back(name);
     return {joinWith(" ", words)};
   }
-  const Field* counter = findField(analysis.fields, countField);
-  if (counter == nullptr) return {name};
-  const Json given = step.parameters.value(countField, Json());
-  const double count =
-      std::min((given.is_number() ? given : counter->defaultValue).get<double>(), counter->max);
+  double count = fixedCount;
+  if (const Field* counter = findField(analysis.fields, countField)) {
+    const Json given = step.parameters.value(countField, Json());
+    count = std::min((given.is_number() ? given : counter->defaultValue).get<double>(), counter->max);
+  } else if (fixedCount == 0) {
+    return {name};
+  }
   std::vector<std::string> names;
   while (static_cast<double>(names.size()) < count)
     names.push_back(std::format("{}{}", name, names.size() + 1));

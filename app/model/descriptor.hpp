@@ -68,6 +68,8 @@ struct ColumnNaming {
   std::string nameField;
   /// With this, there are that many columns, and `name` is followed by a number.
   std::string countField;
+  /// It does the same where the count is fixed.
+  int count = 0;
   /// While the user has given no name, the column is named by the values of these fields.
   std::vector<std::string> describingFields;
   /// With this, the step makes no column, and gives the one in this field its name.
@@ -100,6 +102,9 @@ struct Descriptor {
   Purpose purpose = Purpose::summarise;
   /// A search also finds it by these, which are other tools' words for it.
   std::string keywords;
+  /// The form offers these analyses side by side, this one among them, with a sentence on how to choose.
+  std::vector<std::string> alternatives;
+  std::string advice;
   /// The first is the data.
   std::vector<Input> inputs;
   std::vector<Output> outputs;

@@ -147,6 +147,14 @@ NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, cons
   return id;
 }
 
+Json sharedParameters(const Node& step, const Descriptor& other) {
+  Json shared = Json::object();
+  for (const Field& field : other.fields) {
+    if (field.inForm && step.parameters.contains(field.id)) shared[field.id] = step.parameters[field.id];
+  }
+  return shared;
+}
+
 void pinColumnNames(Document& document, NodeId step, const NameSet& original) {
   const std::vector<std::string> own = ownColumnNames(document.at(step));
   if (document.at(step).columnNames.size() >= own.size()) return;

@@ -12,6 +12,9 @@ namespace warplens::model {
 NodeId addStep(Document& document, NodeId data, const Descriptor& analysis, const Json& values,
                std::optional<NodeId> focus = {});
 
+/// Gives those of a step's parameters that the form of another analysis has too.
+Json sharedParameters(const Node& step, const Descriptor& other);
+
 /// Gives a step's new columns names that are free, and keeps those. `original` has the table's own columns.
 void pinColumnNames(Document& document, NodeId step, const NameSet& original);
 

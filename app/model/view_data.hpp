@@ -57,7 +57,7 @@ struct ClusterData {
     /// These two are of all the clustered rows.
     double mean = 0;
     double deviation = 0;
-    /// These two have a value for each cluster.
+    /// These two have a value for each cluster, but clusters of any shape have no centres.
     std::vector<double> centers;
     std::vector<double> means;
   };
@@ -69,6 +69,7 @@ struct ClusterData {
 
   std::vector<Feature> features;
   std::vector<Index> sizes;
+  /// It counts noise too.
   Index rows = 0;
   /// It says which start the history is of.
   int start = 0;

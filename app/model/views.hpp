@@ -14,7 +14,7 @@ enum class ViewKind : std::uint8_t {
   histogram,    ///< A linked plot of HistogramData; it needs `column`, `range`, `bulk` and `logarithmic`
   chart,        ///< A linked plot of ChartData
   colors,       ///< The scatter plots take their colours from the first new column
-  axes,         ///< The first scatter plot shows the first two new columns
+  axes,         ///< The first scatter plot shows the first two new columns; any plot of them has the note
   pairs,        ///< A scatter plot of the two columns in PairData
   rows,         ///< A grid of the main output
   list,         ///< A grid of the result's details
@@ -22,7 +22,7 @@ enum class ViewKind : std::uint8_t {
                 ///< `names`
   sweep,        ///< The curves of `View::analysis`, which is run with its `range`; a click sets `choice`
   convergence,  ///< The history of ClusterData
-  iterations,   ///< Buttons that set `pause`, up to `limit`
+  iterations,   ///< Buttons that set `pause`; with a `limit`, they also take single steps of ClusterData
   matches,      ///< The scores and rows of MatchData; a double click sets `row`
   beforeAfter,  ///< The two histograms of BeforeAfterData
   overlay,      ///< The mask, labels or map of `View::output`, over the slices and in 3D

@@ -7,6 +7,7 @@
 #include <cuda_fp16.h>
 #include <cuda_pipeline.h>
 
+#include "compute/backend/tensor_core.cuh"
 #include "compute/kmeans/quads.cuh"
 
 namespace warplens::cuda::scoring {
@@ -62,22 +63,6 @@ struct alignas(16) Operands {
 
 using OfCenter = Operands<2>;
 using OfTwoRows = Operands<4>;
-
-/// Adds the products of two rows' coordinates with those of two centres.
-__device__ inline void multiplyAdd(float (&scores)[4], const unsigned (&rows)[4],
-                                   const unsigned (&centers)[2]) {
-#if __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, "
-      "{%0,%1,%2,%3};"
-      : "+f"(scores[0]), "+f"(scores[1]), "+f"(scores[2]), "+f"(scores[3])
-      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
-#else
-  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%8}, {%0,%1,%2,%3};"
-      "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%6,%7}, {%9}, {%0,%1,%2,%3};"
-      : "+&f"(scores[0]), "+&f"(scores[1]), "+&f"(scores[2]), "+&f"(scores[3])
-      : "r"(rows[0]), "r"(rows[1]), "r"(rows[2]), "r"(rows[3]), "r"(centers[0]), "r"(centers[1]));
-#endif
-}
 
 /// The second operands are what the first leave out, so that a score has nearly all of its digits.
 struct Split {

@@ -8,8 +8,6 @@
 namespace warplens {
 namespace {
 
-using segmenting::Forest;
-
 RunIndex indexRuns(const Executor& executor, const Mask& mask) {
   const Index words = mask.words.size();
   RunIndex runs{mask, executor.allocate<segmenting::Word>(words), executor.allocate<Index>(words)};

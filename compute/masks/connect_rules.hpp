@@ -1,47 +1,14 @@
 // Union-find over the runs of a mask.
 #pragma once
 
-#include "compute/core/atomic.hpp"
+#include "compute/core/forest.hpp"
 #include "compute/masks/runs.hpp"
 
 namespace warplens::segmenting {
 
-/// Lock-free disjoint sets. A parent is never above its child, and node 0 stands for "strong", so a run is
-/// foreground exactly if its root is 0. Runs with a strong voxel start there and are never linked.
-template <class Node>
-struct Forest {
-  static constexpr Node strong = 0;
-
-  Node* parents;
-
-  /// Halves the path on the way. A racing write is harmless: it too stores an ancestor.
-  [[nodiscard]] WARPLENS_HD Node rootOf(Node node) const {
-    for (Node parent = parentOf(node); parent != node; parent = parentOf(node)) {
-      const Node grandparent = parentOf(parent);
-      if (grandparent == parent) return parent;
-      AtomicRef<Node>(parents[node]).store(grandparent, relaxed);
-      node = grandparent;
-    }
-    return node;
-  }
-
-  /// Rem's method: climbs from both nodes at once, and splices the higher path into the lower on the way. So
-  /// it seldom goes as far as the roots. It must not run beside `rootOf`.
-  WARPLENS_HD void unite(Node a, Node b) const {
-    for (Node ofA = parentOf(a), ofB = parentOf(b); ofA != ofB; ofA = parentOf(a), ofB = parentOf(b)) {
-      const Node higher = ofA > ofB ? a : b;
-      b = ofA > ofB ? ofB : ofA;
-      a = lowerAndTell(parents[higher], b);
-      if (a == higher) return;
-    }
-  }
-
- private:
-  /// Spares every thread a read of the same address.
-  [[nodiscard]] WARPLENS_HD Node parentOf(Node node) const {
-    return node == strong ? Node{strong} : AtomicRef<Node>(parents[node]).load(relaxed);
-  }
-};
+/// This node stands for "strong", so a run is foreground exactly if it is the run's root. Runs with a strong
+/// voxel start there and are never linked.
+inline constexpr int strongNode = 0;
 
 struct FindStarts {
   Runs runs;
@@ -72,8 +39,7 @@ struct MarkStrongRuns {
     const Word strongVoxels = seeds[word];
     if (strongVoxels == 0) return;
     runs.forEachIn(word, [&](Index run, Word bits) {
-      if ((bits & strongVoxels) != 0)
-        AtomicRef<Node>(forest.parents[run]).store(Forest<Node>::strong, relaxed);
+      if ((bits & strongVoxels) != 0) AtomicRef<Node>(forest.parents[run]).store(strongNode, relaxed);
     });
   }
 };
@@ -143,7 +109,7 @@ struct KeepStrongRuns {
   WARPLENS_HD void operator()(Index word) const {
     Word kept = 0;
     runs.forEachIn(word, [&](Index run, Word bits) {
-      if (forest.rootOf(static_cast<Node>(run)) == Forest<Node>::strong) kept |= bits;
+      if (forest.rootOf(static_cast<Node>(run)) == strongNode) kept |= bits;
     });
     foreground[word] = kept;
   }

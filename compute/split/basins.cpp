@@ -50,7 +50,7 @@ Buffer<Outlet> findOutlets(const Executor& executor, const Relief& relief, const
   const auto saddles = executor.allocate<Saddle>(count, MemoryUse::scratch);
   const auto frontier = executor.allocate<std::uint8_t>(mask.words.bytes(), MemoryUse::scratch);
   executor.queueCopy(frontier.data(), mask.words.data(), frontier.size());
-  const Forest forest{parents.data()};
+  const BasinForest forest{parents.data()};
   forEach(executor, count, PlantBasins{forest, outlets.data()});
 
   // The highest saddle of all always joins two ranges, and in the end each component is one.

@@ -8,7 +8,7 @@ namespace warplens::splitting {
 struct OpenOutlets {
   const Outlet* outlets;
   double depth;
-  Forest forest;
+  BasinForest forest;
 
   WARPLENS_HD void operator()(Index basin) const {
     const Outlet outlet = outlets[basin];
@@ -19,7 +19,7 @@ struct OpenOutlets {
 /// The rules from here on take basins from 0, and so leave out the background. An object is named by its
 /// root.
 struct FindFirstRuns {
-  Forest forest;
+  BasinForest forest;
   const std::uint64_t* ofBasin;
   std::uint64_t* ofObject;
 
@@ -29,7 +29,7 @@ struct FindFirstRuns {
 };
 
 struct MarkFirstRuns {
-  Forest forest;
+  BasinForest forest;
   const std::uint64_t* ofObject;
   Word* marks;
 
@@ -39,7 +39,7 @@ struct MarkFirstRuns {
 };
 
 struct LabelBasins {
-  Forest forest;
+  BasinForest forest;
   const std::uint64_t* ofObject;
   Marks firstRuns;
   std::uint32_t* labels;

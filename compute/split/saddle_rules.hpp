@@ -3,12 +3,12 @@
 // other way there can be higher, so it joins that one.
 #pragma once
 
-#include "compute/masks/connect_rules.hpp"
+#include "compute/core/forest.hpp"
 #include "compute/split/basin_rules.hpp"
 
 namespace warplens::splitting {
 
-using Forest = segmenting::Forest<Basin>;
+using BasinForest = Forest<Basin>;
 
 /// Where a basin goes at a depth above `rise`.
 struct Outlet {
@@ -46,7 +46,7 @@ struct Saddle {
 };
 
 struct PlantBasins {
-  Forest forest;
+  BasinForest forest;
   Outlet* outlets;
 
   WARPLENS_HD void operator()(Index i) const {
@@ -57,7 +57,7 @@ struct PlantBasins {
 };
 
 struct FindRanges {
-  Forest forest;
+  BasinForest forest;
   const Peak* peaks;
   Range* ranges;
   Saddle* saddles;
@@ -149,7 +149,7 @@ struct JoinRanges {
 
   const Saddle* saddles;
   const Peak* peaks;
-  Forest forest;
+  BasinForest forest;
   Outlet* outlets;
 
   WARPLENS_HD void operator()(Index basin, Value& value) const {

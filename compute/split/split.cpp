@@ -10,7 +10,7 @@ Labeling split(const Executor& executor, const Basins& basins, double depth) {
   const Basins::Graph& graph = *basins.graph;
   const Index count = graph.outlets.size() - 1;
   const auto parents = executor.allocate<Basin>(count + 1, MemoryUse::scratch);
-  const Forest forest{parents.data()};
+  const BasinForest forest{parents.data()};
   forEach(executor, count + 1, OpenOutlets{graph.outlets.data(), depth, forest});
 
   const auto firstRuns = executor.filled<std::uint64_t>(count + 1, 0xFF);

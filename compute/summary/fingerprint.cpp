@@ -10,7 +10,7 @@ namespace {
 
 class Digest {
  public:
-  void addWord(std::uint64_t word) { state_ = summary::stir(state_, word); }
+  void addWord(std::uint64_t word) { state_ = stir(state_, word); }
   void addNumber(double number) { addWord(std::bit_cast<std::uint64_t>(number + 0)); }
 
   void addText(std::string_view text) {

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "compute/core/batch.hpp"
+#include "compute/core/stir.hpp"
 
 namespace warplens::summary {
-
-/// One to one in each argument, so a single changed word always shows.
-WARPLENS_HD inline std::uint64_t stir(std::uint64_t state, std::uint64_t word) {
-  const std::uint64_t product = (state ^ word) * 0x9E3779B97F4A7C15;
-  return product ^ (product >> 29);
-}
 
 /// Each batch is hashed with its number, and the hashes are added, which can be done in any order.
 struct HashValues {

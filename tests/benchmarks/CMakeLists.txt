@@ -6,6 +6,7 @@ add_executable(warplens-bench
   compute/dedup.cpp
   compute/kmeans.cpp
   compute/main.cpp
+  compute/neighbors.cpp
   compute/relations.cpp
   compute/rows.cpp
   compute/streamed.cpp

@@ -7,6 +7,11 @@
 
 namespace warplens::analyses {
 
+Field comparedColumnsField() {
+  return columnsField(
+      "The columns to compare rows by; by default the numeric ones, without ids and row numbers");
+}
+
 Field standardizeField() {
   return {.id = "standardize",
           .label = "Standardise columns",
@@ -14,9 +19,12 @@ Field standardizeField() {
           .defaultValue = false};
 }
 
+Json suggestComparedColumns(const Executor& executor, const Value& data) {
+  return {{"columns", namesOf(measurementColumns(executor, std::get<Table>(data)))}, {"standardize", true}};
+}
+
 std::vector<Field> clusteringFields() {
-  return {columnsField(
-              "The columns to compare rows by; by default the numeric ones, without ids and row numbers"),
+  return {comparedColumnsField(),
           standardizeField(),
           {.id = "init",
            .label = "Start",

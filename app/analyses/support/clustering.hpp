@@ -1,4 +1,4 @@
-// What k-means, its sweep and PCA have in common.
+// What the analyses that compare rows by several columns have in common.
 #pragma once
 
 #include "app/analyses/analysis.hpp"
@@ -8,7 +8,11 @@ namespace warplens::analyses {
 
 inline constexpr int mostClusters = 100'000;
 
+Field comparedColumnsField();
 Field standardizeField();
+/// Gives what a form starts those two with.
+Json suggestComparedColumns(const Executor& executor, const Value& data);
+
 /// All that sets a k-means run but k: the columns first.
 std::vector<Field> clusteringFields();
 /// From validated values of those.

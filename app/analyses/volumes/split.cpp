@@ -13,15 +13,11 @@ Result runSplit(const Executor& executor, const Value& data, const Json& paramet
   Foreground foreground = Foreground::of(executor, data, context);
   if (const auto given = optionalAt<int>(parameters, "connectivity"))
     foreground.connectivity = static_cast<Connectivity>(*given);
-  const auto find = [&] {
-    return std::pair(
-        foreground.connectivity,
-        findBasins(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.connectivity));
-  };
-  auto found = std::any_cast<decltype(find())>(context.reuse(find));
-  if (found.first != foreground.connectivity) found = find();
+  const auto basins = context.reuse(static_cast<int>(foreground.connectivity), [&] {
+    return findBasins(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.connectivity);
+  });
   const double depth = parameters["depth"];
-  Result result = describeLabels(executor, foreground, split(executor, found.second, depth));
+  Result result = describeLabels(executor, foreground, split(executor, basins, depth));
   if (foreground.labels)
     result.notes.emplace_back("the labels that it reads are taken as a mask, and split anew");
   result.line = std::format("depth {}; {}", depth, result.line);

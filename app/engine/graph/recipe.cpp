@@ -119,8 +119,8 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
       return unfinished;
     });
   };
-  const auto reuse = [&](const std::function<std::any()>& make) {
-    return *memo_->get("reused", inputKey_, [&] {
+  const auto memo = [&](const model::Json& settings, const std::function<std::any()>& make) {
+    return *memo_->get("reused", keyOf(inputKey_, model::toString(settings)), [&] {
       std::any made = make();
       executor.finish();
       return made;
@@ -130,7 +130,7 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
                                     {.preview = preview ? analyses::Preview(offer) : nullptr,
                                      .inputs = std::move(inputs),
                                      .names = names_,
-                                     .reuse = reuse,
+                                     .memo = memo,
                                      .channel = readChannel(executor)});
   model::Json settled = node_.parameters;
   settled.update(result.settled);

@@ -200,11 +200,13 @@ class ScatterDrawing {
     if (column.holdsClusters && !isCategorical(x_.column) && !isCategorical(y_.column)) placeCenters(one);
   }
 
-  /// They are the centres if both columns were clustered, and otherwise each cluster's means.
+  /// They are the centres if both columns were clustered, and otherwise each cluster's means. Clusters of any
+  /// shape get none, since the mean of a ring is not in it.
   void placeCenters(const NamedColumn& clusters) {
     const std::optional<model::NodeId> maker = clusters.info.maker;
     if (const auto* found =
             maker ? std::get_if<model::ClusterData>(&snapshot_->result(*maker).info->view) : nullptr) {
+      if (found->features.front().centers.empty()) return;
       const auto nameOf = [](const model::ClusterData::Feature& feature) { return feature.column.name; };
       const auto across = std::ranges::find(found->features, query_->x, nameOf);
       const auto up = std::ranges::find(found->features, query_->y, nameOf);

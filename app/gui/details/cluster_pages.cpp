@@ -52,7 +52,7 @@ ProfilePage::ProfilePage(const PageContext& context, Selector& selector)
       project_(widgets::withRole(
           new QPushButton(tr("Project with %1").arg(toQt(model::findAnalysis(context.view.analysis).title))),
           "link")) {
-  project_->setToolTip(tr("Plot the rows along the two directions in which the clustered columns vary most"));
+  project_->setToolTip(toQt(model::findAnalysis(context.view.analysis).help));
   addControl(project_);
   project_->hide();
   addPart(view_);
@@ -115,7 +115,11 @@ void ProfilePage::showResult(const model::ResultInfo& result) {
   std::ranges::stable_sort(order, std::greater{},
                            [&](int feature) { return clusters.explainedShare(feature); });
   for (const int feature : order) grid.headings.push_back({toQt(clusters.features[feature].column.name)});
-  grid.cell = [clusters, order, names = names()](int cluster, int column) -> Grid::Cell {
+  // During a drag, the document's names may already be numbered for a later result.
+  const Json settled = result.settled.value(namesField_, Json());
+  grid.cell = [clusters, order,
+               names = settled.is_null() ? names() : settled.get<std::vector<std::string>>()](
+                  int cluster, int column) -> Grid::Cell {
     if (column == 0) {
       return {(QString::number(cluster) + ' ' + toQt(cluster < std::ssize(names) ? names[cluster] : ""))
                   .trimmed(),

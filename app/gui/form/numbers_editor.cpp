@@ -10,10 +10,21 @@ using model::Field;
 using model::FieldKind;
 using model::Json;
 
+/// Gives whole numbers of two digits and zeros, each about a tenth above the last.
+std::vector<double> roundCounts(double least, double most) {
+  std::vector<double> counts{least};
+  while (counts.back() < most) {
+    const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(counts.back())) - 1));
+    const double digits = counts.back() / unit;
+    counts.push_back(counts.back() + unit * (digits < 20 ? 1 : 2) * (digits < 50 ? 1 : 2.5));
+  }
+  return counts;
+}
+
 class NumbersEditor : public FieldEditor {
  public:
   explicit NumbersEditor(const Field& described) : FieldEditor(described) {
-    if (described.sliderMax > 0) addSlider();
+    if (described.sliderMax > 0 || described.hasRowSlider) addSlider();
     // The only list of any length in a form is a place, which may lack an index on the command line.
     for (int i = 0; i < (described.count == Field::anyCount ? 3 : described.count); ++i) {
       auto* edit =
@@ -28,6 +39,14 @@ class NumbersEditor : public FieldEditor {
       addControl(edit, slider_ == nullptr ? 1 : 0);
       edits_.push_back(edit);
     }
+  }
+
+  void setTable(const model::TableInfo& table, const Json& /*value*/) override {
+    if (!field().hasRowSlider) return;
+    const QSignalBlocker blocker(slider_);
+    stops_ = roundCounts(field().min, static_cast<double>(table.rows) / 2);
+    slider_->setMaximum(static_cast<int>(stops_.size()) - 1);
+    moveSlider();
   }
 
   [[nodiscard]] Json value() const override {
@@ -67,14 +86,21 @@ class NumbersEditor : public FieldEditor {
   }
 
   [[nodiscard]] int positionOf(double value) const {
+    if (field().hasRowSlider)
+      return static_cast<int>(std::ranges::lower_bound(stops_, value) - stops_.begin());
     return qRound(std::min<double>(value, field().sliderMax) / field().sliderStep);
+  }
+
+  [[nodiscard]] QString textAt(int position) const {
+    return field().hasRowSlider ? QString::number(std::llround(stops_.at(position)))
+                                : QString::number(position * field().sliderStep);
   }
 
   void addSlider() {
     slider_ = new QSlider(Qt::Horizontal);
     slider_->setRange(positionOf(field().min), positionOf(field().sliderMax));
     connect(slider_, &QSlider::valueChanged, this, [this](int position) {
-      edits_.front()->setText(QString::number(position * field().sliderStep));
+      edits_.front()->setText(textAt(position));
       emit edited();
     });
     addControl(slider_);
@@ -96,6 +122,8 @@ class NumbersEditor : public FieldEditor {
 
   std::vector<widgets::NumberEdit*> edits_;
   QSlider* slider_ = nullptr;
+  /// A logarithmic slider has these values.
+  std::vector<double> stops_;
   bool alike_ = false;
 };
 

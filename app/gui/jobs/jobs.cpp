@@ -44,6 +44,7 @@ Jobs::Jobs(model::BackendSettings settings) : engine_(std::move(settings)) {
     if (const auto job = inEngine_.find(progress.of); job != inEngine_.end()) {
       job->second->stage = progress.stage;
       job->second->fraction = progress.fraction;
+      job->second->forecast.note(progress.stage, progress.fraction);
     }
   });
 }
@@ -99,6 +100,11 @@ void Jobs::track(model::NodeId id, const QString& title, const model::Progress& 
   } else if (known != inEngine_.end() && progress.hasEnded) {
     end(std::shared_ptr(known->second));
   }
+}
+
+const Job* Jobs::jobOf(model::NodeId id) const {
+  const auto found = inEngine_.find(id);
+  return found != inEngine_.end() ? found->second.get() : nullptr;
 }
 
 void Jobs::inNextTurn(const QObject* owner, const Delivery& rest) {

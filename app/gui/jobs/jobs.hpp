@@ -4,6 +4,7 @@
 #include <QTimer>
 
 #include "app/gui/jobs/engine_link.hpp"
+#include "app/model/forecast.hpp"
 
 namespace warplens::gui {
 
@@ -20,6 +21,7 @@ struct Job {
   QElapsedTimer age;
   std::string stage;
   double fraction = 0;
+  model::Forecast forecast;
   /// It is set when the job is started.
   std::function<void()> stop;
 
@@ -74,6 +76,8 @@ class Jobs : public QObject {
   [[nodiscard]] bool isBusy() const { return !active_.empty() || !engine_.isIdle(); }
   /// Tells whether nothing runs, or waits for a pause or a turn.
   [[nodiscard]] bool isIdle() const { return !isBusy() && !pause_.isActive() && awaitedTurns_ == 0; }
+  /// Gives null unless that node is being computed.
+  [[nodiscard]] const Job* jobOf(model::NodeId id) const;
   /// The oldest is first.
   [[nodiscard]] const std::vector<std::shared_ptr<Job>>& active() const { return active_; }
 

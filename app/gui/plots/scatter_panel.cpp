@@ -163,8 +163,12 @@ void ScatterPanel::followColumns() {
   widgets::setItems(*colorBox_, QStringList{tr("No colour")} + names);
   colorBox_->setCurrentIndex(static_cast<int>(names.indexOf(toQt(color_)) + 1));
 
-  if (const Drawn now = drawn(); !asked_ || asked_->at(0) != now[0] || asked_->at(1) != now[1]) {
+  const Drawn now = drawn();
+  if (!asked_ || asked_->at(0).first != now[0].first || asked_->at(1).first != now[1].first) {
     refit();
+  } else if (asked_->at(0) != now[0] || asked_->at(1) != now[1]) {
+    // The picture under way is still shown, or a map that settles quickly would never be drawn.
+    fit();
   } else if (asked_ != now) {
     refresh();
   }
@@ -173,6 +177,10 @@ void ScatterPanel::followColumns() {
 
 void ScatterPanel::refit() {
   drawing_.invalidate();
+  fit();
+}
+
+void ScatterPanel::fit() {
   navigated_ = awaitedRanges_ && table_->info().find(x_) != nullptr && table_->info().find(y_) != nullptr;
   fitting_ = !navigated_;
   if (navigated_ && awaitedRanges_) {
@@ -228,13 +236,26 @@ void ScatterPanel::showAnswer(model::ScatterAnswer answer) {
   if (picture.x != plot_->picture().x || picture.y != plot_->picture().y) brush_->clear();
   if (std::exchange(cancelled_, false)) showWarning();
   std::vector<widgets::Legend::Entry> legend = legendOf(answer, picture);
+  if (const std::string note = noteOnAxes(); !note.empty()) legend.push_back({.text = toQt(note)});
   plot_->setPicture(std::move(picture));
-  if (std::exchange(fitting_, false)) {
+  if (fitting_) {
+    fitting_ = answer.x.key != drawn()[0].second || answer.y.key != drawn()[1].second;
     plot_->setRanges(answer.viewport.x, answer.viewport.y);
     plot_->setEdgeNotes(edgeNotesOf(answer));
   }
   shown_ = std::move(answer);
   legend_->setEntries(std::move(legend));
+}
+
+std::string ScatterPanel::noteOnAxes() const {
+  for (const std::string& column : {x_, y_}) {
+    const std::optional<NodeId> maker = table_->makerOf(column);
+    if (!maker || !workspace_->document().has(*maker)) continue;
+    const model::Descriptor& analysis = workspace_->document().at(*maker).descriptor();
+    if (const model::View* axes = analysis.findView(model::ViewKind::axes, DataKind::table))
+      return axes->note;
+  }
+  return {};
 }
 
 void ScatterPanel::describeRowAt(QPointF pixel) {

@@ -40,10 +40,14 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
   [[nodiscard]] std::string conditionWithin(const widgets::Region& region) const;
   /// Fills the lists, and redraws if a plotted column has changed.
   void followColumns();
+  /// Both ask for a picture that brings its own ranges. The first drops any that is under way.
   void refit();
+  void fit();
   void refresh();
   void showAnswer(model::ScatterAnswer answer);
   [[nodiscard]] Drawn drawn() const;
+  /// Gives what the analysis that made a plotted column says about reading it.
+  [[nodiscard]] std::string noteOnAxes() const;
   void describeRowAt(QPointF pixel);
   void showWarning();
 

@@ -112,12 +112,12 @@ std::optional<NodeId> Workspace::findStep(NodeId data, const std::string& analys
   return found;
 }
 
-NodeId Workspace::chooseAnalysis(NodeId data, const std::string& analysis) {
+NodeId Workspace::chooseAnalysis(NodeId data, const std::string& analysis, const Json& changes) {
   if (trial_ && document().shows(*trial_) && document().dataOf(*trial_) == data &&
       document().at(*trial_).analysis != analysis)
     removeStep(NodeId{*trial_});
   const std::optional<NodeId> existing = findStep(data, analysis);
-  const NodeId step = existing ? *existing : addStep(data, analysis);
+  const NodeId step = existing ? *existing : addStep(data, analysis, changes);
   const model::Descriptor& added = document().at(step).descriptor();
   // On a volume, most steps do their work with no setting changed.
   const bool isOnlyLookedAt =

@@ -68,8 +68,8 @@ class Workspace : public QObject {
   /// Gives the data's active step if it is of that analysis, and else its first that is. On a volume, those
   /// of other channels and other masks than the focus's do not count.
   [[nodiscard]] std::optional<NodeId> findStep(NodeId data, const std::string& analysis) const;
-  /// Activates such a step, which is added if there is none.
-  NodeId chooseAnalysis(NodeId data, const std::string& analysis);
+  /// Activates such a step, which is added with those changes if there is none.
+  NodeId chooseAnalysis(NodeId data, const std::string& analysis, const Json& changes = Json::object());
   /// It is a step that the user has only looked at so far. It goes when another analysis is chosen, unless
   /// any edit has come between.
   [[nodiscard]] std::optional<NodeId> trialStep() const { return trial_; }
@@ -105,6 +105,8 @@ class Workspace : public QObject {
   /// Emitted with a remark for the status bar.
   void told(const QString& text);
   void trialChanged();
+  /// Emitted to have the plots show a step's columns, as they did when it was new.
+  void plotsWanted(warplens::model::NodeId step);
 
  private:
   struct OpenData {

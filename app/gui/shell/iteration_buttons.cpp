@@ -20,11 +20,12 @@ IterationButtons::IterationButtons(Workspace& workspace, NodeId step, const mode
     layout->addWidget(button);
     return button;
   };
-  stop_ = addButton(tr("Stop and keep"), tr("End after this iteration, with its clusters as the result"),
+  stop_ = addButton(tr("Stop and keep"), tr("End after this iteration, with what it has as the result"),
                     [this] { workspace_->jobs().engine().stopAndKeep(step_); });
   next_ = addButton(tr("Step"), tr("Do one more iteration; after a finished run, its first"),
                     [this] { takeStep(); });
-  finish_ = addButton(tr("Finish"), tr("Run every try to its end"), [this] { pauseAt(nullptr); });
+  finish_ = addButton(tr("Finish"), tr("Run to the end"), [this] { pauseAt(nullptr); });
+  if (!view.fields.contains(model::Role::limit)) next_->hide();
 }
 
 void IterationButtons::refresh() {
@@ -33,7 +34,8 @@ void IterationButtons::refresh() {
   const bool iterates =
       !state.result || std::ranges::count(state.result->unused, view_->field(model::Role::pause)) == 0;
   const bool paused = !parameters[view_->field(model::Role::pause)].is_null();
-  stop_->setEnabled(iterates && state.status == Status::computing);
+  stop_->setEnabled(iterates && state.status == Status::computing &&
+                    (!next_->isHidden() || (state.result && state.result->isPreview)));
   next_->setEnabled(iterates && state.result &&
                     (state.status == Status::ready || (paused && state.isOnTrack())));
   finish_->setEnabled(paused);

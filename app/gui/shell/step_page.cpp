@@ -8,8 +8,10 @@
 #include "app/gui/shell/add_step_dialog.hpp"
 #include "app/gui/shell/headline_list.hpp"
 #include "app/gui/shell/iteration_buttons.hpp"
+#include "app/gui/shell/method_switch.hpp"
 #include "app/gui/shell/other_table_box.hpp"
 #include "app/gui/shell/source_boxes.hpp"
+#include "app/gui/shell/wait_notice.hpp"
 #include "app/model/catalogue.hpp"
 #include "app/model/edits.hpp"
 #include "widgets/chrome/buttons.hpp"
@@ -166,8 +168,14 @@ QWidget* StepPage::makeHeading() {
   auto* words = new QVBoxLayout;
   words->setSpacing(2);
   layout->addLayout(words, 1);
-  if (!analysis_->hasButton) words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
-  words->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"));
+  const bool hasAlternatives = table_ != nullptr && !analysis_->alternatives.empty();
+  if (hasAlternatives) {
+    words->addWidget(new MethodSwitch(*workspace_, step_));
+  } else if (!analysis_->hasButton) {
+    words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
+  }
+  words->addWidget(
+      widgets::wrappingLabel(toQt(hasAlternatives ? analysis_->advice : analysis_->help + '.'), "muted"));
   if (table_ != nullptr || !analysis_->isChart()) {
     QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
     layout->addWidget(another, 0, Qt::AlignTop);
@@ -204,6 +212,7 @@ QWidget* StepPage::makeResultCard() {
   auto* layout = new QVBoxLayout(card);
   layout->setContentsMargins(10, 8, 10, 10);
   layout->setSpacing(6);
+  layout->addWidget(new WaitNotice(workspace_->jobs(), step_, card));
   layout->addWidget(headlines_);
   layout->addWidget(notes_);
   notes_->hide();

@@ -15,6 +15,7 @@
 #include "app/gui/tabs/columns_to_come.hpp"
 #include "app/gui/tabs/table_details.hpp"
 #include "app/model/chain.hpp"
+#include "app/model/edits.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 #include "widgets/chrome/view_grid.hpp"
@@ -65,6 +66,7 @@ TableTab::TableTab(Workspace& workspace, NodeId source, QWidget* parent)
   share(*halves, {68, 32});
   connect(grid_, &widgets::ViewGrid::closeRequested, this, &TableTab::closeView);
   connect(details_, &TableDetails::projectionRequested, this, &TableTab::project);
+  connect(&workspace, &Workspace::plotsWanted, this, &TableTab::plotNewColumns);
   connect(selector_, &Selector::menuRequested, this, &TableTab::showViewMenu);
   if (const std::optional<NodeId> grouper = grouperOf(workspace.document(), source))
     new GroupLink(workspace, source, *grouper, this);
@@ -241,11 +243,7 @@ void TableTab::stepRemoving(const model::Node& step) {
 
 void TableTab::resultChanged(const model::Node& step, const model::ResultInfo& result) {
   if (hasView(step, model::ViewKind::pairs) && details_->step() == step.id) plotPairs(result);
-  if (awaited_.erase(step.id) == 0) return;
-  if (hasView(step, model::ViewKind::axes)) plotNewColumns(step.id);
-  const std::vector<std::string> made = selector_->table().columnsMadeBy(step.id);
-  if (!hasView(step, model::ViewKind::colors) || made.empty()) return;
-  for (ScatterPanel* scatter : scatters()) scatter->setColor(made.front());
+  if (awaited_.erase(step.id) > 0) plotNewColumns(step.id);
 }
 
 void TableTab::plotPairs(const model::ResultInfo& result) {
@@ -262,10 +260,7 @@ void TableTab::project(NodeId clustering) {
   const model::Node step = workspace().document().at(clustering);
   const std::string& analysis =
       step.descriptor().findView(model::ViewKind::clusters, DataKind::table)->analysis;
-  Json same = Json::object();
-  for (const model::Field& field : model::findAnalysis(analysis).fields) {
-    if (step.parameters.contains(field.id)) same[field.id] = step.parameters[field.id];
-  }
+  const Json same = sharedParameters(step, model::findAnalysis(analysis));
   const std::optional<NodeId> projection = workspace().findStep(source(), analysis);
   if (!projection) {
     workspace().addStep(source(), analysis, same);
@@ -277,7 +272,11 @@ void TableTab::project(NodeId clustering) {
 
 void TableTab::plotNewColumns(NodeId step) {
   const std::vector<std::string> names = selector_->table().columnsMadeBy(step);
-  if (names.size() < 2) return;
+  const model::Node& node = workspace().document().at(step);
+  if (hasView(node, model::ViewKind::colors) && !names.empty()) {
+    for (ScatterPanel* scatter : scatters()) scatter->setColor(names.front());
+  }
+  if (!hasView(node, model::ViewKind::axes) || names.size() < 2) return;
   if (scatters().isEmpty()) addScatter(names[0], names[1]);
   scatters().front()->setColumns(names[0], names[1]);
 }

@@ -60,14 +60,15 @@ void ObjectLink::paint() {
   const auto& made = workspace_->state(column.maker.value_or(source_)).result;
   const auto* clusters =
       made && column.holdsClusters ? std::get_if<model::ClusterData>(&made->view) : nullptr;
-  const int count = clusters != nullptr ? static_cast<int>(clusters->sizes.size()) : 0;
+  const auto count =
+      clusters != nullptr ? std::optional(static_cast<int>(clusters->sizes.size())) : std::nullopt;
   PaintKeys keys = keysOfObjects(count, !table_->applied().empty());
-  if (!isByLabel && count == 0)
+  if (!isByLabel && !count)
     keys.legend.front().text = keys.sceneLegend.front().text = widgets::toQt(column.name);
   display_->setOverlay({.objects = source_,
                         .condition = table_->applied(),
                         .column = isByLabel ? "" : column.name,
-                        .palette = objectPalette(count > 0)},
+                        .palette = objectPalette(count.has_value())},
                        std::move(keys));
 }
 

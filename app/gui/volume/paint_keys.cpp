@@ -126,11 +126,11 @@ ObjectPalette objectPalette(bool clustered) {
   return {clustered ? 12 * widgets::clusterColorCount : 13};
 }
 
-PaintKeys keysOfObjects(int clusters, bool hasSelection) {
-  const ObjectPalette palette = objectPalette(clusters > 0);
+PaintKeys keysOfObjects(std::optional<int> clusters, bool hasSelection) {
+  const ObjectPalette palette = objectPalette(clusters.has_value());
   PaintKeys keys{.highlights = hasSelection};
-  if (clusters > 0) {
-    addClusterKeys(keys, std::min(clusters, palette.colors),
+  if (clusters) {
+    addClusterKeys(keys, std::min(*clusters, palette.colors),
                    [](int /*cluster*/) { return PaintKeys::solid; });
     addKey(keys, palette.noCluster(), QObject::tr("No cluster"), widgets::noGroupColor, PaintKeys::solid);
   } else {

@@ -7,6 +7,7 @@
 #include "compute/dedup/dedup.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/generate/generate.hpp"
+#include "compute/hdbscan/hdbscan.hpp"
 #include "compute/histogram/histogram.hpp"
 #include "compute/hysteresis/hysteresis.hpp"
 #include "compute/kmeans/assign.hpp"
@@ -21,3 +22,4 @@
 #include "compute/summary/summary.hpp"
 #include "compute/surface/surface.hpp"
 #include "compute/text/encode.hpp"
+#include "compute/umap/umap.hpp"

@@ -31,8 +31,8 @@ double bytesCopiedPerMillisecond(const Bench& bench, int runs) {
 
 Workloads chosenWorkloads(const std::vector<std::string>& patterns) {
   Workloads chosen;
-  for (const auto list : {countingWorkloads, kmeansWorkloads, dedupWorkloads, rowWorkloads, sumWorkloads,
-                          tableWorkloads, relationWorkloads, volumeWorkloads}) {
+  for (const auto list : {countingWorkloads, kmeansWorkloads, neighborWorkloads, dedupWorkloads, rowWorkloads,
+                          sumWorkloads, tableWorkloads, relationWorkloads, volumeWorkloads}) {
     std::ranges::copy_if(list(), std::back_inserter(chosen), [&](const Workload& workload) {
       return std::ranges::any_of(patterns, [&](const std::string& pattern) {
         return fnmatch(pattern.c_str(), workload.name.c_str(), 0) == 0;

@@ -68,6 +68,7 @@ using Workloads = std::vector<Workload>;
 // docs/performance.md describes them.
 Workloads countingWorkloads();
 Workloads kmeansWorkloads();
+Workloads neighborWorkloads();
 Workloads dedupWorkloads();
 Workloads relationWorkloads();
 Workloads rowWorkloads();

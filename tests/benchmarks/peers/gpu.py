@@ -7,7 +7,7 @@ import cupy
 import torch
 from cupyx.scipy import ndimage
 
-from running import BALL, BLOBS, SCAN_SHAPE, Programs, median_milliseconds, porous_scan
+from running import BALL, BLOBS, SCAN_SHAPE, Programs, median_milliseconds, milliseconds, porous_scan
 from table import Peer, Row, faster, multiple
 
 
@@ -113,6 +113,17 @@ def correlate() -> Peer:
     return timed("PyTorch", lambda: torch.corrcoef(wide.double()))
 
 
+def neighbors() -> Peer:
+    points = torch.randn(10**6, 32, device="cuda")
+
+    def search() -> None:
+        for part in points.split(4096):
+            torch.cdist(part, points).topk(15, largest=False)
+        torch.cuda.synchronize()
+
+    return Peer("PyTorch", milliseconds(search))
+
+
 def time_peers(programs: Programs) -> dict[str, Peer]:
     stock = programs.ask("warplens-stock-bench")
     noise = cupy.random.random(SCAN_SHAPE, dtype="float32")
@@ -134,6 +145,7 @@ def time_peers(programs: Programs) -> dict[str, Peer]:
         "group-many": group_means(10**8, 10**7),
         "join": join(),
         "correlate": correlate(),
+        "neighbors": neighbors(),
     }
     del noise
     torch.cuda.empty_cache()
@@ -157,6 +169,7 @@ FASTER_THAN_PEER = {
     "volume-median": (2, 5),
     "join": (4, 10),
     "correlate": (1, 3),
+    "neighbors": (8, 20),
 }
 NEAR_PEER = {"histogram": (1.15, 1), "dedup-sparse": (1.25, 1), "group-many": (2, 1)}
 NEAR_FLOOR = {
@@ -168,7 +181,13 @@ NEAR_FLOOR = {
     "match": (2, 1.3),
     "shrink": (1.5, 1.15),
 }
-MILLISECONDS = {"split": (500, 150), "thickness": (3000, 500)}
+MILLISECONDS = {
+    "split": (500, 150),
+    "thickness": (3000, 500),
+    "hdbscan-narrow": (5000, 1000),
+    "hdbscan-wide": (20_000, 4000),
+    "umap": (15_000, 4000),
+}
 
 
 def set_targets(row: Row, rows: dict[str, Row]) -> None:

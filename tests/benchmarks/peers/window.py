@@ -13,6 +13,7 @@ def targets(name: str) -> tuple[int, int]:
         "start": (1500, 500),
         "open-volume": (2000, 700),
         "split-slider": (100, 33),
+        "hdbscan-slider": (100, 33),
         "brush-compare": (33, 16),
     }
     return special.get(name, (16, 8))

@@ -29,8 +29,8 @@ void run() {
                      {"scale", "Multiplies the size of every input", "FACTOR", "1"},
                      {"open", "Time only the first plots of this table", "FILE"},
                      {"json", "Print one JSON object"}});
-  parser.addPositionalArgument("SCENE", "start, volume, 1e8, 1e9, awkward, compare or file; all by default",
-                               "[SCENE...]");
+  parser.addPositionalArgument(
+      "SCENE", "start, volume, 1e8, 1e9, awkward, compare, hdbscan or file; all by default", "[SCENE...]");
   parser.process(QCoreApplication::arguments());
   const std::string backend = parser.value("backend").toStdString();
   const QStringList scenes = parser.positionalArguments();
@@ -49,6 +49,7 @@ void run() {
   if (wanted("1e9")) timeTable(backend, scaled(1e9), "-1e9", timings);
   if (wanted("awkward")) timeAwkwardTable(backend, scaled(1e8), timings);
   if (wanted("compare")) timeComparing(backend, scaled(1e8), timings);
+  if (wanted("hdbscan")) timeDensityClusters(backend, scaled(1e7), timings);
   if (wanted("file")) timeTableFile(backend, scaled(5e6), timings);
   if (timings.empty()) throw std::runtime_error("no scene has such a name");
 

@@ -139,6 +139,23 @@ void timeComparing(const std::string& backend, Index rows, Timings& timings) {
       *scatters.at(0), scatters.at(0)->rect().center() - QPoint(120, 60), {5, 3}, Qt::ShiftModifier);
 }
 
+void timeDensityClusters(const std::string& backend, Index rows, Timings& timings) {
+  Stage stage(backend, timings);
+  stage.workspace.open(
+      {.name = "Blobs", .parameters = {{"kind", "blobs"}, {"rows", rows}, {"blobs", 16}, {"extent", 30}}});
+  stage.settle();
+  const auto add = [&](const std::string& analysis, const model::Json& values) {
+    stage.workspace.activate(stage.workspace.addStep(stage.workspace.current(), analysis, values));
+  };
+  stage.timeStall("stall-hdbscan", [&] { add("hdbscan", {{"min-cluster-size", 2}}); });
+  const QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
+  // The drag covers most of the slider, from its lowest end.
+  const int travel = slider.width() - slider.style()->pixelMetric(QStyle::PM_SliderLength, nullptr, &slider);
+  stage.timeDrag("hdbscan-slider", stage.views<widgets::ScatterPlot>(), slider,
+                 {slider.height() / 2, slider.height() / 2}, {travel / (eventsPerGesture + 5), 0});
+  stage.timeStall("stall-umap", [&] { add("umap", {{"iterations", 50}}); });
+}
+
 void timeTableFile(const std::string& backend, Index rows, Timings& timings) {
   Stage stage(backend, timings);
   openBlobs(stage, rows);

@@ -30,6 +30,8 @@ void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings);
 
 /// Brushes a scatter plot beside two histograms, a chart of means, and Compare on 16 columns.
 void timeComparing(const std::string& backend, Index rows, Timings& timings);
+/// Drags the least size of HDBSCAN's clusters, and then watches a map settle.
+void timeDensityClusters(const std::string& backend, Index rows, Timings& timings);
 
 /// The longest stalls while a table is exported as CSV, and loaded again.
 void timeTableFile(const std::string& backend, Index rows, Timings& timings);

@@ -1,0 +1,117 @@
+#include "compute/hdbscan/hdbscan.hpp"
+
+#include <format>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/format.hpp"
+#include "compute/hdbscan/label_rules.hpp"
+#include "compute/kmeans/means.hpp"
+
+namespace warplens {
+namespace {
+
+using clustering::Label;
+using hdbscan::Rank;
+using hdbscan::RankRange;
+
+Array labelRows(const Executor& executor, const Buffer<Rank>& ranks, const std::vector<RankRange>& ranges,
+                const std::vector<Label>& bySize) {
+  std::vector<Rank> limits;
+  for (const RankRange& range : ranges) limits.insert(limits.end(), {range.first, range.first + range.rows});
+  std::vector<Label> between(limits.size() + 1, clustering::noLabel);
+  for (Label label = 0; const Label range : bySize) between[2 * range + 1] = label++;
+
+  const Index rows = ranks.size();
+  const auto deviceLimits = executor.upload(limits);
+  const auto deviceBetween = executor.upload(between);
+  const auto labels = executor.allocate<Label>(rows);
+  forEach(executor, rows,
+          hdbscan::LabelRow{ranks.data(), deviceLimits.data(), deviceLimits.size(), deviceBetween.data(),
+                            labels.data()});
+  const auto validBits = executor.allocate<std::uint8_t>(divideUp(rows, 8));
+  forEach(executor, validBits.size(), clustering::MarkLabeled{labels.data(), rows, validBits.data()});
+  return Array(labels, validBits);
+}
+
+template <class T>
+std::optional<Index> findRow(const Executor& executor, const Buffer<T>& values, T wanted) {
+  const Least found = reduce(executor, values.size(), hdbscan::FindRow<T>{values.data(), wanted});
+  return found.measure == 0 ? std::optional(found.place) : std::nullopt;
+}
+
+}  // namespace
+
+DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>& columns, int minSamples,
+                             bool standardize) {
+  if (minSamples < 1) throw ParameterError("min-samples", "a row's density takes at least one neighbour");
+  const clustering::Points measured = measurePoints(
+      executor, columns, standardize ? clustering::Scaling::standardized : clustering::Scaling::none);
+  if (measured.complete < minSamples) {
+    throw ParameterError("min-samples",
+                         std::format("there are fewer rows than the {} neighbours: only {}", minSamples,
+                                     formatCount(measured.complete, "complete row")));
+  }
+  DensityTree result{.columns = columns, .missing = measured.incomplete.size() - measured.complete};
+  for (const clustering::Axis& axis : measured.axes) {
+    result.spreads.push_back(axis.spread);
+    result.hasOutliers.push_back(axis.deviationWithoutOutliers.has_value());
+  }
+
+  const double sideShare = neighbors::needsSketch(measured) ? 0.01 : 0.15;
+  const neighbors::Tree tree =
+      neighbors::buildTree(executor, {"Sorting the rows", 0, sideShare}, columns, measured);
+  const Buffer<double> cores =
+      hdbscan::findCoreDistances(executor, {"Finding neighbours", sideShare, 0.25}, tree, minSamples);
+  const hdbscan::Edges edges =
+      hdbscan::findSpanningTree(executor, {"Linking the rows", 0.25, 1 - sideShare}, tree, cores);
+  result.hierarchy = std::make_shared<const hdbscan::Hierarchy>(
+      executor, Stage{"Building the tree", 1 - sideShare, 1}, edges, cores, tree.repeats);
+  const Buffer<Rank> ofPoint = executor.upload(result.hierarchy->ranks());
+  result.ranks = executor.allocate<Rank>(tree.pointOfRow.size());
+  forEach(executor, result.ranks.size(),
+          hdbscan::RankRow{tree.pointOfRow.data(), ofPoint.data(), result.ranks.data()});
+  result.hashes = tree.hashes;
+  return result;
+}
+
+DensityClusters selectClusters(const Executor& executor, const DensityTree& tree, Index minClusterSize) {
+  if (minClusterSize < 2) throw ParameterError("min-cluster-size", "a cluster has at least two rows");
+  const std::vector<RankRange> ranges = tree.hierarchy->select(minClusterSize);
+  std::vector<Label> bySize(ranges.size());
+  std::iota(bySize.begin(), bySize.end(), 0);
+  std::ranges::stable_sort(bySize, std::greater{}, [&](Label range) { return ranges[range].rows; });
+
+  DensityClusters found{
+      .clustering = {.labels = labelRows(executor, tree.ranks, ranges, bySize), .whole = tree.spreads},
+      .noise = tree.ranks.size() - tree.missing,
+      .ofEqualRows = std::ranges::count(ranges, true, &RankRange::isOnePoint)};
+  for (const Label range : bySize) {
+    found.clustering.sizes.push_back(ranges[range].rows);
+    found.firstRanks.push_back(ranges[range].first);
+    found.noise -= ranges[range].rows;
+  }
+  for (std::size_t i = 0; i < tree.columns.size() && !ranges.empty(); ++i) {
+    using enum clustering::Precision;
+    found.clustering.meansByColumn.push_back(exactMeans(executor, tree.columns[i].values.view(),
+                                                        tree.spreads[i], found.clustering,
+                                                        tree.hasOutliers[i] ? ofEveryValue : ofLargestValue));
+  }
+  return found;
+}
+
+std::uint64_t landmarkOf(const Executor& executor, const DensityTree& tree, const DensityClusters& clusters,
+                         std::size_t cluster) {
+  const Index row = findRow(executor, tree.ranks, clusters.firstRanks.at(cluster)).value_or(0);
+  return executor.download(tree.hashes.data() + row, 1).front();
+}
+
+std::optional<std::size_t> clusterAt(const Executor& executor, const DensityTree& tree,
+                                     const DensityClusters& clusters, std::uint64_t landmark) {
+  const std::optional<Index> row = findRow(executor, tree.hashes, landmark);
+  if (!row) return std::nullopt;
+  const Label label = executor.download(clusters.clustering.labels.view().typed<Label>() + *row, 1).front();
+  return label != clustering::noLabel ? std::optional<std::size_t>(label) : std::nullopt;
+}
+
+}  // namespace warplens
