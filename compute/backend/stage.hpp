@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "compute/backend/gpu.hpp"
 #include "compute/backend/loops.hpp"
 
 namespace warplens {
@@ -49,15 +50,14 @@ class Pacer {
   void forEach(const Executor& executor, const Stage& stage, Index begin, Index end, const Rule& rule) {
     for (Index next = begin; next < end;) {
       const auto start = std::chrono::steady_clock::now();
-      const Index count = std::min(share_, end - next);
+      const Index count = std::min(std::max(share_, leastShareOn(executor)), end - next);
       warplens::forEach(executor, count, From<Rule>{next, rule}, assumedCost);
       executor.finish();
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
       // Growth is bounded, since the elements so far may have been the cheap ones.
       const double growth = std::min(turnLength / taken, 4.0);
-      if (count == share_ || growth < 1)
-        share_ =
-            std::clamp(static_cast<Index>(static_cast<double>(count) * growth), leastShare, greatestShare);
+      if (count >= share_ || growth < 1)
+        share_ = std::min(static_cast<Index>(static_cast<double>(count) * growth), greatestShare);
       next += count;
       stage.report(executor, next - begin, end - begin);
     }
@@ -65,10 +65,14 @@ class Pacer {
 
  private:
   static constexpr Index assumedCost = 512;
-  static constexpr Index leastShare = 1 << 13;
   static constexpr Index greatestShare = 1 << 20;
 
-  Index share_ = leastShare;
+  /// A turn cannot be shorter than its slowest call, so a smaller one would only leave the device idle.
+  static Index leastShareOn(const Executor& executor) {
+    return Index{512} * (executor.onGpu() ? cuda::gpu().multiprocessors : cpu::threadCount());
+  }
+
+  Index share_ = 0;
 };
 
 }  // namespace warplens

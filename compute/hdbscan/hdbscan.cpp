@@ -5,6 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "compute/backend/transfer.hpp"
+#include "compute/hdbscan/excess_of_mass.hpp"
 #include "compute/hdbscan/label_rules.hpp"
 #include "compute/kmeans/means.hpp"
 
@@ -66,8 +68,8 @@ DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>
   const hdbscan::Edges edges =
       hdbscan::findSpanningTree(executor, {"Linking the rows", 0.25, 1 - sideShare}, tree, cores);
   result.hierarchy = std::make_shared<const hdbscan::Hierarchy>(
-      executor, Stage{"Building the tree", 1 - sideShare, 1}, edges, cores, tree.repeats);
-  const Buffer<Rank> ofPoint = executor.upload(result.hierarchy->ranks());
+      hdbscan::buildHierarchy(executor, {"Building the tree", 1 - sideShare, 1}, edges, cores, tree.repeats));
+  const auto ofPoint = toDevice(executor, Array(result.hierarchy->ranks)).bytes().as<Rank>();
   result.ranks = executor.allocate<Rank>(tree.pointOfRow.size());
   forEach(executor, result.ranks.size(),
           hdbscan::RankRow{tree.pointOfRow.data(), ofPoint.data(), result.ranks.data()});
@@ -77,7 +79,7 @@ DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>
 
 DensityClusters selectClusters(const Executor& executor, const DensityTree& tree, Index minClusterSize) {
   if (minClusterSize < 2) throw ParameterError("min-cluster-size", "a cluster has at least two rows");
-  const std::vector<RankRange> ranges = tree.hierarchy->select(minClusterSize);
+  const std::vector<RankRange> ranges = hdbscan::chooseByMass(*tree.hierarchy, minClusterSize);
   std::vector<Label> bySize(ranges.size());
   std::iota(bySize.begin(), bySize.end(), 0);
   std::ranges::stable_sort(bySize, std::greater{}, [&](Label range) { return ranges[range].rows; });

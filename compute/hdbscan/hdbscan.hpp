@@ -6,7 +6,7 @@
 namespace warplens {
 
 namespace hdbscan {
-class Hierarchy;
+struct Hierarchy;
 }
 
 /// It is the slow part of HDBSCAN, and holds the clusters of every least size. Copies are cheap.

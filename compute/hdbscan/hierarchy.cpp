@@ -1,9 +1,9 @@
 #include "compute/hdbscan/hierarchy.hpp"
 
+#include "compute/backend/transfer.hpp"
+
 namespace warplens::hdbscan {
 namespace {
-
-using neighbors::noPoint;
 
 /// Edges come in no spatial order, so their points are fetched this far ahead.
 constexpr Index lookAhead = 24;
@@ -36,9 +36,15 @@ void prefetch(const Path* paths, Point a, Point b) {
 
 template <class T>
 Buffer<T> onHost(const Executor& executor, const Buffer<T>& values) {
-  const Buffer<T> copy = hostBuffer<T>(values.size());
-  executor.copy(copy.data(), values.data(), values.size());
-  return copy;
+  return toHost(executor, Array(values)).bytes().template as<T>();
+}
+
+/// It runs on the host's cores, whatever the executor's device.
+template <class Visit>
+void forEachOnHost(const Executor& executor, Index count, const Visit& visit) {
+  cpu::forChunks(executor, count, cpu::chunkSize, [&](Index begin, Index end) {
+    for (Index i = begin; i < end; ++i) visit(i);
+  });
 }
 
 /// Joins the points in the order of the edges, whose ends become the larger path and the smaller.
@@ -61,103 +67,81 @@ void linkPaths(const Executor& executor, const Stage& stage, Path* paths, std::s
   }
 }
 
-}  // namespace
+/// Gives each path its room, and leaves it with the end of that.
+Buffer<std::uint32_t> placePaths(const Executor& executor, std::span<Path> paths) {
+  const auto firsts = hostBuffer<std::uint32_t>(std::ssize(paths) + 1);
+  firsts.data()[0] = 0;
+  for (Index point = 0; point < std::ssize(paths); ++point) {
+    if (point % stepsBetweenReports == 0) executor.checkStop();
+    firsts.data()[point + 1] = paths[point].merges += firsts.data()[point];
+  }
+  return firsts;
+}
 
-Hierarchy::Hierarchy(const Executor& executor, const Stage& stage, const Edges& edges,
-                     const Buffer<double>& cores, const Buffer<std::uint32_t>& repeats) {
-  const auto count = static_cast<Point>(repeats.size());
-  const Buffer<std::uint32_t> rows = onHost(executor, repeats);
-  const Buffer<std::uint64_t> ends = onHost(executor, edges.ends);
-  const Buffer<Path> room = hostBuffer<Path>(count);
-  Path* const paths = room.data();
-  for (Point point = 0; point < count; ++point)
-    paths[point] = {point, rows.data()[point], rows.data()[point] > 1 ? 1U : 0U, 0};
-  linkPaths(executor, stage.part(0, 0.5), paths, {ends.data(), ends.data() + ends.size()});
-
-  firstMerges_.resize(count + 1);
-  for (Point point = 0; point < count; ++point)
-    firstMerges_[point + 1] = paths[point].merges += firstMerges_[point];
-  merges_ = hostBuffer<Merge>(firstMerges_.back());
-  root_ = rootOf(paths, 0);
-  paths[root_].end = paths[root_].rows;
-  const Buffer<double> lengths = onHost(executor, edges.squaredLengths);
-  for (Index edge = ends.size(); edge-- > 0;) {
-    if (edge % stepsBetweenReports == 0) stage.part(0.5, 1).report(executor, ends.size() - edge, ends.size());
-    const Ends coming = Ends::of(ends.data()[std::max<Index>(edge - lookAhead, 0)]);
-    prefetch(paths, coming.first, coming.second);
-    const auto [larger, smaller] = Ends::of(ends.data()[edge]);
-    merges_.data()[--paths[larger].merges] = {densityAt(lengths.data()[edge]), paths[smaller].rows, smaller};
+/// From the last merge to the first, the smaller side takes the highest ranks that the larger has left.
+void listMerges(const Executor& executor, const Stage& stage, Path* paths,
+                std::span<const std::uint64_t> ends, const double* squaredLengths, Merge* merges) {
+  const Index count = std::ssize(ends);
+  for (Index edge = count; edge-- > 0;) {
+    if (edge % stepsBetweenReports == 0) stage.report(executor, count - edge, count);
+    const Ends far = Ends::of(ends[std::max<Index>(edge - lookAhead, 0)]);
+    prefetch(paths, far.first, far.second);
+    const auto [larger, smaller] = Ends::of(ends[edge]);
+    merges[--paths[larger].merges] = {densityAt(squaredLengths[edge]), paths[smaller].rows, smaller};
     paths[smaller].end = paths[larger].end;
     paths[larger].end -= paths[smaller].rows;
   }
-
-  const Buffer<double> squaredCores = onHost(executor, cores);
-  ranks_.resize(count);
-  for (Point point = 0; point < count; ++point) {
-    const Rank own = rows.data()[point];
-    ranks_[point] = paths[point].end - own;
-    if (own > 1)
-      merges_.data()[firstMerges_[point]] = {densityAt(squaredCores.data()[point]), own - 1, noPoint};
-  }
 }
 
-/// A cluster's *mass* is the sum of its rows over the densities at which it exists.
-class Hierarchy::Selection {
- public:
-  Selection(const Hierarchy& hierarchy, Index leastRows) : hierarchy_(&hierarchy), leastRows_(leastRows) {}
-
-  std::vector<RankRange> take() && {
-    chooseOnPath(hierarchy_->root_, std::nullopt);
-    return std::move(chosen_);
-  }
-
- private:
-  /// Gives the mass of what it has chosen. `birth` is the density at which the path leaves a larger one.
-  // NOLINTNEXTLINE(misc-no-recursion): each call has at most half the rows of its caller.
-  double chooseOnPath(Point path, std::optional<double> birth) {
-    const Merge* const all = hierarchy_->merges_.data();
-    const std::span merges(all + hierarchy_->firstMerges_[path], all + hierarchy_->firstMerges_[path + 1]);
-    const std::size_t earlier = chosen_.size();
-    Rank rows = 1;
-    double density = 0;
-    double mass = 0;
-    double chosenMass = 0;
-    const auto fallTo = [&](double next) {
-      if (rows >= leastRows_) mass += rows * (density - next);
-      density = next;
-    };
-    const auto endCluster = [&] {
-      // One with no mass exists only by the order of tied edges.
-      if (mass > 0 && mass >= chosenMass) {
-        chosen_.resize(earlier);
-        const bool isOnePoint = merges.front().path == noPoint && rows == merges.front().rows + 1;
-        chosen_.push_back({hierarchy_->ranks_[path], rows, isOnePoint});
-        chosenMass = mass;
-      }
-      mass = 0;
-    };
-    for (const Merge& merge : merges) {
-      fallTo(merge.density);
-      if (merge.rows >= leastRows_ && merge.path != noPoint) {
-        endCluster();
-        chosenMass += chooseOnPath(merge.path, merge.density);
-      }
-      rows += merge.rows;
+Buffer<MergeBlock> sumUpBlocks(const Executor& executor, const Buffer<Merge>& merges) {
+  const auto blocks = hostBuffer<MergeBlock>(merges.size() / MergeBlock::size);
+  forEachOnHost(executor, blocks.size(), [&](Index i) {
+    const std::span<const Merge> own(merges.data() + i * MergeBlock::size, MergeBlock::size);
+    MergeBlock block{.lastDensity = own.back().density};
+    for (const Merge& merge : own) {
+      block.mass += merge.rows * (merge.density - block.lastDensity);
+      block.rows += merge.rows;
+      block.mostRows = std::max(block.mostRows, merge.rows);
     }
-    if (birth) {
-      fallTo(*birth);
-      endCluster();
+    blocks.data()[i] = block;
+  });
+  return blocks;
+}
+
+}  // namespace
+
+Hierarchy buildHierarchy(const Executor& executor, const Stage& stage, const Edges& edges,
+                         const Buffer<double>& cores, const Buffer<std::uint32_t>& repeats) {
+  const Index count = repeats.size();
+  const Buffer<std::uint32_t> rows = onHost(executor, repeats);
+  const Buffer<std::uint64_t> hostEnds = onHost(executor, edges.ends);
+  const std::span<std::uint64_t> ends(hostEnds.data(), hostEnds.size());
+  const Buffer<Path> room = hostBuffer<Path>(count);
+  Path* const paths = room.data();
+  forEachOnHost(executor, count, [&](Index point) {
+    paths[point] = {static_cast<Point>(point), rows.data()[point], rows.data()[point] > 1 ? 1U : 0U, 0};
+  });
+  linkPaths(executor, stage.part(0, 0.5), paths, ends);
+
+  Hierarchy tree{.firstMerges = placePaths(executor, std::span<Path>(paths, count)),
+                 .ranks = hostBuffer<Rank>(count),
+                 .root = rootOf(paths, 0)};
+  tree.merges = hostBuffer<Merge>(tree.firstMerges.data()[count]);
+  paths[tree.root].end = paths[tree.root].rows;
+  listMerges(executor, stage.part(0.5, 1), paths, ends, onHost(executor, edges.squaredLengths).data(),
+             tree.merges.data());
+
+  const Buffer<double> squaredCores = onHost(executor, cores);
+  forEachOnHost(executor, count, [&](Index point) {
+    const Rank own = rows.data()[point];
+    tree.ranks.data()[point] = paths[point].end - own;
+    if (own > 1) {
+      tree.merges.data()[tree.firstMerges.data()[point]] = {densityAt(squaredCores.data()[point]), own - 1,
+                                                            neighbors::noPoint};
     }
-    return chosenMass;
-  }
-
-  const Hierarchy* hierarchy_;
-  Index leastRows_;
-  std::vector<RankRange> chosen_;
-};
-
-std::vector<RankRange> Hierarchy::select(Index minClusterSize) const {
-  return Selection(*this, minClusterSize).take();
+  });
+  tree.blocks = sumUpBlocks(executor, tree.merges);
+  return tree;
 }
 
 }  // namespace warplens::hdbscan

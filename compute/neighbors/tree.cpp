@@ -13,7 +13,7 @@ using clustering::Axis;
 using clustering::WeightedColumn;
 using clustering::WeightedRows;
 
-constexpr int mostColumnsForBoxes = 8;
+constexpr int mostColumnsForBoxes = 6;
 constexpr int smallLeafBits = 4;
 
 bool varies(const Axis& axis) {
