@@ -96,6 +96,9 @@ struct Field {
   bool isOrdered = false;
   /// For a column: it is of this input, and not of the step's data.
   std::string input;
+  /// It has no bearing on the slow part of a run, which the next run reuses. So a change of it lets a run
+  /// finish.
+  bool isQuick = false;
   /// It moves a volume's values, so in the window the thresholds that follow are suggested anew.
   bool shiftsValues = false;
 

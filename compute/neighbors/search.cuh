@@ -39,6 +39,47 @@ __device__ inline double squaredGapByWarp(const neighbors::TreeView& tree, neigh
   return sum * tree.gapDiscount();
 }
 
+/// Few points pass in a leaf, but the whole block waits while one is measured. So they are saved up over
+/// several leaves, and then all threads measure theirs side by side.
+template <class Finder>
+class Backlog {
+ public:
+  __device__ explicit Backlog(Finder& finder) : finder_(&finder) {}
+
+  [[nodiscard]] __device__ bool wants(neighbors::Node node, const neighbors::Neighbor& nearest) const {
+    return finder_->wants(node, nearest);
+  }
+
+  __device__ void consider(neighbors::Point other) {
+    if (count_ == room) clear();
+    saved(count_++) = other;
+  }
+
+  /// A finder's reach shrinks fastest at the start, so the wait grows with the leaves that have been visited.
+  __device__ void endLeaf() {
+    if (++leaves_ < dueAt_) return;
+    dueAt_ = leaves_ + min(leaves_ / 8, 64);
+    clear();
+  }
+
+  __device__ void clear() {
+    while (count_ > 0) finder_->consider(saved(--count_));
+  }
+
+ private:
+  static constexpr int room = 12;
+
+  __device__ static neighbors::Point& saved(int place) {
+    __shared__ neighbors::Point points[room][neighbors::sketchLeafSize];
+    return points[place][threadIdx.x];
+  }
+
+  Finder* finder_;
+  int count_ = 0;
+  int leaves_ = 0;
+  int dueAt_ = 0;
+};
+
 template <class Search>
 __global__ __launch_bounds__(neighbors::sketchLeafSize,
                              2) void walkTogetherKernel(neighbors::TreeView tree,
@@ -51,6 +92,7 @@ __global__ __launch_bounds__(neighbors::sketchLeafSize,
   const bool hasPoint = place < tree.count;
   const Point point = hasPoint ? place : tree.firstOf(own);
   typename Search::Finder finder(search, point);
+  Backlog backlog(finder);
   const LeafScorer scorer(sketch, tree.firstOf(own));
   const auto gapTo = [&](Node node) { return squaredGapByWarp(tree, own, node); };
   bool isWantedHere = false;
@@ -65,10 +107,14 @@ __global__ __launch_bounds__(neighbors::sketchLeafSize,
   while (__syncthreads_or(isLeader && Turn::now() > deadline) == 0) {
     const Node leaf = walk.nextLeaf(tree, gapTo, wants);
     if (leaf == noNode) break;
-    if (__any_sync(allLanes, isWantedHere) == 0) continue;
-    const Shortlist& listed = scorer.shortlist(tree.firstOf(leaf), sketch.leastScore(point, finder.reach()));
-    if (isWantedHere) settle(tree, point, finder, leaf, listed);
+    if (__any_sync(allLanes, isWantedHere) != 0) {
+      const Shortlist& listed =
+          scorer.shortlist(tree.firstOf(leaf), sketch.leastScore(point, finder.reach()));
+      if (isWantedHere) settle(tree, point, backlog, leaf, listed);
+    }
+    backlog.endLeaf();
   }
+  backlog.clear();
   if (!isLeader) return;
   walks[blockIdx.x] = walk;
   if (walk.hasEnded()) addToTotal(&turn->endedWalks, 1);

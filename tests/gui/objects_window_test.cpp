@@ -79,6 +79,15 @@ TEST_F(ObjectsWindow, CarriesBrushingAndClusterColoursOverToTheObjects) {
               looksLike(blend(widgets::clusterColor(static_cast<int>(labels[9])), 0.6, Qt::white)));
 }
 
+TEST_F(ObjectsWindow, GreysTheObjectsThatAreNoise) {
+  press("Plot");
+  addStepNamed("HDBSCAN");
+  enter("min-cluster-size", "9");
+  showTab(0);
+  EXPECT_THAT(legend(), mentions("No cluster"));
+  EXPECT_THAT(colorOf("XY", 1, 2), looksLike(blend(widgets::noGroupColor, 0.6, Qt::white)));
+}
+
 TEST_F(ObjectsWindow, FollowsTheThresholdsWithItsStepsAndSelection) {
   press("Plot");
   press("K-means");

@@ -59,7 +59,10 @@ struct NodeJob::Shared : std::enable_shared_from_this<Shared> {
 };
 
 NodeJob::NodeJob(Runtime& runtime, model::Lane lane, Recipe recipe, Listener listener)
-    : runtime_(&runtime), key_(recipe.key()), shared_(std::make_shared<Shared>()) {
+    : runtime_(&runtime),
+      key_(recipe.key()),
+      slowKey_(recipe.slowKey()),
+      shared_(std::make_shared<Shared>()) {
   shared_->listener = std::move(listener);
   runtime.workers.post(
       lane,

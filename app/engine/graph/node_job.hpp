@@ -31,6 +31,7 @@ class NodeJob {
   ~NodeJob();
 
   [[nodiscard]] Key key() const { return key_; }
+  [[nodiscard]] Key slowKey() const { return slowKey_; }
   void stop() const;
   /// Lets it finish if it does so within a few frames of its start, or a fast drag would starve the views.
   void stopUnlessQuick();
@@ -42,6 +43,7 @@ class NodeJob {
 
   Runtime* runtime_;
   Key key_;
+  Key slowKey_;
   std::shared_ptr<Shared> shared_;
   EventLoop::Clock::time_point started_ = EventLoop::Clock::now();
   bool isOutdated_ = false;

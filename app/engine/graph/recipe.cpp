@@ -95,6 +95,14 @@ Key Recipe::keyWith(const model::Json& parameters) const {
   return builder.key();
 }
 
+Key Recipe::slowKey() const {
+  model::Json slow = node_.parameters;
+  for (const model::Field& field : node_.descriptor().fields) {
+    if (field.isQuick) slow[field.id] = nullptr;
+  }
+  return keyWith(slow);
+}
+
 ComputedPtr Recipe::run(LateExecutor& late, const Preview& preview) const {
   if (readers_) return read(late, preview);
   const Executor& executor = late.device();

@@ -20,6 +20,8 @@ class Recipe {
 
   /// It is a hash of the analysis, its parameters, and the keys of what it really reads.
   [[nodiscard]] Key key() const { return keyWith(node_.parameters); }
+  /// It is the same, without the parameters that are quick to change.
+  [[nodiscard]] Key slowKey() const;
   /// It is the same, without the analysis and its parameters.
   [[nodiscard]] Key inputKey() const { return inputKey_; }
 

@@ -143,18 +143,21 @@ void Scheduler::visit(NodeId id) {
   const Readiness readiness = readinessOf(id);
   Slot next = readiness.instead.value_or(Slot{});
   state.wanted.reset();
+  bool needsJob = false;
   if (!readiness.instead) {
     try {
       Recipe recipe(document_, plan_, id, std::bind_front(&Scheduler::readable, this), state.memo);
       next.inputKey = recipe.inputKey();
+      const Key slowKey = recipe.slowKey();
       next.status = pursue(id, std::move(recipe));
+      needsJob = next.status == Status::computing && state.job && state.job->slowKey() == slowKey;
       if (next.status == Status::failed) next.error = state.endedWith;
     } catch (const Error&) {
       next = {.status = Status::failed, .error = std::current_exception()};
     }
     if (readiness.isProvisional) next = {Status::computing};
   }
-  if (state.job && state.job->key() != state.wanted) state.job->stopUnlessQuick();
+  if (state.job && !needsJob) state.job->stopUnlessQuick();
 
   const auto message = [](const Slot& one) {
     return one.error ? model::Failure::from(one.error).message : "";

@@ -93,12 +93,15 @@ void ProfilePage::rename(int cluster) {
   std::vector<std::string> all = names();
   all.resize(std::max<std::size_t>(all.size(), cluster + 1));
   const QPointer alive(this);  // Work goes on behind a dialog, and may close the page.
+  const int count = view_->model()->rowCount();
   const auto isTaken = [&](const std::string& name) {
-    return !name.empty() && std::ranges::count(all, name) > 0;
+    return !name.empty() && std::ranges::count(all | std::views::take(count), name) > 0;
   };
   const std::optional<std::string> name =
       askForName(this, tr("Name cluster %1").arg(cluster), all[cluster], isTaken);
   if (!name || !alive) return;
+  // A cluster that is not there now gives up the name.
+  std::ranges::replace(all, *name, std::string());
   all[cluster] = *name;
   // With its other parameters given too, none is put back to its default.
   Json parameters = workspace().document().at(step()).parameters;

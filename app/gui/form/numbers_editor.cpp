@@ -78,7 +78,9 @@ class NumbersEditor : public FieldEditor {
     moveSlider();
   }
 
-  [[nodiscard]] bool isWide() const override { return std::ssize(edits_) > (field().acceptsTimes ? 1 : 2); }
+  [[nodiscard]] bool isWide() const override {
+    return field().hasRowSlider || std::ssize(edits_) > (field().acceptsTimes ? 1 : 2);
+  }
 
  private:
   [[nodiscard]] QString placeholder() const {

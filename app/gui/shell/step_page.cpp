@@ -162,30 +162,31 @@ QWidget* StepPage::makeTrialNotice() {
 
 QWidget* StepPage::makeHeading() {
   auto* heading = new QWidget;
-  auto* layout = new QHBoxLayout(heading);
+  auto* layout = new QGridLayout(heading);
   layout->setContentsMargins({});
-  layout->setSpacing(0);
-  auto* words = new QVBoxLayout;
-  words->setSpacing(2);
-  layout->addLayout(words, 1);
-  const bool hasAlternatives = table_ != nullptr && !analysis_->alternatives.empty();
-  if (hasAlternatives) {
-    words->addWidget(new MethodSwitch(*workspace_, step_));
-  } else if (!analysis_->hasButton) {
-    words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
+  layout->setHorizontalSpacing(0);
+  layout->setVerticalSpacing(4);
+  layout->setColumnStretch(0, 1);
+  if (table_ != nullptr && !analysis_->alternatives.empty()) {
+    layout->addWidget(new MethodSwitch(*workspace_, step_), 0, 0);
+    layout->addWidget(widgets::wrappingLabel(toQt(analysis_->advice), "muted"), 1, 0, 1, 3);
+  } else {
+    auto* words = new QVBoxLayout;
+    words->setSpacing(2);
+    layout->addLayout(words, 0, 0);
+    if (!analysis_->hasButton) words->addWidget(widgets::plainLabel(toQt(analysis_->title), "heading"));
+    words->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"));
   }
-  words->addWidget(
-      widgets::wrappingLabel(toQt(hasAlternatives ? analysis_->advice : analysis_->help + '.'), "muted"));
   if (table_ != nullptr || !analysis_->isChart()) {
     QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
-    layout->addWidget(another, 0, Qt::AlignTop);
+    layout->addWidget(another, 0, 1, Qt::AlignTop);
     connect(another, &QToolButton::clicked, this, [this] {
       addStepAsking(window(), *workspace_, workspace_->document().dataOf(step_), {analysis_->id});
     });
   }
   if (canRemove(*workspace_, step_)) {
     QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
-    layout->addWidget(remove, 0, Qt::AlignTop);
+    layout->addWidget(remove, 0, 2, Qt::AlignTop);
     connect(remove, &QToolButton::clicked, this, [this] { workspace_->removeStep(step_); });
   }
   return heading;

@@ -10,8 +10,7 @@ WaitNotice::WaitNotice(Jobs& jobs, model::NodeId step, QWidget* parent) : QLabel
     const Job* job = jobs.jobOf(step);
     const std::string left = job != nullptr ? job->forecast.timeLeft() : "";
     if (!left.empty())
-      setText(
-          tr("This will take %1 more. You can work on meanwhile, or press Cancel.").arg(widgets::toQt(left)));
+      setText(tr("This will take %1 more. To stop it, press Cancel below.").arg(widgets::toQt(left)));
     setVisible(!left.empty());
   };
   connect(&jobs.engine(), &EngineLink::progressed, this, refresh);

@@ -17,7 +17,7 @@ PaintKeys keysOf(const model::ViewData& view) {
   if (const auto* mask = std::get_if<model::MaskData>(&view)) return keysOfMask(*mask);
   if (const auto* map = std::get_if<model::MapData>(&view))
     return keysOfRamp(widgets::toQt(map->values.title), map->range);
-  return std::holds_alternative<model::RegionData>(view) ? keysOfRegion() : keysOfObjects({}, false);
+  return std::holds_alternative<model::RegionData>(view) ? keysOfRegion() : keysOfObjects(nullptr, false);
 }
 
 }  // namespace

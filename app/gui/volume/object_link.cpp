@@ -60,15 +60,13 @@ void ObjectLink::paint() {
   const auto& made = workspace_->state(column.maker.value_or(source_)).result;
   const auto* clusters =
       made && column.holdsClusters ? std::get_if<model::ClusterData>(&made->view) : nullptr;
-  const auto count =
-      clusters != nullptr ? std::optional(static_cast<int>(clusters->sizes.size())) : std::nullopt;
-  PaintKeys keys = keysOfObjects(count, !table_->applied().empty());
-  if (!isByLabel && !count)
+  PaintKeys keys = keysOfObjects(clusters, !table_->applied().empty());
+  if (!isByLabel && clusters == nullptr)
     keys.legend.front().text = keys.sceneLegend.front().text = widgets::toQt(column.name);
   display_->setOverlay({.objects = source_,
                         .condition = table_->applied(),
                         .column = isByLabel ? "" : column.name,
-                        .palette = objectPalette(count.has_value())},
+                        .palette = objectPalette(clusters != nullptr)},
                        std::move(keys));
 }
 

@@ -1,5 +1,7 @@
 #include "app/gui/volume/paint_keys.hpp"
 
+#include <numeric>
+
 #include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -126,13 +128,15 @@ ObjectPalette objectPalette(bool clustered) {
   return {clustered ? 12 * widgets::clusterColorCount : 13};
 }
 
-PaintKeys keysOfObjects(std::optional<int> clusters, bool hasSelection) {
-  const ObjectPalette palette = objectPalette(clusters.has_value());
+PaintKeys keysOfObjects(const model::ClusterData* clusters, bool hasSelection) {
+  const ObjectPalette palette = objectPalette(clusters != nullptr);
   PaintKeys keys{.highlights = hasSelection};
-  if (clusters) {
-    addClusterKeys(keys, std::min(*clusters, palette.colors),
+  if (clusters != nullptr) {
+    addClusterKeys(keys, std::min(static_cast<int>(clusters->sizes.size()), palette.colors),
                    [](int /*cluster*/) { return PaintKeys::solid; });
-    addKey(keys, palette.noCluster(), QObject::tr("No cluster"), widgets::noGroupColor, PaintKeys::solid);
+    const bool hasNoise = std::reduce(clusters->sizes.begin(), clusters->sizes.end()) < clusters->rows;
+    (hasNoise ? addListedKey : addKey)(keys, palette.noCluster(), QObject::tr("No cluster"),
+                                       widgets::noGroupColor, PaintKeys::solid);
   } else {
     for (int number = 0; number < palette.colors; ++number)
       addKey(keys, number + 1, {}, labelColor(number), PaintKeys::solid);

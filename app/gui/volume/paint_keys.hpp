@@ -36,8 +36,8 @@ PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection = f
 /// In 3D the largest phase, which is mostly the air around the rest, is left out, and the brightest other is
 /// solid.
 PaintKeys keysOfPhases(const model::PhaseData& phases);
-/// With no count of clusters, the colours only tell neighbours apart.
-PaintKeys keysOfObjects(std::optional<int> clusters, bool hasSelection);
+/// With no clusters, the colours only tell neighbours apart.
+PaintKeys keysOfObjects(const model::ClusterData* clusters, bool hasSelection);
 ObjectPalette objectPalette(bool clustered);
 inline constexpr ObjectPalette rampPalette{rampColors};
 
