@@ -41,8 +41,7 @@ Result runHdbscan(const Executor& executor, const Value& data, const Json& param
                    {"clusters", found.clustering.sizes.size()},
                    {"sizes", found.clustering.sizes},
                    {"noise", found.noise},
-                   {"missing", tree.missing},
-                   {"differences", differencesOf(std::get<model::ClusterData>(result.view))}};
+                   {"missing", tree.missing}};
   result.headlines.insert(result.headlines.end(),
                           {{"Noise", formatShare(found.noise, table.rows() - tree.missing)},
                            {"Rows left out", formatShare(tree.missing, table.rows())}});

@@ -27,6 +27,15 @@ Result present(const std::vector<Column>& columns, const Clustering& clustering,
   return result;
 }
 
+Json differencesOf(const model::ClusterData& clusters) {
+  Json differences = Json::array();
+  for (std::size_t cluster = 0; cluster < clusters.sizes.size(); ++cluster) {
+    Json& row = differences.emplace_back(Json::array());
+    for (std::size_t i = 0; i < clusters.features.size(); ++i) row.push_back(clusters.difference(cluster, i));
+  }
+  return differences;
+}
+
 Result presentFinished(const Table& table, const std::vector<Column>& columns, const KMeansResult& found) {
   const Clustering& clustering = found.clustering;
   Result result = present(columns, clustering, found.converged);

@@ -60,7 +60,7 @@ struct Field {
   /// If set, a form also offers a slider from `min` to this.
   int sliderMax = 0;
   double sliderStep = 1;
-  /// It is a count of rows, and a form offers a logarithmic slider from `min` to half of the table.
+  /// It is a count of rows, and a form offers a logarithmic slider for it, up to half of the table.
   bool hasRowSlider = false;
   /// For text: only suggestions.
   std::vector<Choice> choices;

@@ -53,15 +53,6 @@ Result presentClusters(const std::vector<Column>& columns, const Clustering& clu
       .view = *view};
 }
 
-Json differencesOf(const model::ClusterData& clusters) {
-  Json differences = Json::array();
-  for (std::size_t cluster = 0; cluster < clusters.sizes.size(); ++cluster) {
-    Json& row = differences.emplace_back(Json::array());
-    for (std::size_t i = 0; i < clusters.features.size(); ++i) row.push_back(clusters.difference(cluster, i));
-  }
-  return differences;
-}
-
 void nameClusters(Result& result, std::vector<std::string> given) {
   given.resize(std::get<model::ClusterData>(result.view).sizes.size());
   if (std::ranges::all_of(given, &std::string::empty)) return;

@@ -11,9 +11,6 @@ inline constexpr const char* clusterColumn = "cluster";
 /// Gives a result with the column, the profile and a view of ClusterData, but no report.
 Result presentClusters(const std::vector<Column>& columns, const Clustering& clustering);
 
-/// Gives, for each cluster and column, its mean less that of all rows, in standard deviations.
-Json differencesOf(const model::ClusterData& clusters);
-
 /// Names the clusters of such a result, from 0 on.
 void nameClusters(Result& result, std::vector<std::string> given);
 

@@ -44,7 +44,9 @@ class NumbersEditor : public FieldEditor {
   void setTable(const model::TableInfo& table, const Json& /*value*/) override {
     if (!field().hasRowSlider) return;
     const QSignalBlocker blocker(slider_);
-    stops_ = roundCounts(field().min, static_cast<double>(table.rows) / 2);
+    const auto rows = static_cast<double>(table.rows);
+    // Over more than five powers of ten, a pixel would be too coarse a step.
+    stops_ = roundCounts(std::max(field().min, std::pow(10, std::floor(std::log10(rows / 1e5)))), rows / 2);
     slider_->setMaximum(static_cast<int>(stops_.size()) - 1);
     moveSlider();
   }

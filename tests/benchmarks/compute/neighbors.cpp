@@ -112,11 +112,11 @@ Trial narrowClusters(const Bench& bench) {
       [=](const DensityClusters& found) { return isAsOnCpu(bench, table, found); });
 }
 
-Trial anotherSize(const Bench& bench) {
+Trial anotherSize(const Bench& bench, Index least) {
   const Table table = islands(bench, 10'000'000, 2);
   const DensityTree tree = buildDensityTree(bench.executor, table.columns, minSamples, false);
   return trialOf(
-      0, [=] { return selectClusters(bench.executor, tree, leastSize(bench)); },
+      0, [=] { return selectClusters(bench.executor, tree, least); },
       [=](const DensityClusters& found) {
         const HostValues labels(bench.executor, found.clustering.labels);
         const std::vector<Index>& sizes = found.clustering.sizes;
@@ -153,7 +153,8 @@ Trial wideMap(const Bench& bench) {
 Workloads neighborWorkloads() {
   return {{"neighbors", nearest},
           {"hdbscan-narrow", narrowClusters},
-          {"hdbscan-size", anotherSize},
+          {"hdbscan-size", [](const Bench& bench) { return anotherSize(bench, leastSize(bench)); }},
+          {"hdbscan-many", [](const Bench& bench) { return anotherSize(bench, 2); }},
           {"hdbscan-wide", wideClusters},
           {"umap", wideMap}};
 }

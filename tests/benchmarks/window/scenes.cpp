@@ -147,7 +147,7 @@ void timeDensityClusters(const std::string& backend, Index rows, Timings& timing
   const auto add = [&](const std::string& analysis, const model::Json& values) {
     stage.workspace.activate(stage.workspace.addStep(stage.workspace.current(), analysis, values));
   };
-  stage.timeStall("stall-hdbscan", [&] { add("hdbscan", {{"min-cluster-size", 2}}); });
+  stage.timeStall("stall-hdbscan", [&] { add("hdbscan", {{"min-cluster-size", 1000}}); });
   const QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
   // The drag covers most of the slider, from its lowest end.
   const int travel = slider.width() - slider.style()->pixelMetric(QStyle::PM_SliderLength, nullptr, &slider);
