@@ -85,7 +85,7 @@ struct RunContext {
   /// Gives what `make` gave in the step's last run, if that had the same inputs and settings, so that a
   /// slider need not repeat the work that its value has no bearing on.
   template <class Make>
-  auto reuse(const Json& settings, const Make& make) const {
+  [[nodiscard]] auto reuse(const Json& settings, const Make& make) const {
     return memo ? std::any_cast<decltype(make())>(memo(settings, make)) : make();
   }
 

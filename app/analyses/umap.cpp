@@ -46,9 +46,10 @@ Result runUmap(const Executor& executor, const Value& data, const Json& paramete
 
   Result result = presentMap(names, graph, layout);
   result.notes = compared.notes;
-  if (graph.neighbors != parameters["neighbors"])
+  if (graph.neighbors != parameters["neighbors"]) {
     result.notes.push_back(
         std::format("only {} rows differ, so each has them all as neighbours", graph.neighbors));
+  }
   if (layout.iterationsDone < layout.iterations) result.settled["stop-at"] = layout.iterationsDone;
   return result;
 }

@@ -8,7 +8,7 @@ namespace {
 /// It follows one path from its densest end, and so meets each cluster after the ones that that splits into.
 class PathChooser {
  public:
-  PathChooser(const Hierarchy& tree, Index leastRows, Point path, std::vector<RankRange>& chosen)
+  PathChooser(const Hierarchy& tree, Rank leastRows, Point path, std::vector<RankRange>& chosen)
       : tree_(&tree), leastRows_(leastRows), path_(path), chosen_(&chosen), earlier_(chosen.size()) {}
 
   // NOLINTNEXTLINE(misc-no-recursion): each call has at most half the rows of its caller.
@@ -63,7 +63,7 @@ class PathChooser {
   }
 
   const Hierarchy* tree_;
-  Index leastRows_;
+  Rank leastRows_;
   Point path_;
   std::vector<RankRange>* chosen_;
   /// This many of the chosen are not within this path.
@@ -79,7 +79,8 @@ class PathChooser {
 
 std::vector<RankRange> chooseByMass(const Hierarchy& tree, Index minClusterSize) {
   std::vector<RankRange> chosen;
-  PathChooser(tree, minClusterSize, tree.root, chosen).followMerges();
+  const auto leastRows = static_cast<Rank>(std::min(minClusterSize, neighbors::mostRows));
+  PathChooser(tree, leastRows, tree.root, chosen).followMerges();
   return chosen;
 }
 

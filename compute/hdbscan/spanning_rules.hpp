@@ -68,10 +68,10 @@ struct Round {
       return core_ > now ? -1 : now;
     }
 
-    [[nodiscard]] WARPLENS_HD bool wants(Node node, const Neighbor& nearest) const {
+    [[nodiscard]] WARPLENS_HD bool wants(Node node, const Neighbor& closest) const {
       const NodeSummary summary = round_->nodes[node];
-      const double least = std::max({nearest.squaredDistance, core_, summary.leastCore});
-      return summary.component != component_ && improves({least, nearest.point}) && least <= bound();
+      const double least = std::max({closest.squaredDistance, core_, summary.leastCore});
+      return summary.component != component_ && improves({least, closest.point}) && least <= bound();
     }
 
     WARPLENS_HD void consider(Point other) {

@@ -56,7 +56,7 @@ class LeafScorer {
 #pragma unroll
     for (int product = 0; product < products; product += 2) {
       const auto biases =
-          *reinterpret_cast<const Packet<float, 4>*>(biases_ + first + member() * quarter + 2 * product);
+          *reinterpret_cast<const Packet<float, 4>*>(&biases_[first + member() * quarter + 2 * product]);
 #pragma unroll
       for (int i = 0; i < 4 * teamSize; ++i) {
         const int score = i % 4;
@@ -71,12 +71,12 @@ class LeafScorer {
     for (int strip = 0; strip < strips_; ++strip, own += partsPerStrip_, others += partsPerStrip_) {
       uint4 rows[teamSize];
 #pragma unroll
-      for (int row = 0; row < teamSize; ++row) rows[row] = __ldg(own + row * teamSize);
+      for (int row = 0; row < teamSize; ++row) rows[row] = __ldg(own + Index{row} * teamSize);
 #pragma unroll
       for (int product = 0; product < products; ++product) {
-        const uint4 other = __ldg(others + 2 * product * teamSize);
+        const uint4 other = __ldg(others + Index{2} * product * teamSize);
 #pragma unroll
-        for (int pair = 0; pair < 2; ++pair) {
+        for (Index pair = 0; pair < 2; ++pair) {
           const uint4& a = rows[2 * pair];
           const uint4& b = rows[2 * pair + 1];
           multiplyAdd(margins[product][pair], {a.x, b.x, a.y, b.y}, {other.x, other.y});
@@ -90,9 +90,10 @@ class LeafScorer {
   __device__ static std::uint16_t passed(const Margins& margins, int row) {
     unsigned signs = 0;
 #pragma unroll
-    for (int score = scoresPerSweep - 1; score >= 0; --score)
+    for (int score = scoresPerSweep - 1; score >= 0; --score) {
       signs =
           __funnelshift_l(__float_as_uint(margins[score / 2][row / 2][row % 2 * 2 + score % 2]), signs, 1);
+    }
     return static_cast<std::uint16_t>(~signs);
   }
 

@@ -65,9 +65,10 @@ bool needsSketch(const clustering::Points& measured) {
 Tree buildTree(const Executor& executor, const Stage& stage, const std::vector<Column>& columns,
                const clustering::Points& measured) {
   const Index rowCount = measured.incomplete.size();
-  if (rowCount > mostRows)
+  if (rowCount > mostRows) {
     throw ParameterError("where",
                          std::format("neighbours are found among at most {}", formatCount(mostRows, "row")));
+  }
   stage.report(executor, 0, 1);
   const auto scaled = executor.upload(scaleVaryingColumns(columns, measured.axes));
   const WeightedRows rows{scaled.data(), static_cast<int>(scaled.size())};

@@ -89,7 +89,8 @@ struct TreeView {
   WARPLENS_HD static ColumnPair gapBetween(ColumnPair low, ColumnPair high, ColumnPair otherLow,
                                            ColumnPair otherHigh) {
     const auto gap = [&](int i) {
-      return std::max(std::max(otherLow[i] - high[i], low[i] - otherHigh[i]), 0.0);
+      const double apart = std::max(otherLow[i] - high[i], low[i] - otherHigh[i]);
+      return std::max(apart, 0.0);
     };
     return {gap(0), gap(1)};
   }

@@ -11,9 +11,10 @@ namespace warplens::umap {
 Graph linkNeighbors(const Executor& executor, const Stage& stage, const neighbors::Tree& tree, int k) {
   const Index points = tree.view.count;
   constexpr Index mostLinks = 4'000'000'000;  // Each is numbered in 32 bits.
-  if (points * k > mostLinks)
+  if (points * k > mostLinks) {
     throw ParameterError("neighbors",
                          std::format("rows times neighbours may be at most {}", formatCount(mostLinks)));
+  }
   const auto room = executor.allocate<Link>(points * (k - 1));
   const OwnLinks own{room.data(), k - 1};
   findNearest(executor, stage, tree, k, [&](const neighbors::NeighborLists& lists) {

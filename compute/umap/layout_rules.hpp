@@ -31,7 +31,11 @@ struct ProjectPoint {
     }
     const double length = sqrt(squaredLength);
     const double share = length > limit ? limit / length : 1;
-    places[point] = {static_cast<float>(x * share), static_cast<float>(y * share)};
+    // The sample may have been all but flat along an axis on which this point is not.
+    const auto bounded = [&](double along) {
+      return static_cast<float>(std::clamp(along * share, -15.0, 15.0));
+    };
+    places[point] = {bounded(x), bounded(y)};
   }
 };
 

@@ -30,7 +30,7 @@ class Hdbscan : public CloudTest {
 };
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Hdbscan);
 
-Doubles coresByHand(HostTree& host, const std::vector<std::uint32_t>& repeats, int minSamples) {
+Doubles coresByHand(const HostTree& host, const std::vector<std::uint32_t>& repeats, int minSamples) {
   Doubles cores;
   for (int point = 0; point < host.count(); ++point) {
     Doubles all;
@@ -44,7 +44,7 @@ Doubles coresByHand(HostTree& host, const std::vector<std::uint32_t>& repeats, i
 
 using OrderedEdge = std::pair<double, std::uint64_t>;
 
-std::vector<OrderedEdge> spanByPrim(HostTree& host, const Doubles& cores) {
+std::vector<OrderedEdge> spanByPrim(const HostTree& host, const Doubles& cores) {
   std::map<int, OrderedEdge> outside;
   for (int point = 1; point < host.count(); ++point) outside[point] = {infinity, 0};
   std::vector<OrderedEdge> edges;
@@ -119,7 +119,7 @@ TEST_P(Hdbscan, FindsTheMinimumSpanningTreeOfAwkwardData) {
   for (const int columns : {2, 12}) {
     for (const auto& [name, cloud] : awkwardClouds(1100, columns)) {
       SCOPED_TRACE(name + ", columns: " + std::to_string(columns));
-      HostTree host(executor(), columnsOf(cloud));
+      const HostTree host(executor(), columnsOf(cloud));
       const Buffer<double> cores = hdbscan::findCoreDistances(executor(), {}, host.tree, 7);
       const Doubles expectedCores = coresByHand(host, executor().download(host.tree.repeats), 7);
       ASSERT_EQ(executor().download(cores), expectedCores);
@@ -135,7 +135,7 @@ TEST_P(Hdbscan, FindsTheMinimumSpanningTreeOfAwkwardData) {
 
 TEST_P(Hdbscan, ChoosesByExcessOfMassAtEverySize) {
   const std::vector<Column> columns = columnsOf(blobCloud(900, 2, 12, 25));
-  HostTree host(executor(), columns);
+  const HostTree host(executor(), columns);
   const std::vector<int> points = executor().download(host.tree.pointOfRow);
   const auto edges = spanByPrim(host, coresByHand(host, std::vector<std::uint32_t>(900, 1), 4));
   const DensityTree tree = buildDensityTree(executor(), columns, 4, false);

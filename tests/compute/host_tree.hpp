@@ -7,16 +7,18 @@ namespace warplens::test {
 /// It is a tree with a copy of its points on the host, for answers by brute force.
 struct HostTree {
   neighbors::Tree tree;
-  std::vector<neighbors::ColumnPair> coordinates;
+  Buffer<neighbors::ColumnPair> coordinates;
 
   HostTree(const Executor& executor, const std::vector<Column>& columns)
       : tree(neighbors::buildTree(executor, {}, columns,
                                   measurePoints(executor, columns, clustering::Scaling::none))),
-        coordinates(executor.download(tree.coordinates)) {}
+        coordinates(hostBuffer<neighbors::ColumnPair>(tree.coordinates.size())) {
+    executor.copy(coordinates.data(), tree.coordinates.data(), coordinates.size());
+  }
 
   [[nodiscard]] neighbors::Point count() const { return tree.view.count; }
 
-  [[nodiscard]] double squaredDistance(neighbors::Point a, neighbors::Point b) {
+  [[nodiscard]] double squaredDistance(neighbors::Point a, neighbors::Point b) const {
     return neighbors::TreeView{.coordinates = coordinates.data(), .pairs = tree.view.pairs}.squaredDistance(
         a, b);
   }

@@ -12,7 +12,7 @@ class Neighbors : public CloudTest {
  protected:
   /// Checks every `step`th point.
   void expectExact(const Cloud& cloud, int wanted, int step = 1) const {
-    HostTree host(executor(), columnsOf(cloud));
+    const HostTree host(executor(), columnsOf(cloud));
     const int k = std::min(wanted, host.count());
     std::vector<Neighbor> lists;
     findNearest(executor(), {}, host.tree, k, [&](const neighbors::NeighborLists& batch) {
@@ -60,7 +60,7 @@ TEST_P(Neighbors, AreExactInSeveralBatches) {
 
 TEST_P(Neighbors, ComeFromATreeThatHasEachDistinctRowOnce) {
   const Cloud cloud{{3, 0.0, 3, notANumber, -0.0, 3, 3}, {7, 7, 7, 7, 7, 7, 7}, {1, 5, 1, 1, 5, 5, 1}};
-  HostTree host(executor(), columnsOf(cloud));
+  const HostTree host(executor(), columnsOf(cloud));
   const std::vector<int> points = executor().download(host.tree.pointOfRow);
   const std::vector<std::uint32_t> repeats = executor().download(host.tree.repeats);
   ASSERT_EQ(host.count(), 3);

@@ -82,7 +82,7 @@ TEST(UmapPowers, HaveFiveDigits) {
 }
 
 TEST_P(Umap, LinksNeighboursAlikeFromBothEnds) {
-  HostTree host(executor(), columnsOf(blobCloud(700, 10, 2, 3)));
+  const HostTree host(executor(), columnsOf(blobCloud(700, 10, 2, 3)));
   const umap::Graph graph = umap::linkNeighbors(executor(), {}, host.tree, 8);
   const std::vector<umap::Link> links = executor().download(graph.links);
   const Indices firsts = executor().download(graph.firstLinks);

@@ -10,9 +10,10 @@ namespace warplens::test {
 /// that lie close together outside. Then come a stray row, and one with a gap.
 inline std::string shapesTable() {
   std::string text = "x,y,shape\n";
-  for (int row = 0; row < 200; ++row)
+  for (int row = 0; row < 200; ++row) {
     text += std::format("{},{},ring\n", (10 + row % 3 * 0.1) * std::cos(row * 0.031416),
                         10 * std::sin(row * 0.031416));
+  }
   const auto addDisc = [&](int rows, double x, const char* name) {
     for (int row = 0; row < rows; ++row) {
       const double radius = 0.1 * std::sqrt(row);

@@ -49,9 +49,10 @@ Json namesFollowed(const Executor& executor, const DensityTree& tree, const Dens
   const std::size_t count = clusters.clustering.sizes.size();
   std::vector<ClusterName> placed(count);
   for (std::size_t cluster = 0; cluster < std::min(count, given.size()); ++cluster) {
-    if (!given[cluster].text.empty() && given[cluster].landmark.empty())
+    if (!given[cluster].text.empty() && given[cluster].landmark.empty()) {
       placed[cluster] = {given[cluster].text,
                          std::format("{:x}", landmarkOf(executor, tree, clusters, cluster))};
+    }
   }
   // The name of a larger cluster comes earlier, and so wins where two have merged.
   for (const ClusterName& name : given) {

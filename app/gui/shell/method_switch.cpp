@@ -32,9 +32,10 @@ MethodSwitch::MethodSwitch(Workspace& workspace, NodeId step, QWidget* parent) :
     button->setAutoExclusive(true);
     button->setChecked(id == own.id);
     layout->addWidget(button);
-    if (id != own.id)
+    if (id != own.id) {
       connect(button, &QToolButton::clicked, this,
               [&workspace, step, &analysis] { switchMethod(workspace, step, analysis); });
+    }
   }
 }
 

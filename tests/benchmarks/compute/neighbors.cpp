@@ -34,7 +34,8 @@ bool areNearestOfAll(const Executor& executor, const Found& found) {
   neighbors::TreeView tree = found.tree.view;
   tree.coordinates = coordinates.data();
   return std::ranges::all_of(found.lists, [&](const auto& entry) {
-    const auto& [point, list] = entry;
+    const neighbors::Point point = entry.first;
+    const std::vector<neighbors::Neighbor>& list = entry.second;
     const auto isListed = [&](const neighbors::Neighbor& one) {
       return one.squaredDistance == tree.squaredDistance(point, one.point);
     };
