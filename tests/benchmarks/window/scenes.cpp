@@ -148,8 +148,10 @@ void timeDensityClusters(const std::string& backend, Index rows, Timings& timing
     stage.workspace.activate(stage.workspace.addStep(stage.workspace.current(), analysis, values));
   };
   stage.timeStall("stall-hdbscan", [&] { add("hdbscan", {{"min-cluster-size", 1000}}); });
-  const QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
+  QSlider& slider = *stage.window.stepPage()->findChild<QSlider*>();
   // The drag covers most of the slider, from its lowest end.
+  slider.setValue(0);
+  stage.settle();
   const int travel = slider.width() - slider.style()->pixelMetric(QStyle::PM_SliderLength, nullptr, &slider);
   stage.timeDrag("hdbscan-slider", stage.views<widgets::ScatterPlot>(), slider,
                  {slider.height() / 2, slider.height() / 2}, {travel / (eventsPerGesture + 5), 0});
