@@ -47,14 +47,14 @@ std::optional<Index> findRow(const Executor& executor, const Buffer<T>& values, 
 DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>& columns, int minSamples,
                              bool standardize) {
   if (minSamples < 1) throw ParameterError("min-samples", "a row's density takes at least one neighbour");
-  const clustering::Points measured = measurePoints(
-      executor, columns, standardize ? clustering::Scaling::standardized : clustering::Scaling::none);
+  const clustering::Points measured =
+      measurePoints(executor, columns, clustering::standardizedIf(standardize));
   if (measured.complete < minSamples) {
     throw ParameterError("min-samples",
                          std::format("there are fewer rows than the {} neighbours: only {}", minSamples,
                                      formatCount(measured.complete, "complete row")));
   }
-  DensityTree result{.columns = columns, .missing = measured.incomplete.size() - measured.complete};
+  DensityTree result{.columns = columns, .missing = measured.missing()};
   for (const clustering::Axis& axis : measured.axes) {
     result.spreads.push_back(axis.spread);
     result.hasOutliers.push_back(axis.deviationWithoutOutliers.has_value());

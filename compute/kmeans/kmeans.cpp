@@ -112,9 +112,7 @@ void validate(const KMeansParameters& parameters) {
 KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns,
                     const KMeansParameters& parameters, const KMeansObserver& observer) {
   validate(parameters);
-  const Points points =
-      measurePoints(executor, columns,
-                    parameters.standardize ? clustering::Scaling::standardized : clustering::Scaling::none);
+  const Points points = measurePoints(executor, columns, clustering::standardizedIf(parameters.standardize));
   if (parameters.k > points.complete) {
     throw ParameterError("k", std::format("k is {}, but there are fewer distinct rows: only {} in all",
                                           parameters.k, formatCount(points.complete, "complete row")));
@@ -127,7 +125,7 @@ KMeansResult kmeans(const Executor& executor, const std::vector<Column>& columns
   if (!result) result = clusterInFloat64(executor, columns, points, effective, observer);
   if (std::isinf(result->inertia))
     throw ParameterError("standardize", "the values are too large to square; standardise the columns");
-  result->missing = points.incomplete.size() - points.complete;
+  result->missing = points.missing();
   for (std::size_t column = 0; column < columns.size(); ++column) {
     if (points.axes[column].deviationWithoutOutliers) result->columnsWithOutliers.push_back(column);
   }

@@ -39,6 +39,8 @@ struct Points {
   double unit = 1;
   /// Of the coordinates.
   double meanVariance = 0;
+
+  [[nodiscard]] Index missing() const { return incomplete.size() - complete; }
 };
 
 /// 1 for each row that lacks a value. Throws ParameterError for a column that has no distances.
@@ -49,6 +51,10 @@ enum class Scaling : std::uint8_t {
   standardized,
   eachToItsRange,  ///< No column is too small beside another for sums in fixed point.
 };
+
+inline Scaling standardizedIf(bool standardize) {
+  return standardize ? Scaling::standardized : Scaling::none;
+}
 
 /// Measures the axes, and makes no coordinates yet.
 Points measurePoints(const Executor& executor, const std::vector<Column>& columns, Scaling scaling);

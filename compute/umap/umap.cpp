@@ -19,8 +19,8 @@ struct NeighborGraph::Parts {
 NeighborGraph buildNeighborGraph(const Executor& executor, const std::vector<Column>& columns, int neighbors,
                                  bool standardize) {
   if (neighbors < 2) throw ParameterError("neighbors", "there must be at least two neighbours");
-  const clustering::Points measured = measurePoints(
-      executor, columns, standardize ? clustering::Scaling::standardized : clustering::Scaling::none);
+  const clustering::Points measured =
+      measurePoints(executor, columns, clustering::standardizedIf(standardize));
   const double searchShare = neighbors::needsSketch(measured) ? 0.75 : 0.1;
   const neighbors::Tree tree =
       neighbors::buildTree(executor, {"Sorting the rows", 0, 0.02}, columns, measured);
@@ -33,7 +33,7 @@ NeighborGraph buildNeighborGraph(const Executor& executor, const std::vector<Col
   const int k = std::min(neighbors, distinct);
   return {.neighbors = k,
           .distinctRows = distinct,
-          .missing = measured.incomplete.size() - measured.complete,
+          .missing = measured.missing(),
           .parts = std::make_shared<const NeighborGraph::Parts>(NeighborGraph::Parts{
               umap::linkNeighbors(executor, {"Finding neighbours", 0.02, searchShare}, tree, k),
               umap::startingPlaces(executor, tree.view), tree.pointOfRow, searchShare})};
