@@ -7,13 +7,7 @@ namespace {
 
 class ShapesCli : public CommandLine {
  protected:
-  ShapesCli() { std::ignore = folder.write("t.csv", shapesTable()); }
-
-  [[nodiscard]] std::string unquoted(const std::string& name) const {
-    std::string text = folder.read(name);
-    std::erase(text, '"');
-    return text;
-  }
+  ShapesCli() { folder.write("t.csv", shapesTable()); }
 };
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(ShapesCli);
 
@@ -21,9 +15,10 @@ TEST_P(ShapesCli, NumbersClustersFromTheLargestAndLeavesNoiseEmpty) {
   expectReport(
       "hdbscan t.csv --min-cluster-size 20 --names ring,,left -o o.csv --output-profile p.csv",
       R"({"clusters": 4, "sizes": [200, 60, 30, 25], "noise": 1, "missing": 1, "columns": ["x", "y"]})");
-  EXPECT_THAT(unquoted("o.csv"), mentions("x,y,shape,cluster,cluster name\n", ",ring,0,ring\n",
-                                          ",middle,1,1\n", ",right,3,3\n", "90,70,stray,,\n", ",gap,,\n"));
-  EXPECT_THAT(unquoted("p.csv"), mentions("mean of x", "\n0,ring,200,"));
+  EXPECT_THAT(folder.readUnquoted("o.csv"),
+              mentions("x,y,shape,cluster,cluster name\n", ",ring,0,ring\n", ",middle,1,1\n", ",right,3,3\n",
+                       "90,70,stray,,\n", ",gap,,\n"));
+  EXPECT_THAT(folder.readUnquoted("p.csv"), mentions("mean of x", "\n0,ring,200,"));
 }
 
 TEST_P(ShapesCli, SaysWhyItFoundNoClusters) {
@@ -41,13 +36,13 @@ TEST_P(ShapesCli, WritesTheSameMapForTheSameSeed) {
     expectReport(std::string("umap t.csv --iterations 40 ") + options,
                  R"({"neighbors": 15, "exact_neighbors": true, "iterations": 40, "missing": 1})");
   }
-  EXPECT_THAT(unquoted("a.csv"), mentions("x,y,shape,UMAP1,UMAP2\n", ",gap,,\n"));
-  EXPECT_EQ(unquoted("a.csv"), unquoted("b.csv"));
-  EXPECT_NE(unquoted("a.csv"), unquoted("c.csv"));
+  EXPECT_THAT(folder.readUnquoted("a.csv"), mentions("x,y,shape,UMAP1,UMAP2\n", ",gap,,\n"));
+  EXPECT_EQ(folder.readUnquoted("a.csv"), folder.readUnquoted("b.csv"));
+  EXPECT_NE(folder.readUnquoted("a.csv"), folder.readUnquoted("c.csv"));
 }
 
 TEST_P(ShapesCli, MapsFewerRowsThanNeighbours) {
-  std::ignore = folder.write("few.csv", "x,y\n1.5,2\n3,4\n5,7\n1.5,2\n9,1\n");
+  folder.write("few.csv", "x,y\n1.5,2\n3,4\n5,7\n1.5,2\n9,1\n");
   expectReport("umap few.csv", R"({"neighbors": 4})");
   EXPECT_THAT(run("umap few.csv").errors, mentions("only 4 rows differ"));
 }

@@ -27,9 +27,7 @@ class TableJobs : public CommandLine {
   std::string output(const std::string& arguments) {
     const Exit exit = run(arguments + " --output out.csv");
     EXPECT_EQ(exit.status, 0) << exit.errors;
-    std::string text = folder.read("out.csv");
-    std::erase(text, '"');
-    return text;
+    return folder.readUnquoted("out.csv");
   }
 
   /// Gives the last column, without its name.

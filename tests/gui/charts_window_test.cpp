@@ -2,7 +2,6 @@
 #include <QRegularExpression>
 
 #include "tests/gui/job_test.hpp"
-#include "widgets/chrome/legend.hpp"
 #include "widgets/plots/scatter_plot.hpp"
 
 namespace warplens::test {
@@ -18,10 +17,6 @@ class Charts : public JobTest {
     window.resize(1600, 1000);
     openRides();
     rightClickListed("payment", {"Exclude Rows Where It Is Missing"});
-  }
-
-  static std::string legendOf(const QWidget& plot) {
-    return find<widgets::Legend>(panelOf(plot)).accessibleDescription().toStdString();
   }
 };
 
@@ -40,7 +35,7 @@ TEST_F(Charts, DrawAMeanByHourThatFollowsTheSelectionAndSelectsByAClick) {
   EXPECT_EQ(table().applied(), "hour(at) == 6");
   answerNextQuestion("&All Rows", [this] { answerNextFileDialog(folder / "hours.csv"); });
   press("Export…");
-  EXPECT_THAT(unquoted("hours.csv"), HasSubstr("at hour of day,mean miles,rows\n0,5"));
+  EXPECT_THAT(folder.readUnquoted("hours.csv"), HasSubstr("at hour of day,mean miles,rows\n0,5"));
 }
 
 TEST_F(Charts, RankCategoriesAndStackTheirParts) {
@@ -92,7 +87,7 @@ TEST_F(Charts, AskWhetherToExportTheNumbersOfTheSelectedRows) {
   const auto exported = [&](const QString& answer, const std::string& file) {
     answerNextQuestion(answer, [=, this] { answerNextFileDialog(folder / file); });
     press("Export…");
-    return unquoted(file);
+    return folder.readUnquoted(file);
   };
   EXPECT_THAT(exported("&All Rows", "all.csv"), HasSubstr("cash,r00,10\n"));
   EXPECT_EQ(exported("Only the &Selected", "some.csv"), "payment,rider,rows\ncard,r01,10\n");
@@ -158,7 +153,7 @@ TEST_F(Charts, CompareTheSelectionAndAnyTwoNamedSets) {
 
   press("Add as step");
   exportTo("differences.csv");
-  EXPECT_THAT(unquoted("differences.csv"),
+  EXPECT_THAT(folder.readUnquoted("differences.csv"),
               testing::AllOf(testing::StartsWith("column,separation,mean_a,mean_b"), HasSubstr("\nmiles,")));
   saveAs("work.warplens");
   ASSERT_EQ(runInFolder("warplens-cli run work.warplens --output-dir results"), 0);

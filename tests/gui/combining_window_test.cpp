@@ -141,7 +141,7 @@ TEST_F(Combining, GroupsClustersAndJoinsBackAndAReplayAndAReportAgree) {
 
   saveAs("work.warplens");
   ASSERT_EQ(runInFolder("warplens-cli run work.warplens --output-dir results"), 0);
-  EXPECT_EQ(unquoted("results/rides-table.csv"), exported);
+  EXPECT_EQ(folder.readUnquoted("results/rides-table.csv"), exported);
 
   showTab(1);
   onNextDialog([&](QWidget& dialog) {

@@ -94,13 +94,7 @@ class JobTest : public ProjectTest {
     std::filesystem::remove(folder / "table.csv");
     answerNextFileDialog(folder / "table.csv");
     pressKeys("Ctrl+Shift+E");
-    return unquoted("table.csv");
-  }
-
-  std::string unquoted(const std::string& file) {
-    std::string text = folder.read(file);
-    std::erase(text, '"');
-    return text;
+    return folder.readUnquoted("table.csv");
   }
 };
 

@@ -3,8 +3,6 @@
 
 #include "tests/gui/table_test.hpp"
 #include "tests/support/shapes.hpp"
-#include "widgets/chrome/colors.hpp"
-#include "widgets/chrome/legend.hpp"
 
 namespace warplens::test {
 namespace {
@@ -35,10 +33,6 @@ class Shapes : public TableTest {
     return names;
   }
 
-  std::string legend() {
-    return find<widgets::Legend>(panelOf(scatter())).accessibleDescription().toStdString();
-  }
-
   /// Adds a step, and does not wait for it.
   gui::NodeId start(const std::string& analysis, const model::Json& values) {
     const gui::NodeId step = workspace.addStep(workspace.current(), analysis, values);
@@ -53,7 +47,7 @@ TEST_F(Shapes, StandBesideKMeansOnTheSameColumns) {
   EXPECT_FALSE(find<QAbstractButton>(window, "Standardise columns").isChecked());
   EXPECT_EQ(figure("Clusters"), "4");
   EXPECT_EQ(figure("Noise"), "1 (0.3 %)");
-  EXPECT_THAT(legend(), mentions("0 (200)", "No cluster (2)"));
+  EXPECT_THAT(legendOf(scatter()), mentions("0 (200)", "No cluster (2)"));
   EXPECT_TRUE(scatter().picture().centers.empty());
 
   press("K-means");
@@ -78,7 +72,7 @@ TEST_F(Shapes, FollowTheSliderAndAreSelectedByAClick) {
   QTest::keyClick(&slider, Qt::Key_End);
   settle();
   EXPECT_THAT(visibleText(window), mentions("every row is noise"));
-  EXPECT_THAT(legend(), mentions("No cluster (317)"));
+  EXPECT_THAT(legendOf(scatter()), mentions("No cluster (317)"));
 }
 
 TEST_F(Shapes, KeepTheirNamesWhenTheirNumbersChange) {
@@ -118,7 +112,7 @@ TEST_F(Shapes, AreLassoedOnTheirMap) {
   open(folder.write("shapes.csv", shapesTable()));
   addStepNamed("t-SNE");
   EXPECT_EQ(scatter().picture().x.title, "UMAP1");
-  EXPECT_THAT(legend(), mentions("Distances between islands mean little"));
+  EXPECT_THAT(legendOf(scatter()), mentions("Distances between islands mean little"));
   EXPECT_EQ(figure("Rows left out"), "1 (0.3 %)");
 
   QPolygonF island;

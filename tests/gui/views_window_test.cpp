@@ -89,7 +89,7 @@ TEST_F(Views, NameEveryBarOfAFewCategories) {
 
 TEST_F(Views, ColourByCategoryOrByValue) {
   pick("Colour", "kind");
-  EXPECT_EQ(find<widgets::Legend>(panelOf(scatter())).accessibleDescription(), "kind; a (1); b (3)");
+  EXPECT_EQ(legendOf(scatter()), "kind; a (1); b (3)");
   pick("Colour", "mass");
   EXPECT_EQ(scatter().picture().coloring.shades, (Interval{10.5, 40.5}));
 }

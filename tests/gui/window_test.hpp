@@ -19,6 +19,7 @@
 #include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
 #include "tests/support/scratch_folder.hpp"
+#include "widgets/chrome/legend.hpp"
 #include "widgets/chrome/view_panel.hpp"
 
 namespace warplens::test {
@@ -88,6 +89,10 @@ class WindowTest : public testing::Test {
   static widgets::ViewPanel& panelOf(const QWidget& part) {
     auto* panel = qobject_cast<widgets::ViewPanel*>(part.parentWidget());
     return panel != nullptr ? *panel : panelOf(*part.parentWidget());
+  }
+
+  static std::string legendOf(const QWidget& plot) {
+    return find<widgets::Legend>(panelOf(plot)).accessibleDescription().toStdString();
   }
 
   void clickAt(QWidget& widget, QPointF pixel, Qt::KeyboardModifiers modifiers = {}) {

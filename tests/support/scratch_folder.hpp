@@ -36,6 +36,12 @@ class ScratchFolder {
     return {std::istreambuf_iterator<char>(file), {}};
   }
 
+  [[nodiscard]] std::string readUnquoted(std::string_view name) const {
+    std::string text = read(name);
+    std::erase(text, '"');
+    return text;
+  }
+
   [[nodiscard]] std::ptrdiff_t fileCount() const {
     return std::distance(std::filesystem::directory_iterator(path_), {});
   }
