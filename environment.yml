@@ -28,6 +28,7 @@ dependencies:
   - libpng
   - libzip
   - blosc
+  - zstd
   - libcrc32c
   - expat
   - tbb-devel

@@ -1,6 +1,8 @@
 add_subdirectory(io)
 add_subdirectory(model)
+add_subdirectory(remote)
 add_subdirectory(analyses)
 add_subdirectory(engine)
 add_subdirectory(cli)
+add_subdirectory(engine_program)
 add_subdirectory(gui)

@@ -30,12 +30,18 @@ add_library(app-test-main OBJECT support/main.cpp)
 target_compile_options(app-test-main PRIVATE -Og)
 target_link_libraries(app-test-main PUBLIC warplens_engine GTest::gtest)
 
-warplens_list_sources(sources analyses cli engine io model)
+add_executable(warplens-relay remote/relay.cpp)
+target_link_libraries(warplens-relay PRIVATE warplens_remote)
+set(with_server "${CMAKE_CURRENT_SOURCE_DIR}/packaging/with_server" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+warplens_list_sources(sources analyses cli engine io model remote)
+list(REMOVE_ITEM sources remote/relay.cpp)
 warplens_test(app
   SOURCES ${sources}
   LIBRARIES app-test-main Parquet::parquet_shared HDF5::HDF5 PNG::PNG TIFF::TIFF
   PROGRAM warplens-cli
-  PRECOMPILE nlohmann/json.hpp)
+  PRECOMPILE nlohmann/json.hpp
+  LAUNCHER ${with_server})
 
 # The engine's library is for making test files and known answers. The window under test has its own engine.
 set(drivers gui/main.cpp gui/user.cpp)
@@ -51,7 +57,12 @@ warplens_test(window
   LIBRARIES window-test-main
   PROGRAM warplens
   PRECOMPILE QTest nlohmann/json.hpp qcustomplot.h
-  LAUNCHER ${on_display})
+  LAUNCHER ${with_server} ${on_display})
+# The same tests again, with the engine behind ssh.
+add_test(NAME window-over-ssh COMMAND ${with_server} ${on_display} $<TARGET_FILE:window-tests> --gtest_brief=1 --gtest_filter=-Remote*)
+set_tests_properties(window-over-ssh PROPERTIES ENVIRONMENT WARPLENS_TEST_HOST=here)
+set_tests_properties(window window-over-ssh PROPERTIES TIMEOUT 1200)
+set_property(TARGET app-tests window-tests APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:warplens-relay>)
 set_property(TARGET window-tests APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:warplens-cli>)
 
 warplens_test(stress
@@ -62,10 +73,11 @@ warplens_test(stress
 warplens_test(threads SOURCES threads/threads_test.cpp LIBRARIES app-test-main warplens_jobs TBB::tbb)
 set_property(TARGET app-tests threads-tests APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:warplens-engine>)
 
-# Only compiled here, so that it keeps up with the readers; ./dev fuzz links it.
-add_library(fuzz-parsers OBJECT fuzz/parsers.cpp)
+# These are only compiled here, so that they keep up with the code; ./dev fuzz links them.
+add_library(fuzz-parsers OBJECT fuzz/messages.cpp fuzz/parsers.cpp)
+set_target_properties(fuzz-parsers PROPERTIES UNITY_BUILD OFF)
 target_compile_options(fuzz-parsers PRIVATE -O0)
-target_link_libraries(fuzz-parsers PRIVATE warplens_compute Arrow::arrow_shared)
+target_link_libraries(fuzz-parsers PRIVATE warplens_compute warplens_remote Arrow::arrow_shared)
 
 add_test(NAME manual COMMAND ${on_display} "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual_test" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/layers_test" $<TARGET_FILE:warplens>)

@@ -1,5 +1,4 @@
 #include <format>
-#include <iostream>
 
 #include "app/cli/commands.hpp"
 #include "app/io/files.hpp"
@@ -193,7 +192,7 @@ ExitStatus analyse(const Request& request, Runner& runner) {
   if (request.json) {
     runner.printJson(result.report);
   } else {
-    printSummary(std::cout, result, runner.describeBackend());
+    printSummary(runner.output(), result, runner.describeBackend());
   }
   return ExitStatus::done;
 }

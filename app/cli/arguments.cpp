@@ -42,8 +42,19 @@ void addJsonFlag(CLI::App& command, Request& request) {
   command.add_flag("--json", request.json, "Print one JSON object, not a readable summary")->group("Running");
 }
 
+void addRemoteOptions(CLI::App& command, Request& request, Json& general) {
+  const std::string group = "On a server";
+  addField(command, model::remoteFields().front(), general)->type_name("HOST")->group(group);
+  addField(command, model::remoteFields().back(), general)->type_name("COMMAND")->group(group);
+  command
+      .add_flag("--copy-engine", request.copiesEngine,
+                "Copy the engine to the server if it has none of this build")
+      ->group(group);
+}
+
 void addRunningOptions(CLI::App& command, Request& request, Json& general) {
   for (const Field& field : model::backendFields()) addField(command, field, general)->group("Running");
+  addRemoteOptions(command, request, general);
   addJsonFlag(command, request);
 }
 
@@ -186,10 +197,11 @@ void addRun(CLI::App& app, Request& request, Json& general) {
   addRunningOptions(command, request, general);
 }
 
-void addDevices(CLI::App& app, Request& request) {
+void addDevices(CLI::App& app, Request& request, Json& general) {
   CLI::App& command =
       *app.add_subcommand("devices", "Name the driver and the GPUs, or say why none can be used");
   command.callback([&] { request.command = Request::Command::listDevices; });
+  addRemoteOptions(command, request, general);
   addJsonFlag(command, request);
 }
 
@@ -207,7 +219,9 @@ bool printReference(const CLI::App& app, std::span<const char* const> words) {
 
 }  // namespace
 
-std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv) {
+std::variant<Request, ExitStatus> parseArguments(std::span<const std::string> arguments) {
+  std::vector<const char*> words{"warplens-cli"};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
   Request request;
   Json general = Json::object();
   CLI::App app("Exact analyses of tables and volumes, on the GPU or the CPU", "warplens-cli");
@@ -217,11 +231,11 @@ std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* ar
     addAnalysis(app, analysis, request, general);
   addGenerate(app, request, general);
   addRun(app, request, general);
-  addDevices(app, request);
-  if (printReference(app, {argv + 1, argv + argc})) return ExitStatus::done;
+  addDevices(app, request, general);
+  if (printReference(app, std::span(words).subspan(1))) return ExitStatus::done;
 
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(words.size()), words.data());
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
     const bool takesFile = request.command == Request::Command::analyse && !app.got_subcommand("generate");
     if (takesFile && request.source.name.empty()) throw CLI::RequiredError("FILE");
@@ -230,6 +244,7 @@ std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* ar
   }
   request.source.path = request.source.name;
   request.backend = model::BackendSettings::from(general);
+  request.remote = model::Remote::from(general);
   return request;
 }
 

@@ -27,6 +27,8 @@ struct Request {
   std::map<std::string, std::string> voxelFiles;
   std::string where;
   model::BackendSettings backend;
+  model::Remote remote;
+  bool copiesEngine = false;
   bool json = false;
   std::optional<std::filesystem::path> output;
   bool keepFormulas = false;
@@ -36,6 +38,8 @@ struct Request {
   std::map<std::string, std::filesystem::path> extras;
 
   std::filesystem::path projectFile;
+  /// It takes the place of that file, which is on another machine.
+  std::optional<std::string> projectText;
   engine::ReplayOptions replay;
   /// It is "saved", "fixed" or "suggested".
   std::string thresholds = "saved";
@@ -43,6 +47,6 @@ struct Request {
 };
 
 /// The request, or the status to exit with once help or a usage error has been printed.
-std::variant<Request, ExitStatus> parseArguments(int argc, const char* const* argv);
+std::variant<Request, ExitStatus> parseArguments(std::span<const std::string> arguments);
 
 }  // namespace warplens::cli

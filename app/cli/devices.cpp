@@ -1,20 +1,18 @@
 #include "app/engine/runtime/devices.hpp"
 
-#include <iostream>
-
 #include "app/cli/commands.hpp"
 
 namespace warplens::cli {
 
-ExitStatus listDevices(const Request& request) {
+ExitStatus listDevices(const Request& request, std::ostream& output) {
   if (request.json) {
-    std::cout << model::toString(engine::reportDevices()) << '\n';
+    output << model::toString(engine::reportDevices()) << '\n';
     return ExitStatus::done;
   }
   model::TextGrid lines = engine::describeDevices();
   lines.push_back(
       {"By default", engine::describeBackend({}, cuda::gpu().usable() ? Device::cuda : Device::cpu)});
-  printAligned(std::cout, lines);
+  printAligned(output, lines);
   return ExitStatus::done;
 }
 

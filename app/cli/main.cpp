@@ -4,6 +4,7 @@
 
 #include "app/analyses/registry.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/remote_command.hpp"
 #include "app/io/basics/fatal_signals.hpp"
 #include "app/io/basics/replace_file.hpp"
 
@@ -34,61 +35,31 @@ std::stop_token stopOnInterrupt() {
   return stop.get_token();
 }
 
-std::string describe(const ParameterError& error) {
-  const std::string message = withOption(error.what(), error.parameter());
-  return error.place() ? message + '\n' + pointAt(*error.place()) : message;
+ExitStatus run(std::span<const std::string> arguments, Console& console, std::ostream& output) {
+  const std::stop_token stop = stopOnInterrupt();
+  model::installCatalogue(analyses::makeCatalogue());
+  const auto parsed = parseArguments(arguments);
+  if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
+  const auto& request = std::get<Request>(parsed);
+  return request.remote.isUsed() ? runOnServer(request, arguments, stop, console, output)
+                                 : runHere(request, stop, console, output);
 }
 
-ExitStatus run(const Request& request, const std::stop_token& stop, const std::shared_ptr<ProgressBar>& bar) {
-  engine::configureGpu(request.backend);
-  Runner runner(request.backend, stop, bar);
-  switch (request.command) {
-    case Request::Command::replay: return replay(request, runner);
-    case Request::Command::listDevices: return listDevices(request);
-    case Request::Command::analyse: break;
-  }
-  return analyse(request, runner);
-}
-
-ExitStatus fail(ProgressBar& bar, std::string_view message, ExitStatus status) {
-  bar.clear();
-  std::cerr << "warplens-cli: " << message << '\n';
-  return status;
-}
-
-ExitStatus runNamingBadOptions(int argc, const char* const* argv, const std::shared_ptr<ProgressBar>& bar) {
-  try {
-    const std::stop_token stop = stopOnInterrupt();
-    model::installCatalogue(analyses::makeCatalogue());
-    const auto parsed = parseArguments(argc, argv);
-    if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
-    const ExitStatus status = run(std::get<Request>(parsed), stop, bar);
-    if (!std::cout.flush()) throw Error("cannot write to standard output");
-    return status;
-  } catch (const UsageError& error) {
-    return fail(*bar, describe(error), ExitStatus::badUsage);
-  } catch (const ParameterError& error) {
-    return fail(*bar, describe(error), ExitStatus::failed);
-  }
-}
-
-ExitStatus runReportingErrors(int argc, const char* const* argv) {
+ExitStatus runOnTerminal(const std::vector<std::string>& arguments) {
   io::handleFatalSignals([](const char* message) {
     for (const char* part : {"warplens-cli: ", message, "\n"}) io::writeToStandardError(part);
   });
-  const auto bar = std::make_shared<ProgressBar>();
-  try {
-    return runNamingBadOptions(argc, argv, bar);
-  } catch (const Cancelled&) {
-    return fail(*bar, "interrupted", ExitStatus::interrupted);
-  } catch (const std::exception& error) {
-    return fail(*bar, error.what(), ExitStatus::failed);
-  }
+  Terminal terminal;
+  return tellingOfErrors(terminal, [&] {
+    const ExitStatus status = run(arguments, terminal, std::cout);
+    if (!std::cout.flush()) throw Error("cannot write to standard output");
+    return status;
+  });
 }
 
 }  // namespace
 }  // namespace warplens::cli
 
 int main(int argc, char** argv) {
-  return static_cast<int>(warplens::cli::runReportingErrors(argc, argv));
+  return static_cast<int>(warplens::cli::runOnTerminal({argv + 1, argv + argc}));
 }

@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <format>
-#include <iostream>
 
 #include "app/cli/commands.hpp"
 #include "app/engine/replay/collector.hpp"
@@ -85,7 +84,15 @@ class Pooling {
 }  // namespace
 
 ExitStatus replay(const Request& request, Runner& runner) {
-  model::Project project = model::readProject(request.projectFile);
+  model::Project project = request.projectText
+                               ? model::parseProject(*request.projectText, request.projectFile)
+                               : model::readProject(request.projectFile);
+  // A project never makes a connection by itself, but it may have been copied to its server.
+  if (!project.remote.host.empty() && request.remote.host.empty()) {
+    runner.tell(std::format(
+        "note: this project's files are on {0}, and are looked for here; to run it there, add --remote {0}",
+        project.remote.host));
+  }
   project.document = withThresholds(project.document, request, runner);
   const engine::Replay replay(project, request.replay);
   io::naming("cannot make " + request.replay.folder.string(),
@@ -133,10 +140,10 @@ ExitStatus replay(const Request& request, Runner& runner) {
     runner.printJson({{"inputs", inputs}, {"summary", summary}, {"tables", tables}});
     return status;
   }
-  printAligned(std::cout, lines);
-  std::cout << '\n';
+  printAligned(runner.output(), lines);
+  runner.output() << '\n';
   ending.push_back({"Back end", runner.describeBackend()});
-  printAligned(std::cout, ending);
+  printAligned(runner.output(), ending);
   return status;
 }
 

@@ -59,7 +59,7 @@ std::string pointAt(const TextPlace& place) {
   return std::format("  {}\n  {}{}", text, indent, carets);
 }
 
-void ProgressBar::show(std::string_view stage, double fraction) {
+void Terminal::showProgress(std::string_view stage, double fraction) {
   const std::scoped_lock lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
   forecast_.note(stage, fraction, now);
@@ -79,9 +79,14 @@ void ProgressBar::show(std::string_view stage, double fraction) {
             << std::flush;
 }
 
-void ProgressBar::clear() {
+void Terminal::clearProgress() {
   const std::scoped_lock lock(mutex_);
   if (std::exchange(drawn_, false)) std::cerr << eraseLine << std::flush;
+}
+
+void Terminal::tell(std::string_view message) {
+  clearProgress();
+  std::cerr << "warplens-cli: " << message << '\n';
 }
 
 }  // namespace warplens::cli

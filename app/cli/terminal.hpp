@@ -21,12 +21,26 @@ std::string withOption(std::string_view message, const std::string& parameter);
 /// Two lines: the text, and carets under the place.
 std::string pointAt(const TextPlace& place);
 
-/// One line on standard error, if that is a terminal, once the work has lasted a while. Work that will take
-/// minutes also gets a note, wherever standard error goes.
-class ProgressBar {
+/// A command tells the user through this, from any thread, of all but its result.
+class Console {
  public:
-  void show(std::string_view stage, double fraction);
-  void clear();
+  Console() = default;
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+  virtual ~Console() = default;
+
+  virtual void showProgress(std::string_view stage, double fraction) = 0;
+  virtual void clearProgress() = 0;
+  virtual void tell(std::string_view message) = 0;
+};
+
+/// It writes to standard error. If that is a terminal, work that has lasted a while gets a progress bar. Work
+/// that will take minutes also gets a note, wherever standard error goes.
+class Terminal : public Console {
+ public:
+  void showProgress(std::string_view stage, double fraction) override;
+  void clearProgress() override;
+  void tell(std::string_view message) override;
 
  private:
   static constexpr std::chrono::milliseconds interval{200};

@@ -12,7 +12,7 @@ target_link_libraries(warplens_catalogue PRIVATE Qt6::Core)
 warplens_list_sources(jobs jobs)
 add_library(warplens_jobs STATIC ${jobs})
 set_target_properties(warplens_jobs PROPERTIES AUTOMOC ON)
-target_link_libraries(warplens_jobs PUBLIC warplens_model Qt6::Gui)
+target_link_libraries(warplens_jobs PUBLIC warplens_remote Qt6::Gui)
 warplens_join_folders(warplens_jobs)
 
 # It is a library, so that the tests drive the very window that the program shows.
@@ -32,4 +32,5 @@ qt_add_resources(warplens_gui manual
 
 add_executable(warplens main.cpp)
 target_link_libraries(warplens PRIVATE warplens_gui)
+set_target_properties(warplens PROPERTIES LINK_DEPENDS $<TARGET_FILE:warplens-askpass>)
 target_precompile_headers(warplens REUSE_FROM warplens_widgets)

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "app/gui/application.hpp"
+#include "app/gui/jobs/saved_settings.hpp"
 #include "app/gui/jobs/waiting.hpp"
 #include "app/gui/shell/main_window.hpp"
 #include "app/gui/shell/samples.hpp"
@@ -9,6 +10,7 @@
 #include "app/gui/support/pictures.hpp"
 #include "app/io/basics/fatal_signals.hpp"
 #include "app/model/catalogue.hpp"
+#include "app/model/project/command.hpp"
 #include "app/model/source_fields.hpp"
 #include "base/error.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -48,6 +50,7 @@ std::vector<Field> optionFields() {
                              .kind = FieldKind::choice,
                              .choices = {{"light"}, {"dark"}}}};
   std::ranges::copy(model::backendFields(), std::back_inserter(fields));
+  std::ranges::copy(model::remoteFields(), std::back_inserter(fields));
   return fields;
 }
 
@@ -60,6 +63,8 @@ void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
 QCommandLineOption optionFor(const Field& field) {
   std::string help = field.help;
   std::string value = model::placeholder(field);
+  if (field.id == "remote") value = "HOST";
+  if (field.id == "launcher") value = "COMMAND";
   if (field.choices.size() > 3) {  // Qt would widen the column of names for them, and still cut a word.
     value = "NAME";
     help += ": " + model::listChoices(field, ", ");
@@ -78,7 +83,7 @@ Json parseOptions(QCommandLineParser& parser) {
   if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
   parser.process(QApplication::arguments());
 
-  Json values = savedBackendSettings();
+  Json values = savedBackendSettings(parser.value("remote").toStdString());
   if (parser.isSet("gpu")) values.erase("backend");
   for (const Field& field : fields) {
     const QString id = QString::fromStdString(field.id);
@@ -98,8 +103,24 @@ void takeScreenshot(MainWindow& window, Workspace& workspace, const std::string&
                    [&](NodeId /*id*/, const QString& reason) { failures << reason; });
   QObject::connect(&workspace.jobs().engine(), &EngineLink::ended, &listener,
                    [&](const QString& message) { failures << message; });
+  QObject::connect(&workspace, &Workspace::failed, &listener, [&](const Failure& failure) {
+    if (workspace.jobs().engine().remote().isUsed()) failures << QString::fromStdString(failure.message);
+  });
+  // No one is there to answer.
+  EngineLink& engine = workspace.jobs().engine();
+  QObject::disconnect(&engine.prompter(), nullptr, &window, nullptr);
+  QObject::connect(&engine.prompter(), &Prompter::asked, &listener,
+                   [&](const std::shared_ptr<Prompt>& prompt) {
+                     failures << "a screenshot cannot wait for an answer to this: " +
+                                     QString::fromStdString(prompt->question.text);
+                   });
   // The 3D view rests before its fine picture.
   waitUntilQuiet(workspace.jobs(), std::chrono::milliseconds(100));
+  if (const LinkState& link = engine.link(); link.phase == LinkState::Phase::offline && failures.isEmpty()) {
+    failures << QString::fromStdString(!link.text.empty() ? link.text
+                                                          : "the project is not connected to unasked; add" +
+                                                                model::remoteOptions(engine.remote()));
+  }
   writePicture(window.picture(), path);
   if (!failures.isEmpty()) throw Error(failures.join('\n').toStdString());
 }
@@ -125,8 +146,9 @@ int run() {
   }
 
   const auto backend = model::BackendSettings::from(options);
-  Workspace workspace(backend);
-  if (backend.backend == "cuda") requireBackend(workspace.jobs());
+  const auto remote = model::Remote::from(options);
+  Workspace workspace(backend, remote);
+  if (backend.backend == "cuda" && !remote.isUsed()) requireBackend(workspace.jobs());
   MainWindow window(workspace);
   if (const Json& size = options["size"]; !size.is_null()) {
     window.setWindowState(Qt::WindowNoState);
@@ -135,7 +157,7 @@ int run() {
   window.show();
   // A screenshot has no one to read the banner.
   for (const QString& path : parser.positionalArguments()) {
-    if (!options["screenshot"].is_null() && model::isProjectFile(path.toStdString()))
+    if (!options["screenshot"].is_null() && remote.host.empty() && model::isProjectFile(path.toStdString()))
       model::readProject(path.toStdString());
   }
   const auto analysis = model::optionalAt<std::string>(options, "analysis");

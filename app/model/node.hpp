@@ -49,7 +49,7 @@ struct Node {
   bool isOff = false;
   /// It has this place among the steps that read the same table. With 0, it follows them by its age.
   int order = 0;
-  /// It is pasted text. The path is then empty, or that of a temporary copy.
+  /// It is pasted text. The path is then empty, or only names it.
   std::shared_ptr<const std::string> cells;
   /// This condition selects some of a table's rows. It is empty for no selection.
   std::string selection;

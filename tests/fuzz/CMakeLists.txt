@@ -1,5 +1,5 @@
-# A project of its own, which ./dev fuzz builds with Clang: the readers and the parser of expressions under the
-# sanitizers, over the compute library of the ordinary build.
+# A project of its own, which ./dev fuzz builds with Clang: the readers, the parser of expressions and the decoder of
+# messages under the sanitizers, over the compute library of the ordinary build.
 cmake_minimum_required(VERSION 3.28)
 project(WarpLensFuzz LANGUAGES C CXX)
 get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
@@ -16,6 +16,10 @@ target_link_libraries(warplens_compute INTERFACE "${root}/build/compute/libwarpl
 include("${root}/packaging/cmake/fast_build.cmake")
 add_subdirectory("${root}/base" base)
 add_subdirectory("${root}/app/io" io)
-add_executable(warplens-fuzz parsers.cpp )
-target_link_libraries(warplens-fuzz PRIVATE warplens_io)
-target_link_options(warplens-fuzz PRIVATE -fsanitize=fuzzer ${sanitizers})
+add_subdirectory("${root}/app/model" model)
+find_package(zstd REQUIRED)
+add_link_options(-fsanitize=fuzzer ${sanitizers})
+add_executable(fuzz-parsers parsers.cpp)
+target_link_libraries(fuzz-parsers PRIVATE warplens_io)
+add_executable(fuzz-messages messages.cpp "${root}/app/remote/link/packets.cpp" "${root}/app/remote/link/stream.cpp")
+target_link_libraries(fuzz-messages PRIVATE warplens_model zstd::libzstd_shared)

@@ -2,8 +2,8 @@
 #include <QListWidget>
 
 #include "app/gui/batch/batch_bar.hpp"
-#include "app/gui/batch/find_inputs.hpp"
 #include "app/gui/shell/data_list.hpp"
+#include "app/remote/files/file_answers.hpp"
 #include "tests/gui/project_test.hpp"
 
 namespace warplens::test {
@@ -174,7 +174,7 @@ TEST_F(BatchWindow, TriesAFileOnTheCpuIfTheGpuCannotTakeIt) {
   const auto script = folder.write(
       "engine", std::format("#!/bin/bash\nmkdir \"$0.ran\" 2>&- && echo '{}it is too large' >&2 && exit {}\n"
                             "exec '{}'\n",
-                            model::lastWordsPrefix, model::tooLargeForGpuStatus, gui::engineProgram()));
+                            model::lastWordsPrefix, model::tooLargeForGpuStatus, remote::engineProgram()));
   permissions(script, std::filesystem::perms::owner_all);
   qputenv("WARPLENS_ENGINE", script.c_str());
   start();
@@ -210,8 +210,9 @@ TEST(FindInputs, TellsFoldersOfScansFromScansThatAreFolders) {
   create_directory_symlink(folder.path(), folder / "d/loop");
   const auto found = [&](DataKind kind, bool joinsParts) {
     std::vector<std::string> names;
-    for (const auto& path : gui::findInputs({folder.path()}, {kind, joinsParts, {folder / "mask.nrrd"}}, {}))
-      names.push_back(path.lexically_relative(folder.path()));
+    for (const auto& input :
+         remote::findInputs({{folder.path()}, {kind, joinsParts, {folder / "mask.nrrd"}}}, [] {}))
+      names.push_back(input.path.lexically_relative(folder.path()));
     return names;
   };
   EXPECT_THAT(found(DataKind::volume, true), ElementsAre("a.mhd", "b", "c.zarr", "d/e.nii.gz"));

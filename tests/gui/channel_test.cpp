@@ -57,7 +57,7 @@ class Channels : public testing::Test {
 
   QStringList heard;
   Gate gate;
-  gui::Jobs jobs{{"cpu"}};
+  gui::Jobs jobs{{"cpu"}, remoteOfTests()};
   Channel channel{jobs};
 };
 

@@ -9,6 +9,16 @@
 
 namespace warplens::test {
 
+/// With WARPLENS_TEST_HOST, the tests' engines run on that server.
+inline model::Remote remoteOfTests() {
+  return {qEnvironmentVariable("WARPLENS_TEST_HOST").toStdString()};
+}
+
+/// A server that has no GPU gets a note across the window, unless its CPU is asked for.
+inline model::BackendSettings backendOfTests() {
+  return {remoteOfTests().isUsed() && !qEnvironmentVariableIsSet("WARPLENS_REQUIRE_GPU") ? "cpu" : "auto"};
+}
+
 /// Runs the event loop until the answer comes. Throws Error if the query fails.
 template <class Query>
 Query::Answer askEngine(gui::Jobs& jobs, Query query) {
@@ -24,6 +34,8 @@ Query::Answer askEngine(gui::Jobs& jobs, Query query) {
 
 /// Sends the engine a signal, and tells whether there was one to send it to.
 inline bool signalEngine(gui::Jobs& jobs, int number) {
+  if (jobs.engine().remote().isUsed())
+    waitUntil([&] { return jobs.engine().link().phase != gui::LinkState::Phase::connecting; });
   const pid_t pid = jobs.engine().processId();
   return pid != 0 && kill(pid, number) == 0;
 }

@@ -1,7 +1,7 @@
 // Faults of the engine and of its GPU.
 #include <QProcess>
 
-#include "app/gui/shell/settings.hpp"
+#include "app/gui/jobs/saved_settings.hpp"
 #include "tests/gui/project_test.hpp"
 
 namespace warplens::test {
@@ -35,9 +35,9 @@ class Faults : public ProjectTest {
 
   /// From now on SIGUSR1 ends an engine as a fault of its GPU would.
   void letEnginesFail(int status, const std::string& reason) {
-    replaceEngine(
-        std::format(R"(trap 'kill -KILL $!; wait 2>&-; echo "{}{}" >&2; exit {}' USR1; "$real" <&0 & wait)",
-                    model::lastWordsPrefix, reason, status));
+    replaceEngine(std::format(
+        R"(fail() {{ kill -KILL $!; wait; echo "{}{}" >&3; exit {}; }}; trap fail USR1; exec 3>&2 2>/dev/null; "$real" "$@" <&0 & wait $! || fail)",
+        model::lastWordsPrefix, reason, status));
     settle();
   }
 
@@ -237,7 +237,7 @@ TEST_F(Faults, ABudgetIsCheckedAndRemembered) {
     QTest::keyClick(&memory, Qt::Key_Return);
   });
   pressKeys("Ctrl+,");
-  EXPECT_EQ(gui::savedBackendSettings(), (model::Json{{"gpu-memory", "2 GB"}}));
+  EXPECT_EQ(gui::savedBackendSettings(remoteOfTests().host), (model::Json{{"gpu-memory", "2 GB"}}));
 }
 
 }  // namespace

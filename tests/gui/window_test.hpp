@@ -33,6 +33,7 @@ class WindowTest : public testing::Test {
     window.show();
     window.activateWindow();
     waitUntil([this] { return window.isActiveWindow(); });
+    if (remoteOfTests().isUsed()) settle();
     if (qEnvironmentVariableIsSet("WARPLENS_REQUIRE_GPU")) {
       const model::EngineStatus status = ask(model::StatusQuery{});
       EXPECT_TRUE(status.onGpu) << status.backend;
@@ -154,7 +155,7 @@ class WindowTest : public testing::Test {
   }
 
   ScratchFolder folder;
-  gui::Workspace workspace;
+  gui::Workspace workspace{backendOfTests(), remoteOfTests()};
   gui::MainWindow window{workspace};
 };
 

@@ -79,8 +79,8 @@ DensityImage::DensityImage(model::Density counted, const Coloring& coloring) : g
     const QColor color = layer < coloring.layers() ? clusterColor(layer) : noGroupColor;
     appendRamp(ramps, [&](double level) { return shade(color, level, grid.peak).rgba(); });
   }
-  image = paint(grid, [&](std::size_t cell, int step) {
-    return ramps[(coloring.groups ? grid.layers[cell] * levels : 0) + step];
+  image = paint(grid, [&, lastLayer = coloring.layers()](std::size_t cell, int step) {
+    return ramps[(coloring.groups ? std::min<int>(grid.layers[cell], lastLayer) * levels : 0) + step];
   });
 }
 

@@ -4,6 +4,7 @@
 #include "app/engine/queries/snapshot.hpp"
 #include "app/model/queries/compare_queries.hpp"
 #include "app/model/wire/messages.hpp"
+#include "app/remote/files/file_answers.hpp"
 
 namespace warplens::engine {
 
@@ -42,6 +43,17 @@ model::ObjectVoxelsQuery::Answer answer(const QueryContext& context, const model
 model::ColorRangeQuery::Answer answer(const QueryContext& context, const model::ColorRangeQuery& query);
 model::ThresholdCurveQuery::Answer answer(const QueryContext& context,
                                           const model::ThresholdCurveQuery& query);
+
+inline model::FindInputsQuery::Answer answer(const QueryContext& context,
+                                             const model::FindInputsQuery& query) {
+  return remote::findInputs(query, [&] { context.executor.checkStop(); });
+}
+
+template <class Query>
+  requires(Query::lane == model::Lane::folders)
+Query::Answer answer(const QueryContext& /*context*/, const Query& query) {
+  return remote::answerAboutFiles(query);
+}
 
 /// Takes rows on the host.
 model::RowPage pageOf(const Table& rows);

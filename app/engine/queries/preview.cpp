@@ -1,4 +1,5 @@
 #include "app/engine/queries/handlers.hpp"
+#include "app/engine/sources/sources.hpp"
 #include "app/io/files.hpp"
 #include "app/model/source_fields.hpp"
 #include "compute/core/host_memory.hpp"
@@ -48,8 +49,11 @@ model::GreyImage sketchSlice(const Volume& volume) {
 
 model::PreviewQuery::Answer answer(const QueryContext& context, const model::PreviewQuery& query) {
   const Executor& executor = context.executor;
-  const auto [contents, found, error] = io::previewFile(
-      executor, query.path, model::toReadOptions(model::validate(model::fileFields(), query.options)));
+  std::optional<CellsFile> pasted;
+  if (query.cells) pasted.emplace(*query.cells);
+  const auto [contents, found, error] =
+      io::previewFile(executor, pasted ? pasted->path() : query.path,
+                      model::toReadOptions(model::validate(model::fileFields(), query.options)));
   model::FilePreview preview{
       .found = found, .onGpu = executor.onGpu(), .memory = executor.onGpu() ? cuda::budget() : hostMemory()};
   if (error) preview.failure = {error->what(), error->parameter()};

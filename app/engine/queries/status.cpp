@@ -9,6 +9,7 @@ model::StatusQuery::Answer answer(const QueryContext& context, const model::Stat
   model::EngineStatus status{.backend = describeBackend(context.settings, executor.device()),
                              .onGpu = executor.onGpu(),
                              .hostInUse = hostMemoryInUse()};
+  if (context.settings.backend == "auto" && !cuda::gpu().usable()) status.gpuProblem = cuda::gpu().problem;
   if (status.onGpu) {
     status.gpuInUse = cuda::memoryInUse();
     status.gpuBudget = cuda::budget();

@@ -1,5 +1,6 @@
 #include "app/analyses/volumes/support/distribution.hpp"
 #include "app/engine/queries/handlers.hpp"
+#include "app/model/coarse_slices.hpp"
 #include "base/format.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/components/labels.hpp"
@@ -101,9 +102,13 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
   Key valuesKey = key;
   for (const model::NodeId channel : query.blended)
     valuesKey = keyOf(valuesKey, snapshot.result(channel).key());
+  // Exact values that the window has serve a coarse picture too.
+  if (query.stride > 1 && query.knownValues != valuesKey) valuesKey = keyOf(valuesKey, query.stride);
   model::SliceAnswer slice{
       .key = valuesKey, .position = cut->position, .painted = paintsOn(executor, *cut, overlay)};
-  if (query.knownValues == valuesKey) return slice;
+  const Shape& whole = snapshot.result(query.volume).info->volume.value().shape;
+  const model::SliceSize size{whole.at(plane.across), whole.at(plane.up)};
+  if (query.knownValues == valuesKey) return coarsened(std::move(slice), size, query.stride);
   slice.values = valuesOn(executor, *cut, surroundingsOf(snapshot, query.volume), volume);
   for (const model::NodeId id : query.blended) {
     const Volume& channel = snapshot.volume(id);
@@ -111,7 +116,7 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
         executor, makeCut(executor, channel, plane, query.position, query.projection), channel, channel));
   }
   if (cut->depths.size() > 0) slice.depths = executor.download(cut->depths);
-  return slice;
+  return coarsened(std::move(slice), size, query.stride);
 }
 
 model::SceneQuery::Answer answer(const QueryContext& context, const model::SceneQuery& query) {

@@ -7,7 +7,7 @@ namespace warplens::engine {
 Workers::Workers(model::BackendSettings settings) : settings_(std::move(settings)) {
   using enum model::Lane;
   // Files have two threads, so that a small one opens during a long export.
-  for (const model::Lane lane : {views, analyses, files, files, tables, scenes}) {
+  for (const model::Lane lane : {views, analyses, files, files, tables, scenes, folders}) {
     threads_.emplace_back([this, lane](const std::stop_token& stop) {
       serve(queues_.at(static_cast<std::size_t>(lane)), stop);
     });

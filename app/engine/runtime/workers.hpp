@@ -37,7 +37,7 @@ class Workers {
 
   model::BackendSettings settings_;
   std::mutex mutex_;
-  std::array<Queue, 5> queues_;
+  std::array<Queue, 6> queues_;
   /// These are last, so that they are joined while the rest still exists.
   std::vector<std::jthread> threads_;
 };

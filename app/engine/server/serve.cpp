@@ -2,14 +2,38 @@
 
 #include "app/engine/server/server.hpp"
 #include "app/model/wire/codec.hpp"
-#include "app/model/wire/frames.hpp"
 
 namespace warplens::engine {
+namespace {
 
-void serve(int input, int output, const std::function<void(const std::exception_ptr& error)>& ending) {
-  std::string buffer;
+bool hasBulkyAnswer(const model::Reply& reply) {
+  const auto* answer = std::get_if<model::Answer>(&reply.outcome);
+  const auto isBulky = []<class Query>(const model::AnswerTo<Query>& /*one*/) {
+    return model::HasBulkyAnswer<Query>;
+  };
+  return answer != nullptr && std::visit(isBulky, *answer);
+}
+
+void sendTo(remote::Transport& window, const model::Event& event) {
+  if (const auto* reply = std::get_if<model::Reply>(&event); reply != nullptr && hasBulkyAnswer(*reply)) {
+    window.sendInBackground(static_cast<std::uint64_t>(reply->id), model::encode(event));
+  } else {
+    window.send(model::encode(event));
+  }
+}
+
+/// An answer that is still on its way over a slow link need not go on.
+void withdrawIfCancelled(remote::Transport& window, const model::Command& command) {
+  const auto* cancel = std::get_if<model::Cancel>(&command);
+  if (cancel != nullptr && window.withdraw(static_cast<std::uint64_t>(cancel->id)))
+    sendTo(window, model::Reply{cancel->id, model::QueryCancelled{}});
+}
+
+}  // namespace
+
+void serve(remote::Transport& window, const std::function<void(const std::exception_ptr& error)>& ending) {
   const auto nextCommand = [&]() -> std::optional<model::Command> {
-    const std::optional<std::string_view> frame = model::readFrame(input, buffer);
+    const std::optional<std::string_view> frame = window.receive();
     return frame ? std::optional(model::decodeCommand(*frame)) : std::nullopt;
   };
   model::BackendSettings settings;
@@ -24,19 +48,14 @@ void serve(int input, int output, const std::function<void(const std::exception_
   }
   configureGpu(settings);
 
-  std::mutex writing;
-  const auto send = [&](const model::Event& event) {
-    const std::string bytes = model::encode(event);
-    const std::scoped_lock lock(writing);
-    std::ignore = model::writeFrame(output, bytes);  // If the window has gone, the input ends too.
-  };
   Runtime runtime(settings);
-  Server server(runtime, settings, send);
+  Server server(runtime, settings, std::bind_front(sendTo, std::ref(window)));
   bool hasEnded = false;
   // This thread does nothing else, so the end of the input is noticed whatever the others are doing.
   const std::jthread reader([&] {
     try {
       while (std::optional<model::Command> command = nextCommand()) {
+        withdrawIfCancelled(window, *command);
         runtime.loop.post(
             [&server, taken = std::move(*command)]() mutable { server.take(std::move(taken)); });
       }

@@ -1,9 +1,8 @@
 #include "app/engine/server/server.hpp"
 
-#include <atomic>
-
 #include "app/engine/queries/handlers.hpp"
 #include "app/engine/replay/batch_handlers.hpp"
+#include "app/engine/server/throttle.hpp"
 #include "app/io/files.hpp"
 
 namespace warplens::engine {
@@ -11,19 +10,6 @@ namespace {
 
 using model::NodeId;
 using model::QueryId;
-
-/// Progress is sent only as often as the status bar looks at it.
-class Throttle {
- public:
-  bool lets() {
-    const EventLoop::Clock::time_point now = EventLoop::Clock::now();
-    EventLoop::Clock::time_point last = last_;
-    return now - last >= std::chrono::milliseconds(50) && last_.compare_exchange_strong(last, now);
-  }
-
- private:
-  std::atomic<EventLoop::Clock::time_point> last_ = EventLoop::Clock::now();
-};
 
 ProgressSink progressOf(QueryId id, const Server::Send& send) {
   return [id, send, throttle = std::make_shared<Throttle>()](std::string_view stage, double fraction) {

@@ -7,19 +7,26 @@
 namespace warplens::engine {
 namespace {
 
-/// The readers take only files.
 io::Contents readCells(const Executor& executor, const std::string& cells, const io::ReadOptions& options) {
-  std::string folder = std::filesystem::temp_directory_path() / "warplens-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw Error("cannot make a folder such as " + folder);
-  const std::shared_ptr<void> remover(nullptr, [&](void* /*none*/) {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder, ignored);
-  });
-  io::writeText(folder + "/Pasted cells", cells);
-  return io::readFile(executor, folder + "/Pasted cells", options);
+  const CellsFile file(cells);
+  // The user has never heard of the file's folder.
+  const auto withoutFolder = [folder = (file.path().parent_path() / "").native()](std::string_view message) {
+    return std::string(message.substr(message.starts_with(folder) ? folder.size() : 0));
+  };
+  try {
+    return io::readFile(executor, file.path(), options);
+  } catch (const ParameterError& error) {
+    throw ParameterError(error.parameter(), withoutFolder(error.what()));
+  } catch (const Error& error) {
+    throw Error(withoutFolder(error.what()));
+  }
 }
 
 }  // namespace
+
+CellsFile::CellsFile(const std::string& cells) : folder_(io::makePrivateFolder("warplens-cells-")) {
+  io::writeText(path(), cells);
+}
 
 io::Contents readSource(LateExecutor& late, const model::Node& source,
                         const io::FirstColumnsSink& showFirstColumns) {
@@ -33,9 +40,9 @@ io::Contents readSource(LateExecutor& late, const model::Node& source,
     first = std::get<Table>(toDevice(late.device(), std::move(onHost)));
     showFirstColumns(first, columnsToCome);
   };
-  io::Contents contents = source.path.empty() ? readCells(late.host(), *source.cells, options)
-                                              : io::readFile(late.host(), source.path, options,
-                                                             showFirstColumns ? uploadFirst : nullptr);
+  io::Contents contents = source.cells ? readCells(late.host(), *source.cells, options)
+                                       : io::readFile(late.host(), source.path, options,
+                                                      showFirstColumns ? uploadFirst : nullptr);
   for (const Column& uploaded : first.columns)
     *std::ranges::find(std::get<Table>(contents.data).columns, uploaded.name, &Column::name) = uploaded;
   contents.data = toDevice(late.device(), std::move(contents.data));

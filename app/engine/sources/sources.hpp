@@ -2,10 +2,22 @@
 #pragma once
 
 #include "app/engine/runtime/late_executor.hpp"
+#include "app/io/basics/replace_file.hpp"
 #include "app/io/reading.hpp"
 #include "app/model/node.hpp"
 
 namespace warplens::engine {
+
+/// The readers take only files, so pasted cells are one for as long as this lives.
+class CellsFile {
+ public:
+  explicit CellsFile(const std::string& cells);
+
+  [[nodiscard]] std::filesystem::path path() const { return folder_.path() / "Pasted cells"; }
+
+ private:
+  io::PartFile folder_;
+};
 
 /// The parameters are validated values of model::generatorFields.
 Dataset generate(const Executor& executor, const model::Json& options);

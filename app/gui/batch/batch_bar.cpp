@@ -47,6 +47,7 @@ BatchBar::BatchBar(Workspace& workspace, widgets::Banner& banner)
       banner_(&banner),
       activity_(new widgets::ElidingLabel),
       progress_(new QProgressBar),
+      resume_(new QPushButton(tr("Continue Batch"))),
       cancel_(new QPushButton(tr("Cancel Batch"))) {
   widgets::withRole(this, "banner");
   progress_->setAccessibleName(tr("Progress of the batch"));
@@ -57,6 +58,7 @@ BatchBar::BatchBar(Workspace& workspace, widgets::Banner& banner)
   layout->setContentsMargins(12, 4, 6, 4);
   layout->addWidget(activity_, 1);
   layout->addWidget(progress_);
+  layout->addWidget(resume_);
   layout->addWidget(cancel_);
   hide();
 }
@@ -66,10 +68,10 @@ void BatchBar::ask(NodeId id) {
     banner_->addNote(tr("A batch is running. Wait for it, or cancel it first."));
     return;
   }
-  BatchDialog dialog(*workspace_, id, window());
-  if (dialog.exec() != QDialog::Accepted) return;
   try {
-    run_ = new BatchRun(dialog.order(), workspace_->jobs().engine().settings());
+    BatchDialog dialog(*workspace_, id, window());
+    if (dialog.exec() != QDialog::Accepted) return;
+    run_ = new BatchRun(dialog.order(), workspace_->jobs());
   } catch (const Error& error) {
     banner_->addError(widgets::asSentence(toQt(error.what())));
     return;
@@ -77,6 +79,8 @@ void BatchBar::ask(NodeId id) {
   run_->setParent(this);
   connect(run_, &BatchRun::progressed, this, &BatchBar::showProgress);
   connect(run_, &BatchRun::finished, this, &BatchBar::finish);
+  connect(run_, &BatchRun::paused, this, &BatchBar::showPause);
+  connect(resume_, &QPushButton::clicked, run_, &BatchRun::resume);
   connect(cancel_, &QPushButton::clicked, run_, &BatchRun::cancel);
   showProgress({});
   show();
@@ -92,15 +96,23 @@ void BatchBar::showProgress(const QString& stage) {
   progress_->setRange(0, isAtFile ? all : 0);
   progress_->setValue(done);
   cancel_->setEnabled(isAtFile);
+  resume_->hide();
+}
+
+void BatchBar::showPause(const QString& fault) {
+  activity_->setText(tr("The batch waits. %1").arg(widgets::asSentence(fault)));
+  cancel_->setEnabled(true);
+  resume_->show();
 }
 
 void BatchBar::finish(const model::BatchTables& tables) {
   hide();
   tellOfEnd(tables);
   const std::optional<FirstStep> chart = chartOfFiles(run_->files());
+  const bool areWithinReach = run_->host() == workspace_->jobs().engine().host();
   std::exchange(run_, nullptr)->deleteLater();
   for (const auto& [path, rows] : tables.tables) {
-    if (rows == 0) continue;
+    if (rows == 0 || !areWithinReach) continue;
     const bool isPerFile = path == tables.tables.front().path;
     workspace_->open({.name = path.filename(), .path = path, .parameters = optionsOfWrittenCsv()},
                      isPerFile ? chart : std::nullopt);

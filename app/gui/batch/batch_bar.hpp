@@ -24,6 +24,7 @@ class BatchBar : public QFrame {
 
  private:
   void showProgress(const QString& stage);
+  void showPause(const QString& fault);
   void finish(const model::BatchTables& tables);
   void tellOfEnd(const model::BatchTables& tables);
 
@@ -31,6 +32,7 @@ class BatchBar : public QFrame {
   widgets::Banner* banner_;
   QLabel* activity_;
   QProgressBar* progress_;
+  QPushButton* resume_;
   QPushButton* cancel_;
   BatchRun* run_ = nullptr;
 };

@@ -2,13 +2,13 @@
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
-#include <QDir>
 #include <QFormLayout>
 #include <QPushButton>
 #include <QRadioButton>
 #include <format>
 
 #include "app/gui/batch/input_list.hpp"
+#include "app/gui/jobs/files.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/model/edits.hpp"
 #include "app/model/stand_ins.hpp"
@@ -26,9 +26,10 @@ DataKind kindOfSource(const Workspace& workspace, NodeId source, NodeId data) {
   return result->volume ? DataKind::volume : DataKind::table;
 }
 
-InputSearch searchFor(const Workspace& workspace, const model::Node& source, NodeId data) {
-  const model::Document& document = workspace.document();
-  InputSearch search{kindOfSource(workspace, source.id, data), QFileInfo(source.path).isDir()};
+model::InputSearch searchFor(Workspace& workspace, const model::Node& source, NodeId data) {
+  const model::Document document = workspace.document();
+  model::InputSearch search{kindOfSource(workspace, source.id, data),
+                            source.isFile() && awaitFacts(workspace.jobs(), source.path).isFolder};
   search.passedOver = lineageOf(document, stepsFrom(document, source.id)).filesRead();
   std::erase(search.passedOver, source.path);
   return search;
@@ -97,7 +98,7 @@ BatchDialog::BatchDialog(Workspace& workspace, NodeId id, QWidget* parent)
   start_->setDefault(true);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-  connect(inputs_, &InputList::changed, this, &BatchDialog::refresh);
+  connect(inputs_, &InputList::changed, this, &BatchDialog::nameResultsFolder);
   connect(&workspace, &Workspace::statesChanged, this, &BatchDialog::refresh);
 
   auto* layout = new QVBoxLayout(this);
@@ -108,7 +109,7 @@ BatchDialog::BatchDialog(Workspace& workspace, NodeId id, QWidget* parent)
   layout->addWidget(inputs_, 1);
   layout->addLayout(form);
   layout->addWidget(buttons);
-  refresh();
+  nameResultsFolder();
 }
 
 void BatchDialog::addThresholds(QFormLayout& form) {
@@ -127,9 +128,9 @@ void BatchDialog::addFolder(QFormLayout& form) {
   auto* choose = new QPushButton(tr("Choose…"));
   choose->setAutoDefault(false);
   connect(choose, &QPushButton::clicked, this, [this] {
-    const QString place = askForFolder(this, tr("Choose where to make the folder of results"));
+    const QString place = askForPlace(this, tr("Choose where to make the folder of results"));
     if (!place.isEmpty()) chosenPlace_ = place.toStdString();
-    refresh();
+    nameResultsFolder();
   });
   auto* row = new QHBoxLayout;
   row->addWidget(folder_, 1);
@@ -147,19 +148,20 @@ std::optional<model::Document> BatchDialog::withPresentThresholds() const {
   return isKnown ? std::optional(std::move(fixed)) : std::nullopt;
 }
 
-// The folder is always a new one, so that no file of the user's is replaced.
-std::filesystem::path BatchDialog::resultsFolder() const {
+void BatchDialog::nameResultsFolder() {
   const io::Paths inputs = inputs_->inputs();
-  std::filesystem::path place = chosenPlace_;
-  if (place.empty()) {
-    place = (inputs.empty() ? source_.path : inputs.front()).parent_path();
-    if ((inputs.empty() && !source_.isFile()) || !QFileInfo(place).isWritable())
-      place = QDir::home().filesystemPath();
-  }
-  std::filesystem::path folder = place / "batch-results";
-  for (int copy = 2; QFileInfo(folder).exists(); ++copy)
-    folder = place / std::format("batch-results-{}", copy);
-  return folder;
+  model::NameBatchFolderQuery query{chosenPlace_, !chosenPlace_.empty()};
+  if (!query.isChosen && (!inputs.empty() || source_.isFile()))
+    query.place = (inputs.empty() ? source_.path : inputs.front()).parent_path();
+  resultsFolder_.clear();
+  askAboutFiles(workspace_->jobs(), this, query,
+                [this, naming = ++namings_](const std::optional<std::filesystem::path>& folder) {
+                  if (naming != namings_) return;
+                  resultsFolder_ = folder.value_or("");
+                  folder_->setText(toQt(resultsFolder_.native()));
+                  refresh();
+                });
+  refresh();
 }
 
 void BatchDialog::refresh() {
@@ -168,8 +170,8 @@ void BatchDialog::refresh() {
     thresholds_->setText(fixed ? describeThresholds(*fixed, source_.id)
                                : tr("They are not known until their step has finished"));
   }
-  folder_->setText(toQt(resultsFolder().native()));
-  start_->setEnabled(!inputs_->inputs().empty() && (fixed || !fixed_->isChecked()));
+  start_->setEnabled(!inputs_->inputs().empty() && !resultsFolder_.empty() &&
+                     (fixed || !fixed_->isChecked()));
 }
 
 BatchOrder BatchDialog::order() const {
@@ -177,7 +179,7 @@ BatchOrder BatchDialog::order() const {
   const bool isFixed = fixed_ != nullptr && fixed_->isChecked();
   return {
       isFixed ? withPresentThresholds().value_or(document) : withSuggestedThresholds(document, source_.id),
-      source_.id, inputs_->inputs(), poolsRows_ != nullptr && poolsRows_->isChecked(), resultsFolder()};
+      source_.id, inputs_->inputs(), poolsRows_ != nullptr && poolsRows_->isChecked(), resultsFolder_};
 }
 
 }  // namespace warplens::gui

@@ -20,6 +20,7 @@ class BatchDialog : public QDialog {
   Q_OBJECT
 
  public:
+  /// Throws Error if the server does not answer.
   BatchDialog(Workspace& workspace, NodeId id, QWidget* parent);
 
   [[nodiscard]] BatchOrder order() const;
@@ -29,7 +30,7 @@ class BatchDialog : public QDialog {
   void addFolder(QFormLayout& form);
   /// Gives nothing while a threshold that is left to be suggested is not known.
   [[nodiscard]] std::optional<model::Document> withPresentThresholds() const;
-  [[nodiscard]] std::filesystem::path resultsFolder() const;
+  void nameResultsFolder();
   void refresh();
 
   Workspace* workspace_;
@@ -43,6 +44,9 @@ class BatchDialog : public QDialog {
   QPushButton* start_ = nullptr;
   /// The user has chosen to have the results' folder in this one.
   std::filesystem::path chosenPlace_;
+  /// It is empty while the server is being asked.
+  std::filesystem::path resultsFolder_;
+  int namings_ = 0;
 };
 
 }  // namespace warplens::gui

@@ -1,20 +1,17 @@
 #include "app/gui/batch/batch_run.hpp"
 
-#include <QDir>
-#include <csignal>
-
-#include "app/io/basics/errors.hpp"
+#include "app/gui/jobs/files.hpp"
 #include "app/model/stand_ins.hpp"
 
 namespace warplens::gui {
 
-BatchRun::BatchRun(BatchOrder order, model::BackendSettings settings)
-    : order_(std::move(order)), settings_(std::move(settings)), names_(model::namesOfInputs(order_.inputs)) {
-  io::naming("cannot make " + order_.folder.string(), [&] {
-    if (!create_directories(order_.folder)) throw Error("it exists already");
-    parts_ = std::make_unique<QTemporaryDir>(QString::fromStdString(order_.folder / ".parts"));
-    if (!parts_->isValid()) throw Error(parts_->errorString().toStdString());
-  });
+BatchRun::BatchRun(BatchOrder order, Jobs& jobs)
+    : order_(std::move(order)),
+      jobs_(&jobs),
+      remote_(jobs.engine().remote()),
+      settings_(jobs.engine().settings()),
+      names_(model::namesOfInputs(order_.inputs)),
+      parts_(awaitFiles(jobs, model::MakeBatchFolderQuery{order_.folder})) {
   settings_.loss.clear();
   mailbox_.post([this] { advance(); });
 }
@@ -22,26 +19,48 @@ BatchRun::BatchRun(BatchOrder order, model::BackendSettings settings)
 BatchRun::~BatchRun() {
   killEngine();
   engine_.reset();
-  parts_.reset();
-  QDir().rmdir(QString::fromStdString(order_.folder));  // It stays if any table is in it.
+  if (!isTidied_ && jobs_->engine().host() == host())
+    askAboutFiles(*jobs_, jobs_, model::TidyBatchFolderQuery{order_.folder},
+                  [](std::optional<bool> /*hasTable*/) {});
 }
 
 void BatchRun::cancel() {
-  if (phase_ != Phase::files) return;
-  phase_ = Phase::cancelled;
+  if (phase_ != Phase::files && !isPaused_) return;
+  if (phase_ == Phase::files) phase_ = Phase::cancelled;
+  isGivenUp_ = true;
   killEngine();
   emit progressed({});
+  resume();
+}
+
+void BatchRun::resume() {
+  if (std::exchange(isPaused_, false)) advance();
 }
 
 void BatchRun::killEngine() {
   if (!engine_) return;
   hasKilled_ = true;
-  kill(engine_->pid(), SIGKILL);
+  engine_->kill();
+}
+
+void BatchRun::finish() {
+  isTidied_ = true;
+  if (jobs_->engine().host() != host()) {
+    emit finished(tables_);
+    return;
+  }
+  askAboutFiles(*jobs_, this, model::TidyBatchFolderQuery{order_.folder},
+                [this](std::optional<bool> hasTable) {
+                  // This one is written first, so it may be there even if pooling has failed.
+                  if (tables_.tables.empty() && hasTable == true)
+                    tables_.tables.push_back({order_.folder / model::perFileName, std::ssize(files_)});
+                  emit finished(tables_);
+                });
 }
 
 void BatchRun::advance() {
   if (phase_ == Phase::ended || (phase_ == Phase::cancelled && files_.empty())) {
-    emit finished(tables_);
+    finish();
     return;
   }
   try {
@@ -49,6 +68,7 @@ void BatchRun::advance() {
     model::Ask ask{.query = nextQuery()};
     emit progressed({});
     engine_->send(std::move(ask));
+    isAsking_ = true;
   } catch (const Error& error) {
     tables_.errors.push_back(std::string("the engine cannot take this work: ") + error.what());
     phase_ = Phase::ended;
@@ -62,7 +82,7 @@ model::Query BatchRun::nextQuery() {
                                  .poolsRows = order_.poolsRows,
                                  .input = order_.inputs[at],
                                  .name = names_[at],
-                                 .partStem = parts_->filePath(QString::number(at)).toStdString()};
+                                 .partStem = parts_ / std::to_string(at)};
     std::ranges::copy(order_.document.nodes(), std::back_inserter(query.nodes));
     return query;
   }
@@ -72,7 +92,7 @@ model::Query BatchRun::nextQuery() {
 }
 
 void BatchRun::startEngine() {
-  const auto received = [this](model::Event event) {
+  const auto received = [this](model::Event event, Index /*bytes*/) {
     mailbox_.post([this, event = std::move(event)] {
       if (const auto* reply = std::get_if<model::Reply>(&event)) take(*reply);
       if (const auto* progress = std::get_if<model::Progress>(&event))
@@ -82,20 +102,28 @@ void BatchRun::startEngine() {
   const auto hasEnded = [this](EngineProcess::End end) {
     mailbox_.post([this, end = std::move(end)] { takeEnd(end); });
   };
-  engine_ = std::make_unique<EngineProcess>(engineProgram(), received, hasEnded);
+  const auto report = [this](const std::string& stage, double /*fraction*/) {
+    mailbox_.post([this, stage] { emit progressed(QString::fromStdString(stage)); });
+  };
+  const remote::Login login{std::bind_front(&Prompter::ask, &jobs_->engine().prompter()), report};
+  engine_ =
+      std::make_unique<EngineProcess>(remote_, EngineProcess::Listener{login, [] {}, received, hasEnded});
   engine_->send(settings_);
 }
 
 void BatchRun::take(const model::Reply& reply) {
+  if (!std::exchange(isAsking_, false)) return;
   const auto* answer = std::get_if<model::Answer>(&reply.outcome);
-  if (answer == nullptr) {
+  const auto* pooled = std::get_if<model::AnswerTo<model::PoolQuery>>(answer);
+  const auto* results = std::get_if<model::AnswerTo<model::ApplyStepsQuery>>(answer);
+  if (phase_ == Phase::pooling && pooled != nullptr) {
+    tables_ = pooled->value;
+  } else if (phase_ != Phase::pooling && results != nullptr) {
+    files_.push_back(results->value);
+    if (!settings_.loss.empty()) files_.back().notes.push_back(settings_.loss + ", so the CPU was used");
+  } else {
     const auto* failure = std::get_if<model::Failure>(&reply.outcome);
     fail(failure != nullptr ? failure->message : "it was stopped");
-  } else if (phase_ == Phase::pooling) {
-    tables_ = std::get<model::AnswerTo<model::PoolQuery>>(*answer).value;
-  } else {
-    files_.push_back(std::get<model::AnswerTo<model::ApplyStepsQuery>>(*answer).value);
-    if (!settings_.loss.empty()) files_.back().notes.push_back(settings_.loss + ", so the CPU was used");
   }
   if (phase_ == Phase::pooling) phase_ = Phase::ended;
   // After a file that needed the CPU, the next gets an engine with the GPU again.
@@ -106,6 +134,13 @@ void BatchRun::take(const model::Reply& reply) {
 
 void BatchRun::takeEnd(const EngineProcess::End& end) {
   engine_.reset();
+  isAsking_ = false;
+  // That is no fault of the file.
+  if (end.kind != EngineProcess::End::Kind::stopped && !hasKilled_ && !isGivenUp_) {
+    isPaused_ = true;
+    emit paused(QString::fromStdString(end.reason));
+    return;
+  }
   const bool isGpuLost = end.status == model::gpuLostStatus || end.status == model::tooLargeForGpuStatus;
   const bool triesCpu = isGpuLost && settings_.loss.empty();
   settings_.loss = triesCpu ? end.reason : "";
@@ -122,9 +157,6 @@ void BatchRun::fail(const std::string& reason) {
     return;
   }
   tables_.errors.push_back("the tables could not be pooled: " + reason);
-  // This one is written first.
-  if (const std::filesystem::path path = order_.folder / model::perFileName; QFileInfo(path).exists())
-    tables_.tables.push_back({path, std::ssize(files_)});
 }
 
 }  // namespace warplens::gui

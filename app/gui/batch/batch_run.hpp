@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QTemporaryDir>
-
-#include "app/gui/jobs/engine_link.hpp"
+#include "app/gui/jobs/jobs.hpp"
 #include "app/io/basics/names.hpp"
 
 namespace warplens::gui {
@@ -22,25 +20,31 @@ class BatchRun : public QObject {
   Q_OBJECT
 
  public:
-  /// Throws Error if the folder cannot be made.
-  BatchRun(BatchOrder order, model::BackendSettings settings);
+  /// Its engine runs where the window's does. Throws Error if the folder cannot be made.
+  BatchRun(BatchOrder order, Jobs& jobs);
   BatchRun(const BatchRun&) = delete;
   BatchRun& operator=(const BatchRun&) = delete;
   ~BatchRun() override;
 
   /// The files that are finished are still pooled.
   void cancel();
+  /// Goes on after `paused`, with the file that it was at.
+  void resume();
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   /// It has the files that are finished, and at the end the cancelled ones too.
   [[nodiscard]] const std::vector<model::FileResults>& files() const { return files_; }
   [[nodiscard]] const std::filesystem::path& folder() const { return order_.folder; }
+  [[nodiscard]] const std::string& host() const { return remote_.host; }
+  [[nodiscard]] bool isPaused() const { return isPaused_; }
   [[nodiscard]] bool isTakingFiles() const { return phase_ == Phase::files; }
-  /// It is 0 if no engine runs.
-  [[nodiscard]] pid_t processId() const { return engine_ ? engine_->pid() : 0; }
+  /// It is the id on the engine's own machine, and is 0 if none runs.
+  [[nodiscard]] int processId() const { return engine_ ? engine_->pid() : 0; }
 
  signals:
   void progressed(const QString& stage);
+  /// The server cannot be reached. The results so far are kept there.
+  void paused(const QString& fault);
   void finished(const warplens::model::BatchTables& tables);
 
  private:
@@ -53,8 +57,11 @@ class BatchRun : public QObject {
   void take(const model::Reply& reply);
   void takeEnd(const EngineProcess::End& end);
   void fail(const std::string& reason);
+  void finish();
 
   BatchOrder order_;
+  Jobs* jobs_;
+  model::Remote remote_;
   model::BackendSettings settings_;
   std::vector<std::string> names_;
   std::vector<model::FileResults> files_;
@@ -62,7 +69,12 @@ class BatchRun : public QObject {
   Phase phase_ = Phase::files;
   /// The run goes on when the end of the engine that it has killed is reported.
   bool hasKilled_ = false;
-  std::unique_ptr<QTemporaryDir> parts_;
+  bool isAsking_ = false;
+  bool isPaused_ = false;
+  /// After Cancel, a server that cannot be reached is not waited for.
+  bool isGivenUp_ = false;
+  bool isTidied_ = false;
+  std::filesystem::path parts_;
   Mailbox mailbox_;
   std::unique_ptr<EngineProcess> engine_;
 };

@@ -9,6 +9,7 @@
 
 #include "app/gui/import/opener.hpp"
 #include "app/gui/support/file_dialogs.hpp"
+#include "app/gui/support/send_to_server.hpp"
 #include "app/model/stand_ins.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -17,8 +18,19 @@ namespace warplens::gui {
 
 using widgets::toQt;
 
-InputList::InputList(Jobs& jobs, InputSearch search)
-    : search_(std::move(search)),
+namespace {
+
+io::Paths pathsOf(const std::vector<model::PathFacts>& inputs) {
+  io::Paths paths(inputs.size());
+  std::ranges::transform(inputs, paths.begin(), &model::PathFacts::path);
+  return paths;
+}
+
+}  // namespace
+
+InputList::InputList(Jobs& jobs, model::InputSearch search)
+    : jobs_(&jobs),
+      search_(std::move(search)),
       channel_(jobs, Channel::Outdated::finishesIfQuick),
       list_(new QListWidget),
       count_(widgets::wrappingLabel({}, "muted")) {
@@ -82,26 +94,30 @@ void InputList::add(const QStringList& paths) {
 
 void InputList::removeSelected() {
   for (const QModelIndex& index : list_->selectionModel()->selectedRows())
-    removed_.insert(listed_.at(index.row()));
+    removed_.insert(listed_.at(index.row()).path);
   list(listed_);
 }
 
 void InputList::search() {
   count_->setText(tr("Looking for files…"));
-  channel_.run(LocalLane::files, tr("Looking for files"), std::bind_front(findInputs, chosen_, search_),
-               [this](io::Paths found) { list(std::move(found)); });
+  channel_.ask(tr("Looking for files"), model::FindInputsQuery{chosen_, search_},
+               [this](std::vector<model::PathFacts> found) { list(std::move(found)); });
   emit changed();
 }
 
-void InputList::list(io::Paths found) {
-  std::erase_if(found, [&](const std::filesystem::path& path) { return removed_.contains(path); });
+io::Paths InputList::inputs() const {
+  return channel_.isBusy() ? io::Paths() : pathsOf(listed_);
+}
+
+void InputList::list(std::vector<model::PathFacts> found) {
+  std::erase_if(found, [&](const model::PathFacts& input) { return removed_.contains(input.path); });
   listed_ = std::move(found);
-  const std::vector<std::string> names = model::namesOfInputs(listed_);
+  const std::vector<std::string> names = model::namesOfInputs(pathsOf(listed_));
   list_->clear();
   for (std::size_t row = 0; row < names.size(); ++row) {
-    const bool isFolder = QFileInfo(listed_[row]).isDir();
+    const bool isFolder = listed_[row].isFolder;
     auto* item = new QListWidgetItem(toQt(names[row]) + (isFolder ? tr("  (a whole folder)") : ""), list_);
-    item->setToolTip(widgets::plainToolTip(toQt(listed_[row].native())));
+    item->setToolTip(widgets::plainToolTip(toQt(listed_[row].path.native())));
   }
   const std::string noun = search_.kind == DataKind::volume ? "scan" : "table";
   count_->setText(chosen_.empty() ? tr("Or drop them here") : toQt(formatCount(std::ssize(names), noun)));
@@ -115,7 +131,9 @@ void InputList::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void InputList::dropEvent(QDropEvent* event) {
-  add(localFiles(*event->mimeData()));
+  // The program that dropped them waits until this returns.
+  jobs_->inNextTurn(
+      this, [this, paths = localFiles(*event->mimeData())] { add(sendToServer(this, *jobs_, paths)); });
   event->setDropAction(Qt::CopyAction);  // After a move, a file manager would delete the files.
   event->accept();
 }

@@ -2,7 +2,6 @@
 
 #include <QWidget>
 
-#include "app/gui/batch/find_inputs.hpp"
 #include "app/gui/jobs/channel.hpp"
 
 class QLabel;
@@ -15,10 +14,10 @@ class InputList : public QWidget {
   Q_OBJECT
 
  public:
-  InputList(Jobs& jobs, InputSearch search);
+  InputList(Jobs& jobs, model::InputSearch search);
 
   /// It is empty while folders are being searched.
-  [[nodiscard]] io::Paths inputs() const { return channel_.isBusy() ? io::Paths() : listed_; }
+  [[nodiscard]] io::Paths inputs() const;
 
  signals:
   void changed();
@@ -31,13 +30,14 @@ class InputList : public QWidget {
   void add(const QStringList& paths);
   void removeSelected();
   void search();
-  void list(io::Paths found);
+  void list(std::vector<model::PathFacts> found);
 
-  InputSearch search_;
+  Jobs* jobs_;
+  model::InputSearch search_;
   Channel channel_;
   io::Paths chosen_;
   std::set<std::filesystem::path> removed_;
-  io::Paths listed_;
+  std::vector<model::PathFacts> listed_;
   QListWidget* list_;
   QLabel* count_;
 };

@@ -8,7 +8,7 @@
 
 #include "app/gui/form/parameter_form.hpp"
 #include "app/gui/import/column_picker.hpp"
-#include "app/gui/import/preview_pane.hpp"
+#include "app/gui/support/preview_pane.hpp"
 #include "app/model/source_fields.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -50,6 +50,7 @@ Json foundValues(const io::Findings& found) {
 ImportDialog::ImportDialog(Jobs& jobs, const model::Node& source, const Failure& reason, QWidget* parent)
     : QDialog(parent),
       path_(source.path),
+      cells_(source.cells),
       options_(source.parameters),
       firstFocus_(reason.parameter),
       channel_(jobs, Channel::Outdated::finishesIfQuick),
@@ -137,8 +138,8 @@ Json ImportDialog::options() const {
 
 void ImportDialog::lookAgain() {
   columns_->updateOptions(options_);
-  channel_.ask(tr("Previewing %1").arg(toQt(path_.filename().native())), model::PreviewQuery{path_, options_},
-               [this](model::FilePreview preview) {
+  channel_.ask(tr("Previewing %1").arg(toQt(path_.filename().native())),
+               model::PreviewQuery{path_, options_, cells_}, [this](model::FilePreview preview) {
                  preview_ = std::move(preview);
                  if (preview_.rows) columns_->setColumns(preview_.rows->columns);
                  showOptions();

@@ -33,6 +33,7 @@ class ImportDialog : public QDialog {
   void showNeeds();
 
   std::filesystem::path path_;
+  std::shared_ptr<const std::string> cells_;
   model::Json options_;
   std::string firstFocus_;
   std::set<std::string> shown_;

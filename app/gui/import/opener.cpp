@@ -2,15 +2,18 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QMimeData>
 #include <QUrl>
 #include <format>
 #include <ranges>
 
 #include "app/gui/import/import_dialog.hpp"
+#include "app/gui/jobs/files.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/gui/support/recent_files.hpp"
-#include "app/io/basics/file_types.hpp"
+#include "app/gui/support/send_to_server.hpp"
+#include "app/gui/support/server_file_dialog.hpp"
 #include "app/model/source_fields.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -23,11 +26,6 @@ using widgets::toQt;
 QString flagRemedy(const std::string& parameter) {
   const model::Field* field = model::findField(model::fileFields(), parameter);
   return field != nullptr ? toQt(field->remedy) : QString();
-}
-
-model::Node sourceAt(const QString& path) {
-  const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-  return {.name = file.fileName().toStdString(), .path = file.filePath().toStdString()};
 }
 
 }  // namespace
@@ -55,18 +53,45 @@ void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
   }
 }
 
-void Opener::openAll(const QStringList& paths) {
+model::Node Opener::sourceAt(const QString& path) const {
+  const bool isHere = workspace_->jobs().engine().host().empty();
+  const QFileInfo file(
+      QDir::cleanPath(isHere ? QFileInfo(path).absoluteFilePath() : toQt(withoutTilde(path).native())));
+  return {.name = file.fileName().toStdString(), .path = file.filePath().toStdString()};
+}
+
+bool Opener::areSlicesOfOneFolder(const QStringList& paths) const {
   constexpr qsizetype manySlices = 10;
-  const QString folder = QFileInfo(paths.value(0)).path();
-  const auto isSlice = [&](const QString& path) {
-    return QFileInfo(path).path() == folder && io::mayBeSlice(path.toStdString());
-  };
-  if (paths.size() >= manySlices && std::ranges::all_of(paths.first(manySlices), isSlice)) {
+  if (paths.size() < manySlices) return false;
+  model::PathsQuery first;
+  for (const QString& path : paths.first(manySlices)) first.paths.emplace_back(path.toStdString());
+  try {
+    const std::vector<model::PathFacts> facts = awaitFiles(workspace_->jobs(), first);
+    return std::ranges::all_of(facts, [&](const model::PathFacts& file) {
+      return file.mayBeSlice && file.path.parent_path() == facts.front().path.parent_path();
+    });
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+void Opener::openAll(const QStringList& paths) {
+  if (areSlicesOfOneFolder(paths)) {
     banner_->addNote(tr("These files look like slices, so their whole folder is opened as one volume."));
-    open(folder);
+    open(QFileInfo(paths.front()).path());
     return;
   }
   for (const QString& path : paths) open(path);
+}
+
+void Opener::openFromThisComputer(const QStringList& paths) {
+  if (workspace_->jobs().engine().host().empty()) {
+    openAll(paths);
+    return;
+  }
+  // The program that dropped them waits until this returns.
+  workspace_->jobs().inNextTurn(
+      this, [this, paths] { openAll(sendToServer(banner_->window(), workspace_->jobs(), paths)); });
 }
 
 void Opener::askForFiles() {
@@ -96,7 +121,7 @@ void Opener::reopen(NodeId id) {
 void Opener::paste() {
   const QMimeData* mime = QApplication::clipboard()->mimeData();
   if (const QStringList paths = mime != nullptr ? localFiles(*mime) : QStringList(); !paths.isEmpty()) {
-    openAll(paths);
+    openFromThisComputer(paths);
     return;
   }
   const QByteArray cells = mime != nullptr ? mime->text().toUtf8() : QByteArray();
@@ -104,16 +129,9 @@ void Opener::paste() {
     banner_->addError(tr("There are no cells on the clipboard. Copy some in a spreadsheet first."));
     return;
   }
-  if (!pasted_) pasted_.emplace();
-  const QDir folder(pasted_->filePath(QString::number(++pastes_)));
-  QFile file(folder.filePath(tr("Pasted cells")));
-  if (!pasted_->isValid() || !folder.mkpath(".") || !file.open(QIODevice::WriteOnly) ||
-      file.write(cells) < cells.size() || !file.flush()) {
-    banner_->addError(tr("Cannot keep the pasted cells in %1.").arg(QDir::tempPath()));
-    return;
-  }
-  model::Node source = sourceAt(file.fileName());
-  source.cells = std::make_shared<const std::string>(cells.toStdString());
+  const std::string name = tr("Pasted cells").toStdString();
+  model::Node source{
+      .name = name, .path = name, .cells = std::make_shared<const std::string>(cells.toStdString())};
   // One column from a spreadsheet has no tab to tell by, and its commas and blanks divide nothing.
   if (mime->hasHtml() && mime->html().contains("<td", Qt::CaseInsensitive))
     source.parameters = model::spreadsheetCellOptions();
@@ -122,7 +140,8 @@ void Opener::paste() {
 
 void Opener::tellOfNotes(NodeId id) {
   const model::Node& source = workspace_->document().at(id);
-  if (source.isFile() && !source.wasOpened) rememberFile(toQt(source.path.native()));
+  if (source.isFile() && !source.wasOpened)
+    recentFiles(workspace_->jobs().engine().host()).remember(toQt(source.path.native()));
 
   const auto result = workspace_->state(id).result;
   const bool isNew = partlyRead_.erase(id) > 0 || !source.wasOpened;
@@ -158,11 +177,12 @@ void Opener::tellOfFailure(const model::Node& source, const Failure& failure) {
     askForOptions(source, {message.toStdString() + '.', failure.parameter});
     return;
   }
-  const bool exists = isFile && QFileInfo::exists(toQt(source.path.native()));
-  banner_->addError(tr("Cannot open %1.")
-                        .arg(isFile ? widgets::toQt(failure.message)
-                                    : toQt(source.name) + ": " + widgets::toQt(failure.message)),
-                    exists ? remediesFor(source, {failure.parameter}) : Remedies());
+  const QString text =
+      tr("Cannot open %1.").arg((isFile ? "" : toQt(source.name) + ": ") + toQt(failure.message));
+  askWhetherThere(workspace_->jobs(), this, source.path, [=, this](bool isThere) {
+    banner_->addError(
+        text, isFile && (isThere || source.cells) ? remediesFor(source, {failure.parameter}) : Remedies());
+  });
 }
 
 Opener::Remedies Opener::remediesFor(const model::Node& source, const std::vector<std::string>& parameters) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QTemporaryDir>
-
 #include "app/gui/session/workspace.hpp"
 #include "widgets/chrome/banner.hpp"
 
@@ -19,10 +17,12 @@ class Opener : public QObject {
   /// Dialogs appear over the banner's window.
   Opener(Workspace& workspace, widgets::Banner& banner);
 
-  /// A file or a folder. A project is passed on.
+  /// A file or a folder on the engine's machine. A project is passed on.
   void open(const QString& path, const std::optional<FirstStep>& first = {});
   /// Many slices from one folder stand for that folder.
   void openAll(const QStringList& paths);
+  /// They are sent to the server first, if the engine is on one.
+  void openFromThisComputer(const QStringList& paths);
 
   // What the menus do.
   void askForFiles();
@@ -37,6 +37,8 @@ class Opener : public QObject {
  private:
   using Remedies = widgets::Banner::Remedies;
 
+  [[nodiscard]] model::Node sourceAt(const QString& path) const;
+  [[nodiscard]] bool areSlicesOfOneFolder(const QStringList& paths) const;
   void tellOfNotes(NodeId id);
   void tellOfFailure(const model::Node& source, const Failure& failure);
   Remedies remediesFor(const model::Node& source, const std::vector<std::string>& parameters);
@@ -47,9 +49,6 @@ class Opener : public QObject {
   widgets::Banner* banner_;
   /// Their notes come with their last columns.
   std::set<NodeId> partlyRead_;
-  /// Pasted cells are kept as files, so that they can be read again in another way.
-  std::optional<QTemporaryDir> pasted_;
-  int pastes_ = 0;
 };
 
 }  // namespace warplens::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/jobs/jobs.hpp"
+#include "app/gui/jobs/conversation.hpp"
 
 namespace warplens::gui {
 
@@ -49,6 +49,18 @@ class Channel : public QObject {
     });
   }
 
+  /// Does the same for `compute(conversation)`, which asks the engine. It starts again if the engine ends.
+  template <class Compute, class Show>
+  void converse(const QString& title, const Compute& compute, const Show& show) {
+    submit(title, [jobs = jobs_, compute, show](const std::shared_ptr<Job>& job, Jobs::Finished finished) {
+      const auto work = [compute, show,
+                         begun = Conversation(*jobs, job)](const std::stop_token& stop) -> Delivery {
+        return [show, answer = compute(begun.stoppingOn(stop))] { show(answer); };
+      };
+      jobs->run(job, LocalLane::transfers, work, std::move(finished));
+    });
+  }
+
   /// The requests from now on are parts of one work, whose progress is shown even if each is quick.
   void beginSeries() { series_.start(); }
   /// The next request starts only when the user pauses, so that it does not slow a drag.
@@ -57,6 +69,8 @@ class Channel : public QObject {
   void invalidate();
   /// During a delivery, this tells whether a newer answer is to come.
   [[nodiscard]] bool isBusy() const { return running_ != nullptr || waiting_.has_value(); }
+  /// It is null while no request runs.
+  [[nodiscard]] const Job* running() const { return running_.get(); }
 
  signals:
   /// These tell of the latest request only.

@@ -1,37 +1,56 @@
 #include "app/gui/jobs/engine_link.hpp"
 
-#include <QCoreApplication>
-
+#include "app/gui/jobs/saved_settings.hpp"
 #include "app/io/basics/replace_file.hpp"
 
 namespace warplens::gui {
 
 using model::NodeId;
 
-std::string engineProgram() {
-  return qEnvironmentVariable("WARPLENS_ENGINE", QCoreApplication::applicationDirPath() + "/warplens-engine")
-      .toStdString();
-}
-
-EngineLink::EngineLink(model::BackendSettings settings) : settings_(std::move(settings)) {
+EngineLink::EngineLink(model::BackendSettings settings, model::Remote remote)
+    : settings_(std::move(settings)), remote_(std::move(remote)) {
+  connect(&prompter_, &Prompter::asked, this, [this](const std::shared_ptr<Prompt>& prompt) {
+    const remote::Question::Kind kind = prompt->question.kind;
+    hasPrompted_ = hasPrompted_ ||
+                   (kind != remote::Question::Kind::hostKey && kind != remote::Question::Kind::copyEngine);
+  });
   start();
 }
 
+EngineProcess::Listener EngineLink::makeListener() {
+  const auto deliver = [this, generation = generation_](Delivery delivery) {
+    mailbox_.post([this, generation, delivery = std::move(delivery)] {
+      if (generation == generation_) delivery();
+    });
+  };
+  const auto report = [this, deliver](const std::string& stage, double fraction) {
+    deliver([=, this] {
+      if (link_.phase == LinkState::Phase::connecting) setLink({link_.phase, stage, fraction});
+    });
+  };
+  const auto received = [this, deliver](model::Event event, Index bytes) {
+    deliver([this, bytes, held = std::make_shared<model::Event>(std::move(event))] {
+      latestBytes_ = bytes;
+      std::visit([this](auto& one) { this->take(one); }, *held);
+    });
+  };
+  return {
+      {std::bind_front(&Prompter::ask, &prompter_), report},
+      [this, deliver] { deliver([this] { setLink({}); }); },
+      received,
+      [this, deliver](EngineProcess::End end) { deliver([this, end = std::move(end)] { takeEnd(end); }); }};
+}
+
 void EngineLink::start() {
-  const int generation = ++generation_;
-  const auto received = [this, generation](model::Event event) {
-    mailbox_.post([this, generation, held = std::make_shared<model::Event>(std::move(event))] {
-      if (generation == generation_) std::visit([this](auto& one) { this->take(one); }, *held);
-    });
-  };
-  const auto hasEnded = [this, generation](EngineProcess::End end) {
-    mailbox_.post([this, generation, end = std::move(end)] {
-      if (generation == generation_) takeEnd(end);
-    });
-  };
+  ++generation_;
+  hasPrompted_ = false;
   try {
-    process_ = std::make_unique<EngineProcess>(engineProgram(), received, hasEnded);
+    process_ = std::make_unique<EngineProcess>(remote_, makeListener());
   } catch (const Error& error) {
+    if (remote_.isUsed()) {
+      goOffline(error.what());
+      return;
+    }
     mailbox_.post([this, reason = QString(error.what())] {
       emit ended(tr("The engine cannot be started: %1. Reinstall WarpLens.").arg(reason));
     });
@@ -40,25 +59,84 @@ void EngineLink::start() {
   settings_.loss = policy_.loss();
   process_->send(settings_);
   sent_ = {};
+  edit_.cancelsAll = false;
   revise();
+  for (const model::RemovePartsQuery& parts : leftParts_) {
+    ask(parts, [this](const Outcome& outcome) {
+      if (outcome && std::holds_alternative<model::Answer>(*outcome)) leftParts_.clear();
+    });
+  }
+  if (remote_.isUsed()) setLink({LinkState::Phase::connecting, "Connecting to " + remote_.name()});
 }
 
-void EngineLink::stop() {
+void EngineLink::restartIfLocal() {
+  if (!process_ && !remote_.isUsed()) start();
+}
+
+void EngineLink::stop(const Outcome& outcome) {
   ++generation_;
-  const pid_t pid = process_->pid();
+  const int pid = processId();
   process_.reset();
   isRecovering_ = true;
   for (const NodeId id : std::exchange(running_, {})) emit progressed({.of = id, .hasEnded = true});
   for (auto& [id, pending] : std::exchange(pending_, {})) {
-    if (!pending.written.empty()) io::removePartFilesOf(pid, pending.written);
-    mailbox_.post([finished = std::move(pending.finished)] { finished(std::nullopt); });
+    if (!pending.written.empty() && host().empty()) io::removePartFilesOf(pid, pending.written);
+    if (!pending.written.empty() && !host().empty()) leftParts_.push_back({pid, pending.written});
+    mailbox_.post([outcome, finished = std::move(pending.finished)] { finished(outcome); });
   }
 }
 
+void EngineLink::setLink(LinkState link) {
+  link_ = std::move(link);
+  emit linkChanged();
+}
+
+void EngineLink::goOffline(const std::string& fault) {
+  stop(model::NotYetKnown{});
+  setLink({LinkState::Phase::offline, fault});
+}
+
+void EngineLink::setRemote(const model::Remote& remote) {
+  if (remote == remote_) return;
+  stop(model::NotYetKnown{});
+  policy_ = {};
+  if (std::exchange(remote_, remote).host != remote.host) {
+    leftParts_.clear();
+    settings_ = model::BackendSettings::from(savedBackendSettings(remote.host));
+    emit hostChanged();
+  }
+  restartIfLocal();
+  setLink({remote.isUsed() ? LinkState::Phase::offline : LinkState::Phase::connected});
+}
+
+void EngineLink::openLink() {
+  if (!process_) start();
+}
+
+remote::Traffic EngineLink::traffic() const {
+  remote::Traffic traffic = process_ ? process_->traffic() : remote::Traffic();
+  traffic.latestMessageBytes = latestBytes_;
+  return traffic;
+}
+
 void EngineLink::takeEnd(const EngineProcess::End& end) {
-  const bool restarts = policy_.takeEnd(end, running_);
-  stop();
+  using Kind = EngineProcess::End::Kind;
+  if (end.kind == Kind::notStarted) {
+    goOffline(end.reason);
+    return;
+  }
+  // A lost link is no fault of the work that was running.
+  const bool isLost = end.kind == Kind::linkLost;
+  const bool restarts = policy_.takeEnd(end, isLost ? std::set<NodeId>() : running_);
+  const std::string fault = isLost ? end.reason : "the engine stopped, because " + end.reason;
+  stop(isLost ? Outcome(model::NotYetKnown{}) : std::nullopt);
+  // A job in a scheduler's queue, or a second factor, is for the user to ask for.
+  if (remote_.isUsed() && (!restarts || !remote_.launcher.empty() || hasPrompted_)) {
+    goOffline(fault);
+    return;
+  }
   QString next = tr("WarpLens has started another, and computes everything again. Your work is kept.");
+  if (isLost) next = tr("WarpLens connects again, and computes everything again. Your work is kept.");
   if (policy_.loss() != settings_.loss)
     next = tr("WarpLens carries on with the CPU, and computes everything again.");
   if (!restarts) {
@@ -67,7 +145,8 @@ void EngineLink::takeEnd(const EngineProcess::End& end) {
            "be saved.");
   }
   if (restarts) start();
-  emit ended(tr("The engine stopped, because %1. %2").arg(QString::fromStdString(end.reason), next));
+  const QString text = QString::fromStdString(fault);
+  emit ended(text.left(1).toUpper() + text.mid(1) + ". " + next);
 }
 
 void EngineLink::setDocument(model::Document document, bool startsAnew) {
@@ -77,8 +156,11 @@ void EngineLink::setDocument(model::Document document, bool startsAnew) {
   }
   document_ = std::move(document);
   edit_.startsAnew = edit_.startsAnew || startsAnew;
-  if (policy_.regainsGpu(startsAnew ? model::Document() : document_) && process_) stop();
-  if (!process_) start();
+  if (policy_.regainsGpu(startsAnew ? model::Document() : document_) && process_) {
+    stop();
+    start();
+  }
+  restartIfLocal();
   revise();
 }
 
@@ -89,7 +171,7 @@ void EngineLink::setDragged(std::optional<NodeId> step) {
 void EngineLink::rerun(NodeId id) {
   for (const NodeId blocked : policy_.blocked()) policy_.pardon(blocked);
   edit_.rerun.push_back(id);
-  if (!process_) start();
+  restartIfLocal();
   revise();
 }
 
@@ -132,7 +214,7 @@ void EngineLink::flush() {
   try {
     process_->send(std::move(edit));
   } catch (const Error& error) {
-    stop();
+    remote_.isUsed() ? goOffline({}) : stop();
     emit ended(tr("The engine cannot take this work, because %1. Undo the last change.").arg(error.what()));
   }
 }
@@ -142,10 +224,15 @@ model::QueryId EngineLink::ask(model::Query query, std::function<void(Outcome)> 
   const auto id = static_cast<model::QueryId>(++lastQuery_);
   const auto* exported = std::get_if<model::ExportQuery>(&query);
   const std::filesystem::path written = exported != nullptr ? exported->path : "";
+  const std::size_t kind = query.index();
+  if (link_.phase == LinkState::Phase::offline && !process_) {
+    mailbox_.post([finished] { finished(model::NotYetKnown{}); });
+    return id;
+  }
   try {
     if (!process_) throw Error("the engine is not running");
     process_->send(model::Ask{id, std::move(query)});
-    pending_[id] = {std::move(finished), written};
+    pending_[id] = {std::move(finished), kind, written};
   } catch (const Error& error) {
     mailbox_.post([finished, failure = model::Failure{error.what()}] { finished(failure); });
   }
@@ -182,6 +269,9 @@ void EngineLink::take(const model::Progress& progress) {
 void EngineLink::take(model::Reply& reply) {
   const auto entry = pending_.extract(reply.id);
   if (!entry) return;
+  if (const auto* answer = std::get_if<model::Answer>(&reply.outcome);
+      answer != nullptr && answer->index() != entry.mapped().kind)
+    reply.outcome = model::Failure{"the engine answered another question than it was asked"};
   const bool isAnswered = std::holds_alternative<model::Answer>(reply.outcome);
   entry.mapped().finished(std::move(reply.outcome));
   if (isAnswered && isIdle() && pending_.empty()) policy_.takeSuccess();

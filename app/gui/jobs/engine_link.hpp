@@ -1,12 +1,19 @@
 #pragma once
 
-#include "app/gui/jobs/mailbox.hpp"
+#include "app/gui/jobs/prompter.hpp"
 #include "app/gui/jobs/restart_policy.hpp"
 
 namespace warplens::gui {
 
-/// Gives the engine beside the window's program, unless WARPLENS_ENGINE names another.
-std::string engineProgram();
+/// It says how the way to the engine stands. A plain child process always counts as connected.
+struct LinkState {
+  enum class Phase : std::uint8_t { connected, connecting, offline };
+
+  Phase phase = Phase::connected;
+  /// It is the stage of connecting, or the fault that has left it offline, if any.
+  std::string text;
+  double fraction = 0;
+};
 
 /// It keeps an engine running and its document up to date. If the engine ends, another is started and given
 /// the document again.
@@ -17,7 +24,19 @@ class EngineLink : public QObject {
   /// It has no value if the engine ended first.
   using Outcome = std::optional<decltype(model::Reply::outcome)>;
 
-  explicit EngineLink(model::BackendSettings settings);
+  EngineLink(model::BackendSettings settings, model::Remote remote);
+
+  [[nodiscard]] const model::Remote& remote() const { return remote_; }
+  /// It is empty if the engine has this computer's files.
+  [[nodiscard]] const std::string& host() const { return remote_.host; }
+  [[nodiscard]] const LinkState& link() const { return link_; }
+  /// Its latest message is the one that is being delivered.
+  [[nodiscard]] remote::Traffic traffic() const;
+  [[nodiscard]] Prompter& prompter() { return prompter_; }
+  /// Nothing is run on a server, or through a launcher, until `openLink`. While it is offline, queries wait.
+  void setRemote(const model::Remote& remote);
+  void openLink();
+  void closeLink() { goOffline({}); }
 
   /// Each of these makes a new revision. Those of one turn of the event loop are sent as one, and before any
   /// query.
@@ -38,8 +57,10 @@ class EngineLink : public QObject {
   /// Tells whether the engine has caught up with the latest revision, and computes no node.
   [[nodiscard]] bool isIdle() const { return !process_ || (isIdle_ && acknowledged_ == edit_.revision); }
   [[nodiscard]] std::uint64_t updateCount() const { return updates_; }
-  /// It is 0 if no engine runs.
-  [[nodiscard]] pid_t processId() const { return process_ ? process_->pid() : 0; }
+  /// It is the id on the engine's own machine, and is 0 if none runs.
+  [[nodiscard]] int processId() const { return process_ ? process_->pid() : 0; }
+  /// It changes whenever an engine starts or ends.
+  [[nodiscard]] int generation() const { return generation_; }
 
  signals:
   void updated(const warplens::model::Update& update);
@@ -49,16 +70,25 @@ class EngineLink : public QObject {
   void ended(const QString& message);
   /// Emitted when the work that a new engine had to catch up on is done.
   void recovered();
+  void linkChanged();
+  /// Emitted when paths have come to mean another machine's files.
+  void hostChanged();
 
  private:
   struct Pending {
     std::function<void(Outcome)> finished;
+    std::size_t kind = 0;
     /// An engine that is killed leaves a part of this file.
     std::filesystem::path written;
   };
 
   void start();
-  void stop();
+  [[nodiscard]] EngineProcess::Listener makeListener();
+  /// `outcome` is given to the queries that are open.
+  void stop(const Outcome& outcome = {});
+  void restartIfLocal();
+  void setLink(LinkState link);
+  void goOffline(const std::string& fault);
   void revise();
   void flush();
   void take(model::Update& update);
@@ -67,6 +97,13 @@ class EngineLink : public QObject {
   void takeEnd(const EngineProcess::End& end);
 
   model::BackendSettings settings_;
+  model::Remote remote_;
+  LinkState link_;
+  /// The login has asked for something, so another is not started unasked.
+  bool hasPrompted_ = false;
+  Index latestBytes_ = 0;
+  /// The next engine on the server is to carry these out.
+  std::vector<model::RemovePartsQuery> leftParts_;
   RestartPolicy policy_;
   model::Document document_;
   model::Document sent_;
@@ -82,6 +119,7 @@ class EngineLink : public QObject {
   std::map<model::QueryId, Pending> pending_;
   /// What an earlier engine has posted is not taken.
   int generation_ = 0;
+  Prompter prompter_;
   Mailbox mailbox_;
   std::unique_ptr<EngineProcess> process_;
 };

@@ -1,45 +1,51 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <future>
 
 #include "app/gui/jobs/worker.hpp"
+#include "app/model/remote.hpp"
 #include "app/model/wire/messages.hpp"
+#include "app/remote/link/connection.hpp"
+#include "app/remote/ssh/login.hpp"
 
 namespace warplens::gui {
 
-/// It is a running warplens-engine, with the threads that write to it and read from it. Destroying it ends
-/// the engine.
+/// It is a running warplens-engine, here or on a server, with the threads that write to it and read from it.
+/// Destroying it ends the engine.
 class EngineProcess {
  public:
-  struct End {
-    /// It is -1 if the engine did not exit by itself.
-    int status = -1;
-    std::string reason;
+  using End = remote::EngineEnd;
+
+  /// These are called on threads of its own, and `ended` last.
+  struct Listener {
+    remote::Login login;
+    std::function<void()> started;
+    /// It also gets the bytes that the event took on a network.
+    std::function<void(model::Event, Index bytes)> received;
+    std::function<void(End)> ended;
   };
 
-  /// Both are called on a thread of its own, and `ended` last. Throws Error if the program cannot be started.
-  EngineProcess(const std::string& program, std::function<void(model::Event)> received,
-                std::function<void(End)> ended);
+  /// Throws Error if the program, or ssh, cannot be started.
+  EngineProcess(const model::Remote& where, Listener listener);
   EngineProcess(const EngineProcess&) = delete;
   EngineProcess& operator=(const EngineProcess&) = delete;
   ~EngineProcess();
 
-  [[nodiscard]] pid_t pid() const { return pid_; }
-  /// It never waits for the engine. Throws Error if the command is too large to send.
+  /// It is the id on the engine's own machine, and is 0 until that has started it.
+  [[nodiscard]] int pid() const { return pid_; }
+  [[nodiscard]] remote::Traffic traffic() const;
+
+  /// It never waits for the engine, not even for its start. Throws Error if the command is too large to send.
   void send(const model::Command& command);
+  /// Its end is reported as usual.
+  void kill() { connection_->abort(); }
 
  private:
-  class Pipe;
+  End run(const Listener& listener, std::promise<bool> opening);
 
-  void spawn(const std::string& program);
-  End readToEnd(const std::function<void(model::Event)>& received);
-
-  std::unique_ptr<Pipe> input_;
-  std::unique_ptr<Pipe> output_;
-  std::unique_ptr<Pipe> errors_;
-  pid_t pid_ = 0;
+  std::unique_ptr<remote::Connection> connection_;
+  std::atomic<int> pid_ = 0;
+  std::shared_future<bool> isOpen_;
   std::future<void> reader_;
   std::unique_ptr<Worker> writer_;
 };

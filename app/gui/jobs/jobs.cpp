@@ -25,6 +25,8 @@ Outcome outcomeOf(const std::function<Delivery(const std::stop_token&)>& work, c
     return stop.stop_requested() ? Outcome{} : Outcome{Outcome::Kind::done, work(stop)};
   } catch (const Cancelled&) {
     return {};
+  } catch (const TryAgain& again) {
+    return {again.hasEngineEnded ? Outcome::Kind::interrupted : Outcome::Kind::early};
   } catch (const std::exception&) {
     return {.kind = Outcome::Kind::failed, .failure = Failure::from(std::current_exception())};
   }
@@ -32,7 +34,14 @@ Outcome outcomeOf(const std::function<Delivery(const std::stop_token&)>& work, c
 
 }  // namespace
 
-Jobs::Jobs(model::BackendSettings settings) : engine_(std::move(settings)) {
+void Job::note(const std::string& newStage, double newFraction) {
+  stage = newStage;
+  fraction = newFraction > 0 ? std::min(newFraction, 1.0) : 0;
+  forecast.note(stage, fraction);
+}
+
+Jobs::Jobs(model::BackendSettings settings, model::Remote remote)
+    : engine_(std::move(settings), std::move(remote)) {
   pause_.setInterval(100);
   connect(&pause_, &QTimer::timeout, this, [this] {
     if (QGuiApplication::mouseButtons() != Qt::NoButton) return;
@@ -41,11 +50,8 @@ Jobs::Jobs(model::BackendSettings settings) : engine_(std::move(settings)) {
   });
   connect(&engine_, &EngineLink::updated, this, &Jobs::activityChanged);
   connect(&engine_, &EngineLink::progressed, this, [this](const model::Progress& progress) {
-    if (const auto job = inEngine_.find(progress.of); job != inEngine_.end()) {
-      job->second->stage = progress.stage;
-      job->second->fraction = progress.fraction;
-      job->second->forecast.note(progress.stage, progress.fraction);
-    }
+    if (const auto job = inEngine_.find(progress.of); job != inEngine_.end())
+      job->second->note(progress.stage, progress.fraction);
   });
 }
 
@@ -68,15 +74,21 @@ void Jobs::end(const std::shared_ptr<Job>& job) {
 // In both, the job ends after `finished`, so that work which follows from it leaves no idle moment.
 void Jobs::ask(const std::shared_ptr<Job>& job, model::Query query, std::function<void(model::Answer&)> show,
                Finished finished) {
-  const model::QueryId id = engine_.ask(
-      std::move(query),
+  const model::QueryId id = askWithin(
+      job, std::move(query),
       [this, job, show = std::move(show), finished = std::move(finished)](EngineLink::Outcome reply) {
         finished(outcomeOf(std::move(reply), show));
         end(job);
       });
   job->stop = [this, id] { engine_.cancel(id); };
-  inEngine_[id] = job;
   begin(job);
+}
+
+model::QueryId Jobs::askWithin(const std::shared_ptr<Job>& job, model::Query query,
+                               std::function<void(EngineLink::Outcome)> finished) {
+  const model::QueryId id = engine_.ask(std::move(query), std::move(finished));
+  inEngine_[id] = job;
+  return id;
 }
 
 void Jobs::run(const std::shared_ptr<Job>& job, LocalLane lane,

@@ -12,7 +12,7 @@ using model::Failure;
 
 /// The window has these threads for its own work. The 3D view's model is made on one while it is drawn on
 /// another.
-enum class LocalLane : std::uint8_t { scenes, rayCasting, files };
+enum class LocalLane : std::uint8_t { scenes, rayCasting, files, transfers };
 
 /// A job is a piece of work that the user may be waiting for: a query, a node, or work of the window's own.
 struct Job {
@@ -25,9 +25,15 @@ struct Job {
   /// It is set when the job is started.
   std::function<void()> stop;
 
+  void note(const std::string& newStage, double newFraction);
   [[nodiscard]] double milliseconds() const { return static_cast<double>(age.nsecsElapsed()) / 1e6; }
   /// Tells whether it has run for long enough that the user should be told.
   [[nodiscard]] bool isLasting() const { return milliseconds() > 200; }
+};
+
+/// Work on a thread of the window's throws this if it is to start again once the engine has news.
+struct TryAgain {
+  bool hasEngineEnded = false;
 };
 
 /// It starts jobs, and knows all that are under way.
@@ -52,7 +58,7 @@ class Jobs : public QObject {
   /// It is called exactly once, on the UI thread.
   using Finished = std::function<void(const Outcome&)>;
 
-  explicit Jobs(model::BackendSettings settings);
+  explicit Jobs(model::BackendSettings settings, model::Remote remote = {});
   Jobs(const Jobs&) = delete;
   Jobs& operator=(const Jobs&) = delete;
   ~Jobs() override;
@@ -63,6 +69,11 @@ class Jobs : public QObject {
            Finished finished);
   void run(const std::shared_ptr<Job>& job, LocalLane lane,
            std::function<Delivery(const std::stop_token&)> work, Finished finished);
+  /// The query's progress is shown as that of the job, which goes on after it.
+  model::QueryId askWithin(const std::shared_ptr<Job>& job, model::Query query,
+                           std::function<void(EngineLink::Outcome)> finished);
+  /// Any thread may call this to have something done on the UI thread.
+  void post(Delivery delivery) { mailbox_.post(std::move(delivery)); }
   /// Lists a node's work, which the engine starts and stops by itself.
   void track(model::NodeId id, const QString& title, const model::Progress& progress);
 
@@ -96,7 +107,7 @@ class Jobs : public QObject {
   QTimer pause_;
   int awaitedTurns_ = 0;
   Mailbox mailbox_;
-  std::array<Worker, 3> workers_;
+  std::array<Worker, 4> workers_;
 };
 
 }  // namespace warplens::gui

@@ -98,7 +98,9 @@ void ChartPanel::refresh() {
   if (!showsSelection) return;
   channel().ask(tr("Measuring the selection"), model::ChartQuery{step(), table()->applied()},
                 [this](model::LinkedChart linked) {
-                  if (linked.resultKey == shownKey_) showSelected(std::move(linked.selected));
+                  const bool fits = linked.selected.empty() ||
+                                    linked.selected.size() == plot_->picture().chart.cells.size();
+                  if (linked.resultKey == shownKey_ && fits) showSelected(std::move(linked.selected));
                 });
 }
 

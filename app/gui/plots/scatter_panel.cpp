@@ -20,6 +20,7 @@ ScatterPanel::ScatterPanel(Workspace& workspace, Selector& selector, const std::
       colorBox_(widgets::compactComboBox(tr("Colour"))),
       plot_(new widgets::ScatterPlot),
       legend_(new widgets::Legend),
+      coarseness_(workspace.jobs(), std::chrono::milliseconds(10)),
       drawing_(workspace.jobs()),
       hovering_(workspace.jobs()) {
   addControls();
@@ -33,6 +34,7 @@ ScatterPanel::ScatterPanel(Workspace& workspace, Selector& selector, const std::
     refresh();
   });
   connect(plot_, &widgets::ScatterPlot::areaResized, this, &ScatterPanel::refresh);
+  connect(&coarseness_, &Coarseness::exactWanted, this, &ScatterPanel::refresh);
   connect(plot_, &widgets::ScatterPlot::hovered, this, &ScatterPanel::describeRowAt);
   connect(workspace_, &Workspace::statesChanged, this, &ScatterPanel::showWarning);
   connect(&drawing_, &Channel::failed, workspace_, &Workspace::failed);
@@ -202,7 +204,8 @@ ScatterPanel::Drawn ScatterPanel::drawn() const {
 
 void ScatterPanel::refresh() {
   const auto& [x, y, color] = asked_.emplace(drawn());
-  const QSize pixels = plot_->cellsInArea();
+  const Coarseness::Choice choice = coarseness_.choose();
+  const QSize pixels = (plot_->cellsInArea() / choice.stride).expandedTo({1, 1});
   const model::ScatterQuery query{
       .table = table_->id(),
       .x = x.first,
@@ -216,8 +219,10 @@ void ScatterPanel::refresh() {
       .knownBackdrop = backdropKey_,
       .spansAll = spansAll_->isChecked(),
       .fitsTrend = trend_->isChecked() && trend_->isEnabled()};
-  drawing_.ask(tr("Drawing the scatter plot"), query,
-               [this](model::ScatterAnswer answer) { showAnswer(std::move(answer)); });
+  drawing_.ask(tr("Drawing the scatter plot"), query, [this, choice](model::ScatterAnswer answer) {
+    coarseness_.learn(choice);
+    showAnswer(std::move(answer));
+  });
 }
 
 void ScatterPanel::showAnswer(model::ScatterAnswer answer) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/jobs/coarseness.hpp"
 #include "app/gui/plots/selector.hpp"
 #include "app/gui/session/workspace.hpp"
 #include "app/gui/support/restorable.hpp"
@@ -83,6 +84,7 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
   widgets::Legend* legend_;
   widgets::Brush* brush_ = nullptr;
 
+  Coarseness coarseness_;
   Channel drawing_;
   Channel hovering_;
 };

@@ -7,8 +7,10 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/gui/jobs/transfers.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/gui/support/recent_files.hpp"
+#include "app/gui/support/server_file_dialog.hpp"
 #include "app/io/basics/replace_file.hpp"
 #include "app/model/project/command.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -29,7 +31,7 @@ std::string checksumOf(const std::filesystem::path& path) {
 using widgets::toQt;
 
 ProjectKeeper::ProjectKeeper(Workspace& workspace, widgets::Banner& banner)
-    : QObject(&banner), workspace_(&workspace), banner_(&banner) {
+    : QObject(&banner), workspace_(&workspace), banner_(&banner), fetching_(workspace.jobs()) {
   connect(&workspace.session(), &Session::editing, this,
           [this](bool isWork) { edited_ = edited_ || isWork || !path_.empty(); });
   connect(&workspace.session(), &Session::editing, this, &ProjectKeeper::changed, Qt::QueuedConnection);
@@ -37,13 +39,16 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, widgets::Banner& banner)
           [this](const model::Document& /*before*/, bool isRestored) {
             if (isRestored) emit changed();
           });
+  connect(&fetching_, &Channel::failed, this,
+          [this](const Failure& failure) { emit workspace_->failed({"cannot open " + failure.message}); });
   connect(&timer_, &QTimer::timeout, this, &ProjectKeeper::startAutosave);
   timer_.start(std::chrono::seconds(2));
 }
 
 bool ProjectKeeper::hasUnsavedWork() const {
   return edited_ &&
-         (workspace_->document() != saved_.document || workspace_->exporter().exports() != saved_.exports);
+         (workspace_->document() != saved_.document || workspace_->exporter().exports() != saved_.exports ||
+          (!path_.empty() && workspace_->jobs().engine().host() != saved_.remote.host));
 }
 
 bool ProjectKeeper::mayDiscard() {
@@ -76,13 +81,40 @@ std::optional<model::Project> ProjectKeeper::read(const std::filesystem::path& p
 
 void ProjectKeeper::open(const QString& path) {
   const std::filesystem::path whole = QFileInfo(path).absoluteFilePath().toStdString();
+  if (workspace_->jobs().engine().host().empty() || model::textOfRemoteProject(whole)) {
+    openHere(whole);
+  } else {
+    fetch(withoutTilde(path));
+  }
+}
+
+void ProjectKeeper::openHere(const std::filesystem::path& path) {
   // Read again after the question, whose answer may have been to save over it.
-  const auto project = read(whole) && mayDiscard() ? read(whole) : std::nullopt;
-  if (project) take(*project, whole);
+  const auto project = read(path) && mayDiscard() ? read(path) : std::nullopt;
+  if (project) take(*project, path);
+}
+
+void ProjectKeeper::fetch(const std::filesystem::path& path) {
+  const auto readThere = [path](const Conversation& server) -> std::optional<model::Project> {
+    constexpr Index mostBytes = 256'000'000;
+    const model::PathFacts file = server.ask(model::PathsQuery{{path}}).at(0);
+    if (!file.exists && QFileInfo(path).exists()) return std::nullopt;
+    return model::parseProject(fetchText(path, mostBytes, server), file.path);
+  };
+  fetching_.converse(tr("Opening %1").arg(toQt(path.filename().native())), readThere,
+                     [this, path](std::optional<model::Project> project) {
+                       // Its paths are this server's, and a server must not lead the window to any other
+                       // machine.
+                       if (project) project->remote = workspace_->jobs().engine().remote();
+                       workspace_->jobs().inNextTurn(this, [this, path, project] {
+                         if (!project) openHere(std::filesystem::absolute(path));
+                         if (project && mayDiscard()) take(*project, {});
+                       });
+                     });
 }
 
 void ProjectKeeper::startAnew() {
-  if (mayDiscard()) take({}, {});
+  if (mayDiscard()) take({.remote = workspace_->jobs().engine().remote()}, {});
 }
 
 void ProjectKeeper::take(const model::Project& project, const std::filesystem::path& path) {
@@ -98,7 +130,10 @@ void ProjectKeeper::markSaved(const model::Project& project, const std::filesyst
   edited_ = workspace_->session().history().nextUndo(project.document) != nullptr ||
             workspace_->session().history().nextRedo(project.document) != nullptr;
   autosave_.discard();
-  if (!path.empty()) rememberFile(toQt(path.native()));
+  if (!path.empty()) {
+    for (const std::string& host : {std::string(), project.remote.host})
+      recentFiles(host).remember(toQt(path.native()));
+  }
   emit changed();
 }
 
@@ -207,7 +242,8 @@ void ProjectKeeper::copyAsCommand(NodeId step) {
                                               QMessageBox::Save | QMessageBox::Cancel);
     if (answer != QMessageBox::Save || !save()) return;
   }
-  QApplication::clipboard()->setText(toQt(command.value_or(model::replayCommand(path_, step))));
+  QApplication::clipboard()->setText(toQt(command.value_or(model::replayCommand(path_, step)) +
+                                          model::remoteOptions(workspace_->jobs().engine().remote())));
   emit commandCopied();
 }
 

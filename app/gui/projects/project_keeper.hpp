@@ -20,7 +20,8 @@ class ProjectKeeper : public QObject {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool hasUnsavedWork() const;
 
-  /// These ask first if there is unsaved work.
+  /// These ask first if there is unsaved work. While the engine is on a server, a project is read from there,
+  /// unless it was saved here for a server or is only here.
   void open(const QString& path);
   void startAnew();
   /// False if the user would rather go on.
@@ -46,6 +47,8 @@ class ProjectKeeper : public QObject {
  private:
   [[nodiscard]] bool mayDiscard();
   [[nodiscard]] std::optional<model::Project> read(const std::filesystem::path& path);
+  void openHere(const std::filesystem::path& path);
+  void fetch(const std::filesystem::path& path);
   void take(const model::Project& project, const std::filesystem::path& path);
   void markSaved(const model::Project& project, const std::filesystem::path& path);
   /// Asks what to do if the file is not as this window last read or wrote it.
@@ -66,6 +69,7 @@ class ProjectKeeper : public QObject {
   Autosave autosave_;
   bool autosaveFailed_ = false;
   QTimer timer_;
+  Channel fetching_;
 };
 
 }  // namespace warplens::gui

@@ -16,7 +16,10 @@ class SourceFinder : public QObject {
   void locate();
 
  private:
-  void tell(NodeId id, const QString& reason);
+  void tell(NodeId id, const QString& reason, bool hasMoved);
+  /// Gives the files of the data that has not loaded.
+  [[nodiscard]] std::vector<model::Node> failedFiles() const;
+  void sendFromThisComputer();
 
   Workspace* workspace_;
   widgets::Banner* banner_;

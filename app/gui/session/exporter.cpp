@@ -1,5 +1,6 @@
 #include "app/gui/session/exporter.hpp"
 
+#include "app/gui/jobs/transfers.hpp"
 #include "app/io/basics/file_types.hpp"
 
 namespace warplens::gui {
@@ -22,21 +23,34 @@ Channel& Exporter::channelFor(const QString& path) {
   return *channel;
 }
 
-void Exporter::write(const model::Document& document, const model::Port& port, DataKind kind,
-                     const std::filesystem::path& path, bool guardFormulas, bool keepsCrop) {
+void Exporter::write(const model::Document& document, DataKind kind, model::ExportQuery query,
+                     bool isFetched) {
+  const std::filesystem::path path = query.path;
   if (const io::FileType* type = io::fileTypeOf(path); type != nullptr && type->canWrite(kind)) {
     const auto extension = std::ranges::find_if(
         type->extensions, [&](std::string_view one) { return io::hasExtension(path, one); });
-    remember({port, std::string(*extension), !guardFormulas, keepsCrop});
+    remember({query.target, std::string(*extension), !query.guardFormulas, query.keepsCrop});
   }
-  model::ExportQuery query{.target = port,
-                           .path = std::filesystem::absolute(path),
-                           .guardFormulas = guardFormulas,
-                           .keepsCrop = keepsCrop};
+  query.path = std::filesystem::absolute(path);
   std::ranges::copy(document.nodes(), std::back_inserter(query.nodes));
   const QString name = QString::fromStdString(path);
-  channelFor(name).ask(savingTitle(path), std::move(query),
-                       [this, name](std::monostate /*none*/) { emit saved(name); });
+  const auto tell = [this, name](std::monostate /*none*/) { emit saved(name); };
+  Channel& channel = channelFor(name);
+  // On another machine, its paths would be those of other files.
+  connect(&jobs_->engine(), &EngineLink::hostChanged, &channel, [&channel] {
+    if (!channel.isBusy()) return;
+    channel.invalidate();
+    emit channel.cancelled();
+  });
+  if (!isFetched) {
+    channel.ask(savingTitle(path), std::move(query), tell);
+    return;
+  }
+  const auto fetch = [query](const Conversation& server) {
+    exportHere(query, server);
+    return std::monostate();
+  };
+  channel.converse(savingTitle(path), fetch, tell);
 }
 
 void Exporter::save(const std::filesystem::path& path, const std::function<void()>& write) {

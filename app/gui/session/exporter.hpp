@@ -13,9 +13,9 @@ class Exporter : public QObject {
  public:
   Exporter(Session& session, Jobs& jobs) : session_(&session), jobs_(&jobs) {}
 
-  /// The engine computes that output of that document, and writes it.
-  void write(const model::Document& document, const model::Port& port, DataKind kind,
-             const std::filesystem::path& path, bool guardFormulas, bool keepsCrop);
+  /// The engine computes that output of that document, and writes it. If it `isFetched`, the path is on this
+  /// computer though the engine is on a server.
+  void write(const model::Document& document, DataKind kind, model::ExportQuery query, bool isFetched);
   /// Runs `write` on a thread of the window's, for a file that the window has made itself.
   void save(const std::filesystem::path& path, const std::function<void()>& write);
   [[nodiscard]] bool isSaving() const;

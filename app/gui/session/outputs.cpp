@@ -100,9 +100,13 @@ bool refuse(Workspace& workspace, const Output& output) {
   return !output.obstacle.isEmpty();
 }
 
-void write(Workspace& workspace, const Output& output, const std::filesystem::path& path) {
-  workspace.exporter().write(output.document, output.port, output.kind, path, widgets::guardsFormulas(),
-                             output.keepsCrop);
+void write(Workspace& workspace, const Output& output, const std::filesystem::path& path, bool isFetched) {
+  workspace.exporter().write(output.document, output.kind,
+                             {.target = output.port,
+                              .path = path,
+                              .guardFormulas = widgets::guardsFormulas(),
+                              .keepsCrop = output.keepsCrop},
+                             isFetched);
 }
 
 void openAsTable(Workspace& workspace, const Output& output) {

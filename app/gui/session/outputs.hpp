@@ -30,7 +30,8 @@ std::optional<Output> narrowedToSelectedObjects(const Workspace& workspace, cons
 /// Tells the user of the obstacle, if there is one.
 [[nodiscard]] bool refuse(Workspace& workspace, const Output& output);
 
-void write(Workspace& workspace, const Output& output, const std::filesystem::path& path);
+void write(Workspace& workspace, const Output& output, const std::filesystem::path& path,
+           bool isFetched = false);
 
 /// The new table follows what it is made from. That of a selection keeps the present condition.
 void openAsTable(Workspace& workspace, const Output& output);

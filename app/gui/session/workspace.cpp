@@ -28,7 +28,8 @@ bool hasSameForm(const model::Document& before, const model::Document& after, No
 
 }  // namespace
 
-Workspace::Workspace(model::BackendSettings settings) : jobs_(std::move(settings)) {
+Workspace::Workspace(model::BackendSettings settings, model::Remote remote)
+    : jobs_(std::move(settings), std::move(remote)) {
   connect(&session_, &Session::editing, this, [this] {
     isAsRestored_ = false;
     setTrialStep({});
@@ -133,10 +134,12 @@ void Workspace::setTrialStep(std::optional<NodeId> step) {
 
 model::Project Workspace::project() {
   emit viewsWanted();
-  return {document(), exporter_.exports(), views_, current_};
+  return {document(), exporter_.exports(), views_, current_, jobs_.engine().remote()};
 }
 
 void Workspace::setProject(model::Project project) {
+  const bool isInUse = project.remote.host == jobs_.engine().host() && project.remote.launcher.empty();
+  if (!isInUse) jobs_.engine().setRemote(project.remote);
   session_.reset(project.document);
   firstSteps_.clear();
   background_.clear();

@@ -25,7 +25,7 @@ class Workspace : public QObject {
   Q_OBJECT
 
  public:
-  explicit Workspace(model::BackendSettings settings = {});
+  explicit Workspace(model::BackendSettings settings = {}, model::Remote remote = {});
 
   [[nodiscard]] Jobs& jobs() { return jobs_; }
   [[nodiscard]] Session& session() { return session_; }
@@ -77,7 +77,8 @@ class Workspace : public QObject {
 
   /// Asks the views for their state.
   [[nodiscard]] model::Project project();
-  /// It takes the place of all that is open, and has no history.
+  /// It takes the place of all that is open, and has no history. A server or a launcher that is not in use
+  /// already is not connected to.
   void setProject(model::Project project);
   /// Answers `viewsWanted`.
   void keepViews(NodeId data, Json views);

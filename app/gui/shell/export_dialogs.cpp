@@ -3,9 +3,9 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/gui/jobs/files.hpp"
 #include "app/gui/shell/mask_export.hpp"
 #include "app/gui/support/file_dialogs.hpp"
-#include "app/io/basics/file_types.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -57,8 +57,9 @@ std::optional<Output> chooseRowsOfChart(QWidget* parent, Workspace& workspace, c
 }
 
 /// The file dialog has asked about replacing a file, but cannot know that the work is made from it.
-bool mayWriteTo(QWidget* parent, const Workspace& workspace, const std::filesystem::path& path) {
-  if (!io::replacesInput(path, workspace.document().filesRead())) return true;
+bool mayWriteTo(QWidget* parent, Workspace& workspace, const std::filesystem::path& path) {
+  if (!awaitFiles(workspace.jobs(), model::ReplacesInputQuery{path, workspace.document().filesRead()}))
+    return true;
   QMessageBox box(QMessageBox::Warning, QObject::tr("Export"),
                   QObject::tr("%1 is open here as input. If you replace it, its present data is lost, and "
                               "this work cannot be repeated.")
@@ -70,25 +71,33 @@ bool mayWriteTo(QWidget* parent, const Workspace& workspace, const std::filesyst
   return box.exec() != QMessageBox::Cancel;
 }
 
+void askWhereAndWrite(QWidget* parent, Workspace& workspace, Output output, const QString& stem) {
+  if (const auto intoScan = askForPlaceInScan(parent, workspace, output)) {
+    if (!intoScan->empty() && mayWriteTo(parent, workspace, *intoScan)) write(workspace, output, *intoScan);
+    return;
+  }
+  const std::optional<bool> keepsCrop = askWhetherCropped(parent, workspace, output);
+  if (!keepsCrop) return;
+  output.keepsCrop = *keepsCrop;
+  const auto [path, isFetched] = askWhereToExport(parent, stem, output.kind);
+  if (!path.empty() && (isFetched || mayWriteTo(parent, workspace, path)))
+    write(workspace, output, path, isFetched);
+}
+
 }  // namespace
 
 void exportWithDialogs(QWidget* parent, Workspace& workspace, const Output& output,
                        const std::function<QString(const QString& subject)>& stemFor) {
   if (refuse(workspace, output)) return;
   const bool isChart = workspace.document().at(output.port.node).descriptor().isChart();
-  std::optional<Output> chosen =
+  const std::optional<Output> chosen =
       isChart ? chooseRowsOfChart(parent, workspace, output) : chooseObjects(parent, workspace, output);
   if (!chosen || refuse(workspace, *chosen)) return;
-  if (const auto intoScan = askForPlaceInScan(parent, workspace, *chosen)) {
-    if (!intoScan->empty() && mayWriteTo(parent, workspace, *intoScan)) write(workspace, *chosen, *intoScan);
-    return;
+  try {
+    askWhereAndWrite(parent, workspace, *chosen, stemFor(widgets::toQt(chosen->subject)));
+  } catch (const Error& error) {
+    emit workspace.failed({error.what()});
   }
-  const std::optional<bool> keepsCrop = askWhetherCropped(parent, workspace, *chosen);
-  if (!keepsCrop) return;
-  chosen->keepsCrop = *keepsCrop;
-  const std::filesystem::path path =
-      askWhereToExport(parent, stemFor(widgets::toQt(chosen->subject)), chosen->kind).toStdString();
-  if (!path.empty() && mayWriteTo(parent, workspace, path)) write(workspace, *chosen, path);
 }
 
 }  // namespace warplens::gui

@@ -14,6 +14,7 @@
 #include "app/gui/batch/batch_bar.hpp"
 #include "app/gui/figures/save_figure.hpp"
 #include "app/gui/figures/save_report.hpp"
+#include "app/gui/remote/prompt_dialog.hpp"
 #include "app/gui/session/gestures.hpp"
 #include "app/gui/shell/analysis_panel.hpp"
 #include "app/gui/shell/data_list.hpp"
@@ -24,7 +25,6 @@
 #include "app/gui/shell/welcome_page.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/gui/support/pictures.hpp"
-#include "app/gui/support/recent_files.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 #include "widgets/chrome/banner.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -48,6 +48,7 @@ MainWindow::MainWindow(Workspace& workspace)
       opener_(new Opener(workspace, *banner_)),
       keeper_(new ProjectKeeper(workspace, *banner_)),
       finder_(new SourceFinder(workspace, *banner_)),
+      connection_(new ConnectionBar(workspace)),
       batch_(new BatchBar(workspace, *banner_)),
       pages_(new QStackedWidget),
       welcome_(new WelcomePage(workspace)),
@@ -58,6 +59,7 @@ MainWindow::MainWindow(Workspace& workspace)
   setWindowIcon(widgets::icon("warplens"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
+  offerFilesOf(workspace.jobs(), *this);
   buildCenter();
   auto* list = new DataList(workspace);
   connect(list, &DataList::batchRequested, this, &MainWindow::applyToManyFiles);
@@ -75,6 +77,7 @@ MainWindow::MainWindow(Workspace& workspace)
   connect(keeper_, &ProjectKeeper::changed, this, &MainWindow::showTitle);
   connect(keeper_, &ProjectKeeper::commandCopied, status,
           [status] { status->tell(tr("Copied the command")); });
+  connect(status, &StatusBar::advised, banner_, [this](const QString& text) { banner_->addNote(text); });
   connect(workspace_, &Workspace::told, status, &StatusBar::tell);
   connect(new Gestures(*this), &Gestures::begun, &workspace.session(), &Session::endGesture);
 
@@ -102,8 +105,15 @@ void MainWindow::followSession() {
   connect(workspace_, &Workspace::failed, this, [this](const Failure& failure) {
     banner_->addError(widgets::asSentence(widgets::toQt(failure.message)));
   });
-  connect(&workspace_->jobs().engine(), &EngineLink::ended, this,
+  EngineLink* engine = &workspace_->jobs().engine();
+  connect(engine, &EngineLink::ended, this,
           [this](const QString& message) { banner_->addError(message, {}, "engine"); });
+  connect(engine, &EngineLink::linkChanged, this, [this, engine] {
+    if (engine->link().phase == LinkState::Phase::offline) banner_->remove("engine");
+  });
+  connect(engine, &EngineLink::hostChanged, this, [this, engine] { welcome_->showMachine(engine->host()); });
+  connect(&engine->prompter(), &Prompter::asked, this,
+          [this](const std::shared_ptr<Prompt>& prompt) { showPrompt(prompt, this); });
 }
 
 void MainWindow::buildCenter() {
@@ -121,6 +131,7 @@ void MainWindow::buildCenter() {
   });
   connect(welcome_, &WelcomePage::openRequested, opener_, &Opener::askForFiles);
   connect(welcome_, &WelcomePage::folderRequested, opener_, &Opener::askForFolder);
+  connect(welcome_, &WelcomePage::connectRequested, connection_, &ConnectionBar::askForServer);
   connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { opener_->open(path); });
   pages_->addWidget(welcome_);
   pages_->addWidget(tabs_);
@@ -130,6 +141,7 @@ void MainWindow::buildCenter() {
   auto* layout = new QVBoxLayout(center);
   layout->setContentsMargins(0, 2, 0, 0);
   layout->setSpacing(2);
+  layout->addWidget(connection_);
   layout->addWidget(batch_);
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
@@ -162,7 +174,7 @@ StepPage* MainWindow::stepPage() const {
 }
 
 void MainWindow::showWelcome() {
-  welcome_->setRecentFiles(recentFiles());
+  welcome_->showMachine(workspace_->jobs().engine().host());
   pages_->setCurrentWidget(welcome_);
   dataDock_->setVisible(tabs_->count() > 0);
   stepDock_->hide();
@@ -322,7 +334,7 @@ void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   welcome_->setDropping(false);
-  opener_->openAll(localFiles(*event->mimeData()));
+  opener_->openFromThisComputer(localFiles(*event->mimeData()));
   event->setDropAction(Qt::CopyAction);  // After a move, a file manager would delete the file.
   event->accept();
 }

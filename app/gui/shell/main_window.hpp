@@ -5,6 +5,7 @@
 #include "app/gui/import/opener.hpp"
 #include "app/gui/projects/project_keeper.hpp"
 #include "app/gui/projects/source_finder.hpp"
+#include "app/gui/remote/connection_bar.hpp"
 #include "app/gui/session/outputs.hpp"
 
 class QStackedWidget;
@@ -35,6 +36,7 @@ class MainWindow : public QMainWindow {
   [[nodiscard]] Opener& opener() const { return *opener_; }
   [[nodiscard]] ProjectKeeper& keeper() const { return *keeper_; }
   [[nodiscard]] SourceFinder& finder() const { return *finder_; }
+  [[nodiscard]] ConnectionBar& connectionBar() const { return *connection_; }
 
   // What the menus do.
   void exportResult();
@@ -85,6 +87,7 @@ class MainWindow : public QMainWindow {
   Opener* opener_;
   ProjectKeeper* keeper_;
   SourceFinder* finder_;
+  ConnectionBar* connection_;
   BatchBar* batch_;
   QStackedWidget* pages_;
   WelcomePage* welcome_;

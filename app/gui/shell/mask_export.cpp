@@ -1,11 +1,10 @@
 #include "app/gui/shell/mask_export.hpp"
 
-#include <QFileInfo>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
-#include "app/io/basics/zarr_folder.hpp"
+#include "app/gui/jobs/files.hpp"
 #include "app/model/project/file_name.hpp"
 #include "app/model/source_fields.hpp"
 #include "base/format.hpp"
@@ -32,11 +31,13 @@ std::optional<bool> askEither(QWidget* parent, const QString& question, const QS
 }
 
 /// The name that is suggested replaces nothing. It gives an empty path if the user cancels.
-std::filesystem::path askForLabelName(QWidget* parent, const std::filesystem::path& folder,
+std::filesystem::path askForLabelName(QWidget* parent, Jobs& jobs, const std::filesystem::path& folder,
                                       const std::string& subject) {
-  const auto isTaken = [&](const std::string& name) { return QFileInfo(folder / name).exists(); };
+  const auto isTaken = [&](const std::string& name) { return awaitFacts(jobs, folder / name).exists; };
   std::string name = model::asFileName(subject);
-  for (int copy = 2; isTaken(name); ++copy) name = model::asFileName(subject) + '-' + std::to_string(copy);
+  constexpr int mostCopies = 1000;
+  for (int copy = 2; copy < mostCopies && isTaken(name); ++copy)
+    name = model::asFileName(subject) + '-' + std::to_string(copy);
   const QString typed =
       QInputDialog::getText(parent, QObject::tr("Export"), QObject::tr("&Name in the scan:"),
                             QLineEdit::Normal, widgets::toQt(name))
@@ -48,19 +49,21 @@ std::filesystem::path askForLabelName(QWidget* parent, const std::filesystem::pa
       askEither(parent, QObject::tr("The scan already has labels called \"%1\".").arg(widgets::toQt(name)),
                 QObject::tr("Choose Another &Name…"), QObject::tr("&Replace Them"));
   if (!renames) return {};
-  return *renames ? askForLabelName(parent, folder, name) : folder / name;
+  return *renames ? askForLabelName(parent, jobs, folder, name) : folder / name;
 }
 
 }  // namespace
 
-std::optional<std::filesystem::path> askForPlaceInScan(QWidget* parent, const Workspace& workspace,
+std::optional<std::filesystem::path> askForPlaceInScan(QWidget* parent, Workspace& workspace,
                                                        const Output& output) {
-  const model::Node& scan = workspace.document().rootOf(output.port.node);
+  const model::Node scan = workspace.document().rootOf(output.port.node);
   if (!isMaskOrLabels(workspace, output) || !scan.isFile() || model::readsOnlyAPart(scan.parameters))
     return std::nullopt;
   const model::Json series = scan.parameters.value("series", model::Json());
-  const auto folder = io::labelsFolderOf(
-      scan.path, series.is_string() ? std::optional(model::toString(series)) : std::nullopt);
+  const auto folder =
+      awaitFiles(workspace.jobs(),
+                 model::LabelsFolderQuery{
+                     scan.path, series.is_string() ? std::optional(model::toString(series)) : std::nullopt});
   if (!folder) return std::nullopt;
   const std::optional<bool> isInScan = askEither(
       parent,
@@ -70,7 +73,7 @@ std::optional<std::filesystem::path> askForPlaceInScan(QWidget* parent, const Wo
       QObject::tr("Into the &Scan's Folder…"), QObject::tr("To a &File…"));
   if (!isInScan) return std::filesystem::path();
   if (!*isInScan) return std::nullopt;
-  return askForLabelName(parent, *folder, output.subject);
+  return askForLabelName(parent, workspace.jobs(), *folder, output.subject);
 }
 
 std::optional<bool> askWhetherCropped(QWidget* parent, const Workspace& workspace, const Output& output) {

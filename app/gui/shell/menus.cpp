@@ -32,11 +32,11 @@ void enableFor(MainWindow& window, QAction* action, const std::function<bool(Nod
   });
 }
 
-void addRecentMenu(MainWindow& window, QMenu& file) {
+void addRecentMenu(MainWindow& window, const EngineLink& engine, QMenu& file) {
   QMenu* recent = file.addMenu(tr("Open &Recent"));
-  QObject::connect(&file, &QMenu::aboutToShow, recent, [&window, recent] {
+  QObject::connect(&file, &QMenu::aboutToShow, recent, [&window, &engine, recent] {
     recent->clear();
-    for (const QString& path : recentFiles()) {
+    for (const QString& path : recentFiles(engine.host()).entries()) {
       recent->addAction(widgets::withoutMnemonics(path), &window,
                         [&window, path] { window.opener().open(path); });
     }
@@ -54,18 +54,28 @@ void addProjectActions(MainWindow& window, Workspace& workspace, QMenu& menu) {
                    [locate, &workspace] { locate->setVisible(!workspace.loader().failedData().empty()); });
 }
 
+void addServerActions(MainWindow& window, const EngineLink& engine, QMenu& menu) {
+  const ConnectionBar* bar = &window.connectionBar();
+  menu.addAction(widgets::icon("server"), tr("Connect…"), bar, &ConnectionBar::askForServer);
+  QAction* leave = menu.addAction(tr("&Disconnect"), bar, &ConnectionBar::useThisComputer);
+  QObject::connect(&menu, &QMenu::aboutToShow, leave,
+                   [leave, &engine] { leave->setEnabled(engine.remote().isUsed()); });
+}
+
 void addFileMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&File"));
   const Opener* opener = &window.opener();
   menu.addAction(widgets::icon("open"), tr("&Open…"), QKeySequence::Open, opener, &Opener::askForFiles);
   menu.addAction(tr("Open &Folder…"), tr("Ctrl+Shift+O"), opener, &Opener::askForFolder);
   menu.addAction(tr("Open with O&ptions…"), tr("Ctrl+I"), opener, &Opener::askForFileAndOptions);
-  addRecentMenu(window, menu);
+  addRecentMenu(window, workspace.jobs().engine(), menu);
   enableFor(window,
             menu.addAction(tr("Open A&gain with Options…"), &window,
                            [&window] { window.opener().reopen(window.currentTab()->source()); }),
             [&workspace](NodeId id) { return !workspace.document().at(id).path.empty(); });
   menu.addAction(tr("Sa&mples"), &window, &MainWindow::showWelcome);
+  menu.addSeparator();
+  addServerActions(window, workspace.jobs().engine(), menu);
   menu.addSeparator();
   addProjectActions(window, workspace, menu);
   menu.addSeparator();

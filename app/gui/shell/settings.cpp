@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QSettings>
 
+#include "app/gui/jobs/saved_settings.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -14,22 +15,9 @@
 namespace warplens::gui {
 namespace {
 
-/// "cpu", or a GPU's number. Empty leaves it to the program.
-constexpr const char* processorKey = "compute/processor";
-constexpr const char* budgetKey = "compute/gpu-memory";
 constexpr const char* themeKey = "theme";
 
 }  // namespace
-
-model::Json savedBackendSettings() {
-  const QString processor = QSettings().value(processorKey).toString();
-  const QString budget = QSettings().value(budgetKey).toString();
-  model::Json values = model::Json::object();
-  if (processor == "cpu") values["backend"] = "cpu";
-  if (processor.toInt() > 0) values["gpu"] = processor.toInt();
-  if (!budget.isEmpty()) values["gpu-memory"] = budget.toStdString();
-  return values;
-}
 
 Qt::ColorScheme savedScheme() {
   return static_cast<Qt::ColorScheme>(QSettings().value(themeKey).toInt());
@@ -43,21 +31,24 @@ void chooseScheme(Qt::ColorScheme scheme) {
 SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
     : QDialog(parent),
       jobs_(&jobs),
+      processorKey_(keyFor(jobs.engine().host(), processorKey)),
+      budgetKey_(keyFor(jobs.engine().host(), budgetKey)),
       processor_(new QComboBox),
-      memory_(new QLineEdit(QSettings().value(budgetKey).toString())),
+      memory_(new QLineEdit(QSettings().value(budgetKey_).toString())),
       fault_(widgets::wrappingLabel({}, "error")),
       channel_(jobs) {
-  setWindowTitle(tr("Settings"));
+  const QString host = widgets::toQt(jobs.engine().host());
+  setWindowTitle(host.isEmpty() ? tr("Settings") : tr("Settings for %1").arg(host));
   processor_->setAccessibleName(tr("Compute on"));
   processor_->addItem(tr("The first GPU, or else the CPU"), QString());
   // The saved GPU is listed at once, so that it is not lost if the dialog is closed before the engine
   // answers.
-  if (const QString saved = QSettings().value(processorKey).toString(); !saved.isEmpty() && saved != "cpu")
+  if (const QString saved = QSettings().value(processorKey_).toString(); !saved.isEmpty() && saved != "cpu")
     processor_->addItem(tr("GPU %1").arg(saved), saved);
   channel_.ask(tr("Looking for a GPU"), model::StatusQuery{.listsDevices = true},
                [this](const model::EngineStatus& status) { listGpus(status.gpus); });
   processor_->addItem(tr("The CPU"), QString("cpu"));
-  processor_->setCurrentIndex(std::max(0, processor_->findData(QSettings().value(processorKey).toString())));
+  processor_->setCurrentIndex(std::max(0, processor_->findData(QSettings().value(processorKey_).toString())));
   memory_->setAccessibleName(tr("GPU memory"));
   memory_->setPlaceholderText(tr("Nine tenths of what is free"));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -92,7 +83,7 @@ void SettingsDialog::accept() {
   const QString budget = memory_->text().trimmed();
   try {
     // Left as it was, it must not undo a budget from the command line.
-    if (budget != QSettings().value(budgetKey).toString()) {
+    if (budget != QSettings().value(budgetKey_).toString()) {
       jobs_->engine().setBudget(budget.isEmpty() ? std::nullopt
                                                  : std::optional(model::parseBudget(budget.toStdString())));
     }
@@ -101,8 +92,8 @@ void SettingsDialog::accept() {
     fault_->show();
     return;
   }
-  QSettings().setValue(processorKey, processor_->currentData());
-  QSettings().setValue(budgetKey, budget);
+  QSettings().setValue(processorKey_, processor_->currentData());
+  QSettings().setValue(budgetKey_, budget);
   QDialog::accept();
 }
 

@@ -3,16 +3,12 @@
 #include <QDialog>
 
 #include "app/gui/jobs/channel.hpp"
-#include "app/model/field.hpp"
 
 class QComboBox;
 class QLabel;
 class QLineEdit;
 
 namespace warplens::gui {
-
-/// The values of model::backendFields that the user has saved. Options of the command line go before them.
-model::Json savedBackendSettings();
 
 /// Unknown follows the system.
 Qt::ColorScheme savedScheme();
@@ -32,6 +28,8 @@ class SettingsDialog : public QDialog {
   void listGpus(const std::vector<model::GpuInfo>& gpus);
 
   Jobs* jobs_;
+  QString processorKey_;
+  QString budgetKey_;
   QComboBox* processor_;
   QLineEdit* memory_;
   QLabel* fault_;

@@ -5,7 +5,9 @@
 #include <QPushButton>
 #include <format>
 
+#include "app/gui/support/words.hpp"
 #include "app/model/catalogue.hpp"
+#include "app/remote/ssh/ssh_connection.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -35,7 +37,9 @@ std::string describe(const model::EngineStatus& status) {
 StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
     : QStatusBar(parent),
       jobs_(&workspace.jobs()),
+      host_(widgets::plainLabel({}, "heading")),
       backend_(widgets::plainLabel(tr("Looking for a GPU…"))),
+      roundTrip_(widgets::plainLabel()),
       activity_(widgets::plainLabel()),
       selected_(widgets::plainLabel()),
       lastDone_(widgets::plainLabel()),
@@ -49,7 +53,9 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
   progress_->setAccessibleName(tr("Progress"));
   progress_->setTextVisible(false);
   progress_->setFixedWidth(140);
+  addWidget(host_);
   addWidget(backend_);
+  addWidget(roundTrip_);
   addWidget(selected_);
   addWidget(lastDone_);
   selected_->setObjectName("Selected rows");
@@ -90,7 +96,30 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
   followTimes(workspace);
   connect(&jobs_->engine(), &EngineLink::recovered, this, &StatusBar::askForBackend);
   connect(&channel_, &Channel::failed, &workspace, &Workspace::failed);
+  connect(&jobs_->engine(), &EngineLink::linkChanged, this, &StatusBar::showLink);
+  connect(&linkPoll_, &QTimer::timeout, this, &StatusBar::showLink);
+  connect(&jobs_->engine(), &EngineLink::hostChanged, this, [this] {
+    backend_->setText(tr("Looking for a GPU…"));
+    askForBackend();
+  });
+  showLink();
   askForBackend();
+}
+
+void StatusBar::showLink() {
+  const EngineLink& engine = jobs_->engine();
+  const bool isOnServer = !engine.host().empty();
+  const bool isConnected = engine.link().phase == LinkState::Phase::connected;
+  const std::optional<double> roundTrip = engine.traffic().roundTripMilliseconds;
+  host_->setText(shortened(engine.host(), 32));
+  host_->setVisible(isOnServer);
+  backend_->setVisible(isConnected);
+  QString link = roundTrip ? tr("Round trip %1 ms").arg(std::ceil(*roundTrip)) : QString();
+  if (!isConnected)
+    link = engine.link().phase == LinkState::Phase::offline ? tr("Not connected") : tr("Connecting…");
+  roundTrip_->setText(link);
+  roundTrip_->setVisible(isOnServer || !isConnected);
+  isOnServer&& isConnected ? linkPoll_.start(500) : linkPoll_.stop();
 }
 
 void StatusBar::followTimes(const Workspace& workspace) {
@@ -131,13 +160,19 @@ void StatusBar::showSelection(const LiveTable* table) {
 }
 
 void StatusBar::askForBackend() {
-  channel_.ask(tr("Looking for a GPU"), model::StatusQuery{},
-               [this](const model::EngineStatus& status) { backend_->setText(toQt(describe(status))); });
+  channel_.ask(tr("Looking for a GPU"), model::StatusQuery{}, [this](const model::EngineStatus& status) {
+    backend_->setText(toQt(describe(status)));
+    const model::Remote& where = jobs_->engine().remote();
+    if (where.isUsed() && !status.gpuProblem.empty() && std::exchange(advised_, where) != where)
+      emit advised(widgets::asSentence(toQt(remote::adviceWithoutGpu(where, status.gpuProblem))));
+  });
 }
 
 void StatusBar::showProgress() {
   const auto& active = jobs_->active();
-  const bool lasting = !active.empty() && active.front()->isLasting();
+  // While the server is being connected to, the bar at the top tells what all work waits for.
+  const bool lasting = !active.empty() && active.front()->isLasting() &&
+                       jobs_->engine().link().phase == LinkState::Phase::connected;
   activity_->clear();
   if (lasting) {
     const Job& job = *active.front();

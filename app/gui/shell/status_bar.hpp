@@ -21,14 +21,21 @@ class StatusBar : public QStatusBar {
   /// What was last done.
   void tell(const QString& text);
 
+ signals:
+  /// Emitted once for each server whose CPU computes, with what can be done about that.
+  void advised(const QString& text);
+
  private:
+  void showLink();
   void showProgress();
   void followTimes(const Workspace& workspace);
   void askForBackend();
   void showSelection(const LiveTable* table);
 
   Jobs* jobs_;
+  QLabel* host_;
   QLabel* backend_;
+  QLabel* roundTrip_;
   QLabel* activity_;
   QLabel* selected_;
   const LiveTable* shown_ = nullptr;
@@ -36,7 +43,9 @@ class StatusBar : public QStatusBar {
   QLabel* lastDone_;
   QProgressBar* progress_;
   QPushButton* cancel_;
+  std::optional<model::Remote> advised_;
   QTimer poll_;
+  QTimer linkPoll_;
   Channel channel_;
 };
 

@@ -7,6 +7,8 @@
 
 #include "app/gui/help/manual_window.hpp"
 #include "app/gui/shell/samples.hpp"
+#include "app/gui/support/recent_files.hpp"
+#include "app/gui/support/words.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -39,7 +41,11 @@ QPushButton* makeCard(const Sample& sample) {
 
 }  // namespace
 
-WelcomePage::WelcomePage(Workspace& workspace, QWidget* parent) : QWidget(parent), recent_(new QWidget) {
+WelcomePage::WelcomePage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent),
+      invitation_(plainLabel({}, "heading")),
+      connect_(new QPushButton),
+      recent_(new QWidget) {
   auto* titles = new QVBoxLayout;
   titles->setSpacing(0);
   titles->addWidget(plainLabel("WarpLens", "title"));
@@ -88,17 +94,20 @@ QWidget* WelcomePage::makeDropTarget() {
   auto* folder = new QPushButton(tr("Open a folder…"));
   folder->setAutoDefault(true);
   connect(folder, &QPushButton::clicked, this, &WelcomePage::folderRequested);
+  connect_->setAutoDefault(true);
+  connect(connect_, &QPushButton::clicked, this, &WelcomePage::connectRequested);
   auto* buttons = new QHBoxLayout;
   buttons->addStretch();
   buttons->addWidget(open);
   buttons->addWidget(folder);
+  buttons->addWidget(connect_);
   buttons->addStretch();
   dropTarget_ = widgets::withRole(new QFrame, "drop");
   auto* layout = new QVBoxLayout(dropTarget_);
   layout->setContentsMargins(16, 26, 16, 26);
   layout->setSpacing(8);
   for (QWidget* part : std::initializer_list<QWidget*>{
-           iconLabel("open", 40), plainLabel(tr("Drop a table or a volume here, or paste cells"), "heading"),
+           iconLabel("open", 40), invitation_,
            plainLabel(tr("CSV, Excel, Parquet, NumPy, HDF5, DICOM, NIfTI, TIFF and more"), "muted")}) {
     layout->addWidget(part, 0, Qt::AlignHCenter);
   }
@@ -135,7 +144,12 @@ QLayout* WelcomePage::makeSamples(Workspace& workspace) {
   return layout;
 }
 
-void WelcomePage::setRecentFiles(const QStringList& paths) {
+void WelcomePage::showMachine(const std::string& host) {
+  const QString server = shortened(host, 28);
+  invitation_->setText(host.empty() ? tr("Drop a table or a volume here, or paste cells")
+                                    : tr("Open a file on %1, or drop one here to send it there").arg(server));
+  connect_->setText(host.empty() ? tr("Connect to a server…") : tr("Change the server…"));
+  const QStringList paths = recentFiles(host).entries();
   qDeleteAll(recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
   recent_->layout()->addWidget(plainLabel(tr("Recent files"), "heading"));
   for (const QString& path : paths) {

@@ -4,6 +4,9 @@
 
 #include "app/gui/session/workspace.hpp"
 
+class QLabel;
+class QPushButton;
+
 namespace warplens::gui {
 
 class WelcomePage : public QWidget {
@@ -12,7 +15,8 @@ class WelcomePage : public QWidget {
  public:
   explicit WelcomePage(Workspace& workspace, QWidget* parent = nullptr);
 
-  void setRecentFiles(const QStringList& paths);
+  /// Shows its recent files, and where a dropped one goes. The host is empty for this computer.
+  void showMachine(const std::string& host);
 
   /// Lights the drop target while files are dragged over the window.
   void setDropping(bool dropping);
@@ -20,6 +24,7 @@ class WelcomePage : public QWidget {
  signals:
   void openRequested();
   void folderRequested();
+  void connectRequested();
   void fileChosen(const QString& path);
 
  private:
@@ -27,6 +32,8 @@ class WelcomePage : public QWidget {
   QLayout* makeSamples(Workspace& workspace);
 
   QWidget* dropTarget_ = nullptr;
+  QLabel* invitation_;
+  QPushButton* connect_;
   QWidget* recent_;
 };
 

@@ -7,7 +7,8 @@
 #include <QSettings>
 #include <QTreeView>
 
-#include "app/io/basics/file_types.hpp"
+#include "app/gui/support/send_to_server.hpp"
+#include "app/gui/support/server_file_dialog.hpp"
 #include "app/model/project/project.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -17,36 +18,36 @@ namespace {
 using widgets::toQt;
 
 constexpr const char* folderKey = "folder";
+constexpr const char* jobsProperty = "jobs";
 
-struct Filter {
-  QString name;
-  QStringList extensions;
-
-  static Filter of(const io::FileType& format) {
-    Filter filter{toQt(format.name)};
-    for (const std::string_view extension : format.extensions) filter.extensions << toQt(extension);
-    return filter;
-  }
-
-  [[nodiscard]] QString text() const { return QString("%1 (*%2)").arg(name, extensions.join(" *")); }
-};
-
-Filter projectFilter() {
+FileFilter projectFilter() {
   return {QObject::tr("WarpLens project"), {model::projectExtension}};
 }
 
-QList<Filter> imageFilters() {
+QList<FileFilter> imageFilters() {
   return {{"PNG", {".png"}}, {"JPEG", {".jpg", ".jpeg"}}};
 }
 
-QStringList run(QFileDialog& dialog, const QList<Filter>& filters, const QString& firstName = {}) {
+QStringList askOnThisComputer(QWidget* parent, const FileRequest& request) {
+  QFileDialog dialog(parent, request.title);
+  dialog.setFileMode(request.mode);
+  if (request.isToSave()) {
+    // The dialog adds the extension itself, so that it also asks before that name replaces a file.
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(request.filters.front().extensions.front());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& chosen) {
+      for (const FileFilter& filter : request.filters) {
+        if (filter.text() == chosen) dialog.setDefaultSuffix(filter.extensions.front());
+      }
+    });
+  }
   QStringList texts;
-  for (const Filter& filter : filters) texts << filter.text();
+  for (const FileFilter& filter : request.filters) texts << filter.text();
   dialog.setNameFilters(texts);
   // Those of every format would make the dialog as wide as the screen.
-  dialog.setOption(QFileDialog::HideNameFilterDetails, dialog.acceptMode() == QFileDialog::AcceptOpen);
+  dialog.setOption(QFileDialog::HideNameFilterDetails, !request.isToSave());
   dialog.setDirectory(QSettings().value(folderKey, QDir::currentPath()).toString());
-  dialog.selectFile(firstName);
+  dialog.selectFile(request.firstName());
   // Qt's own dialog, where the desktop offers none, cuts sizes and dates short.
   if (const auto* files = dialog.findChild<QTreeView*>("treeView")) {
     files->header()->setStretchLastSection(false);
@@ -59,78 +60,101 @@ QStringList run(QFileDialog& dialog, const QList<Filter>& filters, const QString
   return dialog.selectedFiles();
 }
 
-// The dialog adds the extension itself, so that it also asks before that name replaces a file.
+Jobs* jobsAbove(const QWidget* widget) {
+  if (widget == nullptr) return nullptr;
+  auto* jobs = widget->property(jobsProperty).value<Jobs*>();
+  return jobs != nullptr ? jobs : jobsAbove(widget->parentWidget());
+}
+
+struct ChosenFiles {
+  QStringList paths;
+  /// They are on this computer, though the engine is on a server.
+  bool areApart = false;
+};
+
+ChosenFiles askOnEitherMachine(QWidget* parent, const FileRequest& request) {
+  Jobs* jobs = jobsAbove(parent);
+  if (jobs == nullptr || jobs->engine().host().empty()) return {askOnThisComputer(parent, request)};
+  QWidget* window = parent->window();
+  ServerFileDialog dialog(*jobs, request, window);
+  const int result = dialog.exec();
+  if (result == ServerFileDialog::wantsThisComputer) return {askOnThisComputer(window, request), true};
+  return {result == QDialog::Accepted ? dialog.chosen() : QStringList()};
+}
+
+QStringList askForData(QWidget* parent, const FileRequest& request) {
+  QWidget* window = parent->window();  // Work goes on behind a dialog, and may close a form.
+  const auto [paths, areApart] = askOnEitherMachine(window, request);
+  return areApart ? sendToServer(window, *jobsAbove(window), paths) : paths;
+}
+
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& stem,
-                       const QList<Filter>& filters) {
-  QFileDialog dialog(parent, title);
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(filters.front().extensions.front());
-  QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& chosen) {
-    for (const Filter& filter : filters) {
-      if (filter.text() == chosen) dialog.setDefaultSuffix(filter.extensions.front());
-    }
-  });
-  return run(dialog, filters, stem + filters.front().extensions.front()).value(0);
+                       const QList<FileFilter>& filters) {
+  return askOnThisComputer(parent, {title, QFileDialog::AnyFile, filters, stem}).value(0);
 }
 
 }  // namespace
 
+void offerFilesOf(Jobs& jobs, QWidget& window) {
+  window.setProperty(jobsProperty, QVariant::fromValue(&jobs));
+}
+
 QStringList askForFiles(QWidget* parent) {
-  QList<Filter> filters{{QObject::tr("Tables, volumes and projects"), {model::projectExtension}},
-                        projectFilter()};
+  QList<FileFilter> filters{{QObject::tr("Tables, volumes and projects"), {model::projectExtension}},
+                            projectFilter()};
   for (const io::FileType& format : io::fileTypes()) {
     if (!format.canRead() || format.codec == io::Codec::zarr) continue;
-    filters << Filter::of(format);
+    filters << FileFilter::of(format);
     filters.front().extensions << filters.back().extensions;
   }
-  filters << Filter{QObject::tr("All files"), {""}};
-  QFileDialog dialog(parent, QObject::tr("Open"));
-  dialog.setFileMode(QFileDialog::ExistingFiles);
-  return run(dialog, filters);
+  filters << FileFilter{QObject::tr("All files"), {""}};
+  return askForData(parent, {QObject::tr("Open"), QFileDialog::ExistingFiles, filters});
 }
 
 QString askForFolder(QWidget* parent, const QString& title) {
-  QFileDialog dialog(parent, title);
-  dialog.setFileMode(QFileDialog::Directory);
-  return run(dialog, {}).value(0);
+  return askForData(parent, {title, QFileDialog::Directory}).value(0);
+}
+
+QString askForPlace(QWidget* parent, const QString& title) {
+  return askForData(parent, {.title = title, .mode = QFileDialog::Directory, .mayBeLocal = false}).value(0);
 }
 
 QString askForFile(QWidget* parent, DataKind kind) {
   const bool isTable = kind == DataKind::table;
-  Filter fitting{isTable ? QObject::tr("Tables") : QObject::tr("Volumes")};
+  FileFilter fitting{isTable ? QObject::tr("Tables") : QObject::tr("Volumes")};
   for (const io::FileType& format : io::fileTypes()) {
-    if (format.canWrite(kind)) fitting.extensions << Filter::of(format).extensions;
+    if (format.canWrite(kind)) fitting.extensions << FileFilter::of(format).extensions;
   }
-  QFileDialog dialog(parent,
-                     isTable ? QObject::tr("Choose a table") : QObject::tr("Choose a mask or labels"));
-  dialog.setFileMode(QFileDialog::ExistingFile);
-  return run(dialog, {fitting, {QObject::tr("All files"), {""}}}).value(0);
+  const QString title = isTable ? QObject::tr("Choose a table") : QObject::tr("Choose a mask or labels");
+  return askForData(parent, {title, QFileDialog::ExistingFile, {fitting, {QObject::tr("All files"), {""}}}})
+      .value(0);
 }
 
 QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost) {
-  QFileDialog dialog(parent, QObject::tr("Where is %1?").arg(toQt(lost.filename().native())));
+  FileRequest request{QObject::tr("Where is %1?").arg(toQt(lost.filename().native()))};
   const io::FileType* type = io::fileTypeOf(lost);
-  dialog.setFileMode(QFileDialog::ExistingFile);
   if (type != nullptr && type->codec == io::Codec::zarr) {
-    dialog.setFileMode(QFileDialog::Directory);
+    request.mode = QFileDialog::Directory;
   } else if (type == nullptr || QFileInfo(lost).isDir()) {
-    QMessageBox box(QMessageBox::Question, dialog.windowTitle(),
+    QMessageBox box(QMessageBox::Question, request.title,
                     QObject::tr("Is it a file, or a folder of slices or parts?"), QMessageBox::Cancel,
                     parent);
     const QAbstractButton* folder = box.addButton(QObject::tr("A F&older"), QMessageBox::AcceptRole);
     box.addButton(QObject::tr("A &File"), QMessageBox::AcceptRole);
     if (box.exec() == QMessageBox::Cancel) return {};
-    if (box.clickedButton() == folder) dialog.setFileMode(QFileDialog::Directory);
+    if (box.clickedButton() == folder) request.mode = QFileDialog::Directory;
   }
-  return run(dialog, {}).value(0);
+  return askForData(parent, request).value(0);
 }
 
-QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind) {
-  QList<Filter> filters;
+ExportPlace askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind) {
+  QList<FileFilter> filters;
   for (const io::FileType& format : io::fileTypes()) {
-    if (format.canWrite(kind)) filters << Filter::of(format);
+    if (format.canWrite(kind)) filters << FileFilter::of(format);
   }
-  return askWhereToSave(parent, QObject::tr("Export"), suggestedStem, filters);
+  const auto [paths, areApart] =
+      askOnEitherMachine(parent, {QObject::tr("Export"), QFileDialog::AnyFile, filters, suggestedStem});
+  return {paths.value(0).toStdString(), areApart};
 }
 
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {
@@ -139,7 +163,7 @@ QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {
 
 QString askWhereToSaveFigure(QWidget* parent, const QString& suggestedStem) {
   return askWhereToSave(parent, QObject::tr("Save a figure"), suggestedStem,
-                        imageFilters() + QList<Filter>{{"PDF", {".pdf"}}, {"SVG", {".svg"}}});
+                        imageFilters() + QList<FileFilter>{{"PDF", {".pdf"}}, {"SVG", {".svg"}}});
 }
 
 QString askWhereToSaveReport(QWidget* parent, const QString& suggestedStem) {

@@ -4,21 +4,35 @@
 #include <QStringList>
 #include <filesystem>
 
+#include "app/gui/jobs/jobs.hpp"
 #include "base/kinds.hpp"
 
 class QWidget;
 
 namespace warplens::gui {
 
+/// The dialogs that have this window above them offer the files of the machine where that engine runs.
+void offerFilesOf(Jobs& jobs, QWidget& window);
+
+/// These give paths on the engine's machine, and send a file there if the user takes one from this computer.
+/// They are empty if the user declines.
 QStringList askForFiles(QWidget* parent);
-/// These are empty if the user declines.
 QString askForFolder(QWidget* parent, const QString& title);
 QString askForFile(QWidget* parent, DataKind kind);
 /// For a file, or a folder, that is no longer at `lost`.
 QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost);
+/// It is a folder in which the engine is to write.
+QString askForPlace(QWidget* parent, const QString& title);
 
-/// Empty if the user declines. The name ends in an extension that can be written.
-QString askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind);
+struct ExportPlace {
+  std::filesystem::path path;
+  /// The path is on this computer, though the engine is on a server.
+  bool isFetched = false;
+};
+
+/// These are empty if the user declines. The name ends in an extension that can be written.
+ExportPlace askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind);
+/// The window writes these itself, so they are always on this computer.
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem);
 /// Also PDF and SVG.
 QString askWhereToSaveFigure(QWidget* parent, const QString& suggestedStem);

@@ -233,8 +233,17 @@ void ScenePanel::fetchCells() {
   // The threaded caster's set-up takes a core about a second for four million.
   asked.mostCells = (caster_ == widgets::RayCaster::threads ? std::min(QThread::idealThreadCount(), 4) : 4) *
                     (Index{1} << 22);
+  constexpr Index sketchCells = 1 << 18;
+  const bool isSketch = !cells_ && !jobs_->engine().host().empty() &&
+                        voxelCount(display().volume().box.shape) > 4 * sketchCells;
+  if (isSketch) asked.mostCells = sketchCells;
   if (cells_) asked.knownValues = cells_->key;
-  reducing_.ask(tr("Reducing for 3D"), asked, [this](model::SceneAnswer cells) {
+  reducing_.ask(tr("Reducing for 3D"), asked, [this, isSketch](model::SceneAnswer cells) {
+    if (cells.values.empty() && (!values_ || std::ssize(*values_) != voxelCount(cells.cells.shape))) {
+      view_->setStatus(tr("Not updated: click to try again"), true);
+      return;
+    }
+    isSketch_ = isSketch;
     if (!cells.values.empty()) values_ = std::make_shared<const std::vector<float>>(std::move(cells.values));
     cells_ = std::make_shared<const model::SceneAnswer>(std::move(cells));
     needsCells_ = false;
@@ -256,6 +265,7 @@ void ScenePanel::colorCells() {
                 [this](std::shared_ptr<const widgets::SceneModel> model) {
                   latest_ = model.get();
                   view_->setModel(std::move(model), planes());
+                  if (std::exchange(isSketch_, false)) changeCells();
                 });
 }
 

@@ -67,6 +67,8 @@ class ScenePanel : public VolumePanel {
   std::shared_ptr<const std::vector<float>> values_;
   std::shared_ptr<const model::SceneAnswer> cells_;
   bool needsCells_ = true;
+  /// The cells are a quick first copy over a network, and the full one is to follow.
+  bool isSketch_ = false;
   /// Of the copy that was last asked for.
   std::pair<Interval, int> shading_;
   /// Null until that has come.

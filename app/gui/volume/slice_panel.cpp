@@ -2,6 +2,7 @@
 
 #include <QSlider>
 
+#include "app/model/coarse_slices.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/slice_view.hpp"
 
@@ -13,6 +14,8 @@ SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widge
       slider_(new QSlider(Qt::Horizontal)),
       position_(widgets::plainLabel({}, "muted")),
       view_(new widgets::SliceView(display.volume().shape, display.volume().geometry, layout)),
+      // Three slices share the link, after a round trip for the edit and another for themselves.
+      coarseness_(workspace.jobs(), std::chrono::milliseconds(2)),
       channel_(workspace.jobs()) {
   const auto slices = static_cast<int>(display.volume().shape.at(layout.plane.normal()));
   slider_->setAccessibleName(tr("%1 position").arg(accessibleName()));
@@ -33,6 +36,7 @@ SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widge
   connect(&display, &VolumeDisplay::channelsChanged, this, &SlicePanel::showLook);
   connect(&display, &VolumeDisplay::toolChanged, this, [this] { view_->setTool(this->display().tool()); });
   connect(&display, &VolumeDisplay::overlayChanged, this, &SlicePanel::invalidate);
+  connect(&coarseness_, &Coarseness::exactWanted, this, &SlicePanel::invalidate);
   connect(&channel_, &Channel::failed, &workspace, &Workspace::failed);
   connect(&channel_, &Channel::cancelled, this, [this] {
     asked_ = {};
@@ -112,14 +116,25 @@ void SlicePanel::showLook() {
 
 void SlicePanel::refresh() {
   asked_ = wanted();
+  const Coarseness::Choice choice = coarseness_.choose();
   const model::SliceQuery query{display().node(),    layout_.plane, asked_.position, asked_.projection,
-                                display().overlay(), shown_,        asked_.blended};
-  channel_.ask(tr("Cutting a slice"), query, [this, keys = display().keys()](model::SliceAnswer slice) {
-    showSlice(std::move(slice), keys);
-  });
+                                display().overlay(), shown_,        asked_.blended,  choice.stride};
+  channel_.ask(tr("Cutting a slice"), query,
+               [this, choice, keys = display().keys()](model::SliceAnswer slice) {
+                 coarseness_.learn(choice);
+                 showSlice(std::move(slice), keys);
+               });
 }
 
-void SlicePanel::showSlice(model::SliceAnswer slice, const PaintKeys& keys) {
+void SlicePanel::showSlice(model::SliceAnswer answer, const PaintKeys& keys) {
+  const warplens::Shape& shape = view_->shape();
+  std::optional<model::SliceAnswer> whole =
+      atFullSize(std::move(answer), {shape.at(layout_.plane.across), shape.at(layout_.plane.up)});
+  if (!whole) {
+    setWarning(tr("Not updated: the scan has another size now. Open it again."));
+    return;
+  }
+  model::SliceAnswer& slice = *whole;
   if (slice.values.empty() && slice.key != shown_) {
     // An answer in between has replaced the values that this one counts on.
     refresh();

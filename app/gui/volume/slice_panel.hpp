@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/jobs/coarseness.hpp"
 #include "app/gui/session/workspace.hpp"
 #include "app/gui/volume/volume_panel.hpp"
 #include "widgets/volume/slice_layout.hpp"
@@ -41,7 +42,7 @@ class SlicePanel : public VolumePanel {
   [[nodiscard]] Wanted wanted() const;
   void followDisplay();
   void showLook();
-  void showSlice(model::SliceAnswer slice, const PaintKeys& keys);
+  void showSlice(model::SliceAnswer answer, const PaintKeys& keys);
 
   widgets::SliceLayout layout_;
   Wanted asked_;
@@ -52,6 +53,7 @@ class SlicePanel : public VolumePanel {
   QSlider* slider_;
   QLabel* position_;
   widgets::SliceView* view_;
+  Coarseness coarseness_;
   Channel channel_;
 };
 

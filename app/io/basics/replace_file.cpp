@@ -1,6 +1,8 @@
 #include "app/io/basics/replace_file.hpp"
 
 #include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -19,29 +21,13 @@ namespace {
 /// A signal handler can take no lock, so each write claims one of these for the name of its part file.
 std::array<std::atomic<const char*>, 64> partFileNames;
 
-/// Removes the file or folder unless it has been renamed.
-class PartFile {
- public:
-  explicit PartFile(std::filesystem::path path) : path_(std::move(path)) {
-    slot_ = std::ranges::find_if(partFileNames, [this](std::atomic<const char*>& slot) {
-      const char* free = nullptr;
-      return slot.compare_exchange_strong(free, path_.c_str());
-    });
-  }
-  PartFile(const PartFile&) = delete;
-  PartFile& operator=(const PartFile&) = delete;
-  ~PartFile() {
-    std::error_code ignored;
-    remove_all(path_, ignored);
-    if (slot_ != partFileNames.end()) *slot_ = nullptr;
-  }
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-  std::atomic<const char*>* slot_;
-};
+/// A signal handler may not allocate, and so cannot walk through a folder itself.
+void removeFolderFromHandler(const char* name) {
+  const std::array<const char*, 5> arguments{"rm", "-rf", "--", name, nullptr};
+  if (pid_t child = 0;
+      posix_spawnp(&child, "rm", nullptr, nullptr, const_cast<char* const*>(arguments.data()), environ) == 0)
+    waitpid(child, nullptr, 0);
+}
 
 /// Gives the cause of a failure, or 0. Some file systems cannot sync, which is no fault of the write.
 int syncToDisk(const std::filesystem::path& path) {
@@ -83,6 +69,34 @@ void exchangeFolders(const std::filesystem::path& part, const std::filesystem::p
 
 }  // namespace
 
+PartFile::PartFile(std::filesystem::path path)
+    : path_(std::move(path)),
+      slot_(std::ranges::find_if(partFileNames, [this](std::atomic<const char*>& slot) {
+        const char* free = nullptr;
+        return slot.compare_exchange_strong(free, path_.c_str());
+      })) {}
+
+PartFile::~PartFile() {
+  std::error_code ignored;
+  remove_all(path_, ignored);
+  if (slot_ != partFileNames.end()) *slot_ = nullptr;
+}
+
+std::filesystem::path makePrivateFolder(const std::string& prefix, std::filesystem::path within) {
+  if (within.empty())
+    within = naming("cannot use the temporary folder", [] { return std::filesystem::temp_directory_path(); });
+  std::string folder = within / (prefix + "XXXXXX");
+  if (mkdtemp(folder.data()) == nullptr)
+    throw Error(std::format("cannot make a folder in {}: {}", within.string(),
+                            std::generic_category().message(errno)));
+  return folder;
+}
+
+void requireFolderOnDisk(const std::filesystem::path& folder) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) requireOnDisk(entry);
+  requireOnDisk(folder);
+}
+
 void replaceFile(const std::filesystem::path& path,
                  const std::function<void(const std::filesystem::path&)>& write) {
   naming("cannot write " + path.string(), [&] {
@@ -105,8 +119,7 @@ void replaceZarrFolder(const std::filesystem::path& path,
       throw Error("something that is no Zarr has this name, and is not replaced");
     const PartFile part(partBeside(target, path));
     write(part.path());
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(part.path())) requireOnDisk(entry);
-    requireOnDisk(part.path());
+    requireFolderOnDisk(part.path());
     if (isZarrFolder(target)) {
       permissions(part.path(), status(target).permissions());
       exchangeFolders(part.path(), target);
@@ -148,7 +161,8 @@ bool isWriteProtected(const std::filesystem::path& path) {
 
 void removePartFiles() {
   for (const std::atomic<const char*>& slot : partFileNames) {
-    if (const char* name = slot) unlink(name);
+    if (const char* name = slot; name != nullptr && unlink(name) != 0 && errno == EISDIR)
+      removeFolderFromHandler(name);
   }
 }
 

@@ -1,10 +1,32 @@
 // Writing a file so that the earlier one stays whole until the new one is.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <functional>
 
 namespace warplens::io {
+
+/// Removes a file or a folder unless it has been renamed, even if a signal ends the program.
+class PartFile {
+ public:
+  explicit PartFile(std::filesystem::path path);
+  PartFile(const PartFile&) = delete;
+  PartFile& operator=(const PartFile&) = delete;
+  ~PartFile();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  std::atomic<const char*>* slot_;
+};
+
+/// Makes a new folder that only the user can enter, by default among the temporary files. Throws Error.
+std::filesystem::path makePrivateFolder(const std::string& prefix, std::filesystem::path within = {});
+
+/// Flushes a folder and all that is in it to the disk. Throws Error with the cause.
+void requireFolderOnDisk(const std::filesystem::path& folder);
 
 /// Has `write` make a hidden part file whose name ends as `path` does, flushes that to the disk, and renames
 /// it. Throws Error if the file at `path` is write-protected, which a rename would not heed.

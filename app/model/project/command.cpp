@@ -10,18 +10,6 @@
 namespace warplens::model {
 namespace {
 
-std::string shellWord(const std::string& text) {
-  const auto isPlain = [](unsigned char letter) {
-    return letter < 128 &&
-           (std::isalnum(letter) != 0 ||
-            std::string_view("_-.,/=+").find(static_cast<char>(letter)) != std::string_view::npos);
-  };
-  if (!text.empty() && std::ranges::all_of(text, isPlain)) return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return quoted + '\'';
-}
-
 /// The reverse of `parseField`.
 std::string typed(const Json& value) {
   if (!value.is_array()) return toString(value);
@@ -105,6 +93,23 @@ bool addVoxelFiles(const Document& document, NodeId id, CommandWords& words) {
 }
 
 }  // namespace
+
+std::string shellWord(const std::string& text) {
+  const auto isPlain = [](unsigned char letter) {
+    return letter < 128 &&
+           (std::isalnum(letter) != 0 ||
+            std::string_view("_-.,/=+").find(static_cast<char>(letter)) != std::string_view::npos);
+  };
+  if (!text.empty() && std::ranges::all_of(text, isPlain)) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return quoted + '\'';
+}
+
+std::string remoteOptions(const Remote& remote) {
+  return (remote.host.empty() ? "" : " --remote " + shellWord(remote.host)) +
+         (remote.launcher.empty() ? "" : " --launcher " + shellWord(remote.launcher));
+}
 
 std::optional<std::string> directCommand(const Document& document, NodeId id, const TableInfo* table) {
   const Node& step = document.at(id);

@@ -3,8 +3,15 @@
 
 #include "app/model/column_info.hpp"
 #include "app/model/document.hpp"
+#include "app/model/remote.hpp"
 
 namespace warplens::model {
+
+/// Quotes the text if need be, so that a shell takes it as one word and as nothing else.
+std::string shellWord(const std::string& text);
+
+/// These are to be appended to a command.
+std::string remoteOptions(const Remote& remote);
 
 /// Gives nothing unless one subcommand does it all: the data is a file, and the step reads no other step's
 /// columns. `table` is that of the step's data, and is null for a volume.

@@ -3,6 +3,7 @@
 
 #include "app/io/basics/names.hpp"
 #include "app/model/document.hpp"
+#include "app/model/remote.hpp"
 
 namespace warplens::model {
 
@@ -29,6 +30,8 @@ struct Project {
   /// How the window shows each tab; only it reads these.
   std::map<NodeId, Json> views;
   NodeId current{};
+  /// With a host, the paths of its data are that machine's.
+  Remote remote;
   /// Of an autosaved copy: the file that it is of, if any.
   std::filesystem::path copyOf;
   /// It tells what that file held when the work on it began, so that another window's save is noticed.
@@ -40,5 +43,10 @@ std::string projectText(const Project& project, const std::filesystem::path& pat
 
 /// Throws Error with the file's name and the cause.
 Project readProject(const std::filesystem::path& path);
+/// Does the same for the text of a file at `path` on another machine, whose links cannot be followed here.
+Project parseProject(std::string_view text, const std::filesystem::path& path);
+
+/// Gives the text of the file if it is a project that was saved while the window worked on a server.
+std::optional<std::string> textOfRemoteProject(const std::filesystem::path& path);
 
 }  // namespace warplens::model

@@ -74,10 +74,11 @@ void requireSoundGraph(const Document& document) {
 
 class ProjectReader {
  public:
-  explicit ProjectReader(const std::filesystem::path& path) : folder_(withRealFolder(path).parent_path()) {}
+  /// With no folder, paths stay as they are.
+  explicit ProjectReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   [[nodiscard]] std::string absolute(const std::string& path) const {
-    return (folder_ / path).lexically_normal();
+    return folder_.empty() ? path : (folder_ / path).lexically_normal().native();
   }
 
   [[nodiscard]] Document document(const Json& json) const {
@@ -124,16 +125,13 @@ class ProjectReader {
   std::filesystem::path folder_;
 };
 
-Json parseProject(const std::filesystem::path& path) {
+Json jsonOfProject(auto&& text) {
   const auto refuseDepth = [](int depth, Json::parse_event_t /*event*/, const Json& /*parsed*/) {
     constexpr int deepest = 300;  // Format 1 nests each table in the one made from it.
     requireSound(depth <= deepest, "it is nested too deeply");
     return true;
   };
-  if (file_size(path) == 0) throw Error("the file is empty");
-  std::ifstream file(path);
-  if (!file) throw Error("it cannot be read");
-  Json json = Json::parse(file, refuseDepth);
+  Json json = Json::parse(text, refuseDepth);
   if (!json.is_object() || json.value("format", Json()) != "warplens")
     throw Error("it is not a WarpLens project");
   const Json& version = json.at("version");
@@ -153,10 +151,12 @@ Json migrated(Json project) {
   return convertToGraph(project);
 }
 
-Project projectAt(const std::filesystem::path& path) {
-  const Json json = migrated(parseProject(path));
-  const ProjectReader reader(path);
-  Project project{.document = reader.document(json), .current = json.value("current", NodeId{})};
+Project projectFrom(auto&& text, const std::filesystem::path& folder) {
+  const Json json = migrated(jsonOfProject(text));
+  const Remote remote = Remote::from(json);
+  const ProjectReader reader(remote.host.empty() ? folder : "");
+  Project project{
+      .document = reader.document(json), .current = json.value("current", NodeId{}), .remote = remote};
   for (const Json& node : json["nodes"]) {
     if (node.contains("views")) project.views[node["id"]] = node["views"];
   }
@@ -169,17 +169,15 @@ Project projectAt(const std::filesystem::path& path) {
     project.exports.push_back(
         {portAt(entry), extension, entry.value("keep_formulas", false), entry.value("keep_crop", false)});
   }
-  if (json.contains("copy_of")) project.copyOf = reader.absolute(json["copy_of"]);
+  if (json.contains("copy_of")) project.copyOf = ProjectReader(folder).absolute(json["copy_of"]);
   project.checksumOfOriginal = json.value("copy_of_checksum", "");
   return project;
 }
 
-}  // namespace
-
-Project readProject(const std::filesystem::path& path) {
+Project namingDamage(const std::filesystem::path& path, const std::function<Project()>& read) {
   return io::naming(path, [&] {
     try {
-      return projectAt(path);
+      return read();
     } catch (const Json::exception& error) {
       const std::string_view message = error.what();
       throw Error(std::format("the project is damaged:{}", message.substr(message.find(']') + 1)));
@@ -187,6 +185,27 @@ Project readProject(const std::filesystem::path& path) {
       throw Error(std::format("the project is damaged: {}", error.what()));
     }
   });
+}
+
+}  // namespace
+
+Project readProject(const std::filesystem::path& path) {
+  return namingDamage(path, [&] {
+    if (file_size(path) == 0) throw Error("the file is empty");
+    std::ifstream file(path);
+    if (!file) throw Error("it cannot be read");
+    return projectFrom(file, withRealFolder(path).parent_path());
+  });
+}
+
+Project parseProject(std::string_view text, const std::filesystem::path& path) {
+  return namingDamage(path, [&] { return projectFrom(text, path.parent_path()); });
+}
+
+std::optional<std::string> textOfRemoteProject(const std::filesystem::path& path) {
+  std::ifstream file(path);
+  std::string text(std::istreambuf_iterator<char>(file), {});
+  return Json::parse(text, nullptr, false).contains("remote") ? std::optional(std::move(text)) : std::nullopt;
 }
 
 }  // namespace warplens::model

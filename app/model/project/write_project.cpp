@@ -8,21 +8,26 @@ namespace {
 
 class ProjectWriter {
  public:
-  explicit ProjectWriter(const std::filesystem::path& path) : folder_(withRealFolder(path).parent_path()) {}
+  ProjectWriter(const std::filesystem::path& path, const Remote& remote)
+      : folder_(withRealFolder(path).parent_path()), isDataHere_(remote.host.empty()) {}
 
   [[nodiscard]] std::string relative(const std::filesystem::path& path) const {
     return withRealFolder(path).lexically_relative(folder_);
   }
 
+  [[nodiscard]] std::string pathOfData(const std::filesystem::path& path) const {
+    return isDataHere_ ? relative(path) : path.native();
+  }
+
   [[nodiscard]] Json write(const Node& node) const {
     Json json{{"id", node.id}, {"analysis", node.analysis}};
     if (node.isData()) json["name"] = node.name;
-    if (node.isFile()) json["path"] = relative(node.path);
+    if (node.isFile()) json["path"] = pathOfData(node.path);
     if (node.cells) json["cells"] = *node.cells;
     for (const auto& [id, port] : node.inputs) json["inputs"][id] = write(port);
     if (!node.parameters.empty()) {
       json["parameters"] =
-          withConvertedPaths(node, [this](const std::string& path) { return relative(path); });
+          withConvertedPaths(node, [this](const std::string& path) { return pathOfData(path); });
     }
     if (!node.where.empty()) json["where"] = node.where;
     if (node.followsSelection) json["only_selection"] = true;
@@ -46,13 +51,17 @@ class ProjectWriter {
 
  private:
   std::filesystem::path folder_;
+  bool isDataHere_;
 };
 
 }  // namespace
 
 std::string projectText(const Project& project, const std::filesystem::path& path) {
-  const ProjectWriter writer(path);
-  Json json{{"format", "warplens"}, {"version", projectVersion}, {"nodes", Json::array()}};
+  const ProjectWriter writer(path, project.remote);
+  Json json{{"format", "warplens"}, {"version", projectVersion}};
+  if (!project.remote.host.empty()) json["remote"] = project.remote.host;
+  if (!project.remote.launcher.empty()) json["launcher"] = project.remote.launcher;
+  json["nodes"] = Json::array();
   for (const Node& node : project.document.nodes()) {
     Json& entry = json["nodes"].emplace_back(writer.write(node));
     if (project.views.contains(node.id) && !node.isHidden) entry["views"] = project.views.at(node.id);

@@ -105,6 +105,8 @@ struct PreviewQuery {
 
   std::filesystem::path path;
   Json options;
+  /// Pasted text takes the place of the file.
+  std::shared_ptr<const std::string> cells;
 };
 
 struct GpuInfo {
@@ -117,6 +119,8 @@ struct EngineStatus {
   /// It is text such as "NVIDIA H100", or "CPU, 8 threads" and why no GPU is used.
   std::string backend;
   bool onGpu = false;
+  /// It says why the machine has no GPU to use, if one was looked for.
+  std::string gpuProblem;
   /// These are in bytes.
   Index gpuInUse = 0;
   Index gpuBudget = 0;

@@ -10,7 +10,12 @@ enum class Lane : std::uint8_t {
   analyses,  ///< Steps that may take long
   files,     ///< Opening and exporting
   tables,    ///< Sorting and summarising
-  scenes     ///< The copy for the 3D view
+  scenes,    ///< The copy for the 3D view
+  folders    ///< Looking at folders, and sending files to and fro
 };
+
+/// Over a slow link, such an answer gives way to all others.
+template <class Query>
+concept HasBulkyAnswer = Query::hasBulkyAnswer;
 
 }  // namespace warplens::model

@@ -23,10 +23,15 @@ struct OverlaySpec {
   std::optional<Interval> range;
 };
 
+/// A coarse picture has one pixel for at most this many along each side.
+inline constexpr int mostStride = 16;
+
 /// These have a row of pixels after another.
 struct SliceAnswer {
   Key key = 0;
   Index position = 0;
+  /// Only one in this many rows and columns is there.
+  int stride = 1;
   /// It is empty if the query had this key.
   std::vector<double> values;
   /// In a projection, each voxel has its own position.
@@ -48,6 +53,8 @@ struct SliceQuery {
   OverlaySpec overlay;
   std::optional<Key> knownValues;
   std::vector<NodeId> blended;
+  /// Above 1, the answer is a coarse one for a slow link, and has no labels.
+  int stride = 1;
 };
 
 struct SceneAnswer {
@@ -65,6 +72,7 @@ struct SceneAnswer {
 
 struct SceneQuery {
   static constexpr Lane lane = Lane::scenes;
+  static constexpr bool hasBulkyAnswer = true;
   using Answer = SceneAnswer;
 
   NodeId volume{};

@@ -8,7 +8,7 @@
 #include <set>
 #include <variant>
 
-#include "app/model/field.hpp"
+#include "app/model/wire/soundness.hpp"
 #include "base/error.hpp"
 
 namespace warplens::model {
@@ -75,7 +75,7 @@ class Writer {
   std::string bytes_;
 };
 
-/// It trusts no size in its bytes, and throws Error where they do not fit.
+/// It trusts no size in its bytes, and throws Error where they do not fit or a value is not sound.
 class Reader {
  public:
   explicit Reader(std::string_view bytes) : rest_(bytes) {}
@@ -105,11 +105,22 @@ class Reader {
     return size;
   }
 
+  /// An element may take far more room in memory than in a message, so their total has a limit of its own.
+  template <class Element>
+  std::size_t takeCount() {
+    constexpr std::size_t overhead = 32;
+    const std::size_t count = takeSize();
+    require(count <= roomLeft_ / (sizeof(Element) + overhead));
+    roomLeft_ -= count * (sizeof(Element) + overhead);
+    return count;
+  }
+
   Json takeJson(int depth);
 
   template <Plain T>
   void read(T& value) {
     copy(&value, sizeof(T));
+    require(isSound(value));
   }
   void read(bool& value) { value = take<std::uint8_t>() != 0; }
   void read(std::filesystem::path& path) { path = take<std::string>(); }
@@ -124,8 +135,9 @@ class Reader {
       list.resize(takeSize(sizeof(Element)));
       copy(list.data(), list.size() * sizeof(Element));
     } else {
-      for (std::size_t left = takeSize(); left > 0; --left) read(list.emplace_back());
+      for (std::size_t left = takeCount<Element>(); left > 0; --left) read(list.emplace_back());
     }
+    require(isSound(list));
   }
 
   template <class T, std::size_t Size>
@@ -136,12 +148,12 @@ class Reader {
 
   template <class T>
   void read(std::set<T>& set) {
-    for (std::size_t left = takeSize(); left > 0; --left) set.insert(take<T>());
+    for (std::size_t left = takeCount<T>(); left > 0; --left) set.insert(take<T>());
   }
 
   template <class Name, class T>
   void read(std::map<Name, T>& map) {
-    for (std::size_t left = takeSize(); left > 0; --left) read(map[take<Name>()]);
+    for (std::size_t left = takeCount<std::pair<Name, T>>(); left > 0; --left) read(map[take<Name>()]);
   }
 
   template <class T>
@@ -165,9 +177,11 @@ class Reader {
     requires(std::is_aggregate_v<T> && !std::ranges::range<T>)
   void read(T& value) {
     boost::pfr::for_each_field(value, [this](auto& member) { this->read(member); });
+    require(isSound(value));
   }
 
   std::string_view rest_;
+  std::size_t roomLeft_ = std::size_t{1} << 30;
 };
 
 }  // namespace warplens::model

@@ -47,7 +47,7 @@ Json Reader::takeJson(int depth) {
     default: require(type == Json::value_t::array || type == Json::value_t::object);
   }
   Json json(type);
-  for (std::size_t left = takeSize(); left > 0; --left) {
+  for (std::size_t left = takeCount<Json::object_t::value_type>(); left > 0; --left) {
     Json& element = json.is_array() ? json.emplace_back() : json[take<std::string>()];
     element = takeJson(depth + 1);
   }
@@ -66,6 +66,14 @@ std::string encode(const Catalogue& catalogue) {
   return encodeValue(catalogue);
 }
 
+std::string encode(const Invocation& invocation) {
+  return encodeValue(invocation);
+}
+
+std::string encodeInvocationEvent(const InvocationEvent& event) {
+  return encodeValue(event);
+}
+
 Command decodeCommand(std::string_view bytes) {
   return decodeValue<Command>(bytes);
 }
@@ -76,6 +84,14 @@ Event decodeEvent(std::string_view bytes) {
 
 Catalogue decodeCatalogue(std::string_view bytes) {
   return decodeValue<Catalogue>(bytes);
+}
+
+Invocation decodeInvocation(std::string_view bytes) {
+  return decodeValue<Invocation>(bytes);
+}
+
+InvocationEvent decodeInvocationEvent(std::string_view bytes) {
+  return decodeValue<InvocationEvent>(bytes);
 }
 
 }  // namespace warplens::model

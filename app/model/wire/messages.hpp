@@ -7,17 +7,22 @@
 #include "app/model/queries/batch_queries.hpp"
 #include "app/model/queries/compare_queries.hpp"
 #include "app/model/queries/data_queries.hpp"
+#include "app/model/queries/file_queries.hpp"
 #include "app/model/queries/plot_queries.hpp"
 #include "app/model/queries/volume_queries.hpp"
 
 namespace warplens::model {
 
-using Query = std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuery, PreviewQuery, StatusQuery,
-                           CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery,
-                           FindRowQuery, ChosenRowsQuery, RowSetsQuery, CompareQuery, HistogramQuery,
-                           ChartQuery, ScatterQuery, NearestRowQuery, SliceQuery, SceneQuery, PickVoxelQuery,
-                           FindObjectQuery, FractionsQuery, ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery,
-                           ColorRangeQuery, ThresholdCurveQuery, ApplyStepsQuery, PoolQuery>;
+using Query =
+    std::variant<ProfileQuery, DetailsQuery, EvaluateQuery, ExportQuery, PreviewQuery, StatusQuery,
+                 CountSelectionQuery, ColumnFactsQuery, StatisticsQuery, SortQuery, RowsQuery, FindRowQuery,
+                 ChosenRowsQuery, RowSetsQuery, CompareQuery, HistogramQuery, ChartQuery, ScatterQuery,
+                 NearestRowQuery, SliceQuery, SceneQuery, PickVoxelQuery, FindObjectQuery, FractionsQuery,
+                 ThresholdsQuery, ContrastQuery, ObjectVoxelsQuery, ColorRangeQuery, ThresholdCurveQuery,
+                 ApplyStepsQuery, PoolQuery, PathsQuery, ListFolderQuery, ReplacesInputQuery,
+                 LabelsFolderQuery, FindInputsQuery, NameBatchFolderQuery, MakeBatchFolderQuery,
+                 TidyBatchFolderQuery, RemovePartsQuery, OpenStagingQuery, CloseStagingQuery, ListStagedQuery,
+                 ReadChunkQuery, WriteChunkQuery>;
 
 template <class Asked>
 struct AnswerTo {
@@ -102,6 +107,25 @@ struct Reply {
 };
 
 using Event = std::variant<Update, Progress, Reply>;
+
+/// warplens-cli has an engine on a server carry out its whole command line.
+struct Invocation {
+  std::vector<std::string> arguments;
+  /// It is the text of the project to run, if that was not read on the server.
+  std::optional<std::string> project;
+};
+
+/// It is a line for standard error.
+struct Told {
+  std::string message;
+};
+
+struct InvocationEnd {
+  std::uint8_t status = 0;
+  std::string output;
+};
+
+using InvocationEvent = std::variant<Progress, Told, InvocationEnd>;
 
 /// An engine that cannot go on writes the reason to standard error after this, and exits with one of these.
 inline constexpr const char* lastWordsPrefix = "warplens-engine: ";

@@ -12,13 +12,14 @@ namespace warplens::bench {
 namespace {
 
 void printTimings(const Timings& timings) {
-  std::cout << std::format("{:24}{:>9}{:>9}{:>9}\n", "milliseconds", "time", "median", "stall");
+  std::cout << std::format("{:24}{:>9}{:>9}{:>9}{:>12}\n", "milliseconds", "time", "median", "stall",
+                           "kB a frame");
   for (const Timings& row : timings) {
     const auto cell = [&](const char* key) {
       return row.contains(key) ? std::format("{:.1f}", row[key].get<double>()) : "";
     };
-    std::cout << std::format("{:24}{:>9}{:>9}{:>9}\n", row["name"].get<std::string>(), cell("ms"),
-                             cell("median_ms"), cell("stall_ms"));
+    std::cout << std::format("{:24}{:>9}{:>9}{:>9}{:>12}\n", row["name"].get<std::string>(), cell("ms"),
+                             cell("median_ms"), cell("stall_ms"), cell("kilobytes"));
   }
 }
 
@@ -26,6 +27,7 @@ void run() {
   QCommandLineParser parser;
   parser.addHelpOption();
   parser.addOptions({{"backend", "auto, cuda or cpu", "NAME", "auto"},
+                     {"remote", "Compute on this server, which must have the same files", "HOST"},
                      {"scale", "Multiplies the size of every input", "FACTOR", "1"},
                      {"open", "Time only the first plots of this table", "FILE"},
                      {"json", "Print one JSON object"}});
@@ -33,6 +35,7 @@ void run() {
       "SCENE", "start, volume, 1e8, 1e9, awkward, compare, hdbscan or file; all by default", "[SCENE...]");
   parser.process(QCoreApplication::arguments());
   const std::string backend = parser.value("backend").toStdString();
+  const Setup setup{backend, {parser.value("remote").toStdString()}};
   const QStringList scenes = parser.positionalArguments();
 
   const double scale = parser.value("scale").toDouble();
@@ -44,13 +47,13 @@ void run() {
   Timings timings;
   if (parser.isSet("open")) timeFirstPlots(backend, parser.value("open"), timings);
   if (wanted("start")) timeStart(backend, timings);
-  if (wanted("volume")) timeVolume(backend, {701, 900, scaled(719)}, timings);
-  if (wanted("1e8")) timeTable(backend, scaled(1e8), "-1e8", timings);
-  if (wanted("1e9")) timeTable(backend, scaled(1e9), "-1e9", timings);
-  if (wanted("awkward")) timeAwkwardTable(backend, scaled(1e8), timings);
-  if (wanted("compare")) timeComparing(backend, scaled(1e8), timings);
-  if (wanted("hdbscan")) timeDensityClusters(backend, scaled(1e7), timings);
-  if (wanted("file")) timeTableFile(backend, scaled(5e6), timings);
+  if (wanted("volume")) timeVolume(setup, {701, 900, scaled(719)}, timings);
+  if (wanted("1e8")) timeTable(setup, scaled(1e8), "-1e8", timings);
+  if (wanted("1e9")) timeTable(setup, scaled(1e9), "-1e9", timings);
+  if (wanted("awkward")) timeAwkwardTable(setup, scaled(1e8), timings);
+  if (wanted("compare")) timeComparing(setup, scaled(1e8), timings);
+  if (wanted("hdbscan")) timeDensityClusters(setup, scaled(1e7), timings);
+  if (wanted("file")) timeTableFile(setup, scaled(5e6), timings);
   if (timings.empty()) throw std::runtime_error("no scene has such a name");
 
   if (!parser.isSet("json")) {

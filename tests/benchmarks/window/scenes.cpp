@@ -45,9 +45,9 @@ void openBlobs(Stage& stage, Index rows) {
 
 }  // namespace
 
-void timeVolume(const std::string& backend, const Shape& shape, Timings& timings) {
-  Stage stage(backend, timings);
-  const Executor executor = engine::makeExecutor({backend});
+void timeVolume(const Setup& setup, const Shape& shape, Timings& timings) {
+  Stage stage(setup, timings);
+  const Executor executor = engine::makeExecutor({setup.backend});
   const std::filesystem::path path = stage.folder / "porous.nrrd";
   io::writeFile(executor, path, generatePorous(executor, shape, 1));
 
@@ -83,8 +83,8 @@ void timeVolume(const std::string& backend, const Shape& shape, Timings& timings
   stage.timeDrag("split-slider", linked, slider, {slider.height() / 2 + 2, slider.height() / 2}, {pixels, 0});
 }
 
-void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings) {
-  Stage stage(backend, timings);
+void timeTable(const Setup& setup, Index rows, const std::string& suffix, Timings& timings) {
+  Stage stage(setup, timings);
   openBlobs(stage, rows);
   stage.settle();
   const model::NodeId source = stage.workspace.current();
@@ -99,11 +99,11 @@ void timeTable(const std::string& backend, Index rows, const std::string& suffix
   timeGestures(stage, "-clusters" + suffix);
 }
 
-void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings) {
-  Stage stage(backend, timings);
+void timeAwkwardTable(const Setup& setup, Index rows, Timings& timings) {
+  Stage stage(setup, timings);
   const std::filesystem::path path = stage.folder / "awkward.arrow";
   {
-    const Executor executor = engine::makeExecutor({backend});
+    const Executor executor = engine::makeExecutor({setup.backend});
     const Table blobs = generateBlobs(executor, rows, 2, 8, 10, 1);
     Table table = awkward(executor, blobs);
     Column kinds = derive(executor, blobs, {"text(floor(x / 2 + y))"});
@@ -118,8 +118,8 @@ void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings) 
   timeGestures(stage, "-awkward");
 }
 
-void timeComparing(const std::string& backend, Index rows, Timings& timings) {
-  Stage stage(backend, timings);
+void timeComparing(const Setup& setup, Index rows, Timings& timings) {
+  Stage stage(setup, timings);
   // The two columns that are brushed are not compared.
   stage.workspace.open(
       {.name = "Blobs", .parameters = {{"kind", "blobs"}, {"rows", rows}, {"dimensions", 18}}});
@@ -139,8 +139,8 @@ void timeComparing(const std::string& backend, Index rows, Timings& timings) {
       *scatters.at(0), scatters.at(0)->rect().center() - QPoint(120, 60), {5, 3}, Qt::ShiftModifier);
 }
 
-void timeDensityClusters(const std::string& backend, Index rows, Timings& timings) {
-  Stage stage(backend, timings);
+void timeDensityClusters(const Setup& setup, Index rows, Timings& timings) {
+  Stage stage(setup, timings);
   stage.workspace.open(
       {.name = "Blobs", .parameters = {{"kind", "blobs"}, {"rows", rows}, {"blobs", 16}, {"extent", 30}}});
   stage.settle();
@@ -158,8 +158,8 @@ void timeDensityClusters(const std::string& backend, Index rows, Timings& timing
   stage.timeStall("stall-umap", [&] { add("umap", {{"iterations", 50}}); });
 }
 
-void timeTableFile(const std::string& backend, Index rows, Timings& timings) {
-  Stage stage(backend, timings);
+void timeTableFile(const Setup& setup, Index rows, Timings& timings) {
+  Stage stage(setup, timings);
   openBlobs(stage, rows);
   stage.settle();
   const std::filesystem::path path = stage.folder / "blobs.csv";

@@ -5,6 +5,7 @@
 
 #include <QString>
 
+#include "app/model/remote.hpp"
 #include "compute/core/volume.hpp"
 
 namespace warplens::bench {
@@ -13,6 +14,12 @@ namespace warplens::bench {
 /// and the longest stall.
 using Timings = nlohmann::ordered_json;
 
+/// It says what computes. A server must have this computer's files, as that of the tests does.
+struct Setup {
+  std::string backend;
+  model::Remote remote;
+};
+
 /// Starts the `warplens` beside this program, and waits until its welcome page is on the screen.
 void timeStart(const std::string& backend, Timings& timings);
 
@@ -20,20 +27,20 @@ void timeStart(const std::string& backend, Timings& timings);
 void timeFirstPlots(const std::string& backend, const QString& table, Timings& timings);
 
 /// Opens a cached file of the porous volume, drags a threshold, and exports the mask.
-void timeVolume(const std::string& backend, const Shape& shape, Timings& timings);
+void timeVolume(const Setup& setup, const Shape& shape, Timings& timings);
 
 /// Brushes, pans and zooms a scatter plot beside four histograms, before and after k-means colours it.
-void timeTable(const std::string& backend, Index rows, const std::string& suffix, Timings& timings);
+void timeTable(const Setup& setup, Index rows, const std::string& suffix, Timings& timings);
 
 /// Likewise, on float64 columns with gaps and far outliers, coloured by a column of text.
-void timeAwkwardTable(const std::string& backend, Index rows, Timings& timings);
+void timeAwkwardTable(const Setup& setup, Index rows, Timings& timings);
 
 /// Brushes a scatter plot beside two histograms, a chart of means, and Compare on 16 columns.
-void timeComparing(const std::string& backend, Index rows, Timings& timings);
+void timeComparing(const Setup& setup, Index rows, Timings& timings);
 /// Drags the least size of HDBSCAN's clusters, and then watches a map settle.
-void timeDensityClusters(const std::string& backend, Index rows, Timings& timings);
+void timeDensityClusters(const Setup& setup, Index rows, Timings& timings);
 
 /// The longest stalls while a table is exported as CSV, and loaded again.
-void timeTableFile(const std::string& backend, Index rows, Timings& timings);
+void timeTableFile(const Setup& setup, Index rows, Timings& timings);
 
 }  // namespace warplens::bench

@@ -15,8 +15,8 @@ inline constexpr int eventsPerGesture = 40;
 /// The real window, at 1920 x 1080. Events enter it as those of the window system do.
 class Stage {
  public:
-  Stage(const std::string& backend, Timings& timings)
-      : workspace({backend}), window(workspace), timings_(&timings) {
+  Stage(const Setup& setup, Timings& timings)
+      : workspace({setup.backend}, setup.remote), window(workspace), timings_(&timings) {
     const auto fail = [this](const gui::Failure& failure) { failure_ = failure.message; };
     QObject::connect(&workspace, &gui::Workspace::failed, fail);
     QObject::connect(&workspace.loader(), &gui::Loader::openFailed,
@@ -57,12 +57,15 @@ class Stage {
     RepaintWatch repaints(workspace.jobs(), linked);
     const StallWatch stalls;
     std::vector<double> times(eventsPerGesture);
+    const Index bytesBefore = workspace.jobs().engine().traffic().receivedBytes;
     for (int event = 0; event < eventsPerGesture; ++event)
       times[event] = repaints.millisecondsAfter([&] { send(event); });
     std::ranges::sort(times);
     record(name, times[eventsPerGesture * 95 / 100 - 1]);
     timings_->back()["median_ms"] = times[eventsPerGesture / 2];
     timings_->back()["stall_ms"] = stalls.longestMilliseconds();
+    if (const Index bytes = workspace.jobs().engine().traffic().receivedBytes - bytesBefore; bytes > 0)
+      timings_->back()["kilobytes"] = static_cast<double>(bytes) / eventsPerGesture / 1000;
   }
 
   /// Moves by `step` at each event.

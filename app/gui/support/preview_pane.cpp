@@ -1,4 +1,4 @@
-#include "app/gui/import/preview_pane.hpp"
+#include "app/gui/support/preview_pane.hpp"
 
 #include "widgets/chrome/labels.hpp"
 #include "widgets/table/grid_view.hpp"

@@ -1,15 +1,19 @@
-// The window runs this program as a child, and talks to it over its standard input and output.
+// The window runs this program as a child or through ssh, and talks to it over its standard input and output.
 #include <unistd.h>
 
 #include <csignal>
+#include <format>
 #include <iostream>
 #include <thread>
 
 #include "app/analyses/registry.hpp"
+#include "app/cli/remote_command.hpp"
 #include "app/engine/server/serve.hpp"
 #include "app/io/basics/fatal_signals.hpp"
 #include "app/io/basics/replace_file.hpp"
 #include "app/model/wire/codec.hpp"
+#include "app/remote/link/greeting.hpp"
+#include "app/remote/link/link.hpp"
 
 namespace warplens::engine {
 namespace {
@@ -45,13 +49,26 @@ void end(const std::exception_ptr& error) {
   }).detach();
 }
 
+void serveOverLink(std::string_view option, int output) {
+  const std::string greeting = std::format("\n{}{}{}\n", remote::marker, remote::startedWord, getpid());
+  if (!remote::Stream(STDIN_FILENO, output).write(greeting)) return;
+  remote::Link link(STDIN_FILENO, output);
+  option == remote::forWindowOption ? serve(link, end) : cli::serveCommand(link, end);
+}
+
 int run(const std::vector<std::string_view>& arguments) {
+  const std::string_view option = arguments.size() == 1 ? arguments.front() : "";
+  if (option == remote::buildOption) {
+    std::cout << remote::buildName() << '\n';
+    return 0;
+  }
   model::installCatalogue(analyses::makeCatalogue());
   if (arguments.size() == 2 && arguments.front() == "--write-catalogue") {
     io::writeText(arguments.back(), model::encode(model::catalogue()));
     return 0;
   }
-  if (!arguments.empty() || isatty(STDIN_FILENO) != 0) {
+  const bool isLinked = option == remote::forWindowOption || option == remote::forCommandOption;
+  if ((!arguments.empty() && !isLinked) || isatty(STDIN_FILENO) != 0) {
     std::cerr << "warplens-engine computes for the window of WarpLens, which starts it. Run warplens or "
                  "warplens-cli instead.\n";
     return 2;
@@ -62,7 +79,12 @@ int run(const std::vector<std::string_view>& arguments) {
   // Some readers' libraries print to standard output, which would spoil the messages.
   const int output = dup(STDOUT_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  serve(STDIN_FILENO, output, end);
+  if (isLinked) {
+    serveOverLink(option, output);
+  } else {
+    remote::LocalTransport window(STDIN_FILENO, output);
+    serve(window, end);
+  }
   return 0;
 }
 

@@ -1,19 +1,18 @@
-#include "app/gui/batch/find_inputs.hpp"
-
-#include <QDir>
+// What a folder stands for in a batch.
 #include <set>
 
 #include "app/io/basics/file_types.hpp"
 #include "app/model/stand_ins.hpp"
-#include "base/error.hpp"
+#include "app/remote/files/file_answers.hpp"
 
-namespace warplens::gui {
+namespace warplens::remote {
 namespace {
 
 using Path = std::filesystem::path;
 
 bool isThere(const Path& path) {
-  return QFileInfo(path).exists();
+  std::error_code absent;
+  return exists(path, absent);
 }
 
 bool hasCodec(const Path& file, io::Codec codec) {
@@ -44,7 +43,8 @@ bool mayHold(const Path& file, DataKind kind) {
 
 class InputFinder {
  public:
-  InputFinder(const InputSearch& search, std::stop_token stop) : search_(&search), stop_(std::move(stop)) {}
+  InputFinder(const model::InputSearch& search, std::function<void()> checkStop)
+      : search_(&search), checkStop_(std::move(checkStop)) {}
 
   void add(const Path& path) {
     if (seen_.insert(path).second) found_.push_back(path);
@@ -52,14 +52,14 @@ class InputFinder {
 
   void addFolder(const Path& folder) {
     // A link may lead back to a folder above it.
-    if (!entered_.insert(QFileInfo(folder).filesystemCanonicalFilePath()).second) return;
+    if (std::error_code absent; !entered_.insert(canonical(folder, absent)).second) return;
     if (isZarr(folder)) {
       if (search_->kind == DataKind::volume) add(folder);
       return;
     }
-    io::Paths files = list(folder, QDir::Files);
+    io::Paths files = list(folder, std::filesystem::file_type::regular);
     std::erase_if(files, [&](const Path& file) { return !isInput(file); });
-    const io::Paths folders = list(folder, QDir::Dirs | QDir::NoDotAndDotDot);
+    const io::Paths folders = list(folder, std::filesystem::file_type::directory);
     if (search_->kind == DataKind::table && search_->joinsParts && isTableOfParts(files, folders)) {
       add(folder);
       return;
@@ -75,9 +75,13 @@ class InputFinder {
   [[nodiscard]] const io::Paths& found() const { return found_; }
 
  private:
-  static io::Paths list(const Path& folder, QDir::Filters filters) {
+  static io::Paths list(const Path& folder, std::filesystem::file_type type) {
     io::Paths paths;
-    for (const QString& name : QDir(folder).entryList(filters)) paths.push_back(folder / name.toStdString());
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+      if (entry.status(unreadable).type() == type && !entry.path().filename().native().starts_with('.'))
+        paths.push_back(entry);
+    }
     io::sortNaturally(paths);
     return paths;
   }
@@ -90,7 +94,7 @@ class InputFinder {
   }
 
   [[nodiscard]] bool isInput(const Path& file) const {
-    if (stop_.stop_requested()) throw Cancelled{};
+    checkStop_();
     return mayHold(file, search_->kind) && !io::replacesInput(file, search_->passedOver);
   }
 
@@ -102,8 +106,8 @@ class InputFinder {
     return std::ranges::count_if(files, isSlice) > 1 && std::erase_if(files, isSlice) > 0;
   }
 
-  const InputSearch* search_;
-  std::stop_token stop_;
+  const model::InputSearch* search_;
+  std::function<void()> checkStop_;
   io::Paths found_;
   std::set<Path> seen_;
   std::set<Path> entered_;
@@ -111,10 +115,11 @@ class InputFinder {
 
 }  // namespace
 
-io::Paths findInputs(const io::Paths& chosen, const InputSearch& search, const std::stop_token& stop) {
-  InputFinder finder(search, stop);
-  for (const Path& path : chosen) QFileInfo(path).isDir() ? finder.addFolder(path) : finder.add(path);
-  return finder.found();
+model::FindInputsQuery::Answer findInputs(const model::FindInputsQuery& query,
+                                          const std::function<void()>& checkStop) {
+  InputFinder finder(query.search, checkStop);
+  for (const Path& path : query.chosen) factsOf(path).isFolder ? finder.addFolder(path) : finder.add(path);
+  return answerAboutFiles(model::PathsQuery{finder.found()});
 }
 
-}  // namespace warplens::gui
+}  // namespace warplens::remote

@@ -1,0 +1,117 @@
+#include "app/cli/remote_command.hpp"
+
+#include <format>
+#include <future>
+#include <sstream>
+
+#include "app/cli/commands.hpp"
+#include "app/engine/server/throttle.hpp"
+#include "app/model/wire/codec.hpp"
+#include "app/remote/link/greeting.hpp"
+#include "app/remote/ssh/ssh_connection.hpp"
+
+namespace warplens::cli {
+namespace {
+
+remote::Login loginOnTerminal(const Request& request, Console& console) {
+  const auto mayCopy = [&request](const remote::Question& question, const auto& /*isWithdrawn*/) {
+    if (!request.copiesEngine) throw Error(question.text + "; add --copy-engine to make it");
+    return std::optional<std::string>("yes");
+  };
+  // A bar would be drawn over the questions of ssh, so only the copy gets one.
+  const auto report = [&request, &console](const std::string& stage, double fraction) {
+    if (fraction > 0) console.showProgress(stage, fraction);
+    if (!request.remote.launcher.empty() && stage == remote::waitingForLauncher)
+      console.tell("note: waiting for the launcher");
+  };
+  return {mayCopy, report, true};
+}
+
+class LinkedConsole : public Console {
+ public:
+  explicit LinkedConsole(remote::Transport& client) : client_(&client) {}
+
+  void send(const model::InvocationEvent& event) { client_->send(model::encodeInvocationEvent(event)); }
+  void showProgress(std::string_view stage, double fraction) override {
+    if (throttle_.lets()) send(model::Progress{.stage = std::string(stage), .fraction = fraction});
+  }
+  void clearProgress() override {}
+  void tell(std::string_view message) override { send(model::Told{std::string(message)}); }
+
+ private:
+  remote::Transport* client_;
+  engine::Throttle throttle_;
+};
+
+ExitStatus runInvocation(const model::Invocation& invocation, const std::stop_token& stop, Console& console,
+                         std::ostream& output) {
+  auto request = std::get<Request>(parseArguments(invocation.arguments));
+  request.projectText = invocation.project;
+  engine::configureGpu(request.backend);
+  if (request.command != Request::Command::listDevices && request.backend.backend == "auto" &&
+      !cuda::gpu().usable())
+    console.tell("note: " + remote::adviceWithoutGpu(request.remote, cuda::gpu().problem));
+  return runHere(request, stop, console, output);
+}
+
+}  // namespace
+
+ExitStatus runOnServer(const Request& request, std::span<const std::string> arguments,
+                       const std::stop_token& stop, Console& console, std::ostream& output) {
+  const model::Invocation invocation{{arguments.begin(), arguments.end()},
+                                     model::textOfRemoteProject(request.projectFile)};
+  const auto connection =
+      remote::connectTo(request.remote, remote::forCommandOption, loginOnTerminal(request, console));
+  const std::stop_callback aborting(stop, [&] { connection->abort(); });
+  connection->open();
+  connection->transport().send(model::encode(invocation));
+
+  std::optional<model::InvocationEnd> result;
+  const remote::EngineEnd end = connection->receiveAll([&](std::string_view message) {
+    model::InvocationEvent event = model::decodeInvocationEvent(message);
+    if (const auto* progress = std::get_if<model::Progress>(&event)) {
+      console.showProgress(remote::withoutControls(progress->stage),
+                           progress->fraction > 0 ? progress->fraction : 0);
+    } else if (const auto* told = std::get_if<model::Told>(&event)) {
+      console.tell(remote::withoutControls(told->message));
+    } else {
+      result = std::get<model::InvocationEnd>(std::move(event));
+      connection->close();
+    }
+  });
+  if (!result && stop.stop_requested()) throw Cancelled{};
+  if (!result) {
+    throw Error(end.kind == remote::EngineEnd::Kind::linkLost
+                    ? end.reason + "; check the network, and run the command again"
+                    : std::format("the engine on {} stopped, because {}", request.remote.name(), end.reason));
+  }
+  console.clearProgress();
+  output << remote::withoutControls(result->output);
+  return static_cast<ExitStatus>(result->status);
+}
+
+void serveCommand(remote::Transport& client,
+                  const std::function<void(const std::exception_ptr& error)>& ending) {
+  const std::optional<std::string_view> first = client.receive();
+  if (!first) return;
+  const std::jthread command(
+      [&client, invocation = model::decodeInvocation(*first)](const std::stop_token& stop) {
+        LinkedConsole console(client);
+        std::ostringstream output;
+        const ExitStatus status =
+            tellingOfErrors(console, [&] { return runInvocation(invocation, stop, console, output); });
+        tellingOfErrors(console, [&] {
+          console.send(model::InvocationEnd{static_cast<std::uint8_t>(status), std::move(output).str()});
+          return status;
+        });
+      });
+  try {
+    while (client.receive()) {
+    }
+    ending(nullptr);
+  } catch (const std::exception&) {
+    ending(std::current_exception());
+  }
+}
+
+}  // namespace warplens::cli

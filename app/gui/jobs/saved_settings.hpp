@@ -1,0 +1,32 @@
+// Each machine has its own settings, since a laptop's choice of the CPU is not meant for a server.
+#pragma once
+
+#include <QSettings>
+#include <QUrl>
+
+#include "app/model/field.hpp"
+
+namespace warplens::gui {
+
+/// Its value is "cpu", or a GPU's number. An empty one leaves it to the program.
+inline constexpr const char* processorKey = "compute/processor";
+inline constexpr const char* budgetKey = "compute/gpu-memory";
+
+/// The host is empty for this computer.
+inline QString keyFor(const std::string& host, const QString& key) {
+  return host.empty() ? key : "servers/" + QUrl::toPercentEncoding(QString::fromStdString(host)) + '/' + key;
+}
+
+/// Gives the values of model::backendFields that the user has saved. Options of the command line go before
+/// them.
+inline model::Json savedBackendSettings(const std::string& host = {}) {
+  const QString processor = QSettings().value(keyFor(host, processorKey)).toString();
+  const QString budget = QSettings().value(keyFor(host, budgetKey)).toString();
+  model::Json values = model::Json::object();
+  if (processor == "cpu") values["backend"] = "cpu";
+  if (processor.toInt() > 0) values["gpu"] = processor.toInt();
+  if (!budget.isEmpty()) values["gpu-memory"] = budget.toStdString();
+  return values;
+}
+
+}  // namespace warplens::gui
