@@ -172,9 +172,11 @@ TEST_F(BatchWindow, TriesAFileOnTheCpuIfTheGpuCannotTakeIt) {
   writeScan("1.nrrd", dots(1));
   writeScan("2.nrrd", dots(2));
   const auto script = folder.write(
-      "engine", std::format("#!/bin/bash\nmkdir \"$0.ran\" 2>&- && echo '{}it is too large' >&2 && exit {}\n"
-                            "exec '{}'\n",
-                            model::lastWordsPrefix, model::tooLargeForGpuStatus, remote::engineProgram()));
+      "engine",
+      std::format("#!/bin/bash\nmkdir \"$0.ran\" 2>&- && {} && echo '{}it is too large' >&2 && exit {}\n"
+                  "exec '{}' \"$@\"\n",
+                  greetIfLinked, model::lastWordsPrefix, model::tooLargeForGpuStatus,
+                  remote::engineProgram()));
   permissions(script, std::filesystem::perms::owner_all);
   qputenv("WARPLENS_ENGINE", script.c_str());
   start();

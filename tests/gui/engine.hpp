@@ -14,10 +14,8 @@ inline model::Remote remoteOfTests() {
   return {qEnvironmentVariable("WARPLENS_TEST_HOST").toStdString()};
 }
 
-/// A server that has no GPU gets a note across the window, unless its CPU is asked for.
-inline model::BackendSettings backendOfTests() {
-  return {remoteOfTests().isUsed() && !qEnvironmentVariableIsSet("WARPLENS_REQUIRE_GPU") ? "cpu" : "auto"};
-}
+/// A script that stands in for the engine starts with this.
+inline constexpr const char* greetIfLinked = R"({ [ -z "$1" ] || printf '\n#warplens started %d\n' $$; })";
 
 /// Runs the event loop until the answer comes. Throws Error if the query fails.
 template <class Query>

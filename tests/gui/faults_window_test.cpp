@@ -188,17 +188,21 @@ TEST_F(Faults, DataTooLargeForTheGpuGivesItUpOnlyUntilItIsClosed) {
 }
 
 TEST_F(Faults, ACutOffOrOversizedMessageIsAnErrorAndTheWorkCanStillBeSaved) {
+  const bool isRemote = remoteOfTests().isUsed();
   openPoints();
   addKMeans("2");
   for (const auto& [bytes, cause] :
        {std::pair{R"(\x09\0\0\0\0\0\0\0abc)", "cut off"}, {R"(\xff\xff\xff\xff\xff\xff\xff\x7f)", "limit"}}) {
-    replaceEngine(std::format("printf '{}'", bytes));
-    waitUntil([this] { return enginePid() == 0; });
-    EXPECT_THAT(visibleText(window), mentions(cause, "It keeps stopping"));
+    replaceEngine(std::format("{}; printf '{}'", greetIfLinked, bytes));
+    waitUntil([this] {
+      return enginePid() == 0 && workspace.jobs().engine().link().phase != gui::LinkState::Phase::connecting;
+    });
+    EXPECT_THAT(visibleText(window), mentions(cause, isRemote ? "Not connected" : "It keeps stopping"));
     saveAs(std::format("{}.warplens", cause));
     EXPECT_THAT(folder.read(std::format("{}.warplens", cause)), mentions("kmeans"));
 
     qunsetenv("WARPLENS_ENGINE");
+    if (isRemote) press("Connect");
     enter("k", "3");
     EXPECT_EQ(figure("Clusters"), "3");
   }

@@ -1,5 +1,4 @@
 #include <QClipboard>
-#include <QFileDialog>
 #include <QProcess>
 
 #include "app/model/catalogue.hpp"
@@ -257,11 +256,10 @@ TEST_F(Projects, WarnBeforeAnExportReplacesTheOpenFile) {
   const std::string rows = folder.read("points.csv");
   const auto exportOntoInput = [this](const QString& answer) {
     onNextDialog([=, this](QWidget& files) {
-      dynamic_cast<QFileDialog&>(files).setOption(QFileDialog::DontConfirmOverwrite);
+      answerNextQuestion("&Yes", [=] { answerNextQuestion(answer); });
       auto& name = find<QLineEdit>(files, "fileNameEdit");
       name.setText(QString::fromStdString(folder / "points.csv"));
       QTest::keyClick(&name, Qt::Key_Return);
-      answerNextQuestion(answer);
     });
     press("Export…");
   };

@@ -158,6 +158,29 @@ TEST_F(RemoteFaults, ASliceIsExactOnceItHasBeenSteppedThrough) {
   EXPECT_TRUE(slice("XY").grab().toImage() == exact);
 }
 
+TEST_F(RemoteFaults, AThresholdsSlicesComeInTheSameRoundTripAsItsResult) {
+  openVolume({{7, 1, 2}, hostArray(Doubles{9, 0, 5, 0, 9, 9, 0, 0, 0, 0, 0, 0, 0, 3})});
+  setThresholds("1", "8");
+  auto& plot = find<widgets::ThresholdPlot>(window);
+  const auto at = [&](double value) {
+    return QPoint(qRound(plot.xAxis->coordToPixel(value)), plot.axisRect()->bottom() - 3);
+  };
+  const auto moveTo = [&](double value) {
+    QElapsedTimer clock;
+    clock.start();
+    moveMouse(QTest::MouseMove, plot, at(value));
+    waitUntil([this] { return !workspace.jobs().isBusy(); });
+    return clock.elapsed();
+  };
+  constexpr int roundTrip = 600;
+  server.shapeLink(roundTrip, 100);
+  moveMouse(QTest::MousePress, plot, at(8));
+  moveTo(6);
+  EXPECT_LT(moveTo(4), 2 * roundTrip);
+  EXPECT_GT(colorOf("XZ", 2, 0).red(), colorOf("XZ", 2, 0).blue() + 60);
+  moveMouse(QTest::MouseRelease, plot, at(4));
+}
+
 TEST_F(RemoteFaults, ABatchWaitsForTheLinkAndLosesNoFile) {
   open("points.csv");
   server.write("more.csv", server.read("points.csv"));

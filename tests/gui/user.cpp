@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPointer>
 #include <QTimer>
 
 namespace warplens::test {
@@ -96,12 +97,13 @@ void chooseFromPopup(const QStringList& path) {
 void onNextDialog(const std::function<void(QWidget&)>& act) {
   auto* poll = new QTimer(QCoreApplication::instance());
   poll->setObjectName(dialogPollName);
-  QObject::connect(poll, &QTimer::timeout, poll, [poll, act] {
-    QWidget* dialog = QApplication::activeModalWidget();
-    if (dialog == nullptr) return;
-    poll->stop();
-    act(*dialog);
-  });
+  QObject::connect(poll, &QTimer::timeout, poll,
+                   [poll, act, present = QPointer(QApplication::activeModalWidget())] {
+                     QWidget* dialog = QApplication::activeModalWidget();
+                     if (dialog == nullptr || dialog == present) return;
+                     poll->stop();
+                     act(*dialog);
+                   });
   poll->start(10);
 }
 

@@ -33,7 +33,10 @@ class WindowTest : public testing::Test {
     window.show();
     window.activateWindow();
     waitUntil([this] { return window.isActiveWindow(); });
-    if (remoteOfTests().isUsed()) settle();
+    if (remoteOfTests().isUsed()) {
+      settle();
+      window.findChild<widgets::Banner*>()->dismiss();  // It tells of a server that has no GPU.
+    }
     if (qEnvironmentVariableIsSet("WARPLENS_REQUIRE_GPU")) {
       const model::EngineStatus status = ask(model::StatusQuery{});
       EXPECT_TRUE(status.onGpu) << status.backend;
@@ -155,7 +158,7 @@ class WindowTest : public testing::Test {
   }
 
   ScratchFolder folder;
-  gui::Workspace workspace{backendOfTests(), remoteOfTests()};
+  gui::Workspace workspace{{}, remoteOfTests()};
   gui::MainWindow window{workspace};
 };
 

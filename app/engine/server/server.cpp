@@ -85,6 +85,7 @@ void Server::carryOut(model::Edit edit) {
     if (document_.shows(node.id)) targets.push_back({node.id});
   }
   revision_ = edit.revision;
+  std::ranges::move(edit.asksWhenIdle, std::back_inserter(asksWhenIdle_));
   scheduler_->setDocument(document_, std::move(targets),
                           {edit.dragged, {edit.blocked.begin(), edit.blocked.end()}});
   if (edit.cancelsAll) scheduler_->cancelAll();
@@ -122,9 +123,13 @@ void Server::publishSoon() {
   if (std::exchange(isPublishing_, true)) return;
   runtime_->loop.post([this] {
     isPublishing_ = false;
-    if (std::optional<model::Update> update =
-            publisher_.nextUpdate(*scheduler_, revision_, std::bind_front(&Server::snapshot, this)))
-      send_(std::move(*update));
+    std::optional<model::Update> update =
+        publisher_.nextUpdate(*scheduler_, revision_, std::bind_front(&Server::snapshot, this));
+    if (!update) return;
+    const bool isIdle = update->isIdle;
+    send_(std::move(*update));
+    if (!isIdle) return;
+    for (model::Ask& ask : std::exchange(asksWhenIdle_, {})) carryOut(std::move(ask));
   });
 }
 

@@ -55,6 +55,7 @@ class Server {
   std::uint64_t revision_ = 0;
   Publisher publisher_;
   bool isPublishing_ = false;
+  std::vector<model::Ask> asksWhenIdle_;
   /// It is null after a change, so that it holds no result that has been replaced.
   std::shared_ptr<const Snapshot> snapshot_;
   Snapshot::Memos memos_;

@@ -130,6 +130,7 @@ void BatchDialog::addFolder(QFormLayout& form) {
   connect(choose, &QPushButton::clicked, this, [this] {
     const QString place = askForPlace(this, tr("Choose where to make the folder of results"));
     if (!place.isEmpty()) chosenPlace_ = place.toStdString();
+    place_.reset();
     nameResultsFolder();
   });
   auto* row = new QHBoxLayout;
@@ -153,14 +154,16 @@ void BatchDialog::nameResultsFolder() {
   model::NameBatchFolderQuery query{chosenPlace_, !chosenPlace_.empty()};
   if (!query.isChosen && (!inputs.empty() || source_.isFile()))
     query.place = (inputs.empty() ? source_.path : inputs.front()).parent_path();
-  resultsFolder_.clear();
-  askAboutFiles(workspace_->jobs(), this, query,
-                [this, naming = ++namings_](const std::optional<std::filesystem::path>& folder) {
-                  if (naming != namings_) return;
-                  resultsFolder_ = folder.value_or("");
-                  folder_->setText(toQt(resultsFolder_.native()));
-                  refresh();
-                });
+  const auto take = [this, place = query.place](const std::optional<std::filesystem::path>& folder) {
+    if (place != place_) return;
+    resultsFolder_ = folder.value_or("");
+    folder_->setText(toQt(resultsFolder_.native()));
+    refresh();
+  };
+  if (std::exchange(place_, query.place) != query.place || resultsFolder_.empty()) {
+    resultsFolder_.clear();
+    askAboutFiles(workspace_->jobs(), this, query, take);
+  }
   refresh();
 }
 

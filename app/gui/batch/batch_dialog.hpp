@@ -46,7 +46,8 @@ class BatchDialog : public QDialog {
   std::filesystem::path chosenPlace_;
   /// It is empty while the server is being asked.
   std::filesystem::path resultsFolder_;
-  int namings_ = 0;
+  /// That folder is to be in this one.
+  std::optional<std::filesystem::path> place_;
 };
 
 }  // namespace warplens::gui

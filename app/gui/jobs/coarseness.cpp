@@ -37,8 +37,8 @@ void Coarseness::learn(Choice choice) {
     rest_.start();
     jobs_->awaitPause();
   }
-  if (!choice.isOfDrag) return;
   sinceBusy_.start();
+  if (!choice.isOfDrag) return;
   const remote::Traffic traffic = jobs_->engine().traffic();
   const double seconds = static_cast<double>(traffic.latestMessageBytes) / traffic.bytesPerSecond;
   needed_ = choice.stride * std::sqrt(seconds / allowed_.count());

@@ -77,6 +77,7 @@ void EngineLink::stop(const Outcome& outcome) {
   ++generation_;
   const int pid = processId();
   process_.reset();
+  prefetcher_ = {};
   isRecovering_ = true;
   for (const NodeId id : std::exchange(running_, {})) emit progressed({.of = id, .hasEnded = true});
   for (auto& [id, pending] : std::exchange(pending_, {})) {
@@ -210,6 +211,9 @@ void EngineLink::flush() {
     if (!document_.has(node.id)) edit.removed.push_back(node.id);
   }
   edit.blocked = policy_.blocked();
+  // In a fast drag, the views' own queries are always under way, and these would only add to them.
+  if (remote_.isUsed() && edit.dragged && !edit.changed.empty() && isIdle_ && pending_.empty())
+    edit.asksWhenIdle = prefetcher_.asksFor(edit.revision, std::bind_front(&EngineLink::nextQueryId, this));
   sent_ = document_;
   try {
     process_->send(std::move(edit));
@@ -221,7 +225,8 @@ void EngineLink::flush() {
 
 model::QueryId EngineLink::ask(model::Query query, std::function<void(Outcome)> finished) {
   flush();
-  const auto id = static_cast<model::QueryId>(++lastQuery_);
+  const std::optional<model::QueryId> prefetched = prefetcher_.claim(query);
+  const model::QueryId id = prefetched ? *prefetched : nextQueryId();
   const auto* exported = std::get_if<model::ExportQuery>(&query);
   const std::filesystem::path written = exported != nullptr ? exported->path : "";
   const std::size_t kind = query.index();
@@ -231,7 +236,7 @@ model::QueryId EngineLink::ask(model::Query query, std::function<void(Outcome)> 
   }
   try {
     if (!process_) throw Error("the engine is not running");
-    process_->send(model::Ask{id, std::move(query)});
+    if (!prefetched) process_->send(model::Ask{id, std::move(query)});
     pending_[id] = {std::move(finished), kind, written};
   } catch (const Error& error) {
     mailbox_.post([finished, failure = model::Failure{error.what()}] { finished(failure); });
@@ -250,7 +255,9 @@ void EngineLink::take(model::Update& update) {
   for (const model::NodeUpdate& node : update.nodes) {
     if (node.state.status == model::Status::ready) policy_.pardon(node.id);
   }
+  prefetcher_.beginUpdate(update);
   emit updated(update);
+  prefetcher_.endUpdate();
   if (process_) process_->send(model::Acknowledge{});
   if (!isIdle()) return;
   if (pending_.empty()) policy_.takeSuccess();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/jobs/prefetcher.hpp"
 #include "app/gui/jobs/prompter.hpp"
 #include "app/gui/jobs/restart_policy.hpp"
 
@@ -89,6 +90,7 @@ class EngineLink : public QObject {
   void restartIfLocal();
   void setLink(LinkState link);
   void goOffline(const std::string& fault);
+  model::QueryId nextQueryId() { return static_cast<model::QueryId>(++lastQuery_); }
   void revise();
   void flush();
   void take(model::Update& update);
@@ -105,6 +107,7 @@ class EngineLink : public QObject {
   /// The next engine on the server is to carry these out.
   std::vector<model::RemovePartsQuery> leftParts_;
   RestartPolicy policy_;
+  Prefetcher prefetcher_;
   model::Document document_;
   model::Document sent_;
   /// It collects the next edit, whose changes are found when it is sent.

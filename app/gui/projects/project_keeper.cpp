@@ -19,11 +19,15 @@ namespace warplens::gui {
 
 namespace {
 
+std::string checksumOfBytes(QByteArrayView bytes) {
+  return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().toStdString();
+}
+
 /// It is empty if there is no such file.
 std::string checksumOf(const std::filesystem::path& path) {
   QFile file(path);
   if (path.empty() || !file.open(QIODevice::ReadOnly)) return {};
-  return QCryptographicHash::hash(file.readAll(), QCryptographicHash::Sha256).toHex().toStdString();
+  return checksumOfBytes(file.readAll());
 }
 
 }  // namespace
@@ -95,20 +99,33 @@ void ProjectKeeper::openHere(const std::filesystem::path& path) {
 }
 
 void ProjectKeeper::fetch(const std::filesystem::path& path) {
-  const auto readThere = [path](const Conversation& server) -> std::optional<model::Project> {
+  struct Fetched {
+    std::optional<model::Project> project;
+    /// It is set if this computer has the same file, as on a shared disk, so that it can be saved to.
+    std::filesystem::path pathHere;
+  };
+  const auto readThere = [path](const Conversation& server) -> Fetched {
     constexpr Index mostBytes = 256'000'000;
+    const std::filesystem::path here = std::filesystem::absolute(path);
     const model::PathFacts file = server.ask(model::PathsQuery{{path}}).at(0);
-    if (!file.exists && QFileInfo(path).exists()) return std::nullopt;
-    return model::parseProject(fetchText(path, mostBytes, server), file.path);
+    if (!file.exists && QFileInfo(here).exists()) return {std::nullopt, here};
+    const std::string text = fetchText(path, mostBytes, server);
+    const bool isShared = file.path == here && checksumOf(here) == checksumOfBytes(text);
+    return {model::parseProject(text, file.path), isShared ? here : ""};
   };
   fetching_.converse(tr("Opening %1").arg(toQt(path.filename().native())), readThere,
-                     [this, path](std::optional<model::Project> project) {
+                     [this](Fetched fetched) {
                        // Its paths are this server's, and a server must not lead the window to any other
                        // machine.
-                       if (project) project->remote = workspace_->jobs().engine().remote();
-                       workspace_->jobs().inNextTurn(this, [this, path, project] {
-                         if (!project) openHere(std::filesystem::absolute(path));
-                         if (project && mayDiscard()) take(*project, {});
+                       if (fetched.project) fetched.project->remote = workspace_->jobs().engine().remote();
+                       workspace_->jobs().inNextTurn(this, [this, fetched] {
+                         if (!fetched.project) {
+                           openHere(fetched.pathHere);
+                         } else if (const std::string before = checksumOf(fetched.pathHere); mayDiscard()) {
+                           // The answer may have been to save over it.
+                           checksumOf(fetched.pathHere) == before ? take(*fetched.project, fetched.pathHere)
+                                                                  : openHere(fetched.pathHere);
+                         }
                        });
                      });
 }

@@ -37,6 +37,11 @@ using Answer = decltype(answersTo(Query{}));
 
 enum class QueryId : std::uint64_t {};
 
+struct Ask {
+  QueryId id{};
+  Query query;
+};
+
 /// It brings the engine's document up to a revision, and then acts on it.
 struct Edit {
   std::uint64_t revision = 0;
@@ -52,11 +57,8 @@ struct Edit {
   std::vector<NodeId> rerun;
   /// These end at their next preview, with that as their result.
   std::vector<NodeId> stopAndKeep;
-};
-
-struct Ask {
-  QueryId id{};
-  Query query;
+  /// These are begun right after the next update that says that the engine is idle.
+  std::vector<Ask> asksWhenIdle;
 };
 
 struct Cancel {
