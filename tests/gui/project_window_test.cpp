@@ -19,8 +19,12 @@ class Projects : public ProjectTest {
   }
 
   /// The command that the window gives for the form's step must write what its Export does.
-  void expectCommandRepeats(const std::string& written) {
-    exportTo("exported" + std::filesystem::path(written).extension().string());
+  void expectCommandRepeats(const std::string& written, bool isOfCrop = false) {
+    const auto answerWhere = [&] {
+      answerNextFileDialog(folder / ("exported" + std::filesystem::path(written).extension().string()));
+    };
+    isOfCrop ? answerNextQuestion("The &Whole Scan", answerWhere) : answerWhere();
+    press("Export…");
     chooseFromMenu(window, "More", "Copy as Command");
     const std::string command = QApplication::clipboard()->text().toStdString();
     EXPECT_EQ(runInFolder(command + " 2>&1"), 0) << command;
@@ -339,7 +343,8 @@ TEST_F(Projects, GiveEachStepAsACommand) {
   setThresholds("1", "6");
   workspace.addStep(workspace.current(), "prepare",
                     {{"crop-x", {1, 6}}, {"spacing", {2, 2, 0.5}}, {"unit", "mm"}});
-  expectCommandRepeats("scan-hysteresis.nrrd");
+  settle();
+  expectCommandRepeats("scan-hysteresis.nrrd", true);
   press("Objects");
   expectCommandRepeats("scan-components.csv");
 }

@@ -165,19 +165,15 @@ TEST_F(RemoteFaults, AThresholdsSlicesComeInTheSameRoundTripAsItsResult) {
   const auto at = [&](double value) {
     return QPoint(qRound(plot.xAxis->coordToPixel(value)), plot.axisRect()->bottom() - 3);
   };
-  const auto moveTo = [&](double value) {
-    QElapsedTimer clock;
-    clock.start();
-    moveMouse(QTest::MouseMove, plot, at(value));
-    waitUntil([this] { return !workspace.jobs().isBusy(); });
-    return clock.elapsed();
-  };
-  constexpr int roundTrip = 600;
+  constexpr int roundTrip = 800;
   server.shapeLink(roundTrip, 100);
   moveMouse(QTest::MousePress, plot, at(8));
-  moveTo(6);
-  EXPECT_LT(moveTo(4), 2 * roundTrip);
-  EXPECT_GT(colorOf("XZ", 2, 0).red(), colorOf("XZ", 2, 0).blue() + 60);
+  moveMouse(QTest::MouseMove, plot, at(6));
+  waitUntil([this] { return !workspace.jobs().isBusy(); });
+  const auto isForeground = [this] { return colorOf("XZ", 2, 0).red() > colorOf("XZ", 2, 0).blue() + 60; };
+  EXPECT_FALSE(isForeground());
+  moveMouse(QTest::MouseMove, plot, at(4));
+  EXPECT_TRUE(QTest::qWaitFor(isForeground, 2 * roundTrip - 50));
   moveMouse(QTest::MouseRelease, plot, at(4));
 }
 
