@@ -35,6 +35,7 @@ class RemoteTest : public ProjectTest {
     startConnecting(host);
     settle();
     ASSERT_EQ(engine().link().phase, Phase::connected) << engine().link().text;
+    EXPECT_THAT(visibleText(window), testing::Not(mentions("not running")));
   }
 
   void awaitPhase(Phase phase) {

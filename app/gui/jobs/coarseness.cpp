@@ -40,8 +40,10 @@ void Coarseness::learn(Choice choice) {
   sinceBusy_.start();
   if (!choice.isOfDrag) return;
   const remote::Traffic traffic = jobs_->engine().traffic();
-  const double seconds = static_cast<double>(traffic.latestMessageBytes) / traffic.bytesPerSecond;
-  needed_ = choice.stride * std::sqrt(seconds / allowed_.count());
+  // Beside a long round trip, a few milliseconds more are not felt. And a picture must still show something.
+  const double patience = std::max(1.0, traffic.roundTripMilliseconds.value_or(0) / 25);
+  const double allowedBytes = std::max(12'000.0, traffic.bytesPerSecond * allowed_.count() * patience);
+  needed_ = choice.stride * std::sqrt(static_cast<double>(traffic.latestMessageBytes) / allowedBytes);
   const auto strideFor = [](double need) {
     return static_cast<int>(std::min<double>(std::ceil(need), model::mostStride));
   };

@@ -16,7 +16,7 @@ class Coarseness : public QObject {
     bool isOfDrag = false;
   };
 
-  /// A picture of a drag may take that long on the wire.
+  /// A picture of a drag may take that long on the wire of a near server.
   Coarseness(Jobs& jobs, std::chrono::milliseconds allowed);
 
   /// It is called for each picture that is asked for.

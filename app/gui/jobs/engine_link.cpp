@@ -101,13 +101,14 @@ void EngineLink::setRemote(const model::Remote& remote) {
   if (remote == remote_) return;
   stop(model::NotYetKnown{});
   policy_ = {};
-  if (std::exchange(remote_, remote).host != remote.host) {
+  const bool isOtherHost = std::exchange(remote_, remote).host != remote.host;
+  if (isOtherHost) {
     leftParts_.clear();
     settings_ = model::BackendSettings::from(savedBackendSettings(remote.host));
-    emit hostChanged();
   }
   restartIfLocal();
   setLink({remote.isUsed() ? LinkState::Phase::offline : LinkState::Phase::connected});
+  if (isOtherHost) emit hostChanged();
 }
 
 void EngineLink::openLink() {

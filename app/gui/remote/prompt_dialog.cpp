@@ -53,7 +53,7 @@ void showPrompt(const std::shared_ptr<Prompt>& prompt, QWidget* window) {
   dialog->setWindowTitle("WarpLens");
   QLabel* text = widgets::wrappingLabel(wording.text);
   text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  text->setFixedWidth(dialog->fontMetrics().averageCharWidth() * (kind == Kind::secret ? 56 : 90));
+  text->setFixedWidth(dialog->fontMetrics().averageCharWidth() * (kind == Kind::secret ? 56 : 100));
   auto* secret = new QLineEdit;
   secret->setAccessibleName(QObject::tr("Answer"));
   secret->setEchoMode(QLineEdit::Password);

@@ -192,6 +192,9 @@ void ServerFileDialog::browse(const std::filesystem::path& folder) {
 void ServerFileDialog::showEntries() {
   const QStringList extensions = request_.filters.value(filter_->currentIndex()).extensions;
   const QIcon folderIcon = widgets::icon("open");
+  QPixmap blank(32, 32);
+  blank.fill(Qt::transparent);
+  const QIcon noIcon(blank);
   QList<QTreeWidgetItem*> items;
   for (int place = 0; place < std::ssize(listing_.entries); ++place) {
     const model::FolderEntry& entry = listing_.entries[place];
@@ -204,7 +207,7 @@ void ServerFileDialog::showEntries() {
     item->setData(0, entryRole, place);
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     item->setDisabled(!entry.isFolder && request_.mode == QFileDialog::Directory);
-    if (entry.isFolder) item->setIcon(0, folderIcon);
+    item->setIcon(0, entry.isFolder ? folderIcon : noIcon);
   }
   entries_->clear();
   entries_->addTopLevelItems(items);

@@ -14,8 +14,8 @@ SlicePanel::SlicePanel(Workspace& workspace, VolumeDisplay& display, const widge
       slider_(new QSlider(Qt::Horizontal)),
       position_(widgets::plainLabel({}, "muted")),
       view_(new widgets::SliceView(display.volume().shape, display.volume().geometry, layout)),
-      // Three slices share the link, after a round trip for the edit and another for themselves.
-      coarseness_(workspace.jobs(), std::chrono::milliseconds(2)),
+      // Three slices share the link.
+      coarseness_(workspace.jobs(), std::chrono::milliseconds(3)),
       channel_(workspace.jobs()) {
   const auto slices = static_cast<int>(display.volume().shape.at(layout.plane.normal()));
   slider_->setAccessibleName(tr("%1 position").arg(accessibleName()));
