@@ -79,7 +79,7 @@ set_target_properties(fuzz-parsers PROPERTIES UNITY_BUILD OFF)
 target_compile_options(fuzz-parsers PRIVATE -O0)
 target_link_libraries(fuzz-parsers PRIVATE warplens_compute warplens_remote Arrow::arrow_shared)
 
-add_test(NAME manual COMMAND ${on_display} "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual_test" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_test(NAME manual COMMAND ${with_server} ${on_display} "${CMAKE_CURRENT_SOURCE_DIR}/packaging/manual_test" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/layers_test" $<TARGET_FILE:warplens>)
 add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/packaging/install_test" "${PROJECT_BINARY_DIR}"
   -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}")

@@ -17,6 +17,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 # Only what every desktop has: the C library, fonts, keyboard layouts, compose tables and an OpenGL driver.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34), fontconfig-config, xkb-data, libx11-data, libglx-mesa0")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, shared-mime-info")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, openssh-client, shared-mime-info")
 
 include(CPack)

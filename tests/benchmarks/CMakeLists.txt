@@ -31,5 +31,5 @@ add_executable(warplens-stock-bench EXCLUDE_FROM_ALL peers/stock.cu)
 target_link_libraries(warplens-stock-bench PRIVATE warplens_compute CUDA::cudart_static)
 
 add_custom_target(benchmarks)
-add_dependencies(benchmarks warplens warplens-cli warplens-engine
+add_dependencies(benchmarks warplens warplens-cli warplens-engine warplens-relay
   warplens-bench warplens-load-bench warplens-stock-bench warplens-window-bench)
