@@ -29,9 +29,12 @@ remote::Login loginOnTerminal(const Request& request, Console& console) {
 
 class LinkedConsole : public Console {
  public:
-  explicit LinkedConsole(remote::Transport& client) : client_(&client) {}
+  LinkedConsole(remote::Transport& client, std::stop_token stop) : client_(&client), stop_(std::move(stop)) {}
 
-  void send(const model::InvocationEvent& event) { client_->send(model::encodeInvocationEvent(event)); }
+  // Work is stopped only if the client seems to have gone, which must not pass for the user's Ctrl+C.
+  void send(const model::InvocationEvent& event) {
+    if (!stop_.stop_requested()) client_->send(model::encodeInvocationEvent(event));
+  }
   void showProgress(std::string_view stage, double fraction) override {
     if (throttle_.lets()) send(model::Progress{.stage = std::string(stage), .fraction = fraction});
   }
@@ -40,6 +43,7 @@ class LinkedConsole : public Console {
 
  private:
   remote::Transport* client_;
+  std::stop_token stop_;
   engine::Throttle throttle_;
 };
 
@@ -90,13 +94,12 @@ ExitStatus runOnServer(const Request& request, std::span<const std::string> argu
   return static_cast<ExitStatus>(result->status);
 }
 
-void serveCommand(remote::Transport& client,
-                  const std::function<void(const std::exception_ptr& error)>& ending) {
+void serveCommand(remote::Transport& client, const engine::Ending& ending) {
   const std::optional<std::string_view> first = client.receive();
   if (!first) return;
   const std::jthread command(
       [&client, invocation = model::decodeInvocation(*first)](const std::stop_token& stop) {
-        LinkedConsole console(client);
+        LinkedConsole console(client, stop);
         std::ostringstream output;
         const ExitStatus status =
             tellingOfErrors(console, [&] { return runInvocation(invocation, stop, console, output); });
@@ -105,13 +108,10 @@ void serveCommand(remote::Transport& client,
           return status;
         });
       });
-  try {
+  ending.follow([&] {
     while (client.receive()) {
     }
-    ending(nullptr);
-  } catch (const std::exception&) {
-    ending(std::current_exception());
-  }
+  });
 }
 
 }  // namespace warplens::cli

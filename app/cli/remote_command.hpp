@@ -4,7 +4,7 @@
 
 #include "app/cli/arguments.hpp"
 #include "app/cli/terminal.hpp"
-#include "app/remote/link/transport.hpp"
+#include "app/engine/server/serve.hpp"
 
 namespace warplens::cli {
 
@@ -12,9 +12,7 @@ namespace warplens::cli {
 ExitStatus runOnServer(const Request& request, std::span<const std::string> arguments,
                        const std::stop_token& stop, Console& console, std::ostream& output);
 
-/// It is the engine's side of that. `ending` is called when the other end has closed or gone, with the reason
-/// if that is a fault.
-void serveCommand(remote::Transport& client,
-                  const std::function<void(const std::exception_ptr& error)>& ending);
+/// It is the engine's side of that.
+void serveCommand(remote::Transport& client, const engine::Ending& ending);
 
 }  // namespace warplens::cli

@@ -40,20 +40,30 @@ void sayLastWords(const char* message) {
   }
 }
 
-void end(const std::exception_ptr& error) {
-  if (error) exitBecauseOf(error);
-  // Work that cannot be stopped, such as a read from a dead disk, must not keep the engine after its window.
-  std::thread([] {
-    std::this_thread::sleep_for(std::chrono::seconds(1));
-    exitNow(0);
-  }).detach();
+std::atomic<int> statusOnLeaving = 0;
+
+Ending endingWith(int statusIfBroken) {
+  const auto left = [statusIfBroken](const remote::Broken* reason) {
+    if (reason != nullptr) {
+      sayLastWords(reason->what());
+      statusOnLeaving = statusIfBroken;
+    }
+    // Work that cannot be stopped, such as a read from a dead disk, must not keep the engine after its
+    // window.
+    std::thread([] {
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+      exitNow(statusOnLeaving);
+    }).detach();
+  };
+  return {left, exitBecauseOf};
 }
 
 void serveOverLink(std::string_view option, int output) {
   const std::string greeting = std::format("\n{}{}{}\n", remote::marker, remote::startedWord, getpid());
   if (!remote::Stream(STDIN_FILENO, output).write(greeting)) return;
   remote::Link link(STDIN_FILENO, output);
-  option == remote::forWindowOption ? serve(link, end) : cli::serveCommand(link, end);
+  const Ending ending = endingWith(model::linkLostStatus);
+  option == remote::forWindowOption ? serve(link, ending) : cli::serveCommand(link, ending);
 }
 
 int run(const std::vector<std::string_view>& arguments) {
@@ -83,9 +93,9 @@ int run(const std::vector<std::string_view>& arguments) {
     serveOverLink(option, output);
   } else {
     remote::LocalTransport window(STDIN_FILENO, output);
-    serve(window, end);
+    serve(window, endingWith(1));
   }
-  return 0;
+  return statusOnLeaving;
 }
 
 }  // namespace

@@ -13,8 +13,9 @@ class RemoteFaults : public RemoteTest {
 
   void openBlobs(Index rows) { generate({{"kind", "blobs"}, {"rows", rows}}); }
 
-  void exportTable(const std::filesystem::path& path, bool isFetched) {
-    write(workspace, outputOf(workspace, {workspace.current(), model::Port::table}), path, isFetched);
+  void exportTable(const std::filesystem::path& path,
+                   gui::Destination destination = gui::Destination::engine) {
+    write(workspace, outputOf(workspace, {workspace.current(), model::Port::table}), path, destination);
   }
 
   void moveMouse(QTest::MouseAction action, const QWidget& within, QPoint pixel) {
@@ -68,7 +69,7 @@ TEST_F(RemoteFaults, ACutDuringADragLosesNothing) {
 TEST_F(RemoteFaults, ACutDuringAnExportLeavesNoPartAndItIsWrittenAfterwards) {
   openBlobs(4'000'000);
   server.write("out.csv", "earlier");
-  exportTable(server.home() / "out.csv", false);
+  exportTable(server.home() / "out.csv");
   waitUntil([this] { return filesAtHome() == 3; });
   const int pid = engine().processId();
   kill(pid, SIGSTOP);
@@ -84,7 +85,7 @@ TEST_F(RemoteFaults, ACutDuringAnExportLeavesNoPartAndItIsWrittenAfterwards) {
 TEST_F(RemoteFaults, ACutDuringAFetchLeavesNoPartOnEitherMachine) {
   openBlobs(1'000'000);
   server.shapeLink(0, 20);
-  exportTable(folder / "out.csv", true);
+  exportTable(folder / "out.csv", gui::Destination::thisComputer);
   awaitStage("Fetching");
   cutLink();
   waitUntil([this] { return !server.hasTemporaryFiles() && folder.fileCount() == 0; });
@@ -93,10 +94,23 @@ TEST_F(RemoteFaults, ACutDuringAFetchLeavesNoPartOnEitherMachine) {
   EXPECT_EQ(std::ranges::count(folder.read("out.csv"), '\n'), 1'000'001);
 }
 
+TEST_F(RemoteFaults, AnExportOverItsOwnInputIsNeverRepeated) {
+  open("points.csv");
+  const std::string before = server.read("points.csv");
+  const int pid = engine().processId();
+  kill(pid, SIGSTOP);
+  exportTable(server.home() / "points.csv", gui::Destination::input);
+  cutLink();
+  kill(pid, SIGKILL);
+  reconnect();
+  EXPECT_THAT(visibleText(window), mentions("may or may not have been replaced"));
+  EXPECT_EQ(server.read("points.csv"), before);
+}
+
 TEST_F(RemoteFaults, AnExportThatWaitsIsNotWrittenOnAnotherMachine) {
   open("points.csv");
   cutLink();
-  exportTable(folder / "out.csv", false);
+  exportTable(folder / "out.csv");
   answerNextQuestion("&Yes");
   press("Use This Computer");
   EXPECT_EQ(folder.fileCount(), 0);
@@ -177,7 +191,11 @@ TEST_F(RemoteFaults, AThresholdsSlicesComeInTheSameRoundTripAsItsResult) {
   moveMouse(QTest::MouseRelease, plot, at(4));
 }
 
-TEST_F(RemoteFaults, ABatchWaitsForTheLinkAndLosesNoFile) {
+/// The parameter tells whether the batch is cancelled while the link is down.
+class RemoteBatch : public RemoteFaults, public testing::WithParamInterface<bool> {};
+INSTANTIATE_TEST_SUITE_P(, RemoteBatch, testing::Bool());
+
+TEST_P(RemoteBatch, WaitsForTheLinkAndLosesNoFile) {
   open("points.csv");
   server.write("more.csv", server.read("points.csv"));
   gui::BatchRun run({workspace.document(),
@@ -196,11 +214,15 @@ TEST_F(RemoteFaults, ABatchWaitsForTheLinkAndLosesNoFile) {
   });
   waitUntil([&] { return run.isPaused(); });
   QObject::disconnect(cutting);
+  if (GetParam()) {
+    run.cancel();
+    waitUntil([&] { return run.isPaused(); });
+  }
   awaitPhase(Phase::offline);
   reconnect();
   run.resume();
   waitUntil([&] { return tables.has_value(); });
-  EXPECT_EQ(tables.value_or(model::BatchTables()).tables.at(1).rows, 12);
+  EXPECT_EQ(tables.value_or(model::BatchTables()).tables.at(1).rows, GetParam() ? 6 : 12);
   EXPECT_FALSE(exists(server.home() / "results/.parts"));
 }
 

@@ -107,7 +107,8 @@ TEST_F(RemoteFiles, AnExportGoesToEitherMachine) {
 
 TEST_F(RemoteFiles, AZarrIsFetchedAsAFolder) {
   generate({{"kind", "porous"}, {"shape", {40, 30, 20}}});
-  write(workspace, outputOf(workspace, {workspace.current()}), folder / "scan.zarr", true);
+  write(workspace, outputOf(workspace, {workspace.current()}), folder / "scan.zarr",
+        gui::Destination::thisComputer);
   settle();
   EXPECT_EQ(readVolume("scan.zarr").shape, (Shape{40, 30, 20}));
   EXPECT_EQ(folder.fileCount(), 1);
@@ -119,14 +120,23 @@ TEST_F(RemoteFiles, WorkThatWasOpenHereFollowsItsFileToTheServer) {
   addKMeans("2");
   const model::Json before = reports();
   // This server shares the computer's disk, so the file has to be gone while it looks.
-  rename(folder / "points.csv", folder / "aside");
+  rename(folder / "points.csv", folder / "aside.csv");
   connectTo("gpu");
   EXPECT_THAT(visibleText(window), mentions("points.csv is no longer at", "on gpu"));
-  chooseOnThisComputer("Send from This Computer…", folder / "points.csv");
-  rename(folder / "aside", folder / "points.csv");
+  chooseOnThisComputer("Send from This Computer…", folder / "aside.csv");
   press("Locate…");
   EXPECT_THAT(pathOfCurrent().native(), mentions(model::uploadsFolder));
   EXPECT_EQ(reports(), before);
+}
+
+TEST_F(RemoteFiles, AProjectFromThisComputerIsNotTakenForTheServers) {
+  model::Project project;
+  project.document.add({.name = "here.csv", .path = folder.write("here.csv", "x\n1\n"), .wasOpened = true});
+  chooseOnThisComputer("Send from This Computer…",
+                       folder.write("a.warplens", model::projectText(project, folder / "a.warplens")));
+  press("Open a file…");
+  EXPECT_FALSE(engine().remote().isUsed());
+  EXPECT_EQ(pathOfCurrent(), folder / "here.csv");
 }
 
 TEST_F(RemoteFiles, AProjectOnTheServerOpensThereAndLeadsNowhereElse) {

@@ -152,5 +152,15 @@ TEST_F(RemoteCommand, LeavesNoPartOfAFolderWhenItIsInterrupted) {
   EXPECT_TRUE(isHomeTidyWithin(std::chrono::seconds(5)));
 }
 
+TEST_F(RemoteCommand, AnEngineThatHearsNothingStopsItsWorkAndSaysThatTheLinkWasLost) {
+  // This launcher lets the command through and then holds back all input, as when a laptop sleeps.
+  const std::string launcher = server.writeScript("deaf", R"("$@" < <(timeout 1.5 cat; exec sleep 12 2>&-))");
+  const Exit exit = run("generate uniform --rows 2e5 -o many.npy --remote gpu");
+  ASSERT_EQ(exit.status, 0);
+  EXPECT_THAT(
+      run("kmeans many.npy -k 40 --restarts 10000 --tolerance 0 --remote gpu --launcher " + launcher).errors,
+      mentions("nothing came for 8 seconds", "the link to gpu was lost"));
+}
+
 }  // namespace
 }  // namespace warplens::test

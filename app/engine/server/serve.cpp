@@ -31,7 +31,18 @@ void withdrawIfCancelled(remote::Transport& window, const model::Command& comman
 
 }  // namespace
 
-void serve(remote::Transport& window, const std::function<void(const std::exception_ptr& error)>& ending) {
+void Ending::follow(const std::function<void()>& receive) const {
+  try {
+    receive();
+    left(nullptr);
+  } catch (const remote::Broken& reason) {
+    left(&reason);
+  } catch (const std::exception&) {
+    failed(std::current_exception());
+  }
+}
+
+void serve(remote::Transport& window, const Ending& ending) {
   const auto nextCommand = [&]() -> std::optional<model::Command> {
     const std::optional<std::string_view> frame = window.receive();
     return frame ? std::optional(model::decodeCommand(*frame)) : std::nullopt;
@@ -44,7 +55,7 @@ void serve(remote::Transport& window, const std::function<void(const std::except
       throw Error("the first message must be the settings");
     settings = std::get<model::BackendSettings>(*first);
   } catch (const Error&) {
-    ending(std::current_exception());
+    ending.failed(std::current_exception());
   }
   configureGpu(settings);
 
@@ -53,22 +64,19 @@ void serve(remote::Transport& window, const std::function<void(const std::except
   bool hasEnded = false;
   // This thread does nothing else, so the end of the input is noticed whatever the others are doing.
   const std::jthread reader([&] {
-    try {
+    ending.follow([&] {
       while (std::optional<model::Command> command = nextCommand()) {
         withdrawIfCancelled(window, *command);
         runtime.loop.post(
             [&server, taken = std::move(*command)]() mutable { server.take(std::move(taken)); });
       }
-      ending(nullptr);
-      runtime.loop.post([&hasEnded] { hasEnded = true; });
-    } catch (const std::exception&) {
-      ending(std::current_exception());
-    }
+    });
+    runtime.loop.post([&hasEnded] { hasEnded = true; });
   });
   try {
     runtime.loop.runUntil([&] { return hasEnded; });
   } catch (const std::exception&) {
-    ending(std::current_exception());
+    ending.failed(std::current_exception());
   }
 }
 

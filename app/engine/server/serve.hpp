@@ -7,9 +7,18 @@
 
 namespace warplens::engine {
 
-/// Serves the window at the other end until it closes its end or has gone. `ending` is called before it waits
-/// for the work to stop, with the reason if that is a damaged message or a lost GPU, and must then not
-/// return.
-void serve(remote::Transport& window, const std::function<void(const std::exception_ptr& error)>& ending);
+/// It is told why an engine ends, before that waits for its work to stop.
+struct Ending {
+  /// The other end has closed, or has broken off for that reason.
+  std::function<void(const remote::Broken* reason)> left;
+  /// It gets a damaged message's error or a lost GPU's, and must not return.
+  std::function<void(const std::exception_ptr& error)> failed;
+
+  /// Runs `receive`, which returns when the other end has closed, and then calls one of the two.
+  void follow(const std::function<void()>& receive) const;
+};
+
+/// Serves the window at the other end until it has gone.
+void serve(remote::Transport& window, const Ending& ending);
 
 }  // namespace warplens::engine

@@ -96,12 +96,14 @@ void BatchBar::showProgress(const QString& stage) {
   progress_->setRange(0, isAtFile ? all : 0);
   progress_->setValue(done);
   cancel_->setEnabled(isAtFile);
+  cancel_->setText(tr("Cancel Batch"));
   resume_->hide();
 }
 
 void BatchBar::showPause(const QString& fault) {
   activity_->setText(tr("The batch waits. %1").arg(widgets::asSentence(fault)));
   cancel_->setEnabled(true);
+  if (!run_->isTakingFiles()) cancel_->setText(tr("Give Up Its Results"));
   resume_->show();
 }
 

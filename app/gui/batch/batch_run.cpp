@@ -26,8 +26,8 @@ BatchRun::~BatchRun() {
 
 void BatchRun::cancel() {
   if (phase_ != Phase::files && !isPaused_) return;
+  isGivenUp_ = phase_ != Phase::files;
   if (phase_ == Phase::files) phase_ = Phase::cancelled;
-  isGivenUp_ = true;
   killEngine();
   emit progressed({});
   resume();

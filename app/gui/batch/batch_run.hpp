@@ -71,7 +71,7 @@ class BatchRun : public QObject {
   bool hasKilled_ = false;
   bool isAsking_ = false;
   bool isPaused_ = false;
-  /// After Cancel, a server that cannot be reached is not waited for.
+  /// Only a Cancel while pooling waits for the server gives up the files that are finished.
   bool isGivenUp_ = false;
   bool isTidied_ = false;
   std::filesystem::path parts_;

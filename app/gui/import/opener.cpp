@@ -47,7 +47,7 @@ Opener::Opener(Workspace& workspace, widgets::Banner& banner)
 
 void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
   if (model::isProjectFile(path.toStdString())) {
-    emit projectChosen(path);
+    emit projectChosen(path, Machine::either);
   } else {
     workspace_->open(sourceAt(path), first);
   }
@@ -81,7 +81,13 @@ void Opener::openAll(const QStringList& paths) {
     open(QFileInfo(paths.front()).path());
     return;
   }
-  for (const QString& path : paths) open(path);
+  for (const QString& path : paths) {
+    if (model::isProjectFile(path.toStdString())) {
+      emit projectChosen(path, Machine::server);
+    } else {
+      open(path);
+    }
+  }
 }
 
 void Opener::openFromThisComputer(const QStringList& paths) {
@@ -90,12 +96,22 @@ void Opener::openFromThisComputer(const QStringList& paths) {
     return;
   }
   // The program that dropped them waits until this returns.
-  workspace_->jobs().inNextTurn(
-      this, [this, paths] { openAll(sendToServer(banner_->window(), workspace_->jobs(), paths)); });
+  workspace_->jobs().inNextTurn(this, [this, paths] {
+    QStringList data;
+    for (const QString& path : paths) {
+      if (model::isProjectFile(path.toStdString())) {
+        emit projectChosen(path, Machine::thisComputer);
+      } else {
+        data << path;
+      }
+    }
+    openAll(sendToServer(banner_->window(), workspace_->jobs(), data));
+  });
 }
 
 void Opener::askForFiles() {
-  openAll(gui::askForFiles(banner_->window()));
+  const auto [paths, areApart] = askForFilesOnEitherMachine(banner_->window());
+  areApart ? openFromThisComputer(paths) : openAll(paths);
 }
 
 void Opener::askForFolder() {
@@ -107,7 +123,7 @@ void Opener::askForFolder() {
 void Opener::askForFileAndOptions() {
   for (const QString& path : gui::askForFiles(banner_->window())) {
     if (model::isProjectFile(path.toStdString())) {
-      open(path);
+      openAll({path});
     } else {
       askForOptions(sourceAt(path), {});
     }

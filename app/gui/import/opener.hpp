@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/session/workspace.hpp"
+#include "app/gui/support/machine.hpp"
 #include "widgets/chrome/banner.hpp"
 
 class QMimeData;
@@ -32,7 +33,7 @@ class Opener : public QObject {
   void paste();
 
  signals:
-  void projectChosen(const QString& path);
+  void projectChosen(const QString& path, warplens::gui::Machine machine);
 
  private:
   using Remedies = widgets::Banner::Remedies;

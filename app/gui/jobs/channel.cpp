@@ -71,6 +71,8 @@ void Channel::finish(Request request, const Jobs::Outcome& outcome) {
     emit failed(outcome.failure);
   } else if (outcome.kind == Kind::cancelled) {
     emit cancelled();
+  } else if (ifLost_) {
+    emit failed(*ifLost_);
   } else if (outcome.kind == Kind::interrupted && ++request.interruptions > 2) {
     emit failed({tr("the engine kept stopping during this work: %1").arg(request.title).toStdString()});
   } else {

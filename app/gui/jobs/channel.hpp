@@ -61,6 +61,8 @@ class Channel : public QObject {
     });
   }
 
+  /// A request whose answer is lost then fails with this, and is not made again.
+  void neverRepeat(Failure failure) { ifLost_ = std::move(failure); }
   /// The requests from now on are parts of one work, whose progress is shown even if each is quick.
   void beginSeries() { series_.start(); }
   /// The next request starts only when the user pauses, so that it does not slow a drag.
@@ -98,6 +100,7 @@ class Channel : public QObject {
   std::uint64_t updatesAtStart_ = 0;
   bool runningIsStale_ = false;
   bool postponed_ = false;
+  std::optional<Failure> ifLost_;
   QTimer patience_;
   QElapsedTimer series_;
 };

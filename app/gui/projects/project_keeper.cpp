@@ -8,6 +8,7 @@
 #include <QPushButton>
 
 #include "app/gui/jobs/transfers.hpp"
+#include "app/gui/remote/connection_bar.hpp"
 #include "app/gui/support/file_dialogs.hpp"
 #include "app/gui/support/recent_files.hpp"
 #include "app/gui/support/server_file_dialog.hpp"
@@ -83,32 +84,36 @@ std::optional<model::Project> ProjectKeeper::read(const std::filesystem::path& p
   }
 }
 
-void ProjectKeeper::open(const QString& path) {
+void ProjectKeeper::open(const QString& path, Machine machine) {
   const std::filesystem::path whole = QFileInfo(path).absoluteFilePath().toStdString();
-  if (workspace_->jobs().engine().host().empty() || model::textOfRemoteProject(whole)) {
+  const EngineLink& engine = workspace_->jobs().engine();
+  if (machine == Machine::either && QFileInfo(whole).exists() &&
+      (engine.link().phase == LinkState::Phase::offline || model::textOfRemoteProject(whole)))
+    machine = Machine::thisComputer;
+  if (engine.host().empty() || machine == Machine::thisComputer) {
     openHere(whole);
   } else {
-    fetch(withoutTilde(path));
+    fetch(withoutTilde(path), machine);
   }
 }
 
 void ProjectKeeper::openHere(const std::filesystem::path& path) {
   // Read again after the question, whose answer may have been to save over it.
   const auto project = read(path) && mayDiscard() ? read(path) : std::nullopt;
-  if (project) take(*project, path);
+  if (project && mayMoveTo(project->remote, *workspace_, banner_->window())) take(*project, path);
 }
 
-void ProjectKeeper::fetch(const std::filesystem::path& path) {
+void ProjectKeeper::fetch(const std::filesystem::path& path, Machine machine) {
   struct Fetched {
     std::optional<model::Project> project;
     /// It is set if this computer has the same file, as on a shared disk, so that it can be saved to.
     std::filesystem::path pathHere;
   };
-  const auto readThere = [path](const Conversation& server) -> Fetched {
+  const auto readThere = [path, machine](const Conversation& server) -> Fetched {
     constexpr Index mostBytes = 256'000'000;
     const std::filesystem::path here = std::filesystem::absolute(path);
     const model::PathFacts file = server.ask(model::PathsQuery{{path}}).at(0);
-    if (!file.exists && QFileInfo(here).exists()) return {std::nullopt, here};
+    if (machine == Machine::either && !file.exists && QFileInfo(here).exists()) return {std::nullopt, here};
     const std::string text = fetchText(path, mostBytes, server);
     const bool isShared = file.path == here && checksumOf(here) == checksumOfBytes(text);
     return {model::parseProject(text, file.path), isShared ? here : ""};
@@ -235,7 +240,7 @@ void ProjectKeeper::offerRecovery() {
 
 void ProjectKeeper::recover(Autosave& abandoned) {
   const std::optional<model::Project> project = read(abandoned.path());
-  if (!project || !mayDiscard()) return;
+  if (!project || !mayDiscard() || !mayMoveTo(project->remote, *workspace_, banner_->window())) return;
   take(*project, project->copyOf);
   saved_ = {};
   // A copy from release 0.1 has no checksum, so only a file that is newer than it counts as changed.

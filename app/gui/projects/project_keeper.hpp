@@ -4,6 +4,7 @@
 
 #include "app/gui/projects/autosave.hpp"
 #include "app/gui/session/workspace.hpp"
+#include "app/gui/support/machine.hpp"
 #include "widgets/chrome/banner.hpp"
 
 namespace warplens::gui {
@@ -20,9 +21,9 @@ class ProjectKeeper : public QObject {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool hasUnsavedWork() const;
 
-  /// These ask first if there is unsaved work. While the engine is on a server, a project is read from there,
-  /// unless it was saved here for a server or is only here.
-  void open(const QString& path);
+  /// These ask first if there is unsaved work. A project on either machine is read from the server, unless it
+  /// was saved here for a server, is only here, or the server is not connected.
+  void open(const QString& path, Machine machine);
   void startAnew();
   /// False if the user would rather go on.
   [[nodiscard]] bool mayQuit();
@@ -48,7 +49,7 @@ class ProjectKeeper : public QObject {
   [[nodiscard]] bool mayDiscard();
   [[nodiscard]] std::optional<model::Project> read(const std::filesystem::path& path);
   void openHere(const std::filesystem::path& path);
-  void fetch(const std::filesystem::path& path);
+  void fetch(const std::filesystem::path& path, Machine machine);
   void take(const model::Project& project, const std::filesystem::path& path);
   void markSaved(const model::Project& project, const std::filesystem::path& path);
   /// Asks what to do if the file is not as this window last read or wrote it.

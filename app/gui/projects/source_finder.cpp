@@ -1,6 +1,7 @@
 #include "app/gui/projects/source_finder.hpp"
 
 #include <QFileInfo>
+#include <QMessageBox>
 
 #include "app/gui/jobs/files.hpp"
 #include "app/gui/support/file_dialogs.hpp"
@@ -11,6 +12,16 @@ namespace warplens::gui {
 namespace {
 
 constexpr const char* topic = "failed to load";
+
+/// Gives its path on the server, or none.
+std::filesystem::path askToSend(QWidget* window, Jobs& jobs, const std::filesystem::path& local) {
+  const QString path = widgets::toQt(std::filesystem::absolute(local).lexically_normal().native());
+  QMessageBox box(QMessageBox::Question, "WarpLens",
+                  QObject::tr("Copy %1 to %2?").arg(path, widgets::toQt(jobs.engine().host())),
+                  QMessageBox::Yes | QMessageBox::Cancel, window);
+  box.setTextFormat(Qt::PlainText);
+  return box.exec() == QMessageBox::Yes ? sendToServer(window, jobs, {path}).value(0).toStdString() : "";
+}
 
 }  // namespace
 
@@ -80,19 +91,20 @@ void SourceFinder::locate() {
   workspace_->loader().reload(moved);
 }
 
+// The paths may come from a stranger's project, so the user is shown each one first.
 void SourceFinder::sendFromThisComputer() {
-  std::map<std::filesystem::path, std::filesystem::path> sent;
   std::map<NodeId, std::filesystem::path> moved;
-  for (const model::Node& file : failedFiles()) {
-    if (!QFileInfo(file.path).exists()) continue;
-    if (!sent.contains(file.path)) {
-      sent[file.path] =
-          sendToServer(banner_->window(), workspace_->jobs(), {widgets::toQt(file.path.native())})
-              .value(0)
-              .toStdString();
+  try {
+    std::map<std::filesystem::path, std::filesystem::path> sent;
+    for (const model::Node& file : failedFiles()) {
+      if (!QFileInfo(file.path).exists() || awaitFacts(workspace_->jobs(), file.path).exists) continue;
+      if (!sent.contains(file.path))
+        sent[file.path] = askToSend(banner_->window(), workspace_->jobs(), file.path);
+      if (sent[file.path].empty()) break;
+      moved[file.id] = sent[file.path];
     }
-    if (sent[file.path].empty()) break;
-    moved[file.id] = sent[file.path];
+  } catch (const Error& error) {
+    emit workspace_->failed({error.what()});
   }
   workspace_->loader().reload(moved);
 }

@@ -88,11 +88,15 @@ void ConnectionBar::useThisComputer() {
   moveTo({});
 }
 
+bool mayMoveTo(const model::Remote& remote, Workspace& workspace, QWidget* window) {
+  return remote.host == workspace.jobs().engine().host() || !workspace.exporter().isSaving() ||
+         QMessageBox::question(window, "WarpLens",
+                               ConnectionBar::tr("A file is still being saved. Go on without it?"),
+                               QMessageBox::Yes | QMessageBox::No, QMessageBox::No) == QMessageBox::Yes;
+}
+
 void ConnectionBar::moveTo(const model::Remote& remote) {
-  if (remote.host != engine_->host() && workspace_->exporter().isSaving() &&
-      QMessageBox::question(window(), tr("Connect"), tr("A file is still being saved. Go on without it?"),
-                            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes)
-    return;
+  if (!mayMoveTo(remote, *workspace_, window())) return;
   if (remote != engine_->remote()) {
     emit workspace_->session().editing(false);
     engine_->setRemote(remote);

@@ -35,4 +35,7 @@ class ConnectionBar : public QFrame {
   QTimer delay_;
 };
 
+/// Asks the user if that would stop an export.
+bool mayMoveTo(const model::Remote& remote, Workspace& workspace, QWidget* window);
+
 }  // namespace warplens::gui

@@ -24,7 +24,7 @@ Channel& Exporter::channelFor(const QString& path) {
 }
 
 void Exporter::write(const model::Document& document, DataKind kind, model::ExportQuery query,
-                     bool isFetched) {
+                     Destination destination) {
   const std::filesystem::path path = query.path;
   if (const io::FileType* type = io::fileTypeOf(path); type != nullptr && type->canWrite(kind)) {
     const auto extension = std::ranges::find_if(
@@ -42,7 +42,11 @@ void Exporter::write(const model::Document& document, DataKind kind, model::Expo
     channel.invalidate();
     emit channel.cancelled();
   });
-  if (!isFetched) {
+  // The steps would be applied to their own result.
+  if (destination == Destination::input)
+    channel.neverRepeat({path.string() + " may or may not have been replaced, since the engine was lost; "
+                                         "look at it before you export again"});
+  if (destination != Destination::thisComputer) {
     channel.ask(savingTitle(path), std::move(query), tell);
     return;
   }

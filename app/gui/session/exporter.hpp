@@ -6,6 +6,12 @@
 
 namespace warplens::gui {
 
+enum class Destination : std::uint8_t {
+  engine,       ///< The machine that the engine runs on
+  input,        ///< There, in place of a file that the work reads
+  thisComputer  ///< Though the engine is on a server
+};
+
 /// It writes files in the background, and remembers what was exported so that a replay writes it too.
 class Exporter : public QObject {
   Q_OBJECT
@@ -13,9 +19,9 @@ class Exporter : public QObject {
  public:
   Exporter(Session& session, Jobs& jobs) : session_(&session), jobs_(&jobs) {}
 
-  /// The engine computes that output of that document, and writes it. If it `isFetched`, the path is on this
-  /// computer though the engine is on a server.
-  void write(const model::Document& document, DataKind kind, model::ExportQuery query, bool isFetched);
+  /// The engine computes that output of that document, and writes it.
+  void write(const model::Document& document, DataKind kind, model::ExportQuery query,
+             Destination destination);
   /// Runs `write` on a thread of the window's, for a file that the window has made itself.
   void save(const std::filesystem::path& path, const std::function<void()>& write);
   [[nodiscard]] bool isSaving() const;

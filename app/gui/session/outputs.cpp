@@ -100,13 +100,14 @@ bool refuse(Workspace& workspace, const Output& output) {
   return !output.obstacle.isEmpty();
 }
 
-void write(Workspace& workspace, const Output& output, const std::filesystem::path& path, bool isFetched) {
+void write(Workspace& workspace, const Output& output, const std::filesystem::path& path,
+           Destination destination) {
   workspace.exporter().write(output.document, output.kind,
                              {.target = output.port,
                               .path = path,
                               .guardFormulas = widgets::guardsFormulas(),
                               .keepsCrop = output.keepsCrop},
-                             isFetched);
+                             destination);
 }
 
 void openAsTable(Workspace& workspace, const Output& output) {

@@ -31,7 +31,7 @@ std::optional<Output> narrowedToSelectedObjects(const Workspace& workspace, cons
 [[nodiscard]] bool refuse(Workspace& workspace, const Output& output);
 
 void write(Workspace& workspace, const Output& output, const std::filesystem::path& path,
-           bool isFetched = false);
+           Destination destination = Destination::engine);
 
 /// The new table follows what it is made from. That of a selection keeps the present condition.
 void openAsTable(Workspace& workspace, const Output& output);

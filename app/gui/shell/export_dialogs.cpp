@@ -57,9 +57,12 @@ std::optional<Output> chooseRowsOfChart(QWidget* parent, Workspace& workspace, c
 }
 
 /// The file dialog has asked about replacing a file, but cannot know that the work is made from it.
-bool mayWriteTo(QWidget* parent, Workspace& workspace, const std::filesystem::path& path) {
-  if (!awaitFiles(workspace.jobs(), model::ReplacesInputQuery{path, workspace.document().filesRead()}))
-    return true;
+void writeUnlessDeclined(QWidget* parent, Workspace& workspace, const Output& output,
+                         const std::filesystem::path& path) {
+  if (!awaitFiles(workspace.jobs(), model::ReplacesInputQuery{path, workspace.document().filesRead()})) {
+    write(workspace, output, path);
+    return;
+  }
   QMessageBox box(QMessageBox::Warning, QObject::tr("Export"),
                   QObject::tr("%1 is open here as input. If you replace it, its present data is lost, and "
                               "this work cannot be repeated.")
@@ -68,20 +71,22 @@ bool mayWriteTo(QWidget* parent, Workspace& workspace, const std::filesystem::pa
   box.setTextFormat(Qt::PlainText);
   box.addButton(QObject::tr("&Replace the Input"), QMessageBox::DestructiveRole);
   box.setDefaultButton(QMessageBox::Cancel);
-  return box.exec() != QMessageBox::Cancel;
+  if (box.exec() != QMessageBox::Cancel) write(workspace, output, path, Destination::input);
 }
 
 void askWhereAndWrite(QWidget* parent, Workspace& workspace, Output output, const QString& stem) {
   if (const auto intoScan = askForPlaceInScan(parent, workspace, output)) {
-    if (!intoScan->empty() && mayWriteTo(parent, workspace, *intoScan)) write(workspace, output, *intoScan);
+    if (!intoScan->empty()) writeUnlessDeclined(parent, workspace, output, *intoScan);
     return;
   }
   const std::optional<bool> keepsCrop = askWhetherCropped(parent, workspace, output);
   if (!keepsCrop) return;
   output.keepsCrop = *keepsCrop;
-  const auto [path, isFetched] = askWhereToExport(parent, stem, output.kind);
-  if (!path.empty() && (isFetched || mayWriteTo(parent, workspace, path)))
-    write(workspace, output, path, isFetched);
+  const auto [paths, isFetched] = askWhereToExport(parent, stem, output.kind);
+  const std::filesystem::path path = paths.value(0).toStdString();
+  if (path.empty()) return;
+  isFetched ? write(workspace, output, path, Destination::thisComputer)
+            : writeUnlessDeclined(parent, workspace, output, path);
 }
 
 }  // namespace

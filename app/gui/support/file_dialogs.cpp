@@ -66,12 +66,6 @@ Jobs* jobsAbove(const QWidget* widget) {
   return jobs != nullptr ? jobs : jobsAbove(widget->parentWidget());
 }
 
-struct ChosenFiles {
-  QStringList paths;
-  /// They are on this computer, though the engine is on a server.
-  bool areApart = false;
-};
-
 ChosenFiles askOnEitherMachine(QWidget* parent, const FileRequest& request) {
   Jobs* jobs = jobsAbove(parent);
   if (jobs == nullptr || jobs->engine().host().empty()) return {askOnThisComputer(parent, request)};
@@ -82,10 +76,13 @@ ChosenFiles askOnEitherMachine(QWidget* parent, const FileRequest& request) {
   return {result == QDialog::Accepted ? dialog.chosen() : QStringList()};
 }
 
+QStringList onEnginesMachine(QWidget* parent, const ChosenFiles& chosen) {
+  return chosen.areApart ? sendToServer(parent, *jobsAbove(parent), chosen.paths) : chosen.paths;
+}
+
 QStringList askForData(QWidget* parent, const FileRequest& request) {
   QWidget* window = parent->window();  // Work goes on behind a dialog, and may close a form.
-  const auto [paths, areApart] = askOnEitherMachine(window, request);
-  return areApart ? sendToServer(window, *jobsAbove(window), paths) : paths;
+  return onEnginesMachine(window, askOnEitherMachine(window, request));
 }
 
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& stem,
@@ -99,7 +96,7 @@ void offerFilesOf(Jobs& jobs, QWidget& window) {
   window.setProperty(jobsProperty, QVariant::fromValue(&jobs));
 }
 
-QStringList askForFiles(QWidget* parent) {
+ChosenFiles askForFilesOnEitherMachine(QWidget* parent) {
   QList<FileFilter> filters{{QObject::tr("Tables, volumes and projects"), {model::projectExtension}},
                             projectFilter()};
   for (const io::FileType& format : io::fileTypes()) {
@@ -108,7 +105,11 @@ QStringList askForFiles(QWidget* parent) {
     filters.front().extensions << filters.back().extensions;
   }
   filters << FileFilter{QObject::tr("All files"), {""}};
-  return askForData(parent, {QObject::tr("Open"), QFileDialog::ExistingFiles, filters});
+  return askOnEitherMachine(parent, {QObject::tr("Open"), QFileDialog::ExistingFiles, filters});
+}
+
+QStringList askForFiles(QWidget* parent) {
+  return onEnginesMachine(parent, askForFilesOnEitherMachine(parent));
 }
 
 QString askForFolder(QWidget* parent, const QString& title) {
@@ -147,14 +148,12 @@ QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost) {
   return askForData(parent, request).value(0);
 }
 
-ExportPlace askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind) {
+ChosenFiles askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind) {
   QList<FileFilter> filters;
   for (const io::FileType& format : io::fileTypes()) {
     if (format.canWrite(kind)) filters << FileFilter::of(format);
   }
-  const auto [paths, areApart] =
-      askOnEitherMachine(parent, {QObject::tr("Export"), QFileDialog::AnyFile, filters, suggestedStem});
-  return {paths.value(0).toStdString(), areApart};
+  return askOnEitherMachine(parent, {QObject::tr("Export"), QFileDialog::AnyFile, filters, suggestedStem});
 }
 
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {

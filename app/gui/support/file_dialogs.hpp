@@ -14,6 +14,14 @@ namespace warplens::gui {
 /// The dialogs that have this window above them offer the files of the machine where that engine runs.
 void offerFilesOf(Jobs& jobs, QWidget& window);
 
+struct ChosenFiles {
+  QStringList paths;
+  /// They are on this computer, though the engine is on a server.
+  bool areApart = false;
+};
+
+ChosenFiles askForFilesOnEitherMachine(QWidget* parent);
+
 /// These give paths on the engine's machine, and send a file there if the user takes one from this computer.
 /// They are empty if the user declines.
 QStringList askForFiles(QWidget* parent);
@@ -24,14 +32,8 @@ QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost);
 /// It is a folder in which the engine is to write.
 QString askForPlace(QWidget* parent, const QString& title);
 
-struct ExportPlace {
-  std::filesystem::path path;
-  /// The path is on this computer, though the engine is on a server.
-  bool isFetched = false;
-};
-
 /// These are empty if the user declines. The name ends in an extension that can be written.
-ExportPlace askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind);
+ChosenFiles askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind);
 /// The window writes these itself, so they are always on this computer.
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem);
 /// Also PDF and SVG.

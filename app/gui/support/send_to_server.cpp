@@ -7,23 +7,14 @@
 
 #include "app/gui/jobs/channel.hpp"
 #include "app/gui/jobs/transfers.hpp"
-#include "app/model/project/project.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 
 QStringList sendToServer(QWidget* parent, Jobs& jobs, const QStringList& paths) {
-  // A project stays on this computer.
-  QStringList sent;
+  if (jobs.engine().host().empty() || paths.isEmpty()) return paths;
   io::Paths data;
-  for (const QString& path : paths) {
-    if (model::isProjectFile(path.toStdString())) {
-      sent << path;
-    } else {
-      data.emplace_back(QDir::cleanPath(path).toStdString());
-    }
-  }
-  if (jobs.engine().host().empty() || data.empty()) return paths;
+  for (const QString& path : paths) data.emplace_back(QDir::cleanPath(path).toStdString());
 
   constexpr int steps = 1000;
   const QString name = data.size() == 1 ? widgets::toQt(data.front().filename().native())
@@ -43,6 +34,7 @@ QStringList sendToServer(QWidget* parent, Jobs& jobs, const QStringList& paths) 
         channel.running() != nullptr ? static_cast<int>(channel.running()->fraction * steps) : 0);
   });
   poll.start(50);
+  QStringList sent;
   QString failure;
   QObject::connect(&channel, &Channel::cancelled, &dialog, &QDialog::reject);
   QObject::connect(&channel, &Channel::failed, &dialog, [&](const Failure& why) {

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -21,12 +20,11 @@ namespace {
 /// A signal handler can take no lock, so each write claims one of these for the name of its part file.
 std::array<std::atomic<const char*>, 64> partFileNames;
 
-/// A signal handler may not allocate, and so cannot walk through a folder itself.
+/// A signal handler cannot walk through a folder itself. It does not wait either, since other threads would
+/// go on writing there meanwhile.
 void removeFolderFromHandler(const char* name) {
   const std::array<const char*, 5> arguments{"rm", "-rf", "--", name, nullptr};
-  if (pid_t child = 0;
-      posix_spawnp(&child, "rm", nullptr, nullptr, const_cast<char* const*>(arguments.data()), environ) == 0)
-    waitpid(child, nullptr, 0);
+  posix_spawnp(nullptr, "rm", nullptr, nullptr, const_cast<char* const*>(arguments.data()), environ);
 }
 
 /// Gives the cause of a failure, or 0. Some file systems cannot sync, which is no fault of the write.

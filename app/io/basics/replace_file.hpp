@@ -47,7 +47,8 @@ void removePartFilesOf(int process, const std::filesystem::path& path);
 /// It is false if there is no such file.
 bool isWriteProtected(const std::filesystem::path& path);
 
-/// Removes the part files that are being written. A signal handler may call this.
+/// Removes the part files that are being written, just before the program ends. A signal handler may call
+/// this.
 void removePartFiles();
 
 }  // namespace warplens::io

@@ -133,5 +133,6 @@ using InvocationEvent = std::variant<Progress, Told, InvocationEnd>;
 inline constexpr const char* lastWordsPrefix = "warplens-engine: ";
 inline constexpr int gpuLostStatus = 3;
 inline constexpr int tooLargeForGpuStatus = 4;
+inline constexpr int linkLostStatus = 5;
 
 }  // namespace warplens::model

@@ -16,7 +16,8 @@ namespace {
 constexpr const char* batchPartsName = ".parts";
 
 std::filesystem::path inFull(const std::filesystem::path& path) {
-  return ((std::filesystem::current_path() / path).lexically_normal() / "").parent_path();
+  std::error_code removed;
+  return ((std::filesystem::current_path(removed) / path).lexically_normal() / "").parent_path();
 }
 
 model::FolderEntry entryAt(const std::filesystem::path& path) {

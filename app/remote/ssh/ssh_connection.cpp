@@ -8,6 +8,7 @@
 #include <format>
 
 #include "app/model/project/command.hpp"
+#include "app/model/wire/messages.hpp"
 #include "app/remote/link/greeting.hpp"
 #include "app/remote/link/link.hpp"
 #include "app/remote/ssh/askpass.hpp"
@@ -161,7 +162,8 @@ class SshConnection : public Connection {
 
   EngineEnd describeEnd(ChildProcess::End end, const std::string& breakage, const std::string& damage) {
     constexpr int signalled = 128;
-    if (damage.empty() && (end.signal != 0 || end.status == sshFailed)) {
+    if (damage.empty() &&
+        (end.signal != 0 || end.status == sshFailed || end.status == model::linkLostStatus)) {
       const bool wasSilent = end.signal != 0 && !breakage.empty();
       return {.kind = EngineEnd::Kind::linkLost,
               .reason = std::format("the link to {} was lost{}", shell_->remote().name(),
