@@ -64,12 +64,6 @@ bool fits(const Field& field, const Json& value) {
   return value.is_string();
 }
 
-bool fitsAll(const Field& field, const Json& value) {
-  if (field.count == 1) return fits(field, value);
-  return value.is_array() && (field.count == Field::anyCount || std::ssize(value) == field.count) &&
-         std::ranges::all_of(value, [&](const Json& one) { return fits(field, one); });
-}
-
 /// Text that is no value of the field's kind stays text, for the caller to refuse.
 Json parseOne(const Field& field, std::string_view text) {
   if (field.kind == FieldKind::choice) {
@@ -102,6 +96,12 @@ bool Field::isLacking(const Json& values) const {
   return required && values.value(id, Json()).is_null() && values.value(orElse, Json()).is_null();
 }
 
+bool Field::accepts(const Json& value) const {
+  if (count == 1) return fits(*this, value);
+  return value.is_array() && (count == anyCount || std::ssize(value) == count) &&
+         std::ranges::all_of(value, [this](const Json& one) { return fits(*this, one); });
+}
+
 Json validate(std::span<const Field> fields, const Json& values) {
   for (const auto& [id, value] : values.items()) {
     if (std::ranges::count(fields, id, &Field::id) == 0) throw UsageError(id, "there is no parameter " + id);
@@ -114,7 +114,7 @@ Json validate(std::span<const Field> fields, const Json& values) {
       throw UsageError(field.id, field.id + " needs a value" +
                                      (field.orElse.empty() ? "" : ", unless " + field.orElse + " has one"));
     }
-    if (!value.is_null() && !fitsAll(field, value)) throw misfit(field, toString(value));
+    if (!value.is_null() && !field.accepts(value)) throw misfit(field, toString(value));
     complete[field.id] = value;
   }
   return complete;
@@ -140,7 +140,7 @@ Json parseField(const Field& field, std::string_view text) {
     for (const std::string& part : record->fields) value.push_back(parseOne(field, part));
     if (field.oneForAll && value.size() == 1) value = Json(field.count, value.front());
   }
-  if (!fitsAll(field, value)) throw misfit(field, std::string(text));
+  if (!field.accepts(value)) throw misfit(field, std::string(text));
   return value;
 }
 

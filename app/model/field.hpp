@@ -104,6 +104,7 @@ struct Field {
 
   [[nodiscard]] bool needsTable() const { return tablesOnly || kind == FieldKind::column; }
   [[nodiscard]] bool isLacking(const Json& values) const;
+  [[nodiscard]] bool accepts(const Json& value) const;
 };
 
 /// Every field in order, with defaults filled in, so that equal settings give equal JSON.

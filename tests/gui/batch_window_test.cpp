@@ -171,13 +171,11 @@ TEST_F(BatchWindow, TriesAFileOnTheCpuIfTheGpuCannotTakeIt) {
   findObjects();
   writeScan("1.nrrd", dots(1));
   writeScan("2.nrrd", dots(2));
-  const auto script = folder.write(
-      "engine",
-      std::format("#!/bin/bash\nmkdir \"$0.ran\" 2>&- && {} && echo '{}it is too large' >&2 && exit {}\n"
-                  "exec '{}' \"$@\"\n",
-                  greetIfLinked, model::lastWordsPrefix, model::tooLargeForGpuStatus,
-                  remote::engineProgram()));
-  permissions(script, std::filesystem::perms::owner_all);
+  const auto script = folder.writeScript(
+      "engine", std::format("mkdir \"$0.ran\" 2>&- && {} && echo '{}it is too large' >&2 && exit {}\n"
+                            "exec '{}' \"$@\"\n",
+                            greetIfLinked, model::lastWordsPrefix, model::tooLargeForGpuStatus,
+                            remote::engineProgram()));
   qputenv("WARPLENS_ENGINE", script.c_str());
   start();
   finish();

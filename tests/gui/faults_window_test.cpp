@@ -2,6 +2,7 @@
 #include <QProcess>
 
 #include "app/gui/jobs/saved_settings.hpp"
+#include "app/model/wire/codec.hpp"
 #include "tests/gui/project_test.hpp"
 
 namespace warplens::test {
@@ -26,9 +27,8 @@ class Faults : public ProjectTest {
 
   /// From now on each engine is this script, in which `real` is the program.
   void replaceEngine(const std::string& script) {
-    const auto path = folder.write(
-        "engine", "#!/bin/bash\nreal=$(dirname '" WARPLENS_PROGRAM "')/warplens-engine\n" + script);
-    permissions(path, std::filesystem::perms::owner_all);
+    const auto path =
+        folder.writeScript("engine", "real=$(dirname '" WARPLENS_PROGRAM "')/warplens-engine\n" + script);
     qputenv("WARPLENS_ENGINE", path.c_str());
     endEngineBy(SIGKILL);
   }
@@ -206,6 +206,47 @@ TEST_F(Faults, ACutOffOrOversizedMessageIsAnErrorAndTheWorkCanStillBeSaved) {
     enter("k", "3");
     EXPECT_EQ(figure("Clusters"), "3");
   }
+}
+
+TEST_F(Faults, AnEngineThatFloodsTheWindowIsEnded) {
+  std::string flood;
+  const std::string message = model::encode(model::Progress{.of = model::QueryId{}});
+  const std::uint64_t size = message.size();
+  for (int left = 70'000; left > 0; --left)
+    flood.append(reinterpret_cast<const char*>(&size), sizeof size).append(message);
+  qputenv(
+      "WARPLENS_ENGINE",
+      folder.writeScript("engine", std::format("cat '{}'; exec cat", folder.write("flood", flood).native()))
+          .c_str());
+  std::promise<std::string> reason;
+  std::vector<std::shared_ptr<model::Event>> held;
+  const gui::EngineProcess process(
+      {}, {.started = [] {},
+           .received = [&](const std::shared_ptr<model::Event>& event, Index) { held.push_back(event); },
+           .ended = [&](const gui::EngineProcess::End& end) { reason.set_value(end.reason); }});
+  EXPECT_THAT(reason.get_future().get(), mentions("far more than it was asked for"));
+}
+
+TEST_F(Faults, AResultOfAnotherKindIsAFailureAndNoneCanNameAFile) {
+  openPoints();
+  addKMeans("2");
+  const model::NodeId step = workspace.activeStep(workspace.current()).value_or(model::NodeId{});
+  const model::Document before = workspace.document();
+  model::ResultInfo result = *workspace.state(step).result;
+  const auto deliver = [&] {
+    gui::EngineLink& engine = workspace.jobs().engine();
+    const model::NodeState state{model::Status::ready, std::make_shared<const model::ResultInfo>(result)};
+    emit engine.updated({engine.revision(), {{step, state}}});
+  };
+  for (const model::Json& settled :
+       {model::Json{{"centers", "/home/ada/notes"}}, model::Json{{"k", "x"}}, model::Json(3)}) {
+    result.settled = settled;
+    deliver();
+    EXPECT_EQ(workspace.document(), before);
+  }
+  result.view = model::PhaseData{};
+  deliver();
+  EXPECT_THAT(visibleText(window), mentions("does not suit this step"));
 }
 
 TEST(Program, LeavesNoEngineBehindWhenItIsKilled) {

@@ -31,6 +31,11 @@ class ScratchFolder {
     return path_ / name;
   }
 
+  [[nodiscard]] std::filesystem::path writeScript(std::string_view name, const std::string& script) const {
+    permissions(write(name, "#!/bin/bash\n" + script), std::filesystem::perms::owner_all);
+    return path_ / name;
+  }
+
   [[nodiscard]] std::string read(std::string_view name) const {
     std::ifstream file(path_ / name, std::ios::binary);
     return {std::istreambuf_iterator<char>(file), {}};

@@ -92,10 +92,10 @@ model::Query BatchRun::nextQuery() {
 }
 
 void BatchRun::startEngine() {
-  const auto received = [this](model::Event event, Index /*bytes*/) {
-    mailbox_.post([this, event = std::move(event)] {
-      if (const auto* reply = std::get_if<model::Reply>(&event)) take(*reply);
-      if (const auto* progress = std::get_if<model::Progress>(&event))
+  const auto received = [this](const std::shared_ptr<model::Event>& event, Index /*bytes*/) {
+    mailbox_.post([this, event] {
+      if (const auto* reply = std::get_if<model::Reply>(event.get())) take(*reply);
+      if (const auto* progress = std::get_if<model::Progress>(event.get()))
         emit progressed(QString::fromStdString(progress->stage));
     });
   };

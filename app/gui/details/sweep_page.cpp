@@ -96,10 +96,11 @@ void SweepPage::runNext() {
   std::ranges::copy(document.nodes(), std::back_inserter(query.nodes));
   channel_.ask(tr("Trying k = %1 of %2").arg(k).arg(lastK_->value()), std::move(query),
                [this, k](const model::ResultInfo& result) {
-                 const auto& found = std::get<model::SweepData>(result.view);
-                 inertias_ << QPointF(k, found.inertias.front());
-                 silhouettes_ << QPointF(k, found.silhouettes.front());
-                 sampledRows_ = found.sampledRows;
+                 const auto* found = std::get_if<model::SweepData>(&result.view);
+                 if (found == nullptr) return;
+                 inertias_ << QPointF(k, found->inertias.front());
+                 silhouettes_ << QPointF(k, found->silhouettes.front());
+                 sampledRows_ = found->sampledRows;
                  showCurves();
                  runNext();
                });

@@ -28,10 +28,10 @@ EngineProcess::Listener EngineLink::makeListener() {
       if (link_.phase == LinkState::Phase::connecting) setLink({link_.phase, stage, fraction});
     });
   };
-  const auto received = [this, deliver](model::Event event, Index bytes) {
-    deliver([this, bytes, held = std::make_shared<model::Event>(std::move(event))] {
+  const auto received = [this, deliver](const std::shared_ptr<model::Event>& event, Index bytes) {
+    deliver([this, bytes, event] {
       latestBytes_ = bytes;
-      std::visit([this](auto& one) { this->take(one); }, *held);
+      std::visit([this](auto& one) { this->take(one); }, *event);
     });
   };
   return {

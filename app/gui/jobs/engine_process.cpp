@@ -5,6 +5,25 @@
 #include "app/remote/ssh/ssh_connection.hpp"
 
 namespace warplens::gui {
+namespace {
+
+/// It counts the events that the window has yet to take in. A sound engine waits for questions and
+/// acknowledgements, and so never comes near the limit.
+class Backlog {
+ public:
+  std::shared_ptr<model::Event> admit(std::string_view message) {
+    constexpr std::uint64_t leastBytes = 16 << 10;
+    const std::uint64_t size = std::max(message.size(), leastBytes);
+    if ((*bytes_ += size) > remote::mostFrameBytes) throw Error("it sent far more than it was asked for");
+    auto event = std::make_shared<model::Event>(model::decodeEvent(message));
+    return {event.get(), [event, size, bytes = bytes_](model::Event* /*held*/) { *bytes -= size; }};
+  }
+
+ private:
+  std::shared_ptr<std::atomic<std::uint64_t>> bytes_ = std::make_shared<std::atomic<std::uint64_t>>(0);
+};
+
+}  // namespace
 
 EngineProcess::EngineProcess(const model::Remote& where, Listener listener)
     : connection_(where.isUsed() ? remote::connectTo(where, remote::forWindowOption, listener.login)
@@ -38,8 +57,9 @@ EngineProcess::End EngineProcess::run(const Listener& listener, std::promise<boo
   }
   opening.set_value(true);
   listener.started();
+  Backlog backlog;
   return connection_->receiveAll([&](std::string_view message) {
-    listener.received(model::decodeEvent(message), traffic().latestMessageBytes);
+    listener.received(backlog.admit(message), traffic().latestMessageBytes);
   });
 }
 

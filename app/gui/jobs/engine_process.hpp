@@ -20,8 +20,9 @@ class EngineProcess {
   struct Listener {
     remote::Login login;
     std::function<void()> started;
-    /// It also gets the bytes that the event took on a network.
-    std::function<void(model::Event, Index bytes)> received;
+    /// It also gets the bytes that the event took on a network. The engine is ended if too many events are
+    /// held.
+    std::function<void(const std::shared_ptr<model::Event>&, Index bytes)> received;
     std::function<void(End)> ended;
   };
 

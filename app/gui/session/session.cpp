@@ -3,6 +3,7 @@
 #include <QGuiApplication>
 
 #include "app/model/edits.hpp"
+#include "app/model/wire/vetting.hpp"
 #include "app/model/wiring.hpp"
 
 namespace warplens::gui {
@@ -166,6 +167,12 @@ void Session::apply(model::Document next, Cause cause) {
   for (const NodeId id : edited) emit stateChanged(id, before.at(id).isOff && state(id).result != nullptr);
 }
 
+std::optional<DataKind> Session::kindReadBy(NodeId id) const {
+  const std::shared_ptr<const model::ResultInfo>& data = state(document_.dataOf(id)).result;
+  if (!data) return std::nullopt;
+  return data->volume ? DataKind::volume : DataKind::table;
+}
+
 void Session::take(const model::Update& update) {
   if (update.revision < resetAt_) return;
   const auto isAnswered = [&](const auto& entry) { return entry.second <= update.revision; };
@@ -176,7 +183,9 @@ void Session::take(const model::Update& update) {
   }
   std::erase_if(editedAt_, isAnswered);
 
-  for (const auto& [id, state] : update.nodes) {
+  for (const auto& [id, sent] : update.nodes) {
+    const NodeState state =
+        document_.has(id) ? vetted(sent, document_.at(id).descriptor(), kindReadBy(id)) : sent;
     Known& known = known_[id];
     const bool isTaken = state.result && !(state.result->isPreview && awaitsEngine(id));
     known.reported = state.status;

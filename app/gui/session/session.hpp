@@ -78,6 +78,7 @@ class Session : public QObject {
   [[nodiscard]] const model::TableInfo* tableOfVersion(NodeId version) const;
   void apply(model::Document next, Cause cause);
   void markEdited(NodeId id);
+  [[nodiscard]] std::optional<DataKind> kindReadBy(NodeId id) const;
   void take(const model::Update& update);
   void settle(const std::map<NodeId, bool>& changed);
 

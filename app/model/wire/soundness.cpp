@@ -114,7 +114,8 @@ bool isSound(const ClusterData& clusters) {
 }
 
 bool isSound(const SweepData& sweep) {
-  return sweep.inertias.size() == sweep.ks.size() && sweep.silhouettes.size() == sweep.ks.size();
+  return !sweep.ks.empty() && sweep.inertias.size() == sweep.ks.size() &&
+         sweep.silhouettes.size() == sweep.ks.size();
 }
 
 bool isSound(const ChartData& chart) {
