@@ -165,7 +165,7 @@ TEST_F(RemoteFaults, ASliceIsExactOnceItHasBeenSteppedThrough) {
     return bytes;
   };
   const QImage exact = slice("XY").grab().toImage();
-  const Index oneSlice = 160 * 160 * 3;
+  const Index oneSlice = Index{160} * 160 * 3;
   server.shapeLink(0, 8);
   stepBy(1);
   EXPECT_LT(stepBy(-1), 4 * oneSlice);

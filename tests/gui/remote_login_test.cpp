@@ -34,7 +34,7 @@ TEST_F(RemoteLogin, AsksForAPassphraseAndStoresItNowhere) {
   startConnecting("locked", {}, [] { answerSecret("passphrase", "open sesame"); });
   settle();
   ASSERT_EQ(engine().link().phase, Phase::connected);
-  QSettings settings;
+  const QSettings settings;
   for (const QString& key : settings.allKeys())
     EXPECT_FALSE(settings.value(key).toString().contains("sesame"));
 

@@ -106,7 +106,7 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
   if (query.stride > 1 && query.knownValues != valuesKey) valuesKey = keyOf(valuesKey, query.stride);
   model::SliceAnswer slice{
       .key = valuesKey, .position = cut->position, .painted = paintsOn(executor, *cut, overlay)};
-  const Shape& whole = snapshot.result(query.volume).info->volume.value().shape;
+  const Shape whole = volume.wholeShape();
   const model::SliceSize size{whole.at(plane.across), whole.at(plane.up)};
   if (query.knownValues == valuesKey) return coarsened(std::move(slice), size, query.stride);
   slice.values = valuesOn(executor, *cut, surroundingsOf(snapshot, query.volume), volume);

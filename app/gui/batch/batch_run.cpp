@@ -19,9 +19,10 @@ BatchRun::BatchRun(BatchOrder order, Jobs& jobs)
 BatchRun::~BatchRun() {
   killEngine();
   engine_.reset();
-  if (!isTidied_ && jobs_->engine().host() == host())
+  if (!isTidied_ && jobs_->engine().host() == host()) {
     askAboutFiles(*jobs_, jobs_, model::TidyBatchFolderQuery{order_.folder},
                   [](std::optional<bool> /*hasTable*/) {});
+  }
 }
 
 void BatchRun::cancel() {

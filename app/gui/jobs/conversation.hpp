@@ -26,11 +26,11 @@ class Conversation {
 
   /// These throw Cancelled, Error, or TryAgain if the work is to be tried again with another engine.
   template <class Query>
-  Query::Answer finish(Pending pending) const {
+  [[nodiscard]] Query::Answer finish(Pending pending) const {
     return std::get<model::AnswerTo<Query>>(answerOf(std::move(pending))).value;
   }
   template <class Query>
-  Query::Answer ask(Query query) const {
+  [[nodiscard]] Query::Answer ask(Query query) const {
     return finish<Query>(begin(std::move(query)));
   }
 

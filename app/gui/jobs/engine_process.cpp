@@ -14,7 +14,8 @@ class Backlog {
   std::shared_ptr<model::Event> admit(std::string_view message) {
     constexpr std::uint64_t leastBytes = 16 << 10;
     const std::uint64_t size = std::max(message.size(), leastBytes);
-    if ((*bytes_ += size) > remote::mostFrameBytes) throw Error("it sent far more than it was asked for");
+    *bytes_ += size;
+    if (*bytes_ > remote::mostFrameBytes) throw Error("it sent far more than it was asked for");
     auto event = std::make_shared<model::Event>(model::decodeEvent(message));
     return {event.get(), [event, size, bytes = bytes_](model::Event* /*held*/) { *bytes -= size; }};
   }

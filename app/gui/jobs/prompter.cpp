@@ -9,7 +9,8 @@ std::optional<std::string> Prompter::ask(const remote::Question& question,
   std::future<std::string> answer = prompt->answer.get_future();
   mailbox_.post([this, prompt = std::move(prompt)] { emit asked(prompt); });
   while (answer.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
-    if ((*withdrawn = isWithdrawn())) return std::nullopt;
+    *withdrawn = isWithdrawn();
+    if (*withdrawn) return std::nullopt;
   }
   try {
     return answer.get();

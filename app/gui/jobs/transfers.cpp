@@ -118,13 +118,13 @@ Path uploadTogether(const io::Paths& neighbours, const Conversation& server) {
     return server.begin(model::WriteChunkQuery{staging.path(), chunk.name, std::move(bytes)});
   };
   moveChunks(server, files, "Sending", send, [&](const Chunk& /*chunk*/, Conversation::Pending pending) {
-    server.finish<model::WriteChunkQuery>(std::move(pending));
+    std::ignore = server.finish<model::WriteChunkQuery>(std::move(pending));
   });
   // Each upload has a new folder, so none replaces the data of an earlier project.
   const std::string unique = staging.path().filename();
   const std::string name = std::format("{}-{}", QDate::currentDate().toString(Qt::ISODate).toStdString(),
                                        unique.substr(unique.rfind('-') + 1));
-  server.ask(model::CloseStagingQuery{staging.path(), name});
+  std::ignore = server.ask(model::CloseStagingQuery{staging.path(), name});
   return staging.path().parent_path() / name;
 }
 
@@ -147,7 +147,7 @@ void exportHere(model::ExportQuery query, const Conversation& server) {
   const Path name = local.filename();
   const Staging staging(server, false);
   query.path = staging.path() / name;
-  server.ask(std::move(query));
+  std::ignore = server.ask(std::move(query));
   const std::vector<StagedFile> files = server.ask(model::ListStagedQuery{staging.path()});
 
   // The name that the user chose decides what is written, and not what the server lists.

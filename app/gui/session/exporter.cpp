@@ -43,9 +43,10 @@ void Exporter::write(const model::Document& document, DataKind kind, model::Expo
     emit channel.cancelled();
   });
   // The steps would be applied to their own result.
-  if (destination == Destination::input)
+  if (destination == Destination::input) {
     channel.neverRepeat({path.string() + " may or may not have been replaced, since the engine was lost; "
                                          "look at it before you export again"});
+  }
   if (destination != Destination::thisComputer) {
     channel.ask(savingTitle(path), std::move(query), tell);
     return;

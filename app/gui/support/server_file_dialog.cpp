@@ -264,9 +264,10 @@ io::Paths ServerFileDialog::namedPaths() const {
     return request_.mode == QFileDialog::Directory ? io::Paths{listing_.folder} : io::Paths();
   paths = {name.startsWith('~') ? withoutTilde(name) : listing_.folder / name.toStdString()};
   // The name may be a folder's, and is otherwise given the extension.
-  if (request_.isToSave() && !paths.front().has_extension())
+  if (request_.isToSave() && !paths.front().has_extension()) {
     paths.emplace_back(paths.front().native() +
                        request_.filters.at(filter_->currentIndex()).extensions.front().toStdString());
+  }
   return paths;
 }
 

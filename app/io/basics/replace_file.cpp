@@ -84,9 +84,10 @@ std::filesystem::path makePrivateFolder(const std::string& prefix, std::filesyst
   if (within.empty())
     within = naming("cannot use the temporary folder", [] { return std::filesystem::temp_directory_path(); });
   std::string folder = within / (prefix + "XXXXXX");
-  if (mkdtemp(folder.data()) == nullptr)
+  if (mkdtemp(folder.data()) == nullptr) {
     throw Error(std::format("cannot make a folder in {}: {}", within.string(),
                             std::generic_category().message(errno)));
+  }
   return folder;
 }
 

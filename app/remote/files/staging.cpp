@@ -47,9 +47,10 @@ model::ListStagedQuery::Answer answerAboutFiles(const model::ListStagedQuery& qu
   requireStaging(query.staging);
   std::vector<model::StagedFile> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(query.staging)) {
-    if (entry.is_regular_file())
+    if (entry.is_regular_file()) {
       files.push_back(
           {entry.path().lexically_relative(query.staging), static_cast<Index>(entry.file_size())});
+    }
   }
   return files;
 }

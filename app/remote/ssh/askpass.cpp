@@ -21,9 +21,10 @@ Descriptor openSocketIn(const std::filesystem::path& folder, int (*attach)(int, 
   sockaddr_un address{.sun_family = AF_UNIX};
   std::format("/proc/self/fd/{}/socket", place.get()).copy(address.sun_path, sizeof(address.sun_path) - 1);
   Descriptor made(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  if (attach(made.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0)
+  if (attach(made.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0) {
     throw Error(std::format("cannot use a socket in {}: {}", folder.string(),
                             std::generic_category().message(errno)));
+  }
   return made;
 }
 

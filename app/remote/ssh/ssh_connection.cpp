@@ -80,11 +80,11 @@ class SshConnection : public Connection {
     askpass_.reset();
     if (found != "found") offerToCopy(found);
     const int pid = start();
-    link_.emplace(shell_->process().output(), shell_->process().input(), stop_.get_token());
+    link_ = std::make_unique<Link>(shell_->process().output(), shell_->process().input(), stop_.get_token());
     return pid;
   }
 
-  Transport& transport() override { return link_.value(); }
+  Transport& transport() override { return *link_; }
 
   // The engine tidies up when its input ends, so there is nothing to wait for here.
   void close() override { abort(); }
@@ -181,7 +181,7 @@ class SshConnection : public Connection {
   std::atomic<bool> isSpawned_ = false;
   std::unique_ptr<Askpass> askpass_;
   std::unique_ptr<RemoteShell> shell_;
-  std::optional<Link> link_;
+  std::unique_ptr<Link> link_;
 };
 
 }  // namespace
