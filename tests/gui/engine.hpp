@@ -44,7 +44,9 @@ class EnginePause {
   explicit EnginePause(gui::Jobs& jobs) : jobs_(&jobs) { signalEngine(jobs, SIGSTOP); }
   EnginePause(const EnginePause&) = delete;
   EnginePause& operator=(const EnginePause&) = delete;
-  ~EnginePause() { signalEngine(*jobs_, SIGCONT); }
+  ~EnginePause() {
+    if (const pid_t pid = jobs_->engine().processId(); pid != 0) kill(pid, SIGCONT);
+  }
 
  private:
   gui::Jobs* jobs_;
