@@ -24,8 +24,10 @@ class RemoteFaults : public RemoteTest {
                       within.mapTo(&window, pixel));
   }
 
+  /// NVIDIA's driver makes a folder there, which does not count.
   [[nodiscard]] std::ptrdiff_t filesAtHome() const {
-    return std::distance(std::filesystem::directory_iterator(server.home()), {});
+    return std::ranges::count_if(std::filesystem::directory_iterator(server.home()),
+                                 [](const auto& entry) { return !entry.is_directory(); });
   }
 };
 

@@ -85,6 +85,23 @@ TEST_F(ScanJob, JoinsOutlinesAndMeasuresThicknessWithinThem) {
   expectTheSameWhenOpenedAgain();
 }
 
+TEST_F(ScanJob, TheMaskThatStaysUnderAStepWithNoResultFollowsItsThresholds) {
+  openVolume(phantom({30, 30, 21}, [](const Vector3& at) { return at[0] >= 10 && at[0] < 19 ? 200 : 10; }));
+  setThresholds("250", "260");
+  const QColor plain = colorOf("XY", 12, 7);
+  setThresholds("100", "150");
+  ASSERT_NE(colorOf("XY", 12, 7), plain);
+
+  const gui::NodeId scan = workspace.current();
+  const gui::NodeId mask = workspace.findStep(scan, "hysteresis").value_or(scan);
+  const gui::NodeId thickness = workspace.addStep(scan, "thickness");
+  workspace.activate(thickness);
+  workspace.session().setParameters(mask, {{"low", 250}, {"high", 260}});
+  settle();
+  ASSERT_EQ(workspace.state(thickness).result, nullptr);
+  EXPECT_EQ(colorOf("XY", 12, 7), plain);
+}
+
 TEST_F(ScanJob, SplitsWithASliderThatTheObjectsFollow) {
   openVolume(grains());
   press("Objects");

@@ -130,7 +130,10 @@ void RandomUser::changeParameter() {
                         {"crop-x", {below(8), 12 + below(14)}}};
   Json changes = Json::object();
   for (const auto& [id, value] : candidates.items()) {
-    if (step.parameters.contains(id) && (changes.empty() || below(2) == 0)) changes[id] = value;
+    // A join and a region both have a kind, and a form offers each only its own.
+    const model::Field* field = findField(step.descriptor().fields, id);
+    const bool isOffered = field != nullptr && (value.is_null() || field->accepts(value));
+    if (isOffered && (changes.empty() || below(2) == 0)) changes[id] = value;
   }
   workspace_->session().setParameters(step.id, changes);
 }

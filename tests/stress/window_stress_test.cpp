@@ -4,6 +4,7 @@
 #include <QPixmapCache>
 
 #include "app/engine/graph/batch.hpp"
+#include "app/gui/jobs/waiting.hpp"
 #include "app/gui/tabs/data_tab.hpp"
 #include "app/gui/volume/volume_display.hpp"
 #include "app/model/chain.hpp"
@@ -143,6 +144,8 @@ TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
     if (done % actionsPerCheck != 0) continue;
     SCOPED_TRACE(std::format("after action {}; the last were {}", done, user.takeLog()));
     settle();
+    // Random actions leave longer chains of results, layouts and pictures than that waits for.
+    waitUntilQuiet(workspace.jobs(), std::chrono::milliseconds(10));
     EXPECT_NO_THROW(expectFreshResults());
     expectFreshPictures();
     ASSERT_FALSE(HasFailure()) << model::projectText(workspace.project(), folder / "failed.warplens");

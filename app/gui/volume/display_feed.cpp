@@ -33,7 +33,12 @@ DisplayFeed::DisplayFeed(Workspace& workspace, NodeId volume, VolumeDisplay& dis
     showWarning();
   });
   connect(workspace_, &Workspace::resultChanged, this, [this](NodeId id) {
-    if (id == shown_) showOverlay();
+    // The overlay may still be that of an earlier step, while the chosen one has no result.
+    if (id == shown_) {
+      showOverlay();
+    } else if (const std::optional<model::Port>& port = display_->overlay().port; port && port->node == id) {
+      emit display_->overlayChanged();
+    }
   });
   connect(workspace_, &Workspace::parametersChanged, this, [this](NodeId id) {
     if (id == shown_ && workspace_->document().at(id).isOff) choose(firstWith(ViewKind::thresholds));
