@@ -32,6 +32,7 @@ dependencies:
   - libcrc32c
   - expat
   - tbb-devel
+  - mpich=5
   - libhwy
   - libiconv
   - libboost-headers

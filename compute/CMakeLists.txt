@@ -63,6 +63,10 @@ target_sources(warplens_compute
     phases/otsu.hpp
     rows/gather.hpp
     rows/order.hpp
+    shards/communicator.hpp
+    shards/packing.hpp
+    shards/partition.hpp
+    shards/shards.hpp
     summary/quantiles.hpp
     summary/spread.hpp
     summary/summary.hpp

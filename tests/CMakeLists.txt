@@ -23,6 +23,11 @@ function(warplens_test name)
   endif()
 endfunction()
 
+warplens_list_sources(sources shards)
+warplens_test(shards SOURCES ${sources} LIBRARIES warplens_io GTest::gtest_main)
+# Each of these files has helpers of its own, and is long enough to be compiled alone.
+set_target_properties(shards-tests PROPERTIES UNITY_BUILD OFF)
+
 warplens_list_sources(sources compute)
 warplens_test(compute SOURCES ${sources} LIBRARIES warplens_compute CUDA::toolkit GTest::gtest_main)
 

@@ -75,19 +75,20 @@ void countPlaces(const Executor& executor, Index batches, const Rule& rule, cons
 
 }  // namespace cpu
 
-/// How many of `rows` are in each of `places`. `rule(batch)` gives a Batch<int> of places, with `nowhere`
-/// past the last row. It has `rowInputs`; see streaming.hpp.
+/// How many rows of all shards are in each of `places`. `rule(batch)` gives a Batch<int> of places, with
+/// `nowhere` past the last row. It has `rowInputs`; see streaming.hpp.
 template <class Rule>
 Buffer<Index> countPlaces(const Executor& executor, Index rows, int places, const Rule& rule) {
   executor.checkStop();
   auto counts = executor.filled<Index>(places);
-  if (rows == 0) return counts;
   inChunksIfSpilled(executor, rows, rule, [&](const Executor& lane, Index chunkRows, const Rule& narrowed) {
+    if (chunkRows == 0) return;
     withUsualCase(narrowed, [&](const auto& chosen) {
       if (lane.onGpu()) return cuda::countPlaces(lane, batchesOf(chunkRows), chosen, counts);
       cpu::countPlaces(lane, batchesOf(chunkRows), chosen, counts);
     });
   });
+  sumOverShards(executor, counts);
   return counts;
 }
 

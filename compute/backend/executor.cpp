@@ -27,8 +27,14 @@ Executor Executor::watched(std::stop_token stop, ProgressSink progress) const {
   return executor;
 }
 
-Executor Executor::sibling() const {
+Executor Executor::across(Shards shards) const {
   Executor executor = *this;
+  executor.shards_ = std::move(shards);
+  return executor;
+}
+
+Executor Executor::sibling() const {
+  Executor executor = alone();
   if (onGpu()) executor.stream_ = cuda::createStream();
   return executor;
 }

@@ -7,13 +7,14 @@
 
 #include "compute/backend/gpu_memory.hpp"
 #include "compute/core/array.hpp"
+#include "compute/shards/shards.hpp"
 
 namespace warplens {
 
 /// Hears what is being done, and how much of it, from 0 to 1. May be called from any thread.
 using ProgressSink = std::function<void(std::string_view stage, double fraction)>;
 
-/// Where work runs and who watches it: a device, a stream, a stop token and a progress sink.
+/// Where work runs and who watches it: a device, a stream, the shards, a stop token and a progress sink.
 ///
 /// Every compute function takes one, and expects its inputs on that device. On the GPU, work is queued on
 /// the stream, so call `finish` before a result goes to a thread with another executor.
@@ -23,7 +24,11 @@ class Executor {
   explicit Executor(Device device);
 
   [[nodiscard]] Executor watched(std::stop_token stop, ProgressSink progress = {}) const;
-  /// With a stream of its own, whose work overlaps with this one's.
+  /// For data of which each of those ranks holds a part. Every compute function is then collective.
+  [[nodiscard]] Executor across(Shards shards) const;
+  /// For data that this rank has whole.
+  [[nodiscard]] Executor alone() const { return across({}); }
+  /// With a stream of its own, whose work overlaps with this one's. It is alone.
   [[nodiscard]] Executor sibling() const;
   /// Treats all memory as spilled, on either device, so that the work in pieces can be checked on small data.
   [[nodiscard]] Executor inPiecesOf(Index bytes) const;
@@ -32,6 +37,7 @@ class Executor {
   [[nodiscard]] bool onGpu() const { return device() == Device::cuda; }
   [[nodiscard]] CUstream_st* stream() const { return stream_.get(); }
 
+  [[nodiscard]] const Shards& shards() const { return shards_; }
   [[nodiscard]] bool stopRequested() const { return stop_.stop_requested(); }
 
   /// Throws Cancelled if a stop was requested.
@@ -109,6 +115,7 @@ class Executor {
   void copyBytes(void* to, const void* from, Index bytes) const;
 
   cuda::Stream stream_;
+  Shards shards_;
   std::stop_token stop_;
   ProgressSink progress_;
   std::optional<Index> forcedPieceBytes_;

@@ -64,6 +64,13 @@ void forEach(const Executor& executor, Index count, const Rule& rule, Index cost
   });
 }
 
+/// Replaces each of this rank's counts with the sum of all ranks' counts in that place.
+inline void sumOverShards(const Executor& executor, const Buffer<Index>& counts) {
+  if (executor.shards().isAlone()) return;
+  const std::vector<Index> sums = executor.shards().sumEach(executor.download(counts));
+  executor.copy(counts.data(), sums.data(), counts.size());
+}
+
 template <class Value>
 Value mergeAll(const std::vector<Value>& partials) {
   Value total{};
@@ -72,26 +79,27 @@ Value mergeAll(const std::vector<Value>& partials) {
 }
 
 /// Folds each i into a `Rule::Value` with `rule(i, value)`, and joins values with `value.merge(other)`.
-/// The grouping varies with the device, so a merge must give the same in any order. Floats are therefore
-/// added in a ReproducibleSum.
+/// The result is that of all shards. The grouping varies with them and the device, so a merge must give the
+/// same in any order. Floats are therefore added in a ReproducibleSum.
 template <class Rule>
 Rule::Value reduce(const Executor& executor, Index count, const Rule& rule) {
   executor.checkStop();
-  if (count == 0) return {};
-  return mergeAll(withUsualCase(rule, [&](const auto& chosen) {
+  if (count == 0) return executor.shards().merged(typename Rule::Value{});
+  return executor.shards().merged(mergeAll(withUsualCase(rule, [&](const auto& chosen) {
     return executor.onGpu() ? cuda::reduceToPartials(executor, count, chosen)
                             : cpu::reduceToPartials(executor, count, chosen);
-  }));
+  })));
 }
 
-/// Gives `slots` integer sums, to which `rule(i, sums)` adds with `sums.add(slot, amount)`.
+/// Gives `slots` integer sums over all shards, to which `rule(i, sums)` adds with `sums.add(slot, amount)`.
 template <class Rule>
 std::vector<Index> tally(const Executor& executor, Index count, Index slots, const Rule& rule) {
   executor.checkStop();
-  if (count > 0 && executor.onGpu()) return cuda::tally(executor, count, slots, rule);
-  return cpu::tallyChunks(executor, count, slots, [&](Index begin, Index end, cpu::Sums sums) {
-    cpu::runChunk(rule, begin, end, sums);
-  });
+  if (count > 0 && executor.onGpu())
+    return executor.shards().sumEach(cuda::tally(executor, count, slots, rule));
+  return executor.shards().sumEach(cpu::tallyChunks(
+      executor, count, slots,
+      [&](Index begin, Index end, cpu::Sums sums) { cpu::runChunk(rule, begin, end, sums); }));
 }
 
 }  // namespace warplens

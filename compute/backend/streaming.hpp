@@ -46,13 +46,13 @@ Index spilledBytesPerRow(const Executor& executor, const ArrayView& values);
 Index spilledBytesPerRow(const Executor& executor, RowFilter filter);
 
 /// Calls `run(executor, rows, rule)` once, or for each chunk if one of the rule's `rowInputs()` is spilled.
-/// The rule must write nothing by row.
+/// The rule must write nothing by row. `run` is alone, since the ranks may have different numbers of chunks.
 template <class Rule, class Run>
 void inChunksIfSpilled(const Executor& executor, Index rows, Rule rule, const Run& run) {
   const Index bytesPerRow = std::apply(
       [&](const auto&... inputs) { return (spilledBytesPerRow(executor, inputs) + ...); }, rule.rowInputs());
   if (bytesPerRow == 0) {
-    run(executor, rows, rule);
+    run(executor.alone(), rows, rule);
     return;
   }
   streamRows(executor, rows, bytesPerRow, [&](Chunk& chunk) -> ChunkWork {

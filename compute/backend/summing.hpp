@@ -35,14 +35,17 @@ struct Summing {
 template <class Rule>
 Rule::Value sumRows(const Executor& executor, Index rows, const Rule& rule) {
   executor.checkStop();
-  if (rows == 0) return {};
+  const auto ofAllShards = [&](const std::vector<typename Rule::Value>& partials) {
+    return executor.shards().merged(mergeAll(partials));
+  };
+  if (rows == 0) return ofAllShards({});
   if (executor.onGpu())
-    return mergeAll(cuda::reduceToPartials(executor, batchesOf(rows), Summing<Rule>{rule}));
+    return ofAllShards(cuda::reduceToPartials(executor, batchesOf(rows), Summing<Rule>{rule}));
   // A packet is long on the CPU, where adding across a vector's lanes at its end is dear.
   constexpr int batches = 32;
   constexpr Index rowsAtOnce = Index{batches} * batchSize;
-  return mergeAll(cpu::reduceToPartials(executor, divideUp(rows, rowsAtOnce), Summing<Rule, batches>{rule},
-                                        cpu::chunkSize / rowsAtOnce));
+  return ofAllShards(cpu::reduceToPartials(executor, divideUp(rows, rowsAtOnce), Summing<Rule, batches>{rule},
+                                           cpu::chunkSize / rowsAtOnce));
 }
 
 }  // namespace warplens

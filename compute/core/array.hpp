@@ -107,7 +107,9 @@ class Array {
   /// Filled by `summarize`. Copies share it, since the numbers never change.
   struct SummaryCache {
     std::mutex mutex;
-    std::optional<Summary> summary;
+    /// The first is of this rank's elements alone, and the second of those of all ranks.
+    std::optional<Summary> own;
+    std::optional<Summary> sharded;
   };
 
   Array() = default;

@@ -36,7 +36,8 @@ struct Column {
   [[nodiscard]] Column withValues(Array other) const;
 };
 
-/// Columns of equal length, with distinct names, on one device.
+/// Columns of equal length, with distinct names, on one device. Each rank holds some consecutive rows,
+/// perhaps none, of the same columns with the same types and dictionaries. `rows` counts only those.
 struct Table {
   std::vector<Column> columns;
   /// It was read from an array whose rows are these columns, and is written back so.

@@ -17,6 +17,7 @@ struct Frame {
 
 struct Volume {
   Shape shape{};
+  /// They are those of this rank's slab; see masks/slabs.hpp.
   Array values;
   Geometry geometry;
   /// Set for a crop, so that what is found in it can be told in the indices of the whole.

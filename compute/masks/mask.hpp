@@ -17,15 +17,18 @@ constexpr int reachOf(Connectivity connectivity) {
 
 struct Mask {
   Shape shape{};
-  /// The bits past the last voxel are 0.
+  /// They are those of this rank's slab. The bits past its last voxel are 0.
   Buffer<segmenting::Word> words;
 
+  static Index wordsFor(const Executor& executor, const Shape& shape) {
+    return divideUp(voxelCount(executor.shards().slabOf(shape).shape), segmenting::wordBits);
+  }
   static Mask allocate(const Executor& executor, const Shape& shape) {
-    return {shape, executor.allocate<segmenting::Word>(divideUp(voxelCount(shape), segmenting::wordBits))};
+    return {shape, executor.allocate<segmenting::Word>(wordsFor(executor, shape))};
   }
 
   static Mask blank(const Executor& executor, const Shape& shape) {
-    return {shape, executor.filled<segmenting::Word>(divideUp(voxelCount(shape), segmenting::wordBits))};
+    return {shape, executor.filled<segmenting::Word>(wordsFor(executor, shape))};
   }
 
   [[nodiscard]] segmenting::MaskView view() const { return {words.data(), words.size()}; }

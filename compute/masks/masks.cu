@@ -1,6 +1,7 @@
 #include "compute/backend/loops.cuh"
 #include "compute/masks/connect_rules.hpp"
 #include "compute/masks/mask_rules.hpp"
+#include "compute/masks/slab_rules.hpp"
 
 namespace warplens::cuda {
 
@@ -16,6 +17,7 @@ WARPLENS_GPU_CONNECT(std::uint64_t);
 
 WARPLENS_GPU_FOR_EACH(segmenting::FindStarts);
 WARPLENS_GPU_FOR_EACH(segmenting::Combine);
+WARPLENS_GPU_FOR_EACH(segmenting::CopyBits);
 WARPLENS_GPU_FOR_EACH(segmenting::KeepBorder);
 WARPLENS_GPU_TALLY(segmenting::CountBySlice);
 

@@ -18,7 +18,8 @@ void setValues(Summary& summary, Rescale rescale, double least, double most, dou
 template <std::integral T>
 Summary summarizeAs(const Executor& executor, const ArrayView& values) {
   const auto total = reduce(executor, values.size, summary::SummarizeIntegers<T>{values});
-  Summary result{.finite = total.count, .missing = values.size - total.count, .whole = true};
+  Summary result{
+      .finite = total.count, .missing = executor.shards().sum(values.size) - total.count, .whole = true};
   if (total.count == 0) return result;
   setValues(result, values.rescale, static_cast<double>(total.min), static_cast<double>(total.max),
             static_cast<double>(static_cast<long double>(total.sum) / total.count));
@@ -33,7 +34,7 @@ Summary summarizeAs(const Executor& executor, const ArrayView& values) {
       sumRows(executor, values.size, summary::SummarizeFloats<T>{values.typed<T>(), values.size});
   Summary result{.finite = finite.count(),
                  .infinite = infinite,
-                 .missing = values.size - finite.count() - infinite,
+                 .missing = executor.shards().sum(values.size) - finite.count() - infinite,
                  .whole = infinite == 0};
   if (finite.count() == 0) return result;
   setValues(result, values.rescale, finite.min(), finite.max(), finite.mean());
@@ -51,13 +52,19 @@ Summary summarizeAs(const Executor& executor, const ArrayView& values) {
 
 Summary summarize(const Executor& executor, const Array& array) {
   Array::SummaryCache& cache = array.summaryCache();
-  if (const std::scoped_lock lock(cache.mutex); cache.summary) return *cache.summary;
+  std::optional<Summary>& kept = executor.shards().isAlone() ? cache.own : cache.sharded;
+  const std::optional<Summary> known = [&] {
+    const std::scoped_lock lock(cache.mutex);
+    return kept;
+  }();
+  // Another thread may have been quicker on only some ranks.
+  if (executor.shards().all(known.has_value()) && known) return *known;
 
   // Not under the lock: a view's query must never wait for another thread's pass.
   const Summary result =
       visitScalar(array.type(), [&]<class T>(T) { return summarizeAs<T>(executor, array.view()); });
   const std::scoped_lock lock(cache.mutex);
-  cache.summary = result;
+  kept = result;
   return result;
 }
 
