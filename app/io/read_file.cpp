@@ -10,6 +10,8 @@
 #include "app/io/text/text_file.hpp"
 #include "app/io/volumes/raw.hpp"
 #include "base/time_zone.hpp"
+#include "compute/masks/slabs.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -109,6 +111,16 @@ Contents readContents(Reading& reading) {
 
 Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options,
                   const FirstColumnsSink& showFirstColumns) {
+  if (!executor.shards().isAlone()) {
+    Contents contents;
+    executor.shards().together([&] { contents = readFile(executor.alone(), path, options); });
+    if (auto* volume = std::get_if<Volume>(&contents.data)) {
+      volume->values = slabOfBlock(executor, volume->values, {0, volume->shape[2]}, volume->shape);
+    } else {
+      contents.data = ownShare(executor, std::get<Table>(contents.data));
+    }
+    return contents;
+  }
   Reading reading{executor, path, options};
   if (showFirstColumns) {
     reading.showFirstColumns = [&](Table first, Index columnsToCome) {
@@ -122,7 +134,8 @@ Contents readFile(const Executor& executor, const std::filesystem::path& path, c
 
 FilePreview previewFile(const Executor& executor, const std::filesystem::path& path,
                         const ReadOptions& options) {
-  Reading reading{executor, path, options, true};
+  const Executor alone = executor.alone();
+  Reading reading{alone, path, options, true};
   FilePreview preview;
   try {
     preview.contents = naming(path.filename(), [&] { return readContents(reading); });

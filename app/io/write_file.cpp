@@ -7,6 +7,7 @@
 #include "app/io/zarr/zarr.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -39,6 +40,23 @@ void writeFolder(const Executor& executor, const std::filesystem::path& path, co
   }
 }
 
+Dataset gatheredOnFirst(const Executor& executor, Dataset data) {
+  const auto gather = [&](auto& part, Index size) {
+    const Index total = executor.shards().sum(size);
+    part = fetchRange(executor, part, {0, executor.shards().isFirst() ? total : 0});
+  };
+  if (auto* table = std::get_if<Table>(&data)) {
+    gather(*table, table->rows());
+  } else if (auto* volume = std::get_if<Volume>(&data)) {
+    gather(volume->values, volume->values.size());
+  } else {
+    auto& surface = std::get<Surface>(data);
+    gather(surface.vertices, surface.vertices.size());
+    gather(surface.triangles, surface.triangles.size());
+  }
+  return data;
+}
+
 }  // namespace
 
 const FileType& formatForWriting(const std::filesystem::path& path, DataKind kind,
@@ -59,6 +77,11 @@ const FileType& formatForWriting(const std::filesystem::path& path, DataKind kin
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options) {
   const FileType& format = formatForWriting(path, kindOf(data));
+  if (!executor.shards().isAlone()) {
+    const Dataset whole = gatheredOnFirst(executor, data);
+    executor.shards().onFirst([&] { writeFile(executor.alone(), path, whole, options); });
+    return;
+  }
   if (format.codec == Codec::zarr) {
     writeFolder(executor, withoutLastSlash(path), data);
     return;
