@@ -89,8 +89,14 @@ struct RunContext {
     return memo ? std::any_cast<decltype(make())>(memo(settings, make)) : make();
   }
 
+  /// Both rows are counted over all ranks. It is collective.
   [[nodiscard]] Index rowInWhole(const Executor& executor, Index row) const {
-    return part ? executor.download(part->rows.data() + row, 1).front() : row;
+    if (!part) return row;
+    const Shards& shards = executor.shards();
+    const Range own = shards.partitionOf(part->rows.size()).own();
+    const Index first = shards.partitionOf(part->whole.rows()).own().begin;
+    return shards.sum(
+        own.contains(row) ? first + executor.download(part->rows.data() + row - own.begin, 1).front() : 0);
   }
 };
 

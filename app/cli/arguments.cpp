@@ -43,9 +43,8 @@ void addJsonFlag(CLI::App& command, Request& request) {
 }
 
 void addRemoteOptions(CLI::App& command, Request& request, Json& general) {
-  const std::string group = "On a server";
-  addField(command, model::remoteFields().front(), general)->type_name("HOST")->group(group);
-  addField(command, model::remoteFields().back(), general)->type_name("COMMAND")->group(group);
+  const std::string group = "On a server or in shards";
+  for (const Field& field : model::remoteFields()) addField(command, field, general)->group(group);
   command
       .add_flag("--copy-engine", request.copiesEngine,
                 "Copy the engine to the server if it has none of this build")

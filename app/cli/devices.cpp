@@ -10,8 +10,7 @@ ExitStatus listDevices(const Request& request, std::ostream& output) {
     return ExitStatus::done;
   }
   model::TextGrid lines = engine::describeDevices();
-  lines.push_back(
-      {"By default", engine::describeBackend({}, cuda::gpu().usable() ? Device::cuda : Device::cpu)});
+  lines.push_back({"By default", engine::describeBackend({}, engine::makeExecutor({}))});
   printAligned(output, lines);
   return ExitStatus::done;
 }

@@ -48,14 +48,12 @@ class LinkedConsole : public Console {
 };
 
 ExitStatus runInvocation(const model::Invocation& invocation, const std::stop_token& stop, Console& console,
-                         std::ostream& output) {
+                         std::ostream& output, const Shards& shards) {
   auto request = std::get<Request>(parseArguments(invocation.arguments));
   request.projectText = invocation.project;
-  engine::configureGpu(request.backend);
-  if (request.command != Request::Command::listDevices && request.backend.backend == "auto" &&
-      !cuda::gpu().usable())
-    console.tell("note: " + remote::adviceWithoutGpu(request.remote, cuda::gpu().problem));
-  return runHere(request, stop, console, output);
+  ExitStatus status{};
+  shards.together([&] { status = runHere(request, stop, console, output, shards); });
+  return status;
 }
 
 }  // namespace
@@ -68,7 +66,7 @@ ExitStatus runOnServer(const Request& request, std::span<const std::string> argu
       remote::connectTo(request.remote, remote::forCommandOption, loginOnTerminal(request, console));
   const std::stop_callback aborting(stop, [&] { connection->abort(); });
   connection->open();
-  connection->transport().send(model::encode(invocation));
+  connection->transport().sendInBackground(0, model::encode(invocation));
 
   std::optional<model::InvocationEnd> result;
   const remote::EngineEnd end = connection->receiveAll([&](std::string_view message) {
@@ -94,20 +92,20 @@ ExitStatus runOnServer(const Request& request, std::span<const std::string> argu
   return static_cast<ExitStatus>(result->status);
 }
 
-void serveCommand(remote::Transport& client, const engine::Ending& ending) {
+void serveCommand(remote::Transport& client, const engine::Ending& ending, const Shards& shards) {
   const std::optional<std::string_view> first = client.receive();
   if (!first) return;
-  const std::jthread command(
-      [&client, invocation = model::decodeInvocation(*first)](const std::stop_token& stop) {
-        LinkedConsole console(client, stop);
-        std::ostringstream output;
-        const ExitStatus status =
-            tellingOfErrors(console, [&] { return runInvocation(invocation, stop, console, output); });
-        tellingOfErrors(console, [&] {
-          console.send(model::InvocationEnd{static_cast<std::uint8_t>(status), std::move(output).str()});
-          return status;
-        });
-      });
+  const std::jthread command([&client, &shards,
+                              invocation = model::decodeInvocation(*first)](const std::stop_token& stop) {
+    LinkedConsole console(client, stop);
+    std::ostringstream output;
+    const ExitStatus status =
+        tellingOfErrors(console, [&] { return runInvocation(invocation, stop, console, output, shards); });
+    tellingOfErrors(console, [&] {
+      console.send(model::InvocationEnd{static_cast<std::uint8_t>(status), std::move(output).str()});
+      return status;
+    });
+  });
   ending.follow([&] {
     while (client.receive()) {
     }

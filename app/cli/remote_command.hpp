@@ -13,6 +13,6 @@ ExitStatus runOnServer(const Request& request, std::span<const std::string> argu
                        const std::stop_token& stop, Console& console, std::ostream& output);
 
 /// It is the engine's side of that.
-void serveCommand(remote::Transport& client, const engine::Ending& ending);
+void serveCommand(remote::Transport& client, const engine::Ending& ending, const Shards& shards = {});
 
 }  // namespace warplens::cli

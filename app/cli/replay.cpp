@@ -34,12 +34,15 @@ model::Document withThresholds(model::Document document, const Request& request,
 /// It makes the tables that a batch in the window does.
 class Pooling {
  public:
-  Pooling(const model::Document& document, const Request& request, const engine::Replay& replay)
+  Pooling(const model::Document& document, const Request& request, const engine::Replay& replay,
+          const Shards& shards)
       : replay_(&replay),
+        ownsParts_(shards.isFirst()),
         collector_(document, engine::replayedSources(document, request.replay).front().id, request.poolsRows),
         inputs_(request.replay.inputs),
         names_(model::namesOfInputs(inputs_)),
-        parts_(request.replay.folder / std::format(".parts-{}", getpid())) {
+        parts_(request.replay.folder / std::format(".parts-{}", shards.broadcast(getpid()))) {
+    if (!ownsParts_) return;
     replay.removeEarlier(model::perFileName);
     for (const std::string& table : collector_.pooledNames())
       replay.removeEarlier(engine::pooledFileName(table));
@@ -49,7 +52,7 @@ class Pooling {
   Pooling& operator=(const Pooling&) = delete;
   ~Pooling() {
     std::error_code ignored;
-    remove_all(parts_, ignored);
+    if (ownsParts_) remove_all(parts_, ignored);
   }
 
   /// Takes the next input, which the batch has computed with that outcome.
@@ -73,6 +76,7 @@ class Pooling {
 
  private:
   const engine::Replay* replay_;
+  bool ownsParts_;
   engine::Collector collector_;
   io::Paths inputs_;
   std::vector<std::string> names_;
@@ -95,13 +99,14 @@ ExitStatus replay(const Request& request, Runner& runner) {
   }
   project.document = withThresholds(project.document, request, runner);
   const engine::Replay replay(project, request.replay);
-  io::naming("cannot make " + request.replay.folder.string(),
-             [&] { create_directories(request.replay.folder); });
-
-  replay.removeSummary();
+  runner.shards().onFirst([&] {
+    io::naming("cannot make " + request.replay.folder.string(),
+               [&] { create_directories(request.replay.folder); });
+    replay.removeSummary();
+  });
   std::optional<Pooling> pooling;
   if (!request.replay.inputs.empty() && !request.replay.step)
-    pooling.emplace(project.document, request, replay);
+    pooling.emplace(project.document, request, replay, runner.shards());
   std::vector<engine::ReplayOutcome> outcomes;
   model::TextGrid lines;
   model::Json inputs = model::Json::array();
@@ -125,6 +130,7 @@ ExitStatus replay(const Request& request, Runner& runner) {
                       {"results", outcome.results}});
   }
 
+  if (!runner.shards().isFirst()) return status;
   const std::string summary = replay.writeSummary(outcomes);
   const model::BatchTables pooled = pooling ? pooling->write(runner.stop()) : model::BatchTables();
   for (const std::string& note : pooled.notes) runner.tell("note: " + note);

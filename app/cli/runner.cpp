@@ -1,15 +1,22 @@
 #include "app/cli/commands.hpp"
+#include "app/engine/runtime/machine_share.hpp"
+#include "app/remote/ssh/ssh_connection.hpp"
+#include "base/format.hpp"
+#include "compute/backend/gpu.hpp"
 
 namespace warplens::cli {
 
 void Runner::compute(const std::function<void(engine::Batch&)>& work) {
   const auto inBatch = [&](const model::BackendSettings& settings) {
-    engine::Batch batch(settings, stop_, std::bind_front(&Console::showProgress, console_));
-    work(batch);
-    device_ = batch.executor().device();
-    described_ = engine::describeBackend(settings, device_);
+    shards_.together([&] {
+      engine::Batch batch(settings, stop_, std::bind_front(&Console::showProgress, console_), shards_);
+      work(batch);
+      device_ = batch.executor().device();
+      described_ = engine::describeBackend(settings, batch.executor());
+    });
   };
   engine::runOrFallBack(backend_, inBatch, [this](const std::string& loss) { tell("note: " + loss); });
+  if (!shards_.isAlone()) described_ += "; they exchanged " + formatBytes(shards_.sum(Shards::bytesSent()));
   console_->clearProgress();
 }
 
@@ -20,9 +27,14 @@ void Runner::printJson(model::Json report) const {
 }
 
 ExitStatus runHere(const Request& request, const std::stop_token& stop, Console& console,
-                   std::ostream& output) {
-  engine::configureGpu(request.backend);
-  Runner runner(request.backend, stop, console, output);
+                   std::ostream& output, const Shards& shards) {
+  const model::BackendSettings backend = engine::shareGpus(request.backend, shards);
+  engine::configureGpu(backend);
+  // Whoever goes to a server or through a launcher expects a GPU.
+  const bool expectsGpu = request.remote.isElsewhere() && backend.backend == "auto";
+  if (expectsGpu && request.command != Request::Command::listDevices && !cuda::gpu().usable())
+    console.tell("note: " + remote::adviceWithoutGpu(request.remote, cuda::gpu().problem));
+  Runner runner(backend, shards, stop, console, output);
   switch (request.command) {
     case Request::Command::replay: return replay(request, runner);
     case Request::Command::listDevices: return listDevices(request, output);

@@ -1,70 +1,19 @@
 // The window runs this program as a child or through ssh, and talks to it over its standard input and output.
 #include <unistd.h>
 
-#include <csignal>
-#include <format>
 #include <iostream>
-#include <thread>
 
 #include "app/analyses/registry.hpp"
-#include "app/cli/remote_command.hpp"
-#include "app/engine/server/serve.hpp"
-#include "app/io/basics/fatal_signals.hpp"
+#include "app/engine_program/launch_shards.hpp"
+#include "app/engine_program/serving.hpp"
 #include "app/io/basics/replace_file.hpp"
 #include "app/model/wire/codec.hpp"
+#include "app/model/wire/messages.hpp"
 #include "app/remote/link/greeting.hpp"
 #include "app/remote/link/link.hpp"
 
 namespace warplens::engine {
 namespace {
-
-void sayLastWords(const char* message) {
-  for (const char* part : {model::lastWordsPrefix, message, "\n"}) io::writeToStandardError(part);
-}
-
-[[noreturn]] void exitNow(int status) {
-  io::removePartFiles();
-  std::_Exit(status);
-}
-
-[[noreturn]] void exitBecauseOf(const std::exception_ptr& error) {
-  sayLastWords(model::Failure::from(error).message.c_str());
-  try {
-    std::rethrow_exception(error);
-  } catch (const TooLargeForDevice&) {
-    exitNow(model::tooLargeForGpuStatus);
-  } catch (const DeviceLost&) {
-    exitNow(model::gpuLostStatus);
-  } catch (const std::exception&) {
-    exitNow(1);
-  }
-}
-
-std::atomic<int> statusOnLeaving = 0;
-
-Ending endingWith(int statusIfBroken) {
-  const auto left = [statusIfBroken](const remote::Broken* reason) {
-    if (reason != nullptr) {
-      sayLastWords(reason->what());
-      statusOnLeaving = statusIfBroken;
-    }
-    // Work that cannot be stopped, such as a read from a dead disk, must not keep the engine after its
-    // window.
-    std::thread([] {
-      std::this_thread::sleep_for(std::chrono::seconds(1));
-      exitNow(statusOnLeaving);
-    }).detach();
-  };
-  return {left, exitBecauseOf};
-}
-
-void serveOverLink(std::string_view option, int output) {
-  const std::string greeting = std::format("\n{}{}{}\n", remote::marker, remote::startedWord, getpid());
-  if (!remote::Stream(STDIN_FILENO, output).write(greeting)) return;
-  remote::Link link(STDIN_FILENO, output);
-  const Ending ending = endingWith(model::linkLostStatus);
-  option == remote::forWindowOption ? serve(link, ending) : cli::serveCommand(link, ending);
-}
 
 int run(const std::vector<std::string_view>& arguments) {
   const std::string_view option = arguments.size() == 1 ? arguments.front() : "";
@@ -72,6 +21,8 @@ int run(const std::vector<std::string_view>& arguments) {
     std::cout << remote::buildName() << '\n';
     return 0;
   }
+  if (arguments.size() == 5 && arguments.front() == remote::shardsOption)
+    launchShards(std::string(arguments[1]), std::string(arguments[2]), std::string(arguments.back()));
   model::installCatalogue(analyses::makeCatalogue());
   if (arguments.size() == 2 && arguments.front() == "--write-catalogue") {
     io::writeText(arguments.back(), model::encode(model::catalogue()));
@@ -84,18 +35,14 @@ int run(const std::vector<std::string_view>& arguments) {
     return 2;
   }
 
-  std::signal(SIGPIPE, SIG_IGN);
-  io::handleFatalSignals(sayLastWords);
-  // Some readers' libraries print to standard output, which would spoil the messages.
-  const int output = dup(STDOUT_FILENO);
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  if (isLinked) {
-    serveOverLink(option, output);
-  } else {
+  const int output = takeStandardOutput();
+  if (!isLinked) {
     remote::LocalTransport window(STDIN_FILENO, output);
-    serve(window, endingWith(1));
+    return serveUntilEnd(option, window);
   }
-  return statusOnLeaving;
+  if (!greet(output)) return 0;
+  remote::Link link(STDIN_FILENO, output);
+  return serveUntilEnd(option, link);
 }
 
 }  // namespace

@@ -63,8 +63,6 @@ void needNoDisplayForHelp(const std::vector<std::string_view>& arguments) {
 QCommandLineOption optionFor(const Field& field) {
   std::string help = field.help;
   std::string value = model::placeholder(field);
-  if (field.id == "remote") value = "HOST";
-  if (field.id == "launcher") value = "COMMAND";
   if (field.choices.size() > 3) {  // Qt would widen the column of names for them, and still cut a word.
     value = "NAME";
     help += ": " + model::listChoices(field, ", ");

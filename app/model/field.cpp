@@ -161,7 +161,8 @@ std::string placeholder(const Field& field) {
   std::string one = listChoices(field, "|");
   if (field.kind == FieldKind::integer) one = "N";
   if (field.kind == FieldKind::number) one = "X";
-  if (field.kind == FieldKind::text) one = "TEXT";
+  if (field.kind == FieldKind::text) one = field.id == "remote" ? "HOST" : "TEXT";
+  if (field.id == "launcher") one = "COMMAND";
   if (field.kind == FieldKind::column) one = "NAME";
   if (field.kind == FieldKind::expression) one = "EXPRESSION";
   if (field.kind == FieldKind::bits) one = "BITS";

@@ -10,19 +10,25 @@ struct Remote {
   std::string host;
   /// This command gets the engine's command line as its last arguments. It is empty for none.
   std::string launcher;
+  /// So many ranks of MPI share the data. With more than one, the launcher starts those.
+  int shards = 1;
+
+  static constexpr int mostShards = 1024;
 
   /// Takes values of the fields below. Throws UsageError.
   static Remote from(const Json& values);
 
+  /// The work may be done on another machine.
+  [[nodiscard]] bool isElsewhere() const { return !host.empty() || !launcher.empty(); }
   /// Otherwise the engine is simply a child process.
-  [[nodiscard]] bool isUsed() const { return !host.empty() || !launcher.empty(); }
+  [[nodiscard]] bool isUsed() const { return isElsewhere() || shards > 1; }
   /// Gives what a message calls the machine.
   [[nodiscard]] std::string name() const { return host.empty() ? "this computer" : host; }
 
   bool operator==(const Remote&) const = default;
 };
 
-/// These are "remote" and "launcher".
+/// These are "remote", "shards" and "launcher".
 std::span<const Field> remoteFields();
 
 /// Throws UsageError if ssh, or a ProxyCommand that it runs, could take the host for anything but a name.

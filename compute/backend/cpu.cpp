@@ -1,6 +1,7 @@
 #include "compute/backend/cpu.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
@@ -8,11 +9,17 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "compute/backend/thread_limit.hpp"
 
 namespace warplens::cpu {
 
 int threadCount() {
-  return tbb::this_task_arena::max_concurrency();
+  const auto limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return std::min(tbb::this_task_arena::max_concurrency(), static_cast<int>(limit));
+}
+
+void limitThreads(int count) {
+  static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, count);
 }
 
 void forChunks(const Executor& executor, Index count, Index step,

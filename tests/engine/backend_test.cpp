@@ -22,7 +22,7 @@ TEST(Backends, GiveUpTheGpuOnlyForTheWorkThatLostIt) {
     losses.push_back(settings.loss);
     if (losses.size() == 1) io::naming("a file", [] { throw TooLargeForDevice("it is too large"); });
     if (losses.size() == 2) {
-      EXPECT_THAT(engine::describeBackend(settings, engine::makeExecutor(settings).device()),
+      EXPECT_THAT(engine::describeBackend(settings, engine::makeExecutor(settings)),
                   mentions("CPU", "too large"));
     }
   };

@@ -5,10 +5,11 @@
 #include <numeric>
 #include <random>
 
+#include "base/error.hpp"
 #include "tests/support/backend_test.hpp"
 #include "tests/support/in_shards.hpp"
 
-namespace warplens {
+namespace warplens::test {
 namespace {
 
 WARPLENS_TEST_ON_BOTH_BACKENDS(Exchange);
@@ -90,4 +91,4 @@ TEST_P(Exchange, ARankThatSkipsACallIsAnErrorAndNoHang) {
 }
 
 }  // namespace
-}  // namespace warplens
+}  // namespace warplens::test

@@ -2,11 +2,14 @@
 
 namespace warplens::engine {
 
-Batch::Batch(const model::BackendSettings& settings, std::stop_token stop, const ProgressSink& progress)
+Batch::Batch(const model::BackendSettings& settings, std::stop_token stop, const ProgressSink& progress,
+             const Shards& shards)
     : stop_(std::move(stop)),
       executor_(Executor(Device::cpu),
-                [this, settings, progress] { return makeExecutor(settings).watched(stop_, progress); }),
-      runtime_(settings),
+                [this, settings, progress, shards] {
+                  return makeExecutor(settings).watched(stop_, progress).across(shards);
+                }),
+      runtime_(settings, shards),
       // One step runs at a time, so that whether there is memory for it does not depend on timing.
       scheduler_(runtime_, {.liveLane = model::Lane::analyses,
                             .progress = [progress](model::NodeId /*id*/, std::string_view stage,
@@ -15,10 +18,9 @@ Batch::Batch(const model::BackendSettings& settings, std::stop_token stop, const
                             }}) {}
 
 void Batch::compute(const model::Document& document, std::vector<model::Port> targets) {
-  const std::stop_callback wake(stop_, [this] { runtime_.loop.post([] {}); });
   scheduler_.setDocument(document, std::move(targets));
   const Executor& started = executor();  // The GPU starts here while a worker reads the first file.
-  runtime_.loop.runUntil([this] { return scheduler_.isIdle() || stop_.stop_requested(); });
+  runtime_.loop.runUntil([this] { return scheduler_.isIdle(); }, stop_);
   started.checkStop();
 }
 

@@ -7,7 +7,8 @@ namespace warplens::engine {
 /// A batch computes a document with no window: it sets the document and waits.
 class Batch {
  public:
-  Batch(const model::BackendSettings& settings, std::stop_token stop, const ProgressSink& progress = {});
+  Batch(const model::BackendSettings& settings, std::stop_token stop, const ProgressSink& progress = {},
+        const Shards& shards = {});
 
   /// What an earlier call has computed is not computed again. Throws Cancelled, and DeviceLost.
   void compute(const model::Document& document, std::vector<model::Port> targets);
@@ -18,7 +19,7 @@ class Batch {
   /// These two throw what has kept it from being computed.
   [[nodiscard]] const Computed& result(model::NodeId id) const;
   [[nodiscard]] Dataset make(const model::Port& target, bool keepsCrop = false) const;
-  /// It is for the calling thread, and has the batch's stop token and progress sink.
+  /// It is for the calling thread, and has the batch's shards, stop token and progress sink.
   [[nodiscard]] const Executor& executor() const { return executor_.device(); }
 
  private:

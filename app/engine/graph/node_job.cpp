@@ -17,29 +17,33 @@ struct NodeJob::Shared : std::enable_shared_from_this<Shared> {
   Outcome outcome;
 
   /// At most one preview is on its way, and at most one is made in a frame, however fast they are offered.
-  bool offer(EventLoop& loop, const std::function<ComputedPtr()>& make) {
-    if (!previewIsUnderWay && Clock::now() - lastPreview >= std::chrono::milliseconds(30)) {
+  bool offer(const Shards& shards, const Workers::Post& post, const std::function<ComputedPtr()>& make) {
+    const bool wasDue = !previewIsUnderWay && Clock::now() - lastPreview >= std::chrono::milliseconds(30);
+    const auto [isDue, endsRun] = shards.broadcast(std::array{wasDue, keepsPreview.load()});
+    if (isDue) {
       previewIsUnderWay = true;
-      loop.post([self = shared_from_this(), preview = make()] {
+      ComputedPtr made;
+      shards.together([&] { made = make(); });  // Either all ranks post it, or none.
+      post([self = shared_from_this(), preview = std::move(made)] {
         if (!self->isAbandoned) self->listener.preview(preview);
         self->previewIsUnderWay = false;
       });
       lastPreview = Clock::now();
     }
-    wasCutShort = keepsPreview;
+    wasCutShort = endsRun;
     return !wasCutShort;
   }
 
-  void run(Runtime& runtime, const Recipe& recipe, Key key, LateExecutor& late) {
+  void run(Runtime& runtime, const Recipe& recipe, Key key, LateExecutor& late, const Workers::Post& post) {
     listener.progress({}, 0, false);
     // Only reading can start without the device, and no step's time is to include the wait for it.
     if (recipe.isRepeatable()) std::ignore = late.device();
     const Clock::time_point start = Clock::now();
     // Another scheduler may have asked for the same, and been served first.
-    outcome.computed = runtime.store.find(key);
+    outcome.computed = runtime.store.find(late.host().shards(), key);
     if (outcome.computed) return;
     const Recipe::Preview preview = [&](const std::function<ComputedPtr()>& make) {
-      return offer(runtime.loop, make);
+      return offer(late.host().shards(), post, make);
     };
     ComputedPtr computed = recipe.run(late, listener.preview ? preview : nullptr);
     late.device().finish();
@@ -69,16 +73,15 @@ NodeJob::NodeJob(Runtime& runtime, model::Lane lane, Recipe recipe, Listener lis
       {.stop = shared_->stop.get_token(),
        .progress = [shared = shared_](std::string_view stage,
                                       double fraction) { shared->listener.progress(stage, fraction, false); },
-       .work = [&runtime, shared = shared_, recipe = std::move(recipe),
-                key = key_](LateExecutor& late) { shared->run(runtime, recipe, key, late); },
+       .work = [&runtime, shared = shared_, recipe = std::move(recipe), key = key_](
+                   LateExecutor& late,
+                   const Workers::Post& post) { shared->run(runtime, recipe, key, late, post); },
        .done =
-           [&runtime, shared = shared_](std::exception_ptr error) {
+           [shared = shared_](const std::exception_ptr& error) {
              // With a lost GPU the work counts as still running, so that the window can tell what caused it.
-             runtime.loop.post([shared, error = std::move(error)] {
-               std::ignore = isCancellation(error);
-               shared->listener.progress({}, 1, true);
-               shared->finish(error);
-             });
+             std::ignore = isCancellation(error);
+             shared->listener.progress({}, 1, true);
+             shared->finish(error);
            }});
 }
 

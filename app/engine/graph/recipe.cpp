@@ -34,6 +34,14 @@ Key keyOfContents(Key recipe, const model::Node& node, const io::Contents& conte
   return builder.key();
 }
 
+ComputedPtr makeComputed(const Executor& executor, analyses::Result result, model::ResultInfo info,
+                         Key dataKey = 0) {
+  const auto* table = std::get_if<Table>(&result.output);
+  const Index rows = table != nullptr ? executor.shards().sum(table->rows()) : 0;
+  return std::make_shared<const Computed>(
+      std::move(result), std::make_shared<const model::ResultInfo>(std::move(info)), dataKey, rows);
+}
+
 std::vector<io::Note> notesOnNames(const model::Node& step, const Plan& plan) {
   const std::vector<std::string> own = model::ownColumnNames(step);
   if (step.descriptor().columnNaming.nameField.empty() || own.empty() || step.columnNames.empty() ||
@@ -46,7 +54,7 @@ std::vector<io::Note> notesOnNames(const model::Node& step, const Plan& plan) {
 }  // namespace
 
 Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf,
-               std::shared_ptr<Memo> memo)
+               std::shared_ptr<Memo> memo, const Shards& shards)
     : node_(document.at(id)), where_(document.conditionOf(id)), memo_(std::move(memo)) {
   if (node_.inputs.empty()) {
     readers_ = document;
@@ -66,7 +74,8 @@ Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId 
   for (const auto& [input, reading] : plan.entries().at(id).readings)
     builder.add((sources_[input] = sourceOf(document, plan, reading, resultOf)).key);
   for (const std::filesystem::path& file : node_.namedFiles()) builder.addFile(file);
-  inputKey_ = builder.key();
+  // A file may change between two ranks' looks at it.
+  inputKey_ = node_.namedFiles().empty() ? builder.key() : shards.broadcast(builder.key());
 
   data_ = resultOf(node_.data().node);
   if (!node_.isData()) {
@@ -110,8 +119,7 @@ ComputedPtr Recipe::run(LateExecutor& late, const Preview& preview) const {
   try {
     return analyse(executor, preview);
   } catch (const Error&) {
-    if (data_->objects && std::get<Table>(data_->result.output).rows() == 0)
-      throw Error("no object was found");
+    if (data_->objects && data_->rows == 0) throw Error("no object was found");
     throw;
   }
 }
@@ -122,13 +130,14 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
   const auto offer = [&](const std::function<analyses::Result()>& make) {
     return preview([&] {
       static std::atomic<std::uint64_t> previews = 0;
-      ComputedPtr unfinished = finish(make(), keyOf(key(), ++previews), true);
+      ComputedPtr unfinished =
+          finish(executor, make(), keyOf(key(), executor.shards().broadcast(++previews)), true);
       executor.finish();  // It goes to threads with other streams.
       return unfinished;
     });
   };
   const auto memo = [&](const model::Json& settings, const std::function<std::any()>& make) {
-    return *memo_->get("reused", keyOf(inputKey_, model::toString(settings)), [&] {
+    return *memo_->get(executor, "reused", keyOf(inputKey_, model::toString(settings)), [&] {
       std::any made = make();
       executor.finish();
       return made;
@@ -142,7 +151,7 @@ ComputedPtr Recipe::analyse(const Executor& executor, const Preview& preview) co
                                      .channel = readChannel(executor)});
   model::Json settled = node_.parameters;
   settled.update(result.settled);
-  return finish(std::move(result), keyWith(settled), false);
+  return finish(executor, std::move(result), keyWith(settled), false);
 }
 
 std::optional<Volume> Recipe::readChannel(const Executor& executor) const {
@@ -154,7 +163,7 @@ std::optional<Volume> Recipe::readChannel(const Executor& executor) const {
                          count == 0 ? "the file has only one channel"
                                     : std::format("the channels run from 0 to {}", count - 1));
   }
-  return *memo_->get("channel", keyOf(firstChannel_->key(), channel), [&] {
+  return *memo_->get(executor, "channel", keyOf(firstChannel_->key(), channel), [&] {
     model::Node other = file_;
     other.parameters["channel"] = channel;
     LateExecutor ready(executor);
@@ -169,24 +178,22 @@ ComputedPtr Recipe::read(LateExecutor& late, const Preview& preview) const {
     preview([&] {
       const model::ResultInfo info{
           .key = keyOf(key(), columnsToCome), .isPreview = true, .columnsToCome = columnsToCome};
-      return std::make_shared<const Computed>(analyses::Result{.output = std::move(first)},
-                                              std::make_shared<const model::ResultInfo>(info));
+      return makeComputed(late.host(), {.output = std::move(first)}, info);
     });
   };
   // Steps that are there already may need any column.
   const bool showsFirst = preview && !node_.wasOpened;
   io::Contents contents = readForSteps(late, readers_.value_or(model::Document()), node_,
                                        showsFirst ? io::FirstColumnsSink(show) : nullptr);
-  const Key identity = keyOfContents(key(), node_, contents);
+  const Key identity = late.host().shards().broadcast(keyOfContents(key(), node_, contents));
   analyses::Result result{.output = analyses::toValue(std::move(contents.data))};
-  auto info = std::make_shared<const model::ResultInfo>(
-      model::ResultInfo{.notes = std::move(contents.notes),
-                        .volume = describeVolume(result.output, identity),
-                        .fingerprint = contents.fingerprint,
-                        .key = identity,
-                        .channels = std::move(contents.channels),
-                        .channel = contents.channel});
-  return std::make_shared<const Computed>(std::move(result), std::move(info));
+  model::ResultInfo info{.notes = std::move(contents.notes),
+                         .volume = describeVolume(result.output, identity),
+                         .fingerprint = contents.fingerprint,
+                         .key = identity,
+                         .channels = std::move(contents.channels),
+                         .channel = contents.channel};
+  return makeComputed(late.host(), std::move(result), std::move(info));
 }
 
 ComputedPtr Recipe::open(const Executor& executor) const {
@@ -197,13 +204,13 @@ ComputedPtr Recipe::open(const Executor& executor) const {
   } catch (const ParameterError& error) {
     throw Error(std::format("{}: it has the rows where {}, but {}", node_.name, where_, error.what()));
   }
-  Computed opened = *finish({.output = analyses::toValue(std::move(data))}, key(), false);
+  Computed opened = *finish(executor, {.output = analyses::toValue(std::move(data))}, key(), false);
   if (!labelsOutput_.empty() && where_.empty())
     opened.objects = std::get<analyses::VoxelLabels>(data_->output(executor, labelsOutput_));
   return std::make_shared<const Computed>(std::move(opened));
 }
 
-ComputedPtr Recipe::finish(analyses::Result result, Key key, bool isPreview) const {
+ComputedPtr Recipe::finish(const Executor& executor, analyses::Result result, Key key, bool isPreview) const {
   model::ResultInfo info{.headlines = result.headlines,
                          .notes = notes_,
                          .chosen = result.chosen,
@@ -217,8 +224,7 @@ ComputedPtr Recipe::finish(analyses::Result result, Key key, bool isPreview) con
                          .isOfSomeRows = !where_.empty(),
                          .isPreview = isPreview};
   for (const std::string& note : result.notes) info.notes.push_back({note});
-  return std::make_shared<const Computed>(
-      std::move(result), std::make_shared<const model::ResultInfo>(std::move(info)), data_->key());
+  return makeComputed(executor, std::move(result), std::move(info), data_->key());
 }
 
 }  // namespace warplens::engine

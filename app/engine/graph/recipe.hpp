@@ -16,7 +16,7 @@ class Recipe {
   /// All that the node requires must have a result. Throws Error if it is clear already that it cannot run.
   /// The memo passes from one of the node's recipes to the next.
   Recipe(const model::Document& document, const Plan& plan, model::NodeId id, const ResultOf& resultOf,
-         std::shared_ptr<Memo> memo = std::make_shared<Memo>());
+         std::shared_ptr<Memo> memo = std::make_shared<Memo>(), const Shards& shards = {});
 
   /// It is a hash of the analysis, its parameters, and the keys of what it really reads.
   [[nodiscard]] Key key() const { return keyWith(node_.parameters); }
@@ -38,7 +38,8 @@ class Recipe {
   [[nodiscard]] ComputedPtr read(LateExecutor& late, const Preview& preview) const;
   [[nodiscard]] std::optional<Volume> readChannel(const Executor& executor) const;
   [[nodiscard]] ComputedPtr open(const Executor& executor) const;
-  [[nodiscard]] ComputedPtr finish(analyses::Result result, Key key, bool isPreview) const;
+  [[nodiscard]] ComputedPtr finish(const Executor& executor, analyses::Result result, Key key,
+                                   bool isPreview) const;
 
   model::Node node_;
   std::string where_;

@@ -16,14 +16,15 @@ using analyses::Result;
 Result runOnSomeRows(const Executor& executor, const analyses::Analysis& analysis, const Table& table,
                      const std::string& where, const model::Json& parameters, analyses::RunContext context) {
   const Buffer<Index> rows = positionsOfOnes(executor, selectRows(executor, table, {where, "where"}).flags);
-  if (rows.size() == 0 && !analysis.descriptor.acceptsNoRows)
+  const Index selected = executor.shards().sum(rows.size());
+  const Index total = executor.shards().sum(table.rows());
+  if (selected == 0 && !analysis.descriptor.acceptsNoRows)
     throw ParameterError("where", "no row meets the condition");
   const auto placed = [&](Result result) {
     if (auto* added = std::get_if<analyses::AddedColumns>(&result.output))
       added->columns = scatter(executor, Table{std::move(added->columns)}, rows, table.rows()).columns;
-    result.report["selected"] = rows.size();
-    result.headlines.insert(result.headlines.begin(),
-                            {"Selected rows", model::formatShare(rows.size(), table.rows())});
+    result.report["selected"] = selected;
+    result.headlines.insert(result.headlines.begin(), {"Selected rows", model::formatShare(selected, total)});
     return result;
   };
   context.part = {table, rows};

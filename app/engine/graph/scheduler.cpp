@@ -146,7 +146,8 @@ void Scheduler::visit(NodeId id) {
   bool needsJob = false;
   if (!readiness.instead) {
     try {
-      Recipe recipe(document_, plan_, id, std::bind_front(&Scheduler::readable, this), state.memo);
+      Recipe recipe(document_, plan_, id, std::bind_front(&Scheduler::readable, this), state.memo,
+                    runtime_->loop.shards());
       next.inputKey = recipe.inputKey();
       const Key slowKey = recipe.slowKey();
       next.status = pursue(id, std::move(recipe));
@@ -175,7 +176,7 @@ Status Scheduler::pursue(NodeId id, Recipe recipe) {
   const Key key = recipe.key();
   state.wanted = key;
   if (state.ended == key) return state.endedAs;
-  if (ComputedPtr known = runtime_->store.find(key)) {
+  if (ComputedPtr known = runtime_->store.find(runtime_->loop.shards(), key)) {
     state.end(key, known->result.refusal);
     running_ -= std::exchange(state.job, nullptr) ? 1 : 0;
     show(id, std::move(known));
@@ -238,7 +239,7 @@ void Scheduler::finish(NodeId id, NodeJob::Outcome outcome) {
 
 void Scheduler::show(NodeId id, ComputedPtr computed) {
   Slot& own = states_.at(id).slot;
-  if (own.computed == computed) return;
+  if (runtime_->loop.shards().all(own.computed == computed)) return;
   own.computed = std::move(computed);
   announce(id);
 

@@ -64,7 +64,7 @@ model::StatisticsQuery::Answer answer(const QueryContext& context, const model::
     const NamedColumn one = columnOf(snapshot.table(query.table), name);
     const auto measureAll = [&] { return analyses::measureColumn(executor, one.column); };
     lines.push_back({name, *snapshot.memo(one.info.maker.value_or(query.table))
-                                .get("statistics of " + name, one.info.key, measureAll)});
+                                .get(context.executor, "statistics of " + name, one.info.key, measureAll)});
     if (selected) lines.back().selected = analyses::measureColumn(executor, one.column, filterOf(selected));
   }
   return lines;

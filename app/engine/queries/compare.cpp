@@ -46,11 +46,12 @@ model::CompareQuery::Answer answer(const QueryContext& context, const model::Com
   };
   const auto prepare = [&](const Column& column) {
     const model::ColumnInfo& info = columnOf(joined, column.name).info;
-    return *snapshot.memo(info.maker.value_or(query.table)).get("comparable " + column.name, info.key, [&] {
-      ComparableColumn prepared = prepareForComparing(executor, column);
-      executor.finish();
-      return prepared;
-    });
+    return *snapshot.memo(info.maker.value_or(query.table))
+                .get(executor, "comparable " + column.name, info.key, [&] {
+                  ComparableColumn prepared = prepareForComparing(executor, column);
+                  executor.finish();
+                  return prepared;
+                });
   };
   return analyses::compareSides(executor, joined.table, {query.a, query.b}, select, prepare);
 }

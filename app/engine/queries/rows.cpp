@@ -37,17 +37,18 @@ class ListedRows {
         table_(tableOf(context.snapshot, list.table)),
         selected_(shownSelection(context.executor, context.snapshot, list.table, list.condition)) {
     Memo& memo = context.snapshot.memo(list.table);
-    if (list.order) rows_ = memo.find<Buffer<Index>>(orderPurpose, *list.order);
+    if (list.order) rows_ = memo.find<Buffer<Index>>(*executor_, orderPurpose, *list.order);
     if (rows_ && rows_->size() != table_.rows()) rows_.reset();
     isSorted_ = rows_ != nullptr;
     if (!selected_ || !list.onlySelected) return;
 
     const KeyedSelection kept = *selected_;
     selected_.reset();
-    rows_ = memo.get("selected rows", keyOf(kept.key, isSorted_ ? list.order.value_or(0) : 0), [&] {
-      return rows_ ? keepSelected(*executor_, *rows_, kept.selection)
-                   : positionsOfOnes(*executor_, kept.selection.flags);
-    });
+    rows_ =
+        memo.get(*executor_, "selected rows", keyOf(kept.key, isSorted_ ? list.order.value_or(0) : 0), [&] {
+          return rows_ ? keepSelected(*executor_, *rows_, kept.selection)
+                       : positionsOfOnes(*executor_, kept.selection.flags);
+        });
   }
 
   [[nodiscard]] const Table& table() const { return table_; }
@@ -166,7 +167,7 @@ model::SortQuery::Answer answer(const QueryContext& context, const model::SortQu
     return rows;
   };
   // The grid goes on scrolling through the order before until it hears of this one.
-  snapshot.memo(query.table).get(orderPurpose, key, sort, 2);
+  snapshot.memo(query.table).get(context.executor, orderPurpose, key, sort, 2);
   return key;
 }
 

@@ -155,7 +155,7 @@ class ScatterDrawing {
   }
 
   [[nodiscard]] Array logarithmsOf(const NamedColumn& one, const std::string& axis) const {
-    return *memoOf(one).get("logarithms on " + axis, one.info.key, [&] {
+    return *memoOf(one).get(*executor_, "logarithms on " + axis, one.info.key, [&] {
       Array logarithms =
           derive(*executor_, {{{"x", one.column.values}}}, {"if(x > 0, log10(x), na())"}).values;
       executor_->finish();
@@ -172,7 +172,8 @@ class ScatterDrawing {
       return fitLine(*executor_, view.logX ? logarithmsOf(x_, "x") : data_.x,
                      view.logY ? logarithmsOf(y_, "y") : data_.y, RowFilter::of(data_.selection));
     };
-    const FittedLine line = *snapshot_->memo(query_->table).get("trend of " + axesName(), key, fit);
+    const FittedLine line =
+        *snapshot_->memo(query_->table).get(*executor_, "trend of " + axesName(), key, fit);
     answer_.trend = {line.slope, line.intercept, line.r, line.rows};
   }
 
@@ -189,7 +190,7 @@ class ScatterDrawing {
       answer_.shades.emplace();
       return;
     }
-    Groups groups = *memoOf(one).get("groups of " + column.name, one.info.key,
+    Groups groups = *memoOf(one).get(*executor_, "groups of " + column.name, one.info.key,
                                      [&] { return analyses::shownGroups(*executor_, column); });
     answer_.groups = analyses::describeGroups(groups);
     data_.layers = std::min(static_cast<int>(groups.list.size()), query_->colors);
@@ -214,9 +215,9 @@ class ScatterDrawing {
         answer_.centers.push_back({across->centers[i], up->centers[i]});
     }
     if (!answer_.centers.empty()) return;
-    const auto means =
-        memoOf(clusters).get("means on " + axesName(), keyOf(x_.info.key, y_.info.key, clusters.info.key),
-                             [&] { return groupMeans(*executor_, data_); });
+    const auto means = memoOf(clusters).get(*executor_, "means on " + axesName(),
+                                            keyOf(x_.info.key, y_.info.key, clusters.info.key),
+                                            [&] { return groupMeans(*executor_, data_); });
     for (const auto& [x, y] : *means) answer_.centers.push_back({x, y});
   }
 
@@ -229,7 +230,7 @@ class ScatterDrawing {
     const auto whole =
         snapshot_->memo(query_->table)
             .get(
-                "backdrops", key,
+                *executor_, "backdrops", key,
                 [&] { return packDensity(countVisibly(*executor_, {data_.x, data_.y}, view), {}); },
                 mostPlots);
     if (whole->rows <= mostMarkers) return whole->rows;

@@ -66,7 +66,7 @@ KeyedSelection selectionOf(const Executor& executor, const Snapshot& snapshot, N
     executor.finish();
     return selection;
   };
-  return {key, *snapshot.memo(data).get("selection", key, select)};
+  return {key, *snapshot.memo(data).get(executor, "selection", key, select)};
 }
 
 std::optional<KeyedSelection> shownSelection(const Executor& executor, const Snapshot& snapshot, NodeId data,

@@ -6,14 +6,14 @@ namespace warplens::engine {
 
 model::StatusQuery::Answer answer(const QueryContext& context, const model::StatusQuery& query) {
   const Executor& executor = context.executor;
-  model::EngineStatus status{.backend = describeBackend(context.settings, executor.device()),
+  model::EngineStatus status{.backend = describeBackend(context.settings, executor),
                              .onGpu = executor.onGpu(),
-                             .hostInUse = hostMemoryInUse()};
+                             .hostInUse = executor.shards().sum(hostMemoryInUse())};
   if (context.settings.backend == "auto" && !cuda::gpu().usable()) status.gpuProblem = cuda::gpu().problem;
   if (status.onGpu) {
-    status.gpuInUse = cuda::memoryInUse();
-    status.gpuBudget = cuda::budget();
-    status.spilled = cuda::memorySpilled();
+    status.gpuInUse = executor.shards().sum(cuda::memoryInUse());
+    status.gpuBudget = executor.shards().sum(cuda::budget());
+    status.spilled = executor.shards().sum(cuda::memorySpilled());
   }
   if (!query.listsDevices) return status;
   status.devices = describeDevices();

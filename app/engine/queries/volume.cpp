@@ -38,7 +38,8 @@ Overlay overlayOfObjects(const QueryContext& context, model::NodeId id, const mo
   const Interval range = spec.range.value_or(Interval());
   const Key key = keyOf(table.keyOfColumns({spec.column}), selected ? selected->key : 0, spec.palette.colors,
                         std::bit_cast<Index>(range.low), std::bit_cast<Index>(range.high));
-  return {objects.volume, *context.snapshot.memo(id).get("paints", key, paint), objects.region};
+  return {objects.volume, *context.snapshot.memo(id).get(context.executor, "paints", key, paint),
+          objects.region};
 }
 
 Overlay overlayOf(const QueryContext& context, model::NodeId volume, const model::OverlaySpec& spec) {
@@ -96,8 +97,8 @@ model::SliceQuery::Answer answer(const QueryContext& context, const model::Slice
   const auto cut =
       snapshot.memo(query.volume)
           .get(
-              "cuts", key, [&] { return makeCut(executor, volume, plane, query.position, query.projection); },
-              3);
+              context.executor, "cuts", key,
+              [&] { return makeCut(executor, volume, plane, query.position, query.projection); }, 3);
 
   Key valuesKey = key;
   for (const model::NodeId channel : query.blended)

@@ -8,10 +8,13 @@ namespace warplens::engine {
 model::FileResults answer(const QueryContext& context, const model::ApplyStepsQuery& query) {
   model::Document document;
   for (const model::Node& node : query.nodes) document.put(node);
-  Batch batch(context.settings, {}, [&](std::string_view stage, double fraction) {
-    constexpr Index steps = 1000;
-    context.executor.report(stage, static_cast<Index>(fraction * steps), steps);
-  });
+  Batch batch(
+      context.settings, {},
+      [&](std::string_view stage, double fraction) {
+        constexpr Index steps = 1000;
+        context.executor.report(stage, static_cast<Index>(fraction * steps), steps);
+      },
+      context.executor.shards());
   return Collector(std::move(document), query.source, query.poolsRows)
       .collect(batch, query.input, query.name, query.partStem);
 }

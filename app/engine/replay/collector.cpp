@@ -160,7 +160,7 @@ FileResults Collector::collect(Batch& batch, const std::filesystem::path& input,
   attempt(results.errors, "", takeSource);
   for (const Subject& subject : subjects_) {
     if (batch.slot(subject.id).status != model::Status::ready) continue;
-    attempt(results.errors, "", [&] {
+    attempt(batch.executor().shards(), results.errors, "", [&] {
       if (!document.at(subject.id).isData()) takeStep(batch, subject, results);
       if (givesTable(batch, subject.id)) takeTable(batch, subject, partStem, results);
     });
@@ -192,7 +192,8 @@ void Collector::takeTable(const Batch& batch, const Subject& subject, const std:
   const bool isData = document_.at(subject.id).isData();
   if (!isData && subject.pooledName.empty()) return;
   Table table = std::get<Table>(batch.make(tableOf(subject.id)));
-  if (isData) addNumbers(results.numbers, subject.label + "_rows", table.rows());
+  if (isData)
+    addNumbers(results.numbers, subject.label + "_rows", batch.executor().shards().sum(table.rows()));
   if (subject.pooledName.empty()) return;
 
   if (!results.unit.empty()) table = withUnitFirst(batch.executor(), table, results.unit);

@@ -195,6 +195,7 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   }
   batch.compute(document, targets);
 
+  const Shards& shards = batch.executor().shards();
   ReplayOutcome outcome{task.input};
   const auto write = [&](const Export& one, const std::string& name) {
     if (!document.at(one.port.node).isData() && one.port.output.empty()) {
@@ -213,11 +214,13 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
     for (const io::Note& told : data.info->notes) noteOnce(outcome.notes, told.text);
     for (const Export& one : exportsOf(document, source, analyses::kindOf(data.result.output))) {
       const std::string name = nameOfOutput(task, one.port);
-      if (!attempt(outcome.errors, name, [&] { write(one, name); })) removeEarlier(name + one.extension);
+      if (!attempt(shards, outcome.errors, name, [&] { write(one, name); }) && shards.isFirst())
+        removeEarlier(name + one.extension);
     }
   };
   for (const NodeId source : sources) {
-    if (!attempt(outcome.errors, "", [&] { writeAll(source); })) removeEarlierOf(task, source);
+    if (!attempt(outcome.errors, "", [&] { writeAll(source); }) && shards.isFirst())
+      removeEarlierOf(task, source);
   }
   reportHiddenFailures(batch, document, outcome);
   return outcome;

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "app/engine/graph/input_failure.hpp"
+#include "compute/shards/shards.hpp"
 
 namespace warplens::engine {
 
@@ -25,6 +26,12 @@ inline bool attempt(std::vector<std::string>& errors, const std::string& subject
   if (std::ranges::none_of(errors, isSame))
     errors.push_back(subject.empty() ? message : subject + ": " + message);
   return false;
+}
+
+/// Does the same for work that may fail on only some ranks.
+inline bool attempt(const Shards& shards, std::vector<std::string>& errors, const std::string& subject,
+                    const std::function<void()>& work) {
+  return attempt(errors, subject, [&] { shards.together(work); });
 }
 
 inline void noteOnce(std::vector<std::string>& notes, const std::string& text) {

@@ -19,11 +19,13 @@ Executor makeExecutor(const model::BackendSettings& settings) {
   return Executor(useGpu ? Device::cuda : Device::cpu);
 }
 
-std::string describeBackend(const model::BackendSettings& settings, Device device) {
-  if (device == Device::cuda) return cuda::gpu().name;
+std::string describeBackend(const model::BackendSettings& settings, const Executor& executor) {
+  const int count = executor.shards().count();
+  const std::string shards = count > 1 ? std::format("{} shards, each on ", count) : "";
+  if (executor.onGpu()) return shards + cuda::gpu().name;
   std::string why = settings.loss;
   if (why.empty()) why = settings.backend == "cpu" ? "as asked" : cuda::gpu().problem;
-  return std::format("CPU, {} ({})", formatCount(cpu::threadCount(), "thread"), why);
+  return std::format("{}CPU, {} ({})", shards, formatCount(cpu::threadCount(), "thread"), why);
 }
 
 void runOrFallBack(const model::BackendSettings& settings,

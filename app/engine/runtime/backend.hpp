@@ -11,8 +11,8 @@ void configureGpu(const model::BackendSettings& settings);
 /// This can take a second, and throws Error for "cuda" without a usable GPU.
 Executor makeExecutor(const model::BackendSettings& settings);
 
-/// Gives text such as "NVIDIA H100", or "CPU, 8 threads" and why no GPU is used.
-std::string describeBackend(const model::BackendSettings& settings, Device device);
+/// Gives text such as "NVIDIA H100", or "CPU, 8 threads" and why no GPU is used, and the number of shards.
+std::string describeBackend(const model::BackendSettings& settings, const Executor& executor);
 
 /// Runs `work`. If the GPU is lost in it, and was not asked for by name, calls `tell` and runs it again on
 /// the CPU. The next call tries the GPU again.

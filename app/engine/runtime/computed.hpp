@@ -11,6 +11,8 @@ struct Computed {
   std::shared_ptr<const model::ResultInfo> info;
   /// It is the key of the data that it was computed from, whose rows any new columns have.
   Key dataKey = 0;
+  /// If the output is a table, it has this many rows on all ranks together.
+  Index rows = 0;
   /// A table of objects has these, which say which voxels each row stands for.
   std::optional<analyses::VoxelLabels> objects;
 

@@ -8,7 +8,8 @@ namespace warplens::engine {
 
 /// All the schedulers of one program share these, and must go before them.
 struct Runtime {
-  explicit Runtime(const model::BackendSettings& settings) : workers(settings) {}
+  explicit Runtime(const model::BackendSettings& settings, Shards shards = {})
+      : loop(std::move(shards)), workers(settings, loop) {}
 
   EventLoop loop;
   Store store;

@@ -2,10 +2,12 @@
 
 namespace warplens::engine {
 
-ComputedPtr Store::find(Key key) const {
-  const std::scoped_lock lock(mutex_);
+ComputedPtr Store::find(const Shards& shards, Key key) const {
+  std::unique_lock lock(mutex_);
   const auto found = known_.find(key);
-  return found != known_.end() ? found->second.lock() : nullptr;
+  const ComputedPtr own = found != known_.end() ? found->second.lock() : nullptr;
+  lock.unlock();
+  return shards.all(own != nullptr) ? own : nullptr;
 }
 
 void Store::remember(Key key, const ComputedPtr& computed) {

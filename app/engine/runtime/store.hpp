@@ -14,8 +14,8 @@ class Store {
  public:
   static constexpr std::size_t mostHeld = 4;
 
-  /// Gives null if it is not at hand.
-  [[nodiscard]] ComputedPtr find(Key key) const;
+  /// Gives null unless it is at hand on every rank, each of which lets go when its own memory runs short.
+  [[nodiscard]] ComputedPtr find(const Shards& shards, Key key) const;
   void remember(Key key, const ComputedPtr& computed);
   /// Holds a result of that data, in place of the oldest.
   void hold(model::NodeId data, ComputedPtr computed);

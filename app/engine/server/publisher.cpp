@@ -43,7 +43,7 @@ void Publisher::addTables(const Snapshot& snapshot, model::Update& update) {
     builder.add(joined.key());
     for (const model::ColumnInfo& column : joined.columns) builder.add(column.maker.value_or(id));
     if (std::exchange(tables_[id], builder.key()) != builder.key())
-      update.tables.push_back({id, {joined.table.rows(), joined.columns}});
+      update.tables.push_back({id, {joined.base->rows, joined.columns}});
   }
 }
 

@@ -1,5 +1,6 @@
 #include "app/engine/server/serve.hpp"
 
+#include "app/engine/runtime/machine_share.hpp"
 #include "app/engine/server/server.hpp"
 #include "app/model/wire/codec.hpp"
 
@@ -42,7 +43,7 @@ void Ending::follow(const std::function<void()>& receive) const {
   }
 }
 
-void serve(remote::Transport& window, const Ending& ending) {
+void serve(remote::Transport& window, const Ending& ending, const Shards& shards) {
   const auto nextCommand = [&]() -> std::optional<model::Command> {
     const std::optional<std::string_view> frame = window.receive();
     return frame ? std::optional(model::decodeCommand(*frame)) : std::nullopt;
@@ -57,21 +58,24 @@ void serve(remote::Transport& window, const Ending& ending) {
   } catch (const Error&) {
     ending.failed(std::current_exception());
   }
+  settings = shareGpus(settings, shards);
   configureGpu(settings);
 
-  Runtime runtime(settings);
-  Server server(runtime, settings, std::bind_front(sendTo, std::ref(window)));
+  Runtime runtime(settings, shards);
+  Server server(runtime, settings, [&](const model::Event& event) {
+    if (shards.isFirst()) sendTo(window, event);
+  });
   bool hasEnded = false;
   // This thread does nothing else, so the end of the input is noticed whatever the others are doing.
   const std::jthread reader([&] {
     ending.follow([&] {
       while (std::optional<model::Command> command = nextCommand()) {
         withdrawIfCancelled(window, *command);
-        runtime.loop.post(
-            [&server, taken = std::move(*command)]() mutable { server.take(std::move(taken)); });
+        runtime.loop.post([&server, taken = std::move(*command)]() mutable { server.take(std::move(taken)); },
+                          EventLoop::Source::window);
       }
     });
-    runtime.loop.post([&hasEnded] { hasEnded = true; });
+    runtime.loop.post([&hasEnded] { hasEnded = true; }, EventLoop::Source::window);
   });
   try {
     runtime.loop.runUntil([&] { return hasEnded; });

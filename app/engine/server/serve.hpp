@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "app/remote/link/transport.hpp"
+#include "compute/shards/shards.hpp"
 
 namespace warplens::engine {
 
@@ -18,7 +19,7 @@ struct Ending {
   void follow(const std::function<void()>& receive) const;
 };
 
-/// Serves the window at the other end until it has gone.
-void serve(remote::Transport& window, const Ending& ending);
+/// Serves the window at the other end until it has gone. Every rank must receive the same messages.
+void serve(remote::Transport& window, const Ending& ending, const Shards& shards = {});
 
 }  // namespace warplens::engine

@@ -2,6 +2,7 @@
 
 #include "app/engine/queries/handlers.hpp"
 #include "app/engine/replay/batch_handlers.hpp"
+#include "app/engine/runtime/machine_share.hpp"
 #include "app/engine/server/throttle.hpp"
 #include "app/io/files.hpp"
 
@@ -10,6 +11,12 @@ namespace {
 
 using model::NodeId;
 using model::QueryId;
+
+/// These need none of the shards' data, and some change files, so only the first rank answers them.
+template <class Query>
+constexpr bool isOfFilesOnly =
+    Query::lane == model::Lane::folders || std::is_same_v<Query, model::FindInputsQuery> ||
+    std::is_same_v<Query, model::PoolQuery> || std::is_same_v<Query, model::PreviewQuery>;
 
 ProgressSink progressOf(QueryId id, const Server::Send& send) {
   return [id, send, throttle = std::make_shared<Throttle>()](std::string_view stage, double fraction) {
@@ -66,7 +73,7 @@ void Server::take(model::Command command) {
 }
 
 void Server::carryOut(const model::BackendSettings& settings) {
-  settings_.budget = settings.budget;
+  settings_.budget = shareGpus(settings, runtime_->loop.shards()).budget;
   configureGpu(settings_);
 }
 
@@ -136,7 +143,7 @@ void Server::publishSoon() {
 // Work on the closed data may still be ending on either lane.
 void Server::freeMemory() {
   std::ignore = snapshot();  // This drops the memos of the nodes that have gone.
-  const auto trim = [](LateExecutor& late) {
+  const auto trim = [](LateExecutor& late, const Workers::Post& /*post*/) {
     if (late.device().onGpu()) cuda::trimPool();
     cuda::trimSpilled();
   };
@@ -148,8 +155,13 @@ template <class Query>
 void Server::begin(QueryId id, Query query) {
   std::ignore = snapshot();
   work(id, Query::lane,
-       [query = std::move(query), known = snapshot_, settings = settings_](const Executor& executor)
-           -> model::Answer { return model::AnswerTo<Query>{answer({executor, *known, settings}, query)}; });
+       [query = std::move(query), known = snapshot_,
+        settings = settings_](const Executor& executor) -> model::Answer {
+         if (!isOfFilesOnly<Query>)
+           return model::AnswerTo<Query>{answer({executor, *known, settings}, query)};
+         if (!executor.shards().isFirst()) return {};
+         return model::AnswerTo<Query>{answer({executor.alone(), *known, settings}, query)};
+       });
 }
 
 void Server::begin(QueryId id, model::EvaluateQuery query) {
@@ -204,16 +216,15 @@ void Server::computeThen(QueryId id, std::vector<model::Node> nodes, const model
 
 // The worker sends the answer itself, so that a large one holds up nothing else.
 void Server::work(QueryId id, model::Lane lane, Work work) {
-  const auto reply = [id, send = send_, work = std::move(work)](LateExecutor& late) {
+  const auto reply = [id, send = send_, work = std::move(work)](LateExecutor& late,
+                                                                const Workers::Post& /*post*/) {
     model::Answer found = work(late.device());
     late.device().finish();
     send(model::Reply{id, std::move(found)});
   };
-  const auto done = [this, id, loop = &runtime_->loop](std::exception_ptr error) {
-    loop->post([this, id, error = std::move(error)] {
-      requests_.erase(id);
-      if (error) send_(replyTo(id, error));
-    });
+  const auto done = [this, id](const std::exception_ptr& error) {
+    requests_.erase(id);
+    if (error) send_(replyTo(id, error));
   };
   runtime_->workers.post(lane, {requests_.at(id).stop.get_token(), progressOf(id, send_), reply, done});
 }

@@ -76,7 +76,13 @@ void EngineProcess::send(const model::Command& command) {
   writer_->post([this, isBulky, bytes = std::move(bytes)] {
     if (!isOpen_.get()) return;
     try {
-      isBulky ? connection_->transport().sendInBackground(0, bytes) : connection_->transport().send(bytes);
+      constexpr std::size_t mostAtOnce = 64 << 10;
+      remote::Transport& transport = connection_->transport();
+      if (isBulky) {
+        transport.sendInBackground(0, bytes);
+      } else {
+        bytes.size() > mostAtOnce ? transport.sendPaced(bytes) : transport.send(bytes);
+      }
     } catch (const Error&) {
       kill();  // The engine must not go on without this command.
     }

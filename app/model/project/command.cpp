@@ -108,6 +108,7 @@ std::string shellWord(const std::string& text) {
 
 std::string remoteOptions(const Remote& remote) {
   return (remote.host.empty() ? "" : " --remote " + shellWord(remote.host)) +
+         (remote.shards == 1 ? "" : " --shards " + std::to_string(remote.shards)) +
          (remote.launcher.empty() ? "" : " --launcher " + shellWord(remote.launcher));
 }
 

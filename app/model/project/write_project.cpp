@@ -60,6 +60,7 @@ std::string projectText(const Project& project, const std::filesystem::path& pat
   const ProjectWriter writer(path, project.remote);
   Json json{{"format", "warplens"}, {"version", projectVersion}};
   if (!project.remote.host.empty()) json["remote"] = project.remote.host;
+  if (project.remote.isElsewhere() && project.remote.shards > 1) json["shards"] = project.remote.shards;
   if (!project.remote.launcher.empty()) json["launcher"] = project.remote.launcher;
   json["nodes"] = Json::array();
   for (const Node& node : project.document.nodes()) {

@@ -14,6 +14,14 @@ inline constexpr const char* forWindowOption = "--link-to-window";
 inline constexpr const char* forCommandOption = "--link-to-command";
 inline constexpr const char* startedWord = "started ";
 
+/// With this, the number of shards, a launcher or "", its own name and one of those options, it starts the
+/// ranks in its place.
+inline constexpr const char* shardsOption = "--start-shards";
+
+/// These lie beside the engine. The launcher finds its libraries in ../lib.
+inline constexpr const char* shardProgram = "warplens-shard";
+inline constexpr const char* launcherFolder = "mpi/bin";
+
 /// With this, it prints the name of its build.
 inline constexpr const char* buildOption = "--build";
 

@@ -32,6 +32,12 @@ void Link::sendInBackground(std::uint64_t tag, std::string_view message) {
   changed_.notify_one();
 }
 
+void Link::sendPaced(std::string_view message) {
+  sendInBackground(0, message);
+  std::unique_lock lock(mutex_);
+  bulkSent_.wait(lock, stop_.get_token(), [this] { return bulk_.empty(); });
+}
+
 bool Link::withdraw(std::uint64_t tag) {
   const std::scoped_lock lock(mutex_);
   const auto found = std::ranges::find(bulk_, tag, &Bulk::tag);
@@ -80,7 +86,8 @@ std::string Link::nextFrame() {
     return frame;
   }
   if (!maySendPiece()) return {};
-  constexpr std::size_t pieceBytes = 64 << 10;
+  // All that is in flight must fit a pipe of 1 MiB, since mpiexec gives up if its first rank's input is full.
+  constexpr std::size_t pieceBytes = 48 << 10;
   Bulk& bulk = bulk_.front();
   const std::string_view piece = std::string_view(bulk.bytes).substr(bulk.sent, pieceBytes);
   std::string frame = Packet{PacketKind::piece, piece}.frame();
@@ -88,6 +95,7 @@ std::string Link::nextFrame() {
   bulk.sent += piece.size();
   if (bulk.sent < bulk.bytes.size()) return frame;
   bulk_.pop_front();
+  bulkSent_.notify_all();
   frames_.push_front(Packet{PacketKind::end}.frame());
   return frame;
 }

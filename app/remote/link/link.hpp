@@ -23,6 +23,7 @@ class Link : public Transport {
 
   void send(std::string_view message) override;
   void sendInBackground(std::uint64_t tag, std::string_view message) override;
+  void sendPaced(std::string_view message) override;
   bool withdraw(std::uint64_t tag) override;
   std::optional<std::string_view> receive() override;
   [[nodiscard]] Traffic traffic() const override;
@@ -49,6 +50,7 @@ class Link : public Transport {
 
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
+  std::condition_variable_any bulkSent_;
   std::deque<std::string> frames_;
   std::deque<Bulk> bulk_;
   int piecesInFlight_ = 0;

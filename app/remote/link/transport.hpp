@@ -28,6 +28,8 @@ class Transport {
   virtual void send(std::string_view message) = 0;
   /// Later messages may overtake this one.
   virtual void sendInBackground(std::uint64_t /*tag*/, std::string_view message) { send(message); }
+  /// Sends it in order, but no faster than the other end reads, and waits for that.
+  virtual void sendPaced(std::string_view message) { send(message); }
   /// Gives true if the message with that tag was still in the background, and now never arrives.
   virtual bool withdraw(std::uint64_t /*tag*/) { return false; }
 

@@ -6,10 +6,16 @@
 
 namespace warplens::remote {
 
-/// It is this computer's engine with the libraries that it needs, all but the C library.
+/// It is this computer's engine, its shards and their launcher, with the libraries that they need but the C
+/// library.
 struct EngineFiles {
-  /// The program is first.
-  io::Paths paths;
+  struct File {
+    std::filesystem::path path;
+    /// It is where the copy goes within its folder.
+    std::string name;
+  };
+
+  std::vector<File> files;
   Index bytes = 0;
 
   static EngineFiles find();
@@ -17,6 +23,6 @@ struct EngineFiles {
 
 /// Copies them into the folder that the shell's `$folder` names. It is there whole or not at all. Throws
 /// Cancelled, or Error with what the user can do.
-void copyEngine(RemoteShell& shell, const EngineFiles& files, const decltype(Login::report)& report);
+void copyEngine(RemoteShell& shell, const EngineFiles& engine, const decltype(Login::report)& report);
 
 }  // namespace warplens::remote

@@ -43,6 +43,12 @@ job=$!
 wait $job
 exit)sh";
 
+/// Only the engine knows where its own launcher is, so it starts its shards itself.
+std::string launcherOf(const model::Remote& remote) {
+  if (remote.shards == 1) return remote.launcher;
+  return std::format(R"("$engine" {} {} {})", shardsOption, remote.shards, model::shellWord(remote.launcher));
+}
+
 std::string thisPlatform() {
   utsname names{};
   uname(&names);
@@ -140,11 +146,12 @@ class SshConnection : public Connection {
   int start() {
     const model::Remote& remote = shell_->remote();
     const bool isLaunched = !remote.launcher.empty();
+    const std::string launcher = launcherOf(remote);
     login_.report(isLaunched ? waitingForLauncher : "Starting the engine on " + remote.name(), 0);
     isQueued_ = isLaunched;
     try {
-      shell_->run(std::format("option={} launcher={}{}", option_, model::shellWord(remote.launcher),
-                              isLaunched ? launchScript : startScript));
+      shell_->run(std::format("option={} launcher={}{}", option_, model::shellWord(launcher),
+                              launcher.empty() ? startScript : launchScript));
       const std::string said = shell_->hear();
       isQueued_ = false;
       int pid = 0;
@@ -162,6 +169,13 @@ class SshConnection : public Connection {
 
   EngineEnd describeEnd(ChildProcess::End end, const std::string& breakage, const std::string& damage) {
     constexpr int signalled = 128;
+    // The launcher prints its own account of a rank's end amid the messages, which so seem damaged.
+    if (shell_->remote().shards > 1 && end.status > 0 && end.status != sshFailed &&
+        end.status != model::linkLostStatus) {
+      return {.status = end.status,
+              .reason = reasonOfEnd(shell_->process(), end,
+                                    "one of its shards was killed, perhaps for lack of memory")};
+    }
     if (damage.empty() &&
         (end.signal != 0 || end.status == sshFailed || end.status == model::linkLostStatus)) {
       const bool wasSilent = end.signal != 0 && !breakage.empty();

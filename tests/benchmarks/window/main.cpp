@@ -60,7 +60,7 @@ void run() {
     printTimings(timings);
     return;
   }
-  const std::string device = engine::describeBackend({backend}, engine::makeExecutor({backend}).device());
+  const std::string device = engine::describeBackend({backend}, engine::makeExecutor({backend}));
   std::cout << Timings{{"device", device}, {"scale", scale}, {"workloads", timings}}.dump(2) << '\n';
 }
 
