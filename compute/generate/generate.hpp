@@ -1,5 +1,6 @@
 // Seeded sample data, made on the executor's device with cuRAND's Philox. Integers and uniform values are
 // the same on both back ends; values that pass through a sine or a logarithm can differ in their last bits.
+// Each rank makes only its own rows or slab, and exchanges nothing.
 #pragma once
 
 #include "compute/backend/executor.hpp"

@@ -7,8 +7,17 @@
 
 namespace warplens::generating {
 
+/// A row or a voxel draws by its position in the whole, so its value does not depend on the shards.
+struct Draws {
+  Random whole;
+  /// It is the position of this rank's first element.
+  Index first;
+
+  WARPLENS_HD Draw operator[](Index i) const { return whole[first + i]; }
+};
+
 struct Uniform {
-  Random random;
+  Draws random;
   float* values;
 
   WARPLENS_HD void operator()(Index i) const { values[i] = random[i].uniform(); }
@@ -16,7 +25,7 @@ struct Uniform {
 
 template <class T>
 struct Below {
-  Random random;
+  Draws random;
   Index count;
   T* values;
 
@@ -25,8 +34,8 @@ struct Below {
 
 /// One coordinate of a mixture of Gaussians. All coordinates of a row share `choice`.
 struct Mixture {
-  Random choice;
-  Random random;
+  Draws choice;
+  Draws random;
   const float* means;
   Index count;
   float deviation;
@@ -38,12 +47,12 @@ struct Mixture {
 };
 
 struct Porous {
-  Random random;
+  Draws random;
   Shape shape;
   float* values;
 
   WARPLENS_HD void operator()(Index i) const {
-    const Shape voxel = voxelAt(i, shape);
+    const Shape voxel = voxelAt(random.first + i, shape);
     const auto x = static_cast<float>(voxel[0]);
     const auto y = static_cast<float>(voxel[1]);
     const auto z = static_cast<float>(voxel[2]);
@@ -60,12 +69,13 @@ struct Tube {
   double brightness;
 };
 
-/// Runs over the voxels of a box around one tube.
+/// Runs over the voxels of a box around one tube, which lies within the slab.
 struct DrawTube {
   Tube tube;
   Shape corner;
   Shape box;
   Shape shape;
+  Index firstSlice;
   float* values;
 
   WARPLENS_HD void operator()(Index i) const {
@@ -86,13 +96,13 @@ struct DrawTube {
         std::sqrt(std::max(0.0, squaredOffset - share * (2 * along - share * squaredLength)));
     const double coverage = std::min(tube.radius + 0.5 - distance, 1.0);
 
-    float& value = values[voxel[0] + shape[0] * (voxel[1] + shape[1] * voxel[2])];
+    float& value = values[voxel[0] + shape[0] * (voxel[1] + shape[1] * (voxel[2] - firstSlice))];
     value = std::max(value, static_cast<float>(coverage * tube.brightness));
   }
 };
 
 struct AddNoise {
-  Random random;
+  Draws random;
   float deviation;
   float* values;
 

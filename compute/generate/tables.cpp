@@ -7,6 +7,8 @@
 namespace warplens {
 namespace {
 
+using generating::Draws;
+
 // The columns take sequences from 0 up; these stay clear of them.
 constexpr std::uint64_t blobChoices = std::uint64_t{1} << 32;
 constexpr std::uint64_t blobCenters = blobChoices + 1;
@@ -28,11 +30,12 @@ std::vector<std::string> coordinateNames(int dimensions) {
 template <class T, class Fill>
 Table makeTable(const Executor& executor, Index rows, const std::vector<std::string>& names,
                 std::uint64_t seed, const Fill& fill) {
+  const Range own = executor.shards().evenly(rows).own();
   Table table;
   for (const std::string& name : names) {
     executor.report("Generating", std::ssize(table.columns), std::ssize(names));
-    const auto values = executor.allocate<T>(rows);
-    fill(Random{seed, table.columns.size()}, values.data());
+    const auto values = executor.allocate<T>(own.size());
+    fill(Draws{{seed, table.columns.size()}, own.begin}, values);
     table.columns.push_back({.name = name, .values = Array(values)});
   }
   return table;
@@ -41,42 +44,44 @@ Table makeTable(const Executor& executor, Index rows, const std::vector<std::str
 template <class T>
 Table makeIntegers(const Executor& executor, Index rows, const std::vector<std::string>& names, Index count,
                    std::uint64_t seed) {
-  return makeTable<T>(executor, rows, names, seed, [&](Random random, T* values) {
-    forEach(executor, rows, generating::Below<T>{random, count, values});
+  return makeTable<T>(executor, rows, names, seed, [&](Draws random, const Buffer<T>& values) {
+    forEach(executor, values.size(), generating::Below<T>{random, count, values.data()});
   });
 }
 
-void fillMixture(const Executor& executor, Index rows, Random random, const std::vector<float>& means,
-                 float deviation, float* values) {
+void fillMixture(const Executor& executor, Draws random, const std::vector<float>& means, float deviation,
+                 const Buffer<float>& values) {
   const Buffer<float> deviceMeans = executor.upload(means);
-  forEach(executor, rows,
-          generating::Mixture{
-              {random.seed, blobChoices}, random, deviceMeans.data(), deviceMeans.size(), deviation, values});
+  const Draws choice{{random.whole.seed, blobChoices}, random.first};
+  forEach(
+      executor, values.size(),
+      generating::Mixture{choice, random, deviceMeans.data(), deviceMeans.size(), deviation, values.data()});
 }
 
 }  // namespace
 
 Table generateNormal(const Executor& executor, Index rows, std::uint64_t seed) {
-  return makeTable<float>(executor, rows, {"value"}, seed, [&](Random random, float* values) {
-    fillMixture(executor, rows, random, {100}, 30, values);
+  return makeTable<float>(executor, rows, {"value"}, seed, [&](Draws random, const Buffer<float>& values) {
+    fillMixture(executor, random, {100}, 30, values);
   });
 }
 
 Table generateUniform(const Executor& executor, Index rows, int dimensions, std::uint64_t seed) {
-  return makeTable<float>(
-      executor, rows, coordinateNames(dimensions), seed,
-      [&](Random random, float* values) { forEach(executor, rows, generating::Uniform{random, values}); });
+  return makeTable<float>(executor, rows, coordinateNames(dimensions), seed,
+                          [&](Draws random, const Buffer<float>& values) {
+                            forEach(executor, values.size(), generating::Uniform{random, values.data()});
+                          });
 }
 
 Table generateBlobs(const Executor& executor, Index rows, int dimensions, int blobs, double extent,
                     std::uint64_t seed) {
   return makeTable<float>(executor, rows, coordinateNames(dimensions), seed,
-                          [&](Random random, float* values) {
-                            const Random centers{seed, blobCenters + random.sequence};
+                          [&](Draws random, const Buffer<float>& values) {
+                            const Random centers{seed, blobCenters + random.whole.sequence};
                             std::vector<float> means(blobs);
                             for (int blob = 0; blob < blobs; ++blob)
                               means[blob] = static_cast<float>(extent) * centers[blob].uniform();
-                            fillMixture(executor, rows, random, means, 1, values);
+                            fillMixture(executor, random, means, 1, values);
                           });
 }
 

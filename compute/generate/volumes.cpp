@@ -56,14 +56,15 @@ std::vector<Tube> growTree(const Shape& shape, const Random& random) {
 }
 
 void draw(const Executor& executor, const Tube& tube, const Shape& shape, float* values) {
-  generating::DrawTube rule{.tube = tube, .shape = shape, .values = values};
+  const Range slices = executor.shards().slabOf(shape).slices;
+  generating::DrawTube rule{.tube = tube, .shape = shape, .firstSlice = slices.begin, .values = values};
   for (int axis = 0; axis < 3; ++axis) {
-    const auto inside = [&](double position) {
-      return std::clamp<Index>(std::llround(position), 0, shape[axis]);
-    };
+    const Range held = axis == 2 ? slices : Range{0, shape[axis]};
     const auto [least, most] = std::minmax(tube.from[axis], tube.to[axis]);
-    rule.corner[axis] = inside(least - tube.radius - 1);
-    rule.box[axis] = inside(most + tube.radius + 2) - rule.corner[axis];
+    const Range around =
+        Range{std::llround(least - tube.radius - 1), std::llround(most + tube.radius + 2)}.within(held);
+    rule.corner[axis] = around.begin;
+    rule.box[axis] = around.size();
   }
   forEach(executor, voxelCount(rule.box), rule);
 }
@@ -72,24 +73,27 @@ void draw(const Executor& executor, const Tube& tube, const Shape& shape, float*
 
 Volume generateNoise(const Executor& executor, const Shape& shape, std::uint64_t seed) {
   executor.report("Generating", 0, 1);
-  const auto values = executor.allocate<float>(voxelCount(shape));
-  forEach(executor, values.size(), generating::Uniform{{seed}, values.data()});
+  const Range own = executor.shards().slabOf(shape).voxels();
+  const auto values = executor.allocate<float>(own.size());
+  forEach(executor, values.size(), generating::Uniform{{{seed}, own.begin}, values.data()});
   return {.shape = shape, .values = Array(values)};
 }
 
 Volume generatePorous(const Executor& executor, const Shape& shape, std::uint64_t seed) {
   executor.report("Generating", 0, 1);
-  const auto values = executor.allocate<float>(voxelCount(shape));
-  forEach(executor, values.size(), generating::Porous{{seed}, shape, values.data()});
+  const Range own = executor.shards().slabOf(shape).voxels();
+  const auto values = executor.allocate<float>(own.size());
+  forEach(executor, values.size(), generating::Porous{{{seed}, own.begin}, shape, values.data()});
   return {.shape = shape, .values = Array(values)};
 }
 
 Volume generateVessels(const Executor& executor, const Shape& shape, std::uint64_t seed) {
   executor.report("Generating", 0, 2);
-  const auto values = executor.filled<float>(voxelCount(shape));
+  const Range own = executor.shards().slabOf(shape).voxels();
+  const auto values = executor.filled<float>(own.size());
   for (const Tube& tube : growTree(shape, Random{seed, 1})) draw(executor, tube, shape, values.data());
   executor.report("Generating", 1, 2);
-  forEach(executor, values.size(), generating::AddNoise{{seed}, 0.08F, values.data()});
+  forEach(executor, values.size(), generating::AddNoise{{{seed}, own.begin}, 0.08F, values.data()});
   return {.shape = shape, .values = Array(values)};
 }
 
