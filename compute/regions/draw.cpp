@@ -5,6 +5,7 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/regions/draw_rules.hpp"
+#include "compute/shards/boxes.hpp"
 
 namespace warplens {
 namespace {
@@ -12,11 +13,12 @@ namespace {
 using regions::Flattening;
 using regions::Point;
 
+/// Each rank draws on its own slab.
 class Canvas {
  public:
   Canvas(const Executor& executor, const Volume& volume)
       : executor_(&executor),
-        box_(volume.box()),
+        box_(ownPartOf(executor.shards(), volume.box())),
         edges_(relativeEdges(volume.shape, volume.geometry.spacing)),
         mask_(Mask::blank(executor, volume.shape)) {}
 

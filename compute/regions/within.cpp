@@ -1,8 +1,13 @@
 #include "compute/regions/within.hpp"
 
+#include <numeric>
+
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
+#include "compute/masks/slabs.hpp"
 #include "compute/regions/within_rules.hpp"
+#include "compute/shards/boxes.hpp"
+#include "compute/shards/merge_each.hpp"
 
 namespace warplens {
 
@@ -35,8 +40,12 @@ Array paddedOutside(const Executor& executor, const Array& bytes, const Region& 
 
 Mask reframe(const Executor& executor, const Mask& mask, const Box& from, const Box& to) {
   if (from == to) return mask;
+  const Box own = ownPartOf(executor.shards(), to);
+  const Range slices = slicesLevelWith(from, own);
+  const Mask block = fetchBlock(executor, mask, slices);
   Mask cropped = Mask::allocate(executor, to.shape);
-  forEach(executor, cropped.words.size(), regions::ReframeBits{mask.view(), from, to, cropped.words.data()});
+  forEach(executor, cropped.words.size(),
+          regions::ReframeBits{block.view(), slicesOf(from, slices), own, cropped.words.data()});
   return cropped;
 }
 
@@ -45,10 +54,16 @@ Buffer<double> valuesAlong(const Executor& executor, const Volume& volume, const
   Vector3 step{};
   for (int axis = 0; axis < 3 && samples > 1; ++axis)
     step.at(axis) = (to.at(axis) - from.at(axis)) / static_cast<double>(samples - 1);
-  auto values = executor.allocate<double>(samples);
+  constexpr Index corners = regions::SampleLine::corners;
+  const auto own = executor.filled<double>(samples * corners);
   forEach(executor, samples,
-          regions::SampleLine{volume.values.view(), volume.box(), from, step, values.data()});
-  return values;
+          regions::SampleLine{volume.values.view(), volume.box(), ownPartOf(executor.shards(), volume.box()),
+                              from, step, own.data()});
+  const std::vector<double> terms = fillFromHolders(executor.shards(), executor.download(own));
+  std::vector<double> values;
+  for (auto first = terms.begin(); first != terms.end(); first += corners)
+    values.push_back(std::accumulate(first, first + corners, 0.0));
+  return executor.upload(values);
 }
 
 }  // namespace warplens

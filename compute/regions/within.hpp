@@ -8,7 +8,8 @@ namespace warplens {
 /// Gives the voxels that are neither 0 nor missing.
 Mask nonZero(const Executor& executor, const Volume& volume);
 
-/// Gives the values in the region, in their order, so that whatever counts values can be limited to it.
+/// Gives the values in the region, in their order, so that whatever counts values can be limited to it. Each
+/// rank gets those of its own slab.
 Array valuesWithin(const Executor& executor, const Array& values, const Region& region);
 
 /// Gives bytes with `padding` outside the region.
@@ -18,7 +19,7 @@ Array paddedOutside(const Executor& executor, const Array& bytes, const Region& 
 Mask reframe(const Executor& executor, const Mask& mask, const Box& from, const Box& to);
 
 /// Gives the true values at even steps along a line of indices, both ends included. Each is interpolated
-/// between the eight voxels around it, and is NaN beside the volume.
+/// between the eight voxels around it, and is NaN beside the volume. Every rank gets them all.
 Buffer<double> valuesAlong(const Executor& executor, const Volume& volume, const Vector3& from,
                            const Vector3& to, Index samples);
 

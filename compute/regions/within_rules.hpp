@@ -76,12 +76,17 @@ struct ReframeBits {
   }
 };
 
+/// Gives each sample a term for each voxel around it, since those may lie on two ranks. The terms start as 0.
 struct SampleLine {
+  static constexpr int corners = 8;
+
   ArrayView values;
   Box box;
+  /// It is the part of the box that the values are of.
+  Box held;
   Vector3 start;
   Vector3 step;
-  double* samples;
+  double* terms;
 
   WARPLENS_HD void operator()(Index i) const {
     Vector3 point{};
@@ -92,21 +97,23 @@ struct SampleLine {
           std::clamp(place, static_cast<double>(box.first[axis]), static_cast<double>(box.last(axis)));
       isInside = isInside && std::abs(place - point[axis]) <= 0.5;
     }
-    samples[i] = isInside ? interpolated(point) : notANumber;
+    if (isInside) {
+      weighCorners(point, terms + i * corners);
+    } else {
+      terms[i * corners] = notANumber;
+    }
   }
 
-  [[nodiscard]] WARPLENS_HD double interpolated(const Vector3& point) const {
-    double sum = 0;
-    for (int corner = 0; corner < 8; ++corner) {
+  WARPLENS_HD void weighCorners(const Vector3& point, double* weighted) const {
+    for (int corner = 0; corner < corners; ++corner) {
       Shape voxel{};
       double weight = 1;
       for (int axis = 0; axis < 3; ++axis) {
         voxel[axis] = static_cast<Index>(point[axis]) + ((corner >> axis) & 1);
         weight *= 1 - std::abs(point[axis] - static_cast<double>(voxel[axis]));
       }
-      if (weight > 0) sum += weight * values.value(box.placeOf(voxel));
+      if (weight > 0 && held.contains(voxel)) weighted[corner] = weight * values.value(held.placeOf(voxel));
     }
-    return sum;
   }
 };
 
