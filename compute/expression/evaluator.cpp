@@ -91,7 +91,7 @@ std::optional<Column> Evaluator::column(const Term& term) const {
 Selection Evaluator::select(const Term& condition) const {
   const auto words = executor_->allocate<std::uint64_t>(batchesOf(rows_));
   if (!selectBrushed(*executor_, condition, inputs_, words)) run(condition, nullptr, words.data());
-  return {words.as<std::uint8_t>().first(rows_), countOnes(*executor_, words)};
+  return {words.as<std::uint8_t>().first(rows_), executor_->shards().sum(countOnes(*executor_, words))};
 }
 
 void Evaluator::run(const Term& term, double* values, std::uint64_t* flags) const {
@@ -99,9 +99,9 @@ void Evaluator::run(const Term& term, double* values, std::uint64_t* flags) cons
   if (rows_ == 0) return;
   const Program program(*executor_, term);
   const Buffer<ArrayView> inputs = uploadInputs();
-  const Evaluation work{program.view(), inputs.data(), rows_, values, flags};
+  const Evaluation work{program.view(), inputs.data(), rows_, firstRow_, values, flags};
   if (needsIntegers(term)) {
-    reduce(*executor_, batchesOf(rows_), EvaluateIntegers{work});
+    reduce(executor_->alone(), batchesOf(rows_), EvaluateIntegers{work});
   } else if (executor_->onGpu()) {
     cuda::forEach(*executor_, divideUp(rows_, gpuLanes), EvaluateLanes<gpuLanes>{work}, gpuLanes);
   } else {
@@ -115,10 +115,11 @@ std::optional<Array> Evaluator::runInIntegers(const Term& term) const {
   const Buffer<ArrayView> inputs = uploadInputs();
   const auto integers = executor_->allocate<std::uint64_t>(rows_);
   const auto validBits = executor_->allocate<std::uint8_t>(batchesOf(rows_));
-  const auto found = reduce(
-      *executor_, validBits.size(),
-      EvaluateIntegers{
-          {program.view(), inputs.data(), rows_, nullptr, nullptr}, integers.data(), validBits.data()});
+  const auto found =
+      reduce(*executor_, validBits.size(),
+             EvaluateIntegers{{program.view(), inputs.data(), rows_, firstRow_, nullptr, nullptr},
+                              integers.data(),
+                              validBits.data()});
   if (!found.fitsSigned && !found.fitsUnsigned) return std::nullopt;
   return Array(found.fitsSigned ? ScalarType::int64 : ScalarType::uint64, integers.as<std::byte>(),
                found.hasMissing ? validBits : Buffer<std::uint8_t>());

@@ -8,10 +8,11 @@
 
 namespace warplens::expression {
 
-/// Runs terms over the rows of the columns that it has loaded.
+/// Runs terms over the rows of the columns that it has loaded. All of it is collective.
 class Evaluator {
  public:
-  Evaluator(const Executor& executor, Index rows) : executor_(&executor), rows_(rows) {}
+  Evaluator(const Executor& executor, Index rows)
+      : executor_(&executor), rows_(rows), firstRow_(executor.shards().partitionOf(rows).own().begin) {}
 
   /// Gives the term that reads this column.
   Term load(const Column& column);
@@ -28,6 +29,7 @@ class Evaluator {
 
   const Executor* executor_;
   Index rows_;
+  Index firstRow_;
   std::vector<Array> inputs_;
   std::map<std::uint64_t, int> inputOfArray_;
 };

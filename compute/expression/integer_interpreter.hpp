@@ -14,14 +14,14 @@ class IntegerInterpreter {
     Int128 value = 0;
   };
 
-  WARPLENS_HD void run(const ProgramView& program, const ArrayView* inputs, Index row) {
+  WARPLENS_HD void run(const ProgramView& program, const ArrayView* inputs, Index row, Index firstRow) {
     for (int i = 0; i < program.length; ++i) {
       const Instruction& step = program.instructions[i];
       const Integer a = integers_[step.from[0]];
       const Integer b = integers_[step.from[1]];
       const Integer chosen = chosenOperand(step);
       floats_.execute(step, program.tables, [&](const Instruction& /*step*/, double* to) {
-        *to = step.op == Op::load ? inputs[step.first].value(row) : static_cast<double>(row);
+        *to = step.op == Op::load ? inputs[step.first].value(row) : static_cast<double>(firstRow + row);
       });
       double& result = floatAt(step.to);
       const bool hasExactOperands = a.isExact && b.isExact;

@@ -17,6 +17,8 @@ struct Evaluation {
   ProgramView program;
   const ArrayView* inputs;
   Index rows;
+  /// It is the number of the first of these rows among those of all ranks.
+  Index firstRow;
   double* values;
   /// Eight to a word.
   std::uint64_t* flags;
@@ -48,7 +50,7 @@ struct EvaluateLanes : Evaluation {
 
   WARPLENS_HD void read(const Instruction& step, Index first, double* to) const {
     if (step.op == Op::rowNumber) {
-      for (int lane = 0; lane < Lanes; ++lane) to[lane] = static_cast<double>(first + lane);
+      for (int lane = 0; lane < Lanes; ++lane) to[lane] = static_cast<double>(firstRow + first + lane);
       return;
     }
     const ArrayView input = inputs[step.first];
@@ -83,7 +85,7 @@ struct EvaluateIntegers : Evaluation {
     RowBits holds = 0;
     RowBits valid = 0;
     for (Index row = batch * batchSize; row < std::min(rows, (batch + 1) * batchSize); ++row) {
-      interpreter.run(program, inputs, row);
+      interpreter.run(program, inputs, row, firstRow);
       const bool isMissing = std::isnan(interpreter.result());
       holds |= (interpreter.result() == 1 ? 1U : 0U) << row % batchSize;
       valid |= (isMissing ? 0U : 1U) << row % batchSize;

@@ -5,6 +5,7 @@
 #include "compute/codes/codes.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/text/encode.hpp"
+#include "compute/text/share_dictionary.hpp"
 
 namespace warplens {
 namespace {
@@ -32,7 +33,7 @@ Factorized findCombinations(const Executor& executor, const std::vector<TextPart
 }  // namespace
 
 Column concatenate(const Executor& executor, const std::vector<TextPart>& parts, Index rows) {
-  const Factorized combinations = findCombinations(executor, parts, rows);
+  const Factorized combinations = findCombinations(executor.alone(), parts, rows);
   std::vector<TextPart> examples = parts;
   for (TextPart& part : examples) {
     if (auto* column = std::get_if<Column>(&part))
@@ -45,8 +46,8 @@ Column concatenate(const Executor& executor, const std::vector<TextPart>& parts,
     }
   });
   // Two combinations may spell one text, and their order is not that of their texts.
-  const Column spelled =
-      encodeText(executor, std::ssize(texts), [&](Index i) { return std::string_view(texts[i]); });
+  const Column spelled = shareDictionary(
+      executor, encodeText(executor, std::ssize(texts), [&](Index i) { return std::string_view(texts[i]); }));
   return spelled.withValues(decode(executor, Array(combinations.codes), toDevice(executor, spelled.values)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "compute/backend/cpu.hpp"
 #include "compute/backend/transfer.hpp"
+#include "compute/text/share_dictionary.hpp"
 #include "compute/text/text_pool.hpp"
 
 namespace warplens {
@@ -11,7 +12,7 @@ Column encodeText(const Executor& executor, Index rows,
   TextPool pool;
   const auto tickets = hostBuffer<std::int32_t>(rows);
   pool.add(executor, rows, tickets.data(), textAt);
-  return pool.finish(executor, tickets);
+  return pool.finish(executor.alone(), tickets);
 }
 
 Column asText(const Executor& executor, const Column& column) {
@@ -21,8 +22,9 @@ Column asText(const Executor& executor, const Column& column) {
   cpu::forChunks(executor, std::ssize(texts), cpu::chunkSize, [&](Index begin, Index end) {
     for (Index row = begin; row < end; ++row) texts[row] = formatCell(onHost, row);
   });
-  Column text =
-      encodeText(executor, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
+  Column text = shareDictionary(executor, encodeText(executor, std::ssize(texts), [&](Index row) {
+                                  return std::string_view(texts[row]);
+                                }));
   text.name = column.name;
   return text.withValues(toDevice(executor, text.values));
 }

@@ -8,7 +8,7 @@
 
 namespace warplens {
 
-/// An unnamed text column on the host. An empty text is missing.
+/// An unnamed text column on the host. An empty text is missing. The dictionary has only this rank's texts.
 /// `textAt` is called from many threads, and what it gives must last until this returns.
 Column encodeText(const Executor& executor, Index rows, const std::function<std::string_view(Index)>& textAt);
 

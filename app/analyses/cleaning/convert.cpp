@@ -10,7 +10,7 @@ namespace {
 Result runConvert(const Executor& executor, const Value& data, const Json& parameters,
                   const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
-  if (parameters["column"].is_null()) return unchanged(table);
+  if (parameters["column"].is_null()) return unchanged(executor, table);
   const Column column = namedColumn(table, parameters["column"], "column");
   const std::string type = parameters["type"];
   const std::string name = expression::quoteName(column.name);

@@ -32,7 +32,7 @@ Result runFill(const Executor& executor, const Value& data, const Json& paramete
   const auto& table = std::get<Table>(data);
   const std::string method = parameters["method"];
   if (parameters["column"].is_null() || (method == "value" && parameters["value"].is_null()))
-    return unchanged(table);
+    return unchanged(executor, table);
   const Column column = namedColumn(table, parameters["column"], "column");
   const std::string name = expression::quoteName(column.name);
   if (method != "value" && summarize(executor, column.values).finite == 0)

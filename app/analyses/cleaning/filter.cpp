@@ -10,6 +10,7 @@
 #include "compute/backend/primitives.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -100,7 +101,7 @@ template <bool Excludes>
 Result runFilter(const Executor& executor, const Value& data, const Json& parameters,
                  const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
-  Result result = unchanged(table);
+  Result result = unchanged(executor, table);
   result.unused = {"from", "to", "values", "if-missing"};
   std::string rule;
   Index empty = 0;
@@ -120,11 +121,11 @@ Result runFilter(const Executor& executor, const Value& data, const Json& parame
   const Selection kept = selectRows(
       executor, table,
       {Excludes ? model::combine("", Combine::subtract, rule) : rule, condition ? "condition" : "column"});
-  const Index removed = table.rows() - kept.count;
+  const Index rows = totalRows(executor, table);
+  const Index removed = rows - kept.count;
   if (removed > 0) result.output = gather(executor, table, positionsOfOnes(executor, kept.flags));
-  result.report = {{"rule", rule}, {"rows", table.rows()}, {"kept", kept.count}, {"removed", removed}};
-  result.headlines = {{"Removed", formatShare(removed, table.rows())},
-                      {"Left", formatShare(kept.count, table.rows())}};
+  result.report = {{"rule", rule}, {"rows", rows}, {"kept", kept.count}, {"removed", removed}};
+  result.headlines = {{"Removed", formatShare(removed, rows)}, {"Left", formatShare(kept.count, rows)}};
   const std::string ofThem = empty > 0 ? std::format(" ({} empty)", formatCount(empty)) : "";
   result.line =
       std::format("{}; {} removed{}, {} left", rule, formatCount(removed), ofThem, formatCount(kept.count));

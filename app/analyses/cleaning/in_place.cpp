@@ -5,6 +5,7 @@
 #include "app/analyses/support/describe.hpp"
 #include "base/format.hpp"
 #include "compute/expression/evaluate.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -25,8 +26,8 @@ Field changedColumnField(std::string help) {
           .acceptsText = true};
 }
 
-Result unchanged(const Table& table) {
-  return {.report = {{"rows", table.rows()}}, .line = "nothing is chosen yet", .output = table};
+Result unchanged(const Executor& executor, const Table& table) {
+  return {.report = {{"rows", totalRows(executor, table)}}, .line = "nothing is chosen yet", .output = table};
 }
 
 Result withColumnChanged(const Executor& executor, const Table& table, const std::string& name,
@@ -42,15 +43,16 @@ Result withColumnChanged(const Executor& executor, const Table& table, const std
   }
   column.name = name;
   const Index missing = summarize(executor, column.values).missing;
+  const Index rows = totalRows(executor, table);
 
-  Result result{.report = {{"rows", table.rows()},
+  Result result{.report = {{"rows", rows},
                            {"column", name},
                            {"type", column.typeName()},
                            {"missing_before", before},
                            {"missing", missing}},
                 .headlines = {{"Type", std::string(describeColumn(column).plainTypeName())},
-                              {"Missing before", formatShare(before, table.rows())},
-                              {"Missing now", formatShare(missing, table.rows())}},
+                              {"Missing before", formatShare(before, rows)},
+                              {"Missing now", formatShare(missing, rows)}},
                 .line = line};
   if (missing < before) result.line += std::format("; {} filled", formatCount(before - missing));
   if (missing > before) {

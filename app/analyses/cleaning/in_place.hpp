@@ -14,7 +14,7 @@ model::Descriptor changingTable(model::Descriptor descriptor);
 Field changedColumnField(std::string help);
 
 /// Gives the result of a step that is not filled in yet.
-Result unchanged(const Table& table);
+Result unchanged(const Executor& executor, const Table& table);
 
 /// Puts the values of an expression in the place of a column, and says how many are missing now.
 Result withColumnChanged(const Executor& executor, const Table& table, const std::string& name,

@@ -3,14 +3,15 @@
 #include "app/analyses/cleaning/in_place.hpp"
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
 
-Result runRename(const Executor& /*executor*/, const Value& data, const Json& parameters,
+Result runRename(const Executor& executor, const Value& data, const Json& parameters,
                  const RunContext& /*context*/) {
   Table table = std::get<Table>(data);
-  if (parameters["column"].is_null() || parameters["name"].is_null()) return unchanged(table);
+  if (parameters["column"].is_null() || parameters["name"].is_null()) return unchanged(executor, table);
   const std::string old = namedColumn(table, parameters["column"], "column").name;
   const std::string name = parameters["name"];
   if (name.find_first_not_of(" \t") == std::string::npos) throw UsageError("name", "the column needs a name");
@@ -19,7 +20,7 @@ Result runRename(const Executor& /*executor*/, const Value& data, const Json& pa
   Column& column = *std::ranges::find(table.columns, old, &Column::name);
   column.name = name;
   column.label.clear();
-  return {.report = {{"rows", table.rows()}, {"name", name}},
+  return {.report = {{"rows", totalRows(executor, table)}, {"name", name}},
           .line = std::format("{} to {}", old, name),
           .output = table};
 }

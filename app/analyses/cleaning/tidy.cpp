@@ -12,7 +12,7 @@ namespace {
 Result runTidy(const Executor& executor, const Value& data, const Json& parameters,
                const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
-  if (parameters["column"].is_null()) return unchanged(table);
+  if (parameters["column"].is_null()) return unchanged(executor, table);
   const Column column = namedColumn(table, parameters["column"], "column");
   if (column.kind != ColumnKind::text)
     throw ParameterError("column", std::format("column \"{}\" is not text", column.name));

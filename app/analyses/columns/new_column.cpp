@@ -5,13 +5,13 @@
 #include "base/words.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
 namespace {
 
-std::vector<Headline> headlinesOfColumn(const Column& column, const Summary& summary) {
-  const Index rows = column.values.size();
+std::vector<Headline> headlinesOfColumn(const Column& column, const Summary& summary, Index rows) {
   std::vector<Headline> headlines{{"Type", std::string(describeColumn(column).plainTypeName())},
                                   {"Missing", formatShare(summary.missing, rows)}};
   if (summary.infinite > 0) headlines.push_back({"Infinite", formatShare(summary.infinite, rows)});
@@ -58,11 +58,12 @@ model::Descriptor addingColumn(model::Descriptor descriptor) {
 Result newColumn(const Executor& executor, const Table& table, const expression::Formula& formula) {
   const Column column = derive(executor, table, formula);
   const Summary summary = summarize(executor, column.values);
+  const Index rows = totalRows(executor, table);
   return {.report = {{"type", column.typeName()},
-                     {"rows", table.rows()},
+                     {"rows", rows},
                      {"missing", summary.missing},
                      {"infinite", summary.infinite}},
-          .headlines = headlinesOfColumn(column, summary),
+          .headlines = headlinesOfColumn(column, summary, rows),
           .line = formula.text,
           .details = [preview = previewOf(executor, table, column, formula.text)] { return preview; },
           .output = AddedColumns{{column}}};
