@@ -84,7 +84,7 @@ Histogram count(const Executor& executor, const Array& values, Layout layout, Cl
 
 Summary summaryOfSomething(const Executor& executor, const Array& values) {
   const Summary summary = summarize(executor, values);
-  if (summary.missing == values.size()) throw Error("it is empty: there is no value to count");
+  if (summary.finite + summary.infinite == 0) throw Error("it is empty: there is no value to count");
   return summary;
 }
 

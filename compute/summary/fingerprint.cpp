@@ -3,10 +3,21 @@
 #include <format>
 
 #include "compute/backend/loops.hpp"
+#include "compute/shards/exchange.hpp"
+#include "compute/shards/stretches.hpp"
 #include "compute/summary/fingerprint_rules.hpp"
 
 namespace warplens {
 namespace {
+
+std::uint64_t hashValues(const Executor& executor, const Array& array) {
+  summary::HashValues::Value own;
+  forAlignedStretches(executor, {{{.values = array}}}, batchSize, [&](const Table& stretch, Index first) {
+    own.merge(reduce(executor.alone(), batchesOf(stretch.rows()),
+                     summary::HashValues{stretch.columns.front().values.view(), first / batchSize}));
+  });
+  return executor.shards().merged(own).sum;
+}
 
 class Digest {
  public:
@@ -19,10 +30,10 @@ class Digest {
   }
 
   void addArray(const Executor& executor, const Array& array) {
-    addWord(array.size());
+    addWord(totalSize(executor, array));
     addNumber(array.rescale().slope);
     addNumber(array.rescale().intercept);
-    addWord(reduce(executor, batchesOf(array.size()), summary::HashValues{array.view()}).sum);
+    addWord(hashValues(executor, array));
   }
 
   [[nodiscard]] std::string text() const { return std::format("{:016x}", state_); }

@@ -16,6 +16,8 @@ struct HashValues {
   static constexpr std::uint64_t absent = 0x7FF8'DEAD'BEEF'0001;
 
   ArrayView values;
+  /// It is the number of their first batch among those of all shards.
+  Index firstBatch;
 
   WARPLENS_HD void operator()(Index batch, Value& total) const {
     const Batch<std::uint64_t> words = convertBatch(values, batch, +absent, [](auto stored) {
@@ -25,7 +27,7 @@ struct HashValues {
         return static_cast<std::uint64_t>(stored);
       }
     });
-    std::uint64_t hash = stir(1, static_cast<std::uint64_t>(batch));
+    std::uint64_t hash = stir(1, static_cast<std::uint64_t>(firstBatch + batch));
     WARPLENS_UNROLL
     for (int row = 0; row < batchSize; ++row) hash = stir(hash, words[row]);
     total.sum += stir(hash, 0);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
+#include "compute/summary/sample.hpp"
 
 namespace warplens {
 namespace {
@@ -10,16 +11,10 @@ namespace {
 /// Takes the finite values of evenly spaced rows, which spares a pass over all of them.
 std::vector<double> sortedSample(const Executor& executor, const Array& values) {
   constexpr Index mostRows = 1021;  // A prime is unlikely to fall into step with a pattern in the rows.
-  std::vector<Index> rows(std::min(values.size(), mostRows));
-  for (Index i = 0; i < std::ssize(rows); ++i) rows[i] = i * values.size() / std::ssize(rows);
-  const Table fetched = fetchRows(executor, {{{.values = values}}}, rows);
-  std::vector<double> sample;
-  for (Index i = 0; i < std::ssize(rows); ++i) {
-    if (const double value = fetched.columns.front().values.view().value(i); std::isfinite(value))
-      sample.push_back(value);
-  }
-  std::ranges::sort(sample);
-  return sample;
+  const Index size = totalSize(executor, values);
+  std::vector<Index> rows(std::min(size, mostRows));
+  for (Index i = 0; i < std::ssize(rows); ++i) rows[i] = i * size / std::ssize(rows);
+  return sortedFiniteAt(executor, values, rows);
 }
 
 }  // namespace

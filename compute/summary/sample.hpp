@@ -10,4 +10,8 @@ namespace warplens {
 /// same every time, and are spread over the whole column.
 std::vector<double> sampleFinite(const Executor& executor, const Array& values, Index wanted);
 
+/// Gives the finite values of those rows in ascending order. The rows count through all shards.
+std::vector<double> sortedFiniteAt(const Executor& executor, const Array& values,
+                                   const std::vector<Index>& rows);
+
 }  // namespace warplens
