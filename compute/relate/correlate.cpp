@@ -1,47 +1,18 @@
 #include "compute/relate/correlate.hpp"
 
-#include "compute/backend/counting.hpp"
-#include "compute/backend/primitives.hpp"
-#include "compute/codes/codes.hpp"
-#include "compute/relate/pair_rules.hpp"
 #include "compute/relate/pearson.hpp"
+#include "compute/relate/ranking.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
 namespace {
 
-/// A column that is sorted once, and can then be ranked within any set of rows by counting.
-class Rankable {
- public:
-  Rankable(const Executor& executor, Array values) : values_(std::move(values)) {
-    const Factorized factorized = factorize(executor, values_);
-    codes_ = Array(factorized.codes);
-    distinct_ = static_cast<int>(factorized.firstRows.size());
-  }
-
-  /// Ranks the kept rows in which both this column and `partner` are finite. The others are missing.
-  [[nodiscard]] Array ranks(const Executor& executor, const Array& partner, RowFilter rows) const {
-    const Index size = values_.size();
-    const relating::PlaceRanked places{codes_.view(), {values_.view(), partner.view(), rows}};
-    const Buffer<Index> before = countPlaces(executor, size, distinct_ + 1, places);
-    const Index ranked = exclusiveSum(executor, before);
-    const bool fitsFloat = ranked <= Index{1} << std::numeric_limits<float>::digits;
-    return executor.makeArray(
-        fitsFloat ? ScalarType::float32 : ScalarType::float64, size, {}, [&](ArrayWriter ranks) {
-          forEach(executor, batchesOf(size), relating::WriteRanks{places, before.data(), ranked, ranks},
-                  batchSize);
-        });
-  }
-
- private:
-  Array values_;
-  Array codes_;
-  int distinct_ = 0;
-};
+using relating::Rankable;
 
 Matrix spearman(const Executor& executor, const std::vector<Array>& columns, RowFilter rows) {
   const auto hasGaps = [&](const Array& column) {
-    return summarize(executor, column).finite < column.size();
+    const Summary summary = summarize(executor, column);
+    return summary.missing + summary.infinite > 0;
   };
   const bool anyHasGaps = std::ranges::any_of(columns, hasGaps);
   const Index count = std::ssize(columns);

@@ -96,18 +96,26 @@ struct PlaceRanked {
   }
 };
 
-/// Writes twice each average rank's distance from the middle one, which is whole and no greater than
-/// `ranked`.
-struct WriteRanks {
-  PlaceRanked placesOf;
+/// Gives twice each code's average rank's distance from the middle one, which is whole and no greater than
+/// the number of ranked rows.
+struct CentreRanks {
   /// For each code, and one more, it has the number of ranked rows with a lower one.
   const Index* before;
-  Index ranked;
+  /// It is the number of ranked rows below all these codes, less that of the others.
+  Index shift;
+  Index* ofCode;
+
+  WARPLENS_HD void operator()(Index code) const { ofCode[code] = before[code] + before[code + 1] + shift; }
+};
+
+struct WriteRanks {
+  PlaceRanked placesOf;
+  const Index* ofCode;
   ArrayWriter ranks;
 
   WARPLENS_HD void operator()(Index batch) const {
     const Batch<double> found = mapBatch(placesOf(batch), [&](int code) {
-      return code == nowhere ? notANumber : static_cast<double>(before[code] + before[code + 1] - ranked);
+      return code == nowhere ? notANumber : static_cast<double>(ofCode[code]);
     });
     const Index rows = placesOf.codes.size;
     if (ranks.type == ScalarType::float64) {

@@ -67,9 +67,8 @@ std::vector<Index> multiply(const Executor& executor, const Tile& tile) {
 
 }  // namespace
 
-Products::Products(const Executor& executor, std::span<const Factor> left, std::span<const Factor> right,
-                   RowFilter rows)
-    : width_(std::ssize(right)), sums_(left.size() * right.size()) {
+void Products::add(const Executor& executor, std::span<const Factor> left, std::span<const Factor> right,
+                   RowFilter rows) {
   const bool isSymmetric = left.data() == right.data() && left.size() == right.size();
   const auto lefts = executor.upload(std::vector(left.begin(), left.end()));
   const auto rights = isSymmetric ? lefts : executor.upload(std::vector(right.begin(), right.end()));
@@ -77,8 +76,11 @@ Products::Products(const Executor& executor, std::span<const Factor> left, std::
     const std::vector<Index> slots = multiply(executor, tile);
     for (int i = 0; i < tile.leftCount; ++i) {
       for (int j = tile.isSymmetric() ? i : 0; j < tile.rightCount; ++j) {
-        const long double sum = sums_[(top + i) * width_ + first + j] = Tile::totalOf(slots, i, j);
-        if (isSymmetric) sums_[(first + j) * width_ + top + i] = sum;
+        for (const int part : {0, 1}) {
+          Index& sum = sums_[placeOf(top + i, first + j) + part];
+          sum += slots[Tile::slotOf(i, j) + part];
+          if (isSymmetric) sums_[placeOf(first + j, top + i) + part] = sum;
+        }
       }
     }
   };
@@ -92,6 +94,10 @@ Products::Products(const Executor& executor, std::span<const Factor> left, std::
            top, first);
     }
   }
+}
+
+long double Products::at(Index left, Index right) const {
+  return Tile::totalOf(sums_[placeOf(left, right)], sums_[placeOf(left, right) + 1]);
 }
 
 Powers Products::powersOf(long double count, long double sum, long double squares, Index size) {

@@ -1,6 +1,6 @@
 // Sums over the rows of the products of many columns with many others: a matrix product whose bits depend on
-// neither the device nor the launch. Each run of rows is summed in one fixed order of fused multiply-adds,
-// and the runs are added as integers.
+// neither the device, the launch nor the shards. Each run of rows is summed in one fixed order of fused
+// multiply-adds, and the runs are added as integers.
 #pragma once
 
 #include <span>
@@ -30,21 +30,25 @@ struct Factor {
 
 class Products {
  public:
-  /// Multiplies each of `left` by each of `right`.
-  Products(const Executor& executor, std::span<const Factor> left, std::span<const Factor> right,
-           RowFilter rows);
-  /// Multiplies each by each, in half the time.
-  Products(const Executor& executor, std::span<const Factor> factors, RowFilter rows)
-      : Products(executor, factors, factors, rows) {}
+  Products(Index lefts, Index rights) : width_(rights), sums_(2 * lefts * rights) {}
 
-  [[nodiscard]] long double at(Index left, Index right) const { return sums_[left * width_ + right]; }
+  /// Multiplies each of `left` by each of `right`, in half the time if they are the same list. It is local,
+  /// and the rows must begin where a run does.
+  void add(const Executor& executor, std::span<const Factor> left, std::span<const Factor> right,
+           RowFilter rows);
+  void addOtherShards(const Shards& shards) { sums_ = shards.sumEach(std::move(sums_)); }
+
+  [[nodiscard]] long double at(Index left, Index right) const;
 
   /// Adds the bound of their error to sums of this kind, which were taken from a table of `size` rows.
   static Powers powersOf(long double count, long double sum, long double squares, Index size);
 
  private:
+  [[nodiscard]] Index placeOf(Index left, Index right) const { return 2 * (left * width_ + right); }
+
   Index width_;
-  std::vector<long double> sums_;
+  /// Each product has a coarse and a fine integer.
+  std::vector<Index> sums_;
 };
 
 }  // namespace warplens::relating

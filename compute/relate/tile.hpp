@@ -29,19 +29,18 @@ struct Tile {
   [[nodiscard]] WARPLENS_HD int leftGroups() const { return (leftCount + groupSize - 1) / groupSize; }
   [[nodiscard]] WARPLENS_HD int rightGroups() const { return (rightCount + groupSize - 1) / groupSize; }
 
+  WARPLENS_HD static int slotOf(int i, int j) { return 2 * (i * side + j); }
+
   /// Calls `add(slot, amount)` for both integers of a run's sum.
   template <class Add>
   WARPLENS_HD static void addRun(int i, int j, double sum, const Add& add) {
     const double coarse = std::rint(sum * 0x1p22);
-    const int slot = 2 * (i * side + j);
+    const int slot = slotOf(i, j);
     add(slot, static_cast<Index>(coarse));
     add(slot + 1, static_cast<Index>(std::rint((sum * 0x1p22 - coarse) * 0x1p34)));
   }
 
-  static long double totalOf(const std::vector<Index>& sums, int i, int j) {
-    const int slot = 2 * (i * side + j);
-    return (sums[slot] + sums[slot + 1] * 0x1p-34L) * 0x1p-22L;
-  }
+  static long double totalOf(Index coarse, Index fine) { return (coarse + fine * 0x1p-34L) * 0x1p-22L; }
 };
 
 /// Gives a tile's slots. A step's rows are taken by their place in their batch, and then by their batch.
