@@ -6,6 +6,7 @@
 #include "compute/backend/counting.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/display/rules.hpp"
+#include "compute/display/sparse_sum.hpp"
 #include "compute/summary/spread.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -51,12 +52,14 @@ void evenOut(const Summary& summary, double step, Interval& range, int& cells) {
 
 void averageShades(const Executor& executor, display::SumShades rule, const Buffer<Index>& totals,
                    DensityGrid& grid) {
-  const auto sums = executor.filled<Index>(Index{3} * rule.cells.count());
+  auto sums = executor.filled<Index>(Index{3} * rule.cells.count());
   rule.sums = sums.data();
   inChunksIfSpilled(executor, rule.shades.values.size, rule,
                     [](const Executor& lane, Index rows, const display::SumShades& narrowed) {
                       forEach(lane, batchesOf(rows), narrowed, batchSize);
                     });
+  sums = display::sumSparseCounts(executor, sums);
+  rule.sums = sums.data();
   const auto means = executor.allocate<double>(totals.size());
   forEach(executor, totals.size(), display::AverageShades{rule, totals.data(), means.data()});
   grid.means = executor.download(means);
@@ -65,9 +68,9 @@ void averageShades(const Executor& executor, display::SumShades rule, const Buff
 void countLayers(const Executor& executor, const ScatterData& data, const display::Cells& cells,
                  const Buffer<Index>& totals, DensityGrid& grid) {
   const int layers = data.groups ? data.layers : 0;
-  const Buffer<Index> counts =
-      countPlaces(executor, data.x.size(), cells.count() * (layers + 1),
-                  display::PlaceInLayers{cells, RowFilter::of(data.selection), groupsOf(data), layers});
+  const display::PlaceInLayers rule{cells, RowFilter::of(data.selection), groupsOf(data), layers};
+  const Buffer<Index> counts = display::sumSparseCounts(
+      executor, countPlaces(executor.alone(), data.x.size(), cells.count() * (layers + 1), rule));
   const auto largest = executor.allocate<std::uint8_t>(totals.size());
   forEach(executor, totals.size(),
           display::FlattenLayers{cells, counts.data(), layers + 1, totals.data(), largest.data()});
@@ -111,7 +114,7 @@ DensityGrid densityGrid(const Executor& executor, const ScatterData& data, const
 DensityLevels densityLevels(const Executor& executor, const ScatterData& data, const Viewport& viewport) {
   DensityGrid grid{.viewport = viewport};
   const Buffer<Index> counts = countCells(executor, data, grid);
-  const auto [rows, peak] = reduce(executor, counts.size(), display::TotalCounts{counts.data()});
+  const auto [rows, peak] = reduce(executor.alone(), counts.size(), display::TotalCounts{counts.data()});
   const auto levels = executor.allocate<std::uint8_t>(counts.size());
   const float doublings = std::log2(static_cast<float>(std::max<Index>(peak, 2)));
   forEach(executor, counts.size(), display::LevelCounts{counts.data(), 254 / doublings, levels.data()});
@@ -128,12 +131,14 @@ std::vector<Marker> markers(const Executor& executor, const ScatterData& data, c
           display::MakeMarkers{rows.data(), data.x.view(), data.y.view(), groupsOf(data),
                                data.shades ? data.shades->view() : ArrayView{}, RowFilter::of(data.selection),
                                found.data()});
-  return executor.download(found);
+  return executor.shards().concatenated(executor.download(found));
 }
 
 std::optional<Index> nearestRow(const Executor& executor, const ScatterData& data, const Viewport& around) {
   const Grid edges(executor, data, around);
-  const auto nearest = reduce(executor, batchesOf(data.x.size()), display::FindNearest{edges.cells()});
+  Least own = reduce(executor.alone(), batchesOf(data.x.size()), display::FindNearest{edges.cells()});
+  own.place += executor.shards().partitionOf(data.x.size()).own().begin;
+  const Least nearest = executor.shards().merged(own);
   return std::isinf(nearest.measure) ? std::nullopt : std::optional(nearest.place);
 }
 

@@ -13,10 +13,12 @@ namespace {
 std::vector<double> smallHistogram(const Executor& executor, const Column& column) {
   std::vector<Index> counts;
   try {
-    const HistogramParameters bulk{.range = analyses::rangeWithoutFarValues(executor, column)};
-    counts = (column.kind == ColumnKind::text ? countCategories(executor, column)
-                                              : histogram(executor, column.values, bulk))
-                 .counts;
+    executor.shards().together([&] {
+      const HistogramParameters bulk{.range = analyses::rangeWithoutFarValues(executor, column)};
+      counts = (column.kind == ColumnKind::text ? countCategories(executor, column)
+                                                : histogram(executor, column.values, bulk))
+                   .counts;
+    });
   } catch (const Error&) {
     return {};  // It has no values, or none that bins can hold. Its own histogram says which.
   }

@@ -8,6 +8,7 @@
 #include "compute/histogram/histogram.hpp"
 #include "compute/relate/correlate.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::engine {
@@ -59,7 +60,7 @@ Viewport withCellsFor(Viewport viewport, Index rows) {
 /// Counts again if so few rows turn out to be in view that they need larger cells, yet too many for markers.
 DensityLevels countVisibly(const Executor& executor, const ScatterData& data, const Viewport& pixels) {
   const auto cellsFor = [&](Index rows) { return withEvenCells(executor, data, withCellsFor(pixels, rows)); };
-  DensityLevels grid = densityLevels(executor, data, cellsFor(data.x.size()));
+  DensityLevels grid = densityLevels(executor, data, cellsFor(totalSize(executor, data.x)));
   if (const Viewport larger = cellsFor(grid.rows);
       grid.rows > mostMarkers && larger.width < grid.viewport.width)
     grid = densityLevels(executor, data, larger);
@@ -126,7 +127,8 @@ class ScatterDrawing {
     if (const auto selected = shownSelection(*executor_, *snapshot_, query_->table, query_->condition))
       data_.selection = selected->selection;
 
-    answer_.unseenRows = data_.x.size() - countRowsInView();
+    const Index rows = totalSize(*executor_, data_.x);
+    answer_.unseenRows = rows - countRowsInView(rows);
     answer_.isAllInView = answer_.unseenRows > 0 && covers(*executor_, viewport.x, data_.x) &&
                           covers(*executor_, viewport.y, data_.y);
     if (answer_.shades && !answer_.density)
@@ -240,8 +242,8 @@ class ScatterDrawing {
     return whole->rows;
   }
 
-  Index countRowsInView() {
-    Index inView = data_.x.size();
+  Index countRowsInView(Index rows) {
+    Index inView = rows;
     if (inView > mostMarkers && data_.selection) {
       inView = drawOverBackdrop();
     } else if (inView > mostMarkers) {
