@@ -13,6 +13,7 @@
 #include "compute/groups/split.hpp"
 #include "compute/histogram/weighted.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -20,6 +21,7 @@ namespace {
 
 struct Counted {
   Column column;
+  Index rows = 0;
   HistogramParameters parameters;
   Normalize normalize = Normalize::none;
   Histogram histogram;
@@ -88,12 +90,13 @@ Index countUnweighted(const Executor& executor, const Counted& counted, const Ar
 Counted count(const Executor& executor, const Value& data, const Json& parameters,
               const RunContext& context) {
   const Column column = chooseColumn(executor, data, parameters, context);
-  if (summarize(executor, column.values).missing == column.values.size()) {
+  const Index rows = totalSize(executor, column.values);
+  if (summarize(executor, column.values).missing == rows) {
     throw Error(kindOf(data) == DataKind::volume
                     ? "the volume is empty: every voxel is missing"
                     : std::format("column \"{}\" is empty: it has no value to count", column.name));
   }
-  Counted counted{.column = column, .parameters = binningOf(executor, column, parameters)};
+  Counted counted{.column = column, .rows = rows, .parameters = binningOf(executor, column, parameters)};
   if (parameters["normalize"] != "count")
     counted.normalize = parameters["normalize"] == "share" ? Normalize::share : Normalize::density;
   counted.histogram = column.kind == ColumnKind::text
@@ -207,7 +210,7 @@ void addSeries(const Executor& executor, const Counted& counted, const std::stri
 
 model::HistogramData viewOf(const Counted& counted) {
   model::HistogramData view{.column = describeColumn(counted.column),
-                            .rows = counted.column.values.size(),
+                            .rows = counted.rows,
                             .closed = counted.parameters.closed,
                             .cumulative = counted.parameters.cumulative,
                             .normalize = counted.normalize,
@@ -238,7 +241,7 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
 
   Table output = tabulate(executor, counted);
   addSeries(executor, counted, parameters["normalize"], report, output);
-  const Index all = column.values.size();
+  const Index all = counted.rows;
   const auto edgeAsJson = [&](double edge) {
     return column.kind == ColumnKind::text ? Json() : model::positionToJson(describeColumn(column), edge);
   };
@@ -259,7 +262,7 @@ Result runHistogram(const Executor& executor, const Value& data, const Json& par
                         ? std::vector<std::string>{"bins", "range", "closed", "bulk", "log"}
                         : std::vector<std::string>{},
           .details = [counted] { return listBins(counted); },
-          .output = std::move(output),
+          .output = ownShare(executor, output),
           .view = viewOf(counted),
           .counted = CountedColumn{column, counted.parameters, counted.groups, counted.weights}};
 }

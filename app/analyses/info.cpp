@@ -3,6 +3,7 @@
 #include "app/analyses/volumes/support/foreground.hpp"
 #include "base/format.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -54,11 +55,11 @@ Result describe(const Executor& executor, const Table& table) {
     for (const std::string& key : grid.front()) row.push_back(readable(shown[key]));
     grid.push_back(std::move(row));
   }
-  return {
-      .report = {{"kind", "table"}, {"rows", table.rows()}, {"columns", columns}},
-      .headlines = {{"Rows", formatCount(table.rows())}, {"Columns", formatCount(std::ssize(table.columns))}},
-      .details = [grid] { return grid; },
-      .output = table};
+  const Index rows = totalRows(executor, table);
+  return {.report = {{"kind", "table"}, {"rows", rows}, {"columns", columns}},
+          .headlines = {{"Rows", formatCount(rows)}, {"Columns", formatCount(std::ssize(table.columns))}},
+          .details = [grid] { return grid; },
+          .output = table};
 }
 
 Result describe(const Executor& executor, const Volume& volume, const Region& region) {

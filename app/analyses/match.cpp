@@ -38,14 +38,34 @@ std::string chooseTemplate(const Executor& executor, const PackedBits& bits, con
   if (!row) return checkedTemplate(parameters["template"], bits.length);
   if (!parameters["template"].is_null())
     throw UsageError("template-row", "give a template or a row to take it from, not both");
-  if (*row >= bits.rows) {
+  if (const Index rows = executor.shards().sum(bits.rows); *row >= rows) {
     throw ParameterError("template-row",
-                         std::format("the last row is {}, counted from 0", formatCount(bits.rows - 1)));
+                         std::format("the last row is {}, counted from 0", formatCount(rows - 1)));
   }
   std::string pattern = bitsOfRow(executor, bits, *row);
   if (pattern.empty())
     throw ParameterError("template-row", "that row has a missing bit, so it cannot be the template");
   return pattern;
+}
+
+/// The best rows of all are among the best of each shard.
+std::vector<model::MatchData::Row> bestRows(const Executor& executor, const PackedBits& bits,
+                                            const Array& equalBits, Index top) {
+  const Executor alone = executor.alone();
+  const Buffer<Index> rows = greatestRows(alone, equalBits, top);
+  const auto counts = alone.download(gather(alone, equalBits, rows).bytes().as<std::int32_t>());
+  const Index earlier = executor.shards().partitionOf(bits.rows).own().begin;
+  std::vector<std::tuple<Index, double, std::string>> own;
+  for (const Index row : alone.download(rows))
+    own.emplace_back(earlier + row, counts[own.size()] / static_cast<double>(bits.length),
+                     bitsOfRow(alone, bits, row));
+
+  std::vector<model::MatchData::Row> best;
+  for (auto& [row, score, text] : executor.shards().concatenated(std::move(own)))
+    best.push_back({row, score, std::move(text)});
+  std::ranges::stable_sort(best, std::greater{}, &model::MatchData::Row::score);
+  best.resize(std::min(std::ssize(best), top));
+  return best;
 }
 
 model::MatchData depict(const Executor& executor, const PackedBits& bits, const MatchResult& found,
@@ -55,12 +75,7 @@ model::MatchData depict(const Executor& executor, const PackedBits& bits, const 
       .scores = {.counts = found.rowsByScore, .missing = summarize(executor, found.equalBits).missing}};
   for (Index edge = 0; edge <= bits.length + 1; ++edge)
     matches.scores.edges.push_back((static_cast<double>(edge) - 0.5) / length);
-  const Buffer<Index> rows = greatestRows(executor, found.equalBits, top);
-  const auto equalBits =
-      executor.download(gather(executor, found.equalBits, rows).bytes().as<std::int32_t>());
-  for (const Index row : executor.download(rows)) {
-    matches.best.push_back({row, equalBits[matches.best.size()] / length, bitsOfRow(executor, bits, row)});
-  }
+  matches.best = bestRows(executor, bits, found.equalBits, top);
   return matches;
 }
 
@@ -99,9 +114,10 @@ Result runMatch(const Executor& executor, const Value& data, const Json& paramet
   }
   Index equalBits = 0;
   for (Index equal = 0; equal <= bits.length; ++equal) equalBits += equal * found.rowsByScore[equal];
+  const Index rows = executor.shards().sum(bits.rows);
   const Index missing = matches.scores.missing;
   const double total = static_cast<double>(equalBits) / static_cast<double>(bits.length);
-  const double mean = total / static_cast<double>(bits.rows - missing);
+  const double mean = total / static_cast<double>(rows - missing);
   Result result{.report = {{"columns", namesOf(columns)},
                            {"template", pattern},
                            {"total", total},
@@ -109,10 +125,10 @@ Result runMatch(const Executor& executor, const Value& data, const Json& paramet
                            {"missing", missing},
                            {"rows_by_equal_bits", found.rowsByScore},
                            {"best", best}},
-                .headlines = {{"Exact matches", formatShare(found.rowsByScore.back(), bits.rows)},
+                .headlines = {{"Exact matches", formatShare(found.rowsByScore.back(), rows)},
                               {"Mean score", formatNumber(mean)},
                               {"Total", formatNumber(total, 12)},
-                              {"Rows left out", formatShare(missing, bits.rows)}},
+                              {"Rows left out", formatShare(missing, rows)}},
                 .details = [matches] { return listBest(matches); },
                 .view = matches};
   result.chosen = {{"template", pattern}};

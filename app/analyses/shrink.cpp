@@ -3,6 +3,7 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "base/format.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -63,19 +64,18 @@ Result runShrink(const Executor& executor, const Value& data, const Json& parame
   for (const Column& column : shrunk) *std::ranges::find(table.columns, column.name, &Column::name) = column;
   const Pool before = pool(executor, columns);
   const Pool after = pool(executor, shrunk);
-  return {
-      .report = {{"columns", namesOf(columns)},
-                 {"rows", table.rows()},
-                 {"missing", after.summary.missing},
-                 {"before", before.report()},
-                 {"after", after.report()}},
-      .headlines = {{"Matrix", formatCount(table.rows(), "row") + " × " + formatCount(std::ssize(columns))},
-                    {"Before", before.range()},
-                    {"After", after.range()},
-                    {"Missing after",
-                     formatShare(after.summary.missing, table.rows() * std::ssize(columns))}},
-      .output = table,
-      .view = model::BeforeAfterData{before.histogram, after.histogram}};
+  const Index rows = totalRows(executor, table);
+  return {.report = {{"columns", namesOf(columns)},
+                     {"rows", rows},
+                     {"missing", after.summary.missing},
+                     {"before", before.report()},
+                     {"after", after.report()}},
+          .headlines = {{"Matrix", formatCount(rows, "row") + " × " + formatCount(std::ssize(columns))},
+                        {"Before", before.range()},
+                        {"After", after.range()},
+                        {"Missing after", formatShare(after.summary.missing, rows * std::ssize(columns))}},
+          .output = table,
+          .view = model::BeforeAfterData{before.histogram, after.histogram}};
 }
 
 Json suggestShrink(const Executor& executor, const Value& data) {

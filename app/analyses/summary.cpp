@@ -8,6 +8,7 @@
 #include "app/model/positions.hpp"
 #include "base/format.hpp"
 #include "compute/backend/transfer.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/weighted.hpp"
 #include "compute/text/encode.hpp"
@@ -95,10 +96,12 @@ Result runSummary(const Executor& executor, const Value& data, const Json& param
       row.push_back(statistics.readable(figure));
     }
   }
-  Result result{.report = {{"rows", table.rows()}, {"columns", entries}},
-                .headlines = {{"Rows", formatCount(table.rows())}},
+  const Index rows = totalRows(executor, table);
+  Result result{.report = {{"rows", rows}, {"columns", entries}},
+                .headlines = {{"Rows", formatCount(rows)}},
                 .output = tabulate(executor, namesOf(columns), measured)};
   addChosenFigures(executor, table, columns, parameters, grid, result);
+  result.output = ownShare(executor, std::get<Table>(result.output));
   result.details = [grid] { return grid; };
   return result;
 }

@@ -29,6 +29,27 @@ PackedBits allocate(const Executor& executor, Index rows, Index length) {
           executor.filled<std::uint8_t>(rows)};
 }
 
+/// Runs a rule that finds a first row, and counts that through all shards.
+template <class Rule>
+FirstRow findFirstRow(const Executor& executor, Index rows, const Rule& rule) {
+  FirstRow own = reduce(executor.alone(), rows, rule);
+  const Index earlier = executor.shards().partitionOf(rows).own().begin;
+  if (own.exists()) own.row += earlier;
+  return executor.shards().merged(own);
+}
+
+std::string spellRow(const Executor& executor, const PackedBits& bits, Index row) {
+  std::string text;
+  if (executor.download(bits.incomplete.data() + row, 1).front() != 0) return text;
+  for (Index first = 0; first < bits.length; first += bitsPerWord) {
+    const std::uint64_t word =
+        executor.download(bits.words.data() + first / bitsPerWord * bits.rows + row, 1).front();
+    for (Index bit = 0; bit < bitsPerWord && first + bit < bits.length; ++bit)
+      text += (word >> bit) % 2 != 0 ? '1' : '0';
+  }
+  return text;
+}
+
 ParameterError faultInCell(const Column& column, Index row, const std::string& fault) {
   return {"columns", std::format("row {} of column \"{}\" {}", formatCount(row + 1), column.name, fault)};
 }
@@ -52,9 +73,10 @@ PackedBits packColumns(const Executor& executor, const std::vector<Column>& colu
   }
   PackedBits bits = allocate(executor, views.front().size, std::ssize(views));
   const auto deviceViews = executor.upload(views);
-  const FirstRow faulty = reduce(executor, bits.rows,
-                                 matching::PackColumns{deviceViews.data(), static_cast<int>(bits.length),
-                                                       bits.rows, bits.words.data(), bits.incomplete.data()});
+  const FirstRow faulty =
+      findFirstRow(executor, bits.rows,
+                   matching::PackColumns{deviceViews.data(), static_cast<int>(bits.length), bits.rows,
+                                         bits.words.data(), bits.incomplete.data()});
   if (!faulty.exists()) return bits;
   const Table row = fetchRows(executor, Table{columns}, faulty.row, 1);
   const Column& column = *std::ranges::find_if(row.columns, [](const Column& one) {
@@ -68,7 +90,7 @@ PackedBits packColumns(const Executor& executor, const std::vector<Column>& colu
 /// The first string sets the length. Each distinct one is packed once, on the host.
 PackedBits packStrings(const Executor& executor, const Column& column, const OriginalRow& originalRow) {
   const ArrayView codes = column.values.view();
-  const Index firstRow = reduce(executor, codes.size, matching::FindPresent{codes}).row;
+  const Index firstRow = findFirstRow(executor, codes.size, matching::FindPresent{codes}).row;
   PackedBits bits = allocate(executor, codes.size, std::ssize(cellAt(executor, column, firstRow)));
 
   const Dictionary& texts = *column.dictionary;
@@ -85,9 +107,10 @@ PackedBits packStrings(const Executor& executor, const Column& column, const Ori
   });
   const auto deviceEntries = executor.upload(entries);
   const auto deviceFaults = executor.upload(isFaulty);
-  const FirstRow faulty = reduce(executor, bits.rows,
-                                 matching::PackTexts{codes, deviceEntries.data(), deviceFaults.data(),
-                                                     wordsPerRow, bits.words.data(), bits.incomplete.data()});
+  const FirstRow faulty =
+      findFirstRow(executor, bits.rows,
+                   matching::PackTexts{codes, deviceEntries.data(), deviceFaults.data(), wordsPerRow,
+                                       bits.words.data(), bits.incomplete.data()});
   if (!faulty.exists()) return bits;
 
   const std::string text = cellAt(executor, column, faulty.row);
@@ -115,15 +138,9 @@ PackedBits packBits(const Executor& executor, const std::vector<Column>& columns
 }
 
 std::string bitsOfRow(const Executor& executor, const PackedBits& bits, Index row) {
-  std::string text;
-  if (executor.download(bits.incomplete.data() + row, 1).front() != 0) return text;
-  for (Index first = 0; first < bits.length; first += bitsPerWord) {
-    const std::uint64_t word =
-        executor.download(bits.words.data() + first / bitsPerWord * bits.rows + row, 1).front();
-    for (Index bit = 0; bit < bitsPerWord && first + bit < bits.length; ++bit)
-      text += (word >> bit) % 2 != 0 ? '1' : '0';
-  }
-  return text;
+  const Partition rows = executor.shards().partitionOf(bits.rows);
+  std::string text = rows.own().contains(row) ? spellRow(executor, bits, row - rows.own().begin) : "";
+  return executor.shards().broadcast(std::move(text), rows.holderOf(row));
 }
 
 std::string checkedTemplate(const std::string& text, Index length) {
@@ -149,7 +166,8 @@ MatchResult match(const Executor& executor, const PackedBits& bits, std::string_
       tally(executor, bits.rows, bits.length + 1,
             matching::Score{bits.words.data(), bits.incomplete.data(), deviceWords.data(), bits.rows,
                             static_cast<int>(bits.length), equalBits.data()});
-  const bool complete = std::reduce(rowsByScore.begin(), rowsByScore.end()) == bits.rows;
+  const bool complete =
+      std::reduce(rowsByScore.begin(), rowsByScore.end()) == executor.shards().sum(bits.rows);
   return {Array(equalBits, complete ? Buffer<std::uint8_t>() : validBitsOf(executor, bits.incomplete)),
           std::move(rowsByScore)};
 }

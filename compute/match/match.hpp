@@ -10,6 +10,7 @@
 namespace warplens {
 
 struct PackedBits {
+  /// They are this shard's.
   Index rows = 0;
   Index length = 0;
   /// The first 64 bits of every row, lowest first; then the next 64 of every row.
@@ -24,7 +25,7 @@ struct PackedBits {
 PackedBits packBits(const Executor& executor, const std::vector<Column>& columns,
                     const std::function<Index(Index)>& originalRow = std::identity{});
 
-/// As a string of 0 and 1; empty if the row lacks a bit.
+/// As a string of 0 and 1; empty if the row lacks a bit. The row counts through all shards.
 std::string bitsOfRow(const Executor& executor, const PackedBits& bits, Index row);
 
 /// Without the blanks that may group its digits. Throws ParameterError for "template" if it is not `length`

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/expression/program.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/shrink/rules.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/spread.hpp"
@@ -101,7 +102,8 @@ std::vector<Column> shrink(const Executor& executor, const std::vector<Column>& 
                            const Formula& threshold, Along along) {
   if (columns.empty()) throw ParameterError("columns", "choose at least one numeric column");
   const Index rows = columns.front().values.size();
-  const Term term = compileThreshold(threshold, along == Along::rows ? std::ssize(columns) : rows);
+  const Term term = compileThreshold(
+      threshold, along == Along::rows ? std::ssize(columns) : totalSize(executor, columns.front().values));
   const bool narrow = std::ranges::all_of(
       columns, [](const Column& one) { return one.values.type() == ScalarType::float32; });
   const ScalarType type = narrow ? ScalarType::float32 : ScalarType::float64;

@@ -6,6 +6,7 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "base/format.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -59,7 +60,7 @@ Result runCorrelate(const Executor& executor, const Value& data, const Json& par
   return {.report = {{"columns", names}, {"r", r}, {"order", order}},
           .headlines = {{"Columns", formatCount(std::ssize(columns))}},
           .details = [r, names] { return strongestPairs(r, names); },
-          .output = output,
+          .output = ownShare(executor, output),
           .view = model::ChartData{.form = model::ChartForm::correlations,
                                    .across = axis,
                                    .split = axis,

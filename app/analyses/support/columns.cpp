@@ -50,7 +50,7 @@ bool isLabel(const Table& table, const Column& column, const Summary& summary) {
   if (isUnnamedIndex(table, column) || inLowerCase(column.name).starts_with("id_")) return true;
   if (std::ranges::count(labelWords, lastWord(column.name)) > 0) return true;
   // Row numbers fill their range evenly, one to a row.
-  return summary.storedMax - summary.storedMin + 1 == column.values.size() &&
+  return summary.storedMax - summary.storedMin + 1 == summary.finite + summary.missing &&
          std::abs(summary.mean - (summary.min + summary.max) / 2) < 1e-6;
 }
 
@@ -204,8 +204,8 @@ std::string binExpression(const std::string& subject, double width) {
 }
 
 Column textColumn(const Executor& executor, std::string name, const std::vector<std::string>& texts) {
-  Column column =
-      encodeText(executor, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
+  Column column = encodeText(executor.alone(), std::ssize(texts),
+                             [&](Index row) { return std::string_view(texts[row]); });
   column.name = std::move(name);
   return column.withValues(toDevice(executor, column.values));
 }

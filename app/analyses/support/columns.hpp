@@ -58,7 +58,7 @@ double roundBinWidth(Interval range, Index mostBins);
 /// Gives the expression for the lower edge of each value's bin.
 std::string binExpression(const std::string& subject, double width);
 
-/// The column is on the executor's device. An empty text is missing.
+/// It is local: the column has just these texts, on the executor's device. An empty text is missing.
 Column textColumn(const Executor& executor, std::string name, const std::vector<std::string>& texts);
 
 }  // namespace warplens::analyses

@@ -2,6 +2,7 @@
 
 #include "app/analyses/support/describe.hpp"
 #include "base/expression/syntax.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 
@@ -19,7 +20,7 @@ model::Comparison compareSides(const Executor& executor, const Table& table,
   for (const Column& column : table.columns) {
     if (!read.contains(column.name)) columns.push_back(prepare(column));
   }
-  model::Comparison comparison{a.count, b ? b->count : table.rows() - a.count};
+  model::Comparison comparison{a.count, b ? b->count : totalRows(executor, table) - a.count};
   for (auto column = columns.begin(); Difference& one : compareRows(executor, columns, a, b)) {
     comparison.columns.push_back({describeColumn((column++)->column), one.separation, one.meanA, one.meanB,
                                   one.effect, one.p, std::move(one.sharesA), std::move(one.sharesB),

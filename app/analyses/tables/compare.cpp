@@ -5,6 +5,7 @@
 #include "app/analyses/support/comparison.hpp"
 #include "base/format.hpp"
 #include "compute/expression/evaluate.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -23,7 +24,7 @@ Table tableOfDifferences(const Executor& executor, const std::vector<model::Comp
     std::ranges::transform(columns, values.begin(), member);
     table.append({name, Array(executor.upload(values))});
   }
-  return table;
+  return ownShare(executor, table);
 }
 
 Result runCompare(const Executor& executor, const Value& data, const Json& parameters,
@@ -55,10 +56,10 @@ Result runCompare(const Executor& executor, const Value& data, const Json& param
     }
     row.resize(grid.front().size());
   }
+  const Index rows = totalRows(executor, table);
   return {
       .report = {{"rows_a", found.rowsA}, {"rows_b", found.rowsB}, {"columns", columns}},
-      .headlines = {{"Rows A", formatShare(found.rowsA, table.rows())},
-                    {"Rows B", formatShare(found.rowsB, table.rows())}},
+      .headlines = {{"Rows A", formatShare(found.rowsA, rows)}, {"Rows B", formatShare(found.rowsB, rows)}},
       .chosen = {{"columns", names.value_or(namesOf(table.columns))}},
       .line = std::format("{}; {} against {}", a, formatCount(found.rowsA, "row"), formatCount(found.rowsB)),
       .details = [grid] { return grid; },
