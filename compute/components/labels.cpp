@@ -10,12 +10,6 @@
 namespace warplens {
 namespace {
 
-RunIndex allocateRuns(const Executor& executor, const Shape& shape) {
-  const Mask mask = Mask::allocate(executor, shape);
-  return {mask, executor.allocate<segmenting::Word>(mask.words.size()),
-          executor.allocate<Index>(mask.words.size())};
-}
-
 /// Ascending, and without 0.
 Buffer<Index> distinctNumbers(const Executor& executor, const Words& ofRun, Index most) {
   Words sorted = Words::allocate(executor, ofRun.size(), ofRun.wide);
@@ -43,7 +37,7 @@ Buffer<Index> distinctNumbers(const Executor& executor, const Words& ofRun, Inde
 
 Labeling labelingOf(const Executor& executor, const Volume& labels) {
   const ArrayView values = labels.values.view();
-  RunIndex runs = allocateRuns(executor, labels.shape);
+  RunIndex runs = RunIndex::allocate(executor, Mask::allocate(executor, labels.shape));
   const Index words = runs.starts.size();
   const auto [most, firstBad] =
       reduce(executor, words, measuring::FindLabelRuns{values, runs.view(), runs.mask.words.data()});
@@ -60,7 +54,7 @@ Labeling labelingOf(const Executor& executor, const Volume& labels) {
 }
 
 Labeling restrictedTo(const Executor& executor, const Labeling& objects, const Mask& kept) {
-  RunIndex runs = allocateRuns(executor, kept.shape);
+  RunIndex runs = RunIndex::allocate(executor, Mask::allocate(executor, kept.shape));
   const Index words = runs.starts.size();
   const auto rows = executor.filled<Index>(objects.count + 1);
   forEach(executor, words,

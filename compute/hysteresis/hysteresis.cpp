@@ -28,6 +28,7 @@ Group* groupsOf(const Mask& mask) {
   return mask.words.as<Group>().data();
 }
 
+/// It is not collective, since one rank's voxels may be spilled and another's not.
 template <class T>
 segmenting::ClassCounts runThreshold(const Executor& executor, const ArrayView& voxels,
                                      const segmenting::ThresholdVoxels<T>& rule) {
@@ -76,7 +77,7 @@ Classes threshold(const Executor& executor, const Volume& volume, const Hysteres
         .weak = groupsOf(classes.weak),
         .white = groupsOf(classes.white),
         .region = parameters.within ? groupsOf(*parameters.within) : nullptr};
-    return runThreshold(executor, voxels, rule);
+    return executor.shards().merged(runThreshold(executor.alone(), voxels, rule));
   });
   return classes;
 }
@@ -115,10 +116,10 @@ Segmentation hysteresis(const Executor& executor, const Volume& volume,
       cleanUp(executor, found.masks.settled, parameters.connectivity, parameters.cleanUp, parameters.within);
 
   const segmenting::ClassCounts counts = classes.counts;
-  const Buffer<segmenting::Word>& foreground = found.masks.foreground.words;
-  found.foreground =
-      foreground.data() == classes.white.words.data() ? counts.white : countOnes(executor, foreground);
-  found.black = (parameters.within ? countVoxels(executor, *parameters.within) : volume.values.size()) -
+  const Mask& foreground = found.masks.foreground;
+  const bool isJustWhite = executor.shards().all(foreground.words.data() == classes.white.words.data());
+  found.foreground = isJustWhite ? counts.white : countVoxels(executor, foreground);
+  found.black = (parameters.within ? countVoxels(executor, *parameters.within) : voxelCount(volume.shape)) -
                 counts.notBlack;
   found.grey = counts.notBlack - counts.white;
   found.white = counts.white;
@@ -136,7 +137,7 @@ Array paintMask(const Executor& executor, const Segmentation& segmentation) {
     const bool cleaned = masks.foreground.words.data() != masks.settled.words.data();
     grey = cleaned ? without(executor, masks.weak, masks.strong) : masks.weak;
   }
-  const Index voxels = voxelCount(grey.shape);
+  const Index voxels = executor.shards().slabOf(grey.shape).voxels().size();
   const auto bytes = executor.allocate<segmenting::PaintMask::Bytes>(divideUp(voxels, segmenting::groupSize));
   forEach(executor, bytes.size(),
           segmenting::PaintMask{groupsOf(grey), groupsOf(masks.foreground), bytes.data()});

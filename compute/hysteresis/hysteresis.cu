@@ -9,6 +9,7 @@ WARPLENS_FOR_EACH_SCALAR(WARPLENS_GPU_THRESHOLD)
 
 WARPLENS_GPU_REDUCE(segmenting::CountVotes);
 WARPLENS_GPU_FOR_EACH(segmenting::ApplyVotes);
+WARPLENS_GPU_FOR_EACH(segmenting::ListVerdicts);
 WARPLENS_GPU_FOR_EACH(segmenting::WakeNeighbours);
 WARPLENS_GPU_REDUCE(segmenting::FlipUnreached);
 WARPLENS_GPU_FOR_EACH(segmenting::PaintMask);

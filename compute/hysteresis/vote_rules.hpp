@@ -7,6 +7,12 @@
 
 namespace warplens::segmenting {
 
+/// Gives the bits of a word that stand for the voxels from `begin` up to `end`.
+WARPLENS_HD inline Word bitsBetween(Index word, Index begin, Index end) {
+  return lowBits(end - word * wordBits) & ~lowBits(begin - word * wordBits);
+}
+
+/// The voxels of a slab and its halo.
 struct Electorate {
   Shape shape;
   /// See reachOf.
@@ -15,13 +21,22 @@ struct Electorate {
   Word* white;
   Word* grey;
   Random coins;
+  /// It is the place of the first voxel in the whole volume, by which the coins go.
+  Index firstVoxel;
+  /// These bound the slab's own voxels. The others vote, but other ranks decide them.
+  Index ownBegin;
+  Index ownEnd;
+
+  [[nodiscard]] WARPLENS_HD Word undecided(Index word) const {
+    return grey[word] == 0 ? 0 : grey[word] & bitsBetween(word, ownBegin, ownEnd);
+  }
 
   /// Those of a word's `voxels` whose coin says white.
   [[nodiscard]] WARPLENS_HD Word flip(Index word, Word voxels) const {
     Word heads = 0;
     for (; voxels != 0; voxels &= voxels - 1) {
       const int bit = lowestBit(voxels);
-      heads |= Word{coins[word * wordBits + bit].coin()} << bit;
+      heads |= Word{coins[firstVoxel + word * wordBits + bit].coin()} << bit;
     }
     return heads;
   }
@@ -78,7 +93,8 @@ struct CountVotes {
   WARPLENS_HD void operator()(Index i, Value& total) const {
     const Index word = round.word(i);
     round.decided[i] = 0;
-    if (all.grey[word] == 0) return;
+    const Word undecided = all.undecided(word);
+    if (undecided == 0) return;
     const Neighbours neighbours = Neighbours::of(word, all.shape);
     Margins margins;
     Word reached = 0;
@@ -94,7 +110,7 @@ struct CountVotes {
       margins.add(voters & white, voters & ~white);
       reached |= voters;
     }
-    const Word decided = all.grey[word] & reached;
+    const Word decided = undecided & reached;
     const Word tied = decided & ~margins.nonzero();
     round.decided[i] = decided;
     round.won[i] = (decided & ~tied & ~margins.negative()) | all.flip(word, tied);
@@ -110,6 +126,31 @@ struct ApplyVotes {
     if (round.decided[i] == 0) return;
     all.grey[round.word(i)] &= ~round.decided[i];
     all.white[round.word(i)] |= round.won[i];
+  }
+};
+
+/// What a round decided for 64 voxels of the whole volume, from any one on.
+struct Verdict {
+  Index firstVoxel;
+  Word decided;
+  Word won;
+};
+
+/// Lists, in any order, the verdicts on the voxels from `begin` up to `end`.
+struct ListVerdicts {
+  Electorate all;
+  Round round;
+  Index begin;
+  Index end;
+  Verdict* verdicts;
+  Index* count;
+
+  WARPLENS_HD void operator()(Index i) const {
+    if (round.decided[i] == 0) return;
+    const Index word = round.word(i);
+    const Word decided = round.decided[i] & bitsBetween(word, begin, end);
+    if (decided != 0)
+      verdicts[addTo(*count, 1)] = {all.firstVoxel + word * wordBits, decided, round.won[i] & decided};
   }
 };
 
@@ -146,8 +187,8 @@ struct FlipUnreached {
   Electorate all;
 
   WARPLENS_HD void operator()(Index word, Value& total) const {
-    all.white[word] |= all.flip(word, all.grey[word]);
-    total.coinFlips += countBits(all.grey[word]);
+    all.white[word] |= all.flip(word, all.undecided(word));
+    total.coinFlips += countBits(all.undecided(word));
   }
 };
 

@@ -6,16 +6,24 @@
 
 namespace warplens {
 
-/// A mask with its runs numbered.
+/// A mask with the runs of this rank's slab numbered from 1.
 struct RunIndex {
   Mask mask;
+  Slab slab;
   Buffer<segmenting::Word> starts;
   Buffer<Index> earlier;
   Index count = 0;
 
+  /// Leaves the runs to be found.
+  static RunIndex allocate(const Executor& executor, const Mask& mask);
+
+  /// It shows the slab as a block, whose voxels count from 0.
   [[nodiscard]] segmenting::Runs view() const {
-    return {mask.view(), mask.shape, starts.data(), earlier.data()};
+    return {mask.view(), slab.shape, starts.data(), earlier.data()};
   }
+
+  /// Counts this rank's runs that lie before a slice of the whole. It is not collective.
+  [[nodiscard]] Index countBefore(const Executor& executor, Index slice) const;
 };
 
 /// A Labeling as a rule sees it. A label is an object's row plus one; the user sees its number instead.
@@ -43,7 +51,8 @@ struct LabelsView {
 };
 
 /// Objects with labels from 1 to `count`. It holds a label for each run, not for each voxel. Runs may touch
-/// along a row, whether or not their labels differ.
+/// along a row, whether or not their labels differ. A rank has only its own runs, but their labels, the count
+/// and the numbers are those of the whole.
 struct Labeling {
   RunIndex runs;
   Words ofRun;

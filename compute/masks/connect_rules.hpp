@@ -121,14 +121,18 @@ template <class Node>
 struct NumberRoots {
   Runs runs;
   Forest<Node> forest;
+  /// It has the roots that a seam joins to an earlier one, or no words.
+  MaskView followers;
   Index* counts;
-  Node* labels;
+  Node* labels = nullptr;
+  Index earlierObjects = 0;
 
   WARPLENS_HD void operator()(Index word) const {
-    Index next = labels != nullptr ? counts[word] : 0;
+    Index next = labels != nullptr ? earlierObjects + counts[word] : 0;
     const Index last = runs.earlier[word] + countBits(runs.starts[word]);
     for (Index run = runs.earlier[word] + 1; run <= last; ++run) {
       if (forest.parents[run] != static_cast<Node>(run)) continue;
+      if (followers.size > 0 && followers.has(run)) continue;
       ++next;
       if (labels != nullptr) labels[run] = static_cast<Node>(next);
     }

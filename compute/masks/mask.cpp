@@ -5,6 +5,7 @@
 #include "compute/backend/loops.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/masks/mask_rules.hpp"
+#include "compute/masks/slabs.hpp"
 
 namespace warplens {
 
@@ -13,14 +14,16 @@ namespace {
 Mask combine(const Executor& executor, segmenting::Logic logic, const Mask& a, const Mask& b) {
   Mask result = Mask::allocate(executor, b.shape);
   forEach(executor, result.words.size(),
-          segmenting::Combine{result.shape, logic, a.words.data(), b.words.data(), result.words.data()});
+          segmenting::Combine{executor.shards().slabOf(b.shape).shape, logic, a.words.data(), b.words.data(),
+                              result.words.data()});
   return result;
 }
 
 std::array<std::vector<Index>, 3> countBySlice(const Executor& executor, const Mask& mask) {
   const Shape& shape = mask.shape;
+  const Index firstVoxel = executor.shards().slabOf(shape).voxels().begin;
   std::vector<Index> counts = tally(executor, mask.words.size(), shape[0] + shape[1] + shape[2] + 1,
-                                    segmenting::CountBySlice{shape, mask.words.data()});
+                                    segmenting::CountBySlice{shape, firstVoxel, mask.words.data()});
   const auto alongY = counts.begin() + shape[2];
   const auto alongX = alongY + shape[1];
   std::partial_sum(alongX, counts.end(), alongX);
@@ -51,16 +54,17 @@ Mask inRegion(const Executor& executor, const Mask& mask, const Region& region) 
 }
 
 Index countVoxels(const Executor& executor, const Mask& mask) {
-  return countOnes(executor, mask.words);
+  return executor.shards().sum(countOnes(executor.alone(), mask.words));
 }
 
 Mask onBorder(const Executor& executor, const Mask& mask, const Region& region, Sides sides) {
-  Mask border = Mask::allocate(executor, mask.shape);
-  forEach(
-      executor, mask.words.size(),
-      segmenting::KeepBorder{mask.shape, mask.words.data(), region ? region->view() : segmenting::MaskView(),
-                             sides, border.words.data()});
-  return border;
+  const Range slices = slicesWithHalo(executor, mask.shape, 1);
+  const Mask block = fetchBlock(executor, mask, slices);
+  const Mask inside = region ? fetchBlock(executor, *region, slices) : Mask();
+  const Mask border = Mask::allocate(executor.alone(), block.shape);
+  forEach(executor, block.words.size(),
+          segmenting::KeepBorder{block.shape, block.words.data(), inside.view(), sides, border.words.data()});
+  return slabOfBlock(executor, border, slices, mask.shape);
 }
 
 Profiles profilesOf(const Executor& executor, const Mask& mask, const Region& region) {

@@ -49,13 +49,14 @@ struct KeepBorder {
 /// before, so that a run costs two sums and not one for each voxel.
 struct CountBySlice {
   Shape shape;
+  Index firstVoxel;
   const Word* mask;
 
   template <class Sums>
   WARPLENS_HD void operator()(Index word, const Sums& sums) const {
     for (Word left = mask[word]; left != 0;) {
       const int bit = lowestBit(left);
-      const Shape voxel = voxelAt(word * wordBits + bit, shape);
+      const Shape voxel = voxelAt(firstVoxel + word * wordBits + bit, shape);
       const Word row = left & lowBits(bit + shape[0] - voxel[0]);
       left &= ~row;
       sums.add(voxel[2], countBits(row));

@@ -4,12 +4,15 @@
 #include "compute/core/atomic.hpp"
 #include "compute/distance/metric.hpp"
 #include "compute/masks/connect.hpp"
+#include "compute/masks/mark_rules.hpp"
 
 namespace warplens::splitting {
 
 using distances::neighbourOffset;
 using distances::neighboursInside;
 using distances::strideOf;
+using segmenting::Marks;
+using segmenting::setBit;
 using segmenting::Word;
 using segmenting::wordBits;
 
@@ -23,27 +26,6 @@ struct Peak {
   float height;
   /// Under the connectivity. Basins of different components do not touch.
   std::uint32_t component;
-};
-
-WARPLENS_HD inline void setBit(Word* words, Index bit) {
-  AtomicRef<Word>(words[bit >> 6]).fetch_or(Word{1} << (bit & (wordBits - 1)), relaxed);
-}
-
-/// A bit for each item, which numbers the marked ones from 1 in their order.
-struct Marks {
-  Word* words;
-  /// For each word, the marks before it.
-  Index* earlier;
-
-  [[nodiscard]] WARPLENS_HD Index numberOf(Index marked) const {
-    return segmenting::Runs{.starts = words, .earlier = earlier}.at(marked);
-  }
-};
-
-struct CountMarks {
-  Marks marks;
-
-  WARPLENS_HD void operator()(Index word) const { marks.earlier[word] = countBits(marks.words[word]); }
 };
 
 /// Of two voxels that are as high as each other, the earlier counts as higher. So a plateau drains too, and

@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "compute/distance/squares.hpp"
+#include "compute/masks/slabs.hpp"
 #include "compute/split/graph.hpp"
 
 namespace warplens {
@@ -68,12 +69,8 @@ Buffer<Outlet> findOutlets(const Executor& executor, const Relief& relief, const
   return outlets;
 }
 
-}  // namespace
-}  // namespace splitting
-
-Basins findBasins(const Executor& executor, const Mask& mask, const Vector3& spacing,
-                  Connectivity connectivity) {
-  using namespace splitting;
+Basins::Graph graphOf(const Executor& executor, const Mask& mask, const Vector3& spacing,
+                      Connectivity connectivity) {
   const Labeling components = labelComponents(executor, mask, connectivity);
   Relief relief = climbToPeaks(executor, components, spacing);
   Basins::Graph graph{.outlets = findOutlets(executor, relief, components)};
@@ -83,12 +80,41 @@ Basins findBasins(const Executor& executor, const Mask& mask, const Vector3& spa
   const auto starts = MarkSet::unmarked(executor, basins.size());
   forEach(executor, starts.words.bytes(),
           BreakRuns{components.runs.starts.data(), basins.data(), basins.size(), starts.words.data()});
-  graph.runs = {mask, starts.words, starts.earlier, starts.number(executor)};
+  graph.runs = {mask, components.runs.slab, starts.words, starts.earlier, starts.number(executor)};
   graph.basinOfRun = executor.allocate<Basin>(graph.runs.count + 1);
   graph.firstRunOfBasin = executor.filled<std::uint64_t>(relief.peaks.size(), 0xFF);
   forEach(executor, starts.words.size(),
           ListRuns{starts.view(), basins.data(), graph.basinOfRun.data(), graph.firstRunOfBasin.data()});
-  return {std::make_shared<const Basins::Graph>(std::move(graph))};
+  return graph;
+}
+
+}  // namespace
+
+void withRoomForTheWhole(const Executor& executor, const std::function<void()>& work) {
+  try {
+    executor.shards().together(work);
+  } catch (const OutOfMemory& error) {
+    if (executor.shards().isAlone()) throw;
+    throw OutOfMemory(
+        std::format("splitting takes the whole mask on one shard, where {}; crop the volume, or use a "
+                    "machine with more memory",
+                    error.what()));
+  }
+}
+
+}  // namespace splitting
+
+Basins findBasins(const Executor& executor, const Mask& mask, const Vector3& spacing,
+                  Connectivity connectivity) {
+  const bool isFirst = executor.shards().isFirst();
+  Basins basins{mask};
+  splitting::withRoomForTheWhole(executor, [&] {
+    const Mask whole = fetchBlock(executor, mask, {0, isFirst ? mask.shape[2] : 0});
+    if (!isFirst) return;
+    basins.graph = std::make_shared<const Basins::Graph>(
+        splitting::graphOf(executor.alone(), whole, spacing, connectivity));
+  });
+  return basins;
 }
 
 }  // namespace warplens

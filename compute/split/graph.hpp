@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backend/loops.hpp"
+#include "compute/masks/marks.hpp"
 #include "compute/split/saddle_rules.hpp"
 #include "compute/split/split.hpp"
 
@@ -16,23 +16,10 @@ struct Basins::Graph {
 
 namespace splitting {
 
-struct MarkSet {
-  Buffer<Word> words;
-  Buffer<Index> earlier;
+using segmenting::MarkSet;
 
-  static MarkSet unmarked(const Executor& executor, Index items) {
-    const Index words = divideUp(items, wordBits);
-    return {executor.filled<Word>(words), executor.allocate<Index>(words)};
-  }
-
-  [[nodiscard]] Marks view() const { return {words.data(), earlier.data()}; }
-
-  /// Gives how many there are.
-  [[nodiscard]] Index number(const Executor& executor) const {
-    forEach(executor, words.size(), CountMarks{view()});
-    return exclusiveSum(executor, earlier);
-  }
-};
+/// Runs work of which the first rank does the most, and says what to do if that lacks the memory.
+void withRoomForTheWhole(const Executor& executor, const std::function<void()>& work);
 
 }  // namespace splitting
 }  // namespace warplens

@@ -1,13 +1,14 @@
 #include "compute/split/split.hpp"
 
+#include "compute/masks/label_slabs.hpp"
 #include "compute/split/graph.hpp"
 #include "compute/split/merge_rules.hpp"
 
 namespace warplens {
+namespace splitting {
+namespace {
 
-Labeling split(const Executor& executor, const Basins& basins, double depth) {
-  using namespace splitting;
-  const Basins::Graph& graph = *basins.graph;
+Labeling labelBasins(const Executor& executor, const Basins::Graph& graph, double depth) {
   const Index count = graph.outlets.size() - 1;
   const auto parents = executor.allocate<Basin>(count + 1, MemoryUse::scratch);
   const BasinForest forest{parents.data()};
@@ -24,6 +25,17 @@ Labeling split(const Executor& executor, const Basins& basins, double depth) {
   forEach(executor, count, LabelBasins{forest, firstRuns.data(), marks.view(), ofBasin.data()});
   forEach(executor, ofRun.size(), LabelRuns{graph.basinOfRun.data(), ofBasin.data(), ofRun.data()});
   return {.runs = graph.runs, .ofRun = {ofRun.as<std::byte>()}, .count = objects};
+}
+
+}  // namespace
+}  // namespace splitting
+
+Labeling split(const Executor& executor, const Basins& basins, double depth) {
+  Labeling whole;
+  splitting::withRoomForTheWhole(executor, [&] {
+    if (basins.graph) whole = splitting::labelBasins(executor.alone(), *basins.graph, depth);
+  });
+  return slabsOfFirst(executor, whole, basins.mask);
 }
 
 }  // namespace warplens

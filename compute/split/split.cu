@@ -3,7 +3,6 @@
 
 namespace warplens::cuda {
 
-WARPLENS_GPU_FOR_EACH(splitting::CountMarks);
 WARPLENS_GPU_FOR_EACH(splitting::ChooseSteps);
 WARPLENS_GPU_FOR_EACH(splitting::NumberPeaks);
 WARPLENS_GPU_FOR_EACH(splitting::Climb);

@@ -11,10 +11,13 @@ namespace warplens {
 /// never changes, and copies share their memory.
 struct Basins {
   struct Graph;
+  Mask mask;
+  /// Only the first rank has it, for the whole mask.
   std::shared_ptr<const Graph> graph;
 };
 
-/// What lies beyond a face is neither foreground nor background.
+/// What lies beyond a face is neither foreground nor background. The mask is gathered on the first rank;
+/// throws OutOfMemory if the work does not fit there.
 Basins findBasins(const Executor& executor, const Mask& mask, const Vector3& spacing,
                   Connectivity connectivity);
 
