@@ -1,7 +1,6 @@
 #include "compute/components/clean_up.hpp"
 
 #include "compute/backend/loops.hpp"
-#include "compute/components/labels.hpp"
 #include "compute/components/rules.hpp"
 
 namespace warplens {
@@ -9,12 +8,16 @@ namespace {
 
 Mask keepBySize(const Executor& executor, const Labeling& objects, const CleanUp& steps) {
   using namespace measuring;
-  const Index words = objects.mask().words.size();
-  const auto sizes = sizesOf(executor, objects);
-  const Index only = steps.keepLargest ? reduce(executor, objects.count, FindLargest{sizes.data()}).place : 0;
+  const Parts parts(executor, objects);
+  const auto ofRows = sizesOf(executor, parts);
+  const Index only =
+      steps.keepLargest
+          ? reduce(executor, ofRows.size(), FindLargest{ofRows.data(), parts.rows().begin + 1}).place
+          : 0;
+  const auto sizes = parts.toParts(executor, ofRows);
   Mask kept = Mask::allocate(executor, objects.mask().shape);
-  forEach(executor, words,
-          KeepBySize{objects.view(), sizes.data(), steps.minVoxels, only, kept.words.data()});
+  forEach(executor, kept.words.size(),
+          KeepBySize{parts.view(), sizes.data(), steps.minVoxels, only, kept.words.data()});
   return kept;
 }
 

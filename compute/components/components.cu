@@ -6,6 +6,25 @@
 
 namespace warplens::cuda {
 
+#define WARPLENS_GPU_TO_ROWS(T)                                \
+  WARPLENS_GPU_FOR_EACH(measuring::StartValues<measuring::T>); \
+  WARPLENS_GPU_FOR_EACH(measuring::MergeParts<measuring::T>)
+WARPLENS_GPU_TO_ROWS(Sum);
+WARPLENS_GPU_TO_ROWS(Greatest<Index>);
+WARPLENS_GPU_TO_ROWS(Greatest<std::uint32_t>);
+WARPLENS_GPU_TO_ROWS(Anchor);
+WARPLENS_GPU_TO_ROWS(Extent);
+WARPLENS_GPU_TO_ROWS(Values);
+WARPLENS_GPU_TO_ROWS(Distances);
+WARPLENS_GPU_TO_ROWS(Products);
+WARPLENS_GPU_FOR_EACH(measuring::CopyToParts<std::uint8_t>);
+WARPLENS_GPU_FOR_EACH(measuring::CopyToParts<Index>);
+WARPLENS_GPU_FOR_EACH(measuring::CopyToParts<measuring::Anchor>);
+WARPLENS_GPU_FOR_EACH(measuring::CopyToParts<measuring::Values>);
+WARPLENS_GPU_FOR_EACH(measuring::MarkLabels);
+WARPLENS_GPU_FOR_EACH(measuring::NumberParts);
+WARPLENS_GPU_FOR_EACH(measuring::CountLabelsBefore);
+
 WARPLENS_GPU_REDUCE(measuring::FindLabelRuns);
 WARPLENS_GPU_FOR_EACH(measuring::ReadNumbers);
 WARPLENS_GPU_FOR_EACH(measuring::FlagDistinct);
@@ -20,7 +39,6 @@ WARPLENS_GPU_FOR_EACH(measuring::KeepBySize);
 WARPLENS_GPU_FOR_EACH(measuring::KeepSelected);
 WARPLENS_GPU_FOR_EACH(measuring::PaintLabels);
 WARPLENS_GPU_REDUCE(measuring::FindNearestVoxel);
-WARPLENS_GPU_FOR_EACH(measuring::StartTotals);
 WARPLENS_GPU_FOR_EACH(measuring::Gather<measuring::Extremes>);
 WARPLENS_GPU_FOR_EACH(measuring::Gather<measuring::ValueSums>);
 WARPLENS_GPU_FOR_EACH(measuring::Gather<measuring::Moments>);
@@ -35,6 +53,10 @@ WARPLENS_GPU_FOR_EACH(measuring::PlaceCorners);
 WARPLENS_GPU_FOR_EACH(measuring::PairFewCorners);
 WARPLENS_GPU_FOR_EACH(measuring::FindOutermost);
 WARPLENS_GPU_FOR_EACH(measuring::PairOutermost);
+WARPLENS_GPU_FOR_EACH(measuring::ForgetCutSquares);
+WARPLENS_GPU_FOR_EACH(measuring::MarkLeadingCorners);
+WARPLENS_GPU_FOR_EACH(measuring::MarkOutermostCorners);
+WARPLENS_GPU_FOR_EACH(measuring::DescribeCorners);
 WARPLENS_GPU_FOR_EACH(measuring::RootSquares);
 
 }  // namespace warplens::cuda

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "compute/masks/connect.hpp"
+#include "compute/components/parts.hpp"
 
-namespace warplens {
+namespace warplens::measuring {
 
-/// Of each object, the distance between the centres of two of its voxels: the greatest, or for a large
-/// object at most 1% less.
-Buffer<double> feretDiametersOf(const Executor& executor, const Labeling& objects, const Geometry& geometry);
+/// Of the object in each row, the distance between the centres of two of its voxels: the greatest, or for a
+/// large object at most 1% less.
+Buffer<double> feretDiametersOf(const Executor& executor, const Parts& parts, const Geometry& geometry);
 
-}  // namespace warplens
+}  // namespace warplens::measuring

@@ -1,9 +1,13 @@
 // The two voxels of an object that lie farthest apart are corners: along no axis does one lie between two
 // others. An object with few corners has all their pairs tried. One with many first keeps only the outermost
 // in each of many directions.
+//
+// An object that seams cut is measured again on the rank that has its row, from those corners of its parts
+// that can bear on the result.
 #pragma once
 
 #include "compute/components/rules.hpp"
+#include "compute/components/surroundings.hpp"
 #include "compute/core/sort_keys.hpp"
 
 namespace warplens::measuring {
@@ -14,6 +18,7 @@ using Point = std::array<float, 3>;
 
 struct FindCorners {
   LabelsView labels;
+  SurroundingsView around;
   Word* corners;
   Index* counts;
 
@@ -22,8 +27,8 @@ struct FindCorners {
     labels.forEachIn(word, [&](Index label, Word bits) {
       const int bit = lowestBit(bits);
       const int more = countBits(bits) - 1;
-      const Index first = word * wordBits + bit;
-      const Shape start = voxelAt(first, labels.runs.shape);
+      const Index first = around.offset + word * wordBits + bit;
+      const Shape start = voxelAt(first, around.labels.runs.shape);
       if (isCorner(label, first, start)) found |= Word{1} << bit;
       if (more > 0 && isCorner(label, first + more, {start[0] + more, start[1], start[2]}))
         found |= Word{1} << (bit + more);
@@ -33,14 +38,14 @@ struct FindCorners {
   }
 
   [[nodiscard]] WARPLENS_HD bool isCorner(Index label, Index place, const Shape& voxel) const {
-    const segmenting::Runs& runs = labels.runs;
+    const segmenting::Runs& runs = around.labels.runs;
     Index stride = 1;
     WARPLENS_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
       // The mask is quicker to read than the labels, and mostly decides.
       if (voxel[axis] > 0 && voxel[axis] < runs.shape[axis] - 1 && runs.mask.has(place - stride) &&
-          runs.mask.has(place + stride) && labels.at(place - stride) == label &&
-          labels.at(place + stride) == label) {
+          runs.mask.has(place + stride) && around.labels.at(place - stride) == label &&
+          around.labels.at(place + stride) == label) {
         return false;
       }
       stride *= runs.shape[axis];
@@ -53,6 +58,7 @@ struct ListCorners {
   LabelsView labels;
   const Word* corners;
   const Index* earlier;
+  Index firstVoxel;
   WordsView objects;
   WordsView places;
 
@@ -61,21 +67,39 @@ struct ListCorners {
     for (Word left = corners[word]; left != 0; left &= left - 1, ++next) {
       const Index place = word * wordBits + lowestBit(left);
       objects.set(next, labels.at(place) - 1);
-      places.set(next, place);
+      places.set(next, firstVoxel + place);
     }
   }
 };
 
-/// Sorted by object. Every object has one at least.
+struct Anchor {
+  /// It is that of the object's first corner.
+  Index place = std::numeric_limits<Index>::max();
+  Index parts = 0;
+
+  WARPLENS_HD void merge(const Anchor& other) {
+    place = std::min(place, other.place);
+    parts += other.parts;
+  }
+};
+
+/// Sorted by object.
 struct Corners {
   Index count;
   WordsView objects;
-  /// Each object's first, and `count` at the end.
+  Index firstObject;
+  WordsView places;
+  /// An object's corners begin at its element, and end at the next. One with no corner has no valid range.
   Index* firsts;
-  /// From the object's first corner, so that floats have digits enough.
+  Anchor* anchors;
+  /// From the object's anchor, so that floats have digits enough.
   std::array<float*, 3> offsets;
 
-  [[nodiscard]] WARPLENS_HD Index objectOf(Index i) const { return static_cast<Index>(objects.get(i)); }
+  [[nodiscard]] WARPLENS_HD Index objectOf(Index i) const {
+    return static_cast<Index>(objects.get(i)) - firstObject;
+  }
+  [[nodiscard]] WARPLENS_HD Index placeOf(Index i) const { return static_cast<Index>(places.get(i)); }
+  [[nodiscard]] WARPLENS_HD bool isOfCutObject(Index i) const { return anchors[objectOf(i)].parts > 1; }
   [[nodiscard]] WARPLENS_HD bool areFew(Index object) const {
     return firsts[object + 1] - firsts[object] <= fewCorners;
   }
@@ -94,20 +118,22 @@ struct FindFirstCorners {
 
   WARPLENS_HD void operator()(Index i) const {
     const Index object = corners.objectOf(i);
-    if (i == 0 || corners.objectOf(i - 1) != object) corners.firsts[object] = i;
-    if (i == corners.count - 1) corners.firsts[object + 1] = corners.count;
+    if (i == 0 || corners.objectOf(i - 1) != object) {
+      corners.firsts[object] = i;
+      corners.anchors[object] = {corners.placeOf(i), 1};
+    }
+    if (i == corners.count - 1 || corners.objectOf(i + 1) > object + 1) corners.firsts[object + 1] = i + 1;
   }
 };
 
 struct PlaceCorners {
   Corners corners;
-  WordsView places;
   Shape shape;
   Affine affine;
 
   WARPLENS_HD void operator()(Index i) const {
-    const Shape from = voxelAt(static_cast<Index>(places.get(corners.firsts[corners.objectOf(i)])), shape);
-    const Shape to = voxelAt(static_cast<Index>(places.get(i)), shape);
+    const Shape from = voxelAt(corners.anchors[corners.objectOf(i)].place, shape);
+    const Shape to = voxelAt(corners.placeOf(i), shape);
     const Vector3 offset = affine(toVector({to[0] - from[0], to[1] - from[1], to[2] - from[2]}));
     for (int world = 0; world < 3; ++world) corners.offsets[world][i] = static_cast<float>(offset[world]);
   }
@@ -189,6 +215,51 @@ struct PairOutermost {
     for (Index other = i - i % reachesPerObject; other < i; ++other)
       most = std::max(most, corners.squaredDistance(own, Reach::cornerOf(reaches[other])));
     raiseTo(squares[corners.objectOf(corner)], most);
+  }
+};
+
+struct ForgetCutSquares {
+  const Anchor* anchors;
+  std::uint32_t* squares;
+
+  WARPLENS_HD void operator()(Index part) const {
+    if (anchors[part].parts > 1) squares[part] = 0;
+  }
+};
+
+/// Marks all corners of a part with few. Of more, it marks enough that the object still has many, and
+/// still begins with its anchor.
+struct MarkLeadingCorners {
+  Corners corners;
+  Word* marks;
+
+  WARPLENS_HD void operator()(Index i) const {
+    if (corners.isOfCutObject(i) && i - corners.firsts[corners.objectOf(i)] <= fewCorners)
+      segmenting::setBit(marks, i);
+  }
+};
+
+struct MarkOutermostCorners {
+  Corners corners;
+  const std::uint64_t* reaches;
+  Word* marks;
+
+  WARPLENS_HD void operator()(Index i) const {
+    const Index corner = Reach::cornerOf(reaches[i]);
+    if (reaches[i] != 0 && corners.isOfCutObject(corner)) segmenting::setBit(marks, corner);
+  }
+};
+
+/// Replaces corners with their places, and notes the labels of their objects.
+struct DescribeCorners {
+  Corners corners;
+  LabelsView parts;
+  Index* places;
+  Index* labels;
+
+  WARPLENS_HD void operator()(Index i) const {
+    labels[i] = parts.numberOf(corners.objectOf(places[i]) + 1);
+    places[i] = corners.placeOf(places[i]);
   }
 };
 

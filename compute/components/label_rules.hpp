@@ -39,6 +39,7 @@ struct FindLabelRuns {
 
   ArrayView values;
   segmenting::Runs runs;
+  Index firstVoxel;
   Word* mask;
 
   WARPLENS_HD void operator()(Index word, Value& found) const {
@@ -52,7 +53,7 @@ struct FindLabelRuns {
         const Index number = numberAt<decltype(zero)>(values, voxel);
         voxels |= Word{number != 0} << (voxel - first);
         changes |= Word{number != before} << (voxel - first);
-        found.merge({number, number < 0 ? voxel : found.firstBad});
+        found.merge({number, number < 0 ? firstVoxel + voxel : found.firstBad});
         before = number;
       }
     });
@@ -68,7 +69,6 @@ struct ReadNumbers {
   WordsView ofRun;
 
   WARPLENS_HD void operator()(Index word) const {
-    if (word == 0) ofRun.set(0, 0);
     forEachStart(runs, word, [&](Index run, Index voxel) {
       ofRun.set(run,
                 visitScalar(values.type, [&](auto zero) { return numberAt<decltype(zero)>(values, voxel); }));
@@ -76,13 +76,13 @@ struct ReadNumbers {
   }
 };
 
-/// The first number is the 0 of the run that does not exist.
+/// Flags the first of each number, none of which is 0.
 struct FlagDistinct {
   WordsView sorted;
   std::uint8_t* flags;
 
   WARPLENS_HD void operator()(Index i) const {
-    flags[i] = i > 0 && sorted.get(i) != sorted.get(i - 1) ? 1 : 0;
+    flags[i] = i == 0 || sorted.get(i) != sorted.get(i - 1) ? 1 : 0;
   }
 };
 
@@ -100,8 +100,8 @@ struct RankRuns {
   Index count;
   WordsView ofRun;
 
-  WARPLENS_HD void operator()(Index run) const {
-    ofRun.set(run, countAtMost(numbers, count, static_cast<Index>(ofRun.get(run))));
+  WARPLENS_HD void operator()(Index i) const {
+    ofRun.set(i + 1, countAtMost(numbers, count, static_cast<Index>(ofRun.get(i + 1))));
   }
 };
 
@@ -110,8 +110,8 @@ struct CutRuns {
   segmenting::MaskView kept;
   segmenting::Runs runs;
   Word* mask;
-  /// For each object, 1 if some of it is left.
-  Index* survives;
+  /// It marks the labels of which some voxel is left.
+  Word* survivors;
 
   WARPLENS_HD void operator()(Index word) const {
     const Word voxels = whole.runs.mask.words[word] & kept.words[word];
@@ -120,7 +120,7 @@ struct CutRuns {
     runs.starts[word] = starts;
     runs.earlier[word] = countBits(starts);
     whole.forEachIn(word, [&](Index label, Word bits) {
-      if ((bits & starts) != 0) raiseTo(survives[label - 1], Index{1});
+      if ((bits & starts) != 0) segmenting::setBit(survivors, label);
     });
   }
 };
@@ -128,24 +128,21 @@ struct CutRuns {
 struct RelabelRuns {
   LabelsView whole;
   segmenting::Runs runs;
-  /// For each object, how many before it survive.
-  const Index* rows;
+  segmenting::Marks survivors;
   WordsView ofRun;
 
   WARPLENS_HD void operator()(Index word) const {
-    forEachStart(runs, word, [&](Index run, Index voxel) { ofRun.set(run, rows[whole.at(voxel) - 1] + 1); });
+    forEachStart(runs, word,
+                 [&](Index run, Index voxel) { ofRun.set(run, survivors.numberOf(whole.at(voxel))); });
   }
 };
 
+/// Replaces labels with numbers.
 struct KeepNumbers {
   LabelsView whole;
-  /// As in RelabelRuns, with one more at the end.
-  const Index* rows;
-  Index* numbers;
+  Index* labels;
 
-  WARPLENS_HD void operator()(Index object) const {
-    if (rows[object + 1] > rows[object]) numbers[rows[object]] = whole.numberOf(object + 1);
-  }
+  WARPLENS_HD void operator()(Index i) const { labels[i] = whole.numberOf(labels[i]); }
 };
 
 }  // namespace warplens::measuring

@@ -6,14 +6,13 @@
 #include "base/error.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/components/label_rules.hpp"
+#include "compute/masks/marks.hpp"
 
 namespace warplens {
 namespace {
 
-/// Ascending, and without 0.
-Buffer<Index> distinctNumbers(const Executor& executor, const Words& ofRun, Index most) {
-  Words sorted = Words::allocate(executor, ofRun.size(), ofRun.wide);
-  executor.queueCopy(sorted.bytes.data(), ofRun.bytes.data(), ofRun.bytes.size());
+/// Gives them ascending, and uses its argument up. It is not collective.
+Buffer<Index> distinctNumbers(const Executor& executor, Words sorted, Index most) {
   Words none;
   sortByKey(executor, sorted, none, std::bit_width(static_cast<std::uint64_t>(most)));
   const auto flags = executor.allocate<std::uint8_t>(sorted.size());
@@ -23,9 +22,29 @@ Buffer<Index> distinctNumbers(const Executor& executor, const Words& ofRun, Inde
   return numbers;
 }
 
+/// Gives the numbers of all ranks' runs, ascending and once each.
+Buffer<Index> numbersInUse(const Executor& executor, const Words& ofRun, Index most) {
+  const Words copy = Words::allocate(executor, ofRun.size() - 1, ofRun.wide);
+  executor.queueCopy(copy.bytes.data(), ofRun.bytes.data() + ofRun.bytes.size() - copy.bytes.size(),
+                     copy.bytes.size());
+  auto own = distinctNumbers(executor, copy, most);
+  if (executor.shards().isAlone()) return own;
+  const Buffer<Index> all = fetchRange(executor, own, {0, executor.shards().sum(own.size())});
+  return distinctNumbers(executor, {all.as<std::byte>(), true}, most);
+}
+
+/// Leaves each rank with the marks of all.
+void uniteOverShards(const Executor& executor, const Buffer<segmenting::Word>& marks) {
+  if (executor.shards().isAlone()) return;
+  std::vector<segmenting::Word> united(marks.size());
+  for (const auto& ofRank : executor.shards().allGather(executor.download(marks)))
+    std::ranges::transform(united, ofRank, united.begin(), std::bit_or());
+  executor.copy(marks.data(), united.data(), marks.size());
+}
+
 [[noreturn]] void refuseLabel(const Executor& executor, const Volume& labels, Index place) {
-  const Index bytes = sizeOf(labels.values.type());
-  const std::vector<std::byte> stored = executor.download(labels.values.bytes().part(place * bytes, bytes));
+  const std::vector<std::byte> stored =
+      executor.download(fetchRange(executor, labels.values, {place, place + 1}).bytes());
   const ArrayView one{
       .data = stored.data(), .type = labels.values.type(), .rescale = labels.values.rescale()};
   const Shape voxel = labels.box().at(place);
@@ -40,41 +59,48 @@ Labeling labelingOf(const Executor& executor, const Volume& labels) {
   RunIndex runs = RunIndex::allocate(executor, Mask::allocate(executor, labels.shape));
   const Index words = runs.starts.size();
   const auto [most, firstBad] =
-      reduce(executor, words, measuring::FindLabelRuns{values, runs.view(), runs.mask.words.data()});
-  if (firstBad < values.size) refuseLabel(executor, labels, firstBad);
+      reduce(executor, words,
+             measuring::FindLabelRuns{values, runs.view(), runs.slab.voxels().begin, runs.mask.words.data()});
+  if (firstBad < voxelCount(labels.shape)) refuseLabel(executor, labels, firstBad);
   runs.count = exclusiveSum(executor, runs.earlier);
 
   const Words ofRun = Words::allocate(executor, runs.count + 1, !std::in_range<std::uint32_t>(most));
   forEach(executor, words, measuring::ReadNumbers{values, runs.view(), ofRun.view()});
   if (most == 0) return {runs, ofRun};
-  const Buffer<Index> numbers = distinctNumbers(executor, ofRun, most);
+  const Buffer<Index> numbers = numbersInUse(executor, ofRun, most);
   if (numbers.size() == most) return {runs, ofRun, most};
-  forEach(executor, ofRun.size(), measuring::RankRuns{numbers.data(), numbers.size(), ofRun.view()});
+  forEach(executor, runs.count, measuring::RankRuns{numbers.data(), numbers.size(), ofRun.view()});
   return {runs, ofRun, numbers.size(), numbers};
 }
 
 Labeling restrictedTo(const Executor& executor, const Labeling& objects, const Mask& kept) {
   RunIndex runs = RunIndex::allocate(executor, Mask::allocate(executor, kept.shape));
   const Index words = runs.starts.size();
-  const auto rows = executor.filled<Index>(objects.count + 1);
+  const auto survivors = segmenting::MarkSet::unmarked(executor, objects.count + 1);
   forEach(executor, words,
-          measuring::CutRuns{objects.view(), kept.view(), runs.view(), runs.mask.words.data(), rows.data()});
+          measuring::CutRuns{objects.view(), kept.view(), runs.view(), runs.mask.words.data(),
+                             survivors.words.data()});
   runs.count = exclusiveSum(executor, runs.earlier);
-  const Index count = exclusiveSum(executor, rows);
+  uniteOverShards(executor, survivors.words);
+  const Buffer<Index> numbers = survivors.list(executor);
+  const Index count = numbers.size();
 
-  Labeling rest{runs, Words::allocate(executor, runs.count + 1, objects.ofRun.wide), count,
-                executor.allocate<Index>(count)};
+  Labeling rest{runs, Words::allocate(executor, runs.count + 1, objects.ofRun.wide), count, numbers};
   forEach(executor, words,
-          measuring::RelabelRuns{objects.view(), runs.view(), rows.data(), rest.ofRun.view()});
-  forEach(executor, objects.count, measuring::KeepNumbers{objects.view(), rows.data(), rest.numbers.data()});
+          measuring::RelabelRuns{objects.view(), runs.view(), survivors.view(), rest.ofRun.view()});
+  forEach(executor, count, measuring::KeepNumbers{objects.view(), numbers.data()});
   if (count == 0 || numberOfRow(executor, rest, count - 1) == count) rest.numbers = {};
   return rest;
 }
 
+Buffer<Index> measuring::sizesOf(const Executor& executor, const Parts& parts) {
+  const auto sizes = executor.filled<Index>(parts.count());
+  gather(executor, parts, Sizes{sizes.data()});
+  return parts.toRows<Sum>(executor, sizes);
+}
+
 Buffer<Index> sizesOf(const Executor& executor, const Labeling& objects) {
-  auto sizes = executor.filled<Index>(objects.count);
-  measuring::gather(executor, objects, measuring::Sizes{sizes.data()});
-  return sizes;
+  return measuring::sizesOf(executor, measuring::Parts(executor, objects));
 }
 
 Index numberOfRow(const Executor& executor, const Labeling& objects, Index row) {

@@ -12,10 +12,10 @@ Labeling labelingOf(const Executor& executor, const Volume& labels);
 /// Only the voxels in `kept`. Objects keep their numbers, and those left empty vanish.
 Labeling restrictedTo(const Executor& executor, const Labeling& objects, const Mask& kept);
 
-/// The voxels of each object.
+/// The voxels of each object in this rank's even share of them.
 Buffer<Index> sizesOf(const Executor& executor, const Labeling& objects);
 
-/// The number by which the user knows the object in a row of the table.
+/// The number by which the user knows the object in a row of the whole table. It is not collective.
 Index numberOfRow(const Executor& executor, const Labeling& objects, Index row);
 
 }  // namespace warplens

@@ -41,17 +41,39 @@ struct ColumnMaker {
   }
 };
 
-Buffer<measuring::Totals> totalsOf(const Executor& executor, const ArrayView& values, const Labeling& objects,
-                                   const std::optional<Mask>& within) {
+/// Each has an element for each row. They are made in turn, so that a rank whose slab has most of the objects
+/// never holds them all for its parts.
+struct ObjectTotals {
+  Buffer<measuring::Extent> extents;
+  Buffer<measuring::Values> ranges;
+  Buffer<measuring::Distances> distances;
+  Buffer<measuring::Products> products;
+};
+
+ObjectTotals totalsOf(const Executor& executor, const ArrayView& values, const measuring::Parts& parts,
+                      const std::optional<Mask>& within) {
   using namespace measuring;
-  const Mask& mask = objects.mask();
-  auto totals = executor.allocate<Totals>(objects.count);
-  forEach(executor, objects.count, StartTotals{totals.data()});
-  gather(executor, objects, Extremes{mask.shape, values, totals.data()});
-  gather(executor, objects, ValueSums{values, totals.data()});
-  gather(executor, objects, Moments{mask.shape, totals.data()});
-  if (within)
-    forEach(executor, mask.words.size(), TouchOutline{objects.view(), within->view(), totals.data()});
+  const Mask& mask = parts.objects().mask();
+  ObjectTotals totals{startValues<Extent>(executor, parts.count()),
+                      startValues<Values>(executor, parts.count())};
+  gather(executor, parts,
+         Extremes{mask.shape, parts.firstVoxel(), values, totals.extents.data(), totals.ranges.data()});
+  if (within) {
+    const Mask outline = onBorder(executor, mask, within);
+    forEach(executor, mask.words.size(),
+            TouchOutline{parts.view(), outline.words.data(), totals.extents.data()});
+  }
+  totals.extents = parts.toRows<Extent>(executor, totals.extents);
+  totals.ranges = parts.toRows<Values>(executor, totals.ranges);
+
+  totals.products = startValues<Products>(executor, parts.count());
+  gather(executor, parts, Moments{mask.shape, parts.firstVoxel(), totals.products.data()});
+  totals.products = parts.toRows<Products>(executor, totals.products);
+
+  const Buffer<Values> ranges = parts.toParts(executor, totals.ranges);
+  totals.distances = startValues<Distances>(executor, parts.count());
+  gather(executor, parts, ValueSums{values, ranges.data(), totals.distances.data()});
+  totals.distances = parts.toRows<Distances>(executor, totals.distances);
   return totals;
 }
 
@@ -68,13 +90,14 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
   using namespace measuring;
   const Geometry& geometry = volume.geometry;
   executor.report("Measuring", 0, 3);
-  const auto ferets = feretDiametersOf(executor, objects, geometry);
+  const Parts parts(executor, objects);
+  const auto ferets = feretDiametersOf(executor, parts, geometry);
   executor.report("Measuring", 1, 3);
-  const auto areas = surfaceAreasOf(executor, objects, geometry);
+  const auto areas = surfaceAreasOf(executor, parts, geometry);
   executor.report("Measuring", 2, 3);
-  const auto totals = totalsOf(executor, volume.values.view(), objects, within);
+  const ObjectTotals totals = totalsOf(executor, volume.values.view(), parts, within);
 
-  ColumnMaker columns{&executor, objects.count};
+  ColumnMaker columns{&executor, parts.rows().size()};
   const ObjectColumns out{
       .label = columns.add<Index>("label"),
       .voxels = columns.add<Index>("voxels"),
@@ -99,9 +122,13 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
       .feret = columns.adopt("feret", ferets),
       .spans = columns.addForAxes<std::uint8_t>("spans", ColumnKind::boolean)};
   const int thinAxis = thinAxisOf(volume.shape);
-  forEach(executor, objects.count,
+  forEach(executor, columns.rows,
           WriteRows{.labels = objects.view(),
-                    .totals = totals.data(),
+                    .firstRow = parts.rows().begin,
+                    .extents = totals.extents.data(),
+                    .ranges = totals.ranges.data(),
+                    .distances = totals.distances.data(),
+                    .products = totals.products.data(),
                     .box = volume.box(),
                     .bounds = within ? boundsOf(executor, *within) : Box{{}, volume.shape},
                     .affine = geometry.affine(),
@@ -113,7 +140,7 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
 }
 
 Array paintLabels(const Executor& executor, const Labeling& objects) {
-  const Index voxels = voxelCount(objects.mask().shape);
+  const Index voxels = objects.runs.slab.voxels().size();
   const Index most = objects.count > 0 ? numberOfRow(executor, objects, objects.count - 1) : 0;
   return executor.makeArray(typeToHold(most), voxels, {}, [&](ArrayWriter out) {
     forEach(executor, voxels, measuring::PaintLabels{objects.view(), 0, out});
@@ -122,23 +149,28 @@ Array paintLabels(const Executor& executor, const Labeling& objects) {
 
 Index labelAt(const Executor& executor, const Labeling& objects, const Box& box, const Shape& voxel) {
   if (!box.contains(voxel)) return 0;
-  const auto label = executor.allocate<Index>(1);
-  forEach(executor, 1,
-          measuring::PaintLabels{objects.view(), box.placeOf(voxel), {label.data(), ScalarType::int64}});
-  return executor.download(label).front();
+  const Range own = objects.runs.slab.voxels();
+  const Index place = box.placeOf(voxel);
+  const auto label = executor.filled<Index>(1);
+  forEach(executor, own.contains(place) ? 1 : 0,
+          measuring::PaintLabels{objects.view(), place - own.begin, {label.data(), ScalarType::int64}});
+  return executor.shards().sum(executor.download(label).front());
 }
 
 Shape nearestVoxel(const Executor& executor, const Labeling& objects, const Box& box, Index label,
                    const Vector3& point) {
-  return box.at(reduce(executor, objects.mask().words.size(),
-                       measuring::FindNearestVoxel{objects.view(), box, label, point})
-                    .place);
+  return box.at(
+      reduce(executor, objects.mask().words.size(),
+             measuring::FindNearestVoxel{objects.view(), objects.runs.slab.voxels().begin, box, label, point})
+          .place);
 }
 
 Mask maskOfSelected(const Executor& executor, const Labeling& objects, const Selection& selection) {
+  const measuring::Parts parts(executor, objects);
+  const auto flags = parts.flagsOf(executor, selection);
   Mask kept = Mask::allocate(executor, objects.mask().shape);
   forEach(executor, kept.words.size(),
-          measuring::KeepSelected{objects.view(), selection.flags.data(), kept.words.data()});
+          measuring::KeepSelected{parts.view(), flags.data(), kept.words.data()});
   return kept;
 }
 

@@ -7,6 +7,7 @@
 namespace warplens {
 
 /// A row for each object of `volume`, in the order of the labels. docs/volumes.md lists the columns.
+/// The rows are shared out evenly, wherever the objects lie.
 /// The objects must lie in `within`, whose outline then counts as the border.
 Table measureObjects(const Executor& executor, const Volume& volume, const Labeling& objects,
                      const std::optional<Mask>& within = {});

@@ -14,6 +14,28 @@ struct Extent {
   Shape sum{};
   Shape first{far, far, far};
   Shape last{};
+  Index touchesOutline = 0;
+
+  WARPLENS_HD void merge(const Extent& other) {
+    voxels += other.voxels;
+    for (int axis = 0; axis < 3; ++axis) {
+      sum[axis] += other.sum[axis];
+      first[axis] = std::min(first[axis], other.first[axis]);
+      last[axis] = std::max(last[axis], other.last[axis]);
+    }
+    touchesOutline |= other.touchesOutline;
+  }
+};
+
+/// Of the distances from an object's least value, times 2 to the power of its exponent.
+struct Distances {
+  Index sum = 0;
+  WideSum squares;
+
+  WARPLENS_HD void merge(const Distances& other) {
+    sum += other.sum;
+    squares.merge(other.squares);
+  }
 };
 
 /// Of the stored numbers that are not missing.
@@ -21,9 +43,12 @@ struct Values {
   Index count = 0;
   std::uint64_t leastKey = ~std::uint64_t{0};
   std::uint64_t mostKey = 0;
-  /// Of the distances from the least, times 2 to the `exponent`.
-  Index sum = 0;
-  WideSum squares;
+
+  WARPLENS_HD void merge(const Values& other) {
+    count += other.count;
+    leastKey = std::min(leastKey, other.leastKey);
+    mostKey = std::max(mostKey, other.mostKey);
+  }
 
   [[nodiscard]] WARPLENS_HD double least() const { return fromSortKey<double>(leastKey); }
   [[nodiscard]] WARPLENS_HD double most() const { return fromSortKey<double>(mostKey); }
@@ -34,34 +59,30 @@ struct Values {
   /// Each object has its own, so an outlier elsewhere costs it no digit. Being of 2, it keeps integers exact.
   [[nodiscard]] WARPLENS_HD int exponent() const { return summandBits(count) - 1 - ilogb(most() - least()); }
 
-  [[nodiscard]] WARPLENS_HD double mean() const {
+  [[nodiscard]] WARPLENS_HD double mean(const Distances& distances) const {
     if (!hasSpread()) return least() == most() ? least() : least() / 2 + most() / 2;
-    return least() + scalbn(static_cast<double>(sum) / static_cast<double>(count), -exponent());
+    return least() + scalbn(static_cast<double>(distances.sum) / static_cast<double>(count), -exponent());
   }
 
-  [[nodiscard]] WARPLENS_HD double total() const {
+  [[nodiscard]] WARPLENS_HD double total(const Distances& distances) const {
     const auto size = static_cast<double>(count);
-    return hasSpread() ? least() * size + scalbn(static_cast<double>(sum), -exponent()) : mean() * size;
+    return hasSpread() ? least() * size + scalbn(static_cast<double>(distances.sum), -exponent())
+                       : mean(distances) * size;
   }
 
-  [[nodiscard]] WARPLENS_HD double deviation() const {
+  [[nodiscard]] WARPLENS_HD double deviation(const Distances& distances) const {
     if (!hasSpread()) return std::isfinite(most() - least()) ? 0 : notANumber;
-    return scalbn(std::sqrt(covariance(count, sum, sum, squares)), -exponent());
+    return scalbn(std::sqrt(covariance(count, distances.sum, distances.sum, distances.squares)), -exponent());
   }
 };
 
-struct Totals {
-  Extent extent;
-  Values values;
-  /// See Moments.
-  std::array<WideSum, 6> products;
-  int touchesOutline = 0;
-};
+/// See Moments.
+struct Products {
+  std::array<WideSum, 6> sums;
 
-struct StartTotals {
-  Totals* totals;
-
-  WARPLENS_HD void operator()(Index object) const { totals[object] = {}; }
+  WARPLENS_HD void merge(const Products& other) {
+    for (int i = 0; i < 6; ++i) sums[i].merge(other.sums[i]);
+  }
 };
 
 template <class Visit>
@@ -83,11 +104,13 @@ struct Extremes {
   };
 
   Shape shape;
+  Index firstVoxel;
   ArrayView values;
-  Totals* totals;
+  Extent* extents;
+  Values* ranges;
 
   WARPLENS_HD void add(Index /*object*/, Index first, Index length, Part& part) const {
-    const Shape start = voxelAt(first, shape);
+    const Shape start = voxelAt(firstVoxel + first, shape);
     Extent& extent = part.extent;
     extent.voxels += length;
     extent.sum[0] += length * (length - 1) / 2;
@@ -104,16 +127,16 @@ struct Extremes {
   }
 
   WARPLENS_HD void flush(Index object, const Part& part) const {
-    Totals& total = totals[object];
-    addTo(total.extent.voxels, part.extent.voxels);
+    Extent& total = extents[object];
+    addTo(total.voxels, part.extent.voxels);
     for (int axis = 0; axis < 3; ++axis) {
-      addTo(total.extent.sum[axis], part.extent.sum[axis]);
-      lowerTo(total.extent.first[axis], part.extent.first[axis]);
-      raiseTo(total.extent.last[axis], part.extent.last[axis]);
+      addTo(total.sum[axis], part.extent.sum[axis]);
+      lowerTo(total.first[axis], part.extent.first[axis]);
+      raiseTo(total.last[axis], part.extent.last[axis]);
     }
-    addTo(total.values.count, part.count);
-    lowerTo(total.values.leastKey, toSortKey(part.least));
-    raiseTo(total.values.mostKey, toSortKey(part.most));
+    addTo(ranges[object].count, part.count);
+    lowerTo(ranges[object].leastKey, toSortKey(part.least));
+    raiseTo(ranges[object].mostKey, toSortKey(part.most));
   }
 };
 
@@ -125,10 +148,12 @@ struct ValueSums {
   };
 
   ArrayView values;
-  Totals* totals;
+  /// They are those of the whole objects.
+  const Values* ranges;
+  Distances* distances;
 
   WARPLENS_HD void add(Index object, Index first, Index length, Part& part) const {
-    const Values& known = totals[object].values;
+    const Values& known = ranges[object];
     if (!known.hasSpread()) return;
     const double least = known.least();
     const int exponent = known.exponent();
@@ -144,8 +169,8 @@ struct ValueSums {
 
   WARPLENS_HD void flush(Index object, const Part& part) const {
     if (part.sum == 0) return;
-    addTo(totals[object].values.sum, part.sum);
-    totals[object].values.squares.add(part.squares);
+    addTo(distances[object].sum, part.sum);
+    distances[object].squares.add(part.squares);
   }
 };
 
@@ -155,10 +180,11 @@ struct Moments {
   using Part = std::array<std::uint64_t, 6>;
 
   Shape shape;
-  Totals* totals;
+  Index firstVoxel;
+  Products* products;
 
   WARPLENS_HD void add(Index /*object*/, Index first, Index length, Part& part) const {
-    const auto [x, y, z] = voxelAt(first, shape);
+    const auto [x, y, z] = voxelAt(firstVoxel + first, shape);
     const Index sumOfSteps = length * (length - 1) / 2;
     const Index sumOfX = x * length + sumOfSteps;
     part[0] += x * (sumOfX + sumOfSteps) + sumOfSteps * (2 * length - 1) / 3;
@@ -171,30 +197,20 @@ struct Moments {
 
   WARPLENS_HD void flush(Index object, const Part& part) const {
     WARPLENS_UNROLL
-    for (int i = 0; i < 6; ++i) totals[object].products[i].add(part[i]);
+    for (int i = 0; i < 6; ++i) products[object].sums[i].add(part[i]);
   }
 };
 
-/// Marks the objects that share a face with a voxel outside a region.
+/// Marks the objects that have a voxel of an outline.
 struct TouchOutline {
   LabelsView labels;
-  segmenting::MaskView region;
-  Totals* totals;
+  const Word* outline;
+  Extent* extents;
 
   WARPLENS_HD void operator()(Index word) const {
-    if (labels.runs.mask.words[word] == 0) return;
-    const auto neighbours = segmenting::Neighbours::of(word, labels.runs.shape);
-    const Index first = word * wordBits;
-    Word outline = 0;
-    Index stride = 1;
-    for (int axis = 0; axis < 3; ++axis) {
-      outline |= neighbours.before[axis] & ~region.from(first - stride);
-      outline |= neighbours.after[axis] & ~region.from(first + stride);
-      stride *= labels.runs.shape[axis];
-    }
-    if (outline == 0) return;
+    if (outline[word] == 0) return;
     labels.forEachIn(word, [&](Index label, Word bits) {
-      if ((bits & outline) != 0) raiseTo(totals[label - 1].touchesOutline, 1);
+      if ((bits & outline[word]) != 0) raiseTo(extents[label - 1].touchesOutline, Index{1});
     });
   }
 };

@@ -35,7 +35,11 @@ struct ObjectColumns {
 
 struct WriteRows {
   LabelsView labels;
-  const Totals* totals;
+  Index firstRow;
+  const Extent* extents;
+  const Values* ranges;
+  const Distances* distances;
+  const Products* products;
   Box box;
   /// What an object can span, counted from the box's corner.
   Box bounds;
@@ -47,7 +51,7 @@ struct WriteRows {
   ObjectColumns out;
 
   WARPLENS_HD void operator()(Index row) const {
-    out.label[row] = labels.numberOf(row + 1);
+    out.label[row] = labels.numberOf(firstRow + row + 1);
     out.unit[row] = 0;
     writeSize(row);
     writeValues(row);
@@ -57,10 +61,10 @@ struct WriteRows {
 
   WARPLENS_HD void writeSize(Index row) const {
     constexpr double pi = std::numbers::pi;
-    const auto voxels = static_cast<double>(totals[row].extent.voxels);
+    const auto voxels = static_cast<double>(extents[row].voxels);
     const double diameter =
         pixelArea > 0 ? sqrt(4 * voxels * pixelArea / pi) : cbrt(6 * voxels * voxelVolume / pi);
-    out.voxels[row] = totals[row].extent.voxels;
+    out.voxels[row] = extents[row].voxels;
     out.volume[row] = voxels * voxelVolume;
     out.diameter[row] = diameter;
     // Nothing has less area than a ball, or in a slice a disc, but the estimate for a speck would.
@@ -70,22 +74,23 @@ struct WriteRows {
   }
 
   WARPLENS_HD void writeValues(Index row) const {
-    const Values& values = totals[row].values;
+    const Values& values = ranges[row];
     if (values.count == 0) {
       out.mean[row] = out.min[row] = out.max[row] = out.deviation[row] = out.sum[row] = notANumber;
       return;
     }
-    out.mean[row] = rescale(values.mean());
+    out.mean[row] = rescale(values.mean(distances[row]));
     out.min[row] = std::min(rescale(values.least()), rescale(values.most()));
     out.max[row] = std::max(rescale(values.least()), rescale(values.most()));
-    out.deviation[row] = std::abs(rescale.slope) * values.deviation();
-    out.sum[row] = rescale.slope * values.total() + rescale.intercept * static_cast<double>(values.count);
+    out.deviation[row] = std::abs(rescale.slope) * values.deviation(distances[row]);
+    out.sum[row] =
+        rescale.slope * values.total(distances[row]) + rescale.intercept * static_cast<double>(values.count);
   }
 
   WARPLENS_HD void writePlace(Index row) const {
-    const Extent& extent = totals[row].extent;
+    const Extent& extent = extents[row];
     Vector3 centroid{};
-    bool touches = totals[row].touchesOutline != 0;
+    bool touches = extent.touchesOutline != 0;
     for (int axis = 0; axis < 3; ++axis) {
       const Index first = extent.first[axis];
       const Index last = extent.last[axis];
@@ -103,14 +108,14 @@ struct WriteRows {
   }
 
   WARPLENS_HD void writeEllipsoid(Index row) const {
-    const Extent& extent = totals[row].extent;
-    const auto& products = totals[row].products;
+    const Extent& extent = extents[row];
+    const auto& sums = products[row].sums;
     Matrix3 moments{};
     for (int axis = 0; axis < 3; ++axis) {
       const int next = (axis + 1) % 3;
-      moments[axis][axis] = covariance(extent.voxels, extent.sum[axis], extent.sum[axis], products[axis]);
+      moments[axis][axis] = covariance(extent.voxels, extent.sum[axis], extent.sum[axis], sums[axis]);
       moments[axis][next] = moments[next][axis] =
-          covariance(extent.voxels, extent.sum[axis], extent.sum[next], products[3 + axis]);
+          covariance(extent.voxels, extent.sum[axis], extent.sum[next], sums[3 + axis]);
     }
     const Ellipsoid ellipsoid(moments, affine.steps);
     // The variance along a full axis is a 20th of its square in an ellipsoid, and a 16th in an ellipse.

@@ -1,10 +1,10 @@
-// From runs to totals for each object, whose place in every array is its label less one.
+// From runs to totals for each object, or for its part in a slab. Its place in every array is its label less
+// one.
 #pragma once
 
-#include "compute/backend/loops.hpp"
+#include "compute/components/parts.hpp"
 #include "compute/core/atomic.hpp"
 #include "compute/core/least.hpp"
-#include "compute/masks/connect.hpp"
 
 namespace warplens::measuring {
 
@@ -62,9 +62,9 @@ struct Gather {
 };
 
 template <class Measure>
-void gather(const Executor& executor, const Labeling& objects, const Measure& measure) {
-  forEach(executor, divideUp(objects.mask().words.size(), wordsPerBlock),
-          Gather<Measure>{objects.view(), measure}, wordsPerBlock * wordBits);
+void gather(const Executor& executor, const Parts& parts, const Measure& measure) {
+  forEach(executor, divideUp(parts.objects().mask().words.size(), wordsPerBlock),
+          Gather<Measure>{parts.view(), measure}, wordsPerBlock * wordBits);
 }
 
 struct Sizes {
@@ -76,28 +76,32 @@ struct Sizes {
   WARPLENS_HD void flush(Index object, Part part) const { addTo(sizes[object], part); }
 };
 
+/// Gives the voxels of the object in each row.
+Buffer<Index> sizesOf(const Executor& executor, const Parts& parts);
+
 struct FindLargest {
   using Value = Least;
 
   const Index* sizes;
+  Index firstLabel;
 
-  WARPLENS_HD void operator()(Index object, Value& largest) const {
-    largest.merge({-static_cast<double>(sizes[object]), object + 1});
+  WARPLENS_HD void operator()(Index row, Value& largest) const {
+    largest.merge({-static_cast<double>(sizes[row]), firstLabel + row});
   }
 };
 
 struct KeepBySize {
-  LabelsView labels;
+  LabelsView parts;
   const Index* sizes;
   Index least;
-  /// The one label that may stay; 0 for any.
+  /// The label of the one object that may stay; 0 for any.
   Index only;
   Word* kept;
 
   WARPLENS_HD void operator()(Index word) const {
     Word voxels = 0;
-    labels.forEachIn(word, [&](Index label, Word bits) {
-      if (sizes[label - 1] >= least && (only == 0 || label == only)) voxels |= bits;
+    parts.forEachIn(word, [&](Index part, Word bits) {
+      if (sizes[part - 1] >= least && (only == 0 || parts.numberOf(part) == only)) voxels |= bits;
     });
     kept[word] = voxels;
   }
@@ -128,6 +132,7 @@ struct FindNearestVoxel {
   using Value = Least;
 
   LabelsView labels;
+  Index firstVoxel;
   Box box;
   Index wanted;
   Vector3 point;
@@ -135,7 +140,7 @@ struct FindNearestVoxel {
   WARPLENS_HD void operator()(Index word, Value& nearest) const {
     labels.forEachIn(word, [&](Index label, Word bits) {
       if (label != wanted) return;
-      const Index first = word * wordBits + lowestBit(bits);
+      const Index first = firstVoxel + word * wordBits + lowestBit(bits);
       const Vector3 start = toVector(box.at(first));
       const double along = std::clamp(std::rint(point[0] - start[0]), 0.0, countBits(bits) - 1.0);
       const Vector3 gap{start[0] + along - point[0], start[1] - point[1], start[2] - point[2]};

@@ -4,7 +4,7 @@
 #include "compute/components/ellipsoid.hpp"
 #include "compute/components/surface_area_rules.hpp"
 
-namespace warplens {
+namespace warplens::measuring {
 namespace {
 
 /// Toward 13 of the 26 neighbours, or those in a slice. Among long voxels the diagonals would all crowd
@@ -35,7 +35,7 @@ std::vector<double> sharesOfSphere(const std::vector<Vector3>& directions) {
     const double angle = 2 * std::numbers::pi * std::numbers::phi * i;
     const Vector3 line{radius * std::cos(angle), radius * std::sin(angle), height};
     const auto nearest = std::ranges::max_element(
-        directions, {}, [&](const Vector3& direction) { return std::abs(measuring::dot(direction, line)); });
+        directions, {}, [&](const Vector3& direction) { return std::abs(dot(direction, line)); });
     shares[nearest - directions.begin()] += 1.0 / samples;
   }
   return shares;
@@ -43,9 +43,8 @@ std::vector<double> sharesOfSphere(const std::vector<Vector3>& directions) {
 
 }  // namespace
 
-Buffer<double> surfaceAreasOf(const Executor& executor, const Labeling& objects, const Geometry& geometry) {
-  using namespace measuring;
-  const int thinAxis = thinAxisOf(objects.mask().shape);
+Buffer<double> surfaceAreasOf(const Executor& executor, const Parts& parts, const Geometry& geometry) {
+  const int thinAxis = thinAxisOf(parts.objects().mask().shape);
   const std::vector<Shape> steps = stepsOfLines(thinAxis, geometry.spacing);
   const Affine toWorld{.steps = geometry.affine().steps};
   std::vector<Vector3> directions;
@@ -63,15 +62,18 @@ Buffer<double> surfaceAreasOf(const Executor& executor, const Labeling& objects,
     lines.push_back({steps[i], std::llround(shares[i] / lengths[i] * fixedPoint)});
 
   const auto uploaded = executor.upload(lines);
-  const auto sums = executor.filled<Index>(objects.count);
-  gather(executor, objects,
-         Exits{objects.view(), uploaded.data(), static_cast<int>(lines.size()), sums.data()});
+  const Index reach = std::ranges::max(steps, {}, [](const Shape& step) { return step[2]; })[2];
+  const Surroundings around = Surroundings::of(executor, parts, reach);
+  const auto ofParts = executor.filled<Index>(parts.count());
+  gather(executor, parts,
+         Exits{parts.view(), around.view(), uploaded.data(), static_cast<int>(lines.size()), ofParts.data()});
+  const Buffer<Index> sums = parts.toRows<Sum>(executor, ofParts);
   // By Cauchy, a convex body's area is 4 times its mean shadow, and a figure's perimeter pi times its mean
   // width.
   const double scale = (thinAxis < 0 ? 4 : std::numbers::pi) * geometry.voxelVolume() / fixedPoint;
-  auto areas = executor.allocate<double>(objects.count);
-  forEach(executor, objects.count, ScaleExits{sums.data(), scale, areas.data()});
+  auto areas = executor.allocate<double>(sums.size());
+  forEach(executor, sums.size(), ScaleExits{sums.data(), scale, areas.data()});
   return areas;
 }
 
-}  // namespace warplens
+}  // namespace warplens::measuring

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "compute/masks/connect.hpp"
+#include "compute/components/parts.hpp"
 
-namespace warplens {
+namespace warplens::measuring {
 
-/// Of each object, closed at the border and where it touches another. On a single slice it is the perimeter
-/// times the slice's thickness.
-Buffer<double> surfaceAreasOf(const Executor& executor, const Labeling& objects, const Geometry& geometry);
+/// Of the object in each row, closed at the border and where it touches another. On a single slice it is the
+/// perimeter times the slice's thickness.
+Buffer<double> surfaceAreasOf(const Executor& executor, const Parts& parts, const Geometry& geometry);
 
 /// The axis across a single slice, or -1.
 inline int thinAxisOf(const Shape& shape) {
@@ -14,4 +14,4 @@ inline int thinAxisOf(const Shape& shape) {
   return thin == shape.end() ? -1 : static_cast<int>(thin - shape.begin());
 }
 
-}  // namespace warplens
+}  // namespace warplens::measuring

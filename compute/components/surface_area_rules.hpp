@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/components/rules.hpp"
+#include "compute/components/surroundings.hpp"
 
 namespace warplens::measuring {
 
@@ -15,14 +16,16 @@ struct Lines {
 struct Exits {
   using Part = Index;
 
-  LabelsView labels;
+  LabelsView parts;
+  SurroundingsView around;
   const Lines* lines;
   int directions;
   Index* sums;
 
   WARPLENS_HD void add(Index object, Index first, Index length, Part& part) const {
-    const Shape& shape = labels.runs.shape;
-    const Shape start = voxelAt(first, shape);
+    const Shape& shape = around.labels.runs.shape;
+    const Shape start = voxelAt(around.offset + first, shape);
+    const Index label = parts.numberOf(object + 1);
     for (int i = 0; i < directions; ++i) {
       const auto [step, weight] = lines[i];
       const Shape next{start[0] + step[0], start[1] + step[1], start[2] + step[2]};
@@ -31,7 +34,7 @@ struct Exits {
       const bool inside =
           begin < end && next[1] >= 0 && next[1] < shape[1] && next[2] >= 0 && next[2] < shape[2];
       const Index row = (next[2] * shape[1] + next[1]) * shape[0];
-      part += weight * (length - (inside ? countOf(object + 1, row + begin, end - begin) : 0));
+      part += weight * (length - (inside ? countOf(label, row + begin, end - begin) : 0));
     }
   }
 
@@ -39,14 +42,14 @@ struct Exits {
 
   /// Among at most 64 voxels from `first` on.
   [[nodiscard]] WARPLENS_HD Index countOf(Index label, Index first, Index length) const {
-    const segmenting::Runs& runs = labels.runs;
+    const segmenting::Runs& runs = around.labels.runs;
     Word left = runs.mask.from(first) & segmenting::lowBits(length);
     if (left == 0) return 0;
     Word laterStarts = segmenting::MaskView{runs.starts, runs.mask.size}.from(first) & left & (left - 1);
     Index count = 0;
     for (Index run = runs.at(first + lowestBit(left)); left != 0; ++run, laterStarts &= laterStarts - 1) {
       const Word ofRun = left & (laterStarts - 1) & ~laterStarts;
-      const auto found = static_cast<Index>(labels.ofRun.get(run));
+      const auto found = static_cast<Index>(around.labels.ofRun.get(run));
       count += found == label ? countBits(ofRun) : 0;
       left &= ~ofRun;
     }

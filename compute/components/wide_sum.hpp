@@ -18,6 +18,11 @@ struct WideSum {
     if (upper != 0) AtomicRef<std::uint64_t>(high).fetch_add(upper, relaxed);
   }
 
+  WARPLENS_HD void merge(const WideSum& other) {
+    low += other.low;
+    high += other.high + (low < other.low ? 1 : 0);
+  }
+
   [[nodiscard]] WARPLENS_HD Int128 total() const { return (Int128{high} << 64) + low; }
 };
 

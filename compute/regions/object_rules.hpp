@@ -15,20 +15,29 @@ struct FlagObjectsAt {
   }
 };
 
-/// A run's length and its middle share a number, the length on top, so that one maximum finds both.
+/// A run's length and its middle share a number, the length on top, so that one maximum finds both. It takes
+/// the words of the whole volume that overlap a slab, so that runs are cut alike for any number of shards.
 struct FindLongestRuns {
   static constexpr int placeBits = 56;
 
   LabelsView labels;
+  Index firstVoxel;
   const std::uint8_t* flags;
   Index* longest;
 
   WARPLENS_HD void operator()(Index word) const {
-    labels.forEachIn(word, [&](Index label, segmenting::Word bits) {
+    using segmenting::Word;
+    const Index first = word * segmenting::wordBits - firstVoxel % segmenting::wordBits;
+    const Word starts = segmenting::MaskView{labels.runs.starts, labels.runs.mask.size}.from(first);
+    for (Word left = labels.runs.mask.from(first); left != 0;) {
+      const Word laterStarts = starts & left & (left - 1);
+      const Word bits = left & (laterStarts - 1) & ~laterStarts;
+      left &= ~bits;
       const Index length = countBits(bits);
-      const Index middle = word * segmenting::wordBits + lowestBit(bits) + length / 2;
-      if (flags[label - 1] != 0) raiseTo(longest[label - 1], (length << placeBits) + middle);
-    });
+      const Index middle = first + lowestBit(bits) + length / 2;
+      if (const Index label = labels.at(middle); flags[label - 1] != 0)
+        raiseTo(longest[label - 1], (length << placeBits) + firstVoxel + middle);
+    }
   }
 };
 

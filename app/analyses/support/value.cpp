@@ -7,6 +7,7 @@
 #include "compute/filter/filter.hpp"
 #include "compute/join/join.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -15,8 +16,9 @@ Column namesOfClusters(const Executor& executor, const Column& clusters) {
   std::vector<std::int32_t> labels(clusters.clusterNames->size());
   std::iota(labels.begin(), labels.end(), 0);
   const Table names{{{"label", Array(executor.upload(labels))},
-                     textColumn(executor, clusters.name + " name", *clusters.clusterNames)}};
-  return join(executor, {{clusters}}, names, {{clusters.name}, {"label"}, {names.columns.back().name}})
+                     textColumn(executor.alone(), clusters.name + " name", *clusters.clusterNames)}};
+  return join(executor, {{clusters}}, ownShare(executor, names),
+              {{clusters.name}, {"label"}, {names.columns.back().name}})
       .table.columns.back();
 }
 

@@ -6,6 +6,7 @@
 #include "app/analyses/volumes/support/segmenting.hpp"
 #include "base/format.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -100,7 +101,7 @@ Table tabulateProfiles(const Executor& executor, const Volume& volume, const Mas
     std::ranges::copy(profiles.at(axis), fractions.begin() + volume.box().first.at(axis));
     table.append({std::string("fraction_") + axisLetter(axis), Array(executor.upload(fractions))});
   }
-  return table;
+  return ownShare(executor, table);
 }
 
 Result runHysteresis(const Executor& executor, const Value& data, const Json& parameters,
