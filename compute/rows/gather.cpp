@@ -2,19 +2,23 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/backend/transfer.hpp"
+#include "compute/rows/row_requests.hpp"
 #include "compute/rows/rules.hpp"
+#include "compute/rows/words.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens {
 namespace {
 
-Array gather(const Executor& executor, const Array& array, rows::Choice choice) {
+template <class Rows>
+Array gatherChosen(const Executor& executor, const Array& array, Rows choice) {
   auto bytes = executor.allocate<std::byte>(choice.size * sizeOf(array.type()));
-  forEach(executor, choice.size, rows::GatherValues{array.view(), choice, bytes.data()});
+  forEach(executor, choice.size, rows::GatherValues<Rows>{array.view(), choice, bytes.data()});
 
   Buffer<std::uint8_t> validBits;
   if (array.hasValidBits()) {
     validBits = executor.allocate<std::uint8_t>(divideUp(choice.size, 8));
-    forEach(executor, validBits.size(), rows::GatherValidBits{array.view(), choice, validBits.data()});
+    forEach(executor, validBits.size(), rows::GatherValidBits<Rows>{array.view(), choice, validBits.data()});
   }
   return {array.type(), std::move(bytes), std::move(validBits), array.rescale()};
 }
@@ -28,21 +32,15 @@ Array scatter(const Executor& executor, const Array& array, const Buffer<Index>&
           isFloat(array.type()) ? Buffer<std::uint8_t>() : validBitsOf(executor, absent), array.rescale()};
 }
 
-template <class Change>
-Table withEachArray(Table table, const Change& change) {
-  for (Column& column : table.columns) column.values = change(column.values);
-  return table;
-}
-
-Table fetch(const Executor& executor, const Table& table, rows::Choice choice) {
-  return withEachArray(table,
-                       [&](const Array& array) { return toHost(executor, gather(executor, array, choice)); });
-}
-
 }  // namespace
 
 Array gather(const Executor& executor, const Array& array, const Buffer<Index>& rows) {
-  return gather(executor, array, rows::Choice{.list = rows.data(), .size = rows.size()});
+  return gatherChosen(executor, array, rows::Choice{.list = rows.data(), .size = rows.size()});
+}
+
+Array gather(const Executor& executor, const Array& array, const Words& rows) {
+  if (rows.wide) return gather(executor, array, rows.bytes.as<Index>());
+  return gatherChosen(executor, array, rows::NarrowChoice{rows.bytes.as<std::uint32_t>().data(), rows.size()});
 }
 
 Table gather(const Executor& executor, const Table& table, const Buffer<Index>& rows) {
@@ -60,13 +58,19 @@ Buffer<std::uint8_t> validBitsOf(const Executor& executor, const Buffer<std::uin
 }
 
 Table fetchRows(const Executor& executor, const Table& table, Index first, Index count) {
-  return fetch(executor, table,
-               {.first = first, .size = std::max<Index>(0, std::min(count, table.rows() - first))});
+  const Partition partition = executor.shards().partitionOf(table.rows());
+  const Index size = std::max<Index>(0, std::min(count, partition.total() - first));
+  const Range held = Range{first, first + size}.within(partition.own());
+  const rows::Choice choice{.first = held.begin - partition.own().begin, .size = held.size()};
+  return replicate(executor, withEachArray(table, [&](const Array& array) {
+                     return toHost(executor, gatherChosen(executor, array, choice));
+                   }));
 }
 
 Table fetchRows(const Executor& executor, const Table& table, const std::vector<Index>& rows) {
-  const Buffer<Index> list = executor.upload(rows);
-  return fetch(executor, table, {.list = list.data(), .size = list.size()});
+  if (table.columns.empty()) return table;
+  const RowRequests requests(executor, table.rows(), wordsOf(executor.upload(rows)));
+  return withEachArray(table, [&](const Array& array) { return toHost(executor, requests.gather(array)); });
 }
 
 }  // namespace warplens

@@ -3,8 +3,10 @@
 
 namespace warplens::cuda {
 
-WARPLENS_GPU_FOR_EACH(rows::GatherValues);
-WARPLENS_GPU_FOR_EACH(rows::GatherValidBits);
+WARPLENS_GPU_FOR_EACH(rows::GatherValues<rows::Choice>);
+WARPLENS_GPU_FOR_EACH(rows::GatherValues<rows::NarrowChoice>);
+WARPLENS_GPU_FOR_EACH(rows::GatherValidBits<rows::Choice>);
+WARPLENS_GPU_FOR_EACH(rows::GatherValidBits<rows::NarrowChoice>);
 WARPLENS_GPU_FOR_EACH(rows::ScatterValues);
 WARPLENS_GPU_FOR_EACH(rows::PackPresence);
 WARPLENS_GPU_FOR_EACH(rows::MarkBetween);

@@ -14,9 +14,17 @@ struct Choice {
   WARPLENS_HD Index operator[](Index i) const { return list != nullptr ? list[i] : first + i; }
 };
 
+struct NarrowChoice {
+  const std::uint32_t* list = nullptr;
+  Index size = 0;
+
+  WARPLENS_HD Index operator[](Index i) const { return list[i]; }
+};
+
+template <class Rows>
 struct GatherValues {
   ArrayView from;
-  Choice rows;
+  Rows rows;
   void* to;
 
   WARPLENS_HD void operator()(Index i) const {
@@ -27,9 +35,10 @@ struct GatherValues {
   }
 };
 
+template <class Rows>
 struct GatherValidBits {
   ArrayView from;
-  Choice rows;
+  Rows rows;
   std::uint8_t* to;
 
   WARPLENS_HD void operator()(Index byte) const {
@@ -76,34 +85,36 @@ struct MarkBetween {
   }
 };
 
+/// Below each row's global number it puts `absenceBits`, which are one if any value is missing, or none.
 struct KeyByValue {
   SortKeys keys;
   bool descending;
+  Index firstRow;
+  int absenceBits;
   WordsView order;
   WordsView sorting;
 
   WARPLENS_HD void operator()(Index row) const {
-    const std::uint64_t key = keys.values.isMissing(row) ? 0 : keys[row];
-    order.set(row, row);
+    const bool isMissing = keys.values.isMissing(row);
+    const std::uint64_t key = isMissing ? 0 : keys[row];
+    order.set(row, (firstRow + row) << absenceBits | (isMissing ? 1 : 0));
     sorting.set(row, descending ? keys.span - key : key);
   }
 };
 
 struct KeyByAbsence {
-  ArrayView values;
   WordsView order;
   WordsView sorting;
 
-  WARPLENS_HD void operator()(Index i) const {
-    sorting.set(i, values.isMissing(static_cast<Index>(order.get(i))) ? 1 : 0);
-  }
+  WARPLENS_HD void operator()(Index i) const { sorting.set(i, order.get(i) % 2); }
 };
 
 struct Widen {
   WordsView from;
+  int absenceBits;
   Index* to;
 
-  WARPLENS_HD void operator()(Index i) const { to[i] = static_cast<Index>(from.get(i)); }
+  WARPLENS_HD void operator()(Index i) const { to[i] = static_cast<Index>(from.get(i) >> absenceBits); }
 };
 
 }  // namespace warplens::rows
