@@ -2,11 +2,15 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/display/overlay_rules.hpp"
+#include "compute/shards/boxes.hpp"
+#include "compute/shards/exchange.hpp"
+#include "compute/shards/merge_each.hpp"
 
 namespace warplens {
 
-display::OverlayView display::OverlayView::of(const Overlay& overlay) {
-  OverlayView view{.box = overlay.volume.box(), .values = overlay.volume.values.view()};
+display::OverlayView display::OverlayView::of(const Executor& executor, const Overlay& overlay) {
+  OverlayView view{.box = ownPartOf(executor.shards(), overlay.volume.box()),
+                   .values = overlay.volume.values.view()};
   if (const auto* masks = std::get_if<Segmentation::Masks>(&overlay.content)) {
     view.weak = masks->weak.view();
     view.strong = masks->strong.view();
@@ -24,13 +28,15 @@ display::OverlayView display::OverlayView::of(const Overlay& overlay) {
   return view;
 }
 
-PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& values,
-                            RowFilter selection, ObjectPalette palette, std::optional<Interval> range) {
-  const auto paints = executor.allocate<Paint>(objects.count);
-  forEach(executor, objects.count,
+PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, Index rows,
+                            const ArrayView& values, RowFilter selection, ObjectPalette palette,
+                            std::optional<Interval> range) {
+  const Index first = executor.shards().partitionOf(rows).own().begin;
+  const auto paints = executor.allocate<Paint>(rows);
+  forEach(executor, rows,
           display::PaintObjects{values, selection, palette, range.has_value(), range.value_or(Interval()),
-                                paints.data()});
-  return {objects, paints};
+                                first, paints.data()});
+  return {objects, fetchRange(executor, paints, {0, objects.count})};
 }
 
 std::optional<Shape> firstHit(const Executor& executor, const Overlay& overlay, const Ray& ray,
@@ -45,13 +51,13 @@ std::optional<Shape> firstHit(const Executor& executor, const Overlay& overlay, 
                                      : static_cast<double>(box.last(axis)) + 0.5;
   const auto paints = executor.allocate<Paint>(stepsPerVoxel * box.shape.at(axis));
 
-  display::TraceRay trace{.overlay = display::OverlayView::of(overlay), .paints = paints.data()};
+  display::TraceRay trace{.overlay = display::OverlayView::of(executor, overlay), .paints = paints.data()};
   for (int i = 0; i < 3; ++i) {
     trace.start.at(i) = ray.start.at(i) + (entry - ray.start.at(axis)) / *steepest * ray.direction.at(i);
     trace.step.at(i) = ray.direction.at(i) / std::abs(*steepest) / stepsPerVoxel;
   }
   forEach(executor, paints.size(), trace);
-  const std::vector<Paint> met = executor.download(paints);
+  const std::vector<Paint> met = fillFromHolders(executor.shards(), executor.download(paints));
   const auto hit = std::ranges::find_first_of(met, solid);
   return hit != met.end() ? std::optional(trace.voxelOf(hit - met.begin())) : std::nullopt;
 }

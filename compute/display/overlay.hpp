@@ -14,7 +14,7 @@ namespace warplens {
 
 struct PaintedObjects {
   Labeling labeling;
-  /// In the order of the labels.
+  /// In the order of the labels. Every rank has them all.
   Buffer<Paint> paints;
 };
 
@@ -33,9 +33,10 @@ struct Overlay {
 
 /// The colours go by the place of an object's value in `range`. With no range they repeat by that value,
 /// which is a cluster, or by label if `values` has no data. Both it and `selection` have a row for each
-/// object.
-PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, const ArrayView& values,
-                            RowFilter selection, ObjectPalette palette, std::optional<Interval> range = {});
+/// object, of which this rank holds `rows`.
+PaintedObjects paintObjects(const Executor& executor, const Labeling& objects, Index rows,
+                            const ArrayView& values, RowFilter selection, ObjectPalette palette,
+                            std::optional<Interval> range = {});
 
 /// The first voxel along the ray's whole line whose paint is one of `solid`.
 std::optional<Shape> firstHit(const Executor& executor, const Overlay& overlay, const Ray& ray,

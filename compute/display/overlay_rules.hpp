@@ -6,6 +6,7 @@ namespace warplens::display {
 
 /// An Overlay as a rule sees it. What it does not have is null.
 struct OverlayView {
+  /// It has the voxels of this rank.
   Box box;
   segmenting::MaskView weak;
   segmenting::MaskView strong;
@@ -18,7 +19,7 @@ struct OverlayView {
   Interval ramp;
   segmenting::MaskView region;
 
-  static OverlayView of(const Overlay& overlay);
+  static OverlayView of(const Executor& executor, const Overlay& overlay);
 
   /// These take a voxel's place in the box.
   [[nodiscard]] WARPLENS_HD Index label(Index place) const {
@@ -53,6 +54,8 @@ struct PaintObjects {
   ObjectPalette palette;
   bool isRamp;
   Interval range;
+  /// It is that of this rank's first row.
+  Index firstObject;
   Paint* paints;
 
   WARPLENS_HD void operator()(Index object) const {
@@ -64,8 +67,8 @@ struct PaintObjects {
     } else if (hasValues && isRamp) {
       paints[object] = rampPaint(values.value(object), range.low, range.high);
     } else {
-      paints[object] =
-          static_cast<Paint>(1 + (hasValues ? values.stored<Index>(object) : object) % palette.colors);
+      paints[object] = static_cast<Paint>(
+          1 + (hasValues ? values.stored<Index>(object) : firstObject + object) % palette.colors);
     }
   }
 };

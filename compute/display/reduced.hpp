@@ -1,4 +1,5 @@
 // Reduces a volume and its overlay for the 3D view. A cell stands for a block of voxels, all of which count.
+// Every rank gets all cells.
 #pragma once
 
 #include "base/reduced_volume.hpp"

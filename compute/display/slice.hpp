@@ -1,3 +1,4 @@
+// Slices and projections. Each rank samples its own voxels, and every rank gets the whole picture.
 #pragma once
 
 #include <vector>

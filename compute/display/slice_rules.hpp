@@ -18,25 +18,48 @@ struct CutView {
   }
 };
 
-struct FindExtremes {
-  /// Where the pixels are, at the front of the box.
-  CutView front;
+/// It is one rank's part of a volume, as a rule sees it.
+struct HeldVoxels {
   Box box;
+  Box own;
   ArrayView values;
+
+  /// Gives 0 for a voxel of another rank.
+  [[nodiscard]] WARPLENS_HD double valueAt(const Shape& voxel) const {
+    return own.contains(voxel) ? values.value(own.placeOf(voxel)) : 0;
+  }
+};
+
+struct Extreme {
+  /// It is the stored number times the sign.
+  double height;
+  Index depth;
+};
+
+struct FindExtremes {
+  /// Where the pixels are, at the front of this rank's box.
+  CutView front;
+  HeldVoxels volume;
   Index stride;
-  Index length;
   /// 1 for the maximum, -1 for the minimum.
   double sign;
   /// For the pixels beside the box.
   Index fallback;
   Index* depths;
+  /// May be null.
+  double* heights;
 
   WARPLENS_HD void operator()(Index pixel) const {
     const Shape voxel = front.voxel(pixel);
-    depths[pixel] = box.contains(voxel) ? front.position + extremeFrom(box.placeOf(voxel)) : fallback;
+    Extreme found{-infinity, volume.box.contains(voxel) ? front.position : fallback};
+    if (volume.own.contains(voxel)) found = extremeFrom(volume.own.placeOf(voxel));
+    depths[pixel] = found.depth;
+    if (heights != nullptr) heights[pixel] = found.height;
   }
 
-  [[nodiscard]] WARPLENS_HD Index extremeFrom(Index first) const {
+  [[nodiscard]] WARPLENS_HD Extreme extremeFrom(Index first) const {
+    const ArrayView& values = volume.values;
+    const Index length = volume.own.shape[front.plane.normal()];
     return visitScalar(values.type, [&](auto zero) {
       double best = -infinity;
       Index where = 0;
@@ -46,25 +69,23 @@ struct FindExtremes {
         where = value > best ? depth : where;
         best = value > best ? value : best;
       }
-      return where;
+      return Extreme{best, front.position + where};
     });
   }
 };
 
 struct SampleValues {
   CutView cut;
-  Box wholeBox;
-  ArrayView whole;
-  Box preparedBox;
-  ArrayView prepared;
+  HeldVoxels whole;
+  HeldVoxels prepared;
   double* values;
 
   WARPLENS_HD void operator()(Index pixel) const {
     const Shape voxel = cut.voxel(pixel);
-    if (preparedBox.contains(voxel)) {
-      values[pixel] = prepared.value(preparedBox.placeOf(voxel));
+    if (prepared.box.contains(voxel)) {
+      values[pixel] = prepared.valueAt(voxel);
     } else {
-      values[pixel] = wholeBox.contains(voxel) ? whole.value(wholeBox.placeOf(voxel)) : notANumber;
+      values[pixel] = whole.box.contains(voxel) ? whole.valueAt(voxel) : notANumber;
     }
   }
 };

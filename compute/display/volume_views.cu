@@ -9,7 +9,7 @@ WARPLENS_GPU_FOR_EACH(display::TraceRay);
 WARPLENS_GPU_FOR_EACH(display::FindExtremes);
 WARPLENS_GPU_FOR_EACH(display::SampleValues);
 WARPLENS_GPU_FOR_EACH(display::SamplePaints);
-WARPLENS_GPU_FOR_EACH(display::ReduceValues);
-WARPLENS_GPU_FOR_EACH(display::ReducePaints);
+WARPLENS_GPU_FOR_EACH(display::ReduceCells<display::FoldValues>);
+WARPLENS_GPU_FOR_EACH(display::ReduceCells<display::FoldPaints>);
 
 }  // namespace warplens::cuda

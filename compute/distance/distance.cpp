@@ -5,6 +5,7 @@
 #include "compute/backend/primitives.hpp"
 #include "compute/distance/distance_rules.hpp"
 #include "compute/distance/squares.hpp"
+#include "compute/shards/line_passes.hpp"
 
 namespace warplens {
 namespace distances {
@@ -12,12 +13,12 @@ namespace {
 
 /// Landmarks are found from coarse to fine, so that a line costs about the same however far its sources are.
 void measureLines(const Executor& executor, const Shape& shape, int axis, const Metric& metric,
-                  const Buffer<float>& from, const Buffer<float>& to) {
+                  const float* from, float* to) {
   constexpr int finestShift = 6;
   constexpr int shiftPerLevel = 4;
   const Index length = shape.at(axis);
-  const Index count = from.size() / length;
-  Lines lines{from.data(), axis == 1 ? shape[0] : shape[0] * shape[1], static_cast<int>(length),
+  const Index count = voxelCount(shape) / length;
+  Lines lines{from, axis == 1 ? shape[0] : shape[0] * shape[1], static_cast<int>(length),
               metric.weights.at(axis)};
 
   int shift = finestShift;
@@ -31,7 +32,7 @@ void measureLines(const Executor& executor, const Shape& shape, int axis, const 
     lines.landmarks = finer;
     sources = finerSources;
   }
-  forEach(executor, count * batchesOf(length), MeasureLines{lines, to.data()}, 16);
+  forEach(executor, count * batchesOf(length), MeasureLines{lines, to}, 16);
 }
 
 }  // namespace
@@ -39,26 +40,31 @@ void measureLines(const Executor& executor, const Shape& shape, int axis, const 
 Buffer<float> squaresTo(const Executor& executor, const Mask& sites, const Metric& metric) {
   const Shape& shape = sites.shape;
   const auto report = [&](int axis) { executor.report("Measuring distances", axis, 3); };
-  auto squares = executor.allocate<float>(voxelCount(shape));
-  auto other = executor.allocate<float>(squares.size(), MemoryUse::scratch);
+  const Shape own = executor.shards().slabOf(shape).shape;
+  const auto room = [&](MemoryUse use) {
+    return executor.allocate<float>(voxelCount(own), use).as<std::byte>();
+  };
+  PassedSlab squares{shape, ScalarType::float32, room(MemoryUse::data), room(MemoryUse::scratch)};
   // Each pass swaps them, and the last must not end in scratch memory.
-  if ((shape[1] > 1) != (shape[2] > 1)) std::swap(squares, other);
+  if ((shape[1] > 1) != (shape[2] > 1)) std::swap(squares.values, squares.spare);
 
   report(0);
-  forEach(executor, batchesOf(squares.size()), MeasureRows{sites.view(), shape, metric, squares.data()},
-          batchSize);
+  forEach(executor, batchesOf(voxelCount(own)),
+          MeasureRows{sites.view(), own, metric, squares.values.as<float>().data()}, batchSize);
   for (int axis = 1; axis < 3; ++axis) {
     if (shape.at(axis) == 1) continue;
     report(axis);
-    measureLines(executor, shape, axis, metric, squares, other);
-    std::swap(squares, other);
+    squares.passAlong(
+        executor, axis, shape.at(axis), [&](const ArrayView& from, void* to, const Shape& block) {
+          measureLines(executor, block, axis, metric, from.typed<float>(), static_cast<float*>(to));
+        });
   }
-  return squares;
+  return squares.values.as<float>();
 }
 
 Buffer<float> squaredDepths(const Executor& executor, const Mask& foreground, const Metric& metric,
                             const std::optional<Mask>& within) {
-  const Index voxels = voxelCount(foreground.shape);
+  const Index voxels = executor.shards().slabOf(foreground.shape).voxels().size();
   const Mask background = within ? without(executor, *within, foreground) : inverse(executor, foreground);
   if (countOnes(executor, background.words) == 0) {
     if (within && countOnes(executor, within->words) == 0) return executor.filled<float>(voxels);

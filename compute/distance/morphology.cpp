@@ -6,6 +6,8 @@
 #include "compute/backend/loops.hpp"
 #include "compute/distance/morphology_rules.hpp"
 #include "compute/distance/squares.hpp"
+#include "compute/masks/slabs.hpp"
+#include "compute/shards/boxes.hpp"
 
 namespace warplens {
 namespace distances {
@@ -76,7 +78,9 @@ Mask dilate(const Executor& executor, const Mask& mask, const Ball& ball) {
   const Shape reach = ball.reachIn(mask.shape);
   if ((2 * reach[1] + 1) * (2 * reach[2] + 1) + chordsPerPass * reach[0] > mostChords)
     return dilateByDistance(executor, mask, ball);
-  return dilateByChords(executor, mask, ball.chords(reach));
+  const Range halo = slicesWithHalo(executor, mask.shape, reach[2]);
+  const Mask dilated = dilateByChords(executor.alone(), fetchBlock(executor, mask, halo), ball.chords(reach));
+  return slabOfBlock(executor, dilated, halo, mask.shape);
 }
 
 Mask erode(const Executor& executor, const Mask& mask, const Ball& ball) {
@@ -84,8 +88,12 @@ Mask erode(const Executor& executor, const Mask& mask, const Ball& ball) {
 }
 
 Mask copyBox(const Executor& executor, const Mask& mask, const Box& box) {
+  Box own = ownPartOf(executor.shards(), box);
+  const Range slices = slicesLevelWith({{}, mask.shape}, own);
+  const Mask block = fetchBlock(executor, mask, slices);
+  own.first[2] -= slices.begin;
   const Mask copy = Mask::allocate(executor, box.shape);
-  forEach(executor, copy.words.size(), CopyBox{mask.view(), mask.shape, box, copy.words.data()});
+  forEach(executor, copy.words.size(), CopyBox{block.view(), block.shape, own, copy.words.data()});
   return copy;
 }
 

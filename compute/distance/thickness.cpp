@@ -4,6 +4,9 @@
 #include "compute/distance/ridge_rules.hpp"
 #include "compute/distance/squares.hpp"
 #include "compute/distance/thickness_rules.hpp"
+#include "compute/masks/slabs.hpp"
+#include "compute/shards/exchange.hpp"
+#include "compute/shards/gathering.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens {
@@ -90,16 +93,33 @@ void raiseToLargestBalls(const Executor& executor, const Buffer<float>& squares,
   }
 }
 
+Buffer<float> thicknessOfWhole(const Executor& executor, const Mask& foreground, const Vector3& spacing,
+                               const Region& within) {
+  const auto metric = Metric::of(foreground.shape, spacing);
+  const Buffer<float> map = squaredDepths(executor, foreground, metric, within);
+  raiseToLargestBalls(executor, map, foreground.shape, metric);
+  takeRoots(executor, map, 2 * metric.edge);
+  return map;
+}
+
 }  // namespace
 }  // namespace distances
 
 Array localThickness(const Executor& executor, const Mask& foreground, const Vector3& spacing,
                      const std::optional<Mask>& within) {
-  const auto metric = distances::Metric::of(foreground.shape, spacing);
-  const Buffer<float> map = distances::squaredDepths(executor, foreground, metric, within);
-  distances::raiseToLargestBalls(executor, map, foreground.shape, metric);
-  distances::takeRoots(executor, map, 2 * metric.edge);
-  return Array(map);
+  const Shards& shards = executor.shards();
+  const Range slices{0, shards.isFirst() ? foreground.shape[2] : 0};
+  auto map = executor.allocate<float>(0);
+  runGathered(shards,
+              "thickness is measured on one shard, which has too little memory for this volume; crop it, or "
+              "use a machine with more memory",
+              [&] {
+                const Mask whole = fetchBlock(executor, foreground, slices);
+                const Region region = within ? Region(fetchBlock(executor, *within, slices)) : std::nullopt;
+                if (shards.isFirst())
+                  map = distances::thicknessOfWhole(executor.alone(), whole, spacing, region);
+              });
+  return Array(fetchRange(executor, map, shards.slabOf(foreground.shape).voxels()));
 }
 
 }  // namespace warplens

@@ -1,6 +1,7 @@
 #include "compute/backend/loops.hpp"
 #include "compute/filter/background_rules.hpp"
 #include "compute/filter/filter.hpp"
+#include "compute/shards/line_passes.hpp"
 
 namespace warplens {
 namespace {
@@ -29,9 +30,8 @@ Volume subtractBackground(const Executor& executor, const Volume& volume, double
   const Array& values = volume.values;
   const Vector3 halfSides = filtering::inVoxels(volume, radius + 0.5);
   const double slope = values.rescale().slope;
-  std::array buffers{executor.allocate<std::byte>(values.bytes().size()),
-                     executor.allocate<std::byte>(values.bytes().size())};
-  ArrayView from = values.view();
+  const auto room = [&] { return executor.allocate<std::byte>(values.bytes().size()); };
+  PassedSlab ground{volume.shape, values.type(), values.bytes(), room()};
   constexpr int passes = 6;
   for (int pass = 0; pass < passes; ++pass) {
     executor.report("Finding the background", pass, passes);
@@ -41,13 +41,13 @@ Volume subtractBackground(const Executor& executor, const Volume& volume, double
     if (reach == 0 && axis > 0) continue;
     // It erodes and then dilates. Under a negative slope, the least value is the greatest stored number.
     const bool greatest = (pass >= 3) != (slope < 0);
-    std::swap(buffers[0], buffers[1]);
-    (greatest ? takeExtremes<true> : takeExtremes<false>)(executor, from, volume.shape, axis, reach,
-                                                          buffers.back().data());
-    from.data = buffers.back().data();
+    ground.passAlong(executor, axis, reach, [&](const ArrayView& from, void* to, const Shape& block) {
+      (greatest ? takeExtremes<true> : takeExtremes<false>)(executor, from, block, axis, reach, to);
+    });
+    if (pass == 0) ground.spare = room();  // The volume itself must not be written to.
   }
-  forEach(executor, values.size(), filtering::SubtractBackground{values.view(), buffers.back().data()});
-  return volume.withValues({typeOfGaps(values.type()), buffers.back(), {}, {.slope = std::abs(slope)}});
+  forEach(executor, values.size(), filtering::SubtractBackground{values.view(), ground.values.data()});
+  return volume.withValues({typeOfGaps(values.type()), ground.values, {}, {.slope = std::abs(slope)}});
 }
 
 }  // namespace warplens

@@ -1,14 +1,15 @@
 // Non-local means: a voxel becomes the mean of those near it, each weighted by how alike their patches are.
 #pragma once
 
-#include "compute/filter/voxels.hpp"
+#include "compute/filter/block_view.hpp"
 
 namespace warplens::filtering {
 
 /// For scattered patches, the mean gap between a stored number and that two voxels along x, since neighbours
 /// in a scan share their noise. It is NaN for a patch that is partly flat or missing, or slopes one way.
+/// It leaves out the patches of other ranks.
 struct SampleRoughness {
-  ArrayView values;
+  BlockView block;
   Shape shape;
   Shape radii;
   double* roughness;
@@ -16,6 +17,7 @@ struct SampleRoughness {
 
   WARPLENS_HD void operator()(Index i) const {
     const Shape middle = scatteredVoxel(i, shape);
+    if (!block.own.contains(middle)) return;
     const Box patch{{middle[0] - radii[0], middle[1] - radii[1], middle[2] - radii[2]},
                     {2 * radii[0] + 1, 2 * radii[1] + 1, 2 * radii[2] + 1}};
     double sum = 0;
@@ -24,8 +26,8 @@ struct SampleRoughness {
     Index uneven = 0;
     for (Index k = 0; k < voxelCount(patch.shape); ++k) {
       const auto [x, y, z] = patch.at(k);
-      const auto own = values.stored<double>(nearestPlace({x - 1, y, z}, shape));
-      const double gap = values.stored<double>(nearestPlace({x + 1, y, z}, shape)) - own;
+      const double own = block.storedNear({x - 1, y, z});
+      const double gap = block.storedNear({x + 1, y, z}) - own;
       if (!std::isfinite(gap)) continue;
       sum += std::abs(gap);
       rise += gap;
@@ -45,9 +47,9 @@ struct Slab {
   float* scores;
 };
 
+/// The slab's places count from the first of the rank's own voxels.
 struct FillSlab {
-  ArrayView values;
-  Shape shape;
+  BlockView block;
   double level;
   double noise;
   Slab slab;
@@ -55,7 +57,9 @@ struct FillSlab {
   WARPLENS_HD void operator()(Index i) const {
     // Sums of its square still fit a float.
     constexpr double far = 1e15;
-    const auto stored = values.stored<double>(nearestPlace(slab.box.at(i), shape));
+    const auto [x, y, z] = slab.box.at(i);
+    const Shape& first = block.own.first;
+    const double stored = block.storedNear({first[0] + x, first[1] + y, first[2] + z});
     slab.scores[i] = static_cast<float>(
         std::isfinite(stored) ? std::clamp((stored - level) / noise, -far, +far) : notANumber);
   }
@@ -72,6 +76,7 @@ struct NonLocalMeans {
   /// The mean square of the gap between two voxels that differ only by noise.
   static constexpr float squareOfNoise = 2;
 
+  /// They are the rank's own voxels, and so are those of `out`.
   ArrayView values;
   Shape shape;
   Slab slab;

@@ -2,6 +2,8 @@
 #include "compute/filter/brightness.hpp"
 #include "compute/filter/filter.hpp"
 #include "compute/filter/local_planes.hpp"
+#include "compute/masks/slabs.hpp"
+#include "compute/shards/merge_each.hpp"
 
 namespace warplens {
 namespace {
@@ -10,12 +12,15 @@ using filtering::Brightness;
 using filtering::NodeGrid;
 using filtering::Probe;
 
-/// In the order of memory, which is quicker for the fit.
+/// In the order of memory, which is quicker for the fit. Every rank gets them all, and makes the same fit.
 std::vector<Probe> takeProbes(const Executor& executor, const Volume& volume) {
-  const auto taken = executor.allocate<Probe>(std::min(volume.values.size(), Index{1} << 18));
-  forEach(executor, taken.size(), filtering::TakeProbes{volume.values.view(), volume.shape, taken.data()},
-          Index{7} * 27);
-  std::vector<Probe> probes = executor.download(taken);
+  const Shape& shape = volume.shape;
+  const Slab halo = Slab::of(shape, slicesWithHalo(executor, shape, filtering::TakeProbes::reach));
+  const Array values = fetchBlock(executor, volume, halo.slices).values;
+  const filtering::BlockView block{values.view(), halo.box(), executor.shards().slabOf(shape).box()};
+  const auto taken = executor.filled<Probe>(std::min(voxelCount(shape), Index{1} << 18));
+  forEach(executor, taken.size(), filtering::TakeProbes{block, shape, taken.data()}, Index{7} * 27);
+  std::vector<Probe> probes = fillFromHolders(executor.shards(), executor.download(taken));
   std::erase_if(probes, [](const Probe& probe) { return !std::isfinite(probe.value + probe.spread); });
   std::ranges::sort(probes, {},
                     [box = Box{{}, volume.shape}](const Probe& probe) { return box.placeOf(probe.voxel); });
@@ -101,8 +106,8 @@ Volume flatten(const Executor& executor, const Volume& volume) {
   return volume.withValues(
       executor.makeArray(values.type(), values.size(), values.rescale(), [&](ArrayWriter out) {
         forEach(executor, values.size(),
-                filtering::EvenOut{values.view(), volume.shape, grid, uploaded.data(), brightness.dark,
-                                   brightness.usual, out});
+                filtering::EvenOut{values.view(), executor.shards().slabOf(volume.shape).box(), grid,
+                                   uploaded.data(), brightness.dark, brightness.usual, out});
       }));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/filter/voxels.hpp"
+#include "compute/filter/block_view.hpp"
 
 namespace warplens::filtering {
 
@@ -13,13 +13,17 @@ struct Probe {
   double spread = 0;
 };
 
+/// Leaves out the probes of other ranks.
 struct TakeProbes {
-  ArrayView values;
+  static constexpr Index reach = 3;
+
+  BlockView block;
   Shape shape;
   Probe* probes;
 
   WARPLENS_HD void operator()(Index i) const {
     const Shape voxel = scatteredVoxel(i, shape);
+    if (!block.own.contains(voxel)) return;
     double least = infinity;
     double most = -infinity;
     for (int face = 0; face < 6; ++face) {
@@ -33,12 +37,13 @@ struct TakeProbes {
   }
 
   [[nodiscard]] WARPLENS_HD double meanAround(const Shape& voxel) const {
+    const ArrayView& values = block.values;
     return values.rescale(visitScalar(values.type, [&](auto zero) {
       double sum = 0;
       double count = 0;
       for (int k = 0; k < 27; ++k) {
         const Shape other{voxel[0] + k % 3 - 1, voxel[1] + k / 3 % 3 - 1, voxel[2] + k / 9 - 1};
-        const auto stored = static_cast<double>(values.typed<decltype(zero)>()[nearestPlace(other, shape)]);
+        const auto stored = static_cast<double>(values.typed<decltype(zero)>()[block.placeNear(other)]);
         sum += std::isfinite(stored) ? stored : 0;
         count += std::isfinite(stored) ? 1 : 0;
       }
@@ -76,7 +81,8 @@ struct NodeGrid {
 /// Scales each voxel's height above the dark level, so that the sample has its usual level everywhere.
 struct EvenOut {
   ArrayView values;
-  Shape shape;
+  /// It has the voxels that the values are of.
+  Box box;
   NodeGrid grid;
   const double* levels;
   double dark;
@@ -84,7 +90,7 @@ struct EvenOut {
   ArrayWriter out;
 
   WARPLENS_HD void operator()(Index i) const {
-    const double level = grid.interpolate(levels, voxelAt(i, shape));
+    const double level = grid.interpolate(levels, box.at(i));
     const auto stored = values.stored<double>(i);
     const double change = (values.rescale(stored) - dark) * ((usual - level) / (level - dark));
     setNearest(out, i, std::isfinite(change) ? stored + change / values.rescale.slope : stored);

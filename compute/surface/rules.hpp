@@ -14,18 +14,18 @@ using segmenting::wordBits;
 /// one more cell than voxels along each axis. A strip is 64 cells along x.
 struct Cells {
   segmenting::MaskView mask;
-  Shape shape;
+  /// It has the slices that the mask is of.
+  Box box;
+  /// They are those that are numbered.
+  Box strips;
   const CellCase* cases;
-
-  [[nodiscard]] WARPLENS_HD Shape strips() const {
-    return {divideUp(shape[0] + 1, wordBits), shape[1] + 1, shape[2] + 1};
-  }
 
   /// Which cells of a strip have that corner in the mask.
   [[nodiscard]] WARPLENS_HD Word corners(const Shape& strip, int corner) const {
     const Index x = strip[0] * wordBits - 1 + (corner & 1);
     const Index y = strip[1] - 1 + ((corner >> 1) & 1);
-    const Index z = strip[2] - 1 + (corner >> 2);
+    const Index z = strip[2] - 1 + (corner >> 2) - box.first[2];
+    const Shape& shape = box.shape;
     if (y < 0 || y >= shape[1] || z < 0 || z >= shape[2]) return 0;
     return mask.from((z * shape[1] + y) * shape[0] + x) & lowBits(shape[0] - x) & ~lowBits(-x);
   }
@@ -59,7 +59,7 @@ struct CountPieces {
   Index* triangles;
 
   WARPLENS_HD void operator()(Index i) const {
-    const Shape strip = voxelAt(i, cells.strips());
+    const Shape strip = cells.strips.at(i);
     Index owned = 0;
     for (int axis = 0; axis < 3; ++axis) owned += countBits(cells.crossings(strip, axis));
     Index cutting = 0;
@@ -69,20 +69,32 @@ struct CountPieces {
   }
 };
 
+/// It counts what lies in the layer of cells before a rank's own. That layer is only numbered, since the
+/// rank's triangles use its vertices.
+struct Borrowed {
+  Index strips = 0;
+  Index vertices = 0;
+  Index triangles = 0;
+};
+
 /// A strip's vertices are numbered by axis, and then by cell.
 struct WritePieces {
   Cells cells;
   const Index* earlierVertices;
   const Index* earlierTriangles;
+  Borrowed borrowed;
+  /// It is the number of this rank's first vertex among those of all.
+  Index firstVertex;
   Affine affine;
   /// A world that mirrors the indices turns the triangles inside out.
   bool mirrored;
   Surface::Vertex* vertices;
   Surface::Triangle* triangles;
 
-  WARPLENS_HD void operator()(Index i) const {
-    const Shape strip = voxelAt(i, cells.strips());
-    Index vertex = earlierVertices[i];
+  WARPLENS_HD void operator()(Index ownStrip) const {
+    const Index i = borrowed.strips + ownStrip;
+    const Shape strip = cells.strips.at(i);
+    Index vertex = earlierVertices[i] - borrowed.vertices;
     for (int axis = 0; axis < 3; ++axis) {
       for (Word left = cells.crossings(strip, axis); left != 0; left &= left - 1) {
         Vector3 middle = toVector({strip[0] * wordBits + lowestBit(left), strip[1], strip[2]});
@@ -92,7 +104,7 @@ struct WritePieces {
                               static_cast<float>(position[2])};
       }
     }
-    Surface::Triangle* triangle = triangles + earlierTriangles[i];
+    Surface::Triangle* triangle = triangles + (earlierTriangles[i] - borrowed.triangles);
     cells.forEachCut(strip, [&](int bit, const CellCase& found) {
       const Shape cell{strip[0] * wordBits + bit, strip[1], strip[2]};
       for (unsigned one = 0; one < found.count; ++one, ++triangle) {
@@ -105,7 +117,7 @@ struct WritePieces {
   [[nodiscard]] WARPLENS_HD std::uint32_t vertexOn(const Shape& cell, CellEdge edge) const {
     const Index x = cell[0] - 1 + (edge.corner & 1);
     const Shape strip{x / wordBits, cell[1] - 1 + ((edge.corner >> 1) & 1), cell[2] - 1 + (edge.corner >> 2)};
-    Index number = earlierVertices[Box{{}, cells.strips()}.placeOf(strip)];
+    Index number = firstVertex + earlierVertices[cells.strips.placeOf(strip)] - borrowed.vertices;
     const int along = edge.axis;
     for (int axis = 0; axis < along; ++axis) number += countBits(cells.crossings(strip, axis));
     return static_cast<std::uint32_t>(number +

@@ -76,8 +76,9 @@ TEST_P(GivenLabels, AreShownByTheirNumbers) {
   EXPECT_EQ(labelAt(executor(), objects, labels.box(), {1, 1, 0}), 700);
   EXPECT_EQ(numberOfRow(executor(), objects, 0), 5);
   EXPECT_EQ(paintLabels(executor(), objects).type(), ScalarType::uint16);
-  const PaintedSlice slice = paintsOn(executor(), makeCut(executor(), labels, {}, 0, Projection::none),
-                                      {labels, paintObjects(executor(), objects, {}, {}, {8})});
+  const PaintedSlice slice =
+      paintsOn(executor(), makeCut(executor(), labels, {}, 0, Projection::none),
+               {labels, paintObjects(executor(), objects, objects.count, {}, {}, {8})});
   EXPECT_THAT(slice.labels, ElementsAre(700, 0, 5, 700));
   EXPECT_THAT(slice.paints, ElementsAre(2, 0, 1, 2));
 }

@@ -76,7 +76,8 @@ TEST_P(VolumeViews, PaintObjectsByClusterAndSelectionAndFindThemAlongARay) {
       executor(), toMask(executor(), volume.shape, {1, 0, 1, 0, 1, 0, 1}), Connectivity::faces);
   const Array clusters = array(Gappy<std::int32_t>{4, 0, std::nullopt, 1});
   const auto selected = executor().upload(Flags{1, 0, 1, 1});
-  const Overlay overlay{volume, paintObjects(executor(), objects, clusters.view(), {selected.data()}, {3})};
+  const Overlay overlay{
+      volume, paintObjects(executor(), objects, objects.count, clusters.view(), {selected.data()}, {3})};
   EXPECT_THAT(painted(overlay),
               testing::FieldsAre(ElementsAre(2, 0, 5, 0, 4, 0, 2), ElementsAre(1, 0, 2, 0, 3, 0, 4)));
   EXPECT_EQ(firstHit(executor(), overlay, {{3, 0, 0}, {-1, 0.01, 0}}, {4, 5}), (Shape{4, 0, 0}));

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -53,24 +54,25 @@ Result runPhases(const Executor& executor, const Volume& volume, const Region& r
                                    {parameters["k"], parameters["max-iterations"], parameters["tolerance"]});
   Json centers = Json::array();
   for (const double center : phases.centers) centers.push_back(Json::array({center}));
-  return {
-      .report = {{"centers", centers},
-                 {"sizes", phases.sizes},
-                 {"thresholds", phases.bounds},
-                 {"inertia", phases.inertia},
-                 {"iterations", phases.iterations},
-                 {"converged", phases.converged},
-                 {"missing", phases.missing}},
-      .headlines = {{"Clusters", formatCount(std::ssize(phases.sizes))},
-                    {"Iterations", formatCount(phases.iterations)},
-                    {"Converged", phases.converged ? "Yes" : "No"},
-                    {"Inertia", formatNumber(phases.inertia)},
-                    {"Voxels left out", formatShare(phases.missing, countedVoxels(phases))}},
-      .details = [volume, phases] { return listPhases(volume, phases); },
-      .output = VoxelLabels{.volume = volume, .content = phases, .region = region},
-      .extras = {{"profile",
-                  [volume, phases](const Executor& where) { return tabulatePhases(where, volume, phases); }}},
-      .view = model::PhaseData{phases.sizes, phases.bounds}};
+  return {.report = {{"centers", centers},
+                     {"sizes", phases.sizes},
+                     {"thresholds", phases.bounds},
+                     {"inertia", phases.inertia},
+                     {"iterations", phases.iterations},
+                     {"converged", phases.converged},
+                     {"missing", phases.missing}},
+          .headlines = {{"Clusters", formatCount(std::ssize(phases.sizes))},
+                        {"Iterations", formatCount(phases.iterations)},
+                        {"Converged", phases.converged ? "Yes" : "No"},
+                        {"Inertia", formatNumber(phases.inertia)},
+                        {"Voxels left out", formatShare(phases.missing, countedVoxels(phases))}},
+          .details = [volume, phases] { return listPhases(volume, phases); },
+          .output = VoxelLabels{.volume = volume, .content = phases, .region = region},
+          .extras = {{"profile",
+                      [volume, phases](const Executor& where) {
+                        return ownShare(where, tabulatePhases(where, volume, phases));
+                      }}},
+          .view = model::PhaseData{phases.sizes, phases.bounds}};
 }
 
 }  // namespace warplens::analyses

@@ -18,21 +18,23 @@ Result runMesh(const Executor& executor, const Value& data, const Json& paramete
   const Surface mesh =
       io::smoothMesh(executor, stepped, parameters["smooth"], parameters["keep"].get<double>() / 100);
 
+  const Index triangles = executor.shards().sum(mesh.triangles.size());
   const double ofVoxels = static_cast<double>(voxels) * geometry.voxelVolume();
   const double enclosed = io::enclosedVolume(executor, mesh);
   const double change = enclosed / ofVoxels - 1;
   const std::string changeText = formatDifference(100 * change, 2) + " %";
-  return {.report = {{"triangles", mesh.triangles.size()},
-                     {"volume", enclosed},
-                     {"voxel_volume", ofVoxels},
-                     {"volume_change", change},
-                     {"unit", geometry.unit}},
-          .headlines = {{"Triangles", formatShare(mesh.triangles.size(), stepped.triangles.size())},
-                        {"Volume of the mesh", formatMeasure(enclosed, geometry.lengthUnit(), 3)},
-                        {"Of the voxels", formatMeasure(ofVoxels, geometry.lengthUnit(), 3)},
-                        {"Change in volume", changeText}},
-          .line = formatCount(mesh.triangles.size(), "triangle") + "; volume " + changeText,
-          .output = mesh};
+  return {
+      .report = {{"triangles", triangles},
+                 {"volume", enclosed},
+                 {"voxel_volume", ofVoxels},
+                 {"volume_change", change},
+                 {"unit", geometry.unit}},
+      .headlines = {{"Triangles", formatShare(triangles, executor.shards().sum(stepped.triangles.size()))},
+                    {"Volume of the mesh", formatMeasure(enclosed, geometry.lengthUnit(), 3)},
+                    {"Of the voxels", formatMeasure(ofVoxels, geometry.lengthUnit(), 3)},
+                    {"Change in volume", changeText}},
+      .line = formatCount(triangles, "triangle") + "; volume " + changeText,
+      .output = mesh};
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ Result runPrepare(const Executor& executor, const Value& data, const Json& param
                            {"origin", geometry.origin},
                            {"type", nameOf(volume.values.type())}},
                 .headlines = {{"Shape", formatShape(volume.shape)},
-                              {"Voxels", formatShare(volume.values.size(), source.values.size())},
+                              {"Voxels", formatShare(voxelCount(volume.shape), voxelCount(source.shape))},
                               {"Type", std::string(nameOf(volume.values.type()))}},
                 .chosen = {{"spacing", geometry.spacing}, {"unit", formatUnit(geometry.lengthUnit())}},
                 .output = volume};

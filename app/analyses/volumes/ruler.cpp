@@ -2,6 +2,7 @@
 #include "app/analyses/volumes/support/foreground.hpp"
 #include "base/units.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -33,7 +34,8 @@ Result runRuler(const Executor& executor, const Value& data, const Json& paramet
           .headlines = {{"Length", formatMeasure(length, unit)}},
           .chosen = {{"from", from}, {"to", to}},
           .line = formatMeasure(length, unit),
-          .output = Table{{{"distance", Array(executor.upload(curve.xs))}, {"value", Array(values)}}},
+          .output = ownShare(executor,
+                             {{{"distance", Array(executor.upload(curve.xs))}, {"value", Array(values)}}}),
           .view = curve};
 }
 

@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "compute/phases/otsu.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -29,7 +30,7 @@ Result runThresholds(const Executor& executor, const Value& data, const Json& pa
   return {.report = {{"thresholds", classes.thresholds}, {"sizes", classes.sizes}},
           .headlines = {{"Classes", formatCount(wanted)}},
           .details = [tabulate] { return readableGrid(tabulate(Executor(Device::cpu))); },
-          .output = tabulate(executor)};
+          .output = ownShare(executor, tabulate(executor))};
 }
 
 }  // namespace

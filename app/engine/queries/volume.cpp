@@ -29,9 +29,10 @@ Overlay overlayOfObjects(const QueryContext& context, model::NodeId id, const mo
       shownSelection(context.executor, context.snapshot, id, spec.condition);
   const Column* column = table.table.find(spec.column);
   const auto paint = [&] {
-    PaintedObjects painted = paintObjects(context.executor, std::get<Labeling>(objects.content),
-                                          column != nullptr ? column->values.view() : ArrayView(),
-                                          filterOf(selected), spec.palette, spec.range);
+    PaintedObjects painted =
+        paintObjects(context.executor, std::get<Labeling>(objects.content), table.table.rows(),
+                     column != nullptr ? column->values.view() : ArrayView(), filterOf(selected),
+                     spec.palette, spec.range);
     context.executor.finish();
     return painted;
   };
@@ -62,8 +63,9 @@ Overlay overlayOf(const QueryContext& context, model::NodeId volume, const model
   const auto& labels = std::get<analyses::VoxelLabels>(value);
   if (const auto* phases = std::get_if<Phases>(&labels.content))
     return {labels.volume, *phases, labels.region};
-  return {labels.volume,
-          paintObjects(context.executor, std::get<Labeling>(labels.content), {}, {}, spec.palette),
+  // These paints depend on no table, so each rank can work them all out.
+  const auto& objects = std::get<Labeling>(labels.content);
+  return {labels.volume, paintObjects(context.executor.alone(), objects, objects.count, {}, {}, spec.palette),
           labels.region};
 }
 
@@ -72,6 +74,12 @@ const Volume& surroundingsOf(const Snapshot& snapshot, model::NodeId volume) {
   const model::NodeId data = snapshot.document().dataOf(volume);
   return snapshot.volume(std::ranges::count(snapshot.document().versionsOf(data), volume) > 0 ? data
                                                                                               : volume);
+}
+
+Index onlyRowOf(const Executor& executor, const Selection& selection) {
+  const Index first = executor.shards().partitionOf(selection.flags.size()).own().begin;
+  const std::vector<Index> own = executor.download(positionsOfOnes(executor, selection.flags));
+  return executor.shards().sum(own.empty() ? 0 : first + own.front());
 }
 
 Shape voxelOfObject(const Executor& executor, const JoinedTable& table, Index row) {
@@ -134,10 +142,10 @@ model::SceneQuery::Answer answer(const QueryContext& context, const model::Scene
     scene.offset = std::clamp(0.0, summary.min, summary.max);
     scene.scale = scaleToUnit(std::max(summary.max - scene.offset, scene.offset - summary.min));
   }
-  // An array's id would be given again by the next engine.
+  // An array's id would be given again by the next engine, and each rank has its own.
   static const auto engineStart = std::chrono::system_clock::now().time_since_epoch().count();
-  scene.key =
-      keyOf(engineStart, volume.values.id(), scene.cells.step[0], scene.cells.step[1], scene.cells.step[2]);
+  scene.key = executor.shards().broadcast(
+      keyOf(engineStart, volume.values.id(), scene.cells.step[0], scene.cells.step[1], scene.cells.step[2]));
   if (query.knownValues != scene.key)
     scene.values = reduceValues(executor, volume, scene.cells, scene.offset, scene.scale);
   if (overlay.content.index() > 0)
@@ -166,7 +174,7 @@ model::FindObjectQuery::Answer answer(const QueryContext& context, const model::
   const std::optional<KeyedSelection> selected =
       shownSelection(executor, snapshot, query.objects, query.condition);
   if (!selected || selected->selection.count != 1) return place;
-  const Index row = executor.download(positionsOfOnes(executor, selected->selection.flags)).front();
+  const Index row = onlyRowOf(executor, selected->selection);
   if (place.label != numberOfRow(executor, std::get<Labeling>(objects.content), row))
     place.selected = voxelOfObject(executor, table, row);
   return place;

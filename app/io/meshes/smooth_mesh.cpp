@@ -17,6 +17,8 @@
 #include "base/format.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/core/host_memory.hpp"
+#include "compute/shards/exchange.hpp"
+#include "compute/shards/gathering.hpp"
 
 namespace warplens::io {
 namespace {
@@ -29,8 +31,9 @@ constexpr Index workingBytesPerTriangle = 150;
 
 /// The signed volume of the tetrahedron between a triangle and a vertex. One nearby keeps the digits that the
 /// world's origin would lose.
-double coneVolume(const Surface::Vertex* vertices, const Surface::Triangle& triangle, std::uint32_t apex) {
-  const auto corner = [&](int i) { return stepBetween(vertices[apex], vertices[triangle.at(i)]); };
+double coneVolume(const Surface::Vertex* vertices, const Surface::Triangle& triangle,
+                  const Surface::Vertex& apex) {
+  const auto corner = [&](int i) { return stepBetween(apex, vertices[triangle.at(i)]); };
   return meshes::inner(corner(0), meshes::cross(corner(1), corner(2))) / 6;
 }
 
@@ -57,8 +60,8 @@ void restoreSpecks(const Surface& rough, const Surface& smooth) {
   std::vector<double> after(parts.size());
   for (const Surface::Triangle& triangle : spanOf(rough.triangles)) {
     const std::uint32_t part = parts[triangle[0]];
-    before[part] += coneVolume(rough.vertices.data(), triangle, part);
-    after[part] += coneVolume(smooth.vertices.data(), triangle, part);
+    before[part] += coneVolume(rough.vertices.data(), triangle, rough.vertices.data()[part]);
+    after[part] += coneVolume(smooth.vertices.data(), triangle, smooth.vertices.data()[part]);
   }
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (after[parts[i]] / before[parts[i]] < 0.5) smooth.vertices.data()[i] = rough.vertices.data()[i];
@@ -113,10 +116,37 @@ Surface smoothed(const Executor& executor, const Surface& rough, int iterations)
   return smooth;
 }
 
+Surface smoothedAndReduced(const Executor& executor, const Surface& whole, int iterations, double keptShare) {
+  const Index triangles = whole.triangles.size();
+  const auto claim = claimHostMemory(triangles * workingBytesPerTriangle);
+  Surface result = std::get<Surface>(toHost(executor, whole));
+  if (iterations > 0) result = smoothed(executor, result, iterations);
+  if (keptShare < 1)
+    result = meshes::reduceMesh(executor, result, std::llround(keptShare * static_cast<double>(triangles)));
+  return std::get<Surface>(toDevice(executor, std::move(result)));
+}
+
+/// Moves vertices and triangles between the ranks. `share` gives this rank's range of that many.
+Surface sharedOut(const Executor& executor, const Surface& surface,
+                  const std::function<Range(Index)>& share) {
+  const auto fetch = [&](const auto& part) {
+    return fetchRange(executor, part, share(executor.shards().sum(part.size())));
+  };
+  return {fetch(surface.vertices), fetch(surface.triangles), surface.anatomical};
+}
+
+/// Gives the least range that has all vertices of the triangles.
+Range verticesOf(const Buffer<Surface::Triangle>& triangles) {
+  if (triangles.size() == 0) return {};
+  const auto [least, most] = std::ranges::minmax(spanOf(triangles.as<std::uint32_t>()));
+  return {least, Index{most} + 1};
+}
+
 }  // namespace
 
 Surface smoothMesh(const Executor& executor, const Surface& surface, int iterations, double keptShare) {
-  const Index triangles = surface.triangles.size();
+  const Shards& shards = executor.shards();
+  const Index triangles = shards.sum(surface.triangles.size());
   if (triangles == 0 || (iterations <= 0 && keptShare >= 1))
     return std::get<Surface>(toDevice(executor, surface));
   if (triangles > mostSmoothedTriangles) {
@@ -125,19 +155,36 @@ Surface smoothMesh(const Executor& executor, const Surface& surface, int iterati
                     "leave out small objects",
                     formatCount(triangles, "triangle"), formatCount(mostSmoothedTriangles)));
   }
-  const auto claim = claimHostMemory(triangles * workingBytesPerTriangle);
-  Surface result = std::get<Surface>(toHost(executor, surface));
-  if (iterations > 0) result = smoothed(executor, result, iterations);
-  if (keptShare < 1)
-    result = meshes::reduceMesh(executor, result, std::llround(keptShare * static_cast<double>(triangles)));
-  return std::get<Surface>(toDevice(executor, std::move(result)));
+  Surface result;
+  runGathered(
+      shards,
+      "a mesh is smoothed on one shard, which has too little memory for this one; crop the scan, leave "
+      "out small objects, or use a machine with more memory",
+      [&] {
+        result =
+            sharedOut(executor, surface, [&](Index all) { return Range{0, shards.isFirst() ? all : 0}; });
+        if (shards.isFirst()) result = smoothedAndReduced(executor.alone(), result, iterations, keptShare);
+      });
+  return sharedOut(executor, result, [&](Index all) { return shards.evenly(all).own(); });
 }
 
 double enclosedVolume(const Executor& executor, const Surface& surface) {
+  const Shards& shards = executor.shards();
   const auto host = std::get<Surface>(toHost(executor, surface));
+  const Range used = verticesOf(host.triangles);
+  const auto vertices = fetchRange(executor, host.vertices, used);
+  const auto apex = fetchRange(executor, host.vertices, {0, 1});
+  // The ranks add in turn, since another order would round otherwise.
   double volume = 0;
-  for (const Surface::Triangle& triangle : spanOf(host.triangles))
-    volume += coneVolume(host.vertices.data(), triangle, 0);
+  for (int turn = 0; turn < shards.count(); ++turn) {
+    if (turn == shards.rank()) {
+      for (Surface::Triangle triangle : spanOf(host.triangles)) {
+        for (std::uint32_t& corner : triangle) corner -= static_cast<std::uint32_t>(used.begin);
+        volume += coneVolume(vertices.data(), triangle, *apex.data());
+      }
+    }
+    volume = shards.broadcast(volume, turn);
+  }
   return volume;
 }
 

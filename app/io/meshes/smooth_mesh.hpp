@@ -13,7 +13,7 @@ inline constexpr Index mostSmoothedTriangles = 50'000'000;
 /// would take half of its volume is not smoothed.
 ///
 /// The result is on the executor's device. Throws Error for more than `mostSmoothedTriangles`, unless there
-/// is nothing to do.
+/// is nothing to do. The first rank does the work, and the result is shared out evenly.
 Surface smoothMesh(const Executor& executor, const Surface& surface, int iterations, double keptShare);
 
 /// In the cube of the vertices' unit. Cavities do not count.

@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/units.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/quantiles.hpp"
 #include "compute/summary/spread.hpp"
 
@@ -34,7 +35,7 @@ Maker distributionMaker(const model::Distribution& distribution, const std::stri
     Table table{
         {{"from", edgesFrom(0)}, {"to", edgesFrom(1)}, {counted, Array(executor.upload(bins.counts))}}};
     table.append({"percent_of_volume", Array(executor.upload(distribution.volumeShares))});
-    return table;
+    return ownShare(executor, table);
   };
 }
 
@@ -43,7 +44,8 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
   const Volume& volume = foreground.volume;
   const std::string unit = volume.geometry.lengthUnit();
   const Array values = valuesWithin(executor, lengths, foreground.mask);
-  if (values.size() == 0) throw Error("the mask has no foreground");
+  const Index voxels = totalSize(executor, values);
+  if (voxels == 0) throw Error("the mask has no foreground");
   const Spread spread = measureSpread(executor, values);
   // Lengths come in steps of about a voxel, and finer bins would show only those.
   const double edge = volume.geometry.spacing[0] / relativeEdges(volume.shape, volume.geometry.spacing)[0];
@@ -55,28 +57,27 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
   distribution.histogram.counts.front() += std::exchange(distribution.histogram.below, 0);
   distribution.histogram.edges.front() = std::min(distribution.histogram.edges.front(), spread.min);
   for (const Index count : distribution.histogram.counts) {
-    distribution.volumeShares.push_back(100 * static_cast<double>(count) /
-                                        static_cast<double>(values.size()));
+    distribution.volumeShares.push_back(100 * static_cast<double>(count) / static_cast<double>(voxels));
   }
 
-  Result result{.report = {{"mean", spread.mean},
-                           {"deviation", spread.deviation},
-                           {"max", spread.max},
-                           {"foreground", values.size()},
-                           {"unit", volume.geometry.unit}},
-                .headlines = {{"Mean", formatMeasure(spread.mean, unit)},
-                              {"Deviation", formatMeasure(spread.deviation, unit)},
-                              {"Maximum", formatMeasure(spread.max, unit)},
-                              {"Foreground",
-                               formatShare(values.size(), countRegion(executor, volume, foreground.region))}},
-                .line = "mean " + formatMeasure(spread.mean, unit),
-                .output = volume.withValues(lengths),
-                .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
-                .view = model::MapData{{0, spread.max}, distribution}};
+  Result result{
+      .report = {{"mean", spread.mean},
+                 {"deviation", spread.deviation},
+                 {"max", spread.max},
+                 {"foreground", voxels},
+                 {"unit", volume.geometry.unit}},
+      .headlines = {{"Mean", formatMeasure(spread.mean, unit)},
+                    {"Deviation", formatMeasure(spread.deviation, unit)},
+                    {"Maximum", formatMeasure(spread.max, unit)},
+                    {"Foreground", formatShare(voxels, countRegion(executor, volume, foreground.region))}},
+      .line = "mean " + formatMeasure(spread.mean, unit),
+      .output = volume.withValues(lengths),
+      .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
+      .view = model::MapData{{0, spread.max}, distribution}};
   result.extras[measuredMask] = [foreground](const Executor& where) {
     return foreground.withMask(where, foreground.mask);
   };
-  addDeciles(quantiles(executor, values, values.size(), {0.1, 0.5, 0.9}), unit, result);
+  addDeciles(quantiles(executor, values, voxels, {0.1, 0.5, 0.9}), unit, result);
   return result;
 }
 
