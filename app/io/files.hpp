@@ -25,6 +25,8 @@ Handlers handlersOf(const FileType& type);
 /// A file or a folder. The data comes on the host. A delimiter or a raw shape among the options makes a file
 /// of unknown extension text or bare voxels. Without them, its first bytes tell whether it is DICOM or text.
 /// Throws Error with the file's name and the cause; ParameterError if an option would settle it.
+/// Each rank gets its own rows or slab, and the same of all else. Only a rank that is alone shows first
+/// columns.
 Contents readFile(const Executor& executor, const std::filesystem::path& path,
                   const ReadOptions& options = {}, const FirstColumnsSink& showFirstColumns = {});
 
@@ -36,6 +38,7 @@ struct FilePreview {
   std::optional<ParameterError> error;
 };
 
+/// It is local.
 FilePreview previewFile(const Executor& executor, const std::filesystem::path& path,
                         const ReadOptions& options);
 
@@ -48,7 +51,7 @@ struct WriteOptions {
 const FileType& formatForWriting(const std::filesystem::path& path, DataKind kind,
                                  std::string_view parameter = "output");
 
-/// The data may be on the executor's device or on the host.
+/// The data may be on the executor's device or on the host. The file is the same for any number of shards.
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options = {});
 

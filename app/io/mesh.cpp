@@ -1,9 +1,13 @@
 #include "app/io/mesh.hpp"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
+#include "app/io/funnel.hpp"
 #include "app/io/stream.hpp"
 #include "compute/backend/transfer.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -18,22 +22,36 @@ void appendBytes(std::string& bytes, const T& value) {
   bytes.append(reinterpret_cast<const char*>(&value), sizeof(T));
 }
 
-/// Writes what `append(bytes, triangle)` makes of each triangle, and closes the file.
-template <class Append>
+using Triangles = std::span<const Surface::Triangle>;
+
+/// Calls `encoderFor(piece)` on all ranks for each piece of the triangles that comes to the first. Writes
+/// what the function that this gives appends for each triangle, and closes the file.
+template <class EncoderFor>
 void writeTriangles(const Executor& executor, arrow::io::OutputStream& output, const Surface& surface,
-                    const Append& append) {
+                    const EncoderFor& encoderFor) {
   constexpr Index step = 1 << 16;
-  const std::span triangles(surface.triangles.data(), surface.triangles.size());
+  const Index total = executor.shards().sum(surface.triangles.size());
   std::string bytes;
-  for (Index done = 0; done < std::ssize(triangles); done += step) {
-    executor.report("Writing", done, std::ssize(triangles));
-    bytes.clear();
-    for (const Surface::Triangle& triangle :
-         triangles.subspan(done, std::min(step, std::ssize(triangles) - done)))
-      append(bytes, triangle);
-    orThrow(output.Write(bytes));
+  for (const Range range : piecesForFirst(executor.shards(), total, sizeof(Surface::Triangle))) {
+    const Buffer<Surface::Triangle> piece = fetchRange(executor, surface.triangles, range);
+    const Triangles triangles(piece.data(), piece.size());
+    const auto append = encoderFor(triangles);
+    for (Index done = 0; done < piece.size(); done += step) {
+      executor.report("Writing", range.begin + done, total);
+      bytes.clear();
+      for (const Surface::Triangle& triangle : triangles.subspan(done, std::min(step, piece.size() - done)))
+        append(bytes, triangle);
+      orThrow(output.Write(bytes));
+    }
   }
   orThrow(output.Close());
+}
+
+/// Triangles and vertices both follow the slices, so a run of the one needs only a run of the other.
+Range verticesOf(Triangles triangles) {
+  if (triangles.empty()) return {};
+  const auto [least, most] = std::ranges::minmax(std::views::join(triangles));
+  return {least, Index{most} + 1};
 }
 
 Surface::Vertex normalOf(const std::array<Surface::Vertex, 3>& corners) {
@@ -53,31 +71,38 @@ Surface::Vertex normalOf(const std::array<Surface::Vertex, 3>& corners) {
 void writeStl(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
   const auto surface = std::get<Surface>(toHost(executor, data));
   std::string header = std::format("{:80}", describeSpace(surface));
-  appendBytes(header, static_cast<std::uint32_t>(surface.triangles.size()));
-  const auto output = openOutput(path);
+  appendBytes(header, static_cast<std::uint32_t>(executor.shards().sum(surface.triangles.size())));
+  const auto output = openOutput(executor, path);
   orThrow(output->Write(header));
-  writeTriangles(executor, *output, surface,
-                 [vertices = surface.vertices.data()](std::string& bytes, const Surface::Triangle& triangle) {
-                   const std::array corners{vertices[triangle[0]], vertices[triangle[1]],
-                                            vertices[triangle[2]]};
-                   appendBytes(bytes, normalOf(corners));
-                   appendBytes(bytes, corners);
-                   appendBytes(bytes, std::uint16_t{0});
-                 });
+  writeTriangles(executor, *output, surface, [&](Triangles piece) {
+    const Range used = verticesOf(piece);
+    return [used, vertices = fetchRange(executor, surface.vertices, used)](
+               std::string& bytes, const Surface::Triangle& triangle) {
+      const auto corner = [&](int i) { return vertices.data()[triangle.at(i) - used.begin]; };
+      const std::array corners{corner(0), corner(1), corner(2)};
+      appendBytes(bytes, normalOf(corners));
+      appendBytes(bytes, corners);
+      appendBytes(bytes, std::uint16_t{0});
+    };
+  });
 }
 
 void writePly(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
   const auto surface = std::get<Surface>(toHost(executor, data));
-  const auto output = openOutput(path);
+  const Index vertices = executor.shards().sum(surface.vertices.size());
+  const Index triangles = executor.shards().sum(surface.triangles.size());
+  const auto output = openOutput(executor, path);
   orThrow(
       output->Write(std::format("ply\nformat binary_little_endian 1.0\ncomment {}\n"
                                 "element vertex {}\nproperty float x\nproperty float y\nproperty float z\n"
                                 "element face {}\nproperty list uchar uint vertex_indices\nend_header\n",
-                                describeSpace(surface), surface.vertices.size(), surface.triangles.size())));
+                                describeSpace(surface), vertices, triangles)));
   writeNumbers(executor, *output, Array(surface.vertices.as<float>()));
-  writeTriangles(executor, *output, surface, [](std::string& bytes, const Surface::Triangle& triangle) {
-    appendBytes(bytes, std::uint8_t{3});
-    appendBytes(bytes, triangle);
+  writeTriangles(executor, *output, surface, [](Triangles /*piece*/) {
+    return [](std::string& bytes, const Surface::Triangle& triangle) {
+      appendBytes(bytes, std::uint8_t{3});
+      appendBytes(bytes, triangle);
+    };
   });
 }
 

@@ -10,8 +10,6 @@
 #include "app/io/text/text_file.hpp"
 #include "app/io/volumes/raw.hpp"
 #include "base/time_zone.hpp"
-#include "compute/masks/slabs.hpp"
-#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -111,25 +109,17 @@ Contents readContents(Reading& reading) {
 
 Contents readFile(const Executor& executor, const std::filesystem::path& path, const ReadOptions& options,
                   const FirstColumnsSink& showFirstColumns) {
-  if (!executor.shards().isAlone()) {
-    Contents contents;
-    executor.shards().together([&] { contents = readFile(executor.alone(), path, options); });
-    if (auto* volume = std::get_if<Volume>(&contents.data)) {
-      volume->values = slabOfBlock(executor, volume->values, {0, volume->shape[2]}, volume->shape);
-    } else {
-      contents.data = ownShare(executor, std::get<Table>(contents.data));
-    }
-    return contents;
-  }
   Reading reading{executor, path, options};
-  if (showFirstColumns) {
+  if (showFirstColumns && executor.shards().isAlone()) {
     reading.showFirstColumns = [&](Table first, Index columnsToCome) {
       Reading unheard = reading;  // The notes are made again for the whole table.
       settleColumns(unheard, first);
       showFirstColumns(std::move(first), columnsToCome);
     };
   }
-  return naming(path, [&] { return readContents(reading); });
+  Contents contents;
+  executor.shards().together([&] { contents = naming(path, [&] { return readContents(reading); }); });
+  return contents;
 }
 
 FilePreview previewFile(const Executor& executor, const std::filesystem::path& path,

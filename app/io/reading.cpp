@@ -43,9 +43,9 @@ std::size_t Reading::choose(const std::string& option, const std::optional<std::
   return chosen - parts.begin();
 }
 
-Index Reading::rowsToRead(Index rows) {
+Range Reading::rowsToRead(Index rows) {
   found.rows = rows;
-  return isPreview ? std::min(rows, previewRows) : rows;
+  return executor.shards().evenly(isPreview ? std::min(rows, previewRows) : rows).own();
 }
 
 }  // namespace warplens::io

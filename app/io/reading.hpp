@@ -50,8 +50,8 @@ struct Reading {
   std::size_t choose(const std::string& option, const std::optional<std::string>& wanted,
                      const std::vector<Part>& parts, std::string_view noun);
 
-  /// How many of a table's rows to read.
-  Index rowsToRead(Index rows);
+  /// Gives those of a table's rows that this rank is to read.
+  Range rowsToRead(Index rows);
 };
 
 }  // namespace warplens::io

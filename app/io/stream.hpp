@@ -29,7 +29,9 @@ T orThrow(arrow::Result<T> result) {
 
 /// A name that ends in .gz is unpacked on the way in, and packed on the way out.
 std::shared_ptr<arrow::io::InputStream> openInput(const std::filesystem::path& path);
-std::shared_ptr<arrow::io::OutputStream> openOutput(const std::filesystem::path& path);
+/// Only the first rank opens the file. What the others write is dropped.
+std::shared_ptr<arrow::io::OutputStream> openOutput(const Executor& executor,
+                                                    const std::filesystem::path& path);
 
 /// The first also takes zlib's streams.
 enum class Packing : std::uint8_t { gzip, bzip2 };
@@ -41,7 +43,7 @@ std::shared_ptr<arrow::io::InputStream> unpacked(const std::shared_ptr<arrow::io
 /// Unlike Arrow's `Advance`, this holds little of what it passes, and can be stopped.
 void skipBytes(const Executor& executor, arrow::io::InputStream& input, Index bytes);
 
-/// Writes the stored numbers of an array on the host or on the executor's device.
+/// Writes the stored numbers of all ranks, which are on the host or on the executor's device.
 void writeNumbers(const Executor& executor, arrow::io::OutputStream& output, const Array& array);
 
 /// A whole file of such numbers.

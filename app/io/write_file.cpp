@@ -3,11 +3,11 @@
 
 #include "app/io/basics/names.hpp"
 #include "app/io/files.hpp"
+#include "app/io/funnel.hpp"
 #include "app/io/text/text_file.hpp"
 #include "app/io/zarr/zarr.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -36,25 +36,9 @@ void writeFolder(const Executor& executor, const std::filesystem::path& path, co
   if (isZarrLabelPath(path)) {
     writeZarrLabels(executor, absolute(path).lexically_normal(), std::get<Volume>(data));
   } else {
-    replaceZarrFolder(path, [&](const std::filesystem::path& part) { writeZarr(executor, part, data); });
+    replaceOnFirst(executor.shards(), replaceZarrFolder, path,
+                   [&](const std::filesystem::path& part) { writeZarr(executor, part, data); });
   }
-}
-
-Dataset gatheredOnFirst(const Executor& executor, Dataset data) {
-  const auto gather = [&](auto& part, Index size) {
-    const Index total = executor.shards().sum(size);
-    part = fetchRange(executor, part, {0, executor.shards().isFirst() ? total : 0});
-  };
-  if (auto* table = std::get_if<Table>(&data)) {
-    gather(*table, table->rows());
-  } else if (auto* volume = std::get_if<Volume>(&data)) {
-    gather(volume->values, volume->values.size());
-  } else {
-    auto& surface = std::get<Surface>(data);
-    gather(surface.vertices, surface.vertices.size());
-    gather(surface.triangles, surface.triangles.size());
-  }
-  return data;
 }
 
 }  // namespace
@@ -77,18 +61,13 @@ const FileType& formatForWriting(const std::filesystem::path& path, DataKind kin
 void writeFile(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                const WriteOptions& options) {
   const FileType& format = formatForWriting(path, kindOf(data));
-  if (!executor.shards().isAlone()) {
-    const Dataset whole = gatheredOnFirst(executor, data);
-    executor.shards().onFirst([&] { writeFile(executor.alone(), path, whole, options); });
-    return;
-  }
   if (format.codec == Codec::zarr) {
     writeFolder(executor, withoutLastSlash(path), data);
     return;
   }
   const bool guards = options.guardFormulas && handlersOf(format).read == readText;
   const Dataset written = guards ? withFormulasGuarded(std::get<Table>(data)) : data;
-  replaceFile(path, [&](const std::filesystem::path& temporary) {
+  replaceOnFirst(executor.shards(), replaceFile, path, [&](const std::filesystem::path& temporary) {
     handlersOf(format).write(executor, temporary, written);
   });
 }

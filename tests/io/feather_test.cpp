@@ -15,6 +15,7 @@ using io::orThrow;
 using Feather1File = FileTest;
 
 TEST_F(Feather1File, IsReadOrRefusedWhicheverByteIsDamaged) {
+  triesShards = false;  // There are thousands of files.
   using arrow::json::ArrayFromJSONString;
   const arrow::ArrayVector columns{
       orThrow(ArrayFromJSONString(arrow::int32(), "[1, null]")),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/io/files.hpp"
+#include "tests/io/sharded_files.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -66,7 +67,8 @@ class FileTest : public testing::Test {
  protected:
   [[nodiscard]] io::Contents read(std::string_view name, std::string_view bytes,
                                   const io::ReadOptions& options = {}) const {
-    return io::readFile(executor, folder.write(name, bytes), options);
+    folder.write(name, bytes);
+    return open(name, options);
   }
 
   [[nodiscard]] std::string refusal(std::string_view name, std::string_view bytes,
@@ -76,6 +78,7 @@ class FileTest : public testing::Test {
 
   /// These take a file or a folder that is there already.
   [[nodiscard]] io::Contents open(std::string_view name, const io::ReadOptions& options = {}) const {
+    expectSameInShards(folder / name, options);
     return io::readFile(executor, folder / name, options);
   }
   [[nodiscard]] Volume volumeIn(std::string_view name, const io::ReadOptions& options = {}) const {
@@ -94,8 +97,18 @@ class FileTest : public testing::Test {
     return std::get<Data>(io::readFile(executor, folder / name).data);
   }
 
+  /// Every small file of these tests is also read on several ranks. Tiny blocks give each some rows of a
+  /// text.
+  void expectSameInShards(const std::filesystem::path& path, const io::ReadOptions& options) const {
+    constexpr std::uintmax_t smallBytes = 1 << 16;
+    if (!triesShards || (is_regular_file(path) && file_size(path) > smallBytes)) return;
+    expectReadAlikeInShards(executor.inPiecesOf(8), 3, path, options);
+  }
+
   Executor executor{Device::cpu};
   ScratchFolder folder;
+  /// Limits of memory hold for each rank, so a test of them turns this off.
+  bool triesShards = true;
 };
 
 }  // namespace warplens::test

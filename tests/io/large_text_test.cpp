@@ -83,7 +83,7 @@ TEST_F(LargeText, ReadsARowLongerThanABlock) {
 TEST_F(LargeText, ReadsTheSameWithAMarkATitleOrCompression) {
   const std::string text = textOf("0.5,x");
   EXPECT_EQ(outlineOf(read("large.csv", "\uFEFFReadings,\n\n" + text)), "n float64: 1|0.5");
-  const auto output = io::openOutput(folder / "large.csv.gz");
+  const auto output = io::openOutput(executor, folder / "large.csv.gz");
   io::orThrow(output->Write(text));
   io::orThrow(output->Close());
   EXPECT_EQ(outlineOf(io::readFile(executor, folder / "large.csv.gz")), "n float64: 1|0.5");

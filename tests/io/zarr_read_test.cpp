@@ -117,6 +117,7 @@ TEST_F(ZarrFolder, ReadsShardsWithGaps) {
 }
 
 TEST_F(ZarrFolder, ReadsAPartOfAnArrayThatNoMemoryHolds) {
+  triesShards = false;
   storeVersion2("a", {}, R"({"shape": [100000, 100000, 100000], "fill_value": 9})");
   EXPECT_THAT(refusalOf("a"), mentions("[stride]", "read a part"));
   using Range = std::array<Index, 2>;

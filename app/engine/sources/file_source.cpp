@@ -9,9 +9,12 @@ namespace {
 
 io::Contents readCells(const Executor& executor, const std::string& cells, const io::ReadOptions& options) {
   const CellsFile file(cells);
-  // The user has never heard of the file's folder.
-  const auto withoutFolder = [folder = (file.path().parent_path() / "").native()](std::string_view message) {
-    return std::string(message.substr(message.starts_with(folder) ? folder.size() : 0));
+  // The user has never heard of the file's folder. Each rank has its own, and the error may be that of any.
+  const auto folders = executor.shards().allGather((file.path().parent_path() / "").string());
+  const auto withoutFolder = [&](std::string_view message) {
+    const auto folder =
+        std::ranges::find_if(folders, [&](const std::string& one) { return message.starts_with(one); });
+    return std::string(message.substr(folder != folders.end() ? folder->size() : 0));
   };
   try {
     return io::readFile(executor, file.path(), options);

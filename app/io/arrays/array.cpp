@@ -33,28 +33,30 @@ void doubtWidth(Reading& reading, Index rows, Index columns) {
 
 /// Nothing unless each column lies in one piece, and they are too large to copy.
 std::vector<Array> mapColumns(const Matrix& matrix, bool linesAreRows, std::span<const WantedColumn> wanted,
-                              Index rows) {
+                              Range rows) {
   const Index width = sizeOf(matrix.type);
   if (matrix.bare == nullptr || (linesAreRows && matrix.length > 1) ||
-      !crowdsHostMemory(rows * width * std::ssize(wanted)))
+      !crowdsHostMemory(rows.size() * width * std::ssize(wanted)))
     return {};
   const auto whole = matrix.bare->mapIfLarge(0, matrix.lines * matrix.length * width);
   if (!whole) return {};
   std::vector<Array> columns;
   for (const WantedColumn& column : wanted)
-    columns.emplace_back(matrix.type, whole->part(column.position * matrix.length * width, rows * width));
+    columns.emplace_back(matrix.type, whole->part((column.position * matrix.length + rows.begin) * width,
+                                                  rows.size() * width));
   return columns;
 }
 
 template <class T>
 std::vector<Array> fetchColumns(const Executor& executor, const Matrix& matrix, bool linesAreRows,
-                                std::span<const WantedColumn> wanted, Index rows) {
+                                std::span<const WantedColumn> wanted, Range own) {
+  const Index rows = own.size();
   std::vector<Buffer<T>> columns(wanted.size());
   for (Buffer<T>& column : columns)
     column = matrix.bare != nullptr ? roomForInput(rows * Index{sizeof(T)}).as<T>() : hostBuffer<T>(rows);
   const auto fetchRowsOfAll = [&](Index begin, Index end) {
     const auto block = hostBuffer<T>((end - begin) * matrix.length);
-    matrix.read(begin, end - begin, 0, matrix.length, block.template as<std::byte>().data());
+    matrix.read(own.begin + begin, end - begin, 0, matrix.length, block.template as<std::byte>().data());
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const T* from = block.data() + wanted[i].position;
       for (Index row = begin; row < end; ++row) columns[i].data()[row] = from[(row - begin) * matrix.length];
@@ -62,7 +64,7 @@ std::vector<Array> fetchColumns(const Executor& executor, const Matrix& matrix, 
   };
   const auto fetchEachColumn = [&](Index begin, Index end) {
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      matrix.read(wanted[i].position, 1, begin, end - begin,
+      matrix.read(wanted[i].position, 1, own.begin + begin, end - begin,
                   reinterpret_cast<std::byte*>(columns[i].data() + begin));
     }
   };
@@ -119,9 +121,9 @@ Table takeColumns(Reading& reading, const Matrix& matrix) {
   doubtWidth(reading, allRows, width);
 
   const std::vector<WantedColumn> wanted = chooseColumns(reading, std::vector<std::string>(width));
-  const Index rows = reading.rowsToRead(allRows);
+  const Range rows = reading.rowsToRead(allRows);
   if (matrix.bare == nullptr)
-    requireHostMemory(checkedProduct(std::array{rows, std::ssize(wanted), sizeOf(matrix.type)}));
+    requireHostMemory(checkedProduct(std::array{rows.size(), std::ssize(wanted), sizeOf(matrix.type)}));
   std::vector<Array> arrays = mapColumns(matrix, linesAreRows, wanted, rows);
   if (arrays.empty()) {
     arrays = visitScalar(matrix.type, [&]<class T>(T) {

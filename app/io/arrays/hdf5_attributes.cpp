@@ -146,7 +146,8 @@ Attributes Attributes::of(hid_t set) {
 Array Attributes::trueVoxels(const Executor& executor, const Array& stored) const {
   const ScalarType type = isUnsigned ? withoutSign(stored.type()) : stored.type();
   const Buffer<std::uint8_t> validBits = findFills(executor, stored, fillValues);
-  if (validBits.size() > 0) return withNans(executor, {type, stored.bytes(), validBits}, rescale);
+  if (executor.shards().any(validBits.size() > 0))
+    return withNans(executor, {type, stored.bytes(), validBits}, rescale);
   return {type, stored.bytes(), {}, rescale};
 }
 

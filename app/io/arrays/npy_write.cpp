@@ -1,8 +1,9 @@
 #include "app/io/arrays/npy.hpp"
+#include "app/io/funnel.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "base/error.hpp"
-#include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -31,9 +32,7 @@ void writeVolume(const Executor& executor, arrow::io::OutputStream& output, cons
 
 void writeAsFloat64(const Executor& executor, arrow::io::OutputStream& output, const Column& column) {
   constexpr Index rowsPerStep = 1 << 22;
-  for (Index first = 0; first < column.values.size(); first += rowsPerStep) {
-    executor.report("Writing", first, column.values.size());
-    const Table batch = fetchRows(executor, {{column}}, first, rowsPerStep);
+  funnelPages(executor, {{column}}, rowsPerStep, [&](const Table& batch, Index /*firstRow*/) {
     const ArrayView stored = batch.columns.front().values.view();
     std::vector<double> values(stored.size);
     for (Index i = 0; i < stored.size; ++i) {
@@ -44,7 +43,7 @@ void writeAsFloat64(const Executor& executor, arrow::io::OutputStream& output, c
       }
     }
     orThrow(output.Write(values.data(), stored.size * Index{sizeof(double)}));
-  }
+  });
 }
 
 // A column after another, as they are in memory: Fortran order, unless the table is to be turned back.
@@ -58,11 +57,12 @@ void writeTable(const Executor& executor, arrow::io::OutputStream& output, const
     }
     uniform &= column.typeName() == first.typeName() && !column.values.hasValidBits();
   }
+  uniform = executor.shards().all(uniform);
+  const Index rows = totalRows(executor, table);
   const std::string ownCode = first.kind == ColumnKind::boolean ? "|b1" : codeOf(first.values.type());
   const Index columns = std::ssize(table.columns);
   writeHeader(output, uniform ? ownCode : codeOf(ScalarType::float64), !table.transposed,
-              std::format("{}, {}", table.transposed ? columns : table.rows(),
-                          table.transposed ? table.rows() : columns));
+              std::format("{}, {}", table.transposed ? columns : rows, table.transposed ? rows : columns));
   for (const Column& column : table.columns) {
     if (uniform) {
       writeNumbers(executor, output, column.values);
@@ -75,7 +75,7 @@ void writeTable(const Executor& executor, arrow::io::OutputStream& output, const
 }  // namespace
 
 void writeNpy(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
-  const auto output = openOutput(path);
+  const auto output = openOutput(executor, path);
   if (const auto* table = std::get_if<Table>(&data)) {
     writeTable(executor, *output, *table);
   } else {

@@ -95,11 +95,10 @@ bool isRemark(std::string_view line) {
   return line.starts_with("# ") || line.starts_with("##");
 }
 
-std::string blanksToTabs(std::string_view text, bool hashStartsData) {
+std::string blanksToTabs(std::string_view text, bool hashStartsData, bool& quoted) {
   std::string result;
   result.reserve(text.size());
   const auto isSkipped = hashStartsData ? isRemark : isComment;
-  bool quoted = false;
   while (!text.empty()) {
     std::string_view line = takeLine(text);
     if (!quoted) line = isSkipped(line) ? "" : trimmed(line);

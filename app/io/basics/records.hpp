@@ -55,6 +55,7 @@ bool isComment(std::string_view line);
 bool isRemark(std::string_view line);
 
 /// Turns text separated by spaces into text separated by tabs. It empties the comments, or just the remarks.
-std::string blanksToTabs(std::string_view text, bool hashStartsData);
+/// The text is whole lines, and `quoted` carries an open quote from one call to the next.
+std::string blanksToTabs(std::string_view text, bool hashStartsData, bool& quoted);
 
 }  // namespace warplens::io

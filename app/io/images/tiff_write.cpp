@@ -1,3 +1,4 @@
+#include "app/io/funnel.hpp"
 #include "app/io/gzip.hpp"
 #include "app/io/images/images.hpp"
 #include "app/io/images/tiff_description.hpp"
@@ -5,6 +6,7 @@
 #include "app/io/volumes/rescaled.hpp"
 #include "base/error.hpp"
 #include "compute/backend/pipeline.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -37,20 +39,27 @@ void writeTiff(const Executor& executor, const std::filesystem::path& path, cons
   const auto& volume = std::get<Volume>(data);
   // ImageJ opens no float64.
   const Array values = withRescaleApplied(executor, volume.values, ScalarType::float32);
-  const Index pageBytes = values.bytes().size() / volume.shape[2];
+  const Index pageBytes = volume.shape[0] * volume.shape[1] * sizeOf(values.type());
   if (pageBytes > std::numeric_limits<int>::max())
     throw Error("its slices are too large for TIFF; write NRRD");
   constexpr Index classicLimit = 4'000'000'000;
   constexpr Index directoryBytes = 512;
-  const TiffFile file(path, (pageBytes + directoryBytes) * volume.shape[2] < classicLimit ? "w" : "w8");
-  TIFFSetField(file.get(), TIFFTAG_IMAGEDESCRIPTION, imageJDescription(volume).c_str());
-  const Index atOnce = cpu::piecesAtOnce(2 * pageBytes);  // A page is held both plain and packed.
-  cpu::runPipeline(executor, volume.shape[2], atOnce, [&](Index z) {
-    executor.report("Writing", z, volume.shape[2]);
-    return [&, pixels = executor.download(values.bytes().data() + z * pageBytes, pageBytes)] {
-      return [&, packed = deflated(pixels)]() mutable { writePage(file, volume, values.type(), packed); };
-    };
-  });
+  std::unique_ptr<const TiffFile> file;
+  if (executor.shards().isFirst()) {
+    file = std::make_unique<TiffFile>(
+        path, (pageBytes + directoryBytes) * volume.shape[2] < classicLimit ? "w" : "w8");
+    TIFFSetField(file->get(), TIFFTAG_IMAGEDESCRIPTION, imageJDescription(volume).c_str());
+  }
+  for (const Range slices : piecesForFirst(executor.shards(), volume.shape[2], pageBytes)) {
+    const Buffer<std::byte> pages = fetchRange(executor, values.bytes(), slices.times(pageBytes));
+    const Index atOnce = cpu::piecesAtOnce(2 * pageBytes);  // A page is held both plain and packed.
+    cpu::runPipeline(executor, slices.size(), atOnce, [&](Index page) {
+      executor.report("Writing", slices.begin + page, volume.shape[2]);
+      return [&, pixels = executor.download(pages.data() + page * pageBytes, pageBytes)] {
+        return [&, packed = deflated(pixels)]() mutable { writePage(*file, volume, values.type(), packed); };
+      };
+    });
+  }
 }
 
 }  // namespace warplens::io

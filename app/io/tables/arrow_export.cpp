@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/io/funnel.hpp"
 #include "app/io/stream.hpp"
 #include "app/io/tables/arrow_table.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -48,7 +50,17 @@ std::shared_ptr<arrow::Array> truthsToArrow(const ArrayView& values) {
   return orThrow(builder.Finish());
 }
 
-/// Numbers are borrowed from the column, which is on the host.
+/// What lies under a missing integer is chance, and would make two files of one table differ.
+void clearGaps(const Array& array) {
+  if (!array.hasValidBits()) return;
+  const ArrayView values = array.view();
+  const ArrayWriter writer{array.bytes().data(), array.type()};
+  for (Index row = 0; row < values.size; ++row) {
+    if (!values.isValid(row)) writer.set(row, 0);
+  }
+}
+
+/// Numbers are borrowed from the column, which is a copy on the host.
 std::shared_ptr<arrow::Array> toArrow(const Column& column) {
   const ArrayView values = column.values.view();
   if (column.kind == ColumnKind::text) return textToArrow(values, *column.dictionary);
@@ -58,6 +70,7 @@ std::shared_ptr<arrow::Array> toArrow(const Column& column) {
   for (Index byte = 0; byte < std::ssize(validBits); ++byte) {
     validBits[byte] = packValidByte(byte, values.size, [&](Index row) { return !values.isMissing(row); });
   }
+  clearGaps(column.values);
   const Buffer<std::byte>& bytes = column.values.bytes();
   return arrow::MakeArray(arrow::ArrayData::Make(
       fixedWidthType(column), values.size,
@@ -93,12 +106,16 @@ Index usualBatchRows(const Table& table) {
 void writeInBatches(
     const Executor& executor, const Table& table, Index rows,
     const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode) {
-  const Index batches = std::max<Index>(1, divideUp(table.rows(), rows));
-  const Index atOnce = cpu::piecesAtOnce(rows * workingBytesPerRow(table));
-  cpu::runPipeline(executor, batches, atOnce, [&](Index batch) {
-    executor.report("Writing", batch, batches);
-    const auto page = std::make_shared<const Table>(fetchRows(executor, table, batch * rows, rows));
-    return [&encode, page] { return [page, write = encode(toArrow(*page))] { write(); }; };
+  const Index total = totalRows(executor, table);
+  const Executor alone = executor.alone();
+  funnelRows(executor, table, rows, [&](const Table& piece, Index firstRow) {
+    const Index batches = std::max<Index>(1, divideUp(piece.rows(), rows));
+    const Index atOnce = cpu::piecesAtOnce(rows * workingBytesPerRow(table));
+    cpu::runPipeline(alone, batches, atOnce, [&](Index batch) {
+      alone.report("Writing", firstRow + batch * rows, std::max<Index>(1, total));
+      const auto page = std::make_shared<const Table>(fetchRows(alone, piece, batch * rows, rows));
+      return [&encode, page] { return [page, write = encode(toArrow(*page))] { write(); }; };
+    });
   });
 }
 

@@ -20,7 +20,7 @@ Table fromArrow(Reading& reading, std::shared_ptr<arrow::Table> table);
 Column timestampColumn(const Array& ticks, arrow::TimeUnit::type unit, std::string timeZone);
 
 /// Hands `encode` the table in batches of `rows`, on all cores, and runs what it gives back in their order.
-/// There is always at least one batch, and each is valid until that has run.
+/// There is always at least one batch, and each is valid until that has run. The first rank gets them all.
 void writeInBatches(
     const Executor& executor, const Table& table, Index rows,
     const std::function<cpu::OrderedStage(const std::shared_ptr<arrow::RecordBatch>&)>& encode);

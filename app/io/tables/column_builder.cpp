@@ -14,6 +14,7 @@
 #include "app/io/text/column_types.hpp"
 #include "compute/core/host_memory.hpp"
 #include "compute/text/encode.hpp"
+#include "compute/text/share_dictionary.hpp"
 #include "compute/text/text_pool.hpp"
 
 namespace warplens::io {
@@ -129,7 +130,7 @@ class StringBuilder : public ColumnBuilder {
     }
   }
 
-  Column finish() override { return pool_.finish(*executor_, tickets_); }
+  Column finish() override { return shareDictionary(*executor_, pool_.finish(*executor_, tickets_)); }
 
  private:
   /// The entries that no row uses are left out.
@@ -167,10 +168,10 @@ class SpellingBuilder : public ColumnBuilder {
     const auto all =
         std::make_shared<arrow::ChunkedArray>(arrow::ArrayVector(inOrder.begin(), inOrder.end()), type_);
     const auto strings = arrow::compute::Cast(all, arrow::large_utf8());
-    if (!strings.ok()) return describeEach(*all);
+    if (!executor_->shards().all(strings.ok())) return shareDictionary(*executor_, describeEach(*all));
     // Decimals get the type that the same digits would get in a text file.
     if (arrow::is_decimal(type_->id()))
-      return parseColumn(*executor_, Cells(strings->chunked_array()), {}).column;
+      return parseColumn(*executor_, Cells(executor_->shards(), strings->chunked_array()), {}).column;
     return fromArrow(*executor_, strings->chunked_array());
   }
 
@@ -183,7 +184,8 @@ class SpellingBuilder : public ColumnBuilder {
       for (Index i = 0; i < chunk->length(); ++i)
         texts.push_back(describeScalar(*orThrow(chunk->GetScalar(i))));
     }
-    return encodeText(*executor_, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
+    return encodeText(executor_->alone(), std::ssize(texts),
+                      [&](Index row) { return std::string_view(texts[row]); });
   }
 
   const Executor* executor_;

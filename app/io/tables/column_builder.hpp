@@ -17,7 +17,7 @@ class ColumnBuilder {
 
   /// Any thread may call it, in any order, until each row has been placed once.
   virtual void place(Index firstRow, const std::shared_ptr<arrow::Array>& chunk) = 0;
-  /// Gives an unnamed column on the host.
+  /// Gives an unnamed column on the host. It is collective.
   virtual Column finish() = 0;
 };
 

@@ -16,46 +16,69 @@ namespace {
 
 using MappedFile = std::shared_ptr<arrow::io::MemoryMappedFile>;
 
-/// `next` gives null at the end, and `share` how much of the file has been read.
+/// How many rows a batch has is known only once it is unpacked. So the ranks share out some other measure of
+/// the file, such as its bytes, and split a batch as they split its extent in that measure.
+struct PlacedBatch {
+  std::shared_ptr<arrow::RecordBatch> batch;
+  Range extent;
+
+  [[nodiscard]] std::shared_ptr<arrow::RecordBatch> partIn(Range own) const {
+    const auto rowAt = [&](Index place) {
+      return static_cast<Index>(Int128{place - extent.begin} * batch->num_rows() / extent.size());
+    };
+    const Range common = own.within(extent);
+    return batch->Slice(rowAt(common.begin), rowAt(common.end) - rowAt(common.begin));
+  }
+};
+
+/// `next` gives no batch at the end, and `measure` is that of the whole file.
 std::shared_ptr<arrow::Table> gatherBatches(Reading& reading, const std::shared_ptr<arrow::Schema>& schema,
-                                            const std::function<std::shared_ptr<arrow::RecordBatch>()>& next,
-                                            const std::function<double()>& share) {
+                                            Index measure, const std::function<PlacedBatch()>& next) {
+  const Range own = reading.executor.shards().evenly(measure).own();
   arrow::RecordBatchVector batches;
   Index& rows = reading.found.rows;
-  while (auto batch = next()) {
-    constexpr Index steps = 1000;
-    reading.executor.report("Reading", std::llround(share() * steps), steps);
+  for (PlacedBatch placed = next(); placed.batch; placed = next()) {
+    const auto& [batch, extent] = placed;
+    reading.executor.report("Reading", std::min(extent.end, own.end), own.end);
+    if (extent.end <= own.begin) continue;
     orThrow(batch->Validate());
     requireHostMemory(batch->num_rows());
     rows += batch->num_rows();
-    batches.push_back(reading.isPreview ? batch->Slice(0, previewRows) : batch);
-    orThrow(batches.back()->ValidateFull());  // The reader itself trusts offsets and codes.
+    // The reader itself trusts offsets and codes.
+    const auto checked = reading.isPreview ? batch->Slice(0, previewRows) : batch;
+    orThrow(checked->ValidateFull());
+    batches.push_back(reading.isPreview ? checked : placed.partIn(own));
     if (reading.isPreview && rows >= previewRows) {
-      reading.found.rowsAreEstimated = share() < 0.99;
-      if (reading.found.rowsAreEstimated) rows = std::llround(static_cast<double>(rows) / share());
+      const double share = static_cast<double>(extent.end) / static_cast<double>(measure);
+      reading.found.rowsAreEstimated = share < 0.99;
+      if (reading.found.rowsAreEstimated) rows = std::llround(static_cast<double>(rows) / share);
       break;
     }
+    if (extent.end >= own.end && own.end < measure) break;
   }
   return orThrow(arrow::Table::FromRecordBatches(schema, batches));
 }
 
 std::shared_ptr<arrow::Table> readIpcFile(Reading& reading, const MappedFile& file) {
   const auto reader = orThrow(arrow::ipc::RecordBatchFileReader::Open(file));
-  const int count = reader->num_record_batches();
-  int read = 0;
-  return gatherBatches(
-      reading, reader->schema(),
-      [&] { return read < count ? orThrow(reader->ReadRecordBatch(read++)) : nullptr; },
-      [&] { return 1.0 * read / count; });
+  const Shards& shards = reading.executor.shards();
+  const Index count = reader->num_record_batches();
+  // Each batch measures as much as there are ranks, so that even a single one can be split among them.
+  Index next = shards.rank() * count / shards.count();
+  return gatherBatches(reading, reader->schema(), count * shards.count(), [&]() -> PlacedBatch {
+    if (next == count) return {};
+    const Index number = next++;
+    return {orThrow(reader->ReadRecordBatch(static_cast<int>(number))),
+            Range{number, next}.times(shards.count())};
+  });
 }
 
 std::shared_ptr<arrow::Table> readIpcStream(Reading& reading, const MappedFile& file) {
   const auto reader = orThrow(arrow::ipc::RecordBatchStreamReader::Open(file));
-  return gatherBatches(
-      reading, reader->schema(), [&] { return orThrow(reader->Next()); },
-      [&] {
-        return static_cast<double>(orThrow(file->Tell())) / static_cast<double>(orThrow(file->GetSize()));
-      });
+  return gatherBatches(reading, reader->schema(), orThrow(file->GetSize()), [&]() -> PlacedBatch {
+    const Index begin = orThrow(file->Tell());
+    return {orThrow(reader->Next()), {begin, orThrow(file->Tell())}};
+  });
 }
 
 std::shared_ptr<arrow::Table> readOldFeather(Reading& reading, const MappedFile& file) {
@@ -63,12 +86,13 @@ std::shared_ptr<arrow::Table> readOldFeather(Reading& reading, const MappedFile&
   std::shared_ptr<arrow::Table> table;
   orThrow(orThrow(arrow::ipc::feather::Reader::Open(file))->Read(&table));
   orThrow(table->ValidateFull());
-  return table->Slice(0, reading.rowsToRead(table->num_rows()));
+  const Range own = reading.rowsToRead(table->num_rows());
+  return table->Slice(own.begin, own.size());
 }
 
 void writeBatches(const Executor& executor, const std::filesystem::path& path, const Dataset& data,
                   bool asStream) {
-  const auto output = openOutput(path);
+  const auto output = openOutput(executor, path);
   std::shared_ptr<arrow::ipc::RecordBatchWriter> writer;
   const auto& table = std::get<Table>(data);
   writeInBatches(executor, table, usualBatchRows(table),
@@ -81,7 +105,7 @@ void writeBatches(const Executor& executor, const std::filesystem::path& path, c
                      orThrow(writer->WriteRecordBatch(*batch));
                    };
                  });
-  orThrow(writer->Close());
+  if (executor.shards().isFirst()) orThrow(writer->Close());
   orThrow(output->Close());
 }
 

@@ -73,18 +73,23 @@ std::vector<int> leavesOf(const parquet::arrow::SchemaField& field) {
 }
 
 void forEachBatch(const Executor& executor, parquet::arrow::FileReader& file, std::span<const Index> starts,
-                  const std::vector<int>& leaves,
+                  Range rows, const std::vector<int>& leaves,
                   const std::function<void(Index, const std::shared_ptr<arrow::RecordBatch>&)>& take) {
   cpu::forChunks(executor, file.num_row_groups(), 1, [&](Index group, Index /*end*/) {
+    const Range stored{starts[group], starts[group + 1]};
+    if (!stored.empty() && stored.within(rows).empty()) return;
     const auto reader = orThrow(file.GetRecordBatchReader({static_cast<int>(group)}, leaves));
-    Index row = starts[group];
+    Index row = stored.begin;
     while (const auto batch = nextBatch(*reader)) {
-      row += batch->num_rows();
-      if (row > starts[group + 1]) break;
+      const Range decoded{row, row + batch->num_rows()};
+      row = decoded.end;
+      if (row > stored.end) break;
       orThrow(batch->Validate());
-      take(row - batch->num_rows(), batch);
+      if (const Range kept = decoded.within(rows); !kept.empty())
+        take(kept.begin - rows.begin, batch->Slice(kept.begin - decoded.begin, kept.size()));
+      if (row >= rows.end && rows.end < stored.end) return;  // Whoever reads the group's end checks it.
     }
-    if (row == starts[group + 1]) return;
+    if (row == stored.end) return;
     const std::string which =
         leaves.size() == 1 ? std::format("column \"{}\"", reader->schema()->field(0)->name()) : "a column";
     throw Error(which + " has too few or too many rows: it is damaged");

@@ -27,9 +27,10 @@ std::vector<int> leavesOf(const parquet::arrow::SchemaField& field);
 std::vector<int> leavesOf(const parquet::arrow::FileReader& file,
                           const std::function<bool(const std::string&)>& isWanted);
 
-/// Calls `take(firstRow, batch)` for those stored columns of every row group, on all cores.
+/// Calls `take(place, batch)` for those stored columns of some rows, on all cores. The place counts from the
+/// first of `rows`, which may reach beyond the file.
 void forEachBatch(const Executor& executor, parquet::arrow::FileReader& file, std::span<const Index> starts,
-                  const std::vector<int>& leaves,
+                  Range rows, const std::vector<int>& leaves,
                   const std::function<void(Index, const std::shared_ptr<arrow::RecordBatch>&)>& take);
 
 /// Gives at least `rows`, which it must have.

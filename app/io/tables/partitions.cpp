@@ -25,13 +25,15 @@ std::vector<std::pair<std::string, std::string>> partitionsOf(const std::filesys
   return partitions;
 }
 
-/// Only its distinct texts are parsed.
+/// Only its distinct texts are parsed, which every rank has.
 Column typedByItsTexts(const Executor& executor, const Column& text) {
   std::vector<std::string_view> distinct(text.dictionary->begin(), text.dictionary->end());
   const Index absent = std::ssize(distinct);
   distinct.emplace_back();
   Column typed =
-      parseColumn(executor, Cells(std::make_shared<arrow::ChunkedArray>(stringArrayOf(distinct))), {}).column;
+      parseColumn(executor.alone(),
+                  Cells(Shards(), std::make_shared<arrow::ChunkedArray>(stringArrayOf(distinct))), {})
+          .column;
   if (typed.kind == ColumnKind::text) return text;
 
   const ArrayView codes = text.values.view();

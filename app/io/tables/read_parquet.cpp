@@ -21,7 +21,8 @@ Dataset readParquet(Reading& reading) {
   const Executor& executor = reading.executor;
   const auto file = openParquet(reading.path, reading.isPreview ? previewRows : rowsPerBatch, true);
   const std::vector<Index> starts = groupStarts(*file);
-  const Index rows = reading.rowsToRead(starts.back());
+  const Range own = reading.rowsToRead(starts.back());
+  const Index rows = own.size();
   if (reading.isPreview) return fromArrow(reading, readTopOf(executor, *file, rows));
 
   const std::vector<parquet::arrow::SchemaField>& fields = file->manifest().schema_fields;
@@ -31,14 +32,20 @@ Dataset readParquet(Reading& reading) {
   const auto fieldOf = [&](std::size_t i) -> const auto& { return fields[wanted[i].position]; };
   std::atomic<Index> done = 0;
   Table table{std::vector<Column>(wanted.size())};
+  std::vector<std::unique_ptr<ColumnBuilder>> builders(wanted.size());
+  const auto finishColumn = [&](std::size_t i) {
+    table.columns[i] = std::exchange(builders[i], nullptr)->finish();
+    table.columns[i].name = wanted[i].name;
+  };
+  // Finishing is collective, so among several ranks it must wait for the end of the parallel loop.
+  const bool finishesAtOnce = executor.shards().isAlone();
   const auto readColumn = [&](std::size_t i) {
-    const auto builder = ColumnBuilder::make(executor, fieldOf(i).field->type(), rows);
-    forEachBatch(executor, *file, starts, leavesOf(fieldOf(i)), [&](Index firstRow, const auto& batch) {
-      builder->place(firstRow, batch->column(0));
+    builders[i] = ColumnBuilder::make(executor, fieldOf(i).field->type(), rows);
+    forEachBatch(executor, *file, starts, own, leavesOf(fieldOf(i)), [&](Index firstRow, const auto& batch) {
+      builders[i]->place(firstRow, batch->column(0));
       executor.report("Reading", done += batch->num_rows(), rows * std::ssize(wanted));
     });
-    table.columns[i] = builder->finish();
-    table.columns[i].name = wanted[i].name;
+    if (finishesAtOnce) finishColumn(i);
   };
   // No more columns are under way than keep the cores busy, since text takes extra room until it is sorted.
   const Index atOnce = 2 + divideUp(cpu::threadCount(), std::max(file->num_row_groups(), 1));
@@ -47,6 +54,7 @@ Dataset readParquet(Reading& reading) {
     cpu::forChunks(executor, atOnce, 1, [&](Index /*begin*/, Index /*end*/) {
       for (std::size_t i = next++; i < which.size(); i = next++) readColumn(which[i]);
     });
+    if (!finishesAtOnce) std::ranges::for_each(which, finishColumn);
   };
 
   const bool showsFirst = reading.showFirstColumns && rows * std::ssize(wanted) >= cellsWorthShowingEarly;

@@ -54,11 +54,12 @@ Table readRowsOfParts(Reading& reading, const Paths& parts, std::span<const Inde
                       const arrow::Schema& schema, const CompletePart& complete) {
   const Executor& executor = reading.executor;
   const std::vector<WantedColumn> wanted = onlyNeeded(reading, chooseColumns(reading, schema.field_names()));
+  const Range ownRows = reading.rowsToRead(starts.back());
   arrow::FieldVector fields;
   std::vector<std::unique_ptr<ColumnBuilder>> builders;
   for (const WantedColumn& column : wanted) {
     fields.push_back(schema.field(static_cast<int>(column.position)));
-    builders.push_back(ColumnBuilder::make(executor, fields.back()->type(), starts.back()));
+    builders.push_back(ColumnBuilder::make(executor, fields.back()->type(), ownRows.size()));
   }
   const auto isWanted = [&](const std::string& name) {
     return std::ranges::count(fields, name, &arrow::Field::name) > 0;
@@ -71,17 +72,18 @@ Table readRowsOfParts(Reading& reading, const Paths& parts, std::span<const Inde
       builders[i]->place(firstRow, orThrow(own ? arrow::compute::Cast(*own->chunk(0), type)
                                                : arrow::MakeArrayOfNull(type, rows.num_rows())));
     }
-    executor.report("Reading", done += rows.num_rows(), starts.back());
+    executor.report("Reading", done += rows.num_rows(), ownRows.size());
   };
   cpu::forChunks(executor, std::ssize(parts), 1, [&](Index part, Index /*end*/) {
+    if (Range{starts[part], starts[part + 1]}.within(ownRows).empty()) return;
     naming(parts[part].lexically_relative(reading.path), [&] {
       const auto file = openParquet(parts[part], rowsPerBatch, false);
       const std::vector<Index> groups = groupStarts(*file);
       if (groups.back() != starts[part + 1] - starts[part]) throw Error("it changed while it was being read");
-      forEachBatch(executor, *file, groups, leavesOf(*file, isWanted),
+      const Range inPart{ownRows.begin - starts[part], ownRows.end - starts[part]};
+      forEachBatch(executor, *file, groups, inPart, leavesOf(*file, isWanted),
                    [&](Index firstRow, const auto& batch) {
-                     place(starts[part] + firstRow,
-                           *complete(part, orThrow(arrow::Table::FromRecordBatches({batch}))));
+                     place(firstRow, *complete(part, orThrow(arrow::Table::FromRecordBatches({batch}))));
                    });
     });
   });

@@ -79,14 +79,23 @@ struct Retyper {
       for (Index byte = begin; byte < end; ++byte)
         validBits.data()[byte] = packValidByte(byte, stored.size, take);
     });
-    if (misfits > 0) tellOfMisfits(firstMisfit, misfits);
+    if (const Index all = reading.executor.shards().sum(misfits); all > 0) tellOfMisfits(firstMisfit, all);
     return Array(values, std::is_integral_v<T> && anyGap ? validBits : Buffer<std::uint8_t>());
+  }
+
+  /// `first` is this rank's first misfit, or the number of its rows.
+  [[nodiscard]] std::string describeFirstMisfit(Index first) const {
+    const Shards& shards = reading.executor.shards();
+    const Index row = shards.partitionOf(from.values.size()).own().begin + first;
+    std::vector<std::string> own;
+    if (first < from.values.size())
+      own = {std::format("row {} has \"{}\"", formatCount(row + 1), formatCell(from, first))};
+    return shards.concatenated(std::move(own)).front();
   }
 
   void tellOfMisfits(Index first, Index count) const {
     reading.heed({"strays-missing"});
-    const std::string example =
-        std::format("row {} has \"{}\"", formatCount(first + 1), formatCell(from, first));
+    const std::string example = describeFirstMisfit(first);
     if (!reading.options.straysMissing) {
       throw ParameterError("strays-missing",
                            std::format("column \"{}\" cannot be {}, because {}; choose another type, or read "

@@ -8,6 +8,7 @@
 #include "app/io/tables/arrow_table.hpp"
 #include "app/io/tables/parquet.hpp"
 #include "compute/backend/cpu.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -54,11 +55,12 @@ void writeParquet(const Executor& executor, const std::filesystem::path& path, c
   const auto properties =
       parquet::WriterProperties::Builder().compression(arrow::Compression::SNAPPY)->build();
   // With fewer groups than cores, the columns of a group must share them.
-  const auto arrowProperties = parquet::ArrowWriterProperties::Builder()
-                                   .store_schema()
-                                   ->set_use_threads(table.rows() < groupRows * cpu::threadCount())
-                                   ->build();
-  const auto output = openOutput(path);
+  const auto arrowProperties =
+      parquet::ArrowWriterProperties::Builder()
+          .store_schema()
+          ->set_use_threads(totalRows(executor, table) < groupRows * cpu::threadCount())
+          ->build();
+  const auto output = openOutput(executor, path);
   orThrow(output->Write(parquetMagic));
   std::shared_ptr<parquet::FileMetaData> footer;
   writeInBatches(executor, table, groupRows, [&](const std::shared_ptr<arrow::RecordBatch>& batch) {
@@ -74,7 +76,7 @@ void writeParquet(const Executor& executor, const std::filesystem::path& path, c
       if (!footer) footer = writer->metadata();
     };
   });
-  parquet::WriteFileMetaData(*footer, output.get());
+  if (executor.shards().isFirst()) parquet::WriteFileMetaData(*footer, output.get());
   orThrow(output->Close());
 }
 

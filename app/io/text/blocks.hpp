@@ -9,7 +9,9 @@
 
 namespace warplens::io {
 
-/// Hands out a text's body in blocks of whole rows, to any number of threads.
+/// Hands out this rank's share of a text's body in blocks of whole rows, to any number of threads. There is
+/// at least one. The blocks are the same for any number of ranks, since what is made of a cell may hang on
+/// its block.
 class BlockReader {
  public:
   struct Block {
@@ -18,9 +20,11 @@ class BlockReader {
     bool isLast = false;
   };
 
-  /// Following the quotes is slow, and for one thread only. Without it a block may end inside a cell.
+  /// Following the quotes is slow, for one thread only, and must start at the top. Without it a block may end
+  /// inside a cell.
   enum class Cutting : std::uint8_t { atAnyLineBreak, outsideQuotes };
 
+  /// It is collective.
   BlockReader(const Executor& executor, const TextSource& source, Cutting cutting);
 
   [[nodiscard]] const arrow::csv::ParseOptions& options() const { return options_; }
@@ -34,23 +38,32 @@ class BlockReader {
   void close();
 
  private:
+  [[nodiscard]] Index position() const;
+  void jumpToOwn();
+  /// Reads on once, and gives the rows that have ended meanwhile.
   std::shared_ptr<arrow::Buffer> readRows();
 
   const Executor* executor_;
   arrow::csv::ParseOptions options_;
   std::unique_ptr<arrow::Chunker> chunker_;
-  Index expectedBytes_;
+  Index blockBytes_;
   std::atomic<Index> raggedRows_ = 0;
 
   std::mutex mutex_;
-  std::shared_ptr<arrow::io::InputStream> input_;
+  TextStream input_;
+  /// It is where the body starts in what is stored. Positions count from there.
+  Index start_;
+  /// A read is this rank's if it starts at one of these positions.
+  Range own_;
+  bool hasJumped_ = false;
+  bool isAtEnd_ = false;
+  bool isClosed_ = false;
   /// The start of a row that the last block had no room for.
   std::shared_ptr<arrow::Buffer> partial_;
   Index blocks_ = 0;
-  Index bytes_ = 0;
 };
 
-/// The first line of the file on which `word` is the cell of that column.
+/// The first line of the file on which `word` is the cell of that column. It is local.
 std::optional<Index> findLine(const Executor& executor, const TextSource& source, Index column,
                               std::string_view word);
 

@@ -9,9 +9,9 @@
 
 namespace warplens::io {
 
-Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks,
+Cells::Cells(Shards shards, const std::shared_ptr<arrow::ChunkedArray>& chunks,
              const std::shared_ptr<arrow::ChunkedArray>& quoted)
-    : size_(chunks->length()) {
+    : shards_(std::move(shards)), size_(chunks->length()) {
   for (int i = 0; i < chunks->num_chunks(); ++i) {
     addChunk({std::static_pointer_cast<arrow::LargeStringArray>(chunks->chunk(i)),
               quoted ? std::static_pointer_cast<arrow::BooleanArray>(quoted->chunk(i)) : nullptr},
@@ -19,8 +19,8 @@ Cells::Cells(const std::shared_ptr<arrow::ChunkedArray>& chunks,
   }
 }
 
-Cells::Cells(Column coded, const std::shared_ptr<arrow::ChunkedArray>& quoted)
-    : coded_(std::move(coded)), size_(quoted->length()) {
+Cells::Cells(Shards shards, Column coded, const std::shared_ptr<arrow::ChunkedArray>& quoted)
+    : shards_(std::move(shards)), coded_(std::move(coded)), size_(quoted->length()) {
   for (const auto& flags : quoted->chunks())
     addChunk({.quoted = std::static_pointer_cast<arrow::BooleanArray>(flags)}, flags->length());
 }
@@ -32,7 +32,23 @@ void Cells::addChunk(Chunk chunk, Index rows) {
   chunks_.push_back(std::move(chunk));
 }
 
-std::optional<std::string_view> Cells::find(const std::function<bool(std::string_view)>& test) const {
+void Cells::dropLast() {
+  const Partition rows = shards_.partitionOf(size_);
+  if (rows.own().contains(rows.total() - 1)) --size_;
+}
+
+std::string Cells::last() const {
+  const std::vector<std::string> lasts = cellOfEachRank(size_ - 1);
+  return lasts.empty() ? "" : lasts.back();
+}
+
+std::vector<std::string> Cells::cellOfEachRank(Index row) const {
+  std::vector<std::string> own;
+  if (row >= 0 && row < size_) own.emplace_back((*this)[row]);
+  return shards_.concatenated(std::move(own));
+}
+
+std::optional<std::string> Cells::find(const std::function<bool(std::string_view)>& test) const {
   const auto none = static_cast<std::uint64_t>(size_);
   std::uint64_t first = none;
   const auto search = [&](Index begin, Index end) {
@@ -43,16 +59,18 @@ std::optional<std::string_view> Cells::find(const std::function<bool(std::string
   // Most searches end in the first rows.
   search(0, std::min(size_, stretchRows));
   if (first == none) cpu::forChunks(Executor(Device::cpu), size_, cpu::chunkSize, search);
-  return first == none ? std::nullopt : std::optional((*this)[static_cast<Index>(first)]);
+  const std::vector<std::string> firsts = cellOfEachRank(static_cast<Index>(first));
+  return firsts.empty() ? std::nullopt : std::optional(firsts.front());
 }
 
 bool Cells::anyHas(char letter) const {
   const auto has = [letter](std::string_view text) { return text.find(letter) != std::string_view::npos; };
-  if (coded_) return std::ranges::any_of(*coded_->dictionary, has);
-  return std::ranges::any_of(chunks_, [&](const Chunk& chunk) {
+  const auto chunkHas = [&](const Chunk& chunk) {
     const auto& bytes = chunk.strings->value_data();
     return bytes && has(std::string_view(*bytes));
-  });
+  };
+  return shards_.any(coded_ ? std::ranges::any_of(*coded_->dictionary, has)
+                            : std::ranges::any_of(chunks_, chunkHas));
 }
 
 }  // namespace warplens::io

@@ -11,6 +11,7 @@
 #include "base/time_zone.hpp"
 #include "compute/backend/cpu.hpp"
 #include "compute/text/encode.hpp"
+#include "compute/text/share_dictionary.hpp"
 
 namespace warplens::io {
 namespace {
@@ -40,7 +41,7 @@ std::optional<Array> parseAll(const Executor& executor, const Cells& cells, cons
       validBits.data()[byte] = packValidByte(byte, cells.size(), convert);
     }
   });
-  if (!fits) return std::nullopt;
+  if (!executor.shards().all(fits)) return std::nullopt;
   return Array(values, std::is_integral_v<T> && anyMissing ? validBits : Buffer<std::uint8_t>());
 }
 
@@ -57,7 +58,9 @@ std::string_view textOf(const Cells& cells, Index row, const Notation& notation,
   return unguardFormula(keepsSpaces ? cells.untrimmed(row) : cell);
 }
 
-Column encodeCells(const Executor& executor, const Cells& cells, const Notation& notation, bool keepsSpaces) {
+/// Its dictionary is that of this rank.
+Column encodeOwnCells(const Executor& executor, const Cells& cells, const Notation& notation,
+                      bool keepsSpaces) {
   if (const Column* column = cells.asColumn()) {
     const Dictionary& entries = *column->dictionary;
     const auto standsAsItIs = [&](std::string_view cell) {
@@ -69,13 +72,18 @@ Column encodeCells(const Executor& executor, const Cells& cells, const Notation&
     });
     if (allStand) return *column;
   }
-  return encodeText(executor, cells.size(),
+  return encodeText(executor.alone(), cells.size(),
                     [&](Index row) { return textOf(cells, row, notation, keepsSpaces); });
 }
 
+Column encodeCells(const Executor& executor, const Cells& cells, const Notation& notation, bool keepsSpaces) {
+  return shareDictionary(executor, encodeOwnCells(executor, cells, notation, keepsSpaces));
+}
+
 bool hasText(const Cells& cells, const Notation& notation) {
-  return std::ranges::any_of(std::views::iota(Index{0}, cells.size()),
-                             [&](Index row) { return !textOf(cells, row, notation).empty(); });
+  return cells.shards().any(std::ranges::any_of(std::views::iota(Index{0}, cells.size()), [&](Index row) {
+    return !textOf(cells, row, notation).empty();
+  }));
 }
 
 /// Keeps the offset of times that all have the same, so that their hours are those that the file shows.
@@ -92,6 +100,35 @@ ParsedColumn withTimeZone(Column times, const Cells& cells, const Notation& nota
   if (!differ) return {std::move(times)};
   return {std::move(times), Note{"has several offsets from UTC, so its times and hours are shown in UTC"}};
 }
+
+/// It is what the top of a column of text has, down to its first word at least.
+struct CellMix {
+  Index values = 0;
+  Index words = 0;
+  std::string firstWord;
+  /// It has a code such as 007, and so is rightly text.
+  bool hasCode = false;
+
+  static CellMix of(const Cells& cells, const Notation& notation) {
+    return cells.scan(CellMix(), [&](CellMix& mix, Index row, std::string_view cell) {
+      constexpr Index sampleSize = 1000;
+      if (!notation.isMissingAmongValues(cell)) mix.add(cell, notation);
+      return !mix.hasCode && (row + 1 < sampleSize || mix.words == 0);
+    });
+  }
+
+  void add(std::string_view cell, const Notation& notation) {
+    if (isNumberOrTime(cell, notation)) {
+      ++values;
+    } else if (isDigits(cell)) {
+      hasCode = true;
+    } else if (++words == 1) {
+      firstWord = cell;
+    }
+  }
+
+  auto members() { return std::tie(values, words, firstWord, hasCode); }
+};
 
 /// Tries one column as each kind of value in turn.
 class ColumnParser {
@@ -212,25 +249,12 @@ class ColumnParser {
 
   /// If nearly all of the column is numbers or times, names the first cell that is not.
   [[nodiscard]] ParsedColumn asTextWithReason() const {
-    constexpr Index sampleSize = 1000;
-    Index first = 0;
-    Index values = 0;
-    Index words = 0;
-    for (Index row = 0; row < cells_->size() && (row < sampleSize || words == 0); ++row) {
-      const std::string_view cell = (*cells_)[row];
-      if (!hasValue(cell)) continue;
-      if (isNumberOrTime(cell, *notation_)) {
-        ++values;
-      } else if (isDigits(cell)) {
-        return asText();  // A code such as 007: the column is rightly text.
-      } else if (++words == 1) {
-        first = row;
-      }
-    }
+    const auto [values, words, firstWord, hasCode] = CellMix::of(*cells_, *notation_);
+    if (hasCode) return asText();
     if (words == 0 && cells_->find(isTime))
       return asText(Note{"is text, because its cells are not all dates in one order", "date-order"});
     ParsedColumn parsed = asText();
-    if (words > 0 && values >= (words == 1 ? 2 : 4 * words)) parsed.stray = (*cells_)[first];
+    if (words > 0 && values >= (words == 1 ? 2 : 4 * words)) parsed.stray = firstWord;
     return parsed;
   }
 
@@ -258,7 +282,7 @@ bool isAllQuoted(const Executor& executor, const Cells& cells, const Notation& n
       anyQuoted = true;
     }
   });
-  return anyQuoted && !anyBare;
+  return executor.shards().any(anyQuoted) && !executor.shards().any(anyBare);
 }
 
 ParsedColumn parseQuotedColumn(const Executor& executor, const Cells& cells, const Notation& notation) {
@@ -282,11 +306,15 @@ ParsedColumn parseWithoutStrays(const Executor& executor, const Cells& cells, No
       ++count;
     }
   });
+  count = executor.shards().sum(count);
+  std::vector<std::string> least;
+  if (!strays.empty()) least.emplace_back(*strays.begin());
+  least = executor.shards().concatenated(std::move(least));
   notation.strays = std::move(strays);
   ParsedColumn parsed = parseColumn(executor, cells, notation);
   if (parsed.column.kind != ColumnKind::text && count > 0) {
     parsed.note = {std::format("had {} with a word such as \"{}\", now missing", formatCount(count, "cell"),
-                               *notation.strays.begin())};
+                               std::ranges::min(least))};
   }
   return parsed;
 }

@@ -14,33 +14,33 @@ constexpr Index sampleSize = 1000;
 struct Readings {
   bool withPoint = true;
   bool withComma = true;
-  std::string_view example;
+  std::string example;
+  Index seen = 0;
+
+  auto members() { return std::tie(withPoint, withComma, example, seen); }
 };
 
 bool isMostlyWords(const Cells& cells) {
-  Index leadOfWords = 0;
-  for (Index row = 0; row < std::min(cells.size(), sampleSize); ++row) {
-    if (!Notation{}.isMissingAmongValues(cells[row]))
-      leadOfWords += isNumber(splitUnit(cells[row]).number) ? -1 : 1;
-  }
-  return leadOfWords > 0;
+  const auto count = [](Index& leadOfWords, Index row, std::string_view cell) {
+    if (!Notation{}.isMissingAmongValues(cell)) leadOfWords += isNumber(splitUnit(cell).number) ? -1 : 1;
+    return row + 1 < sampleSize;
+  };
+  return cells.scan(Index{0}, count) > 0;
 }
 
 Readings tryBothMarks(const Cells& cells) {
-  Readings readings;
-  if (!cells.anyHas('.') && !cells.anyHas(',')) return readings;
+  if (!cells.anyHas('.') && !cells.anyHas(',')) return {};
   if (isMostlyWords(cells)) return {false, false};
-  for (Index row = 0, seen = 0; row < cells.size() && seen < sampleSize; ++row) {
-    const std::string_view cell = cells[row];
-    if (cell.find_first_of(".,") == std::string_view::npos || Notation{}.isMissingAmongValues(cell)) continue;
+  return cells.scan(Readings(), [](Readings& readings, Index /*row*/, std::string_view cell) {
+    if (cell.find_first_of(".,") == std::string_view::npos || Notation{}.isMissingAmongValues(cell))
+      return true;
     const std::string number = splitUnit(cell).number;
-    if (!isNumber(number)) continue;  // A stray word, such as "n.d."
+    if (!isNumber(number)) return true;  // A stray word, such as "n.d."
     readings.withPoint = readings.withPoint && parseNumber<double>(number, '.');
     readings.withComma = readings.withComma && parseNumber<double>(number, ',');
     readings.example = cell;
-    ++seen;
-  }
-  return readings;
+    return ++readings.seen < sampleSize;
+  });
 }
 
 ParameterError doubtAbout(std::string_view cell) {
@@ -54,8 +54,8 @@ ParameterError doubtAbout(std::string_view cell) {
 char chooseDecimalMark(std::span<const Cells> columns, char delimiter, std::vector<Note>& notes) {
   int leadOfPoint = 0;
   // From columns that read either way.
-  std::string_view withPoint;
-  std::string_view withComma;
+  std::string withPoint;
+  std::string withComma;
   for (const Cells& cells : columns) {
     const Readings readings = tryBothMarks(cells);
     leadOfPoint += int{readings.withPoint} - int{readings.withComma};

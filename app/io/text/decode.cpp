@@ -37,25 +37,48 @@ Decoded readBytes(const Executor& executor, const std::filesystem::path& path,
   return {std::move(bytes)};
 }
 
-std::string toUtf8(std::string bytes, const std::string& encoding, bool isWhole) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw ParameterError("encoding", std::format("\"{}\" is not a known encoding", encoding));
+/// Turns one text into UTF-8, in any number of pieces. It is a TextStream::Rewrite.
+class Recoder {
+ public:
+  explicit Recoder(std::string encoding) : encoding_(std::move(encoding)) {
+    iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+      throw ParameterError("encoding", std::format("\"{}\" is not a known encoding", encoding_));
+    }
+    converter_.reset(converter, iconv_close);
   }
-  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(converter, iconv_close);
 
-  std::string text(3 * bytes.size(), '\0');  // No encoding grows more.
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  if (unread > 0 && (isWhole || errno != EINVAL)) {
-    throw ParameterError("encoding", std::format("byte {} is not {}; name another encoding",
-                                                 bytes.size() - unread + 1, encoding));
+  std::string operator()(std::string_view& bytes, bool isLast) {
+    std::string text(3 * bytes.size(), '\0');      // No encoding grows more.
+    char* from = const_cast<char*>(bytes.data());  // It is only read.
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter_.get(), &from, &unread, &to, &room);
+    done_ += bytes.size() - unread;
+    if (unread > 0 && (isLast || errno != EINVAL))
+      throw ParameterError("encoding",
+                           std::format("byte {} is not {}; name another encoding", done_ + 1, encoding_));
+    bytes.remove_prefix(bytes.size() - unread);
+    text.resize(text.size() - room);
+    return text;
   }
-  text.resize(text.size() - room);
-  return text;
+
+ private:
+  std::string encoding_;
+  std::shared_ptr<std::remove_pointer_t<iconv_t>> converter_;
+  std::size_t done_ = 0;
+};
+
+/// Gives the number of the line that follows these, and throws ParameterError if one of them is not text.
+Index passTextLines(std::string_view lines, Index line) {
+  for (; !lines.empty(); ++line) {
+    if (isText(takeLine(lines))) continue;
+    throw ParameterError("encoding", std::format("line {} is not UTF-8 text. If this is a text file, name "
+                                                 "its encoding, such as windows-1252 or utf-16",
+                                                 line));
+  }
+  return line;
 }
 
 }  // namespace
@@ -63,20 +86,27 @@ std::string toUtf8(std::string bytes, const std::string& encoding, bool isWhole)
 Decoded readDecoded(const Executor& executor, const std::filesystem::path& path,
                     const std::optional<std::string>& encoding, std::optional<Index> enoughBytes) {
   auto [text, share] = readBytes(executor, path, enoughBytes);
-  if (encoding) text = toUtf8(std::move(text), *encoding, share == 1);
+  if (std::string_view bytes = text; encoding) text = Recoder(*encoding)(bytes, share == 1);
   while (share < 1 && !text.empty() && text.back() < 0) text.pop_back();  // A letter may be cut in two.
-  if (!isText(text)) {
-    Index line = 1;
-    for (std::string_view rest = text; isText(takeLine(rest));) ++line;
-    throw ParameterError("encoding", std::format("line {} is not UTF-8 text. If this is a text file, name "
-                                                 "its encoding, such as windows-1252 or utf-16",
-                                                 line));
-  }
+  if (!isText(text)) passTextLines(text, 1);
   return {std::move(text), share};
 }
 
-std::optional<std::string> readTop(const std::filesystem::path& path, Index bytes) {
-  std::string top = orThrow(openInput(path)->Read(bytes))->ToString();
+TextStream openDecoded(const std::filesystem::path& path, const std::optional<std::string>& encoding) {
+  const TextStream stream = TextStream::ofFile(path);
+  return encoding ? stream.rewritten(Recoder(*encoding)) : stream;
+}
+
+void requireText(const Executor& executor, const TextStream& stream) {
+  const TextStream checked = stream.rewrittenByLines([line = Index{1}](std::string_view lines) mutable {
+    line = passTextLines(lines, line);
+    return std::string(lines);
+  });
+  skipBytes(executor, *checked.text, std::numeric_limits<Index>::max());
+}
+
+std::optional<std::string> readTop(const TextStream& stream, Index bytes) {
+  std::string top = orThrow(stream.text->Read(bytes))->ToString();
   if (std::ssize(top) < bytes) return std::nullopt;
   top.resize(top.rfind('\n') + 1);
   return isText(top) ? std::optional(std::move(top)) : std::nullopt;

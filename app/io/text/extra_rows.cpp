@@ -10,8 +10,8 @@
 namespace warplens::io {
 namespace {
 
-std::string_view lastOf(const Cells& cells) {
-  return cells[cells.size() - 1];
+Index rowsOfAll(const Cells& cells) {
+  return cells.shards().sum(cells.size());
 }
 
 enum class TotalLabel : std::uint8_t {
@@ -21,7 +21,8 @@ enum class TotalLabel : std::uint8_t {
 };
 
 TotalLabel labelOf(const Cells& cells) {
-  std::string_view label = lastOf(cells);
+  const std::string last = cells.last();
+  std::string_view label = last;
   if (isOneOf(label.substr(0, 6), {"grand "})) label.remove_prefix(6);
   if (isOneOf(label, {"all"})) return TotalLabel::whole;
   const std::size_t end = label.find_first_of(" :");
@@ -38,19 +39,30 @@ bool endsInLabel(const Cells& cells) {
 
 /// Where the rows above all have a name.
 bool endsInGap(const Cells& cells) {
-  const auto above = std::views::iota(Index{0}, cells.size() - 1);
-  return lastOf(cells).empty() &&
-         std::ranges::none_of(above, [&](Index row) { return cells[row].empty() || isNumber(cells[row]); });
+  if (!cells.last().empty()) return false;
+  const Index named = cells.scan(Index{0}, [](Index& count, Index row, std::string_view cell) {
+    count = row;
+    return !cell.empty() && !isNumber(cell);
+  });
+  return named == rowsOfAll(cells) - 1;
+}
+
+bool endsInMissing(const Shards& shards, const ArrayView& values) {
+  const Partition rows = shards.partitionOf(values.size);
+  return shards.any(rows.own().contains(rows.total() - 1) && values.isMissing(values.size - 1));
 }
 
 bool endsInSum(const Cells& cells, const Notation& notation) {
   const auto numberOf = [&](std::string_view cell) {
     return parseNumber<double>(splitUnit(cell).number, notation.decimal);
   };
-  const double total = numberOf(lastOf(cells)).value_or(0);
+  const double total = numberOf(cells.last()).value_or(0);
   if (total == 0) return false;
-  double sum = 0;
-  for (Index row = 0; row + 1 < cells.size(); ++row) sum += numberOf(cells[row]).value_or(0);
+  const double sum =
+      cells.scan(0.0, [&, above = rowsOfAll(cells) - 1](double& partial, Index row, std::string_view cell) {
+        partial += numberOf(cell).value_or(0);
+        return row + 1 < above;
+      });
   constexpr double rounding = 1e-3;  // A spreadsheet adds more digits than it saves.
   return std::abs(sum - total) <= rounding * std::abs(total);
 }
@@ -72,37 +84,37 @@ void dropEmptyRows(std::vector<Cells>& columns, const Notation& notation) {
 }
 
 std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation, bool mayDrop) {
-  if (columns.front().size() < 2) return std::nullopt;
+  const Index rows = rowsOfAll(columns.front());
+  if (rows < 2) return std::nullopt;
   const auto labelled = std::ranges::find_if(columns, endsInLabel);
   if (labelled == columns.end() && !endsInGap(columns.front())) return std::nullopt;
 
   const auto sums =
       std::ranges::count_if(columns, [&](const Cells& cells) { return endsInSum(cells, notation); });
   const auto numbers = std::ranges::count_if(
-      columns, [](const Cells& cells) { return isNumber(splitUnit(lastOf(cells)).number); });
+      columns, [](const Cells& cells) { return isNumber(splitUnit(cells.last()).number); });
   const bool isBlank = labelled == columns.end();
   const bool isPlain = !isBlank && labelOf(*labelled) == TotalLabel::whole;
   // One sum may be chance, so it needs a plain label, or a blank one and no number that speaks against it.
-  const bool isSure = isPlain || (columns.front().size() > 2 && (sums > 1 || (isBlank && sums == numbers)));
+  const bool isSure = isPlain || (rows > 2 && (sums > 1 || (isBlank && sums == numbers)));
   if (mayDrop && sums > 0 && isSure) {
     for (Cells& cells : columns) cells.dropLast();
     return Note{"the last row adds up those above it, and was left out; to keep it, skip 0 rows at the end",
                 "skip-footer"};
   }
   if (isBlank && (sums == 0 || !mayDrop)) return std::nullopt;
-  const std::string label = isBlank ? "which has no name" : std::format("\"{}\"", lastOf(*labelled));
+  const std::string label = isBlank ? "which has no name" : std::format("\"{}\"", labelled->last());
   return Note{
       std::format("the last row, {}, was kept as data; if it is a total, skip 1 row at the end", label),
       "skip-footer"};
 }
 
-bool mayHaveExtraRows(const SplitColumns& split) {
+bool mayHaveExtraRows(const Shards& shards, const SplitColumns& split) {
   const auto columns = std::views::iota(Index{0}, std::ssize(split.cells));
   const auto hintsAtTotals = [&](Index i) {
     const std::optional<Column>& numbers = split.numbers[i];
     if (!numbers) return endsInLabel(split.cells[i]) || (i == 0 && endsInGap(split.cells[i]));
-    const ArrayView values = numbers->values.view();
-    return i == 0 && holdsTimes(numbers->kind) && values.isMissing(values.size - 1);
+    return i == 0 && holdsTimes(numbers->kind) && endsInMissing(shards, numbers->values.view());
   };
   const auto mayBeEmpty = [&](Index row) {
     return std::ranges::all_of(columns, [&](Index i) {
@@ -113,7 +125,7 @@ bool mayHaveExtraRows(const SplitColumns& split) {
   const std::optional<Column>& first = split.numbers.front();
   const auto rows = std::views::iota(Index{0}, first ? first->values.size() : split.cells.front().size());
   return std::ranges::any_of(columns, hintsAtTotals) ||
-         (split.numbersHaveBlanks && std::ranges::any_of(rows, mayBeEmpty));
+         (split.numbersHaveBlanks && shards.any(std::ranges::any_of(rows, mayBeEmpty)));
 }
 
 }  // namespace warplens::io

@@ -17,6 +17,6 @@ void dropEmptyRows(std::vector<Cells>& columns, const Notation& notation);
 std::optional<Note> dropTotals(std::vector<Cells>& columns, const Notation& notation, bool mayDrop);
 
 /// Whether either of those might find something, if it had the text of the plain numbers too.
-bool mayHaveExtraRows(const SplitColumns& split);
+bool mayHaveExtraRows(const Shards& shards, const SplitColumns& split);
 
 }  // namespace warplens::io

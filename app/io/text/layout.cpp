@@ -18,15 +18,6 @@ void passOver(const Record& record, TextLayout& layout) {
   layout.bodyLine = record.line + 1 + std::ranges::count(record.text, '\n');
 }
 
-/// Empty lines do not count.
-std::string_view withoutLastLines(std::string_view text, Index lines) {
-  for (; lines > 0 && !text.empty(); --lines) {
-    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
-    text = text.substr(0, text.find_last_of("\r\n") + 1);
-  }
-  return text;
-}
-
 /// Some programs end each row of data, but not the header, with a delimiter.
 bool rowsHaveSpareField(Records records) {
   const std::size_t width = records.front().fields.size();
@@ -102,6 +93,14 @@ void pointOutComment(const Sample& sample, TextLayout& layout) {
 }
 
 }  // namespace
+
+std::string_view withoutLastLines(std::string_view text, Index lines) {
+  for (; lines > 0 && !text.empty(); --lines) {
+    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    text = text.substr(0, text.find_last_of("\r\n") + 1);
+  }
+  return text;
+}
 
 TextLayout findLayout(std::string_view text, const ReadOptions& options, bool namedCsv) {
   Index line = 1;

@@ -29,6 +29,9 @@ struct TextLayout {
   std::vector<Note> notes;
 };
 
+/// Empty lines do not count.
+std::string_view withoutLastLines(std::string_view text, Index lines);
+
 /// Judges by the top of the file. See chooseDelimiter for `namedCsv`.
 TextLayout findLayout(std::string_view text, const ReadOptions& options, bool namedCsv);
 

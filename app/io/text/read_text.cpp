@@ -12,6 +12,7 @@
 #include "app/io/text/text_file.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -35,6 +36,12 @@ bool hasFractions(const std::optional<Column>& numbers) {
 std::string spellDelimiter(char delimiter) {
   if (delimiter == '\t') return "tab";
   return delimiter == anyBlanks ? "whitespace" : std::string(1, delimiter);
+}
+
+/// The ranks have read whole blocks, so a short file would else lie on just one of them.
+Column evenedOut(const Executor& executor, const Column& column) {
+  const Range share = executor.shards().evenly(totalSize(executor, column.values)).own();
+  return column.withValues(fetchRange(executor, column.values, share));
 }
 
 class TextReader {
@@ -78,7 +85,7 @@ class TextReader {
   /// that was taken for plain numbers.
   bool tidy(SplitColumns& split) {
     const bool allText = split.isAllText();
-    if (!allText && mayHaveExtraRows(split)) return false;
+    if (!allText && mayHaveExtraRows(reading_->executor.shards(), split)) return false;
     if (allText) dropEmptyRows(split.cells, notation_);
     dropSpareColumns(split, source_.layout().names);
     std::erase_if(wanted_,
@@ -109,7 +116,8 @@ class TextReader {
   }
 
   [[nodiscard]] Note pointOutStray(Index position, const std::string& word) const {
-    const std::optional<Index> line = findLine(reading_->executor, source_, position, word);
+    const std::optional<Index> line = reading_->executor.shards().onFirst(
+        [&] { return findLine(reading_->executor, source_, position, word); });
     return {
         std::format("is text, because {} has \"{}\"; if that stands for no value, read such words as missing",
                     line ? std::format("line {}", *line) : "it", word),
@@ -138,7 +146,7 @@ class TextReader {
     for (const WantedColumn& wanted : onlyNeeded(*reading_, wanted_)) {
       reading_->executor.report("Converting columns", wanted.position, std::ssize(split.cells));
       const Cells cells = std::move(split.cells[wanted.position]);
-      const std::optional<Column>& numbers = split.numbers[wanted.position];
+      const std::optional<Column> numbers = std::move(split.numbers[wanted.position]);
       Column column = numbers ? *numbers : parse(cells, wanted);
       column.name = wanted.name;
       if (column.kind == ColumnKind::number && numbersAsText.contains(wanted.position) &&
@@ -148,7 +156,7 @@ class TextReader {
                                                column.name),
                                    "types"});
       }
-      table.columns.push_back(retyped(*reading_, column, notation_));
+      table.columns.push_back(evenedOut(reading_->executor, retyped(*reading_, column, notation_)));
     }
     reading_->found.rows = std::llround(static_cast<double>(table.rows()) / source_.share());
     reading_->found.rowsAreEstimated = source_.share() < 1;

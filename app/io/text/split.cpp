@@ -127,12 +127,14 @@ class Splitter {
   std::vector<SplitColumn> columns_;
 };
 
-Pass splitOnce(const Executor& executor, TextSource& source, const Notation& notation,
+Pass splitOnce(const Executor& executor, const TextSource& source, const Notation& notation,
                const std::vector<bool>& asText) {
   using enum BlockReader::Cutting;
   for (BlockReader::Cutting cutting = atAnyLineBreak;; cutting = outsideQuotes) {
     try {
-      return Splitter(executor, source, notation, asText, cutting).run();
+      Pass pass;
+      executor.shards().together([&] { pass = Splitter(executor, source, notation, asText, cutting).run(); });
+      return pass;
     } catch (const Error&) {
       if (cutting == atAnyLineBreak) continue;  // A block that ends inside quotes is an error too.
       source.rejectFaultyLine();
@@ -141,21 +143,47 @@ Pass splitOnce(const Executor& executor, TextSource& source, const Notation& not
   }
 }
 
-bool allHave(const Pieces& pieces, std::shared_ptr<arrow::Array> Piece::* part) {
-  return std::ranges::all_of(pieces, [part](const Piece& piece) { return piece.*part != nullptr; });
-}
+/// It is what some pieces of a column have in common.
+struct Likeness {
+  enum class Type : std::uint8_t { open, whole, real, localTime, utcTime, none };
 
-/// Gives the type that holds the numbers of all pieces, or null if there is none.
-std::shared_ptr<arrow::DataType> commonType(const Pieces& pieces) {
-  if (!allHave(pieces, &Piece::numbers)) return nullptr;
-  std::shared_ptr<arrow::DataType> common;
-  for (const Piece& piece : pieces | std::views::filter(&Piece::hasValue)) {
-    const auto& type = piece.numbers->type();
-    if (common && !common->Equals(type) && !(arrow::is_numeric(*common) && arrow::is_numeric(*type)))
-      return nullptr;
-    if (!common || type->id() == arrow::Type::DOUBLE) common = type;
+  /// It holds the numbers of all. It is open while none has a value.
+  Type type = Type::open;
+  bool allHaveTexts = true;
+  bool anyHasBlank = false;
+
+  static Type typeOf(const Piece& piece) {
+    if (!piece.hasValue()) return piece.numbers ? Type::open : Type::none;
+    if (const auto* time = dynamic_cast<const arrow::TimestampType*>(piece.numbers->type().get()))
+      return time->timezone().empty() ? Type::localTime : Type::utcTime;
+    return piece.numbers->type_id() == arrow::Type::DOUBLE ? Type::real : Type::whole;
   }
-  return common ? common : arrow::int64();
+
+  void merge(const Likeness& other) {
+    const auto [lesser, greater] = std::minmax({type, other.type});
+    type = lesser == Type::open || lesser == greater || greater == Type::real ? greater : Type::none;
+    allHaveTexts = allHaveTexts && other.allHaveTexts;
+    anyHasBlank = anyHasBlank || other.anyHasBlank;
+  }
+
+  [[nodiscard]] bool isMixed() const { return type == Type::none && !allHaveTexts; }
+
+  [[nodiscard]] std::shared_ptr<arrow::DataType> arrowType() const {
+    if (type < Type::localTime) return type == Type::real ? arrow::float64() : arrow::int64();
+    return arrow::timestamp(arrow::TimeUnit::MICRO, type == Type::utcTime ? "UTC" : "");
+  }
+};
+
+/// Gives that of each column's pieces on all ranks.
+std::vector<Likeness> likenessesOf(const Shards& shards, const std::vector<SplitColumn>& columns) {
+  std::vector<Likeness> all;
+  for (const SplitColumn& column : columns) {
+    Likeness own;
+    for (const Piece& piece : column.pieces)
+      own.merge({Likeness::typeOf(piece), piece.texts != nullptr, piece.hasBlank});
+    all.push_back(shards.merged(own));
+  }
+  return all;
 }
 
 std::shared_ptr<arrow::ChunkedArray> takeChunks(Pieces& pieces, std::shared_ptr<arrow::Array> Piece::* part) {
@@ -164,8 +192,7 @@ std::shared_ptr<arrow::ChunkedArray> takeChunks(Pieces& pieces, std::shared_ptr<
   return std::make_shared<arrow::ChunkedArray>(std::move(chunks));
 }
 
-Column takeNumbers(const Executor& executor, Pieces& pieces) {
-  const auto type = commonType(pieces);
+Column takeNumbers(const Executor& executor, Pieces& pieces, const std::shared_ptr<arrow::DataType>& type) {
   for (Piece& piece : pieces) {
     piece.numbers =
         orThrow(arrow::compute::Cast(*piece.numbers, type, arrow::compute::CastOptions::Unsafe()));
@@ -175,51 +202,50 @@ Column takeNumbers(const Executor& executor, Pieces& pieces) {
 
 Cells takeCells(const Executor& executor, SplitColumn& column) {
   const auto quoted = takeChunks(column.pieces, &Piece::quoted);
-  if (!column.pool) return Cells(takeChunks(column.pieces, &Piece::texts), quoted);
+  if (!column.pool) return {executor.shards(), takeChunks(column.pieces, &Piece::texts), quoted};
   const Array tickets = fromArrow(executor, takeChunks(column.pieces, &Piece::texts)).values;
-  return {column.pool->finish(executor, tickets.bytes().as<std::int32_t>()), quoted};
+  return {executor.shards(), column.pool->finish(executor, tickets.bytes().as<std::int32_t>()), quoted};
 }
 
-Cells witnessesOf(const Pieces& pieces) {
+Cells witnessesOf(const Shards& shards, const Pieces& pieces) {
   const auto witnesses = pieces | std::views::transform(&Piece::witness);
-  return Cells(std::make_shared<arrow::ChunkedArray>(
-      stringArrayOf(std::vector<std::string_view>(witnesses.begin(), witnesses.end()))));
+  return {shards, std::make_shared<arrow::ChunkedArray>(
+                      stringArrayOf(std::vector<std::string_view>(witnesses.begin(), witnesses.end())))};
 }
 
 }  // namespace
 
-SplitColumns splitIntoColumns(const Executor& executor, TextSource& source, const Notation& notation,
+SplitColumns splitIntoColumns(const Executor& executor, const TextSource& source, const Notation& notation,
                               std::vector<bool> asText) {
   auto [columns, raggedRows] = splitOnce(executor, source, notation, asText);
-  const auto isMixed = [](const SplitColumn& column) {
-    return !commonType(column.pieces) && !allHave(column.pieces, &Piece::texts);
-  };
-  if (std::ranges::any_of(columns, isMixed)) {
+  const Shards& shards = executor.shards();
+  std::vector<Likeness> likenesses = likenessesOf(shards, columns);
+  if (std::ranges::any_of(likenesses, &Likeness::isMixed)) {
     // A column that began as numbers has turned out not to be.
-    for (std::size_t i = 0; i < columns.size(); ++i) asText[i] = !commonType(columns[i].pieces);
+    for (std::size_t i = 0; i < columns.size(); ++i) asText[i] = likenesses[i].type == Likeness::Type::none;
     columns.clear();
     columns = splitOnce(executor, source, notation, asText).columns;
-    if (std::ranges::any_of(columns, isMixed)) throw Error("it changed while it was being read");
+    likenesses = likenessesOf(shards, columns);
+    if (std::ranges::any_of(likenesses, &Likeness::isMixed))
+      throw Error("it changed while it was being read");
   }
 
-  SplitColumns split{.raggedRows = raggedRows};
-  for (SplitColumn& column : columns) {
+  SplitColumns split{.raggedRows = shards.sum(raggedRows)};
+  for (std::size_t i = 0; SplitColumn& column : columns) {
+    const Likeness& likeness = likenesses[i++];
     Pieces& pieces = column.pieces;
-    const bool isText = allHave(pieces, &Piece::texts);
-    split.cells.push_back(isText ? takeCells(executor, column) : witnessesOf(pieces));
+    split.cells.push_back(likeness.allHaveTexts ? takeCells(executor, column) : witnessesOf(shards, pieces));
     split.numbers.emplace_back();
-    if (!isText) {
-      split.numbersHaveBlanks = split.numbersHaveBlanks && std::ranges::any_of(pieces, &Piece::hasBlank);
-      split.numbers.back() = takeNumbers(executor, pieces);
+    if (!likeness.allHaveTexts) {
+      split.numbersHaveBlanks = split.numbersHaveBlanks && likeness.anyHasBlank;
+      split.numbers.back() = takeNumbers(executor, pieces, likeness.arrowType());
     }
     pieces.clear();
     column.slabs.release();
   }
 
   // Arrow takes an unclosed quote in the last column, with the rest of the file, for one last cell.
-  const Cells& last = split.cells.back();
-  if (last.size() > 0 && last[last.size() - 1].find_first_of("\r\n") != std::string_view::npos)
-    source.rejectFaultyLine();
+  if (split.cells.back().last().find_first_of("\r\n") != std::string::npos) source.rejectFaultyLine();
   return split;
 }
 

@@ -7,6 +7,7 @@
 
 namespace warplens::io {
 
+/// The cells and numbers are this rank's rows. All else is the same on every rank.
 struct SplitColumns {
   /// Of a column of plain numbers, only a few that tell of the decimal mark.
   std::vector<Cells> cells;
@@ -24,7 +25,7 @@ struct SplitColumns {
 
 /// On all cores. Arrow only splits: left to choose types, it would read 007 as 7 and round long ids.
 /// The columns marked in `asText` keep their text whatever it is.
-SplitColumns splitIntoColumns(const Executor& executor, TextSource& source, const Notation& notation,
+SplitColumns splitIntoColumns(const Executor& executor, const TextSource& source, const Notation& notation,
                               std::vector<bool> asText);
 
 }  // namespace warplens::io

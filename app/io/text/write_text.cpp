@@ -46,7 +46,7 @@ std::string rowsAsText(const arrow::RecordBatch& batch, const Table& table, char
 
 void writeDelimited(const Executor& executor, const std::filesystem::path& path, const Table& table,
                     char delimiter) {
-  const auto output = openOutput(path);
+  const auto output = openOutput(executor, path);
   orThrow(output->Write(
       joinWith({&delimiter, 1}, table.columns, [](const Column& column) { return inQuotes(column.name); }) +
       '\n'));

@@ -209,7 +209,12 @@ Volume takeChosen(Reading& reading, const Scan& scan,
   const Geometry geometry = placeLattice(reading, assumeSlices(reading, scan), lattice);
   if (reading.isPreview) lattice.first[2] += std::exchange(lattice.shape[2], 1) / 2 * lattice.stride[2];
 
-  const Array values(scan.type, fetch(lattice), {}, scan.rescale);
+  const Slab slab = reading.executor.shards().slabOf(lattice.shape);
+  Lattice own = lattice;
+  own.first[2] += slab.slices.begin * lattice.stride[2];
+  own.shape = slab.shape;
+  const Array values(scan.type, slab.slices.empty() ? hostBuffer<std::byte>(0) : fetch(own), {},
+                     scan.rescale);
   return {lattice.shape, scan.holdsHalves ? widenHalves(values) : values, geometry};
 }
 

@@ -1,5 +1,5 @@
 // What all formats of volumes share: a reader describes the file and fetches its planes, and the choice of
-// channel, frame, range and stride is made here.
+// channel, frame, range and stride is made here, as is the cut of this rank's slab.
 #pragma once
 
 #include <functional>

@@ -133,7 +133,7 @@ std::string vtiHeaderFor(const Volume& volume, const Array& values) {
     for (const Vector3& axis : volume.geometry.direction)
       matrix += std::format("{}{}", matrix.empty() ? "" : " ", axis.at(world));
   }
-  const auto byteCount = std::bit_cast<std::array<char, 8>>(values.bytes().size());
+  const auto byteCount = std::bit_cast<std::array<char, 8>>(voxelCount(volume.shape) * sizeOf(values.type()));
   return std::format(
       R"(<?xml version="1.0"?>
 <VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">

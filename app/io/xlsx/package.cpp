@@ -68,7 +68,7 @@ void writePackage(const Executor& executor, const std::filesystem::path& path,
   }
   std::ignore = archive.release();
 
-  const auto output = openOutput(path);
+  const auto output = openOutput(executor, path);
   std::vector<char> piece(bytesPerStep);
   if (zip_source_open(zipped.get()) != 0) throw std::bad_alloc();
   while (const Index got = zip_source_read(zipped.get(), piece.data(), piece.size())) {

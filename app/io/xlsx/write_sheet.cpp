@@ -1,13 +1,14 @@
 // Spreadsheet libraries write 15 or 16 digits, which is too few for a float64 to come back the same.
 #include <format>
 
+#include "app/io/funnel.hpp"
 #include "app/io/xlsx/workbook.hpp"
 #include "app/io/xlsx/xlsx.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/time_zone.hpp"
 #include "base/words.hpp"
-#include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::io {
 namespace {
@@ -125,7 +126,7 @@ std::string rowXml(const Table& table, Index number, const CellAt& cellAt) {
   return std::format(R"(<row r="{}">{}</row>)", number, cells);
 }
 
-std::string sheetStart(const Table& table) {
+std::string sheetStart(const Table& table, Index rows) {
   std::string widths;
   for (std::size_t i = 1; const Column& column : table.columns) {
     const std::size_t least = column.kind == ColumnKind::timestamp ? 20 : 12;
@@ -136,23 +137,21 @@ std::string sheetStart(const Table& table) {
       R"({}<worksheet xmlns="{}"><dimension ref="A1:{}{}"/><sheetViews><sheetView workbookViewId="0">)"
       R"(<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>)"
       R"(<cols>{}</cols><sheetData>{})",
-      declaration, mainSchema, columnLetters(table.columns.size() - 1), table.rows() + 1, widths,
+      declaration, mainSchema, columnLetters(table.columns.size() - 1), rows + 1, widths,
       rowXml(table, 1, [](const Column& column) { return textCell(column.name, Style::heading); }));
 }
 
-std::string sheetXml(const Executor& executor, const Table& table) {
+std::string sheetXml(const Executor& executor, const Table& table, Index rows) {
   const Index step = std::max<Index>(1, (1 << 16) / std::ssize(table.columns));
-  std::string xml = sheetStart(table);
-  for (Index first = 0; first < table.rows(); first += step) {
-    executor.report("Writing", first, table.rows());
+  std::string xml = sheetStart(table, rows);
+  funnelPages(executor, table, step, [&](const Table& page, Index first) {
     requireHostMemory(3 * std::ssize(xml));
-    const Table page = fetchRows(executor, table, first, step);
     for (Index row = 0; row < page.rows(); ++row) {
       xml += rowXml(page, first + row + 2, [row](const Column& column) {
         return column.values.view().isMissing(row) ? "" : valueCell(column, row);
       });
     }
-  }
+  });
   xml += "</sheetData></worksheet>";
   return xml;
 }
@@ -161,10 +160,11 @@ std::string sheetXml(const Executor& executor, const Table& table) {
 
 void writeXlsx(const Executor& executor, const std::filesystem::path& path, const Dataset& data) {
   const auto& table = std::get<Table>(data);
-  if (table.rows() >= sheetRows || std::ssize(table.columns) > maxColumns) {
+  const Index rows = totalRows(executor, table);
+  if (rows >= sheetRows || std::ssize(table.columns) > maxColumns) {
     throw Error(std::format("a sheet holds {} of {}, and this table has {} of {}; write CSV or Parquet",
                             formatCount(sheetRows - 1, "row"), formatCount(maxColumns, "column"),
-                            formatCount(table.rows()), formatCount(std::ssize(table.columns))));
+                            formatCount(rows), formatCount(std::ssize(table.columns))));
   }
   std::vector<PackageEntry> entries{
       {"[Content_Types].xml", contentTypesXml()},
@@ -174,8 +174,8 @@ void writeXlsx(const Executor& executor, const std::filesystem::path& path, cons
        relationsXml({{"worksheet", "worksheets/sheet1.xml"}, {"styles", "styles.xml"}})},
       {"xl/styles.xml", stylesXml()}};
   for (PackageEntry& entry : entries) entry.xml.insert(0, declaration);
-  entries.push_back({"xl/worksheets/sheet1.xml", sheetXml(executor, table)});
-  writePackage(executor, path, entries);
+  entries.push_back({"xl/worksheets/sheet1.xml", sheetXml(executor, table, rows)});
+  if (executor.shards().isFirst()) writePackage(executor, path, entries);
 }
 
 }  // namespace warplens::io

@@ -16,7 +16,7 @@ struct NewArray {
 };
 
 /// Makes the folder. Each element is the nearest voxel of `volume`, which is on the host and has the same
-/// extent.
+/// extent. It is collective, and only the first rank writes.
 void writeArray(const Executor& executor, const std::filesystem::path& folder, const NewArray& array,
                 const Volume& volume);
 

@@ -7,6 +7,7 @@
 #include "app/io/basics/errors.hpp"
 #include "app/io/basics/names.hpp"
 #include "app/io/basics/replace_file.hpp"
+#include "app/io/funnel.hpp"
 #include "app/io/volumes/rescaled.hpp"
 #include "app/io/zarr/write_array.hpp"
 #include "app/io/zarr/zarr.hpp"
@@ -161,16 +162,19 @@ void writeZarrLabels(const Executor& executor, const std::filesystem::path& path
   };
   const std::string name = path.filename();
   const Volume volume = labels.withValues(toHost(executor, withRescaleApplied(executor, labels.values)));
-  const zarr::LabelPlan plan = step([&] { return zarr::planLabels(path, volume); });
+  const Shards& shards = executor.shards();
+  zarr::LabelPlan plan;
+  shards.together([&] { plan = step([&] { return zarr::planLabels(path, volume); }); });
   const ZarrNode& scan = plan.scan;
 
-  step([&] { create_directory(path.parent_path()); });
-  replaceZarrFolder(path, [&](const std::filesystem::path& part) {
-    zarr::writeGroup(part, scan.version, zarr::describeLabels(scan, name));
+  const auto stepOnFirst = [&](const auto& work) { shards.onFirst([&] { step(work); }); };
+  stepOnFirst([&] { create_directory(path.parent_path()); });
+  replaceOnFirst(shards, replaceZarrFolder, path, [&](const std::filesystem::path& part) {
+    if (shards.isFirst()) zarr::writeGroup(part, scan.version, zarr::describeLabels(scan, name));
     for (int level = 0; const zarr::NewArray& array : plan.levels)
       zarr::writeArray(executor, part / std::to_string(level++), array, volume);
   });
-  step([&] {
+  stepOnFirst([&] {
     const zarr::FolderLock lock(path.parent_path());
     zarr::writeGroup(path.parent_path(), scan.version, zarr::withLabelListed(scan, name));
     zarr::refreshCopyOfMetadata(scan, name, plan.levels.size());

@@ -22,7 +22,7 @@ void writeZarr(const Executor& executor, const std::filesystem::path& path, cons
       {"coordinateTransformations", Json::array({transformation("scale", geometry.spacing),
                                                  transformation("translation", geometry.origin)})}};
   const Json multiscale{{"version", "0.4"}, {"axes", axes}, {"datasets", Json::array({level})}};
-  zarr::writeGroup(path, 2, {{"multiscales", Json::array({multiscale})}});
+  if (executor.shards().isFirst()) zarr::writeGroup(path, 2, {{"multiscales", Json::array({multiscale})}});
   zarr::writeArray(
       executor, path / "0",
       {.shape = {volume.shape[2], volume.shape[1], volume.shape[0]}, .axes = {Axis::z, Axis::y, Axis::x}},
