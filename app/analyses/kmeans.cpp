@@ -10,6 +10,7 @@
 #include "app/analyses/volumes/support/foreground.hpp"
 #include "base/format.hpp"
 #include "compute/kmeans/assign.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -36,7 +37,7 @@ Json differencesOf(const model::ClusterData& clusters) {
   return differences;
 }
 
-Result presentFinished(const Table& table, const std::vector<Column>& columns, const KMeansResult& found) {
+Result presentFinished(const std::vector<Column>& columns, const KMeansResult& found) {
   const Clustering& clustering = found.clustering;
   Result result = present(columns, clustering, found.converged);
   Json history = Json::array();
@@ -53,9 +54,9 @@ Result presentFinished(const Table& table, const std::vector<Column>& columns, c
                    {"differences", differencesOf(std::get<model::ClusterData>(result.view))},
                    {"history", history}};
   if (clustering.iterations() > 0) result.headlines.push_back({"Converged", found.converged ? "Yes" : "No"});
-  result.headlines.insert(result.headlines.end(),
-                          {{"Inertia", formatNumber(found.inertia)},
-                           {"Rows left out", formatShare(found.missing, table.rows())}});
+  const Index rows = clustering.whole.front().count + found.missing;
+  result.headlines.insert(result.headlines.end(), {{"Inertia", formatNumber(found.inertia)},
+                                                   {"Rows left out", formatShare(found.missing, rows)}});
   return result;
 }
 
@@ -65,8 +66,7 @@ Result applyCenters(const Executor& executor, const Table& table, const Json& pa
   std::vector<Column> columns;
   columns.reserve(saved.columns.size());
   for (const std::string& name : saved.columns) columns.push_back(namedColumn(table, name, "centers"));
-  Result result =
-      presentFinished(table, columns, assignClusters(executor, columns, saved.centers, saved.scales));
+  Result result = presentFinished(columns, assignClusters(executor, columns, saved.centers, saved.scales));
   if (const Json& earlier = parameters["centers-fingerprint"];
       !earlier.is_null() && earlier != saved.fingerprint) {
     result.notes.push_back(
@@ -98,7 +98,7 @@ Result findClusters(const Executor& executor, const Table& table, const Json& pa
     return !stopped;
   });
   found.clustering = numbered(found.clustering);
-  Result result = presentFinished(table, columns, found);
+  Result result = presentFinished(columns, found);
   result.notes = compared.notes;
   for (const std::size_t column : found.columnsWithOutliers) {
     result.notes.push_back(
@@ -124,7 +124,7 @@ Json suggestKMeans(const Executor& executor, const Value& data) {
   constexpr Index restartsAreInstantUpTo = 100'000;
   Json suggested = suggestComparedColumns(executor, data);
   suggested["k"] = 3;
-  suggested["restarts"] = std::get<Table>(data).rows() <= restartsAreInstantUpTo ? 10 : 1;
+  suggested["restarts"] = totalRows(executor, std::get<Table>(data)) <= restartsAreInstantUpTo ? 10 : 1;
   return suggested;
 }
 

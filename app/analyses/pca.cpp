@@ -5,6 +5,7 @@
 #include "app/analyses/support/columns.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -37,7 +38,7 @@ Result runPca(const Executor& executor, const Value& data, const Json& parameter
   }
   const Index missing = summarize(executor, scores.front().values).missing;
   result.report["missing"] = missing;
-  result.headlines.push_back({"Rows left out", formatShare(missing, table.rows())});
+  result.headlines.push_back({"Rows left out", formatShare(missing, totalRows(executor, table))});
   result.details = [loadings] { return loadings; };
   result.line = "of " + joinWith(", ", namesOf(columns));
   result.output = AddedColumns{std::move(scores)};

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "compute/kmeans/silhouette.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -50,6 +51,7 @@ Result runSweep(const Executor& executor, const Value& data, const Json& paramet
   const auto widest =
       std::ranges::max_element(found.silhouettes, {}, [](double score) { return std::fmax(score, -2); });
   const Json best = std::isnan(*widest) ? Json() : Json(found.ks[widest - found.silhouettes.begin()]);
+  const Index rows = totalRows(executor, table);
   const bool sampled = found.silhouetteRows < found.completeRows;
   const auto tabulate = [found](const Executor& where) {
     return Table{{{"k", Array(where.upload(found.ks))},
@@ -63,14 +65,14 @@ Result runSweep(const Executor& executor, const Value& data, const Json& paramet
                      {"best_k", best},
                      {"silhouette_rows", found.silhouetteRows},
                      {"sampled", sampled},
-                     {"missing", table.rows() - found.completeRows}},
+                     {"missing", rows - found.completeRows}},
           .headlines = {{"Highest silhouette", best.is_null() ? "none" : "k = " + toString(best)},
                         {"Silhouette of",
                          (sampled ? "a sample of " : "all ") + formatCount(found.silhouetteRows, "row")},
-                        {"Rows left out", formatShare(table.rows() - found.completeRows, table.rows())}},
+                        {"Rows left out", formatShare(rows - found.completeRows, rows)}},
           .notes = notes,
           .details = [tabulate] { return readableGrid(tabulate(Executor(Device::cpu))); },
-          .output = tabulate(executor),
+          .output = ownShare(executor, tabulate(executor)),
           .view = model::SweepData{found.ks, found.inertias, found.silhouettes,
                                    sampled ? found.silhouetteRows : 0}};
 }

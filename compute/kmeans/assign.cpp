@@ -27,18 +27,20 @@ KMeansResult assignClusters(const Executor& executor, const std::vector<Column>&
     coordinates.insert(coordinates.end(), center.begin(), center.end());
 
   const Index rows = incomplete.size();
+  const Partition partition = executor.shards().partitionOf(rows);
   const auto deviceColumns = executor.upload(weighted);
   const auto deviceCenters = executor.upload(coordinates);
   const auto labels = executor.filled<clustering::Label>(rows);
   const clustering::AssignNearest rule{{deviceColumns.data(), static_cast<int>(columns.size())},
                                        deviceCenters.data(),
                                        static_cast<int>(centers.size()),
-                                       labels.data()};
+                                       labels.data(),
+                                       partition.own().begin};
   result.inertia = reduce(executor, rows, rule).squaredDistances.total();
   if (std::isinf(result.inertia))
     throw ParameterError("centers", "the distances to these centres are too large to square");
 
-  result.missing = rows - result.clustering.whole.front().count;
+  result.missing = partition.total() - result.clustering.whole.front().count;
   result.clustering.labels =
       Array(labels, result.missing > 0 ? validBitsOf(executor, incomplete) : Buffer<std::uint8_t>());
   result.clustering.sizes = countCodes(executor, result.clustering.labels, 0, std::ssize(centers));

@@ -23,10 +23,9 @@ Float64Lloyd::Float64Lloyd(const Executor& executor, const std::vector<Column>& 
     state_.scales.push_back(axis.divisor);
   }
   weighted_ = executor.upload(weighted);
-  const Index size = points.incomplete.size();
   state_.labels =
-      Array(executor.filled<Label>(size, 0xFF),
-            points.complete < size ? validBitsOf(executor, points.incomplete) : Buffer<std::uint8_t>());
+      Array(executor.filled<Label>(points.incomplete.size(), 0xFF),
+            points.missing() > 0 ? validBitsOf(executor, points.incomplete) : Buffer<std::uint8_t>());
   chooseStart(parameters, start);
 }
 
@@ -48,8 +47,8 @@ void Float64Lloyd::chooseStart(const KMeansParameters& parameters, int start) {
   for (Index round = 0; round < parameters.k; ++round) {
     executor_->report("Choosing the first centres", round, parameters.k);
     const auto found = reduce(*executor_, nearest.size(),
-                              DrawFarRows{rows(), incomplete, newCenter.data(), takesFarthest, random, round,
-                                          nearest.size(), nearest.data()});
+                              DrawFarRows{rows(), incomplete, newCenter.data(), takesFarthest, random,
+                                          round * points_->partition.total(), firstRow(), nearest.data()});
     if (found.drawn[0].measure > 0) {
       throw ParameterError("k", std::format("k is {}, but the chosen columns have only {}", parameters.k,
                                             formatCount(round, "distinct row")));
@@ -79,8 +78,8 @@ Index Float64Lloyd::relabel() {
       std::ranges::copy(center, std::back_inserter(coordinates));
     const Buffer<double> centers = executor_->upload(coordinates);
     executor_->copy(labels.data(), before.view().typed<Label>(), labels.size());
-    const auto found =
-        reduce(*executor_, labels.size(), AssignNearest{rows(), centers.data(), k, labels.data()});
+    const auto found = reduce(*executor_, labels.size(),
+                              AssignNearest{rows(), centers.data(), k, labels.data(), firstRow()});
     state_.sizes = countCodes(*executor_, state_.labels, 0, k);
     const auto empty = std::ranges::find(state_.sizes, 0);
     if (empty == state_.sizes.end()) return found.moved;

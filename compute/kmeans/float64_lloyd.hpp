@@ -18,7 +18,8 @@ class Float64Lloyd {
 
  private:
   [[nodiscard]] WeightedRows rows() const { return {weighted_.data(), static_cast<int>(weighted_.size())}; }
-  /// Gives the values of those rows, a row after another.
+  [[nodiscard]] Index firstRow() const { return points_->partition.own().begin; }
+  /// Gives the values of those rows of the whole table, a row after another.
   [[nodiscard]] std::vector<double> valuesOf(const std::vector<Index>& rows) const;
   void chooseStart(const KMeansParameters& parameters, int start);
   /// Leaves no cluster empty, and gives how many rows moved.

@@ -48,6 +48,8 @@ struct AssignNearest {
   const double* centers;
   int k;
   Label* labels;
+  /// It is the place of this rank's first row in the whole table.
+  Index firstRow;
 
   WARPLENS_HD void operator()(Index row, Value& total) const {
     Label nearest = noLabel;
@@ -62,7 +64,7 @@ struct AssignNearest {
     if (nearest != noLabel) {
       total.squaredDistances.add(least);
       total.moved += nearest != labels[row] ? 1 : 0;
-      total.farthest.merge({-least, row});
+      total.farthest.merge({-least, firstRow + row});
     }
     labels[row] = nearest;
   }
@@ -89,8 +91,9 @@ struct DrawFarRows {
   /// With this set, every draw is the farthest row.
   bool takesFarthest;
   Random random;
-  Index round;
-  Index size;
+  /// A row draws by its place in the whole table, counted from this round's first draw.
+  Index firstDraw;
+  Index firstRow;
   double* nearest;
 
   WARPLENS_HD void operator()(Index row, Value& total) const {
@@ -99,11 +102,11 @@ struct DrawFarRows {
         newCenter == nullptr ? infinity : std::min(nearest[row], rows.squaredDistance(row, newCenter));
     const double weight = newCenter == nullptr ? 1 : nearest[row];
     if (weight == 0) return;
-    const uint4 bits = random[round * size + row].bits;
+    const uint4 bits = random[firstDraw + firstRow + row].bits;
     const unsigned words[candidateCount] = {bits.x, bits.y, bits.z, bits.w};
     for (int i = 0; i < candidateCount; ++i) {
       const double variate = takesFarthest ? 1 : -std::log((words[i] + 0.5) * 0x1p-32);
-      total.drawn[i].merge({-weight / variate, row});
+      total.drawn[i].merge({-weight / variate, firstRow + row});
     }
   }
 };

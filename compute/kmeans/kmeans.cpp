@@ -76,7 +76,7 @@ std::optional<KMeansResult> clusterInFloat32(const Executor& executor, const std
   if (std::ranges::any_of(measured.axes, hasOutliers)) return std::nullopt;
   const Points points = clustering::withCoordinates(executor, columns, measured);
   return bestRun(parameters, [&](int start) -> std::optional<Run> {
-    const std::vector<float> centers = clustering::chooseStart(executor, points.view, parameters, start);
+    const std::vector<float> centers = clustering::chooseStart(executor, points, parameters, start);
     if (centers.empty()) return std::nullopt;
     Run run = iterate(executor, clustering::Lloyd(executor, points, centers), parameters, start, observer);
     run.result.inertia =

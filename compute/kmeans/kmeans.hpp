@@ -47,7 +47,7 @@ struct Clustering {
   /// For each column, the mean of each cluster's rows. Empty if the centres are those means.
   std::vector<std::vector<double>> meansByColumn;
   std::vector<Index> sizes;
-  /// The int32 cluster of each row; missing for a row with a missing value.
+  /// The int32 cluster of each of this rank's rows; missing for a row with a missing value.
   Array labels;
   /// For each column: its complete rows, and what its differences were divided by.
   std::vector<Spread> whole;

@@ -5,6 +5,7 @@
 #include "compute/backend/loops.hpp"
 #include "compute/backend/quirks.hpp"
 #include "compute/backend/streaming.hpp"
+#include "compute/kmeans/farthest.hpp"
 #include "compute/kmeans/step.hpp"
 
 namespace warplens::clustering {
@@ -61,7 +62,7 @@ Lloyd::Lloyd(const Executor& executor, const Points& points, const std::vector<f
 }
 
 Lloyd::Change Lloyd::iterate() {
-  relabelRows(*executor_, step_);
+  changeSums([&] { relabelRows(*executor_, step_); });
   step_.first = false;
   FindMeans::Value found = findMeans();
   if (found.emptyClusters > 0) {
@@ -80,18 +81,31 @@ Lloyd::Change Lloyd::iterate() {
   return {movedRows, found.squaredShift.total() / points_->meanVariance};
 }
 
+void Lloyd::changeSums(const std::function<void()>& change) {
+  // Only the first rank carries the sums so far, or they would be added once for each rank.
+  if (!executor_->shards().isFirst()) {
+    sums_ = executor_->filled<Index>(step_.slots());
+    step_.sums = sums_.data();
+  }
+  change();
+  sumOverShards(*executor_, sums_);
+}
+
 FindMeans::Value Lloyd::findMeans() const {
   const CentersView next{nextCenters_.data(), step_.centers.k, step_.centers.columns};
-  return reduce(*executor_, Index{next.k} * next.columns, FindMeans{step_, meansOfAll_.data(), next});
+  return reduce(executor_->alone(), Index{next.k} * next.columns, FindMeans{step_, meansOfAll_.data(), next});
 }
 
 // No cluster is emptied on the way, since a straggler never leaves one so.
 void Lloyd::refillEmptyClusters() {
   const std::vector<Index> sums = executor_->download(sums_);
+  const Range own = points_->partition.own();
   for (Label cluster = 0; cluster < step_.centers.k; ++cluster) {
     if (sums[step_.sizeSlot(cluster)] > 0) continue;
-    const Farthest straggler = reduce(*executor_, step_.points.rows, FindStraggler{step_});
-    forEach(*executor_, 1, MoveRow{step_, straggler.row, cluster});
+    const Index straggler = findFarthest(*executor_, *points_, FindStraggler{step_}).row;
+    changeSums([&] {
+      if (own.contains(straggler)) forEach(*executor_, 1, MoveRow{step_, straggler - own.begin, cluster});
+    });
   }
 }
 
@@ -116,7 +130,7 @@ Clustering Lloyd::snapshot() const {
   const auto labels = executor_->allocate<Label>(rows);
   executor_->copy(labels.data(), labels_.data(), rows);
   Buffer<std::uint8_t> validBits;
-  if (points_->complete < rows) {
+  if (points_->missing() > 0) {
     validBits = executor_->allocate<std::uint8_t>(divideUp(rows, 8));
     forEach(*executor_, validBits.size(), MarkLabeled{labels.data(), rows, validBits.data()});
   }

@@ -25,6 +25,8 @@ class Lloyd {
   [[nodiscard]] Clustering snapshot() const;
 
  private:
+  /// `change` adds to the sums for this rank's rows. Afterwards every rank has the sums of all rows.
+  void changeSums(const std::function<void()>& change);
   [[nodiscard]] FindMeans::Value findMeans() const;
   void refillEmptyClusters();
 

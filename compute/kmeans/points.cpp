@@ -44,6 +44,7 @@ Buffer<std::uint8_t> findIncomplete(const Executor& executor, const std::vector<
 
 Points measurePoints(const Executor& executor, const std::vector<Column>& columns, Scaling scaling) {
   Points points{.incomplete = findIncomplete(executor, columns)};
+  points.partition = executor.shards().partitionOf(points.incomplete.size());
   const RowFilter complete{points.incomplete.data(), 0};
   double reach = 0;
   for (const Column& column : columns) {

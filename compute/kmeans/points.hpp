@@ -29,18 +29,20 @@ struct Axis {
 
 /// The chosen columns as the iteration wants them; see PointsView.
 struct Points {
-  /// It has a 1 for each row that lacks a value.
+  Partition partition;
+  /// It has a 1 for each of this rank's rows that lacks a value.
   Buffer<std::uint8_t> incomplete;
   Buffer<float> coordinates;
   PointsView view;
   std::vector<Axis> axes;
+  /// It counts those of all ranks.
   Index complete = 0;
   /// The length in coordinates of one of the user's units.
   double unit = 1;
   /// Of the coordinates.
   double meanVariance = 0;
 
-  [[nodiscard]] Index missing() const { return incomplete.size() - complete; }
+  [[nodiscard]] Index missing() const { return partition.total() - complete; }
 };
 
 /// 1 for each row that lacks a value. Throws ParameterError for a column that has no distances.

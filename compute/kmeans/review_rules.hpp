@@ -12,9 +12,12 @@ struct ScoreSilhouette {
   /// Where each cluster starts, and where the last ends. None is empty.
   const Index* starts;
   int clusters;
+  /// It is the point of the first score.
+  Index first;
   double* scores;
 
-  WARPLENS_HD void operator()(Index i) const {
+  WARPLENS_HD void operator()(Index place) const {
+    const Index i = first + place;
     double within = -1;
     double nearestOther = infinity;
     for (int cluster = 0; cluster < clusters; ++cluster) {
@@ -28,7 +31,7 @@ struct ScoreSilhouette {
       }
     }
     const double larger = std::max(within, nearestOther);
-    scores[i] = within < 0 || larger == 0 ? 0 : (nearestOther - within) / larger;
+    scores[place] = within < 0 || larger == 0 ? 0 : (nearestOther - within) / larger;
   }
 
   [[nodiscard]] WARPLENS_HD double distance(Index i, Index j) const {

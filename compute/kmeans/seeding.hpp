@@ -6,7 +6,7 @@
 namespace warplens::clustering {
 
 /// The coordinates of k distinct rows, a row after another. It is empty if there are fewer.
-std::vector<float> chooseStart(const Executor& executor, const PointsView& points,
+std::vector<float> chooseStart(const Executor& executor, const Points& points,
                                const KMeansParameters& parameters, int restart);
 
 }  // namespace warplens::clustering

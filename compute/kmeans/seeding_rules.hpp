@@ -12,15 +12,16 @@ WARPLENS_HD inline float distanceToNoCenter(const PointsView& points, Index row)
   return std::isnan(points.at(row, 0)) ? 0 : 8 * static_cast<float>(points.columns);
 }
 
+/// Gives the row of the whole table for each place of a sample, from `first` on.
 struct SampleRows {
-  PointsView all;
   Random random;
-  PointsView sample;
+  Index tableRows;
+  bool takesAll;
+  Index first;
+  Index* rows;
 
-  WARPLENS_HD void operator()(Index row) const {
-    const Index from = random[row].below(all.rows);
-    WARPLENS_OVERLAP_LOADS
-    for (int column = 0; column < all.columns; ++column) sample.at(row, column) = all.at(from, column);
+  WARPLENS_HD void operator()(Index i) const {
+    rows[i] = takesAll ? first + i : random[first + i].below(tableRows);
   }
 };
 
@@ -40,7 +41,13 @@ struct ApproachCenter {
   }
 };
 
+/// Drawn once no row is left at any distance.
+inline constexpr Index noRow = -1;
+/// It stands for a row that another rank holds.
+inline constexpr Index rowElsewhere = -2;
+
 /// Copies the coordinates of some rows, which are then `rowStep` apart, and their columns `columnStep`.
+/// A row that is not here gets zeros.
 struct CopyRows {
   PointsView points;
   const Index* rows;
@@ -51,7 +58,7 @@ struct CopyRows {
   WARPLENS_HD void operator()(Index i) const {
     const Index place = i / points.columns;
     const auto column = static_cast<int>(i % points.columns);
-    to[place * rowStep + column * columnStep] = points.at(std::max<Index>(rows[place], 0), column);
+    to[place * rowStep + column * columnStep] = rows[place] < 0 ? 0 : points.at(rows[place], column);
   }
 };
 
@@ -63,22 +70,23 @@ inline constexpr int trialCount = 16;
 template <class T>
 using PerTrial = Packet<T, trialCount>;
 
-/// Drawn once no row is left at any distance.
-inline constexpr Index noRow = -1;
-
 /// For each trial, every row's squared distance to its nearest centre, under a tree of their sums. Each sum
-/// is added up in one order, so both back ends draw the same rows.
+/// is added up in one order, so both back ends draw the same rows. A rank has the rows of some whole nodes of
+/// level 1, and the sums of all ranks.
 struct WeightTree {
   static constexpr int fanOut = 64;
   static constexpr int mostLevels = 8;
 
-  /// Level 0 is the rows, and level `top` is the total.
+  /// Level 0 is this rank's rows, and level `top` is the total.
   int top = 0;
   Index sizes[mostLevels] = {};
   PerTrial<float>* distances = nullptr;
   PerTrial<double>* sums[mostLevels] = {};
+  /// This node of level 1 has this rank's first row.
+  Index firstNode = 0;
 
-  /// Calls `visit(child, weight)` for each child of a node, in order.
+  /// Calls `visit(child, weight)` for each child of a node, in order. On level 1, both count from this
+  /// rank's first.
   template <class Visit>
   WARPLENS_HD void forEachChild(int level, Index node, int trial, const Visit& visit) const {
     const Index end = std::min((node + 1) * fanOut, sizes[level - 1]);
@@ -120,12 +128,13 @@ struct TryCandidates {
 struct SumWeights {
   WeightTree tree;
   int level;
+  PerTrial<double>* sums;
 
   WARPLENS_HD void operator()(Index i) const {
     const auto trial = static_cast<int>(i % trialCount);
     double sum = 0;
     tree.forEachChild(level, i / trialCount, trial, [&](Index /*child*/, double weight) { sum += weight; });
-    tree.sums[level][i / trialCount][trial] = sum;
+    sums[i / trialCount][trial] = sum;
   }
 };
 
@@ -159,6 +168,10 @@ struct DrawCandidates {
   [[nodiscard]] WARPLENS_HD Index rowAt(double target, int trial) const {
     Index node = 0;
     for (int level = tree.top; level > 0; --level) {
+      if (level == 1) {
+        node -= tree.firstNode;
+        if (node < 0 || node * WeightTree::fanOut >= tree.sizes[0]) return rowElsewhere;
+      }
       double left = target;
       tree.forEachChild(level, node, trial, [&](Index child, double weight) {
         const bool reached = weight > 0 && left >= 0;

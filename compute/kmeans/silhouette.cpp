@@ -6,6 +6,7 @@
 #include "compute/core/random.hpp"
 #include "compute/kmeans/review_rules.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens {
 namespace {
@@ -25,8 +26,8 @@ Silhouette silhouette(const Executor& executor, const std::vector<Column>& colum
                       const Clustering& clustering, Index mostRows, std::uint64_t seed) {
   Table table{columns};
   table.columns.push_back({.values = clustering.labels});
-  const Table sample =
-      fetchRows(executor, table, sampleRows(table.rows(), std::min(table.rows(), mostRows), seed));
+  const Index total = totalRows(executor, table);
+  const Table sample = fetchRows(executor, table, sampleRows(total, std::min(total, mostRows), seed));
   const ArrayView labels = sample.columns.back().values.view();
 
   std::vector<std::vector<Index>> members(clustering.sizes.size());
@@ -48,12 +49,13 @@ Silhouette silhouette(const Executor& executor, const std::vector<Column>& colum
 
   const auto devicePoints = executor.upload(points);
   const auto deviceStarts = executor.upload(starts);
-  const auto scores = executor.allocate<double>(used);
+  const Range own = executor.shards().evenly(used).own();
+  const auto scores = executor.allocate<double>(own.size());
   const clustering::ScoreSilhouette rule{devicePoints.data(), static_cast<int>(columns.size()),
                                          deviceStarts.data(), static_cast<int>(starts.size()) - 1,
-                                         scores.data()};
-  forEach(executor, used, rule, used * rule.columns);
-  const std::vector<double> each = executor.download(scores);
+                                         own.begin,           scores.data()};
+  forEach(executor, own.size(), rule, used * rule.columns);
+  const std::vector<double> each = executor.shards().concatenated(executor.download(scores));
   return {std::accumulate(each.begin(), each.end(), 0.0) / static_cast<double>(used), used};
 }
 

@@ -12,6 +12,7 @@ struct Silhouette {
 
 /// As scikit-learn's `silhouette_score`, with the clustering's scales. The cost is the square of the rows, so
 /// above `mostRows` it is that of a seeded sample, which is the same for every clustering of these columns.
+/// Every rank holds that sample, and scores a share of it.
 Silhouette silhouette(const Executor& executor, const std::vector<Column>& columns,
                       const Clustering& clustering, Index mostRows, std::uint64_t seed);
 

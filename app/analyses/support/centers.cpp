@@ -6,6 +6,7 @@
 #include "app/io/files.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/fingerprint.hpp"
 
 namespace warplens::analyses {
@@ -104,7 +105,7 @@ Table centersTable(const Executor& executor, const model::ClusterData& clusters,
     table.append({std::string(scalePrefix) + clusters.features[i].column.name,
                   perCluster(executor, clusters, [&](std::size_t) { return scales[i]; })});
   }
-  return table;
+  return ownShare(executor, table);
 }
 
 Table profileTable(const Executor& executor, const model::ClusterData& clusters) {
@@ -120,13 +121,13 @@ Table profileTable(const Executor& executor, const model::ClusterData& clusters)
     table.append({"mean of " + name, Array(executor.upload(clusters.features[i].means))});
     add("difference in " + name, [&](std::size_t cluster) { return clusters.difference(cluster, i); });
   }
-  return table;
+  return ownShare(executor, table);
 }
 
 SavedCenters readCenters(const Executor& executor, const std::filesystem::path& path) {
   std::string subject;  // The reader's own messages name the file.
   try {
-    const Dataset data = io::readFile(executor, path, {.header = true}).data;
+    const Dataset data = io::readFile(executor.alone(), path, {.header = true}).data;
     subject = path.string() + ": ";
     if (!std::holds_alternative<Table>(data)) throw Error("this is a volume, not a table of centres");
     SavedCenters saved = interpret(std::get<Table>(data));

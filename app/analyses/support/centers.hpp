@@ -1,4 +1,5 @@
 // Clusters as small tables: the centres, which can label another table, and the profile.
+// Each rank gets its share of their rows.
 #pragma once
 
 #include <filesystem>
@@ -21,7 +22,7 @@ struct SavedCenters {
 };
 
 /// Reads what `centersTable` gives; `cluster` and the scales may be left out.
-/// Throws ParameterError for "centers".
+/// Every rank reads all of it. Throws ParameterError for "centers".
 SavedCenters readCenters(const Executor& executor, const std::filesystem::path& path);
 
 }  // namespace warplens::analyses

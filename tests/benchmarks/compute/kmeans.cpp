@@ -87,7 +87,7 @@ Trial firstStep(const Bench& bench, const Blobs& shape) {
 Trial seeding(const Bench& bench, const Blobs& shape) {
   const auto points = clustering::preparePoints(bench.executor, shape.generate(bench).columns);
   return trialOf(
-      0, [=] { return clustering::chooseStart(bench.executor, points.view, {.k = shape.k}, 0); },
+      0, [=] { return clustering::chooseStart(bench.executor, points, {.k = shape.k}, 0); },
       [=](const std::vector<float>& start) {
         std::set<std::vector<float>> distinct;
         for (auto row = start.begin(); row != start.end(); row += shape.columns)
