@@ -8,6 +8,7 @@
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/landmarks.hpp"
 #include "base/format.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -42,8 +43,8 @@ Result runHdbscan(const Executor& executor, const Value& data, const Json& param
                    {"noise", found.noise},
                    {"missing", tree.missing}};
   result.headlines.insert(result.headlines.end(),
-                          {{"Noise", formatShare(found.noise, table.rows() - tree.missing)},
-                           {"Rows left out", formatShare(tree.missing, table.rows())}});
+                          {{"Noise", formatShare(found.noise, tree.complete)},
+                           {"Rows left out", formatShare(tree.missing, tree.complete + tree.missing)}});
   result.notes = compared.notes;
   if (const std::optional<std::string> note = noteOn(found)) result.notes.push_back(*note);
   if (!parameters["names"].empty()) {
@@ -54,7 +55,7 @@ Result runHdbscan(const Executor& executor, const Value& data, const Json& param
 }
 
 Json suggestHdbscan(const Executor& executor, const Value& data) {
-  const Index rows = std::get<Table>(data).rows();
+  const Index rows = totalRows(executor, std::get<Table>(data));
   Json suggested = suggestComparedColumns(executor, data);
   suggested["min-cluster-size"] = std::max<Index>(5, rows / 100);
   suggested["min-samples"] = std::clamp<Index>(rows / 5, 1, usualMinSamples);

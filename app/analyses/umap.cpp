@@ -22,7 +22,7 @@ Result presentMap(const std::vector<std::string>& columns, const NeighborGraph& 
                      {"missing", graph.missing}},
           .headlines = {{"Neighbours", std::format("{}, exact", graph.neighbors)},
                         {"Iterations", std::format("{} of {}", layout.iterationsDone, layout.iterations)},
-                        {"Rows left out", formatShare(graph.missing, layout.x.size())}},
+                        {"Rows left out", formatShare(graph.missing, graph.rows)}},
           .chosen = {{"iterations", layout.iterations}},
           .line = "of " + joinWith(", ", columns),
           .output = AddedColumns{{{"UMAP1", layout.x}, {"UMAP2", layout.y}}}};

@@ -9,6 +9,8 @@
 #include "compute/hdbscan/excess_of_mass.hpp"
 #include "compute/hdbscan/label_rules.hpp"
 #include "compute/kmeans/means.hpp"
+#include "compute/neighbors/gathered.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens {
 namespace {
@@ -36,10 +38,23 @@ Array labelRows(const Executor& executor, const Buffer<Rank>& ranks, const std::
   return Array(labels, validBits);
 }
 
-template <class T>
-std::optional<Index> findRow(const Executor& executor, const Buffer<T>& values, T wanted) {
-  const Least found = reduce(executor, values.size(), hdbscan::FindRow<T>{values.data(), wanted});
-  return found.measure == 0 ? std::optional(found.place) : std::nullopt;
+/// Gives the answer of the first row, of all shards, that has the wanted key.
+template <class Key, class Answer>
+std::optional<Answer> lookUpRow(const Executor& executor, const Buffer<Key>& keys, Key wanted,
+                                const Answer* answers) {
+  const Least found = reduce(executor.alone(), keys.size(), hdbscan::FindRow<Key>{keys.data(), wanted});
+  std::vector<Answer> own;
+  if (found.measure == 0) own = executor.download(answers + found.place, 1);
+  const std::vector<Answer> all = executor.shards().concatenated(std::move(own));
+  return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+Buffer<Rank> rankRows(const Executor& executor, const neighbors::Tree& tree,
+                      const hdbscan::Hierarchy& hierarchy) {
+  const auto ofPoint = toDevice(executor, Array(hierarchy.ranks)).bytes().as<Rank>();
+  const auto ranks = executor.allocate<Rank>(tree.pointOfRow.size());
+  forEach(executor, ranks.size(), hdbscan::RankRow{tree.pointOfRow.data(), ofPoint.data(), ranks.data()});
+  return ranks;
 }
 
 }  // namespace
@@ -54,39 +69,44 @@ DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>
                          std::format("there are fewer rows than the {} neighbours: only {}", minSamples,
                                      formatCount(measured.complete, "complete row")));
   }
-  DensityTree result{.columns = columns, .missing = measured.missing()};
+  DensityTree result{.columns = columns,
+                     .complete = measured.complete,
+                     .missing = measured.missing(),
+                     .ranks = executor.allocate<Rank>(0),
+                     .hashes = executor.allocate<std::uint64_t>(0)};
   for (const clustering::Axis& axis : measured.axes) {
     result.spreads.push_back(axis.spread);
     result.hasOutliers.push_back(axis.deviationWithoutOutliers.has_value());
   }
 
   const double sideShare = neighbors::needsSketch(measured) ? 0.01 : 0.15;
-  const neighbors::Tree tree =
-      neighbors::buildTree(executor, {"Sorting the rows", 0, sideShare}, columns, measured);
-  const Buffer<double> cores =
-      hdbscan::findCoreDistances(executor, {"Finding neighbours", sideShare, 0.25}, tree, minSamples);
-  const hdbscan::Edges edges =
-      hdbscan::findSpanningTree(executor, {"Linking the rows", 0.25, 1 - sideShare}, tree, cores);
-  result.hierarchy = std::make_shared<const hdbscan::Hierarchy>(
-      hdbscan::buildHierarchy(executor, {"Building the tree", 1 - sideShare, 1}, edges, cores, tree.repeats));
-  const auto ofPoint = toDevice(executor, Array(result.hierarchy->ranks)).bytes().as<Rank>();
-  result.ranks = executor.allocate<Rank>(tree.pointOfRow.size());
-  forEach(executor, result.ranks.size(),
-          hdbscan::RankRow{tree.pointOfRow.data(), ofPoint.data(), result.ranks.data()});
-  result.hashes = tree.hashes;
+  const auto link = [&](const Executor& alone, const neighbors::Tree& tree) {
+    const Buffer<double> cores =
+        hdbscan::findCoreDistances(alone, {"Finding neighbours", sideShare, 0.25}, tree, minSamples);
+    const hdbscan::Edges edges =
+        hdbscan::findSpanningTree(alone, {"Linking the rows", 0.25, 1 - sideShare}, tree, cores);
+    result.hierarchy = std::make_shared<const hdbscan::Hierarchy>(
+        hdbscan::buildHierarchy(alone, {"Building the tree", 1 - sideShare, 1}, edges, cores, tree.repeats));
+    result.ranks = rankRows(alone, tree, *result.hierarchy);
+    result.hashes = tree.hashes;
+  };
+  neighbors::searchOnFirstRank(executor, {"Sorting the rows", 0, sideShare}, columns, measured, link);
+  result.ranks = fetchRange(executor, result.ranks, measured.partition.own());
+  result.hashes = fetchRange(executor, result.hashes, measured.partition.own());
   return result;
 }
 
 DensityClusters selectClusters(const Executor& executor, const DensityTree& tree, Index minClusterSize) {
   if (minClusterSize < 2) throw ParameterError("min-cluster-size", "a cluster has at least two rows");
-  const std::vector<RankRange> ranges = hdbscan::chooseByMass(*tree.hierarchy, minClusterSize);
+  const std::vector<RankRange> ranges =
+      executor.shards().onFirst([&] { return hdbscan::chooseByMass(*tree.hierarchy, minClusterSize); });
   std::vector<Label> bySize(ranges.size());
   std::iota(bySize.begin(), bySize.end(), 0);
   std::ranges::stable_sort(bySize, std::greater{}, [&](Label range) { return ranges[range].rows; });
 
   DensityClusters found{
       .clustering = {.labels = labelRows(executor, tree.ranks, ranges, bySize), .whole = tree.spreads},
-      .noise = tree.ranks.size() - tree.missing,
+      .noise = tree.complete,
       .ofEqualRows = std::ranges::count(ranges, true, &RankRange::isOnePoint)};
   for (const Label range : bySize) {
     found.clustering.sizes.push_back(ranges[range].rows);
@@ -104,15 +124,13 @@ DensityClusters selectClusters(const Executor& executor, const DensityTree& tree
 
 std::uint64_t landmarkOf(const Executor& executor, const DensityTree& tree, const DensityClusters& clusters,
                          std::size_t cluster) {
-  const Index row = findRow(executor, tree.ranks, clusters.firstRanks.at(cluster)).value_or(0);
-  return executor.download(tree.hashes.data() + row, 1).front();
+  return lookUpRow(executor, tree.ranks, clusters.firstRanks.at(cluster), tree.hashes.data()).value_or(0);
 }
 
 std::optional<std::size_t> clusterAt(const Executor& executor, const DensityTree& tree,
                                      const DensityClusters& clusters, std::uint64_t landmark) {
-  const std::optional<Index> row = findRow(executor, tree.hashes, landmark);
-  if (!row) return std::nullopt;
-  const Label label = executor.download(clusters.clustering.labels.view().typed<Label>() + *row, 1).front();
+  const Label* const labels = clusters.clustering.labels.view().typed<Label>();
+  const Label label = lookUpRow(executor, tree.hashes, landmark, labels).value_or(clustering::noLabel);
   return label != clustering::noLabel ? std::optional<std::size_t>(label) : std::nullopt;
 }
 

@@ -15,11 +15,13 @@ struct DensityTree {
   /// Each column has the spread of its complete rows, and says whether it has far outliers.
   std::vector<Spread> spreads;
   std::vector<bool> hasOutliers;
-  /// These rows lack a value, and are left out.
+  /// Of the rows of all ranks, the missing ones lack a value and are left out.
+  Index complete = 0;
   Index missing = 0;
 
+  /// Only the first shard has it.
   std::shared_ptr<const hdbscan::Hierarchy> hierarchy;
-  /// Each row has its rank in the hierarchy, and a hash of its values.
+  /// Each of this shard's rows has its rank in the hierarchy, and a hash of its values.
   Buffer<std::uint32_t> ranks;
   Buffer<std::uint64_t> hashes;
 };
@@ -35,7 +37,8 @@ struct DensityClusters {
 };
 
 /// A row's density is judged by the exact distance to its `minSamples`th nearest row, counting itself. Throws
-/// ParameterError for what k-means refuses, and for fewer complete rows than that.
+/// ParameterError for what k-means refuses, and for fewer complete rows than that. The first shard gathers
+/// all rows for this, and OutOfMemory says what to do if they do not fit.
 DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>& columns, int minSamples,
                              bool standardize);
 

@@ -3,7 +3,6 @@
 #include <format>
 
 #include "base/error.hpp"
-#include "base/format.hpp"
 #include "compute/neighbors/tree_rules.hpp"
 
 namespace warplens::neighbors {
@@ -65,10 +64,6 @@ bool needsSketch(const clustering::Points& measured) {
 Tree buildTree(const Executor& executor, const Stage& stage, const std::vector<Column>& columns,
                const clustering::Points& measured) {
   const Index rowCount = measured.incomplete.size();
-  if (rowCount > mostRows) {
-    throw ParameterError("where",
-                         std::format("neighbours are found among at most {}", formatCount(mostRows, "row")));
-  }
   stage.report(executor, 0, 1);
   const auto scaled = executor.upload(scaleVaryingColumns(columns, measured.axes));
   const WeightedRows rows{scaled.data(), static_cast<int>(scaled.size())};

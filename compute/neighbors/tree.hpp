@@ -30,8 +30,8 @@ struct Tree {
 /// Tells whether a tree of these would have a sketch. Its search then takes time by the square of the rows.
 bool needsSketch(const clustering::Points& measured);
 
-/// Constant columns are left out. The result does not depend on the order of the rows. Throws ParameterError
-/// for more than `mostRows`, and for values too far apart to square.
+/// It is local, and takes up to `mostRows`. Constant columns are left out. The result does not depend on the
+/// order of the rows. Throws ParameterError for values too far apart to square.
 Tree buildTree(const Executor& executor, const Stage& stage, const std::vector<Column>& columns,
                const clustering::Points& measured);
 

@@ -4,16 +4,20 @@
 
 #include "base/error.hpp"
 #include "base/format.hpp"
+#include "compute/neighbors/gathered.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/umap/start.hpp"
 
 namespace warplens {
 
+/// The first rank has all points, and the others have none.
 struct NeighborGraph::Parts {
   umap::Graph graph;
   Buffer<umap::Place> start;
   Buffer<neighbors::Point> pointOfRow;
   /// The layout has the rest of the progress bar.
-  double searchShare;
+  double searchShare = 0;
+  Range ownRows;
 };
 
 NeighborGraph buildNeighborGraph(const Executor& executor, const std::vector<Column>& columns, int neighbors,
@@ -21,22 +25,27 @@ NeighborGraph buildNeighborGraph(const Executor& executor, const std::vector<Col
   if (neighbors < 2) throw ParameterError("neighbors", "there must be at least two neighbours");
   const clustering::Points measured =
       measurePoints(executor, columns, clustering::standardizedIf(standardize));
-  const double searchShare = neighbors::needsSketch(measured) ? 0.75 : 0.1;
-  const neighbors::Tree tree =
-      neighbors::buildTree(executor, {"Sorting the rows", 0, 0.02}, columns, measured);
-  const int distinct = tree.view.count;
-  if (distinct < 3) {
-    throw ParameterError("columns",
-                         std::format("a map needs three rows that differ, and these columns have only {}",
-                                     formatCount(distinct, "distinct row")));
-  }
-  const int k = std::min(neighbors, distinct);
-  return {.neighbors = k,
+  NeighborGraph::Parts parts{.searchShare = neighbors::needsSketch(measured) ? 0.75 : 0.1,
+                             .ownRows = measured.partition.own()};
+  const auto link = [&](const Executor& alone, const neighbors::Tree& tree) {
+    const int distinct = tree.view.count;
+    if (distinct < 3) {
+      throw ParameterError("columns",
+                           std::format("a map needs three rows that differ, and these columns have only {}",
+                                       formatCount(distinct, "distinct row")));
+    }
+    parts.graph = umap::linkNeighbors(alone, {"Finding neighbours", 0.02, parts.searchShare}, tree,
+                                      std::min(neighbors, distinct));
+    parts.start = umap::startingPlaces(alone, tree.view);
+    parts.pointOfRow = tree.pointOfRow;
+  };
+  neighbors::searchOnFirstRank(executor, {"Sorting the rows", 0, 0.02}, columns, measured, link);
+  const Index distinct = executor.shards().broadcast(parts.start.size());
+  return {.neighbors = static_cast<int>(std::min<Index>(neighbors, distinct)),
+          .rows = measured.partition.total(),
           .distinctRows = distinct,
           .missing = measured.missing(),
-          .parts = std::make_shared<const NeighborGraph::Parts>(NeighborGraph::Parts{
-              umap::linkNeighbors(executor, {"Finding neighbours", 0.02, searchShare}, tree, k),
-              umap::startingPlaces(executor, tree.view), tree.pointOfRow, searchShare})};
+          .parts = std::make_shared<const NeighborGraph::Parts>(std::move(parts))};
 }
 
 UmapLayout layOut(const Executor& executor, const NeighborGraph& graph, const UmapParameters& parameters,
@@ -44,8 +53,8 @@ UmapLayout layOut(const Executor& executor, const NeighborGraph& graph, const Um
   if (parameters.minDistance != std::clamp(parameters.minDistance, 0.0, 1.0))
     throw ParameterError("min-distance", "the least distance is from 0 to 1");
   const NeighborGraph::Parts& parts = *graph.parts;
-  const Index points = graph.distinctRows;
-  const int iterations = parameters.iterations.value_or(points <= 10'000 ? 500 : 200);
+  const Index points = parts.start.size();
+  const int iterations = parameters.iterations.value_or(graph.distinctRows <= 10'000 ? 500 : 200);
   const int last = std::min(parameters.stopAt.value_or(iterations), iterations);
   const umap::Curve curve = umap::fitCurve(parameters.minDistance);
   const Stage stage{"Laying out the map", parts.searchShare, 1};
@@ -58,7 +67,8 @@ UmapLayout layOut(const Executor& executor, const NeighborGraph& graph, const Um
     const auto x = executor.allocate<float>(parts.pointOfRow.size());
     const auto y = executor.allocate<float>(x.size());
     forEach(executor, x.size(), umap::PlaceRow{parts.pointOfRow.data(), places.data(), x.data(), y.data()});
-    return UmapLayout{Array(x), Array(y), done, iterations};
+    return UmapLayout{fetchRange(executor, Array(x), parts.ownRows),
+                      fetchRange(executor, Array(y), parts.ownRows), done, iterations};
   };
   Pacer pacer;
   while (done < last) {

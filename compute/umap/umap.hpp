@@ -15,6 +15,7 @@ struct NeighborGraph {
 
   /// It is less than was asked for if there are fewer distinct rows.
   int neighbors = 0;
+  Index rows = 0;
   Index distinctRows = 0;
   /// These rows lack a value, and are left out.
   Index missing = 0;
@@ -39,11 +40,13 @@ struct UmapLayout {
   int iterations = 0;
 };
 
-/// It is called after each iteration. Giving false ends the run there, with that state as its result.
+/// It is called after each iteration. Giving false ends the run there, with that state as its result. All
+/// shards must give the same, and ask for the same snapshots.
 using UmapObserver = std::function<bool(const std::function<UmapLayout()>& snapshot)>;
 
 /// The neighbours are exact, and count the row itself. Throws ParameterError for what k-means refuses, and
-/// for fewer than three distinct rows.
+/// for fewer than three distinct rows. The first shard gathers all rows for this, and OutOfMemory says what
+/// to do if they do not fit.
 NeighborGraph buildNeighborGraph(const Executor& executor, const std::vector<Column>& columns, int neighbors,
                                  bool standardize);
 
