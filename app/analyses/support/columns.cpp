@@ -204,8 +204,8 @@ std::string binExpression(const std::string& subject, double width) {
 }
 
 Column textColumn(const Executor& executor, std::string name, const std::vector<std::string>& texts) {
-  Column column = encodeText(executor.alone(), std::ssize(texts),
-                             [&](Index row) { return std::string_view(texts[row]); });
+  Column column =
+      encodeText(executor, std::ssize(texts), [&](Index row) { return std::string_view(texts[row]); });
   column.name = std::move(name);
   return column.withValues(toDevice(executor, column.values));
 }
