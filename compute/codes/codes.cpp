@@ -31,7 +31,7 @@ Factorized factorizeByTable(const Executor& executor, const SortKeys& keys) {
 }
 
 Factorized factorizeBySorting(const Executor& executor, const Array& values, Index present) {
-  const Buffer<Index> order = sortedRows(executor, values, false);
+  const Buffer<Index> order = sortedRows(executor.alone(), values, false);
   const Array sorted = gather(executor, values, order);
   const auto codeOfPlace = executor.allocate<Index>(present);
   forEach(executor, present, coding::MarkRunEnds{{sorted.view()}, present, codeOfPlace.data()});
@@ -55,7 +55,7 @@ Array pairCodes(const Executor& executor, const Factorized& first, const Factori
 }  // namespace
 
 Factorized factorize(const Executor& executor, const Array& values) {
-  const Summary summary = summarize(executor, values);
+  const Summary summary = summarize(executor.alone(), values);
   const Index present = values.size() - summary.missing;
   if (present == 0) return {executor.filled<std::int32_t>(values.size(), 0xFF), executor.allocate<Index>(0)};
   const SortKeys keys = SortKeys::of(values, summary);

@@ -1,4 +1,5 @@
 // Small whole numbers that stand for a column's distinct values, so that work is done once for each value.
+// They are those of one rank's rows, so nothing here is collective.
 #pragma once
 
 #include "compute/backend/executor.hpp"

@@ -106,7 +106,7 @@ class Query {
     groupby::checkMeasures(measures, formula_->parameter);
     const Column ofGroups = warplens::aggregate(*executor_, groups_, measures).columns.front();
     return entry->second =
-               evaluator_.load(ofGroups.withValues(decode(*executor_, groups_.ids, ofGroups.values)));
+               evaluator_.load(ofGroups.withValues(spreadToRows(*executor_, groups_, ofGroups.values)));
   }
 
   Term joinedText(const Node& call) {

@@ -1,5 +1,6 @@
 #include "compute/backend/counting.cuh"
 #include "compute/backend/loops.cuh"
+#include "compute/groupby/home_rules.hpp"
 #include "compute/groupby/key_rules.hpp"
 #include "compute/groupby/rank_rules.hpp"
 
@@ -19,12 +20,17 @@ WARPLENS_GPU_FOR_EACH(groupby::PackField);
 WARPLENS_GPU_FOR_EACH(groupby::MarkChanges);
 WARPLENS_GPU_FOR_EACH(groupby::SpreadIds);
 WARPLENS_GPU_FOR_EACH(groupby::FindFirstRows);
-WARPLENS_GPU_FOR_EACH(groupby::DropSignOfZero);
+WARPLENS_GPU_FOR_EACH(groupby::NormalizeKeys);
 WARPLENS_GPU_FOR_EACH(groupby::PickExtremes);
 WARPLENS_GPU_FOR_EACH(groupby::MarkWanted);
-WARPLENS_GPU_FOR_EACH(groupby::KeyBySlot);
+WARPLENS_GPU_FOR_EACH(groupby::KeyByGroup);
 WARPLENS_GPU_FOR_EACH(groupby::CopyWords);
+WARPLENS_GPU_FOR_EACH(groupby::FindNeighbors);
 WARPLENS_GPU_FOR_EACH(groupby::Interpolate);
 WARPLENS_GPU_FOR_EACH(groupby::CountNewValues);
+WARPLENS_GPU_FOR_EACH(groupby::CountSlotsBefore);
+WARPLENS_GPU_FOR_EACH(groupby::DivideGroups);
+WARPLENS_GPU_FOR_EACH(groupby::AddArrivals);
+WARPLENS_GPU_FOR_EACH(groupby::CountKeysBefore);
 
 }  // namespace warplens::cuda

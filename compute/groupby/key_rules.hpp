@@ -82,13 +82,15 @@ struct FindFirstRows {
   }
 };
 
-/// Otherwise the key of the zeros would have the sign of whichever came first.
-struct DropSignOfZero {
+/// Otherwise the key of the zeros would have the sign of whichever came first, and a missing key its bits.
+struct NormalizeKeys {
   ArrayView keys;
   ArrayWriter same;
 
   WARPLENS_HD void operator()(Index i) const {
-    if (keys.stored<double>(i) == 0) same.set(i, 0);
+    const auto key = keys.stored<double>(i);
+    if (std::isnan(key)) same.set(i, notANumber);
+    if (key == 0 || !keys.isValid(i)) same.set(i, 0);
   }
 };
 

@@ -1,6 +1,6 @@
 // Says what each statistic gives for each kind of column, and shares the passes among a column's measures.
+#include <algorithm>
 #include <format>
-#include <map>
 #include <optional>
 
 #include "base/error.hpp"
@@ -18,17 +18,23 @@ Index ticksPerUnitOf(const Column& times) {
   return times.kind == ColumnKind::date ? millisecondsPerDay : 1;
 }
 
+/// These count the same rows: those of this rank in each slot, and those of all ranks in each own group.
+struct Counts {
+  Buffer<Index> ofSlots;
+  Buffer<Index> ofGroups;
+};
+
 class ColumnMeasurer {
  public:
   /// `counts` are those of the values that are present.
-  ColumnMeasurer(const Executor& executor, const Slots& slots, Buffer<Index> counts)
-      : executor_(&executor), slots_(&slots), counts_(std::move(counts)) {}
+  ColumnMeasurer(const Executor& executor, const Slots& slots, const Homes& homes, Counts counts)
+      : executor_(&executor), slots_(&slots), homes_(&homes), counts_(std::move(counts)) {}
 
   Column measure(const Measure& measure) {
     const Column& column = measure.values;
     switch (measure.statistic) {
       case Statistic::rows:
-      case Statistic::count: return {.values = Array(counts_)};
+      case Statistic::count: return {.values = Array(counts_.ofGroups)};
       case Statistic::distinct: return {.values = Array(ranks(column).distinctCounts())};
       case Statistic::sum: return {.values = sums(column).sums()};
       case Statistic::deviation: return {.values = sums(column).deviations()};
@@ -38,32 +44,41 @@ class ColumnMeasurer {
       case Statistic::quantile:
         if (!holdsTimes(column.kind)) return {.values = ranks(column).quantiles(measure.share)};
         return asTimestamps(column, ranks(column).quantiles(measure.share, ticksPerUnitOf(column)));
-      default:
-        return column.withValues(pickBySlot(*executor_, *slots_, column.values, measure.statistic, counts_));
+      default: return column.withValues(pick(column.values, measure.statistic));
     }
   }
 
  private:
+  /// A home picks again among what the ranks have picked, which arrives in the order of the rows.
+  [[nodiscard]] Array pick(const Array& values, Statistic statistic) const {
+    Array picked = pickBySlot(*executor_, *slots_, values, statistic, counts_.ofSlots);
+    if (homes_->isAlone()) return picked;
+    const Range own = homes_->own();
+    const Slots arrivals{Array(homes_->groupOfArrival()), own.size(), static_cast<std::uint64_t>(own.begin)};
+    return pickBySlot(*executor_, arrivals, homes_->send(*executor_, picked), statistic, counts_.ofGroups);
+  }
+
   const SlotSums& sums(const Column& column) {
-    if (!sums_) sums_.emplace(*executor_, *slots_, column, counts_);
+    if (!sums_) sums_.emplace(*executor_, *slots_, *homes_, column, counts_.ofGroups);
     return *sums_;
   }
 
   const SlotRanks& ranks(const Column& column) {
-    if (!ranks_) ranks_.emplace(*executor_, *slots_, column.values, counts_);
+    if (!ranks_) ranks_.emplace(*executor_, *slots_, *homes_, column.values, counts_.ofGroups);
     return *ranks_;
   }
 
   [[nodiscard]] Column asTimestamps(const Column& times, const Array& ticks) const {
     const Rescale rescale = times.kind == ColumnKind::date ? Rescale{.slope = 1e-3} : times.values.rescale();
-    return {.values = withGaps(*executor_, {ticks.type(), ticks.bytes(), {}, rescale}, counts_),
+    return {.values = withGaps(*executor_, {ticks.type(), ticks.bytes(), {}, rescale}, counts_.ofGroups),
             .kind = ColumnKind::timestamp,
             .timeZone = times.timeZone};
   }
 
   const Executor* executor_;
   const Slots* slots_;
-  Buffer<Index> counts_;
+  const Homes* homes_;
+  Counts counts_;
   std::optional<SlotSums> sums_;
   std::optional<SlotRanks> ranks_;
 };
@@ -77,6 +92,27 @@ std::string_view arithmeticNameOf(Statistic statistic) {
     case Statistic::quantile: return "median or other quantile";
     default: return {};
   }
+}
+
+/// Gives the positions of the measures, with those of one array together. Ranks make their arrays in any
+/// order, and one may have a copy where another has the original, so they must agree on that.
+std::vector<std::vector<std::size_t>> measuresByArray(const Shards& shards,
+                                                      const std::vector<Measure>& measures) {
+  const auto arrayIdOf = [](const Measure& measure) {
+    return measure.statistic == Statistic::rows ? 0 : measure.values.values.id();
+  };
+  std::vector<std::uint64_t> own(measures.size());
+  std::ranges::transform(measures, own.begin(), arrayIdOf);
+  const std::vector<std::vector<std::uint64_t>> all = shards.allGather(own);
+
+  std::vector<std::vector<std::size_t>> lists;
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    const auto same = std::ranges::find_if(lists, [&](const std::vector<std::size_t>& list) {
+      return std::ranges::all_of(all, [&](const auto& arrays) { return arrays[list.front()] == arrays[i]; });
+    });
+    (same != lists.end() ? *same : lists.emplace_back()).push_back(i);
+  }
+  return lists;
 }
 
 }  // namespace
@@ -97,21 +133,18 @@ void checkMeasures(const std::vector<Measure>& measures, const std::string& para
   }
 }
 
-std::vector<Column> measureSlots(const Executor& executor, const Slots& slots,
-                                 const std::vector<Measure>& measures, Buffer<Index> rowCounts) {
-  // A column's measures are taken together, so that only one column at a time has a sorted copy.
-  std::map<std::uint64_t, std::vector<std::size_t>> byArray;
-  for (std::size_t i = 0; i < measures.size(); ++i)
-    byArray[measures[i].statistic == Statistic::rows ? 0 : measures[i].values.values.id()].push_back(i);
-
+std::vector<Column> measureGroups(const Executor& executor, const Slots& slots, const Homes& homes,
+                                  const std::vector<Measure>& measures, Buffer<Index> rowCounts) {
   std::vector<Column> columns(measures.size());
   Index done = 0;
-  for (const auto& [array, positions] : byArray) {
-    const Array& values = measures[positions.front()].values.values;
-    const bool hasGaps = array != 0 && summarize(executor, values).missing > 0;
+  // A column's measures are taken together, so that only one column at a time has a sorted copy.
+  for (const std::vector<std::size_t>& positions : measuresByArray(executor.shards(), measures)) {
+    const Measure& first = measures[positions.front()];
+    const Array& values = first.values.values;
+    const bool hasGaps = first.statistic != Statistic::rows && summarize(executor, values).missing > 0;
     if (!hasGaps && rowCounts.data() == nullptr) rowCounts = countBySlot(executor, slots);
-    ColumnMeasurer measurer(executor, slots,
-                            hasGaps ? countBySlot(executor, slots, values.view()) : rowCounts);
+    const Buffer<Index> counts = hasGaps ? countBySlot(executor, slots, values.view()) : rowCounts;
+    ColumnMeasurer measurer(executor, slots, homes, {counts, homes.sum(executor, counts)});
     for (const std::size_t i : positions) {
       executor.report("Measuring", done++, std::ssize(measures));
       columns[i] = measurer.measure(measures[i]);
@@ -119,6 +152,11 @@ std::vector<Column> measureSlots(const Executor& executor, const Slots& slots,
     }
   }
   return columns;
+}
+
+std::vector<Column> measureSlots(const Executor& executor, const Slots& slots,
+                                 const std::vector<Measure>& measures, Buffer<Index> rowCounts) {
+  return measureGroups(executor.alone(), slots, Homes(slots.count), measures, std::move(rowCounts));
 }
 
 }  // namespace warplens::groupby

@@ -70,17 +70,24 @@ struct MarkWanted {
   }
 };
 
-/// It has values' keys with their slots. If both fit one word, the slot lies above the key, and `slots` is
+/// By default it is none, and so differs from all.
+struct RankedValue {
+  Index group = -1;
+  std::uint64_t key = 0;
+};
+
+/// It has values' keys with their groups. If both fit one word, the group lies above the key, and `groups` is
 /// empty.
 struct RankedView {
   SortKeys code;
   int keyBits = 0;
   WordsView keys;
-  WordsView slots;
+  WordsView groups;
   bool isPacked = false;
 
-  [[nodiscard]] WARPLENS_HD int slotAt(Index i) const {
-    return static_cast<int>(isPacked ? keys.get(i) >> keyBits : slots.get(i));
+  [[nodiscard]] WARPLENS_HD RankedValue at(Index i) const {
+    const std::uint64_t key = keys.get(i);
+    return {static_cast<Index>(isPacked ? key >> keyBits : groups.get(i)), key};
   }
 
   template <class As>
@@ -92,17 +99,20 @@ struct RankedView {
   }
 };
 
-struct KeyBySlot {
+struct KeyByGroup {
   SlotView slots;
+  /// It is null if the slots are the groups.
+  const Index* groupOfSlot;
   /// It is null if all rows are wanted.
   const Index* rows;
   RankedView ranked;
 
   WARPLENS_HD void operator()(Index i) const {
     const Index row = rows != nullptr ? rows[i] : i;
-    const auto slot = static_cast<std::uint64_t>(slots.at(row));
-    ranked.keys.set(i, ranked.code[row] | (ranked.isPacked ? slot << ranked.keyBits : 0));
-    if (!ranked.isPacked) ranked.slots.set(i, slot);
+    const Index slot = slots.at(row);
+    const auto group = static_cast<std::uint64_t>(groupOfSlot != nullptr ? groupOfSlot[slot] : slot);
+    ranked.keys.set(i, ranked.code[row] | (ranked.isPacked ? group << ranked.keyBits : 0));
+    if (!ranked.isPacked) ranked.groups.set(i, group);
   }
 };
 
@@ -113,9 +123,33 @@ struct CopyWords {
   WARPLENS_HD void operator()(Index i) const { to.set(i, from.get(i)); }
 };
 
-struct Interpolate {
-  RankedView ranked;
+/// Gives the place of a quantile among that many sorted values.
+WARPLENS_HD inline double placeOfShare(double share, Index count) {
+  return share * static_cast<double>(count - 1);
+}
+
+/// Gives the places, among the sorted values of all ranks, of the two that each group's quantile lies
+/// between.
+struct FindNeighbors {
   const Index* starts;
+  const Index* counts;
+  double share;
+  Index first;
+  Index total;
+  Index* places;
+
+  WARPLENS_HD void operator()(Index group) const {
+    const double place = counts[group] > 0 ? placeOfShare(share, counts[group]) : 0;
+    // An empty group needs none, but must name places that exist.
+    const Index below = std::min(first + starts[group] + static_cast<Index>(place), total - 1);
+    places[2 * group] = below;
+    places[2 * group + 1] = below + (place > std::floor(place) ? 1 : 0);
+  }
+};
+
+struct Interpolate {
+  /// It has the two neighbours of each group's quantile.
+  RankedView ranked;
   const Index* counts;
   double share;
   /// It is 0 unless the results are ticks.
@@ -127,10 +161,10 @@ struct Interpolate {
       results.set(slot, ticksPerUnit > 0 ? 0 : notANumber);
       return;
     }
-    const double place = share * static_cast<double>(counts[slot] - 1);
+    const double place = placeOfShare(share, counts[slot]);
     const double part = place - std::floor(place);
-    const Index below = starts[slot] + static_cast<Index>(place);
-    const Index above = below + (part > 0 ? 1 : 0);
+    const Index below = 2 * slot;
+    const Index above = below + 1;
     if (ticksPerUnit > 0) {
       const auto low = static_cast<std::uint64_t>(ranked.storedAt<Index>(below) * ticksPerUnit);
       const auto high = static_cast<std::uint64_t>(ranked.storedAt<Index>(above) * ticksPerUnit);
@@ -153,22 +187,27 @@ struct Interpolate {
   }
 };
 
-/// Counts the new values in a run of sorted ones, and adds each slot's count at once.
+/// Counts the new values in a run of sorted ones, and adds each group's count at once.
 struct CountNewValues {
   static constexpr Index run = 64;
 
   RankedView ranked;
   Index size;
+  /// It is the last value of the rank before this one.
+  RankedValue before;
+  Index firstGroup;
   Index* counts;
 
   WARPLENS_HD void operator()(Index number) const {
     const Index end = std::min(size, (number + 1) * run);
+    RankedValue previous = number == 0 ? before : ranked.at(number * run - 1);
     Index found = 0;
     for (Index i = number * run; i < end; ++i) {
-      const int slot = ranked.slotAt(i);
-      if (i == 0 || ranked.keys.get(i) != ranked.keys.get(i - 1) || slot != ranked.slotAt(i - 1)) ++found;
-      if (found > 0 && (i + 1 == end || ranked.slotAt(i + 1) != slot)) {
-        addTo(counts[slot], found);
+      const RankedValue value = ranked.at(i);
+      if (value.key != previous.key || value.group != previous.group) ++found;
+      previous = value;
+      if (found > 0 && (i + 1 == end || ranked.at(i + 1).group != value.group)) {
+        addTo(counts[value.group - firstGroup], found);
         found = 0;
       }
     }

@@ -2,6 +2,8 @@
 
 #include "compute/groupby/cells.hpp"
 #include "compute/groupby/rank_rules.hpp"
+#include "compute/rows/across.hpp"
+#include "compute/rows/words.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::groupby {
@@ -12,6 +14,12 @@ Buffer<Index> rowsWithValues(const Executor& executor, const Slots& slots, const
   forEach(executor, batchesOf(slots.rows()), MarkWanted{{slots.view(), values.view()}, flags.data()},
           batchSize);
   return positionsOfOnes(executor, flags);
+}
+
+std::uint64_t lastWordOf(const Executor& executor, const Words& words) {
+  const Index last = words.size() - 1;
+  if (words.wide) return executor.download(words.bytes.as<std::uint64_t>().part(last, 1)).front();
+  return executor.download(words.bytes.as<std::uint32_t>().part(last, 1)).front();
 }
 
 }  // namespace
@@ -33,52 +41,77 @@ Array pickBySlot(const Executor& executor, const Slots& slots, const Array& valu
   return withGaps(executor, picked, counts);
 }
 
-SlotRanks::SlotRanks(const Executor& executor, const Slots& slots, const Array& values, Buffer<Index> counts)
+SlotRanks::SlotRanks(const Executor& executor, const Slots& slots, Homes homes, const Array& values,
+                     Buffer<Index> counts)
     : executor_(&executor),
-      code_(SortKeys::of(values, summarize(executor, values))),
+      homes_(std::move(homes)),
       counts_(std::move(counts)),
-      starts_(executor.allocate<Index>(slots.count)) {
-  executor.copy(starts_.data(), counts_.data(), slots.count);
-  const Index size = exclusiveSum(executor, starts_);
-  if (size == 0) return;
+      starts_(executor.allocate<Index>(counts_.size())) {
+  const Summary summary = summarize(executor, values);
+  code_ = SortKeys::of(values, summary);
+  executor.copy(starts_.data(), counts_.data(), counts_.size());
+  sorted_ = executor.shards().partitionOf(exclusiveSum(executor, starts_));
+  if (sorted_.total() == 0) return;
 
-  const int slotBits = std::bit_width(static_cast<std::uint64_t>(slots.count - 1));
-  const int bits = code_.bits() + slotBits;
-  const bool isPacked = bits <= 64 && code_.bits() < 64;
-  keys_ = Words::allocate(executor, size, bits > 32);
-  if (!isPacked) slots_ = Words::allocate(executor, size, false);
+  const int groupBits = std::bit_width(static_cast<std::uint64_t>(homes_.total() - 1));
+  const int bits = code_.bits() + groupBits;
+  isPacked_ = bits <= 64 && code_.bits() < 64;
   {
-    const Buffer<Index> rows =
-        size < slots.rows() ? rowsWithValues(executor, slots, values) : Buffer<Index>();
-    forEach(executor, size, KeyBySlot{slots.view(), rows.data(), view()});
+    const bool takesAll = sorted_.total() == summary.finite + summary.infinite + summary.missing;
+    const Buffer<Index> rows = takesAll ? Buffer<Index>() : rowsWithValues(executor, slots, values);
+    const Index size = takesAll ? slots.rows() : rows.size();
+    keys_ = Words::allocate(executor, size, bits > 32);
+    if (!isPacked_) groups_ = Words::allocate(executor, size, needsWideWords(homes_.total()));
+    forEach(executor, size, KeyByGroup{slots.view(), homes_.groupOfSlot().data(), rows.data(), view()});
   }
-  sortByKey(executor, keys_, slots_, isPacked ? bits : code_.bits());
-  if (isPacked || slotBits == 0) return;
+  sortAcross(executor, keys_, groups_, isPacked_ ? bits : code_.bits());
+  if (isPacked_ || groupBits == 0) return;
 
   // Wide values can only be sorted by wide keys.
-  Words wideSlots = Words::allocate(executor, size, true);
-  forEach(executor, size, CopyWords{slots_.view(), wideSlots.view()});
-  slots_ = std::move(wideSlots);
-  sortByKey(executor, slots_, keys_, slotBits);
+  Words wideGroups = Words::allocate(executor, groups_.size(), true);
+  forEach(executor, groups_.size(), CopyWords{groups_.view(), wideGroups.view()});
+  groups_ = std::move(wideGroups);
+  sortAcross(executor, groups_, keys_, groupBits);
 }
 
 Array SlotRanks::quantiles(double share, Index ticksPerUnit) const {
+  Words neighbors;
+  if (sorted_.total() > 0) {
+    const auto places = executor_->allocate<Index>(2 * counts_.size());
+    forEach(*executor_, counts_.size(),
+            FindNeighbors{starts_.data(), counts_.data(), share, sorted_.own().begin, sorted_.total(),
+                          places.data()});
+    neighbors = {gatherAcross(*executor_, arrayOf(keys_), places).bytes(), keys_.wide};
+  }
+  RankedView ranked = view();
+  ranked.keys = neighbors.view();
   const ScalarType type = ticksPerUnit > 0 ? ScalarType::int64 : ScalarType::float64;
   return executor_->makeArray(type, counts_.size(), {}, [&](ArrayWriter writer) {
-    forEach(*executor_, counts_.size(),
-            Interpolate{view(), starts_.data(), counts_.data(), share, ticksPerUnit, writer});
+    forEach(*executor_, counts_.size(), Interpolate{ranked, counts_.data(), share, ticksPerUnit, writer});
   });
 }
 
 Buffer<Index> SlotRanks::distinctCounts() const {
-  auto distinct = executor_->filled<Index>(counts_.size());
+  const Shards& shards = executor_->shards();
+  RankedValue last;
+  if (keys_.size() > 0) {
+    const std::uint64_t key = lastWordOf(*executor_, keys_);
+    last = {static_cast<Index>(isPacked_ ? key >> code_.bits() : lastWordOf(*executor_, groups_)), key};
+  }
+  // The sort leaves no rank empty that comes before one with values.
+  const std::vector<RankedValue> lasts = shards.allGather(last);
+  const RankedValue before = shards.isFirst() ? RankedValue{} : lasts[shards.rank() - 1];
+  Range groups{std::max<Index>(0, before.group), shards.isAlone() ? homes_.total() : last.group + 1};
+  groups.end = std::max(groups.begin, groups.end);
+
+  const auto distinct = executor_->filled<Index>(groups.size());
   forEach(*executor_, divideUp(keys_.size(), CountNewValues::run),
-          CountNewValues{view(), keys_.size(), distinct.data()}, CountNewValues::run);
-  return distinct;
+          CountNewValues{view(), keys_.size(), before, groups.begin, distinct.data()}, CountNewValues::run);
+  return homes_.withSlotsFor(*executor_, groups).sum(*executor_, distinct);
 }
 
 RankedView SlotRanks::view() const {
-  return {code_, code_.bits(), keys_.view(), slots_.view(), slots_.size() == 0};
+  return {code_, code_.bits(), keys_.view(), groups_.view(), isPacked_};
 }
 
 }  // namespace warplens::groupby

@@ -135,8 +135,9 @@ inline ScalarType idTypeFor(Index groups) {
 struct CountUp {
   Index first;
   Index* numbers;
+  Index step = 1;
 
-  WARPLENS_HD void operator()(Index i) const { numbers[i] = first + i; }
+  WARPLENS_HD void operator()(Index i) const { numbers[i] = first + i * step; }
 };
 
 }  // namespace warplens::groupby

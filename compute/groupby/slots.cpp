@@ -17,7 +17,7 @@ std::optional<std::vector<KeyDigit>> digitsOf(const Executor& executor, const Ta
   std::vector<KeyDigit> digits(keys.columns.size());
   Index stride = 1;
   for (Index key = std::ssize(digits); key-- > 0;) {
-    const Summary summary = summarize(executor, keys.columns[key].values);
+    const Summary summary = summarize(executor.alone(), keys.columns[key].values);
     const Int128 count = summary.storedMax - summary.storedMin + (summary.missing > 0 ? 2 : 1);
     if (!summary.whole || count * stride > limit) return {};
     digits[key] = {static_cast<std::uint64_t>(summary.storedMin), static_cast<Index>(count),
@@ -59,6 +59,12 @@ KeyedSlots slotsOf(const Executor& executor, const Table& keys, Index rows) {
           }};
 }
 
+Buffer<Index> countUp(const Executor& executor, Index first, Index count, Index step) {
+  auto numbers = executor.allocate<Index>(count);
+  forEach(executor, count, CountUp{first, numbers.data(), step});
+  return numbers;
+}
+
 Slots crossSlots(const Executor& executor, const Slots& major, const Slots& minor) {
   const auto crossed = executor.allocate<int>(major.rows());
   forEach(executor, batchesOf(major.rows()),
@@ -68,7 +74,7 @@ Slots crossSlots(const Executor& executor, const Slots& major, const Slots& mino
 
 Buffer<Index> countBySlot(const Executor& executor, const Slots& slots, const ArrayView& values,
                           Wanted wanted) {
-  return countPlaces(executor, slots.rows(), static_cast<int>(slots.count),
+  return countPlaces(executor.alone(), slots.rows(), static_cast<int>(slots.count),
                      WantedSlots{slots.view(), values, wanted});
 }
 

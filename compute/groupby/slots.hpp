@@ -1,4 +1,5 @@
 // Slots are groups before the empty ones are dropped, so that a narrow key is its own slot and needs no pass.
+// They are those of one rank's rows, so only what has to do with homes is collective.
 #pragma once
 
 #include <functional>
@@ -70,6 +71,12 @@ KeyedSlots slotsOf(const Executor& executor, const Table& keys, Index rows);
 /// Groups rows whose keys are too wide, or too many, to index a table.
 Grouping groupBySorting(const Executor& executor, const Table& keys, Index rows);
 
+/// Merges the groups of this rank's rows with those of the other ranks, and finds each a home.
+Grouping mergeGroups(const Executor& executor, Table keys, const Array& ids, Index count);
+
+/// Gives `count` numbers from `first` on, `step` apart.
+Buffer<Index> countUp(const Executor& executor, Index first, Index count, Index step = 1);
+
 /// Gives a slot for each pair of slots, in the order of the first and then the second. They must be few
 /// enough.
 Slots crossSlots(const Executor& executor, const Slots& major, const Slots& minor);
@@ -90,7 +97,12 @@ Array withGaps(const Executor& executor, const Array& values, const Buffer<Index
 /// Gives 1 for each row that has all of its keys, and else 0.
 Buffer<std::uint8_t> markComplete(const Executor& executor, const std::vector<Column>& keys, Index rows);
 
-/// Gives a column for each measure, with a row for each slot. `rowCounts` spares a pass, and may be empty.
+/// Gives a column for each measure, with a row for each group whose home is this rank. `rowCounts` are those
+/// of the slots. They spare a pass, and may be empty.
+std::vector<Column> measureGroups(const Executor& executor, const Slots& slots, const Homes& homes,
+                                  const std::vector<Measure>& measures, Buffer<Index> rowCounts = {});
+
+/// Does the same for this rank's rows alone, with a row for each slot.
 std::vector<Column> measureSlots(const Executor& executor, const Slots& slots,
                                  const std::vector<Measure>& measures, Buffer<Index> rowCounts = {});
 

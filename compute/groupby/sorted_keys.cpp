@@ -20,7 +20,7 @@ struct KeyWord {
 };
 
 std::vector<KeyField> fieldsOf(const Executor& executor, const Array& values) {
-  const Summary summary = summarize(executor, values);
+  const Summary summary = summarize(executor.alone(), values);
   KeyField field{SortKeys::of(values, summary), summary.whole};
   if (summary.whole) {
     field.keys.lowest = static_cast<std::uint64_t>(summary.storedMin);
@@ -98,10 +98,10 @@ Grouping groupBySorting(const Executor& executor, const Table& keys, Index rows)
   Table distinct{gather(executor, keys, starts).columns};
   for (const Column& key : distinct.columns) {
     const Array& values = key.values;
-    if (isFloat(values.type()))
-      forEach(executor, count, DropSignOfZero{values.view(), {values.bytes().data(), values.type()}});
+    if (isFloat(values.type()) || values.hasValidBits())
+      forEach(executor, count, NormalizeKeys{values.view(), {values.bytes().data(), values.type()}});
   }
-  return {std::move(distinct), ids, count};
+  return {std::move(distinct), ids, count, Homes(count)};
 }
 
 }  // namespace warplens::groupby

@@ -5,11 +5,11 @@
 
 namespace warplens::groupby {
 
-/// It holds the exact sum of a column in each slot, from which its statistics are rounded once.
+/// It holds the exact sum of a column in each own group, from which its statistics are rounded once.
 class SlotSums {
  public:
-  /// `counts` are those of the values that are present.
-  SlotSums(const Executor& executor, Slots slots, const Column& column, Buffer<Index> counts);
+  /// `counts` are those of the values that are present in those groups.
+  SlotSums(const Executor& executor, Slots slots, Homes homes, const Column& column, Buffer<Index> counts);
 
   [[nodiscard]] Array sums() const;
   [[nodiscard]] Array means() const;
@@ -22,6 +22,7 @@ class SlotSums {
 
   const Executor* executor_;
   Slots slots_;
+  Homes homes_;
   /// Times are summed as their stored integers, and `unit_` is the value of one of those.
   Array values_;
   double unit_ = 1;

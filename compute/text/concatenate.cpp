@@ -33,7 +33,7 @@ Factorized findCombinations(const Executor& executor, const std::vector<TextPart
 }  // namespace
 
 Column concatenate(const Executor& executor, const std::vector<TextPart>& parts, Index rows) {
-  const Factorized combinations = findCombinations(executor.alone(), parts, rows);
+  const Factorized combinations = findCombinations(executor, parts, rows);
   std::vector<TextPart> examples = parts;
   for (TextPart& part : examples) {
     if (auto* column = std::get_if<Column>(&part))

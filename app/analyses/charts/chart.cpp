@@ -8,6 +8,7 @@
 #include "base/format.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -21,6 +22,12 @@ struct CellGroups {
   std::map<Index, Index> groupOfCell;
   Index cells = 0;
   bool isAdditive = false;
+
+  /// A chart has few groups, so every rank gets the measures of all.
+  [[nodiscard]] Table measure(const Executor& executor, const std::vector<Measure>& wanted,
+                              RowFilter rows = {}) const {
+    return replicate(executor, aggregate(executor, grouping, wanted, rows));
+  }
 
   [[nodiscard]] std::vector<model::ChartCell> cellsOf(const Executor& executor, const Table& measured) const {
     const auto onHost = std::get<Table>(toHost(executor, measured));
@@ -45,10 +52,10 @@ const expression::Item& onlyItem(const std::vector<expression::Item>& items, con
 
 /// Rows of no series get one of their own, which is added to the axis. A heat map leaves them out.
 void assignCells(const Executor& executor, model::ChartData& chart, CellGroups& groups) {
-  const auto keys = std::get<Table>(toHost(executor, groups.grouping.keys));
+  const auto keys = std::get<Table>(toHost(executor, replicate(executor, groups.grouping.keys)));
   const auto series = static_cast<Index>(chart.seriesCount());
   bool hasRest = false;
-  for (Index group = 0; group < groups.grouping.count; ++group) {
+  for (Index group = 0; group < keys.rows(); ++group) {
     const ArrayView across = keys.columns.front().values.view();
     const ArrayView split = keys.columns.back().values.view();
     const bool isRest = split.isMissing(group);
@@ -75,7 +82,7 @@ void remarkOnRowsLeftOut(const Executor& executor, const CellGroups& groups, Ind
   Index placed = drawn;
   if (const Measure& counting = groups.measures.back();
       counting.statistic == Statistic::count && drawn < rows) {
-    const auto sizes = std::get<Table>(toHost(executor, aggregate(executor, groups.grouping, {{"rows"}})));
+    const auto sizes = std::get<Table>(toHost(executor, groups.measure(executor, {{"rows"}})));
     placed = 0;
     for (const Index group : groups.groupOfCell | std::views::values)
       placed += sizes.columns.front().values.view().stored<Index>(group);
@@ -227,12 +234,13 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
       {"rows", statistic == Statistic::rows ? Statistic::rows : Statistic::count, values});
   assignCells(executor, chart, groups);
 
-  const Table measured = aggregate(executor, groups.grouping, groups.measures);
+  const Table measured = groups.measure(executor, groups.measures);
   chart.measure = describeColumn(measured.columns.front());
   chart.cells = groups.cellsOf(executor, measured);
   Index drawn = 0;
   for (const model::ChartCell& cell : chart.cells) drawn += cell.rows;
-  remarkOnRowsLeftOut(executor, groups, table.rows(), drawn, chart);
+  const Index total = totalRows(executor, table);
+  remarkOnRowsLeftOut(executor, groups, total, drawn, chart);
   chart.isLogarithmic = request.isLogarithmic && !holdsTimes(chart.measure.kind);
   const auto isOffScale = [&](const model::ChartCell& cell) {
     return cell.rows > 0 && (chart.form == model::ChartForm::boxes ? cell.box.front() : cell.value) <= 0;
@@ -240,17 +248,16 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   if (chart.isLogarithmic && std::ranges::any_of(chart.cells, isOffScale))
     chart.remarks.emplace_back("Zero and less are drawn at the axis");
 
-  const Table output = tableOfCells(executor, chart, groups, across.keys, measured);
-  return {
-      .report = {{"groups", output.rows()}, {"rows", drawn}, {"left_out", table.rows() - drawn}},
-      .headlines = {{"Groups", formatCount(output.rows())}, {"Rows drawn", formatShare(drawn, table.rows())}},
-      .details = [onHost = std::get<Table>(toHost(executor, output))] { return readableGrid(onHost); },
-      .output = output,
-      .view = std::move(chart),
-      .measureCells =
-          [groups](const Executor& later, RowFilter rows) {
-            return groups.cellsOf(later, aggregate(later, groups.grouping, groups.measures, rows));
-          }};
+  const Table output = tableOfCells(executor.alone(), chart, groups, across.keys, measured);
+  return {.report = {{"groups", output.rows()}, {"rows", drawn}, {"left_out", total - drawn}},
+          .headlines = {{"Groups", formatCount(output.rows())}, {"Rows drawn", formatShare(drawn, total)}},
+          .details = [onHost = std::get<Table>(toHost(executor, output))] { return readableGrid(onHost); },
+          .output = ownShare(executor, output),
+          .view = std::move(chart),
+          .measureCells =
+              [groups](const Executor& later, RowFilter rows) {
+                return groups.cellsOf(later, groups.measure(later, groups.measures, rows));
+              }};
 }
 
 }  // namespace warplens::analyses

@@ -1,7 +1,6 @@
 #include "app/analyses/charts/chart_axis.hpp"
 
 #include <format>
-#include <numeric>
 
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
@@ -9,9 +8,10 @@
 #include "base/format.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/expression/evaluate.hpp"
-#include "compute/join/join.hpp"
+#include "compute/rows/across.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -76,7 +76,7 @@ ChartKey keyInBins(const Executor& executor, const Table& table, const AxisReque
   return key;
 }
 
-/// Gives the groups that may have a place, in the order of their keys.
+/// Gives the own groups that may have a place, in the order of their keys.
 Buffer<Index> drawableGroups(const Executor& executor, const Column& keys, const ChartKey& key,
                              bool keepsMissing) {
   const Table plain{{{"key", keys.values}}};
@@ -120,14 +120,45 @@ model::ChartAxis::Place placeOf(const Column& keys, Index row, const ChartKey& k
   return place;
 }
 
+/// Takes some of this rank's own groups, and gives those of all ranks.
+std::vector<Index> groupsOfAllRanks(const Executor& executor, const Grouping& grouping,
+                                    const Buffer<Index>& own) {
+  std::vector<Index> groups = executor.download(own);
+  for (Index& group : groups) group += grouping.homes.own().begin;
+  return executor.shards().concatenated(std::move(groups));
+}
+
+/// Gives the best `count` of all ranks' candidates, the best first. They are among the best of each rank.
+std::vector<Index> bestGroups(const Executor& executor, const Grouping& grouping,
+                              const Buffer<Index>& candidates, const Measure& ranking, bool highestFirst,
+                              Index count) {
+  const auto bestOf = [&](const Array& scores) {
+    return sortedRows(executor.alone(), scores, highestFirst).first(std::min(count, scores.size()));
+  };
+  const Array scores =
+      gather(executor, aggregate(executor, grouping, {ranking}).columns.front().values, candidates);
+  const Buffer<Index> own = bestOf(scores);
+  const std::vector<Index> finalists =
+      groupsOfAllRanks(executor, grouping, gather(executor, candidates, own));
+  std::vector<Index> best = executor.download(bestOf(replicate(executor, gather(executor, scores, own))));
+  for (Index& group : best) group = finalists[group];
+  return best;
+}
+
 Array placesOfRows(const Executor& executor, const Grouping& grouping, const std::vector<Index>& chosen) {
-  if (std::ssize(chosen) == grouping.count && std::ranges::is_sorted(chosen)) return grouping.ids;
-  std::vector<std::int16_t> places(chosen.size());
-  std::iota(places.begin(), places.end(), 0);
-  const Table lookup{{{"group", Array(executor.upload(chosen))}, {"place", Array(executor.upload(places))}}};
-  return join(executor, {{{"group", grouping.ids}}}, lookup, {{"group"}, {"group"}, {"place"}})
-      .table.columns.back()
-      .values;
+  if (grouping.homes.isAlone() && std::ssize(chosen) == grouping.count && std::ranges::is_sorted(chosen))
+    return grouping.ids;
+  const Range own = grouping.homes.own();
+  std::vector<Index> groups;
+  std::vector<std::int16_t> places;
+  for (Index place = 0; place < std::ssize(chosen); ++place) {
+    if (!own.contains(chosen[place])) continue;
+    groups.push_back(chosen[place] - own.begin);
+    places.push_back(static_cast<std::int16_t>(place));
+  }
+  const Table ofGroups =
+      scatter(executor, {{{"place", Array(executor.upload(places))}}}, executor.upload(groups), own.size());
+  return spreadToRows(executor, grouping, ofGroups.columns.front().values);
 }
 
 }  // namespace
@@ -139,12 +170,12 @@ PlacedRows placeRows(const Executor& executor, const Table& table, const AxisReq
   const Column& keys = grouping.keys.columns.front();
   const bool isRegular = key.binWidth > 0 || holdsTimes(keys.kind);
   const bool isScale =
-      keys.kind != ColumnKind::text && (isRegular || request.isScale || grouping.count <= fewNumbers);
+      keys.kind != ColumnKind::text && (isRegular || request.isScale || grouping.homes.total() <= fewNumbers);
   PlaceOrder order = request.order;
   if (order == PlaceOrder::automatic) order = isScale ? PlaceOrder::key : PlaceOrder::highest;
 
-  Buffer<Index> groups = drawableGroups(executor, keys, key, request.keepsMissing);
-  const Index drawable = groups.size();
+  const Buffer<Index> groups = drawableGroups(executor, keys, key, request.keepsMissing);
+  const Index drawable = executor.shards().sum(groups.size());
   const Index kept = !isScale || request.cutsScale ? std::min(drawable, request.top) : drawable;
   if (kept == 0) throw ParameterError(request.parameter, std::format("\"{}\" has no value", keys.name));
   if (kept > mostPlaces) {
@@ -152,21 +183,19 @@ PlacedRows placeRows(const Executor& executor, const Table& table, const AxisReq
                          std::format("this makes {}, and a chart has room for {}; choose a longer period",
                                      formatCount(kept, "group"), formatCount(mostPlaces)));
   }
-  if (kept < drawable || order != PlaceOrder::key) {
-    const Array ranks =
-        gather(executor, aggregate(executor, grouping, {request.ranking}).columns.front().values, groups);
-    groups = gather(executor, groups, sortedRows(executor, ranks, order != PlaceOrder::lowest).first(kept));
-  }
-  std::vector<Index> chosen = executor.download(groups);
+  std::vector<Index> chosen =
+      kept < drawable || order != PlaceOrder::key
+          ? bestGroups(executor, grouping, groups, request.ranking, order != PlaceOrder::lowest, kept)
+          : groupsOfAllRanks(executor, grouping, groups);
   if (order == PlaceOrder::key) std::ranges::sort(chosen);
 
   PlacedRows placed{.axis = {.column = describeColumn(keys),
                              .subject = key.subject,
                              .isAscending = order == PlaceOrder::key && kept == drawable,
                              .isRegular = isRegular},
-                    .keys = keys.withValues(gather(executor, keys.values, executor.upload(chosen))),
+                    .keys = keys.withValues(gatherAcross(executor, keys.values, executor.upload(chosen))),
                     .places = placesOfRows(executor, grouping, chosen)};
-  const Column onHost = fetchRows(executor, {{placed.keys}}, 0, kept).columns.front();
+  const Column onHost = fetchRows(executor.alone(), {{placed.keys}}, 0, kept).columns.front();
   for (Index row = 0; row < kept; ++row) placed.axis.places.push_back(placeOf(onHost, row, key));
   if (kept < drawable) {
     const char* which = order == PlaceOrder::lowest ? "lowest" : "highest";

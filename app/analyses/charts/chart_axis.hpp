@@ -26,7 +26,7 @@ struct AxisRequest {
 
 struct PlacedRows {
   model::ChartAxis axis;
-  /// It has the key of each place.
+  /// It has the key of each place, on every rank.
   Column keys;
   /// It has each row's place, which is missing for a row that has none.
   Array places;

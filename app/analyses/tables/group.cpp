@@ -8,6 +8,7 @@
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -30,11 +31,13 @@ Result runGroup(const Executor& executor, const Value& data, const Json& paramet
       across.empty() ? groupBy(executor, keys, measures, table.rows())
                      : pivot(executor, keys, evaluateKey(executor, table, across.front(), "pivot"), measures);
 
+  const Index rows = totalRows(executor, table);
+  const Index count = totalRows(executor, groups);
   constexpr Index listedRows = 100;
   const std::string keyNames = keys.columns.empty() ? "nothing" : joinWith(", ", namesOf(keys.columns));
-  return {.report = {{"rows", table.rows()}, {"groups", groups.rows()}, {"columns", namesOf(groups.columns)}},
-          .headlines = {{"Rows", formatCount(table.rows())}, {"Groups", formatCount(groups.rows())}},
-          .line = std::format("by {}; {}", keyNames, formatCount(groups.rows(), "group")),
+  return {.report = {{"rows", rows}, {"groups", count}, {"columns", namesOf(groups.columns)}},
+          .headlines = {{"Rows", formatCount(rows)}, {"Groups", formatCount(count)}},
+          .line = std::format("by {}; {}", keyNames, formatCount(count, "group")),
           .details = [first = fetchRows(executor, groups, 0, listedRows)] { return readableGrid(first); },
           .output = groups};
 }
