@@ -91,7 +91,8 @@ std::optional<Column> Evaluator::column(const Term& term) const {
 Selection Evaluator::select(const Term& condition) const {
   const auto words = executor_->allocate<std::uint64_t>(batchesOf(rows_));
   if (!selectBrushed(*executor_, condition, inputs_, words)) run(condition, nullptr, words.data());
-  return {words.as<std::uint8_t>().first(rows_), executor_->shards().sum(countOnes(*executor_, words))};
+  return {words.as<std::uint8_t>().first(rows_),
+          executor_->shards().sum(countOnes(executor_->alone(), words))};
 }
 
 void Evaluator::run(const Term& term, double* values, std::uint64_t* flags) const {
