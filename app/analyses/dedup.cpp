@@ -9,10 +9,11 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "compute/backend/transfer.hpp"
 #include "compute/dedup/dedup_rows.hpp"
+#include "compute/rows/across.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -30,12 +31,12 @@ std::vector<Column> chooseIds(const Table& table, const Json& parameters) {
 /// On the host: the ids and the count of the keys that occur most, if more than once.
 Table mostRepeated(const Executor& executor, const std::vector<Column>& ids, const DedupedTable& found,
                    Index most) {
-  Buffer<Index> places = greatestRows(executor, Array(found.occurrences), most);
-  const std::vector<Index> counts = executor.download(gather(executor, found.occurrences, places));
-  places = places.first(std::ranges::find(counts, 1) - counts.begin());
-  Table pairs = gather(executor, Table{namedColumns(found.kept, namesOf(ids))}, places);
-  pairs.append({"count", Array(gather(executor, found.occurrences, places))});
-  return std::get<Table>(toHost(executor, pairs));
+  const Buffer<Index> places = greatestRows(executor, Array(found.occurrences), most);
+  const std::vector<Index> counts = executor.download(gatherAcross(executor, found.occurrences, places));
+  Table pairs{namedColumns(found.kept, namesOf(ids))};
+  pairs.append({"count", Array(found.occurrences)});
+  return fetchRows(executor, pairs,
+                   executor.download(places.first(std::ranges::find(counts, 1) - counts.begin())));
 }
 
 Json listPairs(const Table& pairs) {
@@ -86,7 +87,7 @@ DedupedTable keepFirstRows(const Executor& executor, const Table& table, const S
   if (same.isOfPairs && summed.empty())
     return dedupTable(executor, table, same.keys[0], same.keys[1], same.options);
   const DedupResult found = same.find(executor);
-  DedupedTable deduped{static_cast<const DedupCounts&>(found), gather(executor, table, found.keptRows)};
+  DedupedTable deduped{static_cast<const DedupCounts&>(found), gatherAcross(executor, table, found.keptRows)};
   std::vector<Column> columns;
   for (const std::string name : summed) {
     columns.push_back(namedColumn(table, name, "sum"));
@@ -121,10 +122,11 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
   const DedupedTable found = keepFirstRows(executor, table, same, parameters["sum"]);
   Table kept = found.kept;
   if (parameters["counts"]) kept.append({.name = "count", .values = Array(found.occurrences)});
-  const Index rows = table.rows();
+  const Index rows = totalRows(executor, table);
+  const Index keptRows = totalRows(executor, kept);
   const Table repeated = mostRepeated(executor, ids, found, parameters["top"]);
   const auto removed = [table, same](const Executor& later) {
-    return gather(
+    return gatherAcross(
         later, table,
         removedRows(later, same.keys, same.keepsMissing && !same.isOfPairs, same.find(later).keptRows));
   };
@@ -132,17 +134,17 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
   Result result{
       .report = {{"columns", namesOf(ids)},
                  {"rows", rows},
-                 {"kept", kept.rows()},
+                 {"kept", keptRows},
                  {"removed", found.removed},
                  {"missing", found.missing},
                  {"self_pairs", found.selfPairs},
                  {"most_repeated", listPairs(repeated)}},
       .headlines = {{"Rows", formatCount(rows)},
-                    {"Kept", formatShare(kept.rows(), rows)},
+                    {"Kept", formatShare(keptRows, rows)},
                     {"Removed", formatShare(found.removed, rows)},
                     {same.isOfPairs ? "Missing an id" : "Lacking a value", formatShare(found.missing, rows)}},
       .line = std::format("on {}; {} removed, {} left", joinWith(", ", namesOf(ids)),
-                          formatCount(rows - kept.rows()), formatCount(kept.rows())),
+                          formatCount(rows - keptRows), formatCount(keptRows)),
       .details = [repeated] { return readableGrid(repeated); },
       .detailConditions = conditionsOfRepeats(repeated, same),
       .output = kept,

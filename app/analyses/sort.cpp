@@ -1,8 +1,9 @@
 #include "app/analyses/registry.hpp"
 #include "app/analyses/support/columns.hpp"
 #include "base/format.hpp"
-#include "compute/rows/gather.hpp"
+#include "compute/rows/across.hpp"
 #include "compute/rows/order.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
@@ -12,12 +13,13 @@ Result runSort(const Executor& executor, const Value& data, const Json& paramete
                const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
   const Column column = namedColumn(table, parameters["column"], "column");
+  const Index rows = totalRows(executor, table);
   const Index missing = summarize(executor, column.values).missing;
-  return {.report = {{"column", column.name}, {"rows", table.rows()}, {"missing", missing}},
-          .headlines = {{"Rows", formatCount(table.rows())},
-                        {"Missing, put last", formatShare(missing, table.rows())}},
-          .line = "by " + column.name + (parameters["descending"] ? ", the greatest first" : ""),
-          .output = gather(executor, table, sortedRows(executor, column.values, parameters["descending"]))};
+  return {
+      .report = {{"column", column.name}, {"rows", rows}, {"missing", missing}},
+      .headlines = {{"Rows", formatCount(rows)}, {"Missing, put last", formatShare(missing, rows)}},
+      .line = "by " + column.name + (parameters["descending"] ? ", the greatest first" : ""),
+      .output = gatherAcross(executor, table, sortedRows(executor, column.values, parameters["descending"]))};
 }
 
 Json suggestSort(const Executor& /*executor*/, const Value& data) {

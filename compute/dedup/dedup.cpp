@@ -4,7 +4,9 @@
 
 #include "compute/backend/loops.hpp"
 #include "compute/dedup/ids.hpp"
+#include "compute/dedup/kept_rows.hpp"
 #include "compute/dedup/sorted_pairs.hpp"
+#include "compute/rows/across.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/summary/summary.hpp"
 
@@ -35,44 +37,36 @@ struct PairColumns {
       special =
           reduce(executor, view.quads(), pairs::CodePairs{pairs::viewPairs(executor, comparable, false)});
     }
-    return {sorted.occurrences, sorted.starts.rows - sorted.starts.count, special.missing, special.selfPairs};
+    return {sorted.occurrences, executor.shards().sum(sorted.starts.rows - sorted.starts.count),
+            special.missing, special.selfPairs};
   }
 };
 
 void dropSelfPairs(const Executor& executor, const pairs::Ids& comparable, DedupResult& result) {
-  const auto stays = executor.allocate<std::uint8_t>(result.keptRows.size());
-  forEach(executor, stays.size(),
-          pairs::MarkUnequal{comparable.first.view(), comparable.second.view(), result.keptRows.data(),
-                             stays.data()});
-  const Buffer<Index> places = positionsOfOnes(executor, stays);
-  result.removed += stays.size() - places.size();
+  const auto isUnequal = executor.allocate<std::uint8_t>(comparable.first.size());
+  forEach(executor, isUnequal.size(),
+          pairs::MarkUnequal{comparable.first.view(), comparable.second.view(), isUnequal.data()});
+  const Buffer<Index> places = positionsOfOnes(executor, gatherAcross(executor, isUnequal, result.keptRows));
+  result.removed += executor.shards().sum(result.keptRows.size() - places.size());
   result.keptRows = gather(executor, result.keptRows, places);
   result.occurrences = gather(executor, result.occurrences, places);
 }
 
-void restoreInputOrder(const Executor& executor, Index rows, DedupResult& result) {
-  Words keys{result.keptRows.as<std::byte>(), true};
-  Words values{result.occurrences.as<std::byte>(), true};
-  sortByKey(executor, keys, values, std::bit_width(static_cast<std::uint64_t>(rows)));
-  result.keptRows = keys.bytes.as<Index>();
-  result.occurrences = values.bytes.as<Index>();
-}
-
 DedupResult findKeptRows(const Executor& executor, const PairColumns& columns,
                          const DedupParameters& parameters) {
-  const pairs::SortedPairs sorted = pairs::sortPairs(executor, columns.view, columns.code, true);
+  const pairs::SortedPairs sorted = pairs::sortPairs(executor, columns.ids, columns.view, columns.code, true);
   DedupResult result{columns.countsOf(executor, sorted), executor.allocate<Index>(sorted.starts.count)};
   forEach(executor, sorted.starts.rows,
           pairs::CollectRows{sorted.starts, sorted.rows.view(), result.keptRows.data()});
   if (parameters.dropSelfPairs && result.selfPairs > 0) dropSelfPairs(executor, columns.comparable, result);
-  if (parameters.keepOrder) restoreInputOrder(executor, columns.view.rows(), result);
+  if (parameters.keepOrder) pairs::restoreInputOrder(executor, columns.view.rows(), result);
   return result;
 }
 
 /// The table has only the two columns, whose stored integers are the ids.
 DedupedTable findKeptIds(const Executor& executor, Table table, const PairColumns& columns,
                          const pairs::PairCode& code) {
-  const pairs::SortedPairs sorted = pairs::sortPairs(executor, columns.view, code, false);
+  const pairs::SortedPairs sorted = pairs::sortPairs(executor, columns.ids, columns.view, code, false);
   pairs::CollectIds rule{
       sorted.starts, code, sorted.keys.view(), {columns.view.first.lowest, columns.view.second.lowest}};
   int side = table.columns.front().values.id() == columns.ids.first.id() ? 0 : 1;
@@ -104,7 +98,7 @@ DedupedTable dedupTable(const Executor& executor, const Table& table, const Colu
   if (columns.code && !parameters.keepOrder && !parameters.dropSelfPairs && holdsOnlyIds(table, columns.ids))
     return findKeptIds(executor, table, columns, *columns.code);
   const DedupResult found = findKeptRows(executor, columns, parameters);
-  return {static_cast<const DedupCounts&>(found), gather(executor, table, found.keptRows)};
+  return {static_cast<const DedupCounts&>(found), gatherAcross(executor, table, found.keptRows)};
 }
 
 Buffer<Index> removedRows(const Executor& executor, const Column& first, const Column& second,
@@ -112,8 +106,7 @@ Buffer<Index> removedRows(const Executor& executor, const Column& first, const C
   const auto removed = executor.allocate<std::uint8_t>(first.values.size());
   forEach(executor, removed.size(),
           pairs::MarkPresent{first.values.view(), second.values.view(), removed.data()});
-  forEach(executor, keptRows.size(), pairs::ClearKept{keptRows.data(), removed.data()});
-  return positionsOfOnes(executor, removed);
+  return pairs::rowsNotKept(executor, removed, keptRows);
 }
 
 }  // namespace warplens

@@ -10,6 +10,7 @@ WARPLENS_GPU_REDUCE(Wide<pairs::CodePairs>);
 WARPLENS_GPU_FOR_EACH(pairs::PackWideKeys);
 WARPLENS_GPU_FOR_EACH(pairs::MarkNewKeys);
 WARPLENS_GPU_FOR_EACH(pairs::MarkNewWidePairs);
+WARPLENS_GPU_FOR_EACH(pairs::FindEnds);
 WARPLENS_GPU_FOR_EACH(pairs::CountStarts);
 WARPLENS_GPU_FOR_EACH(pairs::CollectRows);
 WARPLENS_GPU_FOR_EACH(pairs::CollectIds);

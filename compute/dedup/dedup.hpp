@@ -14,6 +14,7 @@ struct DedupParameters {
   bool dropSelfPairs = false;
 };
 
+/// The lists are sharded alike, and have global rows. The counts are those of all ranks.
 struct DedupCounts {
   /// For each kept row, how many rows have its pair.
   Buffer<Index> occurrences;

@@ -3,9 +3,11 @@
 #include "base/error.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/dedup/ids.hpp"
+#include "compute/dedup/kept_rows.hpp"
 #include "compute/dedup/row_rules.hpp"
-#include "compute/dedup/rules.hpp"
+#include "compute/groupby/across.hpp"
 #include "compute/groupby/ranks.hpp"
+#include "compute/rows/across.hpp"
 #include "compute/rows/gather.hpp"
 
 namespace warplens {
@@ -29,31 +31,47 @@ Table orderedPairs(const Executor& executor, const std::vector<Column>& keys) {
   return {{{"lesser", Array(lesser)}, {"greater", Array(greater)}}};
 }
 
-}  // namespace
-
-DedupResult dedupRows(const Executor& executor, const std::vector<Column>& keys, bool keepOrder,
-                      bool keepMissing) {
+/// Keeps a row for each key of this rank's rows, in the order of the keys.
+DedupResult dedupOwnRows(const Executor& executor, const std::vector<Column>& keys, bool keepMissing) {
   const Index rows = rowsOfKeys(keys);
   groupby::Slots slots = groupby::slotsOf(executor, {keys}, rows).slots;
   const auto isComplete = keepMissing ? Buffer<std::uint8_t>() : groupby::markComplete(executor, keys, rows);
   slots.filter = {isComplete.data()};
   const Buffer<Index> counts = groupby::countBySlot(executor, slots);
   const Buffer<Index> occupied = groupby::countsFrom(executor, counts, 1);
+  DedupResult result{{gather(executor, counts, occupied)},
+                     gather(executor, groupby::firstRowBySlot(executor, slots), occupied)};
+  result.missing = rows - exclusiveSum(executor, counts);
+  return result;
+}
 
-  Words keptRows{gather(executor, groupby::firstRowBySlot(executor, slots), occupied).as<std::byte>(), true};
-  Words occurrences{gather(executor, counts, occupied).as<std::byte>(), true};
-  if (keepOrder) sortByKey(executor, keptRows, occurrences, std::bit_width(static_cast<std::uint64_t>(rows)));
-  const Index counted = exclusiveSum(executor, counts);
-  return {{occurrences.bytes.as<Index>(), counted - occupied.size(), rows - counted},
-          keptRows.bytes.as<Index>()};
+/// Of the rows that several ranks have kept for one key, the first stays.
+void mergeKeptRows(const Executor& executor, const std::vector<Column>& keys, DedupResult& result) {
+  const groupby::Homes homes = groupby::mergeGroups(executor, gather(executor, Table{keys}, result.keptRows),
+                                                    {}, result.keptRows.size())
+                                   .homes;
+  result.occurrences = homes.sum(executor, result.occurrences);
+  result.keptRows = groupby::firstRowsOfGroups(executor, homes, result.keptRows, rowsOfKeys(keys));
+}
+
+}  // namespace
+
+DedupResult dedupRows(const Executor& executor, const std::vector<Column>& keys, bool keepOrder,
+                      bool keepMissing) {
+  const Shards& shards = executor.shards();
+  DedupResult result = dedupOwnRows(executor.alone(), keys, keepMissing);
+  if (!shards.isAlone()) mergeKeptRows(executor, keys, result);
+  if (keepOrder) pairs::restoreInputOrder(executor, rowsOfKeys(keys), result);
+  result.removed = shards.sum(rowsOfKeys(keys) - result.missing - result.keptRows.size());
+  result.missing = shards.sum(result.missing);
+  return result;
 }
 
 Buffer<Index> removedRows(const Executor& executor, const std::vector<Column>& keys, bool keepMissing,
                           const Buffer<Index>& keptRows) {
   const auto removed =
       groupby::markComplete(executor, keepMissing ? std::vector<Column>() : keys, rowsOfKeys(keys));
-  forEach(executor, keptRows.size(), pairs::ClearKept{keptRows.data(), removed.data()});
-  return positionsOfOnes(executor, removed);
+  return pairs::rowsNotKept(executor, removed, keptRows);
 }
 
 Table sumOverDuplicates(const Executor& executor, const std::vector<Column>& keys, bool unordered,
@@ -65,13 +83,11 @@ Table sumOverDuplicates(const Executor& executor, const std::vector<Column>& key
   if (measures.empty()) return {};
 
   const Index rows = rowsOfKeys(keys);
-  groupby::Slots slots =
-      groupby::slotsOf(executor, unordered ? orderedPairs(executor, keys) : Table{keys}, rows).slots;
+  const Grouping groups = groupRows(executor, unordered ? orderedPairs(executor, keys) : Table{keys}, rows);
   const auto isComplete = unordered ? groupby::markComplete(executor, keys, rows) : Buffer<std::uint8_t>();
-  slots.filter = {isComplete.data()};
-  const auto keptSlots = executor.allocate<Index>(keptRows.size());
-  forEach(executor, keptRows.size(), pairs::FindSlots{slots.view(), keptRows.data(), keptSlots.data()});
-  return gather(executor, Table{groupby::measureSlots(executor, slots, measures)}, keptSlots);
+  const Buffer<Index> keptGroups =
+      gatherAcross(executor, groupby::groupOfEachRow(executor, groups), keptRows);
+  return gatherAcross(executor, aggregate(executor, groups, measures, {isComplete.data()}), keptGroups);
 }
 
 }  // namespace warplens

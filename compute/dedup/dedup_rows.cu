@@ -4,6 +4,5 @@
 namespace warplens::cuda {
 
 WARPLENS_GPU_FOR_EACH(pairs::OrderEachPair);
-WARPLENS_GPU_FOR_EACH(pairs::FindSlots);
 
 }  // namespace warplens::cuda

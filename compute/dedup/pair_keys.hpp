@@ -50,6 +50,10 @@ struct Pair {
   std::uint64_t second = 0;
   bool flipped = false;
   bool missing = false;
+
+  [[nodiscard]] WARPLENS_HD bool hasIdsOf(const Pair& other) const {
+    return first == other.first && second == other.second;
+  }
 };
 
 struct PairView {

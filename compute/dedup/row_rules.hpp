@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compute/dedup/pair_keys.hpp"
-#include "compute/groupby/slots.hpp"
 
 namespace warplens::pairs {
 
@@ -17,14 +16,6 @@ struct OrderEachPair {
     lesser[row] = one < other ? one : other;
     greater[row] = one < other ? other : one;
   }
-};
-
-struct FindSlots {
-  groupby::SlotView slots;
-  const Index* rows;
-  Index* found;
-
-  WARPLENS_HD void operator()(Index i) const { found[i] = slots.at(rows[i]); }
 };
 
 }  // namespace warplens::pairs

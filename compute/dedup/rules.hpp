@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compute/backend/primitives.hpp"
+#include "compute/core/last_where.hpp"
 #include "compute/dedup/pair_keys.hpp"
 
 namespace warplens::pairs {
@@ -36,6 +37,7 @@ struct CodePairs {
   PairCode code;
   WordsView keys;
   WordsView rows;
+  Index firstRow = 0;
 
   WARPLENS_HD void usualCase(const auto& expect) { expectInt32Pairs(false, expect); }
   WARPLENS_HD void wideCase(const auto& expect) { expectInt32Pairs(true, expect); }
@@ -59,7 +61,7 @@ struct CodePairs {
     for (int row = 0; row < quadSize; ++row) {
       missing |= (found[row].missing ? 1U : 0U) << row;
       self |= (pairs.isSelfPair(found[row]) ? 1U : 0U) << row;
-      numbers[row] = quad * quadSize + row;
+      numbers[row] = firstRow + quad * quadSize + row;
     }
     special.merge({countBits(missing & rowsOf<quadSize>(quad, pairs.rows())), countBits(self)});
     if (keys.data != nullptr)
@@ -71,12 +73,9 @@ struct CodePairs {
 struct PackWideKeys {
   PairView pairs;
   KeyLayout layout;
-  WordsView rows;
   WordsView keys;
 
-  WARPLENS_HD void operator()(Index i) const {
-    keys.set(i, layout.pack(pairs[static_cast<Index>(rows.get(i))]));
-  }
+  WARPLENS_HD void operator()(Index i) const { keys.set(i, layout.pack(pairs[i])); }
 };
 
 /// These two set a bit for each of the first `count` sorted rows that starts a new pair.
@@ -99,18 +98,42 @@ struct MarkNewKeys {
 };
 
 struct MarkNewWidePairs {
-  PairView pairs;
-  WordsView rows;
+  PairView sorted;
   Index count;
   std::uint8_t* starts;
 
   WARPLENS_HD void operator()(Index batch) const {
-    starts[batch] = packValidByte(batch, count, [&](Index i) {
-      if (i == 0) return true;
-      const Pair left = pairs[static_cast<Index>(rows.get(i - 1))];
-      const Pair right = pairs[static_cast<Index>(rows.get(i))];
-      return left.first != right.first || left.second != right.second;
-    });
+    starts[batch] =
+        packValidByte(batch, count, [&](Index i) { return i == 0 || !sorted[i].hasIdsOf(sorted[i - 1]); });
+  }
+};
+
+/// These `count` sorted pairs are read from their keys if they have any.
+struct PairsInOrder {
+  PairCode code;
+  WordsView keys;
+  PairView pairs;
+  Index count = 0;
+
+  WARPLENS_HD Pair operator[](Index i) const {
+    return keys.data != nullptr ? code.pairOf(keys.get(i)) : pairs[i];
+  }
+};
+
+struct Ends {
+  Pair first;
+  Pair last;
+  Index rowsOfFirst = 0;
+};
+
+struct FindEnds {
+  PairsInOrder pairs;
+  Ends* ends;
+
+  WARPLENS_HD void operator()(Index /*only*/) const {
+    const Pair first = pairs[0];
+    *ends = {first, pairs[pairs.count - 1],
+             1 + lastWhere(pairs.count, [&](Index i) { return pairs[i].hasIdsOf(first); })};
   }
 };
 
@@ -127,6 +150,8 @@ struct Starts {
   const std::uint64_t* words = nullptr;
   const Index* earlier = nullptr;
   Index rows = 0;
+  /// The last pair has this many more on later ranks.
+  Index laterRows = 0;
   Index count = 0;
   Index* occurrences = nullptr;
 
@@ -144,7 +169,7 @@ struct Starts {
 
  private:
   [[nodiscard]] WARPLENS_HD Index startInLaterWord(Index number, Index word) const {
-    if (number == count) return rows;
+    if (number == count) return rows + laterRows;
     if (words[++word] == 0) word = countAtMost(earlier, divideUp(rows, 64), number) - 1;
     return word * 64 + lowestBit(words[word]);
   }
@@ -191,11 +216,11 @@ struct CollectIds {
 struct MarkUnequal {
   ArrayView first;
   ArrayView second;
-  const Index* rows;
   std::uint8_t* flags;
 
-  WARPLENS_HD void operator()(Index i) const {
-    flags[i] = first.integer(rows[i]) != second.integer(rows[i]) ? 1 : 0;
+  WARPLENS_HD void operator()(Index row) const {
+    flags[row] =
+        first.isMissing(row) || second.isMissing(row) || first.integer(row) != second.integer(row) ? 1 : 0;
   }
 };
 

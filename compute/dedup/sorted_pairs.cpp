@@ -1,6 +1,10 @@
 #include "compute/dedup/sorted_pairs.hpp"
 
 #include "compute/backend/loops.hpp"
+#include "compute/dedup/seams.hpp"
+#include "compute/rows/across.hpp"
+#include "compute/rows/row_requests.hpp"
+#include "compute/rows/words.hpp"
 
 namespace warplens::pairs {
 namespace {
@@ -23,44 +27,78 @@ std::vector<KeyLayout> planWideKeys(const PairView& view, bool anyMissing) {
   return keys;
 }
 
-void sortByWideKeys(const Executor& executor, const PairView& view, SortedPairs& sorted) {
+/// It has the ids of the listed rows, and a view of them.
+struct GatheredPairs {
+  Ids ids;
+  PairView view;
+};
+
+GatheredPairs pairsAt(const Executor& executor, const Ids& ids, PairView view, const Words& rows) {
+  const RowRequests requests(executor, view.rows(), rows);
+  const Ids gathered{requests.gather(ids.first), requests.gather(ids.second)};
+  view.first.values = gathered.first.view();
+  view.second.values = gathered.second.view();
+  return {gathered, view};
+}
+
+Words packWideKeys(const Executor& executor, const PairView& view, const KeyLayout& layout, bool wide) {
+  Words keys = Words::allocate(executor, view.rows(), wide || layout.bits > 32);
+  forEach(executor, view.rows(), PackWideKeys{view, layout, keys.view()});
+  return keys;
+}
+
+void sortByWideKeys(const Executor& executor, const Ids& ids, const PairView& view, SortedPairs& sorted) {
   const std::vector<KeyLayout> plan = planWideKeys(view, sorted.special.missing > 0);
-  for (Index pass = 0; const KeyLayout& layout : plan) {
-    executor.report(sortingStage, pass++, std::ssize(plan));
-    Words keys = Words::allocate(executor, view.rows(), sorted.rows.wide || layout.bits > 32);
-    forEach(executor, view.rows(), PackWideKeys{view, layout, sorted.rows.view(), keys.view()});
-    sortByKey(executor, keys, sorted.rows, layout.bits);
+  for (Index pass = 0; pass < std::ssize(plan); ++pass) {
+    executor.report(sortingStage, pass, std::ssize(plan));
+    Words keys = packWideKeys(executor, pass == 0 ? view : pairsAt(executor, ids, view, sorted.rows).view,
+                              plan[pass], sorted.rows.wide);
+    sortAcross(executor, keys, sorted.rows, plan[pass].bits);
   }
 }
 
-}  // namespace
-
-SortedPairs sortPairs(const Executor& executor, const PairView& view, const std::optional<PairCode>& code,
-                      bool withRows) {
-  executor.report(sortingStage, 0, 1);
-  SortedPairs sorted;
-  if (withRows) sorted.rows = Words::allocate(executor, view.rows(), view.rows() > Index{1} << 32);
-  if (code) sorted.keys = Words::allocate(executor, view.rows(), sorted.rows.wide || code->bits > 32);
-  sorted.special = reduce(executor, view.quads(),
-                          CodePairs{view, code.value_or(PairCode{}), sorted.keys.view(), sorted.rows.view()});
-
-  const Index present = view.rows() - sorted.special.missing;
-  sorted.startBits = executor.allocate<std::uint64_t>(divideUp(present, 64));
-  const auto bytes = sorted.startBits.as<std::uint8_t>();
-  if (code) {
-    sortByKey(executor, sorted.keys, sorted.rows, code->bits);
-    forEach(executor, bytes.size(), MarkNewKeys{*code, sorted.keys.view(), present, bytes.data()});
-  } else {
-    sortByWideKeys(executor, view, sorted);
-    forEach(executor, bytes.size(), MarkNewWidePairs{view, sorted.rows.view(), present, bytes.data()});
+void numberStarts(const Executor& executor, Index present, const Seams& seams, SortedPairs& sorted) {
+  if (seams.continuesPair) {
+    const std::uint64_t word = executor.download(sorted.startBits.first(1)).front() & ~std::uint64_t{1};
+    executor.copy(sorted.startBits.data(), &word, 1);
   }
-
   sorted.earlierStarts = executor.allocate<Index>(sorted.startBits.size());
   forEach(executor, sorted.startBits.size(),
           CountStarts{sorted.startBits.data(), sorted.earlierStarts.data()});
   sorted.occurrences = executor.allocate<Index>(exclusiveSum(executor, sorted.earlierStarts));
-  sorted.starts = {sorted.startBits.data(), sorted.earlierStarts.data(), present, sorted.occurrences.size(),
-                   sorted.occurrences.data()};
+  sorted.starts = {sorted.startBits.data(), sorted.earlierStarts.data(), present,
+                   seams.laterRows,         sorted.occurrences.size(),   sorted.occurrences.data()};
+}
+
+}  // namespace
+
+SortedPairs sortPairs(const Executor& executor, const Ids& ids, const PairView& view,
+                      const std::optional<PairCode>& code, bool withRows) {
+  executor.report(sortingStage, 0, 1);
+  const Partition input = executor.shards().partitionOf(view.rows());
+  SortedPairs sorted;
+  if (withRows) sorted.rows = Words::allocate(executor, view.rows(), needsWideWords(input.total()));
+  if (code) sorted.keys = Words::allocate(executor, view.rows(), sorted.rows.wide || code->bits > 32);
+  sorted.special = reduce(
+      executor, view.quads(),
+      CodePairs{view, code.value_or(PairCode{}), sorted.keys.view(), sorted.rows.view(), input.own().begin});
+
+  const Range share = executor.shards().evenly(input.total()).own();
+  const Index present = Range{0, input.total() - sorted.special.missing}.within(share).size();
+  sorted.startBits = executor.allocate<std::uint64_t>(divideUp(present, 64));
+  const auto bytes = sorted.startBits.as<std::uint8_t>();
+  Seams seams;
+  if (code) {
+    sortAcross(executor, sorted.keys, sorted.rows, code->bits);
+    forEach(executor, bytes.size(), MarkNewKeys{*code, sorted.keys.view(), present, bytes.data()});
+    seams = findSeams(executor, {.code = *code, .keys = sorted.keys.view(), .count = present});
+  } else {
+    sortByWideKeys(executor, ids, view, sorted);
+    const GatheredPairs inOrder = pairsAt(executor, ids, view, sorted.rows);
+    forEach(executor, bytes.size(), MarkNewWidePairs{inOrder.view, present, bytes.data()});
+    seams = findSeams(executor, {.pairs = inOrder.view, .count = present});
+  }
+  numberStarts(executor, present, seams, sorted);
   return sorted;
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "compute/dedup/ids.hpp"
 #include "compute/dedup/rules.hpp"
 
 namespace warplens::pairs {
 
 /// Rows in the order of their pairs. The sort is stable, so the row to keep comes first among its equals.
+/// Each rank has an even share of them, with global numbers.
 struct SortedPairs {
   /// Only if there is a PairCode.
   Words keys;
@@ -18,8 +20,8 @@ struct SortedPairs {
   Buffer<Index> earlierStarts;
 };
 
-/// Without a code, the rows are needed.
-SortedPairs sortPairs(const Executor& executor, const PairView& view, const std::optional<PairCode>& code,
-                      bool withRows);
+/// The view is of the ids. Without a code, the rows are needed.
+SortedPairs sortPairs(const Executor& executor, const Ids& ids, const PairView& view,
+                      const std::optional<PairCode>& code, bool withRows);
 
 }  // namespace warplens::pairs

@@ -1,10 +1,12 @@
 #include "compute/join/convert.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "compute/backend/loops.hpp"
 #include "compute/join/convert_rules.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 #include "compute/summary/summary.hpp"
 #include "compute/text/encode.hpp"
 #include "compute/text/text_pool.hpp"
@@ -60,7 +62,7 @@ Column modelOf(const Executor& executor, std::vector<ColumnPart>& parts) {
   for (ColumnPart& part : parts) {
     if (!part.column) continue;
     all.push_back(*part.column);
-    if (summarize(executor, part.column->values).missing < part.rows) {
+    if (summarize(executor, part.column->values).missing < executor.shards().sum(part.rows)) {
       withValues.push_back(*part.column);
     } else {
       part.column.reset();
@@ -73,6 +75,21 @@ Column modelOf(const Executor& executor, std::vector<ColumnPart>& parts) {
     if (part.column) part.column = asText(executor, *part.column);
   }
   return modelOf(executor, parts);
+}
+
+/// Leaves each part with the rows that fall in this rank's even share of all parts' rows.
+void shareEvenly(const Executor& executor, std::vector<ColumnPart>& parts) {
+  std::vector<Index> totals(parts.size());
+  std::ranges::transform(parts, totals.begin(), &ColumnPart::rows);
+  totals = executor.shards().sumEach(std::move(totals));
+  Range share = executor.shards().evenly(std::reduce(totals.begin(), totals.end())).own();
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    auto& [column, rows] = parts[i];
+    const Range wanted = share.within({0, totals[i]});
+    if (column) column->values = fetchRange(executor, column->values, wanted);
+    rows = wanted.size();
+    share = {share.begin - totals[i], share.end - totals[i]};
+  }
 }
 
 }  // namespace
@@ -95,12 +112,13 @@ Column stackColumns(const Executor& executor, std::vector<ColumnPart> parts) {
   const Column model = modelOf(executor, parts);
   const Index width = sizeOf(model.values.type());
   const bool holdsFloats = isFloat(model.values.type());
+  const bool hasGaps = std::ranges::any_of(parts, [&](const ColumnPart& part) {
+    return (part.column ? summarize(executor, part.column->values).missing
+                        : executor.shards().sum(part.rows)) > 0;
+  });
+  shareEvenly(executor, parts);
   Index size = 0;
-  bool hasGaps = false;
-  for (const auto& [column, rows] : parts) {
-    size += rows;
-    hasGaps = hasGaps || (column ? summarize(executor, column->values).missing : rows) > 0;
-  }
+  for (const ColumnPart& part : parts) size += part.rows;
   // All ones are a NaN.
   const auto bytes = hasGaps ? executor.filled<std::byte>(size * width, holdsFloats ? 0xFF : 0)
                              : executor.allocate<std::byte>(size * width);
@@ -124,7 +142,7 @@ Array take(const Executor& executor, const Array& array, const Buffer<Position>&
   const Index size = positions.size();
   const auto bytes = executor.allocate<std::byte>(size * sizeOf(array.type()));
   ArrayView from = array.view();
-  if (array.hasValidBits() && summarize(executor, array).missing == 0) from.validBits = nullptr;
+  if (array.hasValidBits() && summarize(executor.alone(), array).missing == 0) from.validBits = nullptr;
   Buffer<std::uint8_t> validBits;
   if (!isFloat(array.type()) && (hasGaps || from.validBits != nullptr))
     validBits = executor.allocate<std::uint8_t>(batchesOf(size));

@@ -18,11 +18,12 @@ struct ColumnPart {
   Index rows = 0;
 };
 
-/// Gives the parts in turn, in a type that holds them all. At least one has a column.
+/// Gives the parts in turn, in a type that holds them all. At least one has a column. The result is shared
+/// out evenly.
 Column stackColumns(const Executor& executor, std::vector<ColumnPart> parts);
 
 /// Gives the elements at the positions. Where one is negative, an integer is missing if `hasGaps`, and else
-/// 0.
+/// 0. It is not collective.
 template <class Position>
 Array take(const Executor& executor, const Array& array, const Buffer<Position>& positions, bool hasGaps);
 

@@ -97,6 +97,25 @@ struct FindWords {
   }
 };
 
+/// Gives equal keys the same rank. A row that lacks a key matches nothing, and stays on its own.
+struct ChooseRanks {
+  KeysView keys;
+  int own;
+  int count;
+  std::uint32_t* ranks;
+
+  WARPLENS_HD void operator()(Index quad) const {
+    RowBits present = 0;
+    const Quad<std::uint64_t> words = keys.wordsOf(quad, 0, present);
+    Quad<std::uint32_t> chosen;
+    WARPLENS_UNROLL
+    for (int row = 0; row < quadSize; ++row)
+      chosen[row] =
+          static_cast<std::uint32_t>(hasRow(present, row) ? (mixBits(words[row]) >> 32) * count >> 32 : own);
+    storePacket(ranks, quad, keys.first.size, chosen);
+  }
+};
+
 struct KeyCount {
   Index count = 0;
 

@@ -9,6 +9,7 @@ WARPLENS_GPU_FOR_EACH(joining::ConvertValues);
 WARPLENS_GPU_FOR_EACH(joining::TakeValues<int>);
 WARPLENS_GPU_FOR_EACH(joining::TakeValues<Index>);
 WARPLENS_GPU_FOR_EACH(joining::FindWords);
+WARPLENS_GPU_FOR_EACH(joining::ChooseRanks);
 WARPLENS_GPU_REDUCE(joining::InsertKeys);
 WARPLENS_GPU_FOR_EACH(joining::WriteEntries);
 WARPLENS_GPU_REDUCE(joining::LookUp);
@@ -19,5 +20,6 @@ WARPLENS_GPU_FOR_EACH(joining::MarkUnseenRows);
 WARPLENS_GPU_REDUCE(joining::SumCopies);
 WARPLENS_GPU_FOR_EACH(joining::WriteCopies);
 WARPLENS_GPU_FOR_EACH(joining::PairRows);
+WARPLENS_GPU_FOR_EACH(joining::SeparateGaps);
 
 }  // namespace warplens::cuda

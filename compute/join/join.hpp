@@ -23,6 +23,7 @@ struct JoinParameters {
   Repeats repeats = Repeats::refuse;
 };
 
+/// The counts are those of all ranks.
 struct JoinResult {
   Table table;
   /// These two count the first table's rows.

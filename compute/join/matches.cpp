@@ -3,12 +3,14 @@
 #include <format>
 
 #include "base/error.hpp"
-#include "base/format.hpp"
 #include "compute/backend/loops.hpp"
-#include "compute/backend/primitives.hpp"
+#include "compute/groupby/across.hpp"
+#include "compute/groupby/ranks.hpp"
+#include "compute/join/candidates.hpp"
 #include "compute/join/convert.hpp"
-#include "compute/join/hash_rules.hpp"
 #include "compute/join/row_rules.hpp"
+#include "compute/rows/across.hpp"
+#include "compute/rows/gather.hpp"
 
 namespace warplens::joining {
 namespace {
@@ -17,50 +19,6 @@ namespace {
 std::string_view contentOf(const Column& column) {
   if (column.kind == ColumnKind::text) return "text";
   return holdsTimes(column.kind) ? "times" : "numbers";
-}
-
-struct KeyArrays {
-  std::vector<Array> arrays;
-  Buffer<ArrayView> views;
-
-  KeyArrays(const Executor& executor, std::vector<Array> keys) : arrays(std::move(keys)) {
-    std::vector<ArrayView> others;
-    for (std::size_t key = 1; key < arrays.size(); ++key) others.push_back(arrays[key].view());
-    views = executor.upload(others);
-  }
-
-  [[nodiscard]] KeysView view() const {
-    return {arrays.front().view(), views.data(), static_cast<int>(views.size())};
-  }
-};
-
-struct HashTable {
-  HashPlaces places;
-  Buffer<int> keyAt;
-  Buffer<std::uint64_t> entries;
-};
-
-/// It is at most two fifths full. A try that leaves a key with no place is rare, and the next has another
-/// hash.
-HashTable buildHashTable(const Executor& executor, const KeysView& keys) {
-  constexpr Index mostKeys = 800'000'000;
-  const Index size = keys.first.size;
-  if (size > mostKeys) {
-    throw ParameterError("on", std::format("the other table has {}, but the most is {}",
-                                           formatCount(size, "distinct key"), formatCount(mostKeys)));
-  }
-  const auto words = executor.allocate<std::uint64_t>(size);
-  const auto present = executor.allocate<std::uint8_t>(divideUp(size, quadSize));
-  for (std::uint64_t attempt = 1;; ++attempt) {
-    const HashPlaces places{static_cast<std::uint32_t>(8 * divideUp(size * 5 / 4 + 32, 8)), mixBits(attempt)};
-    forEach(executor, present.size(), FindWords{keys, places.seed, words.data(), present.data()}, quadSize);
-    const auto keyAt = executor.filled<int>(places.slots(), 0xFF);
-    if (reduce(executor, size, InsertKeys{words.data(), present.data(), places, keyAt.data()}).count > 0)
-      continue;
-    const auto entries = executor.allocate<std::uint64_t>(places.slots(), MemoryUse::scratch);
-    forEach(executor, entries.size(), WriteEntries{words.data(), places, keyAt.data(), entries.data()});
-    return {places, keyAt, entries};
-  }
 }
 
 }  // namespace
@@ -92,34 +50,55 @@ OtherKeys findOtherKeys(const Executor& executor, const Table& table, const Tabl
   }
   const Grouping groups = groupRows(executor, otherKeys, other.rows());
   const auto isComplete = groupby::markComplete(executor, otherKeys.columns, other.rows());
-  const auto counts = groupby::countBySlot(executor, {groups.ids, groups.count, 0, {isComplete.data()}});
-  return {groups, counts, groupby::countsFrom(executor, counts, 2)};
+  const Buffer<Index> counts = groups.homes.sum(
+      executor, groupby::countBySlot(executor, {groups.ids, groups.count, 0, {isComplete.data()}}));
+  const Buffer<Index> repeated = groupby::countsFrom(executor, counts, 2);
+  return {groups, counts, repeated, executor.shards().sum(repeated.size())};
 }
 
-Matches findMatches(const Executor& executor, const Table& keys, const Table& distinct) {
-  std::vector<Array> ours;
-  std::vector<Array> theirs;
-  for (std::size_t key = 0; key < keys.columns.size(); ++key) {
-    ours.push_back(keys.columns[key].values);
-    theirs.push_back(storedLike(executor, distinct.columns[key], keys.columns[key]));
-  }
-  const KeyArrays rows(executor, std::move(ours));
-  const KeyArrays known(executor, std::move(theirs));
-  const auto [places, keyAt, entries] = buildHashTable(executor, known.view());
+Buffer<Index> Matches::ofCandidates(const Executor& executor, const Buffer<Index>& ofKeys) const {
+  return candidates ? gatherAcross(executor, ofKeys, *candidates) : ofKeys;
+}
 
-  executor.report("Matching", 0, 1);
-  Matches matches{executor.allocate<int>(keys.rows()), keyAt, executor.filled<std::uint8_t>(distinct.rows())};
-  matches.matched =
-      reduce(executor, divideUp(keys.rows(), quadSize),
-             LookUp{rows.view(), known.view(), places, keyAt.data(), entries.data(), matches.slots.data()})
-          .count;
-  forEach(executor, entries.size(), MarkSeenKeys{entries.data(), keyAt.data(), matches.isSeen.data()});
+Matches findMatches(const Executor& executor, const Table& keys, Table distinct) {
+  for (std::size_t key = 0; key < keys.columns.size(); ++key)
+    distinct.columns[key].values = storedLike(executor, distinct.columns[key], keys.columns[key]);
+  Matches matches;
+  if (!executor.shards().isAlone()) {
+    matches.candidates = findCandidates(executor, keys, distinct);
+    distinct = gatherAcross(executor, distinct, *matches.candidates);
+  }
+  matches.own = lookUp(executor, keys, distinct);
+  matches.matched = executor.shards().sum(matches.own.matched);
+  matches.unmatched = executor.shards().sum(keys.rows() - matches.own.matched);
   return matches;
 }
 
+Buffer<Index> firstMatchesOf(const Executor& executor, const OtherKeys& keys, const Matches& matches) {
+  const Grouping& groups = keys.groups;
+  const Buffer<Index> firstOfSlot = groupby::firstRowBySlot(executor.alone(), {groups.ids, groups.count});
+  return matches.ofCandidates(
+      executor, groupby::firstRowsOfGroups(executor, groups.homes, firstOfSlot, groups.ids.size()));
+}
+
+Buffer<Index> unseenRows(const Executor& executor, const OtherKeys& keys, const Matches& matches) {
+  const Grouping& groups = keys.groups;
+  Array timesSeen(matches.own.isSeen);
+  if (matches.candidates) {
+    const Buffer<Index> seen =
+        gather(executor, *matches.candidates, positionsOfOnes(executor, matches.own.isSeen));
+    const Array ownSeen(ownRowsAmong(executor, seen, groups.keys.rows()));
+    timesSeen =
+        groups.homes.fetch(executor, Array(groupby::countBySlot(executor, {ownSeen, groups.keys.rows()})));
+  }
+  const auto flags = executor.allocate<std::uint8_t>(groups.ids.size());
+  forEach(executor, flags.size(), MarkUnseenRows{groups.ids.view(), timesSeen.view(), flags.data()});
+  return positionsOfOnes(executor, flags);
+}
+
 Buffer<Index> rowsByMatch(const Executor& executor, const Matches& matches, bool matched) {
-  const auto flags = executor.allocate<std::uint8_t>(matches.slots.size());
-  forEach(executor, flags.size(), MarkByMatch{matches.slots.data(), matched, flags.data()});
+  const auto flags = executor.allocate<std::uint8_t>(matches.own.slots.size());
+  forEach(executor, flags.size(), MarkByMatch{matches.own.slots.data(), matched, flags.data()});
   return positionsOfOnes(executor, flags);
 }
 

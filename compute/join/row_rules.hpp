@@ -15,11 +15,11 @@ struct MarkByMatch {
 
 struct MarkUnseenRows {
   ArrayView keyOfRow;
-  const std::uint8_t* isSeen;
+  ArrayView timesSeen;
   std::uint8_t* flags;
 
   WARPLENS_HD void operator()(Index row) const {
-    flags[row] = isSeen[keyOfRow.stored<Index>(row)] == 0 ? 1 : 0;
+    flags[row] = timesSeen.stored<Index>(keyOfRow.stored<Index>(row)) == 0 ? 1 : 0;
   }
 };
 
@@ -50,30 +50,48 @@ struct SumCopies {
   WARPLENS_HD void operator()(Index row, WideCount& total) const { total.count += copies[row]; }
 };
 
+/// Writes each row's number of copies, and where its matches start.
 struct WriteCopies {
   Copies copies;
+  const Index* startOfKey;
   Index* counts;
+  Index* starts;
 
-  WARPLENS_HD void operator()(Index row) const { counts[row] = copies[row]; }
+  WARPLENS_HD void operator()(Index row) const {
+    const int slot = copies.slots[row];
+    counts[row] = copies[row];
+    starts[row] = slot == nowhere ? nowhere : startOfKey[copies.keyAt[slot]];
+  }
 };
 
 /// Each row of the result searches for its own source, so that a key with very many matches holds nothing up.
 struct PairRows {
-  Copies copies;
-  /// It has the result's first row for each of the first table's `size` rows.
+  /// These have, for each of `size` sources, the result's first row and the place of its first match.
   const Index* offsets;
-  Index size;
-  /// These are the other table's rows in the order of their keys, and where each key starts among them.
-  const Index* rowsByKey;
   const Index* starts;
+  Index size;
+  /// It is the first of the result's rows that this rank makes.
+  Index first;
   Index* rows;
-  Index* otherRows;
+  /// A place is among the other table's rows in the order of their keys.
+  Index* places;
 
   WARPLENS_HD void operator()(Index i) const {
-    const Index row = countAtMost(offsets, size, i) - 1;
-    const int slot = copies.slots[row];
+    const Index row = countAtMost(offsets, size, first + i) - 1;
     rows[i] = row;
-    otherRows[i] = slot == nowhere ? nowhere : rowsByKey[starts[copies.keyAt[slot]] + i - offsets[row]];
+    places[i] = starts[row] == nowhere ? nowhere : starts[row] + first + i - offsets[row];
+  }
+};
+
+/// Puts the first row in the place of each gap, and gives the positions that bring the gaps back.
+struct SeparateGaps {
+  const Index* rows;
+  Index* present;
+  Index* positions;
+
+  WARPLENS_HD void operator()(Index i) const {
+    present[i] = rows[i] == nowhere ? 0 : rows[i];
+    positions[i] = rows[i] == nowhere ? nowhere : i;
   }
 };
 

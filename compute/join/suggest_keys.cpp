@@ -10,6 +10,7 @@
 #include "compute/join/hash_rules.hpp"
 #include "compute/join/join.hpp"
 #include "compute/rows/gather.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 /// It has a row from each of `most` equal stretches. Which one varies, or it might fall in step with the
 /// data.
 Table sampleRows(const Executor& executor, const Table& table, Index most) {
-  const Index size = table.rows();
+  const Index size = totalRows(executor, table);
   std::vector<Index> rows(std::min(size, most));
   for (Index i = 0; i < std::ssize(rows); ++i) {
     const Index first = i * size / std::ssize(rows);
@@ -118,12 +119,13 @@ double scoreAsKeys(const KeyProfile& ours, const KeyProfile& theirs, double samp
 }  // namespace
 
 std::vector<KeySuggestion> suggestKeys(const Executor& executor, const Table& table, const Table& other) {
-  if (table.rows() == 0 || other.rows() == 0) return {};
+  const Index otherRows = totalRows(executor, other);
+  if (totalRows(executor, table) == 0 || otherRows == 0) return {};
   const Table sample = sampleRows(executor, table, 1 << 12);
   const Table otherSample = sampleRows(executor, other, 1 << 16);
   const std::vector<KeyProfile> ours = profilesOf(executor, sample);
   const std::vector<KeyProfile> theirs = profilesOf(executor, otherSample);
-  const double sampled = static_cast<double>(otherSample.rows()) / static_cast<double>(other.rows());
+  const double sampled = static_cast<double>(otherSample.rows()) / static_cast<double>(otherRows);
 
   const Index width = std::ssize(theirs);
   std::vector<double> scores(ours.size() * theirs.size());

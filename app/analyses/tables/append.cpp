@@ -5,6 +5,7 @@
 #include "app/analyses/registry.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -34,12 +35,13 @@ Result runAppend(const Executor& executor, const Value& data, const Json& /*para
   const NamedTable first{context.names.at(model::dataInput), std::get<Table>(data)};
   const NamedTable second{context.names.at("with"), std::get<Table>(context.inputs.at("with"))};
   const Table all = appendTables(executor, {first, second});
+  const Index rows = totalRows(executor, all);
 
-  Result result{
-      .report = {{"rows", all.rows()}},
-      .headlines = {{"Added", formatCount(second.table.rows())}, {"Rows now", formatCount(all.rows())}},
-      .line = std::format("{}; {} now", second.name, formatCount(all.rows(), "row")),
-      .output = all};
+  Result result{.report = {{"rows", rows}},
+                .headlines = {{"Added", formatCount(totalRows(executor, second.table))},
+                              {"Rows now", formatCount(rows)}},
+                .line = std::format("{}; {} now", second.name, formatCount(rows, "row")),
+                .output = all};
   noteNamesThatLookAlike(first.table, second.table, result);
   for (const auto& [one, other] : {std::pair{&first, &second}, {&second, &first}}) {
     if (const std::vector<std::string> names = columnsOnlyIn(one->table, other->table); !names.empty()) {

@@ -9,6 +9,7 @@
 #include "app/analyses/support/key_conditions.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -116,23 +117,26 @@ Result runJoin(const Executor& executor, const Value& data, const Json& paramete
   if (settings.kind != JoinKind::full || refusal)
     columns.erase(columns.begin() + std::ssize(own.columns), columns.begin() + std::ssize(table.columns));
 
-  Result result{.report = {{"on", settings.on},
-                           {"other_on", settings.otherOn},
-                           {"rows", joined.table.rows()},
-                           {"matched", joined.matched},
-                           {"unmatched", joined.unmatched},
-                           {"other_unmatched", joined.otherUnmatched},
-                           {"repeated_keys", joined.repeatedKeys}},
-                .headlines = {{"Matched", formatShare(joined.matched, own.rows())},
-                              {"Unmatched", formatShare(joined.unmatched, own.rows())},
-                              {"Unused in the other", formatShare(joined.otherUnmatched, other.rows())},
-                              {"Repeated keys", formatCount(joined.repeatedKeys)},
-                              {"Rows now", formatCount(joined.table.rows())}},
-                .chosen = {{"on", settings.on}, {"other-on", settings.otherOn}, {"take", settings.take}},
-                .line = std::format("{} on {}; {} matched", context.names.at("with"),
-                                    joinWith(", ", settings.on), formatShare(joined.matched, own.rows())),
-                .output = joined.table,
-                .refusal = refusal};
+  const Index rows = totalRows(executor, joined.table);
+  const Index ownRows = joined.matched + joined.unmatched;
+  Result result{
+      .report = {{"on", settings.on},
+                 {"other_on", settings.otherOn},
+                 {"rows", rows},
+                 {"matched", joined.matched},
+                 {"unmatched", joined.unmatched},
+                 {"other_unmatched", joined.otherUnmatched},
+                 {"repeated_keys", joined.repeatedKeys}},
+      .headlines = {{"Matched", formatShare(joined.matched, ownRows)},
+                    {"Unmatched", formatShare(joined.unmatched, ownRows)},
+                    {"Unused in the other", formatShare(joined.otherUnmatched, totalRows(executor, other))},
+                    {"Repeated keys", formatCount(joined.repeatedKeys)},
+                    {"Rows now", formatCount(rows)}},
+      .chosen = {{"on", settings.on}, {"other-on", settings.otherOn}, {"take", settings.take}},
+      .line = std::format("{} on {}; {} matched", context.names.at("with"), joinWith(", ", settings.on),
+                          formatShare(joined.matched, ownRows)),
+      .output = joined.table,
+      .refusal = refusal};
   if (parameters["on"].empty()) result.settled = {{"on", settings.on}, {"other-on", settings.otherOn}};
   constexpr Index listedKeys = 50;
   if (joined.unmatched + joined.repeatedKeys > 0) {

@@ -7,9 +7,10 @@
 #include "app/engine/queries/handlers.hpp"
 #include "app/model/conditions.hpp"
 #include "base/clipboard_text.hpp"
-#include "compute/backend/primitives.hpp"
+#include "compute/rows/across.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
+#include "compute/shards/exchange.hpp"
 
 namespace warplens::engine {
 namespace {
@@ -35,10 +36,11 @@ class ListedRows {
   ListedRows(const QueryContext& context, const model::RowList& list)
       : executor_(&context.executor),
         table_(tableOf(context.snapshot, list.table)),
+        size_(totalRows(context.executor, table_)),
         selected_(shownSelection(context.executor, context.snapshot, list.table, list.condition)) {
     Memo& memo = context.snapshot.memo(list.table);
     if (list.order) rows_ = memo.find<Buffer<Index>>(*executor_, orderPurpose, *list.order);
-    if (rows_ && rows_->size() != table_.rows()) rows_.reset();
+    if (rows_ && executor_->shards().sum(rows_->size()) != size_) rows_.reset();
     isSorted_ = rows_ != nullptr;
     if (!selected_ || !list.onlySelected) return;
 
@@ -47,32 +49,33 @@ class ListedRows {
     rows_ =
         memo.get(*executor_, "selected rows", keyOf(kept.key, isSorted_ ? list.order.value_or(0) : 0), [&] {
           return rows_ ? keepSelected(*executor_, *rows_, kept.selection)
-                       : positionsOfOnes(*executor_, kept.selection.flags);
+                       : positionsAcross(*executor_, kept.selection.flags);
         });
+    size_ = executor_->shards().sum(rows_->size());
   }
 
   [[nodiscard]] const Table& table() const { return table_; }
-  [[nodiscard]] Index size() const { return rows_ ? rows_->size() : table_.rows(); }
 
   /// Gives where those rows of the list are in the table.
   [[nodiscard]] std::vector<Index> places(Index first, Index end) const {
-    first = std::clamp<Index>(first, 0, size());
-    std::vector<Index> found(std::clamp(end, first, size()) - first);
+    first = std::clamp<Index>(first, 0, size_);
+    end = std::clamp(end, first, size_);
+    if (rows_) return executor_->download(fetchRange(*executor_, *rows_, {first, end}));
+    std::vector<Index> found(end - first);
     std::iota(found.begin(), found.end(), first);
-    if (rows_) executor_->copy(found.data(), rows_->data() + first, std::ssize(found));
     return found;
   }
 
   [[nodiscard]] model::RowPage page(Index first, Index count) const {
-    count = std::clamp<Index>(count, 0, size());
-    first = std::clamp<Index>(first, 0, size() - count);
+    count = std::clamp<Index>(count, 0, size_);
+    first = std::clamp<Index>(first, 0, size_ - count);
     const std::vector<Index> listed = rows_ ? places(first, first + count) : std::vector<Index>();
     const auto fetch = [&](const Table& from) {
       return rows_ ? fetchRows(*executor_, from, listed) : fetchRows(*executor_, from, first, count);
     };
     model::RowPage page = pageOf(fetch(table_));
     page.first = first;
-    page.total = size();
+    page.total = size_;
     page.places = listed;
     page.isSorted = isSorted_;
     if (selected_) {
@@ -86,14 +89,15 @@ class ListedRows {
   [[nodiscard]] std::optional<Index> placeOfOnlySelected() const {
     if (!selected_ || selected_->selection.count != 1) return std::nullopt;
     const Selection& one = selected_->selection;
-    return executor_
-        ->download(rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsOfOnes(*executor_, one.flags))
-        .front();
+    const Buffer<Index> own = rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsAcross(*executor_, one.flags);
+    return executor_->shards().concatenated(executor_->download(own)).front();
   }
 
  private:
   const Executor* executor_;
   Table table_;
+  /// It counts the listed rows of all ranks.
+  Index size_;
   /// It is kept only while the list has the other rows too.
   std::optional<KeyedSelection> selected_;
   /// It is null for all rows in their own order.
@@ -160,7 +164,8 @@ model::SortQuery::Answer answer(const QueryContext& context, const model::SortQu
   const Table table = tableOf(snapshot, query.table);
   const Column* column = table.find(query.column);
   if (column == nullptr) throw NotComputed();
-  const Key key = keyOf(column->values.id(), snapshot.result(query.table).key(), query.descending);
+  // Each rank numbers its arrays in its own way, and the window must name one order to all of them.
+  const Key key = keyOf(context.executor.shards().broadcast(column->values.id()), snapshot.result(query.table).key(), query.descending);
   const auto sort = [&] {
     Buffer<Index> rows = sortedRows(context.executor, column->values, query.descending);
     context.executor.finish();
