@@ -10,9 +10,10 @@ function(warplens_search_only target folder paths)
 endfunction()
 
 # The programs live among their libraries, where Qt finds qt.conf, and bin has links to them.
-install(TARGETS warplens warplens-cli warplens-engine warplens-askpass RUNTIME DESTINATION ${private})
+install(TARGETS warplens warplens-cli warplens-engine warplens-shard warplens-askpass RUNTIME DESTINATION ${private})
 install(FILES desktop/qt.conf DESTINATION ${private})
 warplens_search_only(warplens-askpass ${private} "$ORIGIN")
+warplens_search_only(warplens-shard ${private} "$ORIGIN:$ORIGIN/..")
 # A window on another machine looks for the engine on the PATH.
 foreach(program warplens warplens-cli warplens-engine)
   warplens_search_only(${program} ${private} "$ORIGIN:$ORIGIN/..")
@@ -31,7 +32,7 @@ install(CODE "
     --environment \"${WARPLENS_ENV}\" --strip \"${CMAKE_STRIP}\"
     --libraries \"${root}/${private}\"
     --notices \"${root}/share/doc/warplens/third-party\"
-    \"$<TARGET_FILE:warplens>\" \"$<TARGET_FILE:warplens-cli>\" \"$<TARGET_FILE:warplens-engine>\")")
+    \"$<TARGET_FILE:warplens>\" \"$<TARGET_FILE:warplens-cli>\" \"$<TARGET_FILE:warplens-shard>\")")
 
 # For other CMake projects
 install(TARGETS warplens_compute EXPORT WarpLens

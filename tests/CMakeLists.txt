@@ -7,14 +7,15 @@ find_package(TIFF REQUIRED)
 
 # Tests are long to compile and short to run, so they are barely optimised.
 function(warplens_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "PROGRAM" "SOURCES;LIBRARIES;PRECOMPILE;LAUNCHER")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "PROGRAM;EXCLUDE" "SOURCES;LIBRARIES;PRECOMPILE;LAUNCHER")
   add_executable(${name}-tests ${test_SOURCES})
   target_compile_options(${name}-tests PRIVATE -Og)
   target_link_libraries(${name}-tests PRIVATE ${test_LIBRARIES} GTest::gmock)
   target_compile_definitions(${name}-tests PRIVATE WARPLENS_SAMPLE_PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}/projects")
   warplens_join_folders(${name}-tests)
   warplens_precompile(${name}-tests random gmock/gmock.h ${test_PRECOMPILE})
-  add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:${name}-tests> --gtest_brief=1)
+  add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:${name}-tests> --gtest_brief=1
+    --gtest_filter=-${test_EXCLUDE})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
   if(test_PROGRAM)
     target_compile_definitions(${name}-tests PRIVATE WARPLENS_PROGRAM="$<TARGET_FILE:${test_PROGRAM}>")
@@ -45,6 +46,7 @@ warplens_test(app
   SOURCES ${sources}
   LIBRARIES app-test-main Parquet::parquet_shared HDF5::HDF5 PNG::PNG TIFF::TIFF
   PROGRAM warplens-cli
+  EXCLUDE ShardedCommand.*
   PRECOMPILE nlohmann/json.hpp
   LAUNCHER ${with_server})
 
@@ -61,14 +63,24 @@ warplens_test(window
   SOURCES ${sources}
   LIBRARIES window-test-main
   PROGRAM warplens
+  EXCLUDE OnShards.*
   PRECOMPILE QTest nlohmann/json.hpp qcustomplot.h
   LAUNCHER ${with_server} ${on_display})
 # The same tests again, with the engine behind ssh.
-add_test(NAME window-over-ssh COMMAND ${with_server} ${on_display} $<TARGET_FILE:window-tests> --gtest_brief=1 --gtest_filter=-Remote*)
+add_test(NAME window-over-ssh COMMAND ${with_server} ${on_display} $<TARGET_FILE:window-tests> --gtest_brief=1 --gtest_filter=-Remote*:OnShards.*)
 set_tests_properties(window-over-ssh PROPERTIES ENVIRONMENT WARPLENS_TEST_HOST=here)
 set_tests_properties(window window-over-ssh PROPERTIES TIMEOUT 1200)
 set_property(TARGET app-tests window-tests APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:warplens-relay>)
 set_property(TARGET window-tests APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:warplens-cli>)
+
+set(with_hosts "${CMAKE_CURRENT_SOURCE_DIR}/packaging/with_hosts")
+add_test(NAME command-on-shards COMMAND ${with_hosts} $<TARGET_FILE:app-tests> --gtest_brief=1 --gtest_filter=ShardedCommand.*)
+add_test(NAME faults-on-shards COMMAND ${with_hosts} ${on_display} $<TARGET_FILE:window-tests> --gtest_brief=1 --gtest_filter=OnShards.*)
+# The window's tests once more, but for those that stop, replace or move the engine.
+add_test(NAME window-on-shards COMMAND ${with_hosts} ${on_display} $<TARGET_FILE:window-tests> --gtest_brief=1
+  --gtest_filter=-Remote*:OnShards.*:Faults.*:Program.*)
+set_tests_properties(window-on-shards PROPERTIES ENVIRONMENT WARPLENS_TEST_SHARDS=3)
+set_tests_properties(command-on-shards faults-on-shards window-on-shards PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
 
 warplens_test(stress
   SOURCES stress/random_user.cpp stress/window_stress_test.cpp

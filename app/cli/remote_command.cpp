@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/engine/server/throttle.hpp"
+#include "app/io/basics/replace_file.hpp"
 #include "app/model/wire/codec.hpp"
 #include "app/remote/link/greeting.hpp"
 #include "app/remote/ssh/ssh_connection.hpp"
@@ -25,6 +26,12 @@ remote::Login loginOnTerminal(const Request& request, Console& console) {
       console.tell("note: waiting for the launcher");
   };
   return {mayCopy, report, true};
+}
+
+/// A launcher kills the first shard when another has died, and so leaves it no time to tidy up.
+void removePartFilesOf(int pid, const Request& request) {
+  if (request.output) io::removePartFilesOf(pid, *request.output);
+  for (const auto& [id, path] : request.extras) io::removePartFilesOf(pid, path);
 }
 
 class LinkedConsole : public Console {
@@ -65,7 +72,7 @@ ExitStatus runOnServer(const Request& request, std::span<const std::string> argu
   const auto connection =
       remote::connectTo(request.remote, remote::forCommandOption, loginOnTerminal(request, console));
   const std::stop_callback aborting(stop, [&] { connection->abort(); });
-  connection->open();
+  const int pid = connection->open();
   connection->transport().sendInBackground(0, model::encode(invocation));
 
   std::optional<model::InvocationEnd> result;
@@ -81,6 +88,7 @@ ExitStatus runOnServer(const Request& request, std::span<const std::string> argu
       connection->close();
     }
   });
+  if (!result && request.remote.host.empty()) removePartFilesOf(pid, request);
   if (!result && stop.stop_requested()) throw Cancelled{};
   if (!result) {
     throw Error(end.kind == remote::EngineEnd::Kind::linkLost

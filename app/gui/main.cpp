@@ -81,7 +81,10 @@ Json parseOptions(QCommandLineParser& parser) {
   if (!parser.parse(QApplication::arguments())) throw UsageError("", parser.errorText().toStdString());
   parser.process(QApplication::arguments());
 
-  Json values = savedBackendSettings(parser.value("remote").toStdString());
+  const std::string host = parser.value("remote").toStdString();
+  Json values = savedBackendSettings(host);
+  // Shards that are meant for a cluster's nodes must not start on its login node.
+  if (parser.isSet("launcher") || savedLauncher(host).isEmpty()) values["shards"] = savedShards(host);
   if (parser.isSet("gpu")) values.erase("backend");
   for (const Field& field : fields) {
     const QString id = QString::fromStdString(field.id);
@@ -102,7 +105,7 @@ void takeScreenshot(MainWindow& window, Workspace& workspace, const std::string&
   QObject::connect(&workspace.jobs().engine(), &EngineLink::ended, &listener,
                    [&](const QString& message) { failures << message; });
   QObject::connect(&workspace, &Workspace::failed, &listener, [&](const Failure& failure) {
-    if (workspace.jobs().engine().remote().isUsed()) failures << QString::fromStdString(failure.message);
+    if (workspace.jobs().engine().remote().isElsewhere()) failures << QString::fromStdString(failure.message);
   });
   // No one is there to answer.
   EngineLink& engine = workspace.jobs().engine();
@@ -146,7 +149,7 @@ int run() {
   const auto backend = model::BackendSettings::from(options);
   const auto remote = model::Remote::from(options);
   Workspace workspace(backend, remote);
-  if (backend.backend == "cuda" && !remote.isUsed()) requireBackend(workspace.jobs());
+  if (backend.backend == "cuda" && !remote.isElsewhere()) requireBackend(workspace.jobs());
   MainWindow window(workspace);
   if (const Json& size = options["size"]; !size.is_null()) {
     window.setWindowState(Qt::WindowNoState);

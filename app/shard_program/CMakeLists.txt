@@ -1,10 +1,12 @@
 find_library(MPICH_LIBRARY mpi REQUIRED)
 
+add_library(warplens_mpi STATIC mpi_communicator.cpp mpi_session.cpp)
+target_link_libraries(warplens_mpi PUBLIC warplens_serving PRIVATE ${MPICH_LIBRARY})
+target_compile_definitions(warplens_mpi PRIVATE MPICH_SKIP_MPICXX)
+
 # It is a program of its own, so that MPI is not even loaded unless there are shards.
-warplens_list_sources(sources)
-add_executable(warplens-shard ${sources})
-target_link_libraries(warplens-shard PRIVATE warplens_serving ${MPICH_LIBRARY})
-target_compile_definitions(warplens-shard PRIVATE MPICH_SKIP_MPICXX)
+add_executable(warplens-shard main.cpp)
+target_link_libraries(warplens-shard PRIVATE warplens_mpi)
 set_target_properties(warplens-shard PROPERTIES BUILD_RPATH "$ORIGIN")
 add_dependencies(warplens-engine warplens-shard)
 

@@ -16,4 +16,4 @@ given = parser.parse_args()
 
 bundled = bundle_libraries(given.programs, given.environment, given.libraries, given.strip)
 write_notices(bundled, given.environment, given.notices)
-print(f"-- Bundled {len(bundled)} libraries and plugins")
+print(f"-- Bundled {len(bundled)} libraries, plugins and programs")

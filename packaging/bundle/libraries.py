@@ -21,6 +21,9 @@ QT_PLUGINS = [
     "xcbglintegrations/libqxcb-egl-integration.so",
     "xcbglintegrations/libqxcb-glx-integration.so",
 ]
+# With this, shards on one machine copy a message once instead of twice.
+UCX_MODULES = ["libuct_cma.so.0"]
+MPI_PROGRAMS = ["mpiexec", "hydra_pmi_proxy"]
 SYSTEM_OR_OWN = re.compile(r"(lib(c|dl|m|pthread|resolv|rt|util|warplens_compute)|.*ld-linux-x86-64)\.so")
 
 
@@ -51,16 +54,22 @@ def bundle_libraries(programs: list[Path], environment: Path, folder: Path, stri
     """Gives the files of the environment that it took."""
     lib = environment / "lib"
     plugins = [lib / "qt6/plugins" / name for name in QT_PLUGINS]
-    sources = sorted(loaded_by(programs + plugins, lib)) + plugins
+    plugins += [lib / "ucx" / name for name in UCX_MODULES]
+    launchers = [environment / "bin" / name for name in MPI_PROGRAMS]
+    sources = sorted(loaded_by(programs + plugins + launchers, lib)) + plugins + launchers
 
     def copy(source: Path) -> None:
-        target = folder / source.relative_to(lib)
+        is_program = source in launchers
+        target = folder / "mpi/bin" / source.name if is_program else folder / source.relative_to(lib)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.unlink(missing_ok=True)  # A running program may have the old one mapped.
         subprocess.run([strip, "--strip-unneeded", "-o", target, source], check=True)
         target.write_bytes(pointed_at_system(target.read_bytes(), environment))
-        target.chmod(0o644)
+        target.chmod(0o755 if is_program else 0o644)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(copy, sources))
+    # The launcher looks for its libraries in ../lib.
+    (folder / "mpi/lib").unlink(missing_ok=True)
+    (folder / "mpi/lib").symlink_to("..")
     return sources

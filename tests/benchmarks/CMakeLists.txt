@@ -26,10 +26,13 @@ warplens_join_folders(warplens-window-bench)
 add_executable(warplens-load-bench loading/main.cpp)
 target_link_libraries(warplens-load-bench PRIVATE warplens_io nlohmann_json::nlohmann_json)
 
+add_executable(warplens-shard-bench shards/main.cpp)
+target_link_libraries(warplens-shard-bench PRIVATE warplens_mpi CLI11::CLI11)
+
 # Thrust's sorts are slow to compile, and only a comparison needs them.
 add_executable(warplens-stock-bench EXCLUDE_FROM_ALL peers/stock.cu)
 target_link_libraries(warplens-stock-bench PRIVATE warplens_compute CUDA::cudart_static)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks warplens warplens-cli warplens-engine warplens-relay
-  warplens-bench warplens-load-bench warplens-stock-bench warplens-window-bench)
+  warplens-bench warplens-load-bench warplens-shard-bench warplens-stock-bench warplens-window-bench)

@@ -11,7 +11,9 @@ namespace warplens::test {
 
 /// With WARPLENS_TEST_HOST, the tests' engines run on that server.
 inline model::Remote remoteOfTests() {
-  return {qEnvironmentVariable("WARPLENS_TEST_HOST").toStdString()};
+  return {qEnvironmentVariable("WARPLENS_TEST_HOST").toStdString(),
+          {},
+          std::max(1, qEnvironmentVariableIntValue("WARPLENS_TEST_SHARDS"))};
 }
 
 /// A script that stands in for the engine starts with this.

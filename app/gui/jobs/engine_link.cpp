@@ -132,8 +132,10 @@ void EngineLink::takeEnd(const EngineProcess::End& end) {
   const bool restarts = policy_.takeEnd(end, isLost ? std::set<NodeId>() : running_);
   const std::string fault = isLost ? end.reason : "the engine stopped, because " + end.reason;
   stop(isLost ? Outcome(model::NotYetKnown{}) : std::nullopt);
-  // A job in a scheduler's queue, or a second factor, is for the user to ask for.
-  if (remote_.isUsed() && (!restarts || !remote_.launcher.empty() || hasPrompted_)) {
+  // A job in a scheduler's queue, or a second factor, is for the user to ask for. A lost shard ends its whole
+  // job, which the user has not asked for, so that is started again.
+  const bool needsNewJob = !remote_.launcher.empty() && (remote_.shards == 1 || (isLost && !host().empty()));
+  if (remote_.isUsed() && (!restarts || needsNewJob || hasPrompted_)) {
     goOffline(fault);
     return;
   }
@@ -226,7 +228,7 @@ void EngineLink::flush() {
 
 model::QueryId EngineLink::ask(model::Query query, std::function<void(Outcome)> finished) {
   flush();
-  const std::optional<model::QueryId> prefetched = prefetcher_.claim(query);
+  const std::optional<model::QueryId> prefetched = remote_.isUsed() ? prefetcher_.claim(query) : std::nullopt;
   const model::QueryId id = prefetched ? *prefetched : nextQueryId();
   const auto* exported = std::get_if<model::ExportQuery>(&query);
   const std::filesystem::path written = exported != nullptr ? exported->path : "";

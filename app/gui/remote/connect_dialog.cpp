@@ -6,14 +6,13 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "app/gui/remote/shards_box.hpp"
 #include "app/gui/support/recent_files.hpp"
 #include "base/error.hpp"
 #include "widgets/chrome/labels.hpp"
 
 namespace warplens::gui {
 namespace {
-
-constexpr const char* launcherKey = "launcher";
 
 RecentList recentServers() {
   return RecentList("recent-servers");
@@ -25,12 +24,14 @@ void rememberRemote(const model::Remote& remote) {
   if (remote.host.empty()) return;
   recentServers().remember(widgets::toQt(remote.host));
   QSettings().setValue(keyFor(remote.host, launcherKey), widgets::toQt(remote.launcher));
+  QSettings().setValue(keyFor(remote.host, shardsKey), remote.shards);
 }
 
 ConnectDialog::ConnectDialog(const model::Remote& present, QWidget* parent)
     : QDialog(parent),
       host_(new QComboBox),
       launcher_(new QLineEdit),
+      shards_(makeShardsBox(1)),
       fault_(widgets::wrappingLabel({}, "error")) {
   setWindowTitle(tr("Connect to a server"));
   host_->setAccessibleName(tr("Server"));
@@ -41,13 +42,15 @@ ConnectDialog::ConnectDialog(const model::Remote& present, QWidget* parent)
   launcher_->setAccessibleName(tr("Launcher"));
   launcher_->setPlaceholderText(tr("None"));
   connect(host_, &QComboBox::currentIndexChanged, this, [this](int index) {
-    launcher_->setText(
-        QSettings().value(keyFor(host_->itemText(index).toStdString(), launcherKey)).toString());
+    const std::string host = host_->itemText(index).toStdString();
+    launcher_->setText(savedLauncher(host));
+    shards_->setValue(savedShards(host));
   });
   host_->addItems(recentServers().entries());
-  if (present.isUsed()) {
+  if (present.isElsewhere()) {
     host_->setCurrentText(widgets::toQt(present.host));
     launcher_->setText(widgets::toQt(present.launcher));
+    shards_->setValue(present.shards);
   }
   host_->lineEdit()->selectAll();
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -67,13 +70,16 @@ ConnectDialog::ConnectDialog(const model::Remote& present, QWidget* parent)
   layout->addRow(tr("&Launcher"), launcher_);
   layout->addRow({}, widgets::plainLabel(
                          tr("On a cluster, the command that gets a GPU, such as srun --gpus 1."), "muted"));
+  layout->addRow(tr("S&hards"), shards_);
+  layout->addRow({}, widgets::plainLabel(shardsHint(), "muted"));
   layout->addRow({}, fault_);
   layout->addRow(buttons);
   fault_->hide();
 }
 
 model::Remote ConnectDialog::remote() const {
-  return {host_->currentText().trimmed().toStdString(), launcher_->text().trimmed().toStdString()};
+  return {host_->currentText().trimmed().toStdString(), launcher_->text().trimmed().toStdString(),
+          shards_->value()};
 }
 
 void ConnectDialog::accept() {

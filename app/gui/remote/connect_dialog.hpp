@@ -7,10 +7,11 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QSpinBox;
 
 namespace warplens::gui {
 
-/// It asks which server is to compute. The recent ones are offered, each with its launcher.
+/// It asks which server is to compute. The recent ones are offered, each with its launcher and shards.
 class ConnectDialog : public QDialog {
   Q_OBJECT
 
@@ -23,6 +24,7 @@ class ConnectDialog : public QDialog {
  private:
   QComboBox* host_;
   QLineEdit* launcher_;
+  QSpinBox* shards_;
   QLabel* fault_;
 };
 

@@ -5,6 +5,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "app/gui/jobs/saved_settings.hpp"
 #include "app/gui/remote/connect_dialog.hpp"
 #include "widgets/chrome/labels.hpp"
 
@@ -85,7 +86,8 @@ void ConnectionBar::askForServer() {
 }
 
 void ConnectionBar::useThisComputer() {
-  moveTo({});
+  // If it is this computer's shards that do not start, one process is the way out.
+  moveTo({.shards = engine_->remote().isElsewhere() ? savedShards({}) : 1});
 }
 
 bool mayMoveTo(const model::Remote& remote, Workspace& workspace, QWidget* window) {

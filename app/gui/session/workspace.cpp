@@ -1,5 +1,6 @@
 #include "app/gui/session/workspace.hpp"
 
+#include "app/gui/jobs/saved_settings.hpp"
 #include "app/gui/session/first_steps.hpp"
 #include "app/model/conditions.hpp"
 #include "app/model/edits.hpp"
@@ -139,7 +140,9 @@ model::Project Workspace::project() {
 
 void Workspace::setProject(model::Project project) {
   const bool isInUse = project.remote.host == jobs_.engine().host() && project.remote.launcher.empty();
+  if (!project.remote.isElsewhere()) project.remote.shards = savedShards({});
   if (!isInUse) jobs_.engine().setRemote(project.remote);
+  if (!isInUse && !project.remote.isElsewhere()) jobs_.engine().openLink();
   session_.reset(project.document);
   firstSteps_.clear();
   background_.clear();

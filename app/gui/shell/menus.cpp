@@ -59,7 +59,7 @@ void addServerActions(MainWindow& window, const EngineLink& engine, QMenu& menu)
   menu.addAction(widgets::icon("server"), tr("Connect…"), bar, &ConnectionBar::askForServer);
   QAction* leave = menu.addAction(tr("&Disconnect"), bar, &ConnectionBar::useThisComputer);
   QObject::connect(&menu, &QMenu::aboutToShow, leave,
-                   [leave, &engine] { leave->setEnabled(engine.remote().isUsed()); });
+                   [leave, &engine] { leave->setEnabled(engine.remote().isElsewhere()); });
 }
 
 void addFileMenu(MainWindow& window, Workspace& workspace) {

@@ -7,6 +7,7 @@
 #include <QSettings>
 
 #include "app/gui/jobs/saved_settings.hpp"
+#include "app/gui/remote/shards_box.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -35,6 +36,7 @@ SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
       budgetKey_(keyFor(jobs.engine().host(), budgetKey)),
       processor_(new QComboBox),
       memory_(new QLineEdit(QSettings().value(budgetKey_).toString())),
+      shards_(makeShardsBox(jobs.engine().remote().shards)),
       fault_(widgets::wrappingLabel({}, "error")),
       channel_(jobs) {
   const QString host = widgets::toQt(jobs.engine().host());
@@ -62,6 +64,8 @@ SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
   layout->addRow(tr("GPU &memory"), memory_);
   layout->addRow({}, widgets::plainLabel(
                          tr("Such as 6 GB. Larger data is streamed from the computer’s memory."), "muted"));
+  layout->addRow(tr("S&hards"), shards_);
+  layout->addRow({}, widgets::plainLabel(shardsHint(), "muted"));
   layout->addRow({}, fault_);
   layout->addRow(buttons);
   fault_->hide();
@@ -94,7 +98,19 @@ void SettingsDialog::accept() {
   }
   QSettings().setValue(processorKey_, processor_->currentData());
   QSettings().setValue(budgetKey_, budget);
+  applyShards();
   QDialog::accept();
+}
+
+void SettingsDialog::applyShards() {
+  EngineLink& engine = jobs_->engine();
+  model::Remote remote = engine.remote();
+  if (std::exchange(remote.shards, shards_->value()) == shards_->value()) return;
+  QSettings().setValue(keyFor(remote.host, shardsKey), remote.shards);
+  // A server or a launcher that the user has not agreed to yet still waits for Connect.
+  const bool awaitsConsent = remote.isElsewhere() && engine.link().phase == LinkState::Phase::offline;
+  engine.setRemote(remote);
+  if (!awaitsConsent) engine.openLink();
 }
 
 }  // namespace warplens::gui

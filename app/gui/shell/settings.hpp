@@ -7,6 +7,7 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QSpinBox;
 
 namespace warplens::gui {
 
@@ -15,7 +16,7 @@ Qt::ColorScheme savedScheme();
 /// Applies it, and saves it.
 void chooseScheme(Qt::ColorScheme scheme);
 
-/// Which processor computes, and with how much of its memory.
+/// It says which processor computes, with how much of its memory, and in how many shards.
 class SettingsDialog : public QDialog {
   Q_OBJECT
 
@@ -26,12 +27,14 @@ class SettingsDialog : public QDialog {
 
  private:
   void listGpus(const std::vector<model::GpuInfo>& gpus);
+  void applyShards();
 
   Jobs* jobs_;
   QString processorKey_;
   QString budgetKey_;
   QComboBox* processor_;
   QLineEdit* memory_;
+  QSpinBox* shards_;
   QLabel* fault_;
   Channel channel_;
 };

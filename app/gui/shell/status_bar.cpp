@@ -163,7 +163,7 @@ void StatusBar::askForBackend() {
   channel_.ask(tr("Looking for a GPU"), model::StatusQuery{}, [this](const model::EngineStatus& status) {
     backend_->setText(toQt(describe(status)));
     const model::Remote& where = jobs_->engine().remote();
-    if (where.isUsed() && !status.gpuProblem.empty() && std::exchange(advised_, where) != where)
+    if (where.isElsewhere() && !status.gpuProblem.empty() && std::exchange(advised_, where) != where)
       emit advised(widgets::asSentence(toQt(remote::adviceWithoutGpu(where, status.gpuProblem))));
   });
 }
