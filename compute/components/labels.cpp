@@ -7,6 +7,7 @@
 #include "compute/backend/loops.hpp"
 #include "compute/components/label_rules.hpp"
 #include "compute/masks/marks.hpp"
+#include "compute/shards/merge_each.hpp"
 
 namespace warplens {
 namespace {
@@ -36,9 +37,7 @@ Buffer<Index> numbersInUse(const Executor& executor, const Words& ofRun, Index m
 /// Leaves each rank with the marks of all.
 void uniteOverShards(const Executor& executor, const Buffer<segmenting::Word>& marks) {
   if (executor.shards().isAlone()) return;
-  std::vector<segmenting::Word> united(marks.size());
-  for (const auto& ofRank : executor.shards().allGather(executor.download(marks)))
-    std::ranges::transform(united, ofRank, united.begin(), std::bit_or());
+  const auto united = mergeEach(executor.shards(), executor.download(marks), std::bit_or());
   executor.copy(marks.data(), united.data(), marks.size());
 }
 

@@ -89,26 +89,13 @@ Basins::Graph graphOf(const Executor& executor, const Mask& mask, const Vector3&
 }
 
 }  // namespace
-
-void withRoomForTheWhole(const Executor& executor, const std::function<void()>& work) {
-  try {
-    executor.shards().together(work);
-  } catch (const OutOfMemory& error) {
-    if (executor.shards().isAlone()) throw;
-    throw OutOfMemory(
-        std::format("splitting takes the whole mask on one shard, where {}; crop the volume, or use a "
-                    "machine with more memory",
-                    error.what()));
-  }
-}
-
 }  // namespace splitting
 
 Basins findBasins(const Executor& executor, const Mask& mask, const Vector3& spacing,
                   Connectivity connectivity) {
   const bool isFirst = executor.shards().isFirst();
   Basins basins{mask};
-  splitting::withRoomForTheWhole(executor, [&] {
+  runGathered(executor.shards(), splitting::memoryAdvice, [&] {
     const Mask whole = fetchBlock(executor, mask, {0, isFirst ? mask.shape[2] : 0});
     if (!isFirst) return;
     basins.graph = std::make_shared<const Basins::Graph>(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/masks/marks.hpp"
+#include "compute/shards/gathering.hpp"
 #include "compute/split/saddle_rules.hpp"
 #include "compute/split/split.hpp"
 
@@ -18,8 +19,9 @@ namespace splitting {
 
 using segmenting::MarkSet;
 
-/// Runs work of which the first rank does the most, and says what to do if that lacks the memory.
-void withRoomForTheWhole(const Executor& executor, const std::function<void()>& work);
+inline constexpr const char* memoryAdvice =
+    "objects are split on one shard, which has too little memory for this volume; crop it, or use a machine "
+    "with more memory";
 
 }  // namespace splitting
 }  // namespace warplens

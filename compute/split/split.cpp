@@ -32,7 +32,7 @@ Labeling labelBasins(const Executor& executor, const Basins::Graph& graph, doubl
 
 Labeling split(const Executor& executor, const Basins& basins, double depth) {
   Labeling whole;
-  splitting::withRoomForTheWhole(executor, [&] {
+  runGathered(executor.shards(), splitting::memoryAdvice, [&] {
     if (basins.graph) whole = splitting::labelBasins(executor.alone(), *basins.graph, depth);
   });
   return slabsOfFirst(executor, whole, basins.mask);
