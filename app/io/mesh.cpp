@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "app/io/funnel.hpp"
+#include "app/io/meshes/smooth_mesh.hpp"
 #include "app/io/stream.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/shards/exchange.hpp"
@@ -45,13 +46,6 @@ void writeTriangles(const Executor& executor, arrow::io::OutputStream& output, c
     }
   }
   orThrow(output.Close());
-}
-
-/// Triangles and vertices both follow the slices, so a run of the one needs only a run of the other.
-Range verticesOf(Triangles triangles) {
-  if (triangles.empty()) return {};
-  const auto [least, most] = std::ranges::minmax(std::views::join(triangles));
-  return {least, Index{most} + 1};
 }
 
 Surface::Vertex normalOf(const std::array<Surface::Vertex, 3>& corners) {

@@ -23,7 +23,6 @@ WARPLENS_GPU_FOR_EACH(measuring::CopyToParts<measuring::Anchor>);
 WARPLENS_GPU_FOR_EACH(measuring::CopyToParts<measuring::Values>);
 WARPLENS_GPU_FOR_EACH(measuring::MarkLabels);
 WARPLENS_GPU_FOR_EACH(measuring::NumberParts);
-WARPLENS_GPU_FOR_EACH(measuring::CountLabelsBefore);
 
 WARPLENS_GPU_REDUCE(measuring::FindLabelRuns);
 WARPLENS_GPU_FOR_EACH(measuring::ReadNumbers);

@@ -47,15 +47,6 @@ struct NumberParts {
   }
 };
 
-/// Replaces each row with the number of labels whose rows lie before it.
-struct CountLabelsBefore {
-  const Index* ascending;
-  Index size;
-  Index* rows;
-
-  WARPLENS_HD void operator()(Index i) const { rows[i] = countAtMost(ascending, size, rows[i]); }
-};
-
 /// Takes parts that are each of another object.
 template <class T>
 struct MergeParts {

@@ -1,6 +1,7 @@
 #include "compute/components/parts.hpp"
 
 #include "compute/masks/marks.hpp"
+#include "compute/rows/words.hpp"
 
 namespace warplens::measuring {
 namespace {
@@ -25,20 +26,13 @@ Parts::Parts(const Executor& executor, const Labeling& objects)
   parts_ = labelParts(executor, objects);
   outgoing_ = byHolder(executor, parts_.numbers);
   arrivals_ = exchangeRanges(executor, parts_.numbers, outgoing_);
-  Index next = 0;
-  for (const Range sent : executor.shards().allToAll(outgoing_)) {
-    incoming_.push_back({next, next + sent.size()});
-    next += sent.size();
-  }
+  incoming_ = incomingRanges(executor.shards(), outgoing_);
 }
 
 std::vector<Range> Parts::byHolder(const Executor& executor, const Buffer<Index>& labels) const {
-  const Buffer<Index> starts = executor.upload(rows_.starts);
-  forEach(executor, starts.size(), CountLabelsBefore{labels.data(), labels.size(), starts.data()});
-  const Partition stretches{executor.download(starts)};
-  std::vector<Range> ranges(executor.shards().count());
-  for (int holder = 0; holder < executor.shards().count(); ++holder) ranges[holder] = stretches.of(holder);
-  return ranges;
+  Partition ofLabels = rows_;
+  for (Index& start : ofLabels.starts) ++start;
+  return rangesByHolder(executor, wordsOf(labels), ofLabels);
 }
 
 Buffer<std::uint8_t> Parts::flagsOf(const Executor& executor, const Selection& rows) const {

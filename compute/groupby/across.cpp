@@ -20,10 +20,8 @@ Buffer<Index> firstRowsOfGroups(const Executor& executor, const Homes& homes,
   executor.copy(rows.data(), firstOfSlot.data(), rows.size());
   shiftRows(executor, rows, executor.shards().partitionOf(held).own().begin);
   // Entries arrive in the order of their senders, which is that of the rows.
-  const Slots arrivals{Array(homes.groupOfArrival()), homes.own().size(),
-                       static_cast<std::uint64_t>(homes.own().begin)};
   const Array arrived = homes.send(executor, Array(rows));
-  return gather(executor, arrived, firstRowBySlot(executor.alone(), arrivals)).bytes().as<Index>();
+  return gather(executor, arrived, firstRowBySlot(executor.alone(), arrivalsAt(homes))).bytes().as<Index>();
 }
 
 }  // namespace warplens::groupby

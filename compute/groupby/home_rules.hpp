@@ -6,15 +6,6 @@
 
 namespace warplens::groupby {
 
-/// Replaces each group with the number of slots that come before it.
-struct CountSlotsBefore {
-  const Index* groupOfSlot;
-  Index slots;
-  Index* groups;
-
-  WARPLENS_HD void operator()(Index i) const { groups[i] = countAtMost(groupOfSlot, slots, groups[i] - 1); }
-};
-
 struct DivideGroups {
   const Index* groups;
   Index parts;

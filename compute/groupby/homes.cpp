@@ -4,17 +4,11 @@
 #include "compute/groupby/home_rules.hpp"
 #include "compute/groupby/slots.hpp"
 #include "compute/rows/across.hpp"
+#include "compute/rows/words.hpp"
 #include "compute/shards/exchange.hpp"
 
 namespace warplens::groupby {
 namespace {
-
-/// Gives each rank the slots of its groups.
-Partition slotsByHome(const Executor& executor, const Partition& groups, const Buffer<Index>& groupOfSlot) {
-  const Buffer<Index> starts = executor.upload(groups.starts);
-  forEach(executor, starts.size(), CountSlotsBefore{groupOfSlot.data(), groupOfSlot.size(), starts.data()});
-  return {executor.download(starts), groups.rank};
-}
 
 Buffer<Index> divideGroups(const Executor& executor, const Buffer<Index>& groups, Index parts) {
   if (parts == 1) return groups;
@@ -27,10 +21,9 @@ Buffer<Index> divideGroups(const Executor& executor, const Buffer<Index>& groups
 
 Homes::Homes(const Executor& executor, Partition groups, Buffer<Index> groupOfSlot)
     : groups_(std::move(groups)), groupOfSlot_(std::move(groupOfSlot)) {
-  const Partition slots = slotsByHome(executor, groups_, groupOfSlot_);
-  slots_ = {slots.starts.front(), slots.starts.back()};
-  for (int home = 0; home < executor.shards().count(); ++home)
-    outgoing_.push_back({slots.of(home).begin - slots_.begin, slots.of(home).end - slots_.begin});
+  outgoing_ = rangesByHolder(executor, wordsOf(groupOfSlot_), groups_);
+  slots_ = {outgoing_.front().begin, outgoing_.back().end};
+  for (Range& range : outgoing_) range = {range.begin - slots_.begin, range.end - slots_.begin};
   groupOfArrival_ = exchangeRanges(executor, groupOfSlot_.part(slots_.begin, slots_.size()), outgoing_);
 }
 

@@ -53,9 +53,8 @@ class ColumnMeasurer {
   [[nodiscard]] Array pick(const Array& values, Statistic statistic) const {
     Array picked = pickBySlot(*executor_, *slots_, values, statistic, counts_.ofSlots);
     if (homes_->isAlone()) return picked;
-    const Range own = homes_->own();
-    const Slots arrivals{Array(homes_->groupOfArrival()), own.size(), static_cast<std::uint64_t>(own.begin)};
-    return pickBySlot(*executor_, arrivals, homes_->send(*executor_, picked), statistic, counts_.ofGroups);
+    return pickBySlot(*executor_, arrivalsAt(*homes_), homes_->send(*executor_, picked), statistic,
+                      counts_.ofGroups);
   }
 
   const SlotSums& sums(const Column& column) {

@@ -51,16 +51,6 @@ std::vector<Range> keysByHome(const Executor& executor, const Table& keys) {
   return ranges;
 }
 
-/// Gives the ranges in which the entries of each rank arrive.
-std::vector<Range> rangesOfArrivals(const Shards& shards, const std::vector<Range>& outgoing) {
-  std::vector<Range> ranges = shards.allToAll(outgoing);
-  for (Index begin = 0; Range& range : ranges) {
-    range = {begin, begin + range.size()};
-    begin = range.end;
-  }
-  return ranges;
-}
-
 }  // namespace
 
 Grouping mergeGroups(const Executor& executor, Table keys, const Array& ids, Index count) {
@@ -75,7 +65,7 @@ Grouping mergeGroups(const Executor& executor, Table keys, const Array& ids, Ind
   const Array groupOfArrival =
       decode(executor, merged.ids, Array(countUp(executor, groups.own().begin, merged.count)));
   const Buffer<Index> groupOfSlot =
-      exchangeRanges(executor, groupOfArrival.bytes().as<Index>(), rangesOfArrivals(shards, outgoing));
+      exchangeRanges(executor, groupOfArrival.bytes().as<Index>(), incomingRanges(shards, outgoing));
   return {merged.keys, ids, count, {executor, groups, groupOfSlot}};
 }
 

@@ -116,13 +116,6 @@ struct KeyByGroup {
   }
 };
 
-struct CopyWords {
-  WordsView from;
-  WordsView to;
-
-  WARPLENS_HD void operator()(Index i) const { to.set(i, from.get(i)); }
-};
-
 /// Gives the place of a quantile among that many sorted values.
 WARPLENS_HD inline double placeOfShare(double share, Index count) {
   return share * static_cast<double>(count - 1);

@@ -68,9 +68,7 @@ SlotRanks::SlotRanks(const Executor& executor, const Slots& slots, Homes homes, 
   if (isPacked_ || groupBits == 0) return;
 
   // Wide values can only be sorted by wide keys.
-  Words wideGroups = Words::allocate(executor, groups_.size(), true);
-  forEach(executor, groups_.size(), CopyWords{groups_.view(), wideGroups.view()});
-  groups_ = std::move(wideGroups);
+  groups_ = copyWords(executor, groups_, true);
   sortAcross(executor, groups_, keys_, groupBits);
 }
 

@@ -57,6 +57,11 @@ struct Slots {
   [[nodiscard]] SlotView view() const { return {ids.view(), lowest, static_cast<int>(count - 1), filter}; }
 };
 
+/// Gives the entries that come to this rank from all, with a slot for each of its own groups.
+inline Slots arrivalsAt(const Homes& homes) {
+  return {Array(homes.groupOfArrival()), homes.own().size(), static_cast<std::uint64_t>(homes.own().begin)};
+}
+
 /// These slots are in the order of their keys.
 struct KeyedSlots {
   Slots slots;

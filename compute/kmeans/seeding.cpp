@@ -1,12 +1,11 @@
 #include "compute/kmeans/seeding.hpp"
 
-#include <bit>
-
 #include "compute/backend/loops.hpp"
 #include "compute/kmeans/farthest.hpp"
 #include "compute/kmeans/seeding_rules.hpp"
 #include "compute/rows/across.hpp"
 #include "compute/shards/exchange.hpp"
+#include "compute/shards/merge_each.hpp"
 
 namespace warplens::clustering {
 namespace {
@@ -17,14 +16,7 @@ constexpr std::string_view seedingStage = "Choosing the first centres";
 void copyToAllRanks(const Executor& executor, Index size, const CopyRows& rule) {
   forEach(executor, size, rule);
   if (executor.shards().isAlone()) return;
-  // All ranks but one have zeros, so a sum of the bits is a copy.
-  std::vector<float> coordinates = executor.download(rule.to, size);
-  std::vector<Index> bits(size);
-  std::ranges::transform(coordinates, bits.begin(),
-                         [](float one) { return std::bit_cast<std::uint32_t>(one); });
-  std::ranges::transform(executor.shards().sumEach(std::move(bits)), coordinates.begin(),
-                         [](Index sum) { return std::bit_cast<float>(static_cast<std::uint32_t>(sum)); });
-  executor.copy(rule.to, coordinates.data(), size);
+  executor.copy(rule.to, fillFromHolders(executor.shards(), executor.download(rule.to, size)).data(), size);
 }
 
 /// The centres chosen so far, on the device of every rank.

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/format.hpp"
 #include "compute/shards/exchange.hpp"
+#include "compute/shards/gathering.hpp"
 
 namespace warplens::neighbors {
 namespace {
@@ -30,19 +31,14 @@ void searchOnFirstRank(const Executor& executor, const Stage& stage, const std::
     throw ParameterError("where",
                          std::format("neighbours are found among at most {}", formatCount(mostRows, "row")));
   }
-  const Shards& shards = executor.shards();
-  try {
-    shards.together([&] {
-      const Tree tree = treeOfAllRows(executor, stage, columns, measured);
-      if (shards.isFirst()) search(executor.alone(), tree);
-    });
-  } catch (const OutOfMemory&) {
-    if (shards.isAlone()) throw;
-    throw OutOfMemory(
-        std::format("neighbours are found on one shard, which has too little memory for all {}; use fewer "
-                    "rows, by a selection or a sample, or a machine with more memory",
-                    formatCount(rows, "row")));
-  }
+  const std::string advice = std::format(
+      "neighbours are found on one shard, which has too little memory for all {}; use fewer "
+      "rows, by a selection or a sample, or a machine with more memory",
+      formatCount(rows, "row"));
+  runGathered(executor.shards(), advice, [&] {
+    const Tree tree = treeOfAllRows(executor, stage, columns, measured);
+    if (executor.shards().isFirst()) search(executor.alone(), tree);
+  });
 }
 
 }  // namespace warplens::neighbors

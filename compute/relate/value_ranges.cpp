@@ -37,10 +37,7 @@ ValueRanges::ValueRanges(const Executor& executor, const Array& distinct) {
   // The order is that of the stored numbers, and none is missing.
   const Array stored(distinct.type(), distinct.bytes());
   sent_ = cutAtSplitters(executor, stored);
-  for (Index end = 0; const Range& theirs : executor.shards().allToAll(sent_)) {
-    received_.push_back({end, end + theirs.size()});
-    end += theirs.size();
-  }
+  received_ = incomingRanges(executor.shards(), sent_);
   const Factorized factorized = factorize(executor.alone(), exchangeRanges(executor, stored, sent_));
   places_ = factorized.codes;
   valuesInRange_ = factorized.firstRows.size();

@@ -10,7 +10,8 @@
 namespace warplens {
 namespace {
 
-Buffer<Index> localRows(const Executor& executor, const Shuffle& toHolders, const Partition& partition, const Buffer<Index>& rows) {
+Buffer<Index> localRows(const Executor& executor, const Shuffle& toHolders, const Partition& partition,
+                        const Buffer<Index>& rows) {
   Buffer<Index> own = toHolders.send(rows);
   shiftRows(executor, own, -partition.own().begin);
   return own;

@@ -40,7 +40,8 @@ Array gather(const Executor& executor, const Array& array, const Buffer<Index>& 
 
 Array gather(const Executor& executor, const Array& array, const Words& rows) {
   if (rows.wide) return gather(executor, array, rows.bytes.as<Index>());
-  return gatherChosen(executor, array, rows::NarrowChoice{rows.bytes.as<std::uint32_t>().data(), rows.size()});
+  return gatherChosen(executor, array,
+                      rows::NarrowChoice{rows.bytes.as<std::uint32_t>().data(), rows.size()});
 }
 
 Table gather(const Executor& executor, const Table& table, const Buffer<Index>& rows) {

@@ -3,14 +3,12 @@
 #include "compute/backend/loops.hpp"
 #include "compute/rows/across_rules.hpp"
 #include "compute/rows/gather.hpp"
-#include "compute/rows/shuffle.hpp"
 #include "compute/rows/words.hpp"
 #include "compute/shards/exchange.hpp"
 
 namespace warplens {
 
-RowRequests::RowRequests(const Executor& executor, Index held, const Words& rows)
-    : executor_(executor) {
+RowRequests::RowRequests(const Executor& executor, Index held, const Words& rows) : executor_(executor) {
   const Shards& shards = executor.shards();
   if (shards.isAlone()) {
     ownRows_ = rows;
@@ -18,11 +16,7 @@ RowRequests::RowRequests(const Executor& executor, Index held, const Words& rows
   }
   const Partition partition = shards.partitionOf(held);
   const Words distinct = mergeEqualRows(rows, partition.total());
-  std::vector<Range> holders =
-      equalRanges(executor, distinct, {partition.starts.begin(), partition.starts.end()});
-  for (int holder = 0; holder < shards.count(); ++holder) holders[holder].end = holders[holder + 1].begin;
-  holders.pop_back();
-
+  const std::vector<Range> holders = rangesByHolder(executor, distinct, partition);
   askers_ = incomingRanges(shards, holders);
   asked_ = exchangeRanges(executor, distinct, holders);
   forEach(executor, asked_.size(), rows::Shift{asked_.view(), -partition.own().begin});
@@ -31,8 +25,7 @@ RowRequests::RowRequests(const Executor& executor, Index held, const Words& rows
 Words RowRequests::mergeEqualRows(const Words& rows, Index total) {
   const Index size = rows.size();
   Words order = countingWords(executor_, size);
-  Words sorted = Words::allocate(executor_, size, order.wide || needsWideWords(total));
-  forEach(executor_, size, rows::CopyWords{rows.view(), sorted.view()});
+  Words sorted = copyWords(executor_, rows, order.wide || needsWideWords(total));
   sortByKey(executor_, sorted, order, std::bit_width(static_cast<std::uint64_t>(total - 1)));
 
   const rows::SortedRequests requests{sorted.view(), size};

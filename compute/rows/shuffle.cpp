@@ -15,10 +15,7 @@ Shuffle::Shuffle(const Executor& executor, const Buffer<std::uint32_t>& destinat
   if (shards.isAlone()) return;
   order_ = countingWords(executor, destinations.size());
   Words keys{destinations.as<std::byte>()};
-  if (order_.wide) {
-    keys = Words::allocate(executor, destinations.size(), true);
-    forEach(executor, keys.size(), rows::CopyWords{{destinations.data()}, keys.view()});
-  }
+  if (order_.wide) keys = copyWords(executor, keys, true);
   std::vector<std::uint64_t> ranks(shards.count());
   std::iota(ranks.begin(), ranks.end(), 0);
   sortByKey(executor, keys, order_, std::bit_width(ranks.back()));
@@ -48,15 +45,6 @@ Array Shuffle::sendBack(const Array& array) const {
   const Words places = Words::allocate(executor_, order_.size(), order_.wide);
   forEach(executor_, places.size(), rows::Invert{order_.view(), places.view()});
   return gather(executor_, exchangeRanges(executor_, array, incoming_), places);
-}
-
-std::vector<Range> incomingRanges(const Shards& shards, const std::vector<Range>& outgoing) {
-  std::vector<Range> incoming = shards.allToAll(outgoing);
-  for (Index next = 0; Range& range : incoming) {
-    range = {next, next + range.size()};
-    next = range.end;
-  }
-  return incoming;
 }
 
 }  // namespace warplens

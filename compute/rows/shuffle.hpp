@@ -38,7 +38,4 @@ class Shuffle {
   std::vector<Range> incoming_;
 };
 
-/// Gives where the elements from each rank lie in what `exchangeRanges` gives, which is the way back.
-std::vector<Range> incomingRanges(const Shards& shards, const std::vector<Range>& outgoing);
-
 }  // namespace warplens

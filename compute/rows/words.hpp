@@ -22,12 +22,17 @@ inline Array arrayOf(const Words& words) {
 /// Gives the numbers from 0 up to `size`.
 Words countingWords(const Executor& executor, Index size);
 
+Words copyWords(const Executor& executor, const Words& words, bool wide);
+
 /// Gives this rank's elements at `rows`, in that order.
 Array gather(const Executor& executor, const Array& array, const Words& rows);
 
 /// Gives where each key is among this rank's sorted words, or where it would be.
 std::vector<Range> equalRanges(const Executor& executor, const Words& sorted,
                                const std::vector<std::uint64_t>& keys);
+
+/// Gives, for each rank, the stretch of some ascending rows that it holds.
+std::vector<Range> rangesByHolder(const Executor& executor, const Words& ascending, const Partition& rows);
 
 /// It is collective; see exchange.hpp.
 Words exchangeRanges(const Executor& executor, const Words& words, const std::vector<Range>& outgoing);

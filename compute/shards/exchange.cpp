@@ -123,6 +123,15 @@ Array exchangeRanges(const Executor& executor, const Array& array, const std::ve
   return exchangeWith(executor, array, outgoing, executor.shards().any(array.hasValidBits()));
 }
 
+std::vector<Range> incomingRanges(const Shards& shards, const std::vector<Range>& outgoing) {
+  std::vector<Range> incoming = shards.allToAll(outgoing);
+  for (Index next = 0; Range& range : incoming) {
+    range = {next, next + range.size()};
+    next = range.end;
+  }
+  return incoming;
+}
+
 Array fetchRange(const Executor& executor, const Array& array, Range wanted) {
   const auto outgoing = rangesToSend(executor.shards(), array.size(), wanted);
   return outgoing ? exchangeRanges(executor, array, *outgoing) : array;

@@ -10,6 +10,9 @@ namespace warplens {
 /// The result is on the device of `array`, which may be the host.
 Array exchangeRanges(const Executor& executor, const Array& array, const std::vector<Range>& outgoing);
 
+/// Gives where the elements from each rank lie in what `exchangeRanges` gives, which is the way back.
+std::vector<Range> incomingRanges(const Shards& shards, const std::vector<Range>& outgoing);
+
 /// Gives any range of the elements of all ranks. Each rank may want another, or an empty one.
 Array fetchRange(const Executor& executor, const Array& array, Range wanted);
 Table fetchRange(const Executor& executor, const Table& table, Range wanted);

@@ -8,7 +8,8 @@ namespace warplens::test {
 namespace {
 
 std::string bytesOfCounts(const Executor& executor, const DedupCounts& counts) {
-  return std::format("{} {} {} ", counts.removed, counts.missing, counts.selfPairs) + bytesOf(executor, Array(counts.occurrences));
+  return std::format("{} {} {} ", counts.removed, counts.missing, counts.selfPairs) +
+         bytesOf(executor, Array(counts.occurrences));
 }
 
 class DedupAcross : public TablesTest {
@@ -18,7 +19,8 @@ class DedupAcross : public TablesTest {
   void expectAsOnOneShard(const Table& table, const Describe& describe) const {
     const std::string expected = describe(executor(), table);
     inShards(executor(), [&](const Executor& rank) {
-      EXPECT_TRUE(describe(rank, shardOf(rank, table)) == expected) << table.rows() << " rows of " << joinWith(", ", namesOf(table));
+      EXPECT_TRUE(describe(rank, shardOf(rank, table)) == expected)
+          << table.rows() << " rows of " << joinWith(", ", namesOf(table));
     });
   }
 
@@ -40,7 +42,11 @@ TEST_P(DedupAcross, PairsThatCrossSeamsAreKeptOnce) {
   for (const Index rows : {0, 1, 5, 1'003}) {
     const Table first = messyKeys(rows, 1);
     const Table second = messyKeys(rows, 50);
-    for (const auto& [one, other] : {std::pair{"text", "text"}, {"narrow", "text"}, {"narrow", "whole"}, {"wide", "wide"}, {"constant", "constant"}}) {
+    for (const auto& [one, other] : {std::pair{"text", "text"},
+                                     {"narrow", "text"},
+                                     {"narrow", "whole"},
+                                     {"wide", "wide"},
+                                     {"constant", "constant"}}) {
       Table table{{*first.find(one)}};
       table.append(*second.find(other));
       expectPairsAsOnOneShard(table, {});
@@ -52,7 +58,9 @@ TEST_P(DedupAcross, PairsThatCrossSeamsAreKeptOnce) {
 
 TEST_P(DedupAcross, PairsThatSeldomRepeatAreSharedOut) {
   for (const std::int32_t highest : {100, 65'535, std::numeric_limits<std::int32_t>::max()}) {
-    expectPairsAsOnOneShard({{column(uniformIntegers(10'007, 0, highest, 1), "a"), column(uniformIntegers(10'007, 0, highest, 2), "b")}}, {.unordered = true});
+    expectPairsAsOnOneShard({{column(uniformIntegers(10'007, 0, highest, 1), "a"),
+                              column(uniformIntegers(10'007, 0, highest, 2), "b")}},
+                            {.unordered = true});
   }
 }
 
@@ -69,7 +77,8 @@ TEST_P(DedupAcross, RowsOfAnyKeysAreKeptAndSummed) {
         std::string text = bytesOfCounts(rank, found);
         text += bytesOf(rank, Array(found.keptRows));
         text += bytesOf(rank, Array(removedRows(rank, keys, keepMissing, found.keptRows)));
-        return text + bytesOf(rank, sumOverDuplicates(rank, keys, false, found.keptRows, {own.columns.back()}));
+        return text +
+               bytesOf(rank, sumOverDuplicates(rank, keys, false, found.keptRows, {own.columns.back()}));
       });
     }
   }

@@ -18,17 +18,21 @@ class JoinAcross : public TablesTest {
   void expectAsOnOneShard(const Table& table, const Table& other, const Describe& describe) const {
     const std::string expected = describe(executor(), table, other);
     inShards(executor(), [&](const Executor& rank) {
-      EXPECT_TRUE(describe(rank, shardOf(rank, table), shardOf(rank, other)) == expected) << table.rows() << " and " << other.rows() << " rows";
+      EXPECT_TRUE(describe(rank, shardOf(rank, table), shardOf(rank, other)) == expected)
+          << table.rows() << " and " << other.rows() << " rows";
     });
   }
 
-  void expectJoinAsOnOneShard(const Table& table, const Table& other, const JoinParameters& parameters) const {
+  void expectJoinAsOnOneShard(const Table& table, const Table& other,
+                              const JoinParameters& parameters) const {
     SCOPED_TRACE(joinWith(", ", parameters.on));
     expectAsOnOneShard(table, other, [&](const Executor& rank, const Table& own, const Table& ownOther) {
       const JoinResult joined = join(rank, own, ownOther, parameters);
       const JoinProblems problems = findJoinProblems(rank, own, ownOther, parameters, 3);
-      return std::format("{} {} {} {} ", joined.matched, joined.unmatched, joined.otherUnmatched, joined.repeatedKeys) +
-             bytesOf(rank, joined.table) + bytesOf(rank.alone(), problems.unmatched) + bytesOf(rank.alone(), problems.repeated);
+      return std::format("{} {} {} {} ", joined.matched, joined.unmatched, joined.otherUnmatched,
+                         joined.repeatedKeys) +
+             bytesOf(rank, joined.table) + bytesOf(rank.alone(), problems.unmatched) +
+             bytesOf(rank.alone(), problems.repeated);
     });
   }
 
@@ -43,7 +47,9 @@ WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(JoinAcross);
 constexpr std::array everyJoinKind{JoinKind::left, JoinKind::inner, JoinKind::full, JoinKind::anti};
 
 TEST_P(JoinAcross, MessyKeysMatchAsOnOneShard) {
-  const std::vector<std::pair<Texts, Texts>> keys{{{"text"}, {"text"}}, {{"narrow"}, {"real"}}, {{"day"}, {"time"}},
+  const std::vector<std::pair<Texts, Texts>> keys{{{"text"}, {"text"}},
+                                                  {{"narrow"}, {"real"}},
+                                                  {{"day"}, {"time"}},
                                                   {{"wide", "whole", "flag"}, {"wide", "whole", "flag"}}};
   for (int turn = 0; const auto& [rows, otherRows] : {std::pair{0, 5}, {5, 0}, {2, 3}, {30, 90}, {400, 12}}) {
     const Table table = messyKeys(rows, 1);
@@ -53,7 +59,8 @@ TEST_P(JoinAcross, MessyKeysMatchAsOnOneShard) {
     for (const auto& [on, otherOn] : keys) {
       const Table narrow = joining::columnsNamed(table, on);
       for (const Repeats repeats : {Repeats::first, Repeats::all})
-        expectJoinAsOnOneShard(narrow, other, {on, otherOn, {"row", "narrow"}, everyJoinKind.at(++turn % 3), repeats});
+        expectJoinAsOnOneShard(narrow, other,
+                               {on, otherOn, {"row", "narrow"}, everyJoinKind.at(++turn % 3), repeats});
     }
   }
 }
@@ -73,27 +80,32 @@ TEST_P(JoinAcross, TheMatchesOfOneRowAreSharedOut) {
   const JoinParameters parameters{{"id"}, {"id"}, {"row"}, JoinKind::inner, Repeats::all};
   expectJoinAsOnOneShard(table, other, parameters);
   inShards(executor(), [&](const Executor& rank) {
-    EXPECT_EQ(join(rank, shardOf(rank, table), shardOf(rank, other), parameters).table.rows(), rank.shards().evenly(1'000).own().size());
+    EXPECT_EQ(join(rank, shardOf(rank, table), shardOf(rank, other), parameters).table.rows(),
+              rank.shards().evenly(1'000).own().size());
   });
 }
 
 TEST_P(JoinAcross, RefusalsAndSuggestionsAreTheSame) {
-  expectAsOnOneShard(messyKeys(300, 1), messyKeys(40, 50), [](const Executor& rank, const Table& own, const Table& other) {
-    std::string text = errorOf([&] { join(rank, own, other, {{"text"}, {"text"}}); });
-    for (const KeySuggestion& keys : suggestKeys(rank, own, other)) text += keys.column + keys.otherColumn;
-    return text;
-  });
+  expectAsOnOneShard(messyKeys(300, 1), messyKeys(40, 50),
+                     [](const Executor& rank, const Table& own, const Table& other) {
+                       std::string text = errorOf([&] { join(rank, own, other, {{"text"}, {"text"}}); });
+                       for (const KeySuggestion& keys : suggestKeys(rank, own, other))
+                         text += keys.column + keys.otherColumn;
+                       return text;
+                     });
 }
 
 TEST_P(JoinAcross, AppendedTablesFollowEachOther) {
   for (const auto& [rows, otherRows] : {std::pair{0, 0}, {0, 2}, {1, 1}, {300, 41}}) {
     // Each name then has two kinds of column.
     Table other = messyKeys(otherRows, 50);
-    for (std::size_t i = 0; i + 1 < other.columns.size(); ++i) std::swap(other.columns[i].name, other.columns[i + 1].name);
+    for (std::size_t i = 0; i + 1 < other.columns.size(); ++i)
+      std::swap(other.columns[i].name, other.columns[i + 1].name);
     other.columns.back().name = "only here";
-    expectAsOnOneShard(messyKeys(rows, 1), other, [](const Executor& rank, const Table& own, const Table& ownOther) {
-      return bytesOf(rank, appendTables(rank, {{"a", own}, {"", ownOther}}));
-    });
+    expectAsOnOneShard(messyKeys(rows, 1), other,
+                       [](const Executor& rank, const Table& own, const Table& ownOther) {
+                         return bytesOf(rank, appendTables(rank, {{"a", own}, {"", ownOther}}));
+                       });
   }
 }
 

@@ -89,7 +89,8 @@ class ListedRows {
   [[nodiscard]] std::optional<Index> placeOfOnlySelected() const {
     if (!selected_ || selected_->selection.count != 1) return std::nullopt;
     const Selection& one = selected_->selection;
-    const Buffer<Index> own = rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsAcross(*executor_, one.flags);
+    const Buffer<Index> own =
+        rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsAcross(*executor_, one.flags);
     return executor_->shards().concatenated(executor_->download(own)).front();
   }
 
@@ -165,7 +166,8 @@ model::SortQuery::Answer answer(const QueryContext& context, const model::SortQu
   const Column* column = table.find(query.column);
   if (column == nullptr) throw NotComputed();
   // Each rank numbers its arrays in its own way, and the window must name one order to all of them.
-  const Key key = keyOf(context.executor.shards().broadcast(column->values.id()), snapshot.result(query.table).key(), query.descending);
+  const Key key = keyOf(context.executor.shards().broadcast(column->values.id()),
+                        snapshot.result(query.table).key(), query.descending);
   const auto sort = [&] {
     Buffer<Index> rows = sortedRows(context.executor, column->values, query.descending);
     context.executor.finish();

@@ -135,13 +135,6 @@ Surface sharedOut(const Executor& executor, const Surface& surface,
   return {fetch(surface.vertices), fetch(surface.triangles), surface.anatomical};
 }
 
-/// Gives the least range that has all vertices of the triangles.
-Range verticesOf(const Buffer<Surface::Triangle>& triangles) {
-  if (triangles.size() == 0) return {};
-  const auto [least, most] = std::ranges::minmax(spanOf(triangles.as<std::uint32_t>()));
-  return {least, Index{most} + 1};
-}
-
 }  // namespace
 
 Surface smoothMesh(const Executor& executor, const Surface& surface, int iterations, double keptShare) {
@@ -168,10 +161,16 @@ Surface smoothMesh(const Executor& executor, const Surface& surface, int iterati
   return sharedOut(executor, result, [&](Index all) { return shards.evenly(all).own(); });
 }
 
+Range verticesOf(std::span<const Surface::Triangle> triangles) {
+  if (triangles.empty()) return {};
+  const auto [least, most] = std::ranges::minmax(std::views::join(triangles));
+  return {least, Index{most} + 1};
+}
+
 double enclosedVolume(const Executor& executor, const Surface& surface) {
   const Shards& shards = executor.shards();
   const auto host = std::get<Surface>(toHost(executor, surface));
-  const Range used = verticesOf(host.triangles);
+  const Range used = verticesOf(spanOf(host.triangles));
   const auto vertices = fetchRange(executor, host.vertices, used);
   const auto apex = fetchRange(executor, host.vertices, {0, 1});
   // The ranks add in turn, since another order would round otherwise.
