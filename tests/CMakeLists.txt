@@ -28,6 +28,8 @@ warplens_list_sources(sources shards)
 warplens_test(shards SOURCES ${sources} LIBRARIES warplens_io GTest::gtest_main)
 # Each of these files has helpers of its own, and is long enough to be compiled alone.
 set_target_properties(shards-tests PROPERTIES UNITY_BUILD OFF)
+# An empty part leaves elements unwritten, which fresh memory would hide as zeros.
+set_tests_properties(shards PROPERTIES ENVIRONMENT MALLOC_PERTURB_=165)
 
 warplens_list_sources(sources compute)
 warplens_test(compute SOURCES ${sources} LIBRARIES warplens_compute CUDA::toolkit GTest::gtest_main)

@@ -55,7 +55,7 @@ CornerList sortedByObject(const Executor& executor, CornerList list, Index objec
   const Index last = std::max<Index>(list.firstObject + objects - 1, 0);
   sortByKey(executor, list.objects, list.places, std::bit_width(static_cast<std::uint64_t>(last)));
   list.firsts = executor.allocate<Index>(objects + 1);
-  list.anchors = executor.allocate<Anchor>(objects);
+  list.anchors = startValues<Anchor>(executor, objects);  // A part may have no corner.
   list.offsets = executor.allocate<float>(3 * list.size());
   forEach(executor, list.size(), FindFirstCorners{list.view()});
   return list;

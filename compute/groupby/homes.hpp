@@ -20,7 +20,7 @@ class Homes {
   [[nodiscard]] Index total() const { return groups_.total(); }
   /// Gives the groups whose home is this rank.
   [[nodiscard]] Range own() const { return groups_.own(); }
-  [[nodiscard]] Range slots() const { return slots_; }
+  [[nodiscard]] Range ownSlots() const { return slots_; }
   /// It is empty for a rank that is alone.
   [[nodiscard]] const Buffer<Index>& groupOfSlot() const { return groupOfSlot_; }
   /// It has the group of each entry that comes here, in the order of the senders.

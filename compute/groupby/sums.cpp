@@ -23,8 +23,8 @@ Buffer<WideNumber> sumTerms(const Executor& executor, const Slots& slots, const 
     const Index places = divideUp(top - lowest, digitBits);
     const Range groups{first, std::min(homes.total(), first + mostCells / places)};
     const Homes turn = homes.within(executor, groups);
-    DigitWindow window{static_cast<int>(turn.slots().begin), static_cast<int>(turn.slots().size()), lowest,
-                       static_cast<int>(places)};
+    DigitWindow window{static_cast<int>(turn.ownSlots().begin), static_cast<int>(turn.ownSlots().size()),
+                       lowest, static_cast<int>(places)};
     auto cells = executor.filled<Index>(window.slots * places);
     if (window.slots > 0) {
       addDigits(executor, slots.rows(), AddTerms<Terms>{slots.view(), terms, window, lowestNeeded.data()},

@@ -87,10 +87,10 @@ TEST(Store, HoldsOnlyTheLastFewResults) {
     store.remember(key, result);
     store.hold(model::NodeId{1}, result);
   }
-  EXPECT_EQ(store.find(0), nullptr);
-  EXPECT_NE(store.find(1), nullptr);
+  EXPECT_EQ(store.find({}, 0), nullptr);
+  EXPECT_NE(store.find({}, 1), nullptr);
   store.release(model::NodeId{1});
-  EXPECT_EQ(store.find(1), nullptr);
+  EXPECT_EQ(store.find({}, 1), nullptr);
 }
 
 TEST(Store, LetsGoOfAResultWhenMemoryIsShort) {
@@ -101,9 +101,9 @@ TEST(Store, LetsGoOfAResultWhenMemoryIsShort) {
     store.hold(model::NodeId{1}, result);
   }
   const MemoryLimit limit(1000);
-  EXPECT_NE(store.find(7), nullptr);
+  EXPECT_NE(store.find({}, 7), nullptr);
   EXPECT_EQ(hostBuffer<std::byte>(100'000).size(), 100'000);
-  EXPECT_EQ(store.find(7), nullptr);
+  EXPECT_EQ(store.find({}, 7), nullptr);
 }
 
 }  // namespace
