@@ -21,6 +21,8 @@ struct Workload {
   std::string analysis;
   /// They are written as on the command line.
   std::map<std::string, std::string> options;
+  /// The step reads the scan's mask, whose making is not timed.
+  bool readsMask = false;
 };
 
 std::vector<Workload> workloads(double scale) {
@@ -34,10 +36,6 @@ std::vector<Workload> workloads(double scale) {
   const Index side = std::llround(768 * std::cbrt(scale));
   const Json scan{{"kind", "porous"}, {"shape", {side, side, side}}};
   const std::map<std::string, std::string> thresholds{{"low", "0.45"}, {"high", "0.7"}};
-  const auto with = [](std::map<std::string, std::string> options, const char* id, const char* value) {
-    options[id] = value;
-    return options;
-  };
   return {{"histogram", table("normal", 1e9), "histogram", {{"bins", "256"}}},
           {"kmeans",
            blobs,
@@ -45,7 +43,7 @@ std::vector<Workload> workloads(double scale) {
            {{"k", "16"}, {"restarts", "1"}, {"max-iterations", "20"}, {"tolerance", "0"}}},
           {"hysteresis", scan, "hysteresis", thresholds},
           {"summary", blobs, "summary"},
-          {"derive", blobs, "derive", {{"expression", "x - mean(x)"}}},
+          {"derive", blobs, "derive", {{"name", "centred"}, {"expression", "x - mean(x)"}}},
           {"pca", wide, "pca"},
           {"pearson", wide, "correlate"},
           {"spearman", wide, "correlate", {{"method", "spearman"}}},
@@ -59,11 +57,11 @@ std::vector<Workload> workloads(double scale) {
           {"join", pairs, "join", {{"on", "id1,id2"}, {"repeats", "first"}}},
           {"gaussian", scan, "prepare", {{"gaussian", "2"}}},
           {"volume-kmeans", scan, "kmeans", {{"k", "3"}}},
-          {"vote", scan, "hysteresis", with(thresholds, "mode", "vote")},
+          {"vote", scan, "hysteresis", {{"low", "0.45"}, {"high", "0.7"}, {"mode", "vote"}}},
           {"objects", scan, "components", thresholds},
-          {"morph", scan, "morph", with(with(thresholds, "operation", "open"), "radius", "3")},
-          {"distance", scan, "distance", thresholds},
-          {"mesh", scan, "mesh", thresholds}};
+          {"morph", scan, "morph", {{"radius", "3"}}, true},
+          {"distance", scan, "distance", {}, true},
+          {"mesh", scan, "mesh", {{"smooth", "0"}}, true}};
 }
 
 Json parametersOf(const Workload& workload, const model::Descriptor& analysis) {
@@ -87,8 +85,11 @@ void measure(const Workload& workload, const model::BackendSettings& settings, i
     other["seed"] = 7;
     held.push_back({input.add({.name = "other", .parameters = other})});
   }
+  if (workload.readsMask)
+    held.push_back({addStep(input, data, model::findAnalysis("hysteresis"), {{"low", 0.45}, {"high", 0.7}})});
   model::Document whole = input;
-  const model::NodeId step = addStep(whole, data, analysis, parametersOf(workload, analysis));
+  const model::NodeId step = addStep(whole, data, analysis, parametersOf(workload, analysis),
+                                     workload.readsMask ? held.back().node : data);
   if (const model::Input* other = analysis.otherTableInput())
     whole.change(step, [&](model::Node& node) { node.inputs[other->id] = held.back(); });
 
