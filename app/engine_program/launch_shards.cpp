@@ -53,9 +53,9 @@ void hideFromNetwork() {
 void launchShards(const std::string& count, const std::string& launcher, const std::string& option) {
   if (launcher.empty()) hideFromNetwork();
   // UCX would otherwise load every module that it finds, also one that takes hold of CUDA.
-  const std::string script =
-      std::format(R"(export PATH="$0:$PATH" UCX_MODULES="${{UCX_MODULES:-cma}}"; exec {} -n "$@")",
-                  launcher.empty() ? localLauncher : launcher);
+  const std::string script = std::format(R"(export PATH="$0:$PATH" UCX_MODULES="${{UCX_MODULES:-cma}}" )"
+                                         R"(MPIR_CVAR_SUPPRESS_ABORT_MESSAGE=1; exec {} -n "$@")",
+                                         launcher.empty() ? localLauncher : launcher);
   execl("/bin/sh", "sh", "-c", script.c_str(), remote::programBeside(remote::launcherFolder).c_str(),
         count.c_str(), remote::programBeside(remote::shardProgram).c_str(), option.c_str(), count.c_str(),
         nullptr);

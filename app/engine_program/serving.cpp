@@ -29,6 +29,7 @@ namespace {
 }
 
 std::atomic<int> statusOnLeaving = 0;
+std::atomic<void (*)(int)> abortJob = nullptr;
 
 Ending endingWith(int statusIfBroken) {
   const auto left = [statusIfBroken](const remote::Broken* reason) {
@@ -54,7 +55,12 @@ void sayLastWords(const char* message) {
 
 void exitNow(int status) {
   io::removePartFiles();
+  if (const auto abort = abortJob.load(); abort != nullptr && status != 0) abort(status);
   std::_Exit(status);
+}
+
+void abortThrough(void (*abort)(int)) {
+  abortJob = abort;
 }
 
 int takeStandardOutput() {

@@ -11,6 +11,9 @@ void sayLastWords(const char* message);
 /// Removes the part files, and waits for nothing.
 [[noreturn]] void exitNow(int status);
 
+/// Gives `exitNow` a way to end the process after a failure, which it tries first.
+void abortThrough(void (*abort)(int status));
+
 /// Sets up the signals, and gives the descriptor to which messages are to be written.
 int takeStandardOutput();
 

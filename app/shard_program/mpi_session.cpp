@@ -43,6 +43,8 @@ void unlinkSharedMemory() {
 MpiSession::MpiSession() {
   int granted = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &granted);
+  // After a plain exit, the launcher would go on waiting for the ranks on other machines.
+  abortThrough([](int status) { MPI_Abort(MPI_COMM_WORLD, status); });
   shards_ = Shards(MpiCommunicator::ofWorld());
   std::unique_ptr<MpiCommunicator> watched = MpiCommunicator::ofWorld();
   watched->limitWaiting(longestStall);
@@ -53,6 +55,7 @@ MpiSession::MpiSession() {
 MpiSession::~MpiSession() {
   watchdog_ = {};
   shards_ = {};
+  abortThrough(nullptr);
   MPI_Finalize();
 }
 

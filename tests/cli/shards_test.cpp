@@ -128,13 +128,13 @@ TEST_F(ShardedCommand, AFrozenShardIsAMessageAndLeavesNoPartFile) {
 
 TEST_F(ShardedCommand, ALauncherThatDoesNotJoinThemIsRefused) {
   const std::string launcher = folder.writeScript("apart", R"(shift 2; exec "$@")");
-  const Exit exit = run("generate normal --rows 10 --shards 2 --launcher " + launcher);
+  const Exit exit = run("generate normal --rows 10 -o out.csv --shards 2 --launcher " + launcher);
   EXPECT_EQ(exit.status, 1);
   EXPECT_THAT(exit.errors, mentions("has joined 1 of 2 shards"));
 }
 
 TEST_F(ShardedCommand, FourNeedHalfTheMemoryForKMeans) {
-  ASSERT_EQ(run("generate blobs --rows 3e7 -o blobs.parquet").status, 0);
+  ASSERT_EQ(run("generate blobs --rows 8e7 -o blobs.parquet").status, 0);
   expectHalfTheMemorySuffices("kmeans blobs.parquet -k 5 --max-iterations 3");
 }
 

@@ -163,7 +163,7 @@ TEST_F(BatchWindow, LosesOnlyTheFileThatEndsItsEngine) {
   startAndHoldAtSecondFile();
   kill(batch()->processId(), SIGKILL);
   finish();
-  EXPECT_THAT(visibleText(window), mentions("2.nrrd failed: the engine stopped, because it was killed"));
+  EXPECT_THAT(visibleText(window), mentions("2.nrrd failed: the engine stopped, because ", " was killed"));
   EXPECT_THAT(cells("per-file.csv", "objects_rows"), ElementsAre("1", "", "3"));
 }
 
@@ -171,11 +171,12 @@ TEST_F(BatchWindow, TriesAFileOnTheCpuIfTheGpuCannotTakeIt) {
   findObjects();
   writeScan("1.nrrd", dots(1));
   writeScan("2.nrrd", dots(2));
-  const auto script = folder.writeScript(
-      "engine", std::format("mkdir \"$0.ran\" 2>&- && {} && echo '{}it is too large' >&2 && exit {}\n"
-                            "exec '{}' \"$@\"\n",
-                            greetIfLinked, model::lastWordsPrefix, model::tooLargeForGpuStatus,
-                            remote::engineProgram()));
+  const auto script =
+      folder.writeScript("engine", std::format("[ \"$1\" != --build ] && mkdir \"$0.ran\" 2>&- && {} && "
+                                               "echo '{}it is too large' >&2 && exit {}\n"
+                                               "exec '{}' \"$@\"\n",
+                                               greetIfLinked, model::lastWordsPrefix,
+                                               model::tooLargeForGpuStatus, remote::engineProgram()));
   qputenv("WARPLENS_ENGINE", script.c_str());
   start();
   finish();

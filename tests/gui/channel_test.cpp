@@ -131,7 +131,7 @@ TEST_F(Channels, DeliverNothingOnceGone) {
 TEST_F(Channels, AskANewEngineWhatTheOldOneLeftUnanswered) {
   const EnginePause pause(jobs);
   channel.ask("Asking", model::StatusQuery{}, [this](const model::EngineStatus& status) {
-    heard << QString::fromStdString(status.backend).first(3);
+    heard << (status.backend.find("CPU") != std::string::npos ? "CPU" : "other");
   });
   signalEngine(jobs, SIGKILL);
   waitUntil([this] { return !channel.isBusy(); });

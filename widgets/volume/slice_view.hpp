@@ -36,8 +36,8 @@ class SliceView : public ScanView {
 
   void setVoxelGeometry(const Geometry& geometry);
   void setContent(SliceContent content);
-  /// For the same voxels as the content.
   [[nodiscard]] const Shape& shape() const { return shape_; }
+  /// For the same voxels as the content.
   void setPainted(PaintedSlice painted);
   /// `names` say what each paint stands for.
   void setLook(const SliceLook& look, QStringList names);

@@ -170,8 +170,8 @@ class SshConnection : public Connection {
   EngineEnd describeEnd(ChildProcess::End end, const std::string& breakage, const std::string& damage) {
     constexpr int signalled = 128;
     // The launcher prints its own account of a rank's end amid the messages, which so seem damaged.
-    if (shell_->remote().shards > 1 && end.status > 0 && end.status != sshFailed &&
-        end.status != model::linkLostStatus) {
+    const bool isOfSsh = end.status == sshFailed && damage.empty() && !shell_->remote().host.empty();
+    if (shell_->remote().shards > 1 && end.status > 0 && !isOfSsh && end.status != model::linkLostStatus) {
       return {.status = end.status,
               .reason = reasonOfEnd(shell_->process(), end,
                                     "one of its shards was killed, perhaps for lack of memory")};
