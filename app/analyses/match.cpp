@@ -56,9 +56,10 @@ std::vector<model::MatchData::Row> bestRows(const Executor& executor, const Pack
   const auto counts = alone.download(gather(alone, equalBits, rows).bytes().as<std::int32_t>());
   const Index earlier = executor.shards().partitionOf(bits.rows).own().begin;
   std::vector<std::tuple<Index, double, std::string>> own;
-  for (const Index row : alone.download(rows))
+  for (const Index row : alone.download(rows)) {
     own.emplace_back(earlier + row, counts[own.size()] / static_cast<double>(bits.length),
                      bitsOfRow(alone, bits, row));
+  }
 
   std::vector<model::MatchData::Row> best;
   for (auto& [row, score, text] : executor.shards().concatenated(std::move(own)))

@@ -11,7 +11,7 @@ class Homes {
  public:
   Homes() : Homes(0) {}
   /// A rank that is alone has a group for each slot.
-  explicit Homes(Index slots) : groups_{{0, slots}}, slots_{0, slots} {}
+  explicit Homes(Index count) : groups_{{0, count}}, slots_{0, count} {}
   /// `groupOfSlot` ascends.
   Homes(const Executor& executor, Partition groups, Buffer<Index> groupOfSlot);
 

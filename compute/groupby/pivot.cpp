@@ -23,8 +23,8 @@ void requireRoomToPivot(const Executor& executor, const Column& across, Index va
   constexpr Index workingBytes = 64;
   const Index rowBytes = columns * Index{sizeof(double)};
   const Index held = std::max(down.count, down.homes.own().size());
-  const bool fits = held * values <= groupby::mostSlots &&
-                    fitsInMemory(executor, held * (2 * rowBytes + values * workingBytes));
+  const Index bytesPerRow = 2 * rowBytes + values * workingBytes;
+  const bool fits = held * values <= groupby::mostSlots && fitsInMemory(executor, Int128{held} * bytesPerRow);
   if (executor.shards().all(fits)) return;
   const Index rows = down.homes.total();
   throw ParameterError(

@@ -99,7 +99,7 @@ DensityTree buildDensityTree(const Executor& executor, const std::vector<Column>
 DensityClusters selectClusters(const Executor& executor, const DensityTree& tree, Index minClusterSize) {
   if (minClusterSize < 2) throw ParameterError("min-cluster-size", "a cluster has at least two rows");
   const std::vector<RankRange> ranges =
-      executor.shards().onFirst([&] { return hdbscan::chooseByMass(*tree.hierarchy, minClusterSize); });
+      executor.shards().valueOfFirst([&] { return hdbscan::chooseByMass(*tree.hierarchy, minClusterSize); });
   std::vector<Label> bySize(ranges.size());
   std::iota(bySize.begin(), bySize.end(), 0);
   std::ranges::stable_sort(bySize, std::greater{}, [&](Label range) { return ranges[range].rows; });
@@ -129,7 +129,7 @@ std::uint64_t landmarkOf(const Executor& executor, const DensityTree& tree, cons
 
 std::optional<std::size_t> clusterAt(const Executor& executor, const DensityTree& tree,
                                      const DensityClusters& clusters, std::uint64_t landmark) {
-  const Label* const labels = clusters.clustering.labels.view().typed<Label>();
+  const auto* const labels = clusters.clustering.labels.view().typed<Label>();
   const Label label = lookUpRow(executor, tree.hashes, landmark, labels).value_or(clustering::noLabel);
   return label != clustering::noLabel ? std::optional<std::size_t>(label) : std::nullopt;
 }

@@ -57,12 +57,14 @@ HaloRound exchangeRound(const Executor& executor, const Electorate& all, const R
   const Shards& shards = executor.shards();
   std::vector<RoundNews> news(shards.count(), {totals});
   const Index plane = all.shape[0] * all.shape[1];
-  if (totals.changedWords > 0 && all.ownBegin > 0)
+  if (totals.changedWords > 0 && all.ownBegin > 0) {
     news[shards.rank() - 1].verdicts =
         verdictsOn(executor, all, round, count, {all.ownBegin, all.ownBegin + plane});
-  if (totals.changedWords > 0 && all.ownEnd < voxelCount(all.shape))
+  }
+  if (totals.changedWords > 0 && all.ownEnd < voxelCount(all.shape)) {
     news[shards.rank() + 1].verdicts =
         verdictsOn(executor, all, round, count, {all.ownEnd - plane, all.ownEnd});
+  }
   return inOwnWords(executor, shards.allToAll(std::move(news)), all.firstVoxel);
 }
 

@@ -109,9 +109,10 @@ struct ChooseRanks {
     const Quad<std::uint64_t> words = keys.wordsOf(quad, 0, present);
     Quad<std::uint32_t> chosen;
     WARPLENS_UNROLL
-    for (int row = 0; row < quadSize; ++row)
+    for (int row = 0; row < quadSize; ++row) {
       chosen[row] =
           static_cast<std::uint32_t>(hasRow(present, row) ? (mixBits(words[row]) >> 32) * count >> 32 : own);
+    }
     storePacket(ranks, quad, keys.first.size, chosen);
   }
 };

@@ -32,7 +32,8 @@ Labeling labelsWithHalo(const Executor& executor, const Labeling& objects, Index
   const RunIndex runs = runsStartingAt(executor.alone(), mask, starts.words);
 
   Words held = objects.ofRun;
-  const Index skipped = shards.isFirst() ? 0 : (held.wide ? 8 : 4);
+  const Index width = held.wide ? 8 : 4;
+  const Index skipped = shards.isFirst() ? 0 : width;
   held.bytes = held.bytes.part(skipped, held.bytes.size() - skipped);
   const Index earlier = shards.partitionOf(own.count).own().begin -
                         runs.countBefore(executor, own.slab.slices.begin - slices.begin);

@@ -76,11 +76,10 @@ void Products::add(const Executor& executor, std::span<const Factor> left, std::
     const std::vector<Index> slots = multiply(executor, tile);
     for (int i = 0; i < tile.leftCount; ++i) {
       for (int j = tile.isSymmetric() ? i : 0; j < tile.rightCount; ++j) {
-        for (const int part : {0, 1}) {
-          Index& sum = sums_[placeOf(top + i, first + j) + part];
-          sum += slots[Tile::slotOf(i, j) + part];
-          if (isSymmetric) sums_[placeOf(first + j, top + i) + part] = sum;
-        }
+        const auto sum = sums_.begin() + placeOf(top + i, first + j);
+        std::transform(sum, sum + 2, slots.begin() + Tile::slotOf(i, j), sum, std::plus());
+        if (isSymmetric && top + i != first + j)
+          std::copy_n(sum, 2, sums_.begin() + placeOf(first + j, top + i));
       }
     }
   };

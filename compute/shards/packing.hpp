@@ -22,6 +22,9 @@ template <class T>
 concept HasMembers = requires(T value) { value.members(); };
 
 template <class T>
+concept TupleLike = requires { typename std::tuple_size<T>::value_type; };
+
+template <class T>
 concept PlainList =
     std::ranges::contiguous_range<T> && std::is_trivially_copyable_v<std::ranges::range_value_t<T>> &&
     !HasMembers<std::ranges::range_value_t<T>>;
@@ -39,7 +42,7 @@ void write(Bytes& bytes, const T& value) {
   } else if constexpr (isOptional<T>) {
     write(bytes, value.has_value());
     if (value) write(bytes, *value);
-  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+  } else if constexpr (TupleLike<T>) {
     std::apply([&](const auto&... parts) { (write(bytes, parts), ...); }, value);
   } else if constexpr (PlainList<T>) {
     write(bytes, value.size());
@@ -65,7 +68,7 @@ void read(std::span<const std::byte>& bytes, T& value) {
     bool isSet = false;
     read(bytes, isSet);
     if (isSet) read(bytes, value.emplace());
-  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+  } else if constexpr (TupleLike<T>) {
     std::apply([&](auto&... parts) { (read(bytes, parts), ...); }, value);
   } else {
     std::size_t size = 0;

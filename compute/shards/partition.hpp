@@ -34,7 +34,7 @@ struct Partition {
   [[nodiscard]] Range of(int holder) const { return {starts[holder], starts[holder + 1]}; }
   [[nodiscard]] Range own() const { return of(rank); }
   [[nodiscard]] int holderOf(Index row) const {
-    return static_cast<int>(std::upper_bound(starts.begin(), starts.end(), row) - starts.begin()) - 1;
+    return static_cast<int>(std::ranges::upper_bound(starts, row) - starts.begin()) - 1;
   }
 };
 

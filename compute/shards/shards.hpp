@@ -74,19 +74,19 @@ class Shards {
     return packing::unpack<T>(received[from]);
   }
 
-  /// Only the first rank runs `work`, which must not be collective. All get its value or its error.
+  /// Only the first rank runs `work`, which must not be collective. All get its error.
+  void onFirst(const std::function<void()>& work) const {
+    together([&] {
+      if (isFirst()) work();
+    });
+  }
+
+  /// Does the same, and gives all its value.
   template <class Work>
-  auto onFirst(const Work& work) const {
-    using T = decltype(work());
-    if constexpr (std::is_void_v<T>) {
-      together([&] {
-        if (isFirst()) work();
-      });
-    } else {
-      T value{};
-      onFirst([&] { value = work(); });
-      return broadcast(std::move(value));
-    }
+  [[nodiscard]] auto valueOfFirst(const Work& work) const {
+    decltype(work()) value{};
+    onFirst([&] { value = work(); });
+    return broadcast(std::move(value));
   }
 
   /// Joins the ranks' values by `merge`, in the order of the ranks.

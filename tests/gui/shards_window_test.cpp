@@ -3,6 +3,7 @@
 
 #include "app/gui/jobs/saved_settings.hpp"
 #include "tests/gui/project_test.hpp"
+#include "tests/support/data.hpp"
 #include "tests/support/shard_processes.hpp"
 
 namespace warplens::test {
@@ -49,7 +50,7 @@ class OnShards : public ProjectTest {
 
     EXPECT_THAT(visibleText(window), mentions("3 of 6 selected", "3 shards"));
     EXPECT_EQ(reports(), results);
-    for (const auto& [number, pid] : before) waitUntil([pid] { return !isRunning(pid); });
+    for (const int pid : std::views::values(before)) waitUntil([pid] { return !isRunning(pid); });
     undo();
     EXPECT_EQ(workspace.document().at(workspace.current()).selection, "");
   }
@@ -89,9 +90,9 @@ TEST_F(OnShards, CancelReachesAllAndThenNoneUsesTheCpu) {
 }
 
 TEST_F(OnShards, ManyPastedCellsPassTheLauncher) {
-  std::mt19937_64 random(1);
   std::string cells = "id\n";
-  for (int row = 0; row < 600'000; ++row) cells += std::to_string(random() >> 1) + '\n';
+  for (const Index id : uniformIntegers<Index>(600'000, 0, Index{1} << 62, 1))
+    cells += std::to_string(id) + '\n';
   workspace.open({.name = "Pasted", .cells = std::make_shared<const std::string>(cells)});
   settle();
   EXPECT_THAT(visibleText(window),

@@ -65,6 +65,16 @@ TEST_F(TableFile, ReadsAThreeDimensionalNpyAsAVolumeWithItsLastAxisFastest) {
   EXPECT_THAT(hostValues(volume.values), ElementsAre(0, 2, 4, 1, 3, 5));
 }
 
+TEST_F(TableFile, WritesWholeNumbersToNpyAsFloatsOnlyIfOneIsMissing) {
+  const auto writtenWith = [&](std::uint8_t validBits) {
+    const Array values(executor.upload(std::vector<std::int16_t>{1, 2}), executor.upload(std::vector{validBits}));
+    io::writeFile(executor, folder / "a.npy", Table{{{"x", values}}});
+    return tableIn("a.npy");
+  };
+  EXPECT_THAT(writtenWith(0b11), ElementsAre("c1 int16: 1|2"));
+  EXPECT_THAT(writtenWith(0b01), ElementsAre(testing::StartsWith("c1 float64: 1|")));
+}
+
 TEST_F(TableFile, RefusesAnNpyThatItCannotTake) {
   EXPECT_THAT(refusal("a.npy", npy("|u1", false, "(2, 20000)", std::string(40'000, 0))),
               mentions("[transpose]", "20,000 columns"));

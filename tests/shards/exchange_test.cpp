@@ -17,7 +17,7 @@ WARPLENS_TEST_ON_BOTH_BACKENDS(Exchange);
 TEST_P(Exchange, ValuesOfAnyLengthReachEveryRank) {
   inShards(executor(), [](const Executor& rank) {
     const Shards& shards = rank.shards();
-    const auto letterOf = [](int one) { return std::string(one * 100, static_cast<char>('a' + one)); };
+    const auto letterOf = [](int one) { return std::string(Index{one} * 100, static_cast<char>('a' + one)); };
     const std::vector<std::string> all = shards.allGather(letterOf(shards.rank()));
     for (int other = 0; other < shards.count(); ++other) EXPECT_EQ(all[other], letterOf(other));
     EXPECT_EQ(shards.broadcast(letterOf(shards.rank()), 1), letterOf(1));
@@ -49,9 +49,9 @@ TEST_P(Exchange, AnyRangeComesWithItsGaps) {
 
 TEST_P(Exchange, AHaloOfAMaskHasTheBitsOfItsSlices) {
   for (const Shape& shape : {Shape{3, 3, 2}, Shape{13, 7, 23}, Shape{64, 2, 9}}) {
-    std::mt19937_64 random(1);
-    std::vector<segmenting::Word> words(Mask::wordsFor(executor(), shape));
-    for (Index i = 0; i < std::ssize(words); ++i) words[i] = random() & segmenting::voxelsOf(i, shape);
+    auto words =
+        uniformIntegers<segmenting::Word>(Mask::wordsFor(executor(), shape), 0, ~segmenting::Word{0}, 1);
+    for (Index i = 0; i < std::ssize(words); ++i) words[i] &= segmenting::voxelsOf(i, shape);
     const Mask whole{shape, executor().upload(words)};
     inShards(executor(), [&](const Executor& rank) {
       const Range slices = slicesWithHalo(rank, shape, 4);

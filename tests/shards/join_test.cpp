@@ -58,9 +58,10 @@ TEST_P(JoinAcross, MessyKeysMatchAsOnOneShard) {
     ++turn;
     for (const auto& [on, otherOn] : keys) {
       const Table narrow = joining::columnsNamed(table, on);
-      for (const Repeats repeats : {Repeats::first, Repeats::all})
+      for (const Repeats repeats : {Repeats::first, Repeats::all}) {
         expectJoinAsOnOneShard(narrow, other,
                                {on, otherOn, {"row", "narrow"}, everyJoinKind.at(++turn % 3), repeats});
+      }
     }
   }
 }

@@ -1,7 +1,7 @@
-"""Runs the commands of folders of known answers on one process and on shards, and lists those whose bytes differ.
+"""Runs folders of known answers on one process and on shards, and lists the commands whose bytes differ.
 
-It compares the exit status, the report, the messages and every file that is written. A command that asks for no
-file is made to write its main output.
+It compares the exit status, the report, the messages and every file that is written. A command that asks
+for no file is made to write its main output.
 """
 
 import argparse
@@ -45,18 +45,25 @@ def run(cli: Path, case: Case, folder: Path, options: list[str], extension: str)
             words = [word.replace("{scratch}", scratch) for word in shlex.split(text)]
             command = [str(cli), *words, "--json", *options]
             try:
-                done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120)
+                done = subprocess.run(
+                    command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=120
+                )
             except subprocess.TimeoutExpired:
                 return Outcome(-1, "", ["no answer in two minutes"], {})
         written = (path for path in Path(scratch).rglob("*") if path.is_file())
         # These tell where the work ran and how long it will take.
         report = re.sub(r'"device":"[^"]*"', "", done.stdout)
-        messages = [line for line in done.stderr.splitlines() if not re.search("the launcher|this will take", line)]
+        messages = [
+            line for line in done.stderr.splitlines() if not re.search("the launcher|this will take", line)
+        ]
         return Outcome(
             done.returncode,
             report.replace(scratch, ""),
             [line.replace(scratch, "") for line in messages],
-            {str(path.relative_to(scratch)): hashlib.sha256(path.read_bytes()).hexdigest() for path in written},
+            {
+                str(path.relative_to(scratch)): hashlib.sha256(path.read_bytes()).hexdigest()
+                for path in written
+            },
         )
 
 
@@ -70,7 +77,9 @@ def run_alone(cli: Path, case: Case, folder: Path, options: list[str]) -> tuple[
 
 
 def first_difference(alone: Outcome, sharded: Outcome) -> str:
-    part = next(name for name in ("messages", "status", "report", "files") if vars(alone)[name] != vars(sharded)[name])
+    part = next(
+        name for name in ("messages", "status", "report", "files") if vars(alone)[name] != vars(sharded)[name]
+    )
     wanted, found = str(vars(alone)[part]), str(vars(sharded)[part])
     place = next((i for i, (a, b) in enumerate(zip(wanted, found, strict=False)) if a != b), 0)
     start = max(0, place - 60)
@@ -93,7 +102,9 @@ def main() -> int:
     launcher = ["--launcher", args.launcher] if args.launcher else []
 
     cases = [(folder, case) for folder in args.folders for case in cases_in(folder)]
-    cases = [(folder, case) for folder, case in cases if re.search(args.only, case["command"])][args.first :: args.every]
+    cases = [(folder, case) for folder, case in cases if re.search(args.only, case["command"])][
+        args.first :: args.every
+    ]
     different = 0
     for folder, case in cases:
         alone, extension = run_alone(cli, case, folder, options)
@@ -101,7 +112,10 @@ def main() -> int:
             sharded = run(cli, case, folder, [*options, "--shards", count, *launcher], extension)
             if sharded != alone:
                 different += 1
-                print(f"{folder.name}, {count} shards: {case['command']}\n  {first_difference(alone, sharded)}", flush=True)
+                print(
+                    f"{folder.name}, {count} shards: {case['command']}\n  {first_difference(alone, sharded)}",
+                    flush=True,
+                )
                 break
     print(f"{len(cases) - different} the same, {different} different")
     return 1 if different or not cases else 0

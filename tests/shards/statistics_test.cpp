@@ -164,10 +164,12 @@ TEST_P(ShardedStatistics, Comparisons) {
     whole.append(column(words, "words"));
     expectTheSame(whole, [](const Executor& executor, const Table& table, Bytes& bytes) {
       std::vector<ComparableColumn> columns;
+      columns.reserve(table.columns.size());
       for (const Column& one : table.columns) columns.push_back(prepareForComparing(executor, one));
-      for (const Difference& one : compareRows(executor, columns, selectionOf(executor, table), {}))
+      for (const Difference& one : compareRows(executor, columns, selectionOf(executor, table), {})) {
         note(bytes, one.separation, one.meanA, one.meanB, one.effect, one.p, one.sharesA, one.sharesB,
              one.categories);
+      }
     });
   }
 }

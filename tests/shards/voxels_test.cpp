@@ -69,7 +69,7 @@ class Voxels : public BackendTest {
     Doubles values = uniformReals<double>(voxelCount(shape), 0, 12, 1);
     for (Index i = 0; i < std::ssize(values); ++i) {
       const auto [x, y, z] = voxelAt(i, shape);
-      if ((x / 9 + y / 7 + z / 11) % 3 != 1) values[i] += static_cast<double>(100 + x + z / 2);
+      if ((x / 9 + y / 7 + z / 11) % 3 != 1) values[i] += static_cast<double>(100 + x + (z >> 1));
     }
     return values;
   }

@@ -209,18 +209,18 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
                   {.guardFormulas = !one.keepFormulas});
     outcome.files.push_back(path);
   };
+  const auto leavesOldFiles = [&](bool hasSucceeded) { return !hasSucceeded && shards.isFirst(); };
   const auto writeAll = [&](NodeId source) {
     const Computed& data = batch.result(source);
     for (const io::Note& told : data.info->notes) noteOnce(outcome.notes, told.text);
     for (const Export& one : exportsOf(document, source, analyses::kindOf(data.result.output))) {
       const std::string name = nameOfOutput(task, one.port);
-      if (!attempt(shards, outcome.errors, name, [&] { write(one, name); }) && shards.isFirst())
+      if (leavesOldFiles(attempt(shards, outcome.errors, name, [&] { write(one, name); })))
         removeEarlier(name + one.extension);
     }
   };
   for (const NodeId source : sources) {
-    if (!attempt(outcome.errors, "", [&] { writeAll(source); }) && shards.isFirst())
-      removeEarlierOf(task, source);
+    if (leavesOldFiles(attempt(outcome.errors, "", [&] { writeAll(source); }))) removeEarlierOf(task, source);
   }
   reportHiddenFailures(batch, document, outcome);
   return outcome;

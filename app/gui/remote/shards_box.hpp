@@ -16,7 +16,7 @@ inline QSpinBox* makeShardsBox(int shards) {
 }
 
 inline QString shardsHint() {
-  return QObject::tr("So many processes share the data, each with its own GPU.");
+  return QObject::tr("This many processes share the data, each with its own GPU.");
 }
 
 }  // namespace warplens::gui

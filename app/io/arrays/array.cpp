@@ -41,9 +41,10 @@ std::vector<Array> mapColumns(const Matrix& matrix, bool linesAreRows, std::span
   const auto whole = matrix.bare->mapIfLarge(0, matrix.lines * matrix.length * width);
   if (!whole) return {};
   std::vector<Array> columns;
-  for (const WantedColumn& column : wanted)
+  for (const WantedColumn& column : wanted) {
     columns.emplace_back(matrix.type, whole->part((column.position * matrix.length + rows.begin) * width,
                                                   rows.size() * width));
+  }
   return columns;
 }
 

@@ -46,6 +46,15 @@ void writeAsFloat64(const Executor& executor, arrow::io::OutputStream& output, c
   });
 }
 
+/// An array may keep its validity bits although no row is missing any more.
+bool hasGaps(const Executor& executor, const Array& array) {
+  if (!array.hasValidBits()) return false;
+  const std::vector<std::uint8_t> bits = executor.download(array.validBits());
+  const ArrayView view{.validBits = bits.data()};
+  return !std::ranges::all_of(std::views::iota(Index{0}, array.size()),
+                              [&](Index row) { return view.isValid(row); });
+}
+
 // A column after another, as they are in memory: Fortran order, unless the table is to be turned back.
 void writeTable(const Executor& executor, arrow::io::OutputStream& output, const Table& table) {
   const Column& first = table.columns.front();
@@ -55,7 +64,7 @@ void writeTable(const Executor& executor, arrow::io::OutputStream& output, const
       throw Error(std::format("a NumPy array holds only numbers, and column \"{}\" is of type {}",
                               column.name, column.typeName()));
     }
-    uniform &= column.typeName() == first.typeName() && !column.values.hasValidBits();
+    uniform &= column.typeName() == first.typeName() && !hasGaps(executor, column.values);
   }
   uniform = executor.shards().all(uniform);
   const Index rows = totalRows(executor, table);

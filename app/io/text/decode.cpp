@@ -56,9 +56,10 @@ class Recoder {
     std::size_t room = text.size();
     iconv(converter_.get(), &from, &unread, &to, &room);
     done_ += bytes.size() - unread;
-    if (unread > 0 && (isLast || errno != EINVAL))
+    if (unread > 0 && (isLast || errno != EINVAL)) {
       throw ParameterError("encoding",
                            std::format("byte {} is not {}; name another encoding", done_ + 1, encoding_));
+    }
     bytes.remove_prefix(bytes.size() - unread);
     text.resize(text.size() - room);
     return text;

@@ -116,7 +116,7 @@ class TextReader {
   }
 
   [[nodiscard]] Note pointOutStray(Index position, const std::string& word) const {
-    const std::optional<Index> line = reading_->executor.shards().onFirst(
+    const std::optional<Index> line = reading_->executor.shards().valueOfFirst(
         [&] { return findLine(reading_->executor, source_, position, word); });
     return {
         std::format("is text, because {} has \"{}\"; if that stands for no value, read such words as missing",

@@ -99,9 +99,10 @@ std::array<Resampling, 3> resamplingsOf(const NewArray& array, const ArrayLayout
   const Shape steps{1, shape[0], shape[0] * shape[1]};
   std::array<Resampling, 3> all{Resampling{.held = slices.within({0, 1})}};
   for (std::size_t i = array.axes.size(), next = 3; i-- > 0;) {
-    if (const auto axis = static_cast<std::size_t>(array.axes[i]); array.axes[i] <= Axis::z)
+    if (const auto axis = static_cast<std::size_t>(array.axes[i]); array.axes[i] <= Axis::z) {
       all.at(--next) = {
           i, layout.shape[i], layout.chunkShape[i], shape.at(axis), steps.at(axis), held.at(axis)};
+    }
   }
   return all;
 }
@@ -149,8 +150,8 @@ struct ChunkPart {
   }
 
   void addTo(const Buffer<std::byte>& chunk) const {
-    std::byte* const place = chunk.data() + offset;
-    std::transform(bytes.begin(), bytes.end(), place, place, std::bit_or());
+    const std::span place(chunk.data() + offset, bytes.size());
+    std::ranges::transform(bytes, place, place.begin(), std::bit_or());
   }
 
   auto members() { return std::tie(offset, bytes); }

@@ -30,13 +30,13 @@ std::vector<Workload> workloads(double scale) {
     more.update({{"kind", kind}, {"rows", std::llround(rows * scale)}});
     return more;
   };
-  const Json blobs = table("blobs", 1e8);
-  const Json pairs = table("pairs", 5e7, {{"ids", 10'000}});
-  const Json wide = table("uniform", 1e7, {{"dimensions", 8}});
-  const Index side = std::llround(768 * std::cbrt(scale));
+  const Json blobs = table("blobs", 5e7);
+  const Json pairs = table("pairs", 2.5e7, {{"ids", 10'000}});
+  const Json wide = table("uniform", 5e6, {{"dimensions", 8}});
+  const Index side = std::llround(600 * std::cbrt(scale));
   const Json scan{{"kind", "porous"}, {"shape", {side, side, side}}};
   const std::map<std::string, std::string> thresholds{{"low", "0.45"}, {"high", "0.7"}};
-  return {{"histogram", table("normal", 1e9), "histogram", {{"bins", "256"}}},
+  return {{"histogram", table("normal", 5e8), "histogram", {{"bins", "256"}}},
           {"kmeans",
            blobs,
            "kmeans",
@@ -48,7 +48,7 @@ std::vector<Workload> workloads(double scale) {
           {"pearson", wide, "correlate"},
           {"spearman", wide, "correlate", {{"method", "spearman"}}},
           {"compare", blobs, "compare", {{"a", "x > 0"}}},
-          {"match", table("bits", 1e7), "match", {{"template-row", "1"}}},
+          {"match", table("bits", 5e6), "match", {{"template-row", "1"}}},
           {"shrink", wide, "shrink", {{"along", "columns"}, {"threshold", "median"}}},
           {"group-few", pairs, "group", {{"by", "id1"}}},
           {"group-many", pairs, "group", {{"by", "id1,id2"}}},
