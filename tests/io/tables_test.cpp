@@ -67,7 +67,8 @@ TEST_F(TableFile, ReadsAThreeDimensionalNpyAsAVolumeWithItsLastAxisFastest) {
 
 TEST_F(TableFile, WritesWholeNumbersToNpyAsFloatsOnlyIfOneIsMissing) {
   const auto writtenWith = [&](std::uint8_t validBits) {
-    const Array values(executor.upload(std::vector<std::int16_t>{1, 2}), executor.upload(std::vector{validBits}));
+    const Array values(executor.upload(std::vector<std::int16_t>{1, 2}),
+                       executor.upload(std::vector{validBits}));
     io::writeFile(executor, folder / "a.npy", Table{{{"x", values}}});
     return tableIn("a.npy");
   };
