@@ -184,10 +184,11 @@ std::vector<Export> Replay::exportsOf(const Document& document, NodeId source, D
 ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   const Document& document = task.document;
   std::vector<NodeId> sources;
+  std::ranges::copy_if(std::views::keys(task.stems), std::back_inserter(sources), [&](NodeId source) {
+    return !options_.step || document.dataOf(*options_.step) == source;
+  });
   std::vector<Port> targets;
-  for (const NodeId source : std::views::keys(task.stems)) {
-    if (options_.step && document.dataOf(*options_.step) != source) continue;
-    sources.push_back(source);
+  for (const NodeId source : sources) {
     targets.push_back({source});
     for (const DataKind kind : {DataKind::table, DataKind::volume}) {
       for (const Export& one : exportsOf(document, source, kind)) targets.push_back(one.port);
@@ -209,18 +210,18 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
                   {.guardFormulas = !one.keepFormulas});
     outcome.files.push_back(path);
   };
-  const auto leavesOldFiles = [&](bool hasSucceeded) { return !hasSucceeded && shards.isFirst(); };
   const auto writeAll = [&](NodeId source) {
     const Computed& data = batch.result(source);
     for (const io::Note& told : data.info->notes) noteOnce(outcome.notes, told.text);
     for (const Export& one : exportsOf(document, source, analyses::kindOf(data.result.output))) {
       const std::string name = nameOfOutput(task, one.port);
-      if (leavesOldFiles(attempt(shards, outcome.errors, name, [&] { write(one, name); })))
-        removeEarlier(name + one.extension);
+      if (!attempt(shards, outcome.errors, name, [&] { write(one, name); }))
+        shards.onFirst([&] { removeEarlier(name + one.extension); });
     }
   };
   for (const NodeId source : sources) {
-    if (leavesOldFiles(attempt(outcome.errors, "", [&] { writeAll(source); }))) removeEarlierOf(task, source);
+    if (!attempt(outcome.errors, "", [&] { writeAll(source); }))
+      shards.onFirst([&] { removeEarlierOf(task, source); });
   }
   reportHiddenFailures(batch, document, outcome);
   return outcome;
