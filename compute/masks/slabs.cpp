@@ -33,7 +33,7 @@ Volume fetchBlock(const Executor& executor, const Volume& volume, Range slices) 
 Mask fetchBlock(const Executor& executor, const Mask& mask, Range slices) {
   const Shards& shards = executor.shards();
   const Slab block = Slab::of(mask.shape, slices);
-  if (shards.all(slices == shards.slabOf(mask.shape).slices)) return ownBlock(executor, mask);
+  if (shards.all(slices == shards.slabOf(mask.shape).slices)) return {block.shape, mask.words};
 
   const Partition slabs = shards.evenly(mask.shape[2]);
   const auto voxelsOf = [&](int holder) { return Slab::of(mask.shape, slabs.of(holder)).voxels(); };
@@ -59,14 +59,6 @@ Mask fetchBlock(const Executor& executor, const Mask& mask, Range slices) {
                         voxels.begin - block.voxels().begin});
   }
   return fetched;
-}
-
-Volume ownBlock(const Executor& executor, const Volume& volume) {
-  return {executor.shards().slabOf(volume.shape).shape, volume.values, volume.geometry};
-}
-
-Mask ownBlock(const Executor& executor, const Mask& mask) {
-  return {executor.shards().slabOf(mask.shape).shape, mask.words};
 }
 
 Array slabOfBlock(const Executor& executor, const Array& block, Range slices, const Shape& shape) {

@@ -15,10 +15,6 @@ Range slicesWithHalo(const Executor& executor, const Shape& shape, Index reach);
 Volume fetchBlock(const Executor& executor, const Volume& volume, Range slices);
 Mask fetchBlock(const Executor& executor, const Mask& mask, Range slices);
 
-/// These give this rank's slab as a block, with no copy.
-Volume ownBlock(const Executor& executor, const Volume& volume);
-Mask ownBlock(const Executor& executor, const Mask& mask);
-
 /// These cut this rank's slab out of a block that has those slices of a volume of that shape.
 Array slabOfBlock(const Executor& executor, const Array& block, Range slices, const Shape& shape);
 Mask slabOfBlock(const Executor& executor, const Mask& block, Range slices, const Shape& shape);

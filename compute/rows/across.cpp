@@ -39,10 +39,6 @@ Table scatterAcross(const Executor& executor, const Table& table, const Buffer<I
   });
 }
 
-Array scatterAcross(const Executor& executor, const Array& array, const Buffer<Index>& rows, Index ownSize) {
-  return scatterAcross(executor, Table{{{.values = array}}}, rows, ownSize).columns.front().values;
-}
-
 Buffer<Index> ownRowsAmong(const Executor& executor, const Buffer<Index>& rows, Index held) {
   if (executor.shards().isAlone()) return rows;
   const Partition partition = executor.shards().partitionOf(held);

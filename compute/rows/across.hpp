@@ -19,14 +19,6 @@ Buffer<T> gatherAcross(const Executor& executor, const Buffer<T>& values, const 
 /// The reverse: this rank gets `ownSize` rows, with those of any rank's `table` at its `rows` and missing
 /// values elsewhere. No row may be named twice.
 Table scatterAcross(const Executor& executor, const Table& table, const Buffer<Index>& rows, Index ownSize);
-Array scatterAcross(const Executor& executor, const Array& array, const Buffer<Index>& rows, Index ownSize);
-
-/// An integer that nobody gives is 0.
-template <class T>
-Buffer<T> scatterAcross(const Executor& executor, const Buffer<T>& values, const Buffer<Index>& rows,
-                        Index ownSize) {
-  return scatterAcross(executor, Array(values), rows, ownSize).bytes().template as<T>();
-}
 
 /// Does `sortByKey` to the words of all ranks, which must agree on `bits` and the widths. It is stable, and
 /// leaves the words shared out `evenly` even if all keys are equal.

@@ -25,10 +25,6 @@ class Shuffle {
 
   /// Takes an element for each row that came here, and gives one for each of this rank's own.
   [[nodiscard]] Array sendBack(const Array& array) const;
-  template <class T>
-  [[nodiscard]] Buffer<T> sendBack(const Buffer<T>& values) const {
-    return sendBack(Array(values)).bytes().template as<T>();
-  }
 
  private:
   Executor executor_;

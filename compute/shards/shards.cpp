@@ -2,21 +2,15 @@
 
 #include <numeric>
 
+#include "compute/shards/merge_each.hpp"
 #include "compute/shards/rounds.hpp"
 
 namespace warplens {
 namespace {
 
-void addEach(std::vector<Index>& sums, const std::vector<Index>& terms) {
-  std::ranges::transform(sums, terms, sums.begin(), [](Index a, Index b) {
-    return static_cast<Index>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
-  });
-}
-
-std::vector<Index> sumOfLists(std::vector<std::vector<Index>> lists) {
-  for (const std::vector<Index>& list : lists | std::views::drop(1)) addEach(lists.front(), list);
-  return std::move(lists.front());
-}
+constexpr auto wrappingSum = [](Index a, Index b) {
+  return static_cast<Index>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
+};
 
 }  // namespace
 
@@ -58,15 +52,13 @@ Index Shards::max(Index own) const {
 }
 
 std::vector<Index> Shards::sumEach(std::vector<Index> own) const {
+  // A short list is sent whole, which takes one round instead of two.
   constexpr std::size_t shortList = 1024;
-  if (isAlone() || own.size() <= shortList) return sumOfLists(allGather(std::move(own)));
-  // Each rank adds up one stretch, so that what it sends does not grow with the number of ranks.
-  const Partition stretches = evenly(std::ssize(own));
-  std::vector<std::vector<Index>> outgoing(count_);
-  for (int to = 0; to < count_; ++to)
-    outgoing[to].assign(own.begin() + stretches.of(to).begin, own.begin() + stretches.of(to).end);
-  own = {};
-  return concatenated(sumOfLists(allToAll(std::move(outgoing))));
+  if (own.size() > shortList) return mergeEach(*this, std::move(own), wrappingSum);
+  std::vector<std::vector<Index>> lists = allGather(std::move(own));
+  for (const std::vector<Index>& later : lists | std::views::drop(1))
+    std::ranges::transform(lists.front(), later, lists.front().begin(), wrappingSum);
+  return std::move(lists.front());
 }
 
 Partition Shards::partitionOf(Index ownRows) const {
