@@ -1,7 +1,9 @@
 // Arranging a table's views, and the ways in which each can draw.
+#include <QThread>
 #include <QToolTip>
 #include <QTreeWidget>
 
+#include "app/gui/session/table_edits.hpp"
 #include "tests/gui/table_test.hpp"
 #include "widgets/chrome/view_grid.hpp"
 #include "widgets/table/column_delegate.hpp"
@@ -73,6 +75,21 @@ TEST_F(Views, SpaceALogarithmicAxisByRatio) {
   const auto across = [this](double x) { return scatter().toPixel({x, 2}).x(); };
   EXPECT_NEAR(across(10) - across(1), across(100) - across(10), 1e-6);
   EXPECT_EQ(scatter().picture().markers.size(), 4);
+}
+
+TEST_F(Views, FitNewRowsThoughAZoomIsUnderWay) {
+  {
+    const EnginePause pause(workspace.jobs());
+    filterRows(workspace, workspace.current(), "x < 10", false);
+    QTest::qWait(50);
+  }
+  // The engine has the new rows by the time of the zoom, and the window has yet to hear of them.
+  QThread::msleep(500);
+  turnWheel(scatter(), scatter().rect().center(), 1);
+  settle();
+  EXPECT_NEAR(scatter().xAxis->range().lower, 0.3, 1e-9);
+  EXPECT_NEAR(scatter().xAxis->range().upper, 5.7, 1e-9);
+  EXPECT_EQ(scatter().picture().markers.size(), 2);
 }
 
 TEST_F(Views, LabelADateAxisWithDates) {

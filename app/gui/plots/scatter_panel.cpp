@@ -219,13 +219,14 @@ void ScatterPanel::refresh() {
       .knownBackdrop = backdropKey_,
       .spansAll = spansAll_->isChecked(),
       .fitsTrend = trend_->isChecked() && trend_->isEnabled()};
-  drawing_.ask(tr("Drawing the scatter plot"), query, [this, choice](model::ScatterAnswer answer) {
-    coarseness_.learn(choice);
-    showAnswer(std::move(answer));
-  });
+  drawing_.ask(tr("Drawing the scatter plot"), query,
+               [this, choice, isFitted = fitting_](model::ScatterAnswer answer) {
+                 coarseness_.learn(choice);
+                 showAnswer(std::move(answer), isFitted);
+               });
 }
 
-void ScatterPanel::showAnswer(model::ScatterAnswer answer) {
+void ScatterPanel::showAnswer(model::ScatterAnswer answer, bool isFitted) {
   // It was asked for before the plot had a size, and another is on its way.
   const QSize cells(answer.viewport.width, answer.viewport.height);
   if (cells == QSize(1, 1) && plot_->cellsInArea() != cells) return;
@@ -243,7 +244,9 @@ void ScatterPanel::showAnswer(model::ScatterAnswer answer) {
   std::vector<widgets::Legend::Entry> legend = legendOf(answer, picture);
   if (const std::string note = noteOnAxes(); !note.empty()) legend.push_back({.text = toQt(note)});
   plot_->setPicture(std::move(picture));
-  if (fitting_) {
+  // A picture that was asked for before the fit may have the new rows too, but it has the old ranges.
+  if (fitting_ && isFitted) {
+    navigated_ = false;
     fitting_ = answer.x.key != drawn()[0].second || answer.y.key != drawn()[1].second;
     plot_->setRanges(answer.viewport.x, answer.viewport.y);
     plot_->setEdgeNotes(edgeNotesOf(answer));

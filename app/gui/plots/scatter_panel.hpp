@@ -45,7 +45,7 @@ class ScatterPanel : public widgets::ViewPanel, public Restorable {
   void refit();
   void fit();
   void refresh();
-  void showAnswer(model::ScatterAnswer answer);
+  void showAnswer(model::ScatterAnswer answer, bool isFitted);
   [[nodiscard]] Drawn drawn() const;
   /// Gives what the analysis that made a plotted column says about reading it.
   [[nodiscard]] std::string noteOnAxes() const;
