@@ -1,4 +1,4 @@
-// Gather, scatter and sort over all ranks. All of it is collective, and a row's number is global.
+// Gather and sort over all ranks. All of it is collective, and a row's number is global.
 #pragma once
 
 #include "compute/backend/primitives.hpp"
@@ -15,10 +15,6 @@ template <class T>
 Buffer<T> gatherAcross(const Executor& executor, const Buffer<T>& values, const Buffer<Index>& rows) {
   return gatherAcross(executor, Array(values), rows).bytes().template as<T>();
 }
-
-/// The reverse: this rank gets `ownSize` rows, with those of any rank's `table` at its `rows` and missing
-/// values elsewhere. No row may be named twice.
-Table scatterAcross(const Executor& executor, const Table& table, const Buffer<Index>& rows, Index ownSize);
 
 /// Does `sortByKey` to the words of all ranks, which must agree on `bits` and the widths. It is stable, and
 /// leaves the words shared out `evenly` even if all keys are equal.

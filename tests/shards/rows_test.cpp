@@ -41,19 +41,6 @@ TEST_P(RowsAcross, ARowThatAllWantTravelsOnce) {
   EXPECT_LT(Shards::bytesSent() - before, 50'000);
 }
 
-TEST_P(RowsAcross, RowsAreScatteredToTheirHolders) {
-  const Table table = messyKeys(100, 1);
-  Indices listed(100);
-  for (Index i = 0; i < 100; ++i) listed[i] = i * 37 % 251;
-  const Buffer<Index> rows = executor().upload(listed);
-  const std::string expected = bytesOf(executor(), scatter(executor(), table, rows, 251));
-  inShards(executor(), [&](const Executor& rank) {
-    const Index ownSize = rank.shards().evenly(251).own().size();
-    EXPECT_EQ(bytesOf(rank, scatterAcross(rank, shardOf(rank, table), shardOfList(rank, rows), ownSize)),
-              expected);
-  });
-}
-
 TEST_P(RowsAcross, ShuffledRowsComeBackToTheirPlaces) {
   const Array values = messyKeys(1'003, 1).find("wide")->values;
   inShards(executor(), [&](const Executor& rank) {
