@@ -43,15 +43,17 @@ inline bool signalEngine(gui::Jobs& jobs, int number) {
 /// It holds back all of the engine's work while it lives, so that no test depends on timing.
 class EnginePause {
  public:
-  explicit EnginePause(gui::Jobs& jobs) : jobs_(&jobs) { signalEngine(jobs, SIGSTOP); }
+  explicit EnginePause(gui::Jobs& jobs)
+      : paused_(signalEngine(jobs, SIGSTOP) ? jobs.engine().processId() : 0) {}
   EnginePause(const EnginePause&) = delete;
   EnginePause& operator=(const EnginePause&) = delete;
   ~EnginePause() {
-    if (const pid_t pid = jobs_->engine().processId(); pid != 0) kill(pid, SIGCONT);
+    if (paused_ != 0) kill(paused_, SIGCONT);
   }
 
  private:
-  gui::Jobs* jobs_;
+  /// The window may have another engine by the end, and this one would then stay frozen for good.
+  pid_t paused_;
 };
 
 }  // namespace warplens::test
