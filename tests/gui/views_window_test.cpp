@@ -28,6 +28,17 @@ class Views : public TableTest {
     return titles;
   }
 
+  /// The engine then has the new rows, and the window has yet to hear of them.
+  void filterUnheard(const std::string& condition) {
+    {
+      const EnginePause pause(workspace.jobs());
+      workspace.session().setParameters(workspace.addStep(workspace.current(), "keep"),
+                                        {{"condition", condition}});
+      QTest::qWait(50);
+    }
+    QThread::msleep(500);
+  }
+
   QTreeWidgetItem& columnItem(const QString& name) {
     return *find<QTreeWidget>(window).findItems(name, Qt::MatchExactly | Qt::MatchRecursive).back();
   }
@@ -78,18 +89,21 @@ TEST_F(Views, SpaceALogarithmicAxisByRatio) {
 }
 
 TEST_F(Views, FitNewRowsThoughAZoomIsUnderWay) {
-  {
-    const EnginePause pause(workspace.jobs());
-    filterRows(workspace, workspace.current(), "x < 10", false);
-    QTest::qWait(50);
-  }
-  // The engine has the new rows by the time of the zoom, and the window has yet to hear of them.
-  QThread::msleep(500);
+  filterUnheard("x < 10");
   turnWheel(scatter(), scatter().rect().center(), 1);
   settle();
   EXPECT_NEAR(scatter().xAxis->range().lower, 0.3, 1e-9);
   EXPECT_NEAR(scatter().xAxis->range().upper, 5.7, 1e-9);
   EXPECT_EQ(scatter().picture().markers.size(), 2);
+}
+
+TEST_F(Views, DropTheRowsOfAStepThatWasSwitchedOffBeforeItWasShown) {
+  filterUnheard("x < 10");
+  turnWheel(scatter(), scatter().rect().center(), -1);
+  QThread::msleep(200);
+  switchStepOff(workspace, workspace.document().currentVersionOf(workspace.current()), true);
+  settle();
+  EXPECT_EQ(scatter().picture().markers.size(), 4);
 }
 
 TEST_F(Views, LabelADateAxisWithDates) {

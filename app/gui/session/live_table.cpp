@@ -20,6 +20,12 @@ bool haveSameColumns(const model::TableInfo& a, const model::TableInfo& b) {
   return a.rows == b.rows && std::ranges::equal(a.columns, b.columns, {}, identityOf, identityOf);
 }
 
+std::vector<NodeId> versionsInUse(const model::Document& document, NodeId data) {
+  std::vector<NodeId> versions = document.versionsOf(data);
+  std::erase_if(versions, [&](NodeId version) { return document.at(version).isOff; });
+  return versions;
+}
+
 }  // namespace
 
 LiveTable::LiveTable(Session& session, Jobs& jobs, NodeId id)
@@ -37,15 +43,13 @@ LiveTable::LiveTable(Session& session, Jobs& jobs, NodeId id)
   });
   connect(session_, &Session::stateChanged, this, [this] { hasNews_ = true; });
   connect(session_, &Session::updated, this, [this] {
+    followVersions();
     if (!std::exchange(hasNews_, false)) return;
     followColumns();
     if (std::exchange(awaitsColumns_, false)) count();
   });
   // Another back end may have put rows in other clusters.
-  connect(&jobs.engine(), &EngineLink::recovered, this, [this] {
-    count();
-    emit selectionChanged();
-  });
+  connect(&jobs.engine(), &EngineLink::recovered, this, &LiveTable::askAgain);
   connect(&checking_, &Channel::failed, this, [this](const Failure& failure) {
     failure_ = failure;
     emit conditionChanged();
@@ -119,6 +123,19 @@ void LiveTable::followColumns() {
   info_ = std::move(now);
   emit columnsChanged();
   if (applied_.empty() || keysOfSelection() == before) return;
+  askAgain();
+}
+
+// The engine answers from the latest version that it has. If that came or went while a view was asking, the
+// view may have other rows than these, though no column has changed here.
+void LiveTable::followVersions() {
+  if (!keyAtNewVersions_) return;
+  const auto isComputing = [this](NodeId id) { return session_->state(id).status == Status::computing; };
+  if (std::ranges::any_of(versionsInUse(session_->document(), id_), isComputing)) return;
+  if (std::exchange(keyAtNewVersions_, std::nullopt) == info_.columns.front().key) askAgain();
+}
+
+void LiveTable::askAgain() {
   count();
   emit selectionChanged();
 }
@@ -135,6 +152,8 @@ void LiveTable::followDocument(const model::Document& before, bool isRestored) {
     emit conditionChanged();
   }
   if (!isCommitting_) followColumns();
+  if (before.has(id_) && versionsInUse(before, id_) != versionsInUse(session_->document(), id_))
+    keyAtNewVersions_ = info_.columns.front().key;
   if (!isReselected) return;
   emit selectionChanged();
   count();

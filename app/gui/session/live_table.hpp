@@ -50,6 +50,9 @@ class LiveTable : public QObject {
   void followDocument(const model::Document& before, bool isRestored);
   [[nodiscard]] model::TableInfo currentColumns() const;
   void followColumns();
+  void followVersions();
+  /// Has the count and every view ask the engine again.
+  void askAgain();
   [[nodiscard]] std::vector<model::Key> keysOfSelection() const;
   void commit(const std::string& condition, bool isEdit);
   void count();
@@ -69,6 +72,8 @@ class LiveTable : public QObject {
   bool hasNews_ = false;
   /// The selection names a column that a step has yet to make.
   bool awaitsColumns_ = false;
+  /// It is the first column's key when a step that makes a version came or went, until all are computed.
+  std::optional<model::Key> keyAtNewVersions_;
   Channel checking_;
   Channel counting_;
 };
