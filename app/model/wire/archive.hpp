@@ -8,6 +8,7 @@
 #include <set>
 #include <variant>
 
+#include "app/model/wire/intact.hpp"
 #include "app/model/wire/soundness.hpp"
 #include "base/error.hpp"
 
@@ -80,7 +81,7 @@ class Reader {
  public:
   explicit Reader(std::string_view bytes) : rest_(bytes) {}
 
-  void requireEnd() const { require(rest_.empty()); }
+  void requireEnd() const { requireIntact(rest_.empty()); }
 
   template <class T>
   T take() {
@@ -90,18 +91,14 @@ class Reader {
   }
 
  private:
-  static void require(bool holds) {
-    if (!holds) throw Error("a message between the window and the engine is damaged");
-  }
-
   void copy(void* to, std::size_t size) {
-    require(size <= rest_.size());
+    requireIntact(size <= rest_.size());
     rest_.remove_prefix(rest_.copy(static_cast<char*>(to), size));
   }
 
   std::size_t takeSize(std::size_t leastBytesEach = 1) {
     const auto size = take<std::uint64_t>();
-    require(size <= rest_.size() / leastBytesEach);
+    requireIntact(size <= rest_.size() / leastBytesEach);
     return size;
   }
 
@@ -110,7 +107,7 @@ class Reader {
   std::size_t takeCount() {
     constexpr std::size_t overhead = 32;
     const std::size_t count = takeSize();
-    require(count <= roomLeft_ / (sizeof(Element) + overhead));
+    requireIntact(count <= roomLeft_ / (sizeof(Element) + overhead));
     roomLeft_ -= count * (sizeof(Element) + overhead);
     return count;
   }
@@ -120,7 +117,7 @@ class Reader {
   template <Plain T>
   void read(T& value) {
     copy(&value, sizeof(T));
-    require(isSound(value));
+    requireIntact(isSound(value));
   }
   void read(bool& value) { value = take<std::uint8_t>() != 0; }
   void read(std::filesystem::path& path) { path = take<std::string>(); }
@@ -137,12 +134,12 @@ class Reader {
     } else {
       for (std::size_t left = takeCount<Element>(); left > 0; --left) read(list.emplace_back());
     }
-    require(isSound(list));
+    requireIntact(isSound(list));
   }
 
   template <class T, std::size_t Size>
   void read(std::array<T, Size>& list) {
-    require(take<std::uint64_t>() == Size);
+    requireIntact(take<std::uint64_t>() == Size);
     for (T& element : list) read(element);
   }
 
@@ -170,14 +167,14 @@ class Reader {
   void read(std::variant<Alternatives...>& value) {
     const int wanted = take<std::uint8_t>();
     int index = 0;
-    require(((index++ == wanted && (value = take<Alternatives>(), true)) || ...));
+    requireIntact(((index++ == wanted && (value = take<Alternatives>(), true)) || ...));
   }
 
   template <class T>
     requires(std::is_aggregate_v<T> && !std::ranges::range<T>)
   void read(T& value) {
     boost::pfr::for_each_field(value, [this](auto& member) { this->read(member); });
-    require(isSound(value));
+    requireIntact(isSound(value));
   }
 
   std::string_view rest_;

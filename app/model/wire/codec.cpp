@@ -35,7 +35,7 @@ void Writer::write(const Json& json) {
 
 Json Reader::takeJson(int depth) {
   constexpr int deepest = 32;
-  require(depth <= deepest);
+  requireIntact(depth <= deepest);
   const auto type = take<Json::value_t>();
   switch (type) {
     case Json::value_t::null: return {};
@@ -44,7 +44,7 @@ Json Reader::takeJson(int depth) {
     case Json::value_t::number_unsigned: return take<std::uint64_t>();
     case Json::value_t::number_float: return take<double>();
     case Json::value_t::string: return take<std::string>();
-    default: require(type == Json::value_t::array || type == Json::value_t::object);
+    default: requireIntact(type == Json::value_t::array || type == Json::value_t::object);
   }
   Json json(type);
   for (std::size_t left = takeCount<Json::object_t::value_type>(); left > 0; --left) {

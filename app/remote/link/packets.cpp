@@ -6,17 +6,14 @@
 #include <memory>
 #include <utility>
 
+#include "app/model/wire/intact.hpp"
 #include "app/remote/link/stream.hpp"
 
 namespace warplens::remote {
 namespace {
 
-void requireIntact(bool holds) {
-  if (!holds) throw Error("a message between the window and the engine is damaged");
-}
-
 /// A packet has its kind, its time, its body and the end of a line.
-constexpr std::size_t wrapping = 1 + sizeof(double) + 1;
+constexpr std::size_t overheadBytes = 1 + sizeof(double) + 1;
 
 }  // namespace
 
@@ -27,23 +24,23 @@ double clockSeconds() {
 // Slurm's srun passes output on a line at a time, so each packet ends a line.
 std::string Packet::frame() const {
   std::string bytes;
-  bytes.reserve(body.size() + wrapping);
+  bytes.reserve(body.size() + overheadBytes);
   bytes.append(1, static_cast<char>(kind)).append(reinterpret_cast<const char*>(&time), sizeof(time));
   bytes.append(body).push_back('\n');
   return bytes;
 }
 
 Index Packet::bytesOnWire() const {
-  return static_cast<Index>(sizeof(std::uint64_t) + wrapping + body.size());
+  return static_cast<Index>(sizeof(std::uint64_t) + overheadBytes + body.size());
 }
 
 Packet Packet::from(std::string_view frame) {
-  requireIntact(frame.size() >= wrapping && frame.back() == '\n');
+  model::requireIntact(frame.size() >= overheadBytes && frame.back() == '\n');
   const auto kind = static_cast<std::uint8_t>(frame.front());
   double time = 0;
   frame.copy(reinterpret_cast<char*>(&time), sizeof(time), 1);
-  requireIntact(kind <= static_cast<std::uint8_t>(PacketKind::pong) && std::isfinite(time));
-  return {static_cast<PacketKind>(kind), frame.substr(wrapping - 1, frame.size() - wrapping), time};
+  model::requireIntact(kind <= static_cast<std::uint8_t>(PacketKind::pong) && std::isfinite(time));
+  return {static_cast<PacketKind>(kind), frame.substr(overheadBytes - 1, frame.size() - overheadBytes), time};
 }
 
 std::string compress(std::string_view message) {
@@ -51,7 +48,7 @@ std::string compress(std::string_view message) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   const std::size_t bound = ZSTD_compressBound(message.size());
-  requireWithinLimit(bound + wrapping);
+  requireWithinLimit(bound + overheadBytes);
   const auto room = std::make_unique_for_overwrite<char[]>(bound);
   const std::size_t size =
       ZSTD_compressCCtx(context.get(), room.get(), bound, message.data(), message.size(), fastLevel);
@@ -65,10 +62,10 @@ std::string_view Unpacker::decompress(std::string_view compressed) {
   // A block of four bytes gives at most 128 KiB, so a size beyond that is a lie.
   constexpr std::uint64_t mostGrowth = 32 << 10;
   const std::uint64_t size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-  requireIntact(size <= compressed.size() * mostGrowth);
+  model::requireIntact(size <= compressed.size() * mostGrowth);
   requireWithinLimit(size);
-  requireIntact(ZSTD_decompressDCtx(context.get(), roomIn(message_, size), size, compressed.data(),
-                                    compressed.size()) == size);
+  model::requireIntact(ZSTD_decompressDCtx(context.get(), roomIn(message_, size), size, compressed.data(),
+                                           compressed.size()) == size);
   latestBytes_ = compressed.size();
   return {message_.data(), size};
 }
