@@ -1,12 +1,8 @@
-#include <format>
+#include "app/engine/queries/rows.hpp"
+
 #include <numeric>
 
-#include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
-#include "app/analyses/support/key_conditions.hpp"
-#include "app/engine/queries/handlers.hpp"
-#include "app/model/conditions.hpp"
-#include "base/clipboard_text.hpp"
 #include "compute/rows/across.hpp"
 #include "compute/rows/gather.hpp"
 #include "compute/rows/order.hpp"
@@ -17,8 +13,8 @@ namespace {
 
 constexpr const char* orderPurpose = "order";
 
-/// It is the table of a grid: data with the added columns first, so that they are in sight, or a step's
-/// output.
+/// Gives the table that a grid shows: a step's output, or data with the added columns first, so that they are
+/// in sight.
 Table tableOf(const Snapshot& snapshot, model::NodeId id) {
   if (!snapshot.document().has(id) || !snapshot.document().at(id).isData())
     return std::get<Table>(snapshot.result(id).result.output);
@@ -30,122 +26,64 @@ Table tableOf(const Snapshot& snapshot, model::NodeId id) {
   return table;
 }
 
-/// It has the rows of a list. Sorting and filtering make only a list of their numbers.
-class ListedRows {
- public:
-  ListedRows(const QueryContext& context, const model::RowList& list)
-      : executor_(&context.executor),
-        table_(tableOf(context.snapshot, list.table)),
-        size_(totalRows(context.executor, table_)),
-        selected_(shownSelection(context.executor, context.snapshot, list.table, list.condition)) {
-    Memo& memo = context.snapshot.memo(list.table);
-    if (list.order) rows_ = memo.find<Buffer<Index>>(*executor_, orderPurpose, *list.order);
-    if (rows_ && executor_->shards().sum(rows_->size()) != size_) rows_.reset();
-    isSorted_ = rows_ != nullptr;
-    if (!selected_ || !list.onlySelected) return;
-
-    const KeyedSelection kept = *selected_;
-    selected_.reset();
-    rows_ =
-        memo.get(*executor_, "selected rows", keyOf(kept.key, isSorted_ ? list.order.value_or(0) : 0), [&] {
-          return rows_ ? keepSelected(*executor_, *rows_, kept.selection)
-                       : positionsAcross(*executor_, kept.selection.flags);
-        });
-    size_ = executor_->shards().sum(rows_->size());
-  }
-
-  [[nodiscard]] const Table& table() const { return table_; }
-
-  /// Gives where those rows of the list are in the table.
-  [[nodiscard]] std::vector<Index> places(Index first, Index end) const {
-    first = std::clamp<Index>(first, 0, size_);
-    end = std::clamp(end, first, size_);
-    if (rows_) return executor_->download(fetchRange(*executor_, *rows_, {first, end}));
-    std::vector<Index> found(end - first);
-    std::iota(found.begin(), found.end(), first);
-    return found;
-  }
-
-  [[nodiscard]] model::RowPage page(Index first, Index count) const {
-    count = std::clamp<Index>(count, 0, size_);
-    first = std::clamp<Index>(first, 0, size_ - count);
-    const std::vector<Index> listed = rows_ ? places(first, first + count) : std::vector<Index>();
-    const auto fetch = [&](const Table& from) {
-      return rows_ ? fetchRows(*executor_, from, listed) : fetchRows(*executor_, from, first, count);
-    };
-    model::RowPage page = pageOf(fetch(table_));
-    page.first = first;
-    page.total = size_;
-    page.places = listed;
-    page.isSorted = isSorted_;
-    if (selected_) {
-      const Table flags = fetch({{{.values = Array(selected_->selection.flags)}}});
-      std::copy_n(flags.columns.front().values.view().typed<std::uint8_t>(), count,
-                  std::back_inserter(page.selected));
-    }
-    return page;
-  }
-
-  [[nodiscard]] std::optional<Index> placeOfOnlySelected() const {
-    if (!selected_ || selected_->selection.count != 1) return std::nullopt;
-    const Selection& one = selected_->selection;
-    const Buffer<Index> own =
-        rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsAcross(*executor_, one.flags);
-    return executor_->shards().concatenated(executor_->download(own)).front();
-  }
-
- private:
-  const Executor* executor_;
-  Table table_;
-  /// It counts the listed rows of all ranks.
-  Index size_;
-  /// It is kept only while the list has the other rows too.
-  std::optional<KeyedSelection> selected_;
-  /// It is null for all rows in their own order.
-  std::shared_ptr<const Buffer<Index>> rows_;
-  bool isSorted_ = false;
-};
-
-std::string clipboardText(const Table& table, bool guards) {
-  std::string text = joinWith("\t", table.columns,
-                              [&](const Column& column) { return clipboardField(column.name, guards); }) +
-                     '\n';
-  for (Index row = 0; row < table.rows(); ++row) {
-    text += joinWith("\t", table.columns, [&](const Column& column) {
-      return clipboardField(formatCell(column, row), guards && column.kind == ColumnKind::text);
-    });
-    text += '\n';
-  }
-  return text;
-}
-
-std::string conditionOfKeys(const Executor& executor, const ListedRows& list,
-                            const model::ChosenRowsQuery& query) {
-  std::vector<Index> places;
-  for (const auto& [first, end] : query.ranges) {
-    const Index room = analyses::mostKeysInCondition + 1 - std::ssize(places);
-    std::ranges::copy(list.places(first, std::min(end, first + room)), std::back_inserter(places));
-  }
-  Table keys;
-  std::vector<std::string> subjects;
-  for (const auto& [column, subject] : query.keys) {
-    keys.append(analyses::namedColumn(list.table(), column, ""));
-    subjects.push_back(subject);
-  }
-  return analyses::keysCondition(fetchRows(executor, keys, places), subjects);
-}
-
-void requireRoomOnClipboard(const model::ChosenRowsQuery& query, const Table& table) {
-  constexpr Index mostCells = 5'000'000;
-  Index rows = 0;
-  for (const auto& [first, end] : query.ranges) rows += end - first;
-  if (rows <= mostCells / std::ssize(table.columns)) return;
-  throw Error(std::format(
-      "nothing was copied, because {} have more than the {} that the clipboard takes; export them instead",
-      formatCount(rows, "row"), formatCount(mostCells, "cell")));
-}
-
 }  // namespace
+
+ListedRows::ListedRows(const QueryContext& context, const model::RowList& list)
+    : executor_(&context.executor),
+      table_(tableOf(context.snapshot, list.table)),
+      size_(totalRows(context.executor, table_)),
+      selected_(shownSelection(context.executor, context.snapshot, list.table, list.condition)) {
+  Memo& memo = context.snapshot.memo(list.table);
+  if (list.order) rows_ = memo.find<Buffer<Index>>(*executor_, orderPurpose, *list.order);
+  if (rows_ && executor_->shards().sum(rows_->size()) != size_) rows_.reset();
+  isSorted_ = rows_ != nullptr;
+  if (!selected_ || !list.onlySelected) return;
+
+  const KeyedSelection kept = *selected_;
+  selected_.reset();
+  rows_ = memo.get(*executor_, "selected rows", keyOf(kept.key, isSorted_ ? list.order.value_or(0) : 0), [&] {
+    return rows_ ? keepSelected(*executor_, *rows_, kept.selection)
+                 : positionsAcross(*executor_, kept.selection.flags);
+  });
+  size_ = executor_->shards().sum(rows_->size());
+}
+
+std::vector<Index> ListedRows::places(Index first, Index end) const {
+  first = std::clamp<Index>(first, 0, size_);
+  end = std::clamp(end, first, size_);
+  if (rows_) return executor_->download(fetchRange(*executor_, *rows_, {first, end}));
+  std::vector<Index> found(end - first);
+  std::iota(found.begin(), found.end(), first);
+  return found;
+}
+
+model::RowPage ListedRows::page(Index first, Index count) const {
+  count = std::clamp<Index>(count, 0, size_);
+  first = std::clamp<Index>(first, 0, size_ - count);
+  const std::vector<Index> listed = rows_ ? places(first, first + count) : std::vector<Index>();
+  const auto fetch = [&](const Table& from) {
+    return rows_ ? fetchRows(*executor_, from, listed) : fetchRows(*executor_, from, first, count);
+  };
+  model::RowPage page = pageOf(fetch(table_));
+  page.first = first;
+  page.total = size_;
+  page.places = listed;
+  page.isSorted = isSorted_;
+  if (selected_) {
+    const Table flags = fetch({{{.values = Array(selected_->selection.flags)}}});
+    std::copy_n(flags.columns.front().values.view().typed<std::uint8_t>(), count,
+                std::back_inserter(page.selected));
+  }
+  return page;
+}
+
+std::optional<Index> ListedRows::placeOfOnlySelected() const {
+  if (!selected_ || selected_->selection.count != 1) return std::nullopt;
+  const Selection& one = selected_->selection;
+  const Buffer<Index> own =
+      rows_ ? placesOfSelected(*executor_, *rows_, one) : positionsAcross(*executor_, one.flags);
+  return executor_->shards().concatenated(executor_->download(own)).front();
+}
 
 model::RowPage pageOf(const Table& rows) {
   constexpr std::size_t longestText = 4000;
@@ -173,7 +111,7 @@ model::SortQuery::Answer answer(const QueryContext& context, const model::SortQu
     context.executor.finish();
     return rows;
   };
-  // The grid goes on scrolling through the order before until it hears of this one.
+  // Two orders are kept, since the grid scrolls through the previous one until it gets this answer.
   snapshot.memo(query.table).get(context.executor, orderPurpose, key, sort, 2);
   return key;
 }
@@ -184,21 +122,6 @@ model::RowsQuery::Answer answer(const QueryContext& context, const model::RowsQu
 
 model::FindRowQuery::Answer answer(const QueryContext& context, const model::FindRowQuery& query) {
   return ListedRows(context, query.list).placeOfOnlySelected();
-}
-
-model::ChosenRowsQuery::Answer answer(const QueryContext& context, const model::ChosenRowsQuery& query) {
-  using Form = model::ChosenRowsQuery::Form;
-  const ListedRows list(context, query.list);
-  if (query.form == Form::keys) return conditionOfKeys(context.executor, list, query);
-  if (query.form != Form::labels) requireRoomOnClipboard(query, list.table());
-  std::vector<Index> places;
-  for (const auto& [first, end] : query.ranges)
-    std::ranges::copy(list.places(first, end), std::back_inserter(places));
-  if (query.form != Form::labels)
-    return clipboardText(fetchRows(context.executor, list.table(), places), query.form == Form::guardedCells);
-  const Table rows = fetchRows(context.executor, {{list.table().columns.front()}}, places);
-  for (Index row = 0; Index& place : places) place = rows.columns.front().values.view().stored<Index>(row++);
-  return model::labelsCondition(std::move(places));
 }
 
 }  // namespace warplens::engine
