@@ -1,15 +1,14 @@
 #include "app/io/volumes/scan.hpp"
 
-#include <atomic>
 #include <cstring>
 #include <format>
 #include <ranges>
 
 #include "app/io/stream.hpp"
 #include "app/io/volumes/geometry.hpp"
+#include "app/io/volumes/lattice.hpp"
 #include "base/error.hpp"
 #include "base/format.hpp"
-#include "compute/backend/cpu.hpp"
 #include "compute/core/host_memory.hpp"
 
 namespace warplens::io {
@@ -17,10 +16,6 @@ namespace {
 
 /// A header may claim any number, and each name takes memory.
 constexpr Index mostNamedChannels = 65'536;
-
-bool isSpatial(const Dimension& dimension) {
-  return dimension.axis <= Axis::z;
-}
 
 Index chooseIndex(Reading& reading, const std::string& option, const std::optional<Index>& wanted,
                   Index count) {
@@ -103,102 +98,6 @@ Geometry placeLattice(Reading& reading, Geometry geometry, const Lattice& lattic
   for (int axis = 0; axis < 3; ++axis)
     geometry.spacing.at(axis) *= static_cast<double>(lattice.stride.at(axis));
   return geometry;
-}
-
-/// A lattice in the file's order of axes, and in elements. The third axis goes from plane to plane.
-struct Walk {
-  struct Leg {
-    Index count = 1;
-    Index inFile = 0;
-    Index inVolume = 0;
-  };
-
-  Index start = 0;
-  std::array<Leg, 3> legs;
-
-  static Walk over(const Scan& scan, Lattice lattice) {
-    const Shape inVolume{1, lattice.shape[0], lattice.shape[0] * lattice.shape[1]};
-    Walk walk;
-    Index step = 1;
-    for (std::size_t leg = 0; const Dimension& dimension : scan.dimensions) {
-      if (isSpatial(dimension)) {
-        const auto axis = static_cast<std::size_t>(dimension.axis);
-        walk.start += lattice.first.at(axis) * step;
-        walk.legs.at(leg++) = {lattice.shape.at(axis), lattice.stride.at(axis) * step, inVolume.at(axis)};
-      } else {
-        Index& index = dimension.axis == Axis::channel ? lattice.channel : lattice.frame;
-        walk.start += index % dimension.size * step;
-        index /= dimension.size;
-      }
-      step *= dimension.size;
-    }
-    return walk;
-  }
-
-  /// Whether that many planes, of `planeSize` elements, lie in the file as they do in the volume.
-  [[nodiscard]] bool isVerbatim(Index planes, Index planeSize) const {
-    return legs[0].inVolume == 1 && legs[1].inVolume == legs[0].count &&
-           legs[0].count * legs[1].count == planeSize && (planes == 1 || legs[2].inFile == planeSize);
-  }
-
-  template <class T>
-  void copy(const T* from, T* to, Index planes) const {
-    const auto& [inner, middle, outer] = legs;
-    for (Index row = 0; row < middle.count; ++row) {
-      for (Index plane = 0; plane < planes; ++plane) {
-        const T* source = from + plane * outer.inFile + row * middle.inFile;
-        T* target = to + plane * outer.inVolume + row * middle.inVolume;
-        for (Index i = 0; i < inner.count; ++i) target[i * inner.inVolume] = source[i * inner.inFile];
-      }
-    }
-  }
-};
-
-Buffer<std::byte> allocateVoxels(Index bytes, bool isProvedByFile) {
-  try {
-    return isProvedByFile ? roomForInput(bytes) : hostBuffer<std::byte>(bytes);
-  } catch (const Error& error) {
-    throw ParameterError("stride", std::format("{}; read a part of it, or take a stride", error.what()));
-  }
-}
-
-Buffer<std::byte> fetchLattice(const Executor& executor, const Scan& scan, const Planes& planes,
-                               const Lattice& lattice) {
-  const Walk walk = Walk::over(scan, lattice);
-  const Walk::Leg& across = walk.legs[2];
-  const Index width = sizeOf(scan.type);
-  const Index planeSize = scan.planeBytes() / width;
-  const Index planesApart = across.inFile / planeSize;
-  const Index bytes = voxelCount(lattice.shape) * width;
-  if (planes.bare != nullptr && walk.isVerbatim(across.count, planeSize)) {
-    if (const auto mapped = planes.bare->mapIfLarge(walk.start * width, bytes)) return *mapped;
-  }
-  const auto voxels = allocateVoxels(bytes, planes.bare != nullptr);
-
-  std::atomic<Index> done = 0;
-  const auto fetch = [&](Index begin, Index end) {
-    executor.report("Reading", done.fetch_add(end - begin), across.count);
-    const Index first = walk.start / planeSize + begin * planesApart;
-    const Index count = (end - begin - 1) * planesApart + 1;
-    std::byte* const to = voxels.data() + begin * across.inVolume * width;
-    if (walk.isVerbatim(end - begin, planeSize)) {
-      planes.read(first, count, to);
-      return;
-    }
-    const auto stored = hostBuffer<std::byte>(count * scan.planeBytes());
-    planes.read(first, count, stored.data());
-    visitScalar(scan.type, [&]<class T>(T) {
-      walk.copy(stored.as<T>().data() + walk.start % planeSize, reinterpret_cast<T*>(to), end - begin);
-    });
-  };
-  const Index batch = std::max<Index>(1, planes.batch / planesApart);
-  if (planes.inParallel) {
-    cpu::forChunks(executor, across.count, batch, fetch);
-  } else {
-    for (Index begin = 0; begin < across.count; begin += batch)
-      fetch(begin, std::min(across.count, begin + batch));
-  }
-  return voxels;
 }
 
 Volume takeChosen(Reading& reading, const Scan& scan,
