@@ -1,5 +1,7 @@
 #include "app/gui/jobs/conversation.hpp"
 
+#include "app/gui/jobs/outcome.hpp"
+
 namespace warplens::gui {
 
 void Conversation::report(const std::string& stage, double fraction) const {
@@ -32,10 +34,9 @@ model::Answer Conversation::answerOf(Pending pending) const {
     throw Cancelled{};
   }
   EngineLink::Outcome outcome = future.get();
-  if (!outcome || std::holds_alternative<model::NotYetKnown>(*outcome)) throw TryAgain{!outcome};
-  if (const auto* failure = std::get_if<Failure>(&*outcome)) throw Error(failure->message);
-  if (std::holds_alternative<model::QueryCancelled>(*outcome)) throw Cancelled{};
-  return std::get<model::Answer>(std::move(*outcome));
+  if (model::Answer* answer = answerOrThrow(outcome)) return std::move(*answer);
+  if (replyAs<model::QueryCancelled>(outcome) != nullptr) throw Cancelled{};
+  throw TryAgain{.hasEngineEnded = !outcome};
 }
 
 }  // namespace warplens::gui

@@ -3,6 +3,8 @@
 #include <QEventLoop>
 #include <format>
 
+#include "app/gui/jobs/outcome.hpp"
+
 namespace warplens::gui {
 
 void askWhetherThere(Jobs& jobs, const QObject* owner, const std::filesystem::path& path,
@@ -25,9 +27,7 @@ model::Answer awaitAnswer(EngineLink& engine, model::Query query) {
     });
     loop.exec(QEventLoop::ExcludeUserInputEvents);
   }
-  if (auto* answer = *outcome ? std::get_if<model::Answer>(&**outcome) : nullptr) return std::move(*answer);
-  if (const auto* failure = *outcome ? std::get_if<Failure>(&**outcome) : nullptr)
-    throw Error(failure->message);
+  if (model::Answer* answer = answerOrThrow(*outcome)) return std::move(*answer);
   throw Error(
       std::format("the files on {} cannot be reached just now; try again once it is connected", host));
 }

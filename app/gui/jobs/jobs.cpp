@@ -3,6 +3,8 @@
 #include <QGuiApplication>
 #include <QPointer>
 
+#include "app/gui/jobs/outcome.hpp"
+
 namespace warplens::gui {
 namespace {
 
@@ -10,9 +12,9 @@ using Outcome = Jobs::Outcome;
 
 Outcome outcomeOf(EngineLink::Outcome reply, const std::function<void(model::Answer&)>& show) {
   if (!reply) return {Outcome::Kind::interrupted};
-  if (const auto* failure = std::get_if<Failure>(&*reply))
+  if (const auto* failure = replyAs<Failure>(reply))
     return {.kind = Outcome::Kind::failed, .failure = *failure};
-  if (auto* answer = std::get_if<model::Answer>(&*reply)) {
+  if (auto* answer = replyAs<model::Answer>(reply)) {
     return {Outcome::Kind::done,
             [show, held = std::make_shared<model::Answer>(std::move(*answer))] { show(*held); }};
   }
@@ -71,7 +73,7 @@ void Jobs::end(const std::shared_ptr<Job>& job) {
   emit activityChanged();
 }
 
-// In both, the job ends after `finished`, so that work which follows from it leaves no idle moment.
+// Here and in `run`, the job ends after `finished`, so that work which follows leaves no idle moment.
 void Jobs::ask(const std::shared_ptr<Job>& job, model::Query query, std::function<void(model::Answer&)> show,
                Finished finished) {
   const model::QueryId id = askWithin(
@@ -121,7 +123,7 @@ const Job* Jobs::jobOf(model::NodeId id) const {
 
 void Jobs::inNextTurn(const QObject* owner, const Delivery& rest) {
   ++awaitedTurns_;
-  // With no delay, it would come before other timers.
+  // A timer with no delay would fire before the other timers that are due.
   QTimer::singleShot(1, this, [this, rest, alive = QPointer(owner)] {
     if (alive) rest();
     --awaitedTurns_;
