@@ -40,7 +40,7 @@ void BatchRun::resume() {
 
 void BatchRun::killEngine() {
   if (!engine_) return;
-  hasKilled_ = true;
+  awaitsKilledEngine_ = true;
   engine_->kill();
 }
 
@@ -52,7 +52,7 @@ void BatchRun::finish() {
   }
   askAboutFiles(*jobs_, this, model::TidyBatchFolderQuery{order_.folder},
                 [this](std::optional<bool> hasTable) {
-                  // This one is written first, so it may be there even if pooling has failed.
+                  // The table of files is written first, so it may exist even if pooling failed.
                   if (tables_.tables.empty() && hasTable == true)
                     tables_.tables.push_back({order_.folder / model::perFileName, std::ssize(files_)});
                   emit finished(tables_);
@@ -69,11 +69,15 @@ void BatchRun::advance() {
     model::Ask ask{.query = nextQuery()};
     emit progressed({});
     engine_->send(std::move(ask));
-    isAsking_ = true;
+    awaitsReply_ = true;
   } catch (const Error& error) {
     tables_.errors.push_back(std::string("the engine cannot take this work: ") + error.what());
     phase_ = Phase::ended;
-    engine_ ? killEngine() : advance();
+    if (engine_) {
+      killEngine();
+    } else {
+      advance();
+    }
   }
 }
 
@@ -95,7 +99,7 @@ model::Query BatchRun::nextQuery() {
 void BatchRun::startEngine() {
   const auto received = [this](const std::shared_ptr<model::Event>& event, Index /*bytes*/) {
     mailbox_.post([this, event] {
-      if (const auto* reply = std::get_if<model::Reply>(event.get())) take(*reply);
+      if (const auto* reply = std::get_if<model::Reply>(event.get())) takeReply(*reply);
       if (const auto* progress = std::get_if<model::Progress>(event.get()))
         emit progressed(QString::fromStdString(progress->stage));
     });
@@ -112,8 +116,8 @@ void BatchRun::startEngine() {
   engine_->send(settings_);
 }
 
-void BatchRun::take(const model::Reply& reply) {
-  if (!std::exchange(isAsking_, false)) return;
+void BatchRun::takeReply(const model::Reply& reply) {
+  if (!std::exchange(awaitsReply_, false)) return;
   const auto* answer = std::get_if<model::Answer>(&reply.outcome);
   const auto* pooled = std::get_if<model::AnswerTo<model::PoolQuery>>(answer);
   const auto* results = std::get_if<model::AnswerTo<model::ApplyStepsQuery>>(answer);
@@ -130,14 +134,14 @@ void BatchRun::take(const model::Reply& reply) {
   // After a file that needed the CPU, the next gets an engine with the GPU again.
   const bool wasOnCpu = !std::exchange(settings_.loss, {}).empty();
   if (wasOnCpu || phase_ == Phase::ended) killEngine();
-  if (!hasKilled_) advance();
+  if (!awaitsKilledEngine_) advance();
 }
 
 void BatchRun::takeEnd(const EngineProcess::End& end) {
   engine_.reset();
-  isAsking_ = false;
-  // That is no fault of the file.
-  if (end.kind != EngineProcess::End::Kind::stopped && !hasKilled_ && !isGivenUp_) {
+  awaitsReply_ = false;
+  // A server that cannot be reached is no fault of the file, so the run pauses and fails nothing.
+  if (end.kind != EngineProcess::End::Kind::stopped && !awaitsKilledEngine_ && !isGivenUp_) {
     isPaused_ = true;
     emit paused(QString::fromStdString(end.reason));
     return;
@@ -145,7 +149,7 @@ void BatchRun::takeEnd(const EngineProcess::End& end) {
   const bool isGpuLost = end.status == model::gpuLostStatus || end.status == model::tooLargeForGpuStatus;
   const bool triesCpu = isGpuLost && settings_.loss.empty();
   settings_.loss = triesCpu ? end.reason : "";
-  if (!std::exchange(hasKilled_, false) && !triesCpu) {
+  if (!std::exchange(awaitsKilledEngine_, false) && !triesCpu) {
     fail("the engine stopped, because " + end.reason);
     if (phase_ == Phase::pooling) phase_ = Phase::ended;
   }

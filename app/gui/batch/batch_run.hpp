@@ -10,7 +10,7 @@ struct BatchOrder {
   model::NodeId source{};
   io::Paths inputs;
   bool poolsRows = false;
-  /// It does not exist yet.
+  /// The run creates this folder, which must not exist yet.
   std::filesystem::path folder;
 };
 
@@ -32,18 +32,18 @@ class BatchRun : public QObject {
   void resume();
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-  /// It has the files that are finished, and at the end the cancelled ones too.
+  /// Gives the files that are finished, and at the end the cancelled ones too.
   [[nodiscard]] const std::vector<model::FileResults>& files() const { return files_; }
   [[nodiscard]] const std::filesystem::path& folder() const { return order_.folder; }
   [[nodiscard]] const std::string& host() const { return remote_.host; }
   [[nodiscard]] bool isPaused() const { return isPaused_; }
   [[nodiscard]] bool isTakingFiles() const { return phase_ == Phase::files; }
-  /// It is the id on the engine's own machine, and is 0 if none runs.
+  /// Gives the engine's id on its own machine, or 0 if none runs.
   [[nodiscard]] int processId() const { return engine_ ? engine_->pid() : 0; }
 
  signals:
   void progressed(const QString& stage);
-  /// The server cannot be reached. The results so far are kept there.
+  /// Emitted when the server cannot be reached. The results so far are kept there.
   void paused(const QString& fault);
   void finished(const warplens::model::BatchTables& tables);
 
@@ -54,7 +54,7 @@ class BatchRun : public QObject {
   [[nodiscard]] model::Query nextQuery();
   void startEngine();
   void killEngine();
-  void take(const model::Reply& reply);
+  void takeReply(const model::Reply& reply);
   void takeEnd(const EngineProcess::End& end);
   void fail(const std::string& reason);
   void finish();
@@ -68,8 +68,8 @@ class BatchRun : public QObject {
   model::BatchTables tables_;
   Phase phase_ = Phase::files;
   /// The run goes on when the end of the engine that it has killed is reported.
-  bool hasKilled_ = false;
-  bool isAsking_ = false;
+  bool awaitsKilledEngine_ = false;
+  bool awaitsReply_ = false;
   bool isPaused_ = false;
   /// Only a Cancel while pooling waits for the server gives up the files that are finished.
   bool isGivenUp_ = false;

@@ -4,6 +4,31 @@
 #include "app/io/basics/replace_file.hpp"
 
 namespace warplens::gui {
+namespace {
+
+/// Tells the user what happens now that an engine has ended.
+QString describeRecovery(bool restarts, bool hasLostGpu, bool hasLostLink) {
+  if (!restarts) {
+    return EngineLink::tr(
+        "It keeps stopping, so WarpLens tries again only at your next change. Your work is kept, and can "
+        "be saved.");
+  }
+  if (hasLostGpu) return EngineLink::tr("WarpLens carries on with the CPU, and computes everything again.");
+  if (hasLostLink)
+    return EngineLink::tr("WarpLens connects again, and computes everything again. Your work is kept.");
+  return EngineLink::tr("WarpLens has started another, and computes everything again. Your work is kept.");
+}
+
+void addChanges(model::Edit& edit, const model::Document& before, const model::Document& after) {
+  for (const model::Node& node : after.nodes()) {
+    if (!after.hasSame(node.id, before)) edit.changed.push_back(node);
+  }
+  for (const model::Node& node : before.nodes()) {
+    if (!after.has(node.id)) edit.removed.push_back(node.id);
+  }
+}
+
+}  // namespace
 
 using model::NodeId;
 
@@ -139,15 +164,7 @@ void EngineLink::takeEnd(const EngineProcess::End& end) {
     goOffline(fault);
     return;
   }
-  QString next = tr("WarpLens has started another, and computes everything again. Your work is kept.");
-  if (isLost) next = tr("WarpLens connects again, and computes everything again. Your work is kept.");
-  if (policy_.loss() != settings_.loss)
-    next = tr("WarpLens carries on with the CPU, and computes everything again.");
-  if (!restarts) {
-    next =
-        tr("It keeps stopping, so WarpLens tries again only at your next change. Your work is kept, and can "
-           "be saved.");
-  }
+  const QString next = describeRecovery(restarts, policy_.loss() != settings_.loss, isLost);
   if (restarts) start();
   const QString text = QString::fromStdString(fault);
   emit ended(text.left(1).toUpper() + text.mid(1) + ". " + next);
@@ -184,7 +201,7 @@ void EngineLink::stopAndKeep(NodeId id) {
   revise();
 }
 
-// It is sent at once, so that it does not cancel a later edit too.
+// The edit is sent at once, since it would also cancel any later edit that was merged with it.
 void EngineLink::cancelAll() {
   edit_.rerun.clear();
   edit_.cancelsAll = true;
@@ -207,21 +224,20 @@ void EngineLink::flush() {
   if (!std::exchange(hasUnsentEdit_, false) || !process_) return;
   model::Edit edit = std::exchange(edit_, {.revision = edit_.revision, .dragged = edit_.dragged});
   if (edit.startsAnew) sent_ = {};
-  for (const model::Node& node : document_.nodes()) {
-    if (!document_.hasSame(node.id, sent_)) edit.changed.push_back(node);
-  }
-  for (const model::Node& node : sent_.nodes()) {
-    if (!document_.has(node.id)) edit.removed.push_back(node.id);
-  }
+  addChanges(edit, sent_, document_);
   edit.blocked = policy_.blocked();
-  // In a fast drag, the views' own queries are always under way, and these would only add to them.
+  // In a fast drag, the views' own queries are always under way, and prefetching would only add to them.
   if (remote_.isUsed() && edit.dragged && !edit.changed.empty() && isIdle_ && pending_.empty())
     edit.asksWhenIdle = prefetcher_.asksFor(edit.revision, std::bind_front(&EngineLink::nextQueryId, this));
   sent_ = document_;
   try {
     process_->send(std::move(edit));
   } catch (const Error& error) {
-    remote_.isUsed() ? goOffline({}) : stop();
+    if (remote_.isUsed()) {
+      goOffline({});
+    } else {
+      stop();
+    }
     emit ended(tr("The engine cannot take this work, because %1. Undo the last change.").arg(error.what()));
   }
 }

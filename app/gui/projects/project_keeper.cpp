@@ -24,7 +24,7 @@ std::string checksumOfBytes(QByteArrayView bytes) {
   return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().toStdString();
 }
 
-/// It is empty if there is no such file.
+/// Gives an empty checksum if the file cannot be read.
 std::string checksumOf(const std::filesystem::path& path) {
   QFile file(path);
   if (path.empty() || !file.open(QIODevice::ReadOnly)) return {};
@@ -98,7 +98,7 @@ void ProjectKeeper::open(const QString& path, Machine machine) {
 }
 
 void ProjectKeeper::openHere(const std::filesystem::path& path) {
-  // Read again after the question, whose answer may have been to save over it.
+  // The file is read again after the question, since the user may have saved over it.
   const auto project = read(path) && mayDiscard() ? read(path) : std::nullopt;
   if (project && mayMoveTo(project->remote, *workspace_, banner_->window())) take(*project, path);
 }
@@ -106,7 +106,7 @@ void ProjectKeeper::openHere(const std::filesystem::path& path) {
 void ProjectKeeper::fetch(const std::filesystem::path& path, Machine machine) {
   struct Fetched {
     std::optional<model::Project> project;
-    /// It is set if this computer has the same file, as on a shared disk, so that it can be saved to.
+    /// The path is set if this computer has the same file, as on a shared disk, so that it can be saved to.
     std::filesystem::path pathHere;
   };
   const auto readThere = [path, machine](const Conversation& server) -> Fetched {
@@ -118,21 +118,26 @@ void ProjectKeeper::fetch(const std::filesystem::path& path, Machine machine) {
     const bool isShared = file.path == here && checksumOf(here) == checksumOfBytes(text);
     return {model::parseProject(text, file.path), isShared ? here : ""};
   };
-  fetching_.converse(tr("Opening %1").arg(toQt(path.filename().native())), readThere,
-                     [this](Fetched fetched) {
-                       // Its paths are this server's, and a server must not lead the window to any other
-                       // machine.
-                       if (fetched.project) fetched.project->remote = workspace_->jobs().engine().remote();
-                       workspace_->jobs().inNextTurn(this, [this, fetched] {
-                         if (!fetched.project) {
-                           openHere(fetched.pathHere);
-                         } else if (const std::string before = checksumOf(fetched.pathHere); mayDiscard()) {
-                           // The answer may have been to save over it.
-                           checksumOf(fetched.pathHere) == before ? take(*fetched.project, fetched.pathHere)
-                                                                  : openHere(fetched.pathHere);
-                         }
-                       });
-                     });
+  const auto openFetched = [this](const Fetched& fetched) {
+    if (!fetched.project) {
+      openHere(fetched.pathHere);
+      return;
+    }
+    const std::string before = checksumOf(fetched.pathHere);
+    if (!mayDiscard()) return;
+    // The user may just have saved over the file, and then the fetched copy is out of date.
+    if (checksumOf(fetched.pathHere) == before) {
+      take(*fetched.project, fetched.pathHere);
+    } else {
+      openHere(fetched.pathHere);
+    }
+  };
+  const auto receive = [this, openFetched](Fetched fetched) {
+    // The project's paths are this server's, and a server must not lead the window to any other machine.
+    if (fetched.project) fetched.project->remote = workspace_->jobs().engine().remote();
+    workspace_->jobs().inNextTurn(this, [openFetched, fetched] { openFetched(fetched); });
+  };
+  fetching_.converse(tr("Opening %1").arg(toQt(path.filename().native())), readThere, receive);
 }
 
 void ProjectKeeper::startAnew() {
@@ -186,7 +191,7 @@ bool ProjectKeeper::saveAs() {
   return !path.isEmpty() && saveTo(path.toStdString());
 }
 
-// Not on a worker: the file is small, and must not wait behind an analysis.
+// Saving runs on the UI thread, since the file is small and must not wait behind an analysis.
 bool ProjectKeeper::saveTo(const std::filesystem::path& path) {
   const model::Project project = workspace_->project();
   try {
