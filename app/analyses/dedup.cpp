@@ -50,8 +50,8 @@ Json listPairs(const Table& pairs) {
   return list;
 }
 
-/// It says which rows are the same. Two columns of ids have a faster way than any others.
-struct Sameness {
+/// The rule says which rows are duplicates. Pairs of ids have a faster algorithm than other keys.
+struct DuplicateRule {
   std::vector<Column> keys;
   DedupParameters options;
   bool keepsMissing = false;
@@ -63,12 +63,12 @@ struct Sameness {
   }
 };
 
-Sameness samenessOf(const Executor& executor, const Table& table, const Json& parameters) {
-  Sameness same{chooseIds(table, parameters),
-                {.unordered = parameters["unordered"],
-                 .keepOrder = parameters["keep-order"],
-                 .dropSelfPairs = parameters["drop-self-pairs"]},
-                parameters["keep-missing"]};
+DuplicateRule duplicateRuleOf(const Executor& executor, const Table& table, const Json& parameters) {
+  DuplicateRule same{chooseIds(table, parameters),
+                     {.unordered = parameters["unordered"],
+                      .keepOrder = parameters["keep-order"],
+                      .dropSelfPairs = parameters["drop-self-pairs"]},
+                     parameters["keep-missing"]};
   const bool needsPairs = same.options.unordered || same.options.dropSelfPairs;
   if (needsPairs && same.keys.size() != 2)
     throw UsageError(same.options.unordered ? "unordered" : "drop-self-pairs", "this needs two columns");
@@ -82,7 +82,7 @@ Sameness samenessOf(const Executor& executor, const Table& table, const Json& pa
   return same;
 }
 
-DedupedTable keepFirstRows(const Executor& executor, const Table& table, const Sameness& same,
+DedupedTable keepFirstRows(const Executor& executor, const Table& table, const DuplicateRule& same,
                            const Json& summed) {
   if (same.isOfPairs && summed.empty())
     return dedupTable(executor, table, same.keys[0], same.keys[1], same.options);
@@ -103,7 +103,7 @@ DedupedTable keepFirstRows(const Executor& executor, const Table& table, const S
   return deduped;
 }
 
-std::vector<std::string> conditionsOfRepeats(const Table& repeated, const Sameness& same) {
+std::vector<std::string> conditionsOfRepeats(const Table& repeated, const DuplicateRule& same) {
   std::vector<std::string> names = namesOf(same.keys);
   std::vector<std::string> conditions = conditionOfEachRow(repeated, names);
   if (!same.options.unordered || same.keys[0].kind != same.keys[1].kind) return conditions;
@@ -117,7 +117,7 @@ std::vector<std::string> conditionsOfRepeats(const Table& repeated, const Samene
 Result runDedup(const Executor& executor, const Value& data, const Json& parameters,
                 const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
-  const Sameness same = samenessOf(executor, table, parameters);
+  const DuplicateRule same = duplicateRuleOf(executor, table, parameters);
   const std::vector<Column>& ids = same.keys;
   const DedupedTable found = keepFirstRows(executor, table, same, parameters["sum"]);
   Table kept = found.kept;

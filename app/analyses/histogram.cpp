@@ -26,13 +26,13 @@ struct Counted {
   Normalize normalize = Normalize::none;
   Histogram histogram;
   std::optional<Groups> groups;
-  /// It is empty without groups.
+  /// The split counts are empty without groups.
   SplitCounts split;
-  /// With weights, their sums stand for the counts.
+  /// If there are weights, their sums replace the counts.
   std::optional<Column> weights;
   std::vector<double> sums;
   model::SplitSums splitSums;
-  /// These rows are in the range, and have no weight.
+  /// This many rows are in the range, but have a missing weight.
   Index unweighted = 0;
 };
 

@@ -9,7 +9,7 @@
 namespace warplens::analyses {
 namespace {
 
-/// Null where there is no such figure. Integers are exact, and times are ISO 8601 text in `timeZone`.
+/// A statistic that does not exist is null. Integers are exact, and times are ISO 8601 text in `timeZone`.
 Json describeValues(const Executor& executor, const Column& column, const std::string& timeZone = {}) {
   const Summary summary = summarize(executor, column.values);
   Json report{{"type", column.typeName()},

@@ -61,7 +61,7 @@ bool namesAll(const Categories& categories, double first, double last) {
          std::llround(last - first) + 1;
 }
 
-/// Takes a discrete column.
+/// Gives the condition for the whole values from `first` to `last`. The column must be discrete.
 std::string wholeRange(const ColumnInfo& column, double first, double last) {
   if (column.kind == ColumnKind::text || column.kind == ColumnKind::boolean) {
     first = std::max(first, 0.0);
@@ -124,8 +124,8 @@ std::string slicedByCategory(const PolygonAxis& text, const PolygonAxis& other) 
   return condition.empty() ? noRow : condition;
 }
 
-/// In brackets if it is joined by an operator other than `joint`.
-std::string operand(const std::string& condition, std::string_view joint) {
+/// Puts a condition in parentheses if its outermost logical operator is not `joint`.
+std::string asOperand(const std::string& condition, std::string_view joint) {
   const std::optional<expression::Node> root = expression::tryParse(condition);
   const auto isOtherJoint = [joint](const expression::Node& node) {
     return node.kind == expression::Node::Kind::call && node.word != joint &&
@@ -196,7 +196,7 @@ std::string placesCondition(const ChartAxis& axis, const std::vector<std::size_t
   const bool isStretch =
       axis.isAscending && places.back() - places.front() + 1 == places.size() && !last.literal.empty();
   if (isStretch && places.size() > 2 && last.end.empty() && axis.column.kind != ColumnKind::text)
-    return std::format("{} <= {} <= {}", first.literal, operand(axis.subject, ""), last.literal);
+    return std::format("{} <= {} <= {}", first.literal, asOperand(axis.subject, ""), last.literal);
   const auto binsFrom = [&](const ChartAxis::Place& from, const ChartAxis::Place& to) {
     return std::format("{} <= {} < {}", from.literal, axis.subject, to.end);
   };
@@ -268,10 +268,11 @@ std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y) {
 
 std::string combine(const std::string& base, Combine how, const std::string& part) {
   if (how == Combine::subtract)
-    return std::format("{} unless {}", base.empty() ? "true" : operand(base, "unless"), operand(part, ""));
+    return std::format("{} unless {}", base.empty() ? "true" : asOperand(base, "unless"),
+                       asOperand(part, ""));
   if (how == Combine::replace || base.empty()) return part;
   const std::string_view joint = how == Combine::add ? "or" : "and";
-  return std::format("{} {} {}", operand(base, joint), joint, operand(part, joint));
+  return std::format("{} {} {}", asOperand(base, joint), joint, asOperand(part, joint));
 }
 
 }  // namespace warplens::model

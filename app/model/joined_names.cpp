@@ -46,7 +46,7 @@ std::set<NodeId> makersOfJoined(const Document& document, NodeId join, const Por
   return makers;
 }
 
-/// It has what each step calls its columns now, of those that it called something else.
+/// This class finds the new names of the columns that a change to the document has renamed.
 class Renamings {
  public:
   explicit Renamings(const DocumentChange& change) : change_(&change) {

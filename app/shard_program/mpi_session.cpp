@@ -10,7 +10,7 @@
 namespace warplens::engine {
 namespace {
 
-/// It is less than a Link waits, so that the window hears the cause.
+/// A stall is detected before a Link times out, so that the window hears the cause.
 constexpr std::chrono::seconds longestStall{6};
 
 /// The ranks go on greeting each other until all want to stop, since one that has left would seem stalled.

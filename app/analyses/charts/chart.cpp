@@ -13,12 +13,12 @@
 namespace warplens::analyses {
 namespace {
 
-/// It has the rows grouped by the cells of a chart, so that a selection only has to be measured.
+/// The rows are grouped by the cells of a chart once, so that a selection only has to be measured.
 struct CellGroups {
   Grouping grouping;
   /// The last counts the rows that have a value to measure.
   std::vector<Measure> measures;
-  /// It has the group of each cell that has rows.
+  /// A cell without rows has no entry.
   std::map<Index, Index> groupOfCell;
   Index cells = 0;
   bool isAdditive = false;
@@ -97,7 +97,7 @@ void remarkOnRowsLeftOut(const Executor& executor, const CellGroups& groups, Ind
       std::format("{} with a missing or extreme {}", formatCount(rows - placed, "row"), keys));
 }
 
-/// It has a row for each cell that has rows.
+/// Gives a table with a row for each cell that is not empty.
 Table tableOfCells(const Executor& executor, const model::ChartData& chart, const CellGroups& groups,
                    const Column& keys, Table measured) {
   std::vector<Index> places;

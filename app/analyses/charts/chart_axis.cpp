@@ -22,7 +22,7 @@ constexpr Index mostPlaces = 5000;
 struct ChartKey {
   Column column;
   std::string subject;
-  /// It is 0 unless numbers have been put in bins.
+  /// The width is 0 unless numbers have been put in bins.
   double binWidth = 0;
   /// The keys beyond this are so far out that they are not drawn.
   std::optional<Interval> bulk;

@@ -114,7 +114,7 @@ Result runFilter(const Executor& executor, const Value& data, const Json& parame
   }
   const auto condition = optionalAt<std::string>(parameters, "condition");
   if (rule.empty() && !condition) return result;
-  // By itself first, so that a fault is told in its own terms.
+  // The condition is parsed alone first, so that a syntax error refers to the text that the user typed.
   if (condition && (Excludes || !rule.empty())) expression::parse({*condition, "condition"});
   if (condition) rule = model::combine(rule, Combine::intersect, *condition);
 

@@ -18,10 +18,11 @@
 namespace warplens::analyses {
 namespace {
 
-/// In descending order of interest.
+/// The kinds of content are listed from the most interesting to the least.
 enum class Content : std::uint8_t { measurement, otherNumber, time, category, blank };
 
-/// In lower case, and split at punctuation and at a capital after a small letter: "userID" gives "id".
+/// Gives a name's last word in lower case. Words split at punctuation and in camel case, so "userID" gives
+/// "id".
 std::string lastWord(std::string_view name) {
   std::string word;
   bool afterBreak = false;

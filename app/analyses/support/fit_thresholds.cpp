@@ -113,17 +113,18 @@ double normalQuantile(double share) {
   return bounds.low;
 }
 
-BinCounts turnedIf(bool turns, BinCounts bins) {
-  if (turns) std::ranges::reverse(bins.counts);
+BinCounts reversedIf(bool reverses, BinCounts bins) {
+  if (reverses) std::ranges::reverse(bins.counts);
   return bins;
 }
 
-/// Holds a histogram so that the objects lie toward its end. All places are bins of that.
+/// The fit reverses the histogram for dark objects, so that objects always lie toward its end. All positions
+/// are bins of that histogram.
 class PeakFit {
  public:
   PeakFit(const BinCounts& bins, bool dark)
-      : isTurned_(dark),
-        bins_(turnedIf(dark, bins)),
+      : isReversed_(dark),
+        bins_(reversedIf(dark, bins)),
         blur_(blurFor(bins_)),
         density_(blurred(bins_, blur_)) {}
 
@@ -214,7 +215,7 @@ class PeakFit {
         return other.voxels > phase.voxels &&
                static_cast<double>(std::abs(other.peak - phase.peak)) < 3.5 * noiseAt(other.peak);
       };
-      const bool isPadding = hasTwoUnclipped && &phase == (isTurned_ ? &phases.back() : &phases.front());
+      const bool isPadding = hasTwoUnclipped && &phase == (isReversed_ ? &phases.back() : &phases.front());
       if (!phase.isClipped || !(isPadding || std::ranges::any_of(phases, spillsIntoIt)))
         peaks.push_back(phase.peak);
     }
@@ -313,7 +314,7 @@ class PeakFit {
     return {weak, std::max(std::min(clear, objects), std::lerp(weak, objects, 0.1))};
   }
 
-  bool isTurned_;
+  bool isReversed_;
   BinCounts bins_;
   double blur_;
   std::vector<double> density_;

@@ -44,11 +44,11 @@ std::string keysCondition(const Table& keys, const std::vector<std::string>& sub
   if (keys.rows() > mostKeysInCondition || lastKeys.size() > mostLeadingKeys)
     throw Error("these are too many groups to select their rows; join them back, and select there");
 
-  const auto spell = [&](const auto& entry) {
+  const auto conditionOfEntry = [&](const auto& entry) {
     return model::combine(entry.first, model::Combine::intersect,
                           model::oneOfCondition(subjects.back(), entry.second));
   };
-  return lastKeys.empty() ? "false" : joinWith(" or ", lastKeys, spell);
+  return lastKeys.empty() ? "false" : joinWith(" or ", lastKeys, conditionOfEntry);
 }
 
 std::vector<std::string> conditionOfEachRow(const Table& rows, const std::vector<std::string>& keyColumns) {

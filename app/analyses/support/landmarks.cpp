@@ -8,7 +8,7 @@ namespace {
 
 struct ClusterName {
   std::string text;
-  /// It is empty for a name that has just been given, by number.
+  /// The landmark is empty for a name that has just been given to a cluster's number.
   std::string landmark;
 };
 

@@ -18,7 +18,7 @@ std::vector<std::string> columnsOnlyIn(const Table& table, const Table& other) {
   return names;
 }
 
-/// These are most likely one column, but only the user can tell.
+/// Names that differ only in case or separators most likely mean one column, but only the user can tell.
 void noteNamesThatLookAlike(const Table& first, const Table& second, Result& result) {
   const std::vector<std::string> others = columnsOnlyIn(second, first);
   for (const std::string& name : columnsOnlyIn(first, second)) {

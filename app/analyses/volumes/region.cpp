@@ -25,10 +25,10 @@ const model::View& regionView() {
   return view;
 }
 
-/// It is a region, with what its step is to say of it.
-struct Drawn {
+/// A region's mask comes with what its step reports about it.
+struct DrawnRegion {
   Mask mask;
-  /// It has a value, which may be null, for each parameter that has a bearing.
+  /// Each parameter that affects the region has a value here, which may be null.
   Json chosen;
   model::RegionData view;
 };
@@ -58,7 +58,7 @@ std::vector<double> extentsOf(const Volume& volume, int leftOut = noAxis) {
   return extents;
 }
 
-Drawn drawRound(const Executor& executor, const Volume& volume, const Json& parameters) {
+DrawnRegion drawRound(const Executor& executor, const Volume& volume, const Json& parameters) {
   const bool isBall = parameters["kind"] == "ball";
   const int axis = toString(parameters["axis"]).front() - 'x';
   const int leftOut = isBall ? noAxis : axis;
@@ -71,7 +71,7 @@ Drawn drawRound(const Executor& executor, const Volume& volume, const Json& para
   return {drawSolid(executor, volume, solid), chosen, {solid}};
 }
 
-Drawn drawBox(const Executor& executor, const Volume& volume, const Json& parameters) {
+DrawnRegion drawBox(const Executor& executor, const Volume& volume, const Json& parameters) {
   Json chosen;
   for (int axis = 0; axis < 3; ++axis) {
     const std::string& id = model::cropFieldId(regionView(), axis);
@@ -83,7 +83,7 @@ Drawn drawBox(const Executor& executor, const Volume& volume, const Json& parame
   return {drawSolid(executor, volume, solid), chosen, {solid}};
 }
 
-Drawn drawOutlines(const Executor& executor, const Volume& volume, const Json& parameters) {
+DrawnRegion drawOutlines(const Executor& executor, const Volume& volume, const Json& parameters) {
   const std::vector<Stroke> outlines = model::strokesOf(parameters["outlines"]);
   if (std::ranges::any_of(outlines, [](const Stroke& one) {
         return one.tool != Stroke::Tool::loop || one.sliceAxis == noAxis;
@@ -92,7 +92,7 @@ Drawn drawOutlines(const Executor& executor, const Volume& volume, const Json& p
   return {joinOutlines(executor, volume, outlines), {{"outlines", nullptr}}, {.takesOutlines = true}};
 }
 
-Drawn findEnvelope(const Executor& executor, const Volume& volume, const Json& parameters) {
+DrawnRegion findEnvelope(const Executor& executor, const Volume& volume, const Json& parameters) {
   std::optional<double> low = optionalAt<double>(parameters, "low");
   if (!low) {
     const ValueClasses classes = otsuClasses(executor, volume.values, 2);

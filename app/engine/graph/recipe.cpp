@@ -94,7 +94,7 @@ Recipe::Recipe(const model::Document& document, const Plan& plan, model::NodeId 
 Key Recipe::keyWith(const model::Json& parameters) const {
   KeyBuilder builder;
   builder.add(node_.analysis).add(inputKey_);
-  // Its keys are sorted, so that their order has no bearing.
+  // nlohmann::json sorts its members, so the order of the parameters does not change the key.
   builder.add(nlohmann::json(model::withDefaults(node_.descriptor().fields, parameters))
                   .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
   for (const io::Note& note : notes_) builder.add(note.text);

@@ -62,7 +62,7 @@ std::vector<NodeId> assignRanks(const Edges& reads, TableLayout& layout) {
   std::vector<NodeId> heldUp;
   for (const auto& [id, count] : awaited) {
     if (count == 0) continue;
-    // They share a rank, so that none sees another by default.
+    // Steps that a cycle holds up share one rank, so that none sees another's columns by default.
     layout.steps.at(id).rank = rank;
     heldUp.push_back(id);
   }

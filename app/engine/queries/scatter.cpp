@@ -101,7 +101,7 @@ model::Density packDensity(DensityLevels grid, const std::optional<Interval>& sh
   return density;
 }
 
-/// It answers one query. The memo keeps what a pan or a moving brush would repeat.
+/// A drawing answers one query. The memo keeps what a pan or a moving brush would repeat.
 class ScatterDrawing {
  public:
   ScatterDrawing(const QueryContext& context, const model::ScatterQuery& query)
@@ -203,8 +203,8 @@ class ScatterDrawing {
     if (column.holdsClusters && !isCategorical(x_.column) && !isCategorical(y_.column)) placeCenters(one);
   }
 
-  /// They are the centres if both columns were clustered, and otherwise each cluster's means. Clusters of any
-  /// shape get none, since the mean of a ring is not in it.
+  /// Marks the fitted centres if both columns were clustered, and otherwise each cluster's means. Clusters of
+  /// arbitrary shape get no mark, since the mean of a ring is not in it.
   void placeCenters(const NamedColumn& clusters) {
     const std::optional<model::NodeId> maker = clusters.info.maker;
     if (const auto* found =

@@ -13,7 +13,7 @@ const analyses::VoxelMask& maskOfStep(const QueryContext& context, model::NodeId
   return std::get<analyses::VoxelMask>(context.snapshot.result(step).result.output);
 }
 
-/// They span the bulk of the values, and read well.
+/// Gives round thresholds that span the bulk of the values.
 std::vector<double> thresholdsToTry(const Executor& executor, const Array& values) {
   constexpr int steps = 48;
   if (summarize(executor, values).finite == 0) return {};

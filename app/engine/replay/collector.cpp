@@ -139,7 +139,7 @@ FileResults Collector::collect(Batch& batch, const std::filesystem::path& input,
 
   FileResults results{name};
   const auto takeSource = [&] {
-    for (const io::Note& note : batch.result(source_).info->notes) noteOnce(results.notes, note.text);
+    for (const io::Note& note : batch.result(source_).info->notes) appendOnce(results.notes, note.text);
     const Computed& last = batch.result(withoutOffSteps(document).currentVersionOf(source_));
     if (last.info->volume) results.unit = last.info->volume->geometry.lengthUnit();
   };
@@ -184,7 +184,7 @@ void Collector::takeStep(const Batch& batch, const Subject& step, FileResults& r
   if (isChart) return;
   if (const std::string& main = node.descriptor().mainNumber; report.contains(main))
     results.mainNumber = main == step.label ? main : step.label + '_' + main;
-  for (const io::Note& note : computed.info->notes) noteOnce(results.notes, note.text);
+  for (const io::Note& note : computed.info->notes) appendOnce(results.notes, note.text);
 }
 
 void Collector::takeTable(const Batch& batch, const Subject& subject, const std::filesystem::path& partStem,

@@ -58,8 +58,8 @@ model::BatchTables writeBatchTables(const Executor& executor, const std::vector<
   std::vector<std::string> units;
   std::vector<std::string> names;
   for (const FileResults& file : files) {
-    if (!file.unit.empty()) noteOnce(units, file.unit);
-    for (const model::PooledPart& part : file.parts) noteOnce(names, part.table);
+    if (!file.unit.empty()) appendOnce(units, file.unit);
+    for (const model::PooledPart& part : file.parts) appendOnce(names, part.table);
   }
 
   model::BatchTables written;

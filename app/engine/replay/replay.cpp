@@ -21,7 +21,7 @@ using model::Node;
 using model::NodeId;
 using model::Port;
 
-/// Each once, the oldest first.
+/// Gives the sources that the step, or else any data, is made from: each once, and the oldest first.
 std::vector<Node> rootsOf(const Document& document, std::optional<NodeId> step) {
   std::map<NodeId, Node> roots;
   for (const NodeId id : document.allData()) {
@@ -38,7 +38,7 @@ Node rootToReplace(std::vector<Node> roots, const std::string& wanted) {
   return roots.front();
 }
 
-/// Gives a step's analysis, and the one column that it is of if it has such a field.
+/// Gives the name of a step's analysis, followed by its column if it takes exactly one.
 std::string plainLabelOf(const Node& step) {
   for (const model::Field& field : step.descriptor().fields) {
     if (field.kind != model::FieldKind::column || field.count != 1 || !field.noneLabel.empty()) continue;
@@ -151,8 +151,8 @@ std::filesystem::path Replay::outputPath(const std::string& name) const {
   return path;
 }
 
-// Each step's result and the selection, as they were exported or else in a usual format, and any other
-// export.
+// A replay repeats every saved export, and writes the other steps' results and the selection in their usual
+// formats.
 std::vector<Export> Replay::exportsOf(const Document& document, NodeId source, DataKind kind) const {
   std::vector<Port> ports;
   const NodeId lastVersion = withoutOffSteps(document).currentVersionOf(source);
@@ -203,7 +203,7 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
       const Computed& computed = batch.result(one.port.node);
       outcome.results[name.substr(task.stem.size() + 1)] = computed.result.report;
       for (const io::Note& told : computed.info->notes)
-        noteOnce(outcome.notes, std::format("{}: {}", name, told.text));
+        appendOnce(outcome.notes, std::format("{}: {}", name, told.text));
     }
     const std::filesystem::path path = outputPath(name + one.extension);
     io::writeFile(batch.executor(), path, batch.make(one.port, one.keepCrop),
@@ -212,7 +212,7 @@ ReplayOutcome Replay::run(Batch& batch, const ReplayTask& task) const {
   };
   const auto writeAll = [&](NodeId source) {
     const Computed& data = batch.result(source);
-    for (const io::Note& told : data.info->notes) noteOnce(outcome.notes, told.text);
+    for (const io::Note& told : data.info->notes) appendOnce(outcome.notes, told.text);
     for (const Export& one : exportsOf(document, source, analyses::kindOf(data.result.output))) {
       const std::string name = nameOfOutput(task, one.port);
       if (!attempt(shards, outcome.errors, name, [&] { write(one, name); }))

@@ -8,7 +8,7 @@
 
 namespace warplens::engine {
 
-/// Runs `work`, and enters its error once. Gives whether it succeeded.
+/// Runs `work`, and adds its error to `errors` unless it is there already. Gives whether it succeeded.
 inline bool attempt(std::vector<std::string>& errors, const std::string& subject,
                     const std::function<void()>& work) {
   std::string message;
@@ -34,11 +34,11 @@ inline bool attempt(const Shards& shards, std::vector<std::string>& errors, cons
   return attempt(errors, subject, [&] { shards.together(work); });
 }
 
-inline void noteOnce(std::vector<std::string>& notes, const std::string& text) {
-  if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+inline void appendOnce(std::vector<std::string>& texts, const std::string& text) {
+  if (std::ranges::count(texts, text) == 0) texts.push_back(text);
 }
 
-/// Gives `wanted`, or "wanted-2" and so on.
+/// Gives the first of "wanted", "wanted-2", "wanted-3" and so on that is not taken.
 inline std::string numberedIf(const std::string& wanted,
                               const std::function<bool(const std::string&)>& isTaken, char joint = '-') {
   std::string name = wanted;

@@ -12,7 +12,7 @@ namespace {
 using model::NodeId;
 using model::QueryId;
 
-/// These need none of the shards' data, and some change files, so only the first rank answers them.
+/// These queries need none of the shards' data, and some change files, so only the first rank answers them.
 template <class Query>
 constexpr bool isOfFilesOnly =
     Query::lane == model::Lane::folders || std::is_same_v<Query, model::FindInputsQuery> ||
@@ -125,7 +125,7 @@ const Snapshot& Server::snapshot() {
   return *snapshot_;
 }
 
-// It comes after the tasks that are waiting, so that one update tells of them all.
+// The update is posted behind the waiting tasks, so that one update covers them all.
 void Server::publishSoon() {
   if (std::exchange(isPublishing_, true)) return;
   runtime_->loop.post([this] {

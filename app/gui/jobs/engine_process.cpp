@@ -7,7 +7,7 @@
 namespace warplens::gui {
 namespace {
 
-/// It counts the events that the window has yet to take in. A sound engine waits for questions and
+/// The backlog counts the events that the window has yet to handle. A working engine waits for questions and
 /// acknowledgements, and so never comes near the limit.
 class Backlog {
  public:

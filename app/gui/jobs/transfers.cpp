@@ -18,7 +18,7 @@ using model::chunkBytes;
 using model::StagedFile;
 using Path = std::filesystem::path;
 
-/// It is a folder on the server, which is removed unless it is kept.
+/// A transfer goes through this folder on the server, which is removed unless it is kept.
 class Staging {
  public:
   Staging(const Conversation& server, bool isForUpload)
@@ -88,7 +88,7 @@ io::Paths withCompanions(const Path& file) {
   return paths;
 }
 
-/// These all lie in one folder, and do so on the server too, where they may be the slices of one scan.
+/// Files of one folder stay in one folder on the server, since they may be the slices of one scan.
 std::vector<StagedFile> filesToSend(const io::Paths& neighbours) {
   std::set<Path> paths;
   for (const Path& local : neighbours) {

@@ -19,7 +19,7 @@ using Kind = remote::Question::Kind;
 struct Wording {
   QString heading;
   QString text;
-  /// It is empty if there is nothing to agree to.
+  /// The agreement is empty if there is nothing to agree to.
   QString agreement;
 };
 

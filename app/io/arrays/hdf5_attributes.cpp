@@ -12,7 +12,7 @@
 namespace warplens::io::hdf5 {
 namespace {
 
-/// It is empty unless there is such an attribute, of a few numbers.
+/// Gives no numbers unless the attribute exists and holds only a few.
 std::vector<long double> numbersOf(hid_t set, const char* name) {
   if (H5Aexists(set, name) <= 0) return {};
   const Handle attribute(H5Aopen(set, name, H5P_DEFAULT));

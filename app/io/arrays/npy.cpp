@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* damagedHeader = "the NumPy header is damaged";
 
-/// By NumPy's codes. Truth values and half floats are read as integers of their size.
+/// The keys are NumPy's type codes. Booleans and half floats are read as integers of their size.
 const std::map<std::string_view, ScalarType>& storedTypes() {
   using enum ScalarType;
   static const std::map<std::string_view, ScalarType> types{

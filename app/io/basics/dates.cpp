@@ -23,7 +23,7 @@ int smallNumber(std::string_view digits) {
   return number;
 }
 
-/// From an English name, or its first three letters or more. Otherwise 0.
+/// Gives the month with that English name, or its first three letters or more. Any other word gives 0.
 int monthNamed(std::string_view word) {
   constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
                                                    "may",       "june",     "july",     "august",
@@ -40,7 +40,7 @@ std::string_view takePart(std::string_view& text) {
   return digits.empty() ? takeWhile(text, isLetter) : digits;
 }
 
-/// Empty if the text does not start with a date. Whether the calendar has that day is left to Arrow.
+/// Gives an empty text unless `text` starts with a date. Whether the calendar has that day is left to Arrow.
 std::string takeDate(std::string_view& text, DateOrder order) {
   constexpr std::string_view marks = " ,./-";
   std::string_view day = takePart(text);
@@ -67,7 +67,7 @@ std::string takeDate(std::string_view& text, DateOrder order) {
                      named != 0 ? named : smallNumber(month), smallNumber(day));
 }
 
-/// From " 3:04 PM" to " 15:04". Text that is no time of day stays so.
+/// Turns " 3:04 PM" into " 15:04". What is not a time of day gives text that will not parse.
 std::string inIsoTime(std::string_view text) {
   takeAnyOf(text, " ,T");
   int hour = smallNumber(takeWhile(text, isDigit));

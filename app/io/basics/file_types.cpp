@@ -8,7 +8,7 @@
 namespace warplens::io {
 namespace {
 
-/// It is empty unless `path` lies in the folder.
+/// Gives `path` relative to the folder, or an empty path if it lies outside.
 std::filesystem::path pathWithin(const std::filesystem::path& folder, const std::filesystem::path& path) {
   std::error_code absent;
   const std::filesystem::path within = canonical(path, absent).lexically_relative(canonical(folder, absent));

@@ -126,7 +126,7 @@ Quantity splitUnit(std::string_view cell) {
     const std::string number = std::string(before).append(after);
     return {number == "-" ? "0" : number, symbol};  // Accounts write nothing as "$ -".
   }
-  // Only after a blank: 12A is a seat.
+  // A unit must follow a space, since 12A is more likely a seat than a current.
   constexpr std::size_t longestUnit = 6;
   const std::size_t blank = cell.rfind(' ');
   const std::string_view unit = blank == std::string_view::npos ? "" : cell.substr(blank + 1);
@@ -135,7 +135,7 @@ Quantity splitUnit(std::string_view cell) {
 }
 
 bool isValue(std::string_view cell) {
-  // Not "100 m" or "25%", which are common names of columns.
+  // Quantities such as "100 m" and "25%" do not count, since they are common names of columns.
   const Quantity quantity = splitUnit(cell);
   const bool isMoney = isCurrencySign(quantity.unit) && isNumber(quantity.number);
   const bool isTimeOfDay =

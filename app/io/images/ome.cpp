@@ -20,7 +20,7 @@ struct TiffData {
   std::optional<Index> page;
   std::optional<Index> count;
   PlaneIndex first{};
-  /// These are set if the set has several files.
+  /// These name the planes' file if the image spans several files.
   std::string uuid;
   std::string fileName;
 };

@@ -14,7 +14,7 @@
 namespace warplens::io {
 namespace {
 
-/// Empty if `start` is not in the text.
+/// Gives an empty view if `start` is not in the text.
 std::string_view textBetween(std::string_view text, std::string_view start, char end) {
   const std::size_t at = text.find(start);
   if (at == std::string_view::npos) return {};
@@ -103,7 +103,8 @@ std::size_t axisOfSlices(std::span<const Index> sizes, std::string_view axes) {
   return z;
 }
 
-/// It gives the shape of the array that was saved, {"shape": [2, 40, 512, 512]}, and whatever the user added.
+/// tifffile writes the shape of the saved array, such as {"shape": [2, 40, 512, 512]}, and whatever the user
+/// added.
 TiffDescription fromTifffile(std::string_view text, Index samples) {
   TiffDescription description{.isContiguous = true};
   const auto metadata = nlohmann::json::parse(text, nullptr, false);

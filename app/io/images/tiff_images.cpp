@@ -13,7 +13,7 @@ struct TiffPage {
   std::uint64_t directory = 0;
   /// A thumbnail or a mask has none.
   std::optional<PageLayout> layout;
-  /// It is empty if it only repeats the one before.
+  /// The description is left empty if it repeats the one before.
   std::string description;
 };
 

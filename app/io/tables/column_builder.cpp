@@ -152,7 +152,7 @@ class StringBuilder : public ColumnBuilder {
   Buffer<std::int32_t> tickets_;
 };
 
-/// For the rarer types, whose meaning only the whole column can tell.
+/// This builder takes the rarer types, whose meaning only the whole column can tell.
 class SpellingBuilder : public ColumnBuilder {
  public:
   SpellingBuilder(const Executor& executor, ArrowType type) : executor_(&executor), type_(std::move(type)) {}

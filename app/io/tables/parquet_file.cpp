@@ -21,7 +21,7 @@ namespace {
 
 constexpr const char* damagedParquet = "this is no Parquet file, or it is cut short or damaged";
 
-/// Null at the end.
+/// Gives null after the last batch.
 std::shared_ptr<arrow::RecordBatch> nextBatch(arrow::RecordBatchReader& reader) {
   return naming(damagedParquet, [&] { return orThrow(reader.Next()); });
 }

@@ -24,7 +24,7 @@ std::shared_ptr<arrow::DataType> plainType(const std::shared_ptr<arrow::DataType
   return type->id() == arrow::Type::BINARY_VIEW ? arrow::large_binary() : type;
 }
 
-/// One part may have as codes or as views what another has plain.
+/// One part may store a column as a dictionary or as views while another stores it plainly.
 std::shared_ptr<arrow::Table> withPlainTypes(std::shared_ptr<arrow::Table> table) {
   for (int i = 0; i < table->num_columns(); ++i) {
     const auto type = plainType(table->field(i)->type());

@@ -14,7 +14,7 @@
 namespace warplens::io {
 namespace {
 
-/// It holds every 64-bit integer and every double.
+/// A long double holds every 64-bit integer and every double exactly.
 using Exact = long double;
 
 std::optional<Exact> numberIn(std::string_view cell, char decimal) {

@@ -17,7 +17,7 @@
 namespace warplens::io {
 namespace {
 
-/// In the order of ScalarType.
+/// The types are in the order of ScalarType.
 constexpr std::array metaTypes{MET_CHAR,   MET_SHORT, MET_INT,        MET_LONG_LONG, MET_UCHAR,
                                MET_USHORT, MET_UINT,  MET_ULONG_LONG, MET_FLOAT,     MET_DOUBLE};
 
@@ -64,7 +64,7 @@ Scan layoutOf(const MetaImage& image) {
   return scan;
 }
 
-/// For numbers as text, or a file for each slice.
+/// Numbers stored as text, or in a file for each slice, cannot be streamed, so the library loads them whole.
 Volume loadWhole(Reading& reading, const Scan& scan) {
   const auto voxels = hostBuffer<std::byte>(scan.bytes());
   MetaImage image;
@@ -78,7 +78,7 @@ std::string metaHeaderFor(const Volume& volume, ScalarType type) {
   const std::string& unit = volume.geometry.unit;
   const Geometry geometry = inUnit(volume.geometry, millimetresPer(unit) < 1 ? "um" : "mm");
   const auto spelt = [](const auto& three) { return std::format("{} {} {}", three[0], three[1], three[2]); };
-  // For each axis, the side that it starts from.
+  // Each letter names the side of the patient that an axis starts from.
   std::string sides;
   for (const Vector3& direction : geometry.direction) {
     const auto* main = std::ranges::max_element(direction, {}, [](double part) { return std::abs(part); });

@@ -26,10 +26,10 @@ constexpr int headerSize = sizeof(nifti_1_header);
 /// Four bytes after the header say whether extensions follow.
 constexpr int earliestData = headerSize + 4;
 
-/// In the order of ScalarType.
+/// The types are in the order of ScalarType.
 constexpr std::array<short, 10> niftiTypes{DT_INT8,   DT_INT16,  DT_INT32,  DT_INT64,   DT_UINT8,
                                            DT_UINT16, DT_UINT32, DT_UINT64, DT_FLOAT32, DT_FLOAT64};
-/// At the positions of NIfTI's codes.
+/// NIfTI's code for a unit is its index here.
 constexpr std::array<std::string_view, 4> unitNames{Geometry::unknownUnit, "m", "mm", "um"};
 
 struct NiftiHeader {

@@ -19,7 +19,7 @@
 namespace warplens::io {
 namespace {
 
-/// In the order of ScalarType.
+/// The types are in the order of ScalarType.
 constexpr std::array nrrdTypes{nrrdTypeChar,   nrrdTypeShort, nrrdTypeInt,    nrrdTypeLLong, nrrdTypeUChar,
                                nrrdTypeUShort, nrrdTypeUInt,  nrrdTypeULLong, nrrdTypeFloat, nrrdTypeDouble};
 

@@ -122,7 +122,7 @@ Scan chooseRawLayout(Reading& reading, Index bytes) {
 Dataset readRaw(Reading& reading) {
   reading.heed({"raw-shape", "raw-type", "raw-endian", "raw-offset"});
   const Index offset = reading.options.raw.offset.value_or(0);
-  // Only unpacking it all tells the size of a packed file.
+  // The size of a compressed file is known only once it has all been decompressed.
   const auto measured = openInput(reading.path);
   skipBytes(reading.executor, *measured, std::numeric_limits<Index>::max());
   const Index size = orThrow(measured->Tell());

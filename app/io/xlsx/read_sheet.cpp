@@ -18,7 +18,7 @@ namespace {
 
 constexpr const char* damagedSheet = "the sheet is damaged";
 
-/// From "BC12" to 54.
+/// Gives the column of a cell's reference, counted from 0, so "BC12" gives 54.
 Index columnOf(std::string_view reference) {
   Index column = 0;
   for (const char letter : takeWhile(reference, [](char one) { return one >= 'A' && one <= 'Z'; }))
@@ -81,7 +81,7 @@ class SheetSpeller {
   }
 
   [[nodiscard]] Index filledRows() const { return std::ssize(lines_); }
-  /// With an error, such as #DIV/0!, or with a formula that was never worked out.
+  /// Counts the cells with an error, such as #DIV/0!, or with a formula that was never evaluated.
   [[nodiscard]] Index valueless() const { return valueless_; }
 
   /// A line for each row, and a field for each column from the first to the last that has a cell.

@@ -16,7 +16,7 @@ struct Relation {
   std::string file;
 };
 
-/// By id. `owner` is empty for those of the package itself.
+/// Gives a part's relations by their ids. An empty `owner` stands for the package itself.
 std::map<std::string, Relation> relationsOf(const Package& package, const std::filesystem::path& owner) {
   std::map<std::string, Relation> relations;
   const auto take = [&](std::string_view element, XmlListener::Attributes attributes) {
@@ -36,7 +36,7 @@ std::string fileOfKind(const std::map<std::string, Relation>& relations, std::st
   return {};
 }
 
-/// From a format such as "dd/mm/yyyy", "[h]:mm" or `0.0" days"`.
+/// Tells how a number is shown by a format such as "dd/mm/yyyy", "[h]:mm" or `0.0" days"`.
 Shown shownByCode(std::string_view code) {
   std::string letters;
   while (!code.empty()) {

@@ -63,7 +63,7 @@ std::string columnLetters(std::size_t column) {
   return (column < 26 ? "" : columnLetters(column / 26 - 1)) + static_cast<char>('A' + column % 26);
 }
 
-/// This and its like give a cell's element after its reference. No text in such a cell is ever run.
+/// Gives the XML that follows a cell's reference. An inline string is never run as a formula.
 std::string textCell(std::string_view text, Style style = Style::plain) {
   constexpr std::size_t longestCell = 32'767;
   if (letterCount(text) > longestCell)

@@ -32,7 +32,7 @@ Buffer<std::byte> withoutChecksum(const Buffer<std::byte>& bytes) {
   return bytes.first(size);
 }
 
-/// This and the next give how many bytes they have made, or -1.
+/// This function and the next give the decompressed size, or -1 if they fail.
 Index unpackBlosc(const Buffer<std::byte>& packed, const Buffer<std::byte>& to) {
   std::size_t bytes = 0;
   if (blosc_cbuffer_validate(packed.data(), packed.size(), &bytes) != 0) return -1;

@@ -22,7 +22,7 @@ std::string unitSymbol(const std::string& name) {
   return normalizedUnit(name);
 }
 
-/// It is empty unless there is such a member, and it is text.
+/// Gives an empty text unless the member exists and is a string.
 std::string textAt(const Json& object, const char* key) {
   return object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : "";
 }

@@ -38,7 +38,7 @@ Volume takeArray(Reading& reading, const ArrayLayout& layout, const std::vector<
   });
 }
 
-/// They are those of a NumPy array, but that channels come before z, as in the levels of an image.
+/// Assumes the axes of a NumPy array, except that channels come before z, as in the levels of an image.
 std::vector<Axis> usualAxes(const Sizes& shape, const ReadOptions& options) {
   std::vector<Axis> axes;
   for (const Dimension& dimension : dimensionsOfArray(shape, {})) axes.insert(axes.begin(), dimension.axis);

@@ -61,11 +61,11 @@ Json describeVersion3(const ArrayLayout& layout, const Json& names) {
           {"attributes", Json::object()}};
 }
 
-/// They are the consecutive elements of a chunk, along one dimension, that this rank has.
+/// Samples are this rank's consecutive elements of a chunk along one dimension.
 struct Samples {
-  /// It is the place of the first in the chunk.
+  /// The first sample has this index in the chunk.
   Index first = 0;
-  /// These say where they lie in the slab's memory.
+  /// The offsets locate the samples in the slab's memory.
   std::vector<Index> offsets;
 };
 
@@ -136,7 +136,7 @@ Buffer<std::byte> sampleChunk(const Array& values, const std::array<Resampling, 
   return chunk;
 }
 
-/// It is what one rank has of a chunk, without the zeros at either end.
+/// A part is one rank's share of a chunk, without the zeros at either end.
 struct ChunkPart {
   Index offset = 0;
   std::vector<std::byte> bytes;

@@ -36,7 +36,7 @@ class CommandWords {
     add(value);
   }
 
-  /// Those that differ from their defaults.
+  /// Adds an option for each value that differs from its default.
   void addOptions(std::span<const Field> fields, const Json& values, DataKind kind) {
     for (const Field& field : fields) {
       const Json value = values.value(field.id, Json());

@@ -36,7 +36,7 @@ Json completeParameters(const Json& step, const std::string& analysis) {
 /// its file is shared with the live document, so that it is read once and a replay replaces it in both.
 class GraphBuilder {
  public:
-  /// These lead from the ids in one document of format 1 to those of the nodes.
+  /// These map the ids in one document of format 1 to the ids of nodes.
   struct Ids {
     std::map<NodeId, NodeId> sources;
     std::map<NodeId, NodeId> steps;
@@ -194,7 +194,7 @@ class GraphBuilder {
   std::uint32_t lastId_;
   std::map<NodeId, Json> nodes_;
   Ids live_;
-  /// It leads from the id of a source that is read, in any snapshot, to its one node.
+  /// A source that is read maps to the same node in every snapshot.
   std::map<NodeId, NodeId> reads_;
 };
 

@@ -14,7 +14,8 @@
 namespace warplens::model {
 namespace {
 
-/// Only their types are checked. A form may be saved half filled in, and its step then says what is wrong.
+/// Only the parameters' types are checked. A form may be saved half filled in, and its step then says what is
+/// wrong.
 Json typedParameters(std::vector<Field> fields, const Json& values) {
   for (Field& field : fields) {
     field.required = false;

@@ -25,7 +25,7 @@ bool isZarr(const Path& folder) {
          isThere(folder / ".zarray");
 }
 
-/// Such voxels are read through their header, which is listed in their place.
+/// A raw file with a header beside it is read through that header, which is listed in its place.
 bool hasHeader(const Path& file) {
   return hasCodec(file, io::Codec::raw) &&
          std::ranges::any_of(std::array{".mhd", ".nhdr", ".hdr", ".hdr.gz"}, [&](const char* extension) {

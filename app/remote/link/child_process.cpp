@@ -113,7 +113,7 @@ bool ChildProcess::endsWithin(std::chrono::milliseconds time) const {
   }
 }
 
-// It is left to be reaped later, so that its id cannot go to another process meanwhile.
+// The child is reaped only later, so that its id cannot go to another process meanwhile.
 ChildProcess::End ChildProcess::wait() {
   siginfo_t end{};
   while (waitid(P_PID, pid_, &end, WEXITED | WNOWAIT) != 0 && errno == EINTR) {

@@ -25,7 +25,7 @@ bool isNear(const Vector3& a, const Vector3& b, double factorOfB, const Vector3&
   });
 }
 
-/// It is empty if the other fits.
+/// Says how the other volume's grid differs from the first's, or gives an empty text if they agree.
 std::string describeMisfit(const Volume& first, const Volume& other) {
   if (other.wholeShape() != first.wholeShape()) {
     return std::format("has {} voxels, and not {}", formatShape(other.wholeShape()),

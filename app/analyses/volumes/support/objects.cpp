@@ -39,13 +39,7 @@ void addUnits(Table& table, const Geometry& geometry) {
   }
 }
 
-}  // namespace
-
-Value asMaskOrLabels(const Executor& executor, const Volume& file) {
-  const Labeling objects = labelingOf(executor, file);
-  return objects.count > 1 ? Value(VoxelLabels{file, objects}) : file;
-}
-
+/// Adds the count of the objects and the distribution of their sizes to a result.
 void describeSizes(const Executor& executor, const Volume& volume, const Labeling& objects, Result& result) {
   const std::string unit = volume.geometry.lengthUnit();
   model::Distribution sizes{"Equivalent diameter, " + formatUnit(unit)};
@@ -77,6 +71,13 @@ void describeSizes(const Executor& executor, const Volume& volume, const Labelin
   result.line = formatCount(objects.count, "object");
   result.extras[distributionOutput().id] = distributionMaker(sizes, "objects");
   result.view = model::ObjectsData{std::move(sizes)};
+}
+
+}  // namespace
+
+Value asMaskOrLabels(const Executor& executor, const Volume& file) {
+  const Labeling objects = labelingOf(executor, file);
+  return objects.count > 1 ? Value(VoxelLabels{file, objects}) : file;
 }
 
 Result describeLabels(const Executor& executor, const Foreground& foreground, const Labeling& objects) {

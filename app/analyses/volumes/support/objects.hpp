@@ -8,9 +8,6 @@ namespace warplens::analyses {
 /// Takes a volume for labels if it has several values beside 0, and leaves any other as it is.
 Value asMaskOrLabels(const Executor& executor, const Volume& file);
 
-/// Adds the count of the objects and the distribution of their sizes to a result.
-void describeSizes(const Executor& executor, const Volume& volume, const Labeling& objects, Result& result);
-
 /// Gives the result of a step whose output is those labels.
 Result describeLabels(const Executor& executor, const Foreground& foreground, const Labeling& objects);
 
