@@ -129,7 +129,7 @@ TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
   }
   EXPECT_THAT(visibleText(window), mentions("z = 6"));
 
-  pick("Shown in 3D", "Data");
+  pick("Shown in 3D", "Scan");
   saveFigure(scene(), "scene.png");
   EXPECT_LT(pixelsLike(imageIn("scene.png").copy(390, 200, 20, 200), QColor(widgets::scanBackground)), 3000);
 }

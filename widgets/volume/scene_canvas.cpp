@@ -16,12 +16,24 @@
 
 #include "base/error.hpp"
 #include "widgets/chrome/colors.hpp"
+#include "widgets/volume/glx/driver.hpp"
 
 // The macro of CMake's vtk_module_autoinit would keep other targets from sharing the precompiled header.
 VTK_MODULE_INIT(vtkRenderingOpenGL2)
 VTK_MODULE_INIT(vtkRenderingVolumeOpenGL2)
 
 namespace warplens::widgets {
+namespace {
+
+QSurfaceFormat neededFormat() {
+  QSurfaceFormat format;
+  format.setRenderableType(QSurfaceFormat::OpenGL);
+  format.setVersion(3, 2);
+  format.setProfile(QSurfaceFormat::CoreProfile);
+  return format;
+}
+
+}  // namespace
 
 /// Lends the context to this thread. Between uses it belongs to none.
 class SceneCanvas::Current {
@@ -29,7 +41,7 @@ class SceneCanvas::Current {
   explicit Current(SceneCanvas& canvas) : lock_(canvas.mutex_), context_(canvas.context_.get()) {
     context_->moveToThread(QThread::currentThread());
     if (!context_->isValid()) context_->create();
-    works_ = context_->makeCurrent(canvas.surface_) && context_->format().version() >= std::pair(3, 2);
+    works_ = context_->makeCurrent(canvas.surface_);
   }
   Current(const Current&) = delete;
   Current& operator=(const Current&) = delete;
@@ -39,7 +51,7 @@ class SceneCanvas::Current {
   }
 
   void require() const {
-    if (!works_) throw Error("the 3D view needs OpenGL 3.2, which this display does not offer");
+    if (!works_) throw Error("the OpenGL driver cannot draw the 3D view");
   }
 
  private:
@@ -48,8 +60,11 @@ class SceneCanvas::Current {
   bool works_ = false;
 };
 
-void SceneCanvas::loadOpenGl() {
-  QOpenGLContext().create();
+bool SceneCanvas::loadOpenGl() {
+  if (lacksGlxDriver()) return false;
+  QOpenGLContext context;
+  context.setFormat(neededFormat());
+  return context.create() && context.format().version() >= neededFormat().version();
 }
 
 void SceneCanvas::probeDriver() const {
@@ -62,13 +77,9 @@ bool SceneCanvas::worksOnAnyThread() {
 }
 
 SceneCanvas::SceneCanvas() : surface_(new QOffscreenSurface), context_(std::make_unique<QOpenGLContext>()) {
-  QSurfaceFormat format;
-  format.setRenderableType(QSurfaceFormat::OpenGL);
-  format.setVersion(3, 2);
-  format.setProfile(QSurfaceFormat::CoreProfile);
-  surface_->setFormat(format);
+  surface_->setFormat(neededFormat());
   surface_->create();
-  context_->setFormat(format);
+  context_->setFormat(neededFormat());
   context_->moveToThread(nullptr);
 }
 

@@ -38,8 +38,9 @@ struct ScenePicture {
 /// the driver allows that.
 class SceneCanvas {
  public:
-  /// Loading the driver is slow, so a worker should call this before the first canvas is made.
-  static void loadOpenGl();
+  /// Tells whether there is a driver of OpenGL 3.2, without which no canvas may be made. Loading it is slow,
+  /// so a worker should call this.
+  static bool loadOpenGl();
   /// Ask this on the UI thread. If it is false, only that thread may use a canvas.
   static bool worksOnAnyThread();
   /// Tests set this to stand in for such a driver.
@@ -53,7 +54,7 @@ class SceneCanvas {
   /// The first call of `worksOnAnyThread` is slow too, unless a worker has called this.
   void probeDriver() const;
 
-  /// These two throw Error if there is no OpenGL.
+  /// These two throw Error if the driver fails.
   RayCaster bestRayCaster();
   ScenePicture draw(const SceneShot& shot);
 

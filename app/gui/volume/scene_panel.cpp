@@ -23,7 +23,7 @@ ScenePanel::ScenePanel(Workspace& workspace, VolumeDisplay& display)
       reducing_(*jobs_, Channel::Outdated::finishesIfQuick),
       drawing_(*jobs_),
       picking_(*jobs_) {
-  widgets::setItems(*content_, {tr("Segmentation"), tr("Data"), tr("Both")});
+  widgets::setItems(*content_, {tr("Mask"), tr("Scan"), tr("Both")});
   content_->setToolTip(content_->accessibleName());
   planes_->setToolTip(tr("Show the three slices through the crosshair"));
   addControl(widgets::plainLabel(accessibleName(), "heading"));
@@ -59,7 +59,7 @@ ScenePanel::ScenePanel(Workspace& workspace, VolumeDisplay& display)
 }
 
 void ScenePanel::addFigureOptions() {
-  whiteGround_ = addAction(tr("&White Ground"));
+  whiteGround_ = addAction(tr("&White Background"));
   box_ = addAction(tr("Show the Bo&x"));
   for (QAction* action : {whiteGround_, box_}) {
     action->setCheckable(true);
@@ -75,7 +75,7 @@ void ScenePanel::addFigureOptions() {
     color_ = color;
     invalidate();
   });
-  addAction(tr("&Usual Colours"), this, [this] {
+  addAction(tr("Defa&ult Colours"), this, [this] {
     color_ = {};
     invalidate();
   });
@@ -175,21 +175,21 @@ auto ScenePanel::withCanvas(const Use& use) const {
 }
 
 void ScenePanel::makeCanvas() {
-  const auto inBackground = [this](const auto& work, const auto& then) {
-    const auto run = [work](const std::stop_token& /*stop*/) {
-      work();
-      return std::monostate();
-    };
-    reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), run, [then](std::monostate /*none*/) { then(); });
-  };
-  if (canvas_) {
-    inBackground([canvas = canvas_] { canvas->probeDriver(); }, [this] { chooseRayCaster(); });
-    return;
-  }
-  inBackground(&widgets::SceneCanvas::loadOpenGl, [this] {
-    if (!canvas_) canvas_ = std::make_shared<widgets::SceneCanvas>();
+  const auto load = [](const std::stop_token& /*stop*/) { return widgets::SceneCanvas::loadOpenGl(); };
+  reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), load, [this](bool isLoaded) {
+    lacksOpenGl_ = !isLoaded;
+    if (isLoaded && !canvas_) canvas_ = std::make_shared<widgets::SceneCanvas>();
     refresh();
   });
+}
+
+void ScenePanel::probeDriver() {
+  const auto probe = [canvas = canvas_](const std::stop_token& /*stop*/) {
+    canvas->probeDriver();
+    return std::monostate();
+  };
+  reducing_.run(LocalLane::scenes, tr("Starting OpenGL"), probe,
+                [this](std::monostate /*none*/) { chooseRayCaster(); });
 }
 
 void ScenePanel::chooseRayCaster() {
@@ -207,9 +207,10 @@ void ScenePanel::changeCells() {
 }
 
 void ScenePanel::refresh() {
-  view_->setStatus(tr("Updating…"));
+  view_->setStatus(lacksOpenGl_ ? tr("3D needs an OpenGL 3.2 driver") : tr("Updating…"));
+  if (lacksOpenGl_) return;
   if (!caster_) {
-    makeCanvas();
+    canvas_ ? probeDriver() : makeCanvas();
     return;
   }
   shading_ = {display().settings().window, display().settings().colorMap};

@@ -45,6 +45,7 @@ class ScenePanel : public VolumePanel {
   template <class Use>
   auto withCanvas(const Use& use) const;
   void makeCanvas();
+  void probeDriver();
   void chooseRayCaster();
   [[nodiscard]] model::SceneQuery query() const;
   void fetchCells();
@@ -61,6 +62,7 @@ class ScenePanel : public VolumePanel {
   QAction* box_ = nullptr;
   /// If it is valid, all that is opaque has it.
   QColor color_;
+  bool lacksOpenGl_ = false;
   std::shared_ptr<widgets::SceneCanvas> canvas_;
   std::optional<widgets::RayCaster> caster_;
   /// The values are kept apart from the rest, since they come only when they have changed.
