@@ -69,7 +69,7 @@ FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* 
   resolution_->setValue(settings.value(resolutionKey, 300).toInt());
   resolution_->setSuffix(tr(" dpi"));
   light_->setChecked(settings.value(lightKey, true).toBool());
-  buttons_->button(QDialogButtonBox::Save)->setText(tr("Save…"));
+  widgets::withRole(buttons_->button(QDialogButtonBox::Save), "primary")->setText(tr("Save…"));
 
   auto* size = new QHBoxLayout;
   size->addWidget(width_, 1);

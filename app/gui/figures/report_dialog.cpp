@@ -41,7 +41,7 @@ ReportDialog::ReportDialog(const Workspace& workspace, const QList<DataTab*>& ta
   }
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-  buttons->button(QDialogButtonBox::Save)->setText(tr("Save…"));
+  widgets::withRole(buttons->button(QDialogButtonBox::Save), "primary")->setText(tr("Save…"));
   connect(buttons->addButton(tr("Move &Up"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
           [this] { shift(-1); });
   connect(buttons->addButton(tr("Move &Down"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,

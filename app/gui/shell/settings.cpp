@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSettings>
 
 #include "app/gui/jobs/saved_settings.hpp"
@@ -54,6 +55,7 @@ SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
   memory_->setAccessibleName(tr("GPU memory"));
   memory_->setPlaceholderText(tr("Nine tenths of what is free"));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  widgets::withRole(buttons->button(QDialogButtonBox::Ok), "primary");
   connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &SettingsDialog::reject);
 

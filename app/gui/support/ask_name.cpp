@@ -20,6 +20,7 @@ std::optional<std::string> askForName(QWidget* parent, const QString& title, con
   edit->selectAll();
   QLabel* fault = widgets::plainLabel({}, "muted");
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  widgets::withRole(buttons->button(QDialogButtonBox::Ok), "primary");
   auto* layout = new QVBoxLayout(&dialog);
   for (QWidget* part :
        std::initializer_list<QWidget*>{widgets::plainLabel(title, "heading"), edit, fault, buttons})
