@@ -11,7 +11,7 @@ namespace {
 std::optional<Failure> misfitOfSteps(const model::Document& document, NodeId id, DataKind kind) {
   for (const NodeId step : document.stepsOf(id)) {
     const model::Descriptor& analysis = document.at(step).descriptor();
-    if (!analysis.isOfferedFor(kind)) {
+    if (!analysis.takes(kind)) {
       return Failure{std::format("{}: it is a {}, which {} cannot take", document.at(id).name, nameOf(kind),
                                  analysis.title)};
     }
