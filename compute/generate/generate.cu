@@ -1,5 +1,5 @@
 #include "compute/backend/loops.cuh"
-#include "compute/generate/rules.hpp"
+#include "compute/generate/sample_rules.hpp"
 
 namespace warplens::cuda {
 
@@ -9,6 +9,9 @@ WARPLENS_GPU_FOR_EACH(generating::Below<std::uint8_t>);
 WARPLENS_GPU_FOR_EACH(generating::Mixture);
 WARPLENS_GPU_FOR_EACH(generating::Porous);
 WARPLENS_GPU_FOR_EACH(generating::DrawTube);
+WARPLENS_GPU_FOR_EACH(generating::CutCylinder);
 WARPLENS_GPU_FOR_EACH(generating::AddNoise);
+WARPLENS_GPU_FOR_EACH(generating::Trip);
+WARPLENS_GPU_FOR_EACH(generating::Customer);
 
 }  // namespace warplens::cuda

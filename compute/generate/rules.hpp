@@ -101,6 +101,21 @@ struct DrawTube {
   }
 };
 
+/// Clears all that lies outside a cylinder along z, through the middle of the volume.
+struct CutCylinder {
+  Shape shape;
+  Index firstVoxel;
+  float radius;
+  float* values;
+
+  WARPLENS_HD void operator()(Index i) const {
+    const Shape voxel = voxelAt(firstVoxel + i, shape);
+    const float x = static_cast<float>(2 * voxel[0] + 1 - shape[0]) / 2;
+    const float y = static_cast<float>(2 * voxel[1] + 1 - shape[1]) / 2;
+    values[i] *= std::min(std::max(radius + 0.5F - sqrtf(x * x + y * y), 0.0F), 1.0F);
+  }
+};
+
 struct AddNoise {
   Draws random;
   float deviation;

@@ -1,6 +1,6 @@
 #include "compute/backend/loops.hpp"
 #include "compute/generate/generate.hpp"
-#include "compute/generate/rules.hpp"
+#include "compute/generate/tubes.hpp"
 
 namespace warplens {
 namespace {
@@ -55,20 +55,6 @@ std::vector<Tube> growTree(const Shape& shape, const Random& random) {
   return tubes;
 }
 
-void draw(const Executor& executor, const Tube& tube, const Shape& shape, float* values) {
-  const Range slices = executor.shards().slabOf(shape).slices;
-  generating::DrawTube rule{.tube = tube, .shape = shape, .firstSlice = slices.begin, .values = values};
-  for (int axis = 0; axis < 3; ++axis) {
-    const Range held = axis == 2 ? slices : Range{0, shape[axis]};
-    const auto [least, most] = std::minmax(tube.from[axis], tube.to[axis]);
-    const Range around =
-        Range{std::llround(least - tube.radius - 1), std::llround(most + tube.radius + 2)}.within(held);
-    rule.corner[axis] = around.begin;
-    rule.box[axis] = around.size();
-  }
-  forEach(executor, voxelCount(rule.box), rule);
-}
-
 }  // namespace
 
 Volume generateNoise(const Executor& executor, const Shape& shape, std::uint64_t seed) {
@@ -88,13 +74,8 @@ Volume generatePorous(const Executor& executor, const Shape& shape, std::uint64_
 }
 
 Volume generateVessels(const Executor& executor, const Shape& shape, std::uint64_t seed) {
-  executor.report("Generating", 0, 2);
-  const Range own = executor.shards().slabOf(shape).voxels();
-  const auto values = executor.filled<float>(own.size());
-  for (const Tube& tube : growTree(shape, Random{seed, 1})) draw(executor, tube, shape, values.data());
-  executor.report("Generating", 1, 2);
-  forEach(executor, values.size(), generating::AddNoise{{{seed}, own.begin}, 0.08F, values.data()});
-  return {.shape = shape, .values = Array(values)};
+  const auto values = generating::drawTubes(executor, growTree(shape, Random{seed, 1}), shape);
+  return generating::withNoise(executor, values, shape, 0.08F, seed);
 }
 
 }  // namespace warplens

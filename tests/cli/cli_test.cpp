@@ -89,10 +89,10 @@ TEST_P(CommandLine, SegmentsAndKeepsTheGeometry) {
 }
 
 TEST_P(CommandLine, GeneratesEveryKindRepeatably) {
-  for (const std::string kind : {"normal", "uniform", "blobs", "pairs", "bits"}) {
+  for (const std::string kind : {"normal", "uniform", "blobs", "pairs", "trips", "customers", "bits"}) {
     expectReport("generate " + kind + " --rows 70 --output a.csv", R"({"rows": 70})");
   }
-  for (const std::string kind : {"noise", "porous", "vessels"}) {
+  for (const std::string kind : {"noise", "porous", "vessels", "grains", "core"}) {
     expectReport("generate " + kind + " --shape 5,6,7 --output a.nrrd", R"({"shape": [5, 6, 7]})");
   }
   EXPECT_EQ(run("generate bits --rows 70 --seed 0 --output b.csv").status, 0);

@@ -18,10 +18,19 @@ using Shell = WindowTest;
 TEST_F(Shell, EachSampleOpensWithItsAnalysisDone) {
   for (const gui::Sample& sample : gui::samples()) {
     window.showWelcome();
-    press(QString::fromStdString(sample.title));
+    if (sample.blurb.empty()) {
+      sample.open(workspace, {1000, {40, 40, 40}});
+      settle();
+    } else {
+      press(QString::fromStdString(sample.title));
+    }
     const gui::NodeId step = window.stepPage()->step();
     EXPECT_EQ(workspace.document().at(step).analysis, sample.first.analysis);
-    EXPECT_EQ(workspace.state(step).status, gui::Status::ready) << sample.title;
+    const std::vector<gui::NodeId> steps = workspace.document().stepsOf(workspace.current());
+    for (const gui::NodeId one : steps)
+      EXPECT_EQ(workspace.state(one).status, gui::Status::ready) << sample.title;
+    for (const auto& earlier : sample.first.earlier)
+      EXPECT_TRUE(workspace.findStep(workspace.current(), earlier.first)) << earlier.first;
     EXPECT_LE(window.minimumSizeHint().width(), 1366);
     EXPECT_LE(window.minimumSizeHint().height(), 700);
   }
@@ -113,11 +122,11 @@ TEST_F(Shell, OpensATableWithNoRowsAndSaysSo) {
   EXPECT_THAT(visibleText(window), mentions("0 rows, 2 columns"));
   for (const char* analysis : {"Histogram", "K-means"}) {
     press(analysis);
-    EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
+    EXPECT_FALSE(find<QAbstractButton>(window, "export").isEnabled());
   }
   press("Dedup");
   EXPECT_EQ(figure("Rows"), "0");
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
 }
 
 TEST_F(Shell, TheThemeReachesIntoThePlots) {

@@ -1,5 +1,6 @@
 #include "compute/generate/generate.hpp"
 
+#include "compute/generate/samples.hpp"
 #include "tests/support/backend_test.hpp"
 #include "tests/support/in_shards.hpp"
 
@@ -11,9 +12,10 @@ WARPLENS_TEST_ON_BOTH_BACKENDS(ShardedGenerators);
 TEST_P(ShardedGenerators, MakeOnlyTheirOwnRows) {
   for (const Index rows : {0, 2, 1'003}) {
     const auto tables = [&](const Executor& on) {
-      return std::vector{generateNormal(on, rows, 1), generateUniform(on, rows, 2, 2),
+      return std::vector{generateNormal(on, rows, 1),          generateUniform(on, rows, 2, 2),
                          generateBlobs(on, rows, 3, 5, 20, 3), generatePairs(on, rows, 100, 4),
-                         generateBits(on, rows, 4, 5)};
+                         generateBits(on, rows, 4, 5),         generateTrips(on, rows, 6),
+                         generateCustomers(on, rows, 7)};
     };
     const std::vector<Table> whole = tables(executor());
     inShards(executor(), [&](const Executor& rank) {
@@ -27,7 +29,8 @@ TEST_P(ShardedGenerators, MakeOnlyTheirOwnRows) {
 
 TEST_P(ShardedGenerators, MakeOnlyTheirOwnSlabs) {
   for (const Shape& shape : {Shape{9, 5, 1}, Shape{31, 27, 40}}) {
-    for (const auto generate : {generateNoise, generatePorous, generateVessels}) {
+    for (const auto generate :
+         {generateNoise, generatePorous, generateVessels, generateGrains, generateCore}) {
       const Volume whole = generate(executor(), shape, 1);
       inShards(executor(), [&](const Executor& rank) {
         const Volume part = generate(rank, shape, 1);

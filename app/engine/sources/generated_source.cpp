@@ -1,5 +1,6 @@
 #include "app/engine/sources/sources.hpp"
 #include "compute/generate/generate.hpp"
+#include "compute/generate/samples.hpp"
 
 namespace warplens::engine {
 
@@ -15,6 +16,10 @@ Dataset generate(const Executor& executor, const model::Json& options) {
   }
   if (kind == "pairs") return generatePairs(executor, rows, options["ids"], seed);
   if (kind == "bits") return generateBits(executor, rows, options["bits"], seed);
+  if (kind == "trips") return generateTrips(executor, rows, seed);
+  if (kind == "customers") return generateCustomers(executor, rows, seed);
+  if (kind == "grains") return generateGrains(executor, shape, seed);
+  if (kind == "core") return generateCore(executor, shape, seed);
   if (kind == "noise") return generateNoise(executor, shape, seed);
   if (kind == "porous") return generatePorous(executor, shape, seed);
   return generateVessels(executor, shape, seed);

@@ -54,21 +54,25 @@ NodeId addFirstSteps(Workspace& workspace, NodeId data, const std::optional<Firs
   };
 
   addOtherChannels(document, data, *workspace.state(data).result);
-  const bool hasFirst = first && profile.suggestions.contains(first->analysis);
+  std::vector<std::pair<std::string, Json>> wanted;
+  if (first && profile.suggestions.contains(first->analysis)) {
+    wanted = first->earlier;
+    wanted.emplace_back(first->analysis, first->parameters);
+  }
   NodeId shown = data;
-  std::optional<NodeId> asked;
+  std::map<std::string, NodeId> added;
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
     if (!analysis.isAddedOnOpening || !analysis.isOfferedFor(kind)) continue;
-    const bool isAsked = hasFirst && first->analysis == analysis.id;
-    shown = add(analysis.id, isAsked ? first->parameters : Json::object());
-    if (isAsked) asked = shown;
+    const auto asked = std::ranges::find(wanted, analysis.id, &std::pair<std::string, Json>::first);
+    shown = added[analysis.id] = add(analysis.id, asked != wanted.end() ? asked->second : Json::object());
     // A second histogram shows that the plots are linked, but the tab of objects needs the room for their
     // views.
     const model::View* histogram = analysis.findView(model::ViewKind::histogram, kind);
     if (histogram != nullptr && profile.columnsByInterest.size() > 1 && !document.measurerOf(data))
       add(analysis.id, {{histogram->field(model::Role::column), profile.columnsByInterest[1]}});
   }
-  if (hasFirst && !asked) asked = add(first->analysis, first->parameters);
+  for (const auto& [analysis, parameters] : wanted)
+    shown = added.contains(analysis) ? added.at(analysis) : add(analysis, parameters);
 
   workspace.session().amend([&](model::Document& amended) {
     if (!amended.has(data)) return;
@@ -77,7 +81,7 @@ NodeId addFirstSteps(Workspace& workspace, NodeId data, const std::optional<Firs
       if (!before.has(node.id)) amended.put(node);
     }
   });
-  return asked.value_or(shown);
+  return shown;
 }
 
 }  // namespace warplens::gui

@@ -11,6 +11,8 @@ struct FirstStep {
   std::string analysis;
   /// These take the place of the suggested ones.
   Json parameters = Json::object();
+  /// These analyses, with their parameters, are added before it.
+  std::vector<std::pair<std::string, Json>> earlier;
 };
 
 /// It is the latest version of a volume that has been computed.

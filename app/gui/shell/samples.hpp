@@ -17,10 +17,11 @@ struct Sample {
   /// The generator's kind.
   std::string kind;
   std::string title;
+  Json options = Json::object();
+  FirstStep first;
+  /// These two are for its card on the welcome page. Without them, only `--sample` opens it.
   std::string blurb;
   std::string icon;
-  Json options;
-  FirstStep first;
 
   void open(Workspace& workspace, const SampleSize& size) const;
 };

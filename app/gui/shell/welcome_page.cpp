@@ -20,8 +20,8 @@ using widgets::iconLabel;
 using widgets::plainLabel;
 using widgets::toQt;
 
-constexpr std::array<Index, 4> sampleRows{1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
-constexpr std::array<Shape, 3> sampleShapes{{{256, 256, 256}, {512, 512, 512}, {701, 900, 719}}};
+constexpr std::array<SampleSize, 4> sampleSizes{
+    {{}, {10'000'000, {384, 384, 384}}, {100'000'000, {512, 512, 512}}, {1'000'000'000, {768, 768, 768}}}};
 
 QPushButton* makeCard(const Sample& sample) {
   auto* card = widgets::withRole(new QPushButton, "card");
@@ -71,7 +71,7 @@ WelcomePage::WelcomePage(Workspace& workspace, QWidget* parent)
   connect(manual, &QPushButton::clicked, this, [this] { ManualWindow::open(*window()); });
 
   auto* column = new QWidget;
-  column->setMaximumWidth(880);
+  column->setMaximumWidth(920);
   auto* rows = new QVBoxLayout(column);
   rows->setSpacing(26);
   rows->addStretch(2);
@@ -116,25 +116,22 @@ QWidget* WelcomePage::makeDropTarget() {
 }
 
 QLayout* WelcomePage::makeSamples(Workspace& workspace) {
-  auto* rows = new QComboBox;
-  rows->setAccessibleName(tr("Size of a sample table"));
-  for (const Index count : sampleRows) rows->addItem(toQt(formatCount(count, "row")));
-  auto* shape = new QComboBox;
-  shape->setAccessibleName(tr("Size of a sample volume"));
-  for (const Shape& voxels : sampleShapes) shape->addItem(tr("%1 voxels").arg(toQt(formatShape(voxels))));
+  auto* sizes = new QComboBox;
+  sizes->setAccessibleName(tr("Size of a sample"));
+  for (const SampleSize& size : sampleSizes)
+    sizes->addItem(tr("%1, or %2³ voxels").arg(toQt(formatCount(size.rows, "row"))).arg(size.shape[0]));
 
   auto* heading = new QHBoxLayout;
   heading->addWidget(plainLabel(tr("Or try a sample"), "heading"), 1);
   heading->addWidget(plainLabel(tr("Size"), "muted"));
-  heading->addWidget(rows);
-  heading->addWidget(shape);
+  heading->addWidget(sizes);
 
   auto* cards = new QHBoxLayout;
   for (const Sample& sample : samples()) {
+    if (sample.blurb.empty()) continue;
     QPushButton* card = makeCard(sample);
-    connect(card, &QPushButton::clicked, this, [&workspace, &sample, rows, shape] {
-      sample.open(workspace, {sampleRows.at(rows->currentIndex()), sampleShapes.at(shape->currentIndex())});
-    });
+    connect(card, &QPushButton::clicked, this,
+            [&workspace, &sample, sizes] { sample.open(workspace, sampleSizes.at(sizes->currentIndex())); });
     cards->addWidget(card, 1);
   }
   auto* layout = new QVBoxLayout;
