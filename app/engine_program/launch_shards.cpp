@@ -1,65 +1,89 @@
 #include "app/engine_program/launch_shards.hpp"
 
-#include <net/if.h>
-#include <sched.h>
-#include <sys/ioctl.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <csignal>
 #include <format>
-#include <fstream>
 
+#include "app/engine_program/pmi_server.hpp"
 #include "app/remote/link/connection.hpp"
 #include "app/remote/link/greeting.hpp"
 
 namespace warplens::engine {
 namespace {
 
-/// The ranks talk through shared memory, and a scheduler's allocation is not to draw them elsewhere.
-constexpr const char* localLauncher =
-    "mpiexec -launcher fork -rmk user -hosts 127.0.0.1 -localhost 127.0.0.1 -genv UCX_TLS self,sm";
-
-bool writeProcFile(const char* path, const std::string& text) {
-  return (std::ofstream(path) << text << std::flush).good();
+[[noreturn]] void throwLastError(std::string_view action) {
+  throw Error(std::format("cannot {}: {}", action, std::generic_category().message(errno)));
 }
 
-/// Moves this process into a network of its own, which has only the loopback interface.
-bool enterOwnNetwork() {
-  const std::string user = std::format("{0} {0} 1", geteuid());
-  const std::string group = std::format("{0} {0} 1", getegid());
-  const bool hasEntered =
-      unshare(CLONE_NEWNET) == 0 ||
-      (unshare(CLONE_NEWUSER | CLONE_NEWNET) == 0 && writeProcFile("/proc/self/uid_map", user) &&
-       writeProcFile("/proc/self/setgroups", "deny") && writeProcFile("/proc/self/gid_map", group));
-  if (!hasEntered) return false;
-  ifreq loopback{};
-  std::string_view("lo").copy(static_cast<char*>(loopback.ifr_name), IFNAMSIZ);
-  loopback.ifr_flags = IFF_UP;
-  const remote::Descriptor control(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0));
-  return ioctl(control.get(), SIOCSIFFLAGS, &loopback) == 0;
+/// Turns this process into a shell that runs a command, in which "$@" is the shard's program with its
+/// arguments.
+[[noreturn]] void execute(const std::string& command, const std::string& option, int count) {
+  // UCX would otherwise load every module that it finds, also one that takes hold of CUDA.
+  const std::string script =
+      R"(export PATH="$0:$PATH" UCX_MODULES="${UCX_MODULES:-cma}" MPIR_CVAR_SUPPRESS_ABORT_MESSAGE=1; )" +
+      command;
+  execl("/bin/sh", "sh", "-c", script.c_str(), remote::programBeside(remote::launcherFolder).c_str(),
+        remote::programBeside(remote::shardProgram).c_str(), option.c_str(), std::to_string(count).c_str(),
+        nullptr);
+  throwLastError("run /bin/sh");
 }
 
-/// mpiexec listens on every interface, and asks no one who connects for a key. Some systems allow only the
-/// first steps into a network of one's own, from which there is no way back, so a child tries it first.
-void hideFromNetwork() {
-  const pid_t trial = fork();
-  if (trial == 0) _exit(enterOwnNetwork() ? 0 : 1);
-  if (int status = 1; trial > 0 && waitpid(trial, &status, 0) == trial && status == 0) enterOwnNetwork();
+pid_t startRank(int rank, int count, const std::string& option, const remote::Descriptor& socket) {
+  const pid_t child = fork();
+  if (child < 0) throwLastError("start a shard");
+  if (child > 0) return child;
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  fcntl(socket.get(), F_SETFD, 0);  // Of all the sockets, only this one stays open in the shard.
+  // With these transports, the ranks talk through shared memory alone.
+  execute(std::format(R"(export UCX_TLS=self,sm PMI_FD={} PMI_RANK={} PMI_SIZE={}; exec "$@" {})",
+                      socket.get(), rank, count, rank == 0 ? "" : "</dev/null >&2"),
+          option, count);
+}
+
+int exitStatusOf(pid_t rank) {
+  constexpr int signalled = 128;
+  int status = 0;
+  waitpid(rank, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : signalled + WTERMSIG(status);
+}
+
+/// SIGTERM lets a rank remove a half-written export. One that is frozen needs SIGKILL.
+void endAll(const std::vector<pid_t>& ranks) {
+  for (const pid_t rank : ranks) kill(rank, SIGTERM);
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  for (const pid_t rank : ranks) kill(rank, SIGKILL);
+}
+
+/// mpiexec would listen on every interface, and ask no one who connects for a key.
+int runOnThisMachine(int count, const std::string& option) {
+  std::vector<pid_t> ranks;
+  std::vector<remote::Descriptor> sockets;
+  for (int rank = 0; rank < count; ++rank) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throwLastError("start a shard");
+    sockets.emplace_back(ends[0]);
+    ranks.push_back(startRank(rank, count, option, remote::Descriptor(ends[1])));
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+  PmiServer server(std::move(sockets));
+  const std::optional<PmiServer::Fault> fault = server.serve();
+  if (fault) endAll(ranks);
+  std::vector<int> statuses(count);
+  std::ranges::transform(ranks, statuses.begin(), exitStatusOf);
+  return fault ? fault->status.value_or(statuses[fault->rank]) : std::ranges::max(statuses);
 }
 
 }  // namespace
 
-void launchShards(const std::string& count, const std::string& launcher, const std::string& option) {
-  if (launcher.empty()) hideFromNetwork();
-  // UCX would otherwise load every module that it finds, also one that takes hold of CUDA.
-  const std::string script = std::format(R"(export PATH="$0:$PATH" UCX_MODULES="${{UCX_MODULES:-cma}}" )"
-                                         R"(MPIR_CVAR_SUPPRESS_ABORT_MESSAGE=1; exec {} -n "$@")",
-                                         launcher.empty() ? localLauncher : launcher);
-  execl("/bin/sh", "sh", "-c", script.c_str(), remote::programBeside(remote::launcherFolder).c_str(),
-        count.c_str(), remote::programBeside(remote::shardProgram).c_str(), option.c_str(), count.c_str(),
-        nullptr);
-  throw Error("cannot run /bin/sh: " + std::generic_category().message(errno));
+int runShards(int count, const std::string& launcher, const std::string& option) {
+  if (launcher.empty()) return runOnThisMachine(count, option);
+  execute(std::format(R"(exec {} -n {} "$@")", launcher, count), option, count);
 }
 
 }  // namespace warplens::engine

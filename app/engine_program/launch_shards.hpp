@@ -4,9 +4,9 @@
 
 namespace warplens::engine {
 
-/// Turns this process into the launcher of `count` shards, each of which is given `option` and their count.
-/// With no launcher, they run on this machine. Throws Error.
-[[noreturn]] void launchShards(const std::string& count, const std::string& launcher,
-                               const std::string& option);
+/// Runs `count` shards, each of which is given `option` and their count, and gives their exit status. The
+/// first has this process's standard input and output. With no launcher, they run on this machine and no port
+/// is opened. Throws Error.
+int runShards(int count, const std::string& launcher, const std::string& option);
 
 }  // namespace warplens::engine

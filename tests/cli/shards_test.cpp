@@ -119,6 +119,22 @@ TEST_F(ShardedCommand, AKilledShardIsAMessageAndLeavesNoPartFile) {
   EXPECT_FALSE(hasPartFile());
 }
 
+TEST_F(ShardedCommand, OnOneMachineTheyOpenNoPortAndEndTogether) {
+  for (const int signal : {SIGKILL, SIGSTOP}) {
+    auto exit = std::async([&] { return run("generate blobs --rows 2e7 -o out.csv --shards 3"); });
+    while (!hasPartFile() && exit.wait_for(10ms) == std::future_status::timeout) {
+    }
+    const std::map<int, int> shards = shardsUnder(getpid());
+    const Exit listeners =
+        runShell(folder, std::format(R"(awk '$4 == "0A"' /proc/{}/net/tcp*)", shards.at(0)));
+    EXPECT_EQ(listeners.output + listeners.errors, "");
+    kill(shards.at(1), signal);
+    EXPECT_THAT(exit.get().errors, mentions(signal == SIGKILL ? "shards was killed" : "no longer answers"));
+    EXPECT_FALSE(hasPartFile());
+    for (const int pid : std::views::values(shards)) EXPECT_NE(kill(pid, 0), 0);
+  }
+}
+
 TEST_F(ShardedCommand, AFrozenShardIsAMessageAndLeavesNoPartFile) {
   const Exit exit = exportUntilSignal(2, SIGSTOP);
   EXPECT_EQ(exit.status, 1);
