@@ -79,6 +79,9 @@ void settleColumns(Reading& reading, Table& table) {
   for (Column& column : table.columns) {
     replaceUnknownZone(reading, column);
     column = retyped(reading, column, {});
+    if (column.timeZone.empty()) continue;
+    reading.heed({"utc"});
+    if (reading.options.showsUtc) column.timeZone = "UTC";
   }
 }
 

@@ -32,8 +32,11 @@ std::vector<Field> textFields() {
        .label = "Delimiter",
        .help = "What separates the fields of a text file: one character, tab or whitespace",
        .kind = FieldKind::text,
-       .choices =
-           {{",", "Comma"}, {";", "Semicolon"}, {"tab", "Tab"}, {"|", "Bar"}, {"whitespace", "Blanks"}}},
+       .choices = {{",", "Comma"},
+                   {";", "Semicolon"},
+                   {"tab", "Tab"},
+                   {"|", "Vertical bar"},
+                   {"whitespace", "Spaces"}}},
       {.id = "decimal",
        .label = "Decimal mark",
        .help = "The decimal mark of a text file",
@@ -53,13 +56,13 @@ std::vector<Field> textFields() {
        .choices = {{"yes", "In the first row"}, {"no", "None"}}},
       {.id = "skip-rows",
        .label = "Skip rows",
-       .help = "Lines to pass over at the top of a text file or a sheet",
+       .help = "Lines to skip at the top of a text file or a sheet",
        .kind = FieldKind::integer,
        .min = 0,
        .max = 1e15},
       {.id = "skip-footer",
        .label = "Skip at end",
-       .help = "Lines to pass over at the end of a text file or a sheet; 0 keeps a row of totals",
+       .help = "Lines to skip at the end of a text file or a sheet; 0 keeps a row of totals",
        .kind = FieldKind::integer,
        .min = 0,
        .max = 1e15},
@@ -83,10 +86,10 @@ std::vector<Field> textFields() {
        .count = Field::anyCount},
       {.id = "quotes",
        .label = "Quotes",
-       .help = "Whether quotes make a cell text, and a formula's apostrophe is taken off; judged from the "
-               "file by default",
+       .help = "Whether quoted cells are text, and the apostrophe before a formula is removed; detected "
+               "from the file by default",
        .kind = FieldKind::choice,
-       .choices = {{"text", "Mark text"}, {"ignore", "Ignore"}}},
+       .choices = {{"text", "Quoted cells are text"}, {"ignore", "Ignore"}}},
       {.id = "skip-ragged",
        .label = "Skip ragged rows",
        .help = "Leave out the rows of a text file that have too few or too many fields",
@@ -106,6 +109,10 @@ std::vector<Field> columnFields() {
            .help = "Read a 2D array with its rows as the table's columns",
            .defaultValue = false,
            .remedy = "Transpose"},
+          {.id = "utc",
+           .label = "Times in UTC",
+           .help = "Show times that have a time zone in UTC, and take their hours and days there",
+           .defaultValue = false},
           {.id = readColumnsId,
            .label = "Columns",
            .help = "Read only these columns",
@@ -146,7 +153,7 @@ std::vector<Field> rawFields() {
            .kind = FieldKind::choice,
            .defaultValue = "little",
            .choices = {{"little", "Little-endian"}, {"big", "Big-endian"}}},
-          indexField("raw-offset", "Header bytes", "Bytes to pass over at the start of a raw volume")};
+          indexField("raw-offset", "Header bytes", "Bytes to skip at the start of a raw volume")};
 }
 
 std::vector<Field> voxelFields() {

@@ -70,6 +70,7 @@ io::ReadOptions toReadOptions(const Json& options) {
           .columns = optionalAt<Texts>(options, "read-columns").value_or(Texts()),
           .types = typesOf(options),
           .transpose = options["transpose"],
+          .showsUtc = options["utc"],
           .sheet = text("sheet"),
           .dataset = text("dataset"),
           .series = text("series"),

@@ -19,6 +19,17 @@ class Replaying : public CommandLine {
 };
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Replaying);
 
+TEST_P(Replaying, TakesTheHoursAndDatesOfFormat1InUtc) {
+  folder.write("t.csv",
+               "t\n2024-12-31T23:30:00+02:00\n2025-01-01T00:30:00+02:00\n2025-01-01T03:30:00+02:00\n");
+  folder.write("old.warplens", R"json({"format": "warplens", "version": 1,
+      "sources": [{"id": 1, "name": "t.csv", "path": "t.csv"}],
+      "steps": [{"id": 2, "source": 1, "analysis": "derive",
+                 "parameters": {"name": "h", "expression": "if(t >= '2025-01-01', 100, 0) + hour(t)"}}]})json");
+  ASSERT_EQ(run("run old.warplens --output-dir old").status, 0);
+  EXPECT_THAT(folder.read("old/t-derive.csv"), mentions(",21\n", ",22\n", ",101\n"));
+}
+
 TEST_P(Replaying, GivesTheSameResultsForEveryFormatVersion) {
   for (int version = 1; version <= model::projectVersion; ++version) {
     const ScratchFolder own;

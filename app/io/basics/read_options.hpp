@@ -74,6 +74,7 @@ struct ReadOptions {
   /// From a column's name to one of `columnTypeNames`.
   std::map<std::string, std::string> types;
   bool transpose = false;
+  bool showsUtc = false;
 
   /// Which of the things in a workbook, in an HDF5 or VTK file, in a TIFF file or in a folder.
   std::optional<std::string> sheet;

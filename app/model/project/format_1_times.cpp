@@ -40,12 +40,29 @@ void markRangeAsUtc(Json& range) {
   }
 }
 
-}  // namespace
+/// Tells whether it takes a time apart or holds a bare date. Neither can be marked as being in UTC.
+bool dependsOnZone(const expression::Node& node) {
+  static const std::set<std::string> parts{"year", "month", "day", "weekday", "hour", "minute"};
+  using Kind = expression::Node::Kind;
+  return (node.kind == Kind::call && parts.contains(node.word)) ||
+         (node.kind == Kind::text && isTimeWithoutOffset(node.word)) ||
+         std::ranges::any_of(node.arguments, [](const auto& argument) { return dependsOnZone(*argument); });
+}
 
-void markTimesAsUtc(Json& document) {
+bool anyExpressionDependsOnZone(const Json& project) {
+  const Json flat = project.flatten();
+  return std::ranges::any_of(flat.get_ref<const Json::object_t&>(), [](const auto& entry) {
+    const auto& [pointer, value] = entry;
+    const bool isExpression = pointer.ends_with("/selection") || pointer.ends_with("/expression");
+    const auto tree = isExpression ? expression::tryParse(toString(value)) : std::nullopt;
+    return tree && dependsOnZone(*tree);
+  });
+}
+
+void markBoundsAndRanges(Json& document) {
   for (Json& source : document.at("sources")) {
     markBoundsAsUtc(source, "selection");
-    if (source.contains("made_from")) markTimesAsUtc(source["made_from"]);
+    if (source.contains("made_from")) markBoundsAndRanges(source["made_from"]);
   }
   for (Json& step : document.at("steps")) {
     if (!step.contains("parameters")) continue;
@@ -53,6 +70,20 @@ void markTimesAsUtc(Json& document) {
     markBoundsAsUtc(parameters, "expression");
     if (parameters.contains("range")) markRangeAsUtc(parameters["range"]);
   }
+}
+
+void readFilesInUtc(Json& document) {
+  for (Json& source : document.at("sources")) {
+    if (source.contains("path") || source.contains("cells")) source["options"]["utc"] = true;
+    if (source.contains("made_from")) readFilesInUtc(source["made_from"]);
+  }
+}
+
+}  // namespace
+
+void markTimesAsUtc(Json& document) {
+  markBoundsAndRanges(document);
+  if (anyExpressionDependsOnZone(document)) readFilesInUtc(document);
 }
 
 }  // namespace warplens::model
