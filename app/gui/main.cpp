@@ -33,7 +33,7 @@ std::vector<Field> optionFields() {
   };
 
   std::vector<Field> fields{{.id = "screenshot",
-                             .help = "Save a picture of the window once every view is drawn, and exit",
+                             .help = "Save a screenshot of the window once every view is drawn, and exit",
                              .kind = FieldKind::file},
                             analysis,
                             sample,

@@ -1,3 +1,4 @@
+#include <QClipboard>
 #include <QMenu>
 #include <QRegularExpression>
 
@@ -34,7 +35,7 @@ TEST_F(Charts, DrawAMeanByHourThatFollowsTheSelectionAndSelectsByAClick) {
   clickAt(chart(), chart().toPixel({1, 2}));
   EXPECT_EQ(table().applied(), "hour(at) == 6");
   answerNextQuestion("&All Rows", [this] { answerNextFileDialog(folder / "hours.csv"); });
-  press("Export…");
+  press("export");
   EXPECT_THAT(folder.readUnquoted("hours.csv"), HasSubstr("at hour of day,mean miles,rows\n0,5"));
 }
 
@@ -60,12 +61,26 @@ TEST_F(Charts, CountByCalendarWeeksAndSelectAStretchOfThem) {
   EXPECT_EQ(table().selectedRows(), 84);
 }
 
+TEST_F(Charts, HandOverTheirNumbersAndTheirFigureFromTheForm) {
+  chooseFromMenu(window, "Add view", "Bar chart");
+  EXPECT_EQ(find<QAbstractButton>(window, "export").text(), "Export Numbers…");
+  chooseFromMenu(*window.stepPage(), "More", "Copy These Numbers");
+  EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(), testing::StartsWith("Groups\t2\n"));
+  bool isOffered = false;
+  onNextDialog([&](QWidget& dialog) {
+    isOffered = find<QLineEdit>(dialog, "Title").text().contains("payment");
+    dialog.close();
+  });
+  chooseFromMenu(*window.stepPage(), "More", "Save as Figure…");
+  EXPECT_TRUE(isOffered);
+}
+
 TEST_F(Charts, DrawBoxesAndAHeatMap) {
   chooseFromMenu(window, "Add view", "Box plot");
   EXPECT_THAT(chartValues(), ElementsAre(7.5, 6.125));
   EXPECT_THAT(chart().picture().chart.cells.back().box,
               ElementsAre(1, DoubleNear(3.8125, 1e-9), DoubleNear(8.1875, 1e-9), 10.25));
-  press("Remove this analysis");
+  press("Remove this step");
 
   chooseFromMenu(window, "Add view", "Heat map");
   pickIn("up", "Down", "at");
@@ -86,7 +101,7 @@ TEST_F(Charts, AskWhetherToExportTheNumbersOfTheSelectedRows) {
   settle();
   const auto exported = [&](const QString& answer, const std::string& file) {
     answerNextQuestion(answer, [=, this] { answerNextFileDialog(folder / file); });
-    press("Export…");
+    press("export");
     return folder.readUnquoted(file);
   };
   EXPECT_THAT(exported("&All Rows", "all.csv"), HasSubstr("cash,r00,10\n"));

@@ -35,6 +35,12 @@ TEST_F(Combining, SuggestsTheKeysOfAJoinAndShowsWhatHasNoMatch) {
   EXPECT_THAT(exportedTable(), StartsWith("at,rider,payment,miles,fare,town\n"));
 }
 
+TEST_F(Combining, ShowsTheJoinedRowsIfThereIsNoKeyToCheck) {
+  open(folder.write("sales.csv", "shop,total\nN,5\nS,7\n"));
+  joinFile("shop,town\nN,Oslo\nS,Rome\n");
+  EXPECT_EQ(detail(1, 2), "Rome");
+}
+
 TEST_F(Combining, StopsAtARepeatedKeyAndExportsNothingMeanwhile) {
   openRides();
   joinFile("rider,town\nr00,Oslo\nr01,Bern\nr01,Rome\n");

@@ -24,8 +24,8 @@ class PainterLayerable : public QCPLayerable {
   std::function<void(QPainter&)> paint_;
 };
 
-/// Broken at the blank nearest its middle if it is too long for one line, and cut short if that is not
-/// enough.
+/// A title that is too long for one line is broken at the space nearest its middle, and cut short if that is
+/// not enough.
 QString fitted(const QString& title, const QFontMetrics& metrics, int room) {
   const auto cut = [&](const QString& line) { return metrics.elidedText(line, Qt::ElideMiddle, room); };
   if (metrics.horizontalAdvance(title) <= room || !title.contains(' ')) return cut(title);
@@ -169,7 +169,9 @@ void Plot::paintRefusal(QPainter& painter) const {
 void Plot::fitLabels() {
   for (const auto& [axis, own] : titles_) {
     const QString& title = overridingTitles_[axis].isEmpty() ? own : overridingTitles_[axis];
-    axis->setLabel(fitted(title, fontMetrics(), (axis == xAxis ? width() : height()) - pixelsAroundAxes));
+    // Only the axis below the plot takes any of its height.
+    const int room = axis == xAxis ? width() - pixelsAroundAxes : height() - pixelsAroundAxes / 2;
+    axis->setLabel(fitted(title, fontMetrics(), room));
   }
   // Asking for three always gives the two that a scale needs.
   xAxis->ticker()->setTickCount(std::max(3, width() / 105));

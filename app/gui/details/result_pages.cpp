@@ -47,6 +47,7 @@ void ListPage::showResult(const model::ResultInfo& /*result*/) {
   channel_.ask(tr("Listing"), model::DetailsQuery{step()}, [this](const model::Details& details) {
     conditions_ = details.conditions;
     showLines(details.grid);
+    emit listed(details.grid.size() < 2);
   });
 }
 

@@ -23,6 +23,9 @@ class ListPage : public ResultPage {
 
   [[nodiscard]] QString copiedText() const override;
 
+ signals:
+  void listed(bool isEmpty);
+
  protected:
   void showResult(const model::ResultInfo& result) override;
 

@@ -98,8 +98,10 @@ void addChangeEntries(QMenu& menu, const StepEntries& entries, const model::Colu
     entries.addStep(types, widgets::toQt(type.label), {"convert", {{"column", name}, {"type", type.value}}},
                     false);
   }
-  entries.addStep(menu, QObject::tr("&Sort the Table by This"),
-                  {"sort", {{"column", name}, {"descending", column.kind == ColumnKind::number}}});
+  const bool descends = column.kind == ColumnKind::number;
+  entries.addStep(
+      menu, descends ? QObject::tr("&Sort the Table, Largest First") : QObject::tr("&Sort the Table by This"),
+      {"sort", {{"column", name}, {"descending", descends}}});
   entries.add(menu, QObject::tr("&Rename…"), "rename",
               [name, window = menu.parentWidget()](Workspace& workspace, NodeId data) {
                 const std::optional<std::string> other =

@@ -59,7 +59,7 @@ bool ProjectKeeper::hasUnsavedWork() const {
 bool ProjectKeeper::mayDiscard() {
   if (!hasUnsavedWork()) return true;
   QMessageBox box(QMessageBox::Question, tr("Unsaved work"),
-                  tr("Save the analyses and selections as a project?"),
+                  tr("Save the steps and selections as a project?"),
                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, banner_->window());
   box.setTextFormat(Qt::PlainText);
   if (!path_.empty()) box.setText(tr("Save the changes to %1?").arg(toQt(path_.filename().native())));

@@ -44,10 +44,10 @@ void SourceFinder::tell(NodeId id, const QString& reason, bool hasMoved) {
   const QString host = widgets::toQt(workspace_->jobs().engine().host());
   const QString name = widgets::toQt(workspace_->document().at(id).name);
   const QString cause = id == root.id || reason.startsWith(name) ? reason : name + ": " + reason;
-  const QString text = hasMoved ? tr("%1 is no longer at %2%3. Its analyses are kept.")
+  const QString text = hasMoved ? tr("%1 is no longer at %2%3. Its steps are kept.")
                                       .arg(widgets::toQt(root.name), widgets::toQt(root.path.native()),
                                            host.isEmpty() ? "" : tr(" on %1").arg(host))
-                                : tr("Cannot open %1. Its analyses are kept.").arg(cause);
+                                : tr("Cannot open %1. Its steps are kept.").arg(cause);
   widgets::Banner::Remedies remedies{{tr("Try again"), [this] { workspace_->loader().reload(); }},
                                      {tr("Remove"), [this] {
                                         for (const NodeId failed : workspace_->loader().failedData())

@@ -11,7 +11,7 @@ namespace {
 using model::Port;
 
 QString outOfDate(const Workspace& workspace, const QString& subject, NodeId maker) {
-  return QObject::tr("%1 is out of date, because %2 did not finish. Mend or remove that analysis first")
+  return QObject::tr("%1 is out of date, because %2 did not finish. Mend or remove that step first")
       .arg(subject, QString::fromStdString(workspace.document().at(maker).descriptor().title));
 }
 

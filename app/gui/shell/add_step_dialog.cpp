@@ -68,7 +68,10 @@ std::optional<OtherData> askForOtherData(QWidget* parent, const Workspace& works
 }  // namespace
 
 AddStepDialog::AddStepDialog(const model::Profile& profile, DataKind kind, QWidget* parent)
-    : QDialog(parent), search_(new QLineEdit), list_(new QTreeWidget) {
+    : QDialog(parent),
+      search_(new QLineEdit),
+      noneFound_(widgets::plainLabel(tr("No step for this data has all these words."), "muted")),
+      list_(new QTreeWidget) {
   setWindowTitle(tr("Add a step"));
   resize(fontMetrics().averageCharWidth() * 96, std::min(640, parent->window()->height() - 60));
   search_->setPlaceholderText(kind == DataKind::table ? tr("Search, such as filter, pivot or lookup")
@@ -100,6 +103,7 @@ AddStepDialog::AddStepDialog(const model::Profile& profile, DataKind kind, QWidg
 
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(search_);
+  layout->addWidget(noneFound_);
   layout->addWidget(list_);
   const auto take = [this] {
     if (!chosen().empty()) accept();
@@ -124,7 +128,10 @@ void AddStepDialog::search() {
     QTreeWidgetItem* heading = list_->topLevelItem(group);
     bool hasAny = false;
     for (int i = 0; i < heading->childCount(); ++i) {
-      const int relevance = relevanceOf(analysisOf(*heading->child(i)), words);
+      const model::Descriptor& analysis = analysisOf(*heading->child(i));
+      // So "look up" finds "lookup".
+      const int relevance = std::max(relevanceOf(analysis, words),
+                                     words.size() > 1 ? relevanceOf(analysis, {words.join("")}) : 0);
       heading->child(i)->setHidden(relevance == 0);
       hasAny = hasAny || relevance > 0;
       if (relevance > highest) best = heading->child(i);
@@ -133,6 +140,7 @@ void AddStepDialog::search() {
     heading->setHidden(!hasAny);
   }
   list_->setCurrentItem(best);
+  noneFound_->setVisible(best == nullptr);
 }
 
 bool AddStepDialog::eventFilter(QObject* watched, QEvent* event) {

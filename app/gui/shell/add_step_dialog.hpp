@@ -4,6 +4,7 @@
 
 #include "app/gui/session/table_edits.hpp"
 
+class QLabel;
 class QLineEdit;
 class QTreeWidget;
 
@@ -26,6 +27,7 @@ class AddStepDialog : public QDialog {
   void search();
 
   QLineEdit* search_;
+  QLabel* noneFound_;
   QTreeWidget* list_;
 };
 

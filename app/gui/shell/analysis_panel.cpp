@@ -82,6 +82,7 @@ void AnalysisPanel::showSource(NodeId source) {
   if (!step) return;
   page_ = new StepPage(*workspace_, *step, this);
   connect(page_, &StepPage::exportRequested, this, &AnalysisPanel::exportRequested);
+  connect(page_, &StepPage::figureRequested, this, &AnalysisPanel::figureRequested);
   connect(page_, &StepPage::commandRequested, this, &AnalysisPanel::commandRequested);
   qobject_cast<QVBoxLayout*>(layout())->insertWidget(1, page_, 1);
   page_->show();

@@ -23,6 +23,7 @@ class AnalysisPanel : public QWidget {
 
  signals:
   void commandRequested();
+  void figureRequested(warplens::model::NodeId chart);
   void exportRequested(const warplens::gui::Output& output);
 
  private:

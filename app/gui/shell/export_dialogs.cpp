@@ -48,7 +48,7 @@ std::optional<Output> chooseRowsOfChart(QWidget* parent, Workspace& workspace, c
     return all;
   const std::optional<Extent> extent = askForExtent(
       parent, *table,
-      QObject::tr("You have selected %1 of the %2 rows. Which are the chart's numbers to be of?"),
+      QObject::tr("You have selected %1 of the %2 rows. Which rows should the exported numbers count?"),
       QObject::tr("&All Rows"));
   if (!extent) return std::nullopt;
   if (extent == Extent::all) return all;

@@ -2,11 +2,21 @@
 
 #include <QGridLayout>
 
+#include "base/clipboard_text.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
 
 using widgets::toQt;
+
+namespace {
+
+QString cellOf(const QLabel& label) {
+  return toQt(clipboardField(label.text().toStdString(), widgets::guardsFormulas()));
+}
+
+}  // namespace
 
 HeadlineList::HeadlineList(QWidget* parent) : QWidget(parent), grid_(new QGridLayout(this)) {
   setObjectName("headlines");
@@ -33,13 +43,23 @@ void HeadlineList::setHeadlines(const std::vector<model::Headline>& headlines) {
   growTo(static_cast<int>(headlines.size()));
   for (int row = 0; row < grid_->count() / 2; ++row) {
     const model::Headline headline = row < std::ssize(headlines) ? headlines[row] : model::Headline{};
-    const auto labelAt = [&](int column) {
-      return qobject_cast<QLabel*>(grid_->itemAtPosition(row, column)->widget());
-    };
-    labelAt(0)->setText(toQt(headline.label));
-    labelAt(1)->setText(toQt(headline.text));
-    labelAt(1)->setObjectName(toQt(headline.label));
+    labelAt(row, 0)->setText(toQt(headline.label));
+    labelAt(row, 1)->setText(toQt(headline.text));
+    labelAt(row, 1)->setObjectName(toQt(headline.label));
   }
+}
+
+QString HeadlineList::plainText() const {
+  QString text;
+  for (int row = 0; row < grid_->count() / 2; ++row) {
+    if (!labelAt(row, 0)->text().isEmpty())
+      text += cellOf(*labelAt(row, 0)) + '\t' + cellOf(*labelAt(row, 1)) + '\n';
+  }
+  return text;
+}
+
+QLabel* HeadlineList::labelAt(int row, int column) const {
+  return qobject_cast<QLabel*>(grid_->itemAtPosition(row, column)->widget());
 }
 
 }  // namespace warplens::gui

@@ -22,7 +22,7 @@ IterationButtons::IterationButtons(Workspace& workspace, NodeId step, const mode
   };
   stop_ = addButton(tr("Stop and keep"), tr("End after this iteration, with what it has as the result"),
                     [this] { workspace_->jobs().engine().stopAndKeep(step_); });
-  next_ = addButton(tr("Step"), tr("Do one more iteration; after a finished run, its first"),
+  next_ = addButton(tr("Iterate"), tr("Do one iteration. A run that has finished starts again"),
                     [this] { takeStep(); });
   finish_ = addButton(tr("Finish"), tr("Run to the end"), [this] { pauseAt(nullptr); });
   if (!view.fields.contains(model::Role::limit)) next_->hide();

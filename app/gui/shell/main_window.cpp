@@ -14,6 +14,7 @@
 #include "app/gui/batch/batch_bar.hpp"
 #include "app/gui/figures/save_figure.hpp"
 #include "app/gui/figures/save_report.hpp"
+#include "app/gui/plots/step_view.hpp"
 #include "app/gui/remote/prompt_dialog.hpp"
 #include "app/gui/session/gestures.hpp"
 #include "app/gui/shell/analysis_panel.hpp"
@@ -72,6 +73,7 @@ MainWindow::MainWindow(Workspace& workspace)
   addMenus(*this, workspace);
   followSession();
   connect(analyses_, &AnalysisPanel::exportRequested, this, &MainWindow::exportOutput);
+  connect(analyses_, &AnalysisPanel::figureRequested, this, &MainWindow::saveFigureOfChart);
   connect(analyses_, &AnalysisPanel::commandRequested, this, &MainWindow::copyCommand);
   connect(opener_, &Opener::projectChosen, keeper_, &ProjectKeeper::open);
   connect(keeper_, &ProjectKeeper::changed, this, &MainWindow::showTitle);
@@ -291,6 +293,12 @@ QImage MainWindow::picture() {
 
 void MainWindow::saveViewFigure() {
   if (const DataTab* tab = currentTab()) saveFigureOf(&tab->currentView());
+}
+
+void MainWindow::saveFigureOfChart(NodeId chart) {
+  const QList<StepView*> views = currentTab()->findChildren<StepView*>();
+  if (const auto view = std::ranges::find(views, chart, &StepView::step); view != views.end())
+    saveFigureOf(*view);
 }
 
 void MainWindow::saveFigureOf(widgets::ViewPanel* view) {

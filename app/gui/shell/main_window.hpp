@@ -77,6 +77,7 @@ class MainWindow : public QMainWindow {
   void followCurrentTab();
   void followSession();
   void showTitle();
+  void saveFigureOfChart(NodeId chart);
   void saveFigureOf(widgets::ViewPanel* view);
   [[nodiscard]] DataTab* tabAt(int index) const;
   [[nodiscard]] DataTab* tabOf(NodeId id) const;

@@ -90,7 +90,8 @@ void addFileMenu(MainWindow& window, Workspace& workspace) {
             [&workspace](NodeId id) { return workspace.table(id) != nullptr; });
   enableFor(window, menu.addAction(widgets::icon("camera"), tr("Save &View as Figure…"), tr("Ctrl+P"),
                                    &window, &MainWindow::saveViewFigure));
-  menu.addAction(tr("Save Picture of &Window…"), tr("Ctrl+Shift+P"), &window, &MainWindow::saveWindowPicture);
+  menu.addAction(tr("Save Screenshot of &Window…"), tr("Ctrl+Shift+P"), &window,
+                 &MainWindow::saveWindowPicture);
   enableFor(window, menu.addAction(tr("Save Report…"), tr("Ctrl+R"), &window, &MainWindow::saveReport));
   enableFor(window,
             menu.addAction(tr("Appl&y Steps to Many Files…"), &window, &MainWindow::applyToManyFiles));
@@ -129,8 +130,8 @@ void addEditMenu(MainWindow& window, Workspace& workspace) {
   addHistoryActions(workspace, menu);
   menu.addSeparator();
   enableFor(window,
-            menu.addAction(tr("&Copy Picture or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
-  enableFor(window, menu.addAction(tr("Copy &Analysis as Command"), tr("Ctrl+Shift+C"), &window,
+            menu.addAction(tr("&Copy View or Rows"), QKeySequence::Copy, &window, &MainWindow::copyView));
+  enableFor(window, menu.addAction(tr("Copy Step &as Command"), tr("Ctrl+Shift+C"), &window,
                                    &MainWindow::copyCommand));
   menu.addAction(tr("&Paste Cells as a Table"), QKeySequence::Paste, &window.opener(), &Opener::paste);
   menu.addAction(tr("Cancel &Work or Clear Selection"), QKeySequence::Cancel, &window, &MainWindow::escape);

@@ -2,6 +2,8 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QPushButton>
 
 #include "app/gui/form/parameter_form.hpp"
@@ -44,6 +46,20 @@ model::TableInfo columnsOfferedTo(const model::Document& document, NodeId step, 
     return column.maker && downstream.contains(*column.maker);
   });
   return table;
+}
+
+QString exportLabelOf(const model::Descriptor& analysis, DataKind data) {
+  if (analysis.isChart()) return StepPage::tr("Export Numbers…");
+  const auto main = std::ranges::find_if(analysis.outputs, [data](const model::Output& output) {
+    return output.id.empty() && output.isFor(data);
+  });
+  switch (main != analysis.outputs.end() ? main->kind : model::PortKind::table) {
+    case model::PortKind::volume: return StepPage::tr("Export Volume…");
+    case model::PortKind::mask: return StepPage::tr("Export Mask…");
+    case model::PortKind::labels: return StepPage::tr("Export Labels…");
+    case model::PortKind::surface: return StepPage::tr("Export Mesh…");
+    default: return StepPage::tr("Export Table…");
+  }
 }
 
 }  // namespace
@@ -150,7 +166,7 @@ QWidget* StepPage::makeTrialNotice() {
   auto* layout = new QHBoxLayout(notice);
   layout->setContentsMargins(2, 0, 0, 0);
   layout->addWidget(
-      widgets::wrappingLabel(tr("Unless you use it, this goes when you choose another analysis."), "muted"),
+      widgets::wrappingLabel(tr("This step is removed when you choose another, unless you use it."), "muted"),
       1);
   layout->addWidget(keep);
   connect(keep, &QPushButton::clicked, this, [this] { workspace_->setTrialStep({}); });
@@ -178,14 +194,14 @@ QWidget* StepPage::makeHeading() {
     words->addWidget(widgets::wrappingLabel(toQt(analysis_->help) + '.', "muted"));
   }
   if (table_ != nullptr || !analysis_->isChart()) {
-    QToolButton* another = widgets::iconButton("add", tr("Add another analysis of this kind"));
+    QToolButton* another = widgets::iconButton("add", tr("Add another step of this kind"));
     layout->addWidget(another, 0, 1, Qt::AlignTop);
     connect(another, &QToolButton::clicked, this, [this] {
       addStepAsking(window(), *workspace_, workspace_->document().dataOf(step_), {analysis_->id});
     });
   }
   if (canRemove(*workspace_, step_)) {
-    QToolButton* remove = widgets::iconButton("remove", tr("Remove this analysis"));
+    QToolButton* remove = widgets::iconButton("remove", tr("Remove this step"));
     layout->addWidget(remove, 0, 2, Qt::AlignTop);
     connect(remove, &QToolButton::clicked, this, [this] { workspace_->removeStep(step_); });
   }
@@ -194,7 +210,9 @@ QWidget* StepPage::makeHeading() {
 
 QWidget* StepPage::makeResultCard() {
   const bool makesGroups = !analysis_->groupKeysField.empty();
-  auto* main = widgets::withRole(new QPushButton(tr("Export…")), makesGroups ? "" : "primary");
+  auto* main =
+      widgets::withRole(new QPushButton(exportLabelOf(*analysis_, kind())), makesGroups ? "" : "primary");
+  main->setObjectName("export");
   main->setAutoDefault(true);
   connect(main, &QPushButton::clicked, this,
           [this] { emit exportRequested(outputOf(*workspace_, {step_})); });
@@ -237,6 +255,12 @@ QWidget* StepPage::makeOutputMenu() {
     button->menu()->addAction(widgets::icon("table"), tr("Open Result as a Table"), this,
                               [this] { openAsTable(*workspace_, outputOf(*workspace_, {step_})); });
   }
+  if (analysis_->isChart()) {
+    button->menu()->addAction(widgets::icon("camera"), tr("Save as Figure…"), this,
+                              [this] { emit figureRequested(step_); });
+  }
+  button->menu()->addAction(tr("Copy These Numbers"), this,
+                            [this] { QGuiApplication::clipboard()->setText(headlines_->plainText()); });
   button->menu()->addAction(tr("Copy as Command"), this, &StepPage::commandRequested);
   return button;
 }

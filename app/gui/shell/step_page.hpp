@@ -33,6 +33,7 @@ class StepPage : public QWidget {
 
  signals:
   void commandRequested();
+  void figureRequested(warplens::model::NodeId chart);
   void exportRequested(const warplens::gui::Output& output);
 
  protected:

@@ -157,7 +157,7 @@ ChosenFiles askWhereToExport(QWidget* parent, const QString& suggestedStem, Data
 }
 
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem) {
-  return askWhereToSave(parent, QObject::tr("Save a picture"), suggestedStem, imageFilters());
+  return askWhereToSave(parent, QObject::tr("Save a screenshot"), suggestedStem, imageFilters());
 }
 
 QString askWhereToSaveFigure(QWidget* parent, const QString& suggestedStem) {

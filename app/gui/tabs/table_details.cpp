@@ -61,6 +61,14 @@ void TableDetails::addPagesOf(const model::Node& step) {
     }
     if (const auto* matches = qobject_cast<MatchPage*>(page))
       connect(matches, &MatchPage::rowActivated, this, &TableDetails::takeTemplateFrom);
+    if (const auto* list = qobject_cast<ListPage*>(page);
+        list != nullptr && step.descriptor().replacesInput) {
+      // With nothing to check, the user would rather see the changed rows.
+      const auto showRowsIf = [this](bool isEmpty) {
+        if (isEmpty) bringUp(rows_);
+      };
+      connect(list, &ListPage::listed, this, showRowsIf, Qt::SingleShotConnection);
+    }
     addPage(page);
   }
 }

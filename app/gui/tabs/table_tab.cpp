@@ -84,7 +84,7 @@ void TableTab::showViewMenu(QWidget* view, const std::string& condition, QPoint 
   showContextMenu(*view, global, [&](QMenu& menu) {
     selectionActions().addForRightClick(menu, condition);
     menu.addSeparator();
-    menu.addAction(widgets::icon("camera"), tr("Save as a &Figure…"), panel,
+    menu.addAction(widgets::icon("camera"), tr("Save as &Figure…"), panel,
                    &widgets::ViewPanel::figureRequested);
     emit panel->menu().aboutToShow();
     menu.addActions(panel->menu().actions());
