@@ -54,7 +54,7 @@ TEST_F(Analyses, KMeansGoesStepByStep) {
 TEST_F(Analyses, ProfileSetsEachClusterAgainstTheWhole) {
   open(folder.write("t.csv", "x,y\n0.5,1.5\n0.5,1.5\n2.5,9.5\n2.5,9.5\n"));
   press("K-means");
-  pick("Start", "Farthest rows");
+  pick("First centres", "Farthest rows");
   enter("k", "2");
   EXPECT_THAT(cellsOfRow(1), ElementsAre("1", "2 (50.0 %)", "2.5  (+1.0 σ)", "9.5  (+1.0 σ)"));
 }
@@ -69,7 +69,7 @@ TEST_F(Analyses, ClustersAreProjectedWithPca) {
 
 TEST_F(Analyses, ExportedCentresLabelAnotherTable) {
   clusterFiveGroups();
-  pick("Start", "Farthest rows");
+  pick("First centres", "Farthest rows");
   enter("k", "5");
   answerNextFileDialog(folder / "centres.csv");
   chooseFromMenu(window, "More", "Export Centres…");

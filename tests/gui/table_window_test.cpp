@@ -103,7 +103,7 @@ TEST_F(TableWindow, LeavesOutTickLabelsThatWouldOverlap) {
 TEST_F(TableWindow, ColoursAndExportsClusters) {
   open(folder.write("points.csv", twoGroups));
   press("K-means");
-  QTest::keyClick(&find<QComboBox>(window, "Start"), Qt::Key_Down);
+  QTest::keyClick(&find<QComboBox>(window, "First centres"), Qt::Key_Down);
   enter("k", "2");
   chooseFromMenu(panelOf(scatter()), "Options of this view", "Lines to the Centres");
   EXPECT_THAT(scatter().picture().centers, ElementsAre(QPointF(1.5, 3.5 / 3), QPointF(8.5, 8.5)));

@@ -160,7 +160,7 @@ void ConvergencePage::showResult(const model::ResultInfo& result) {
   moved_->setPoints(moved);
   setNote(clustering.history.empty()
               ? tr("Saved centres do not move")
-              : tr("Try %1: inertia, and rows that changed cluster").arg(clustering.start + 1));
+              : tr("Restart %1: inertia, and rows that changed cluster").arg(clustering.start + 1));
 }
 
 }  // namespace warplens::gui
