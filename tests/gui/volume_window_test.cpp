@@ -3,6 +3,7 @@
 #include <QSlider>
 
 #include "tests/gui/volume_test.hpp"
+#include "widgets/chrome/view_panel.hpp"
 #include "widgets/plots/curve_plot.hpp"
 #include "widgets/volume/scene_canvas.hpp"
 
@@ -66,7 +67,7 @@ TEST_F(VolumeWindow, OneHandlePushesTheOther) {
   EXPECT_EQ(figure("Foreground"), "1 (0.3 %)");
 
   enter("low", "240");  // Typing pushes nothing.
-  EXPECT_THAT(visibleText(find<QWidget>(window, "XY")), mentions("Not updated"));
+  EXPECT_THAT(visibleText(window), mentions("Not updated"));
 }
 
 TEST_F(VolumeWindow, TellsTheClassesApartAsFillOrOutline) {
@@ -205,12 +206,12 @@ TEST_F(VolumeWindow, LetsAnyViewFillTheTab) {
 TEST_F(VolumeWindow, SuggestsThresholdsForBrightAndDarkObjects) {
   openVolume(brightWithATail());
   EXPECT_EQ(figure("Foreground"), "4 (1.3 %)");
-  chooseFromMenu(window, "Suggest", "Brightest of 3 Classes, Grown into the Middle One");
+  chooseFromMenu(window, "Suggest", "Brightest of 3 Classes, Plus Connected Middle Class (Multi-Otsu)");
   EXPECT_EQ(figure("Foreground"), "3 (1.0 %)");
-  chooseFromMenu(window, "Suggest", "Brightest of 3 Classes");
+  chooseFromMenu(window, "Suggest", "Brightest of 3 Classes (Multi-Otsu)");
   EXPECT_EQ(figure("Foreground"), "1 (0.3 %)");
   press("Dark objects, such as pores");
-  chooseFromMenu(window, "Suggest", "Darkest of 3 Classes");
+  chooseFromMenu(window, "Suggest", "Darkest of 3 Classes (Multi-Otsu)");
   EXPECT_EQ(figure("Foreground"), "311 (98.7 %)");
 }
 
@@ -273,7 +274,28 @@ TEST_F(VolumeWindow, WarnsOfAPreparationThatNeverWorked) {
   openVolume(brightWithATail());
   workspace.addStep(workspace.current(), "prepare", {{"crop-x", {2, 99}}});
   settle();
-  EXPECT_THAT(visibleText(panelOf(slice("XY"))), mentions("Not updated"));
+  EXPECT_THAT(visibleText(window), mentions("Not updated"));
+  // The views share one warning on the screen, and each has it in its figure.
+  const auto& panel = find<widgets::ViewPanel>(window, "XY");
+  EXPECT_THAT(visibleText(panel), testing::Not(mentions("Not updated")));
+  EXPECT_THAT(panel.caption().back().text.toStdString(), mentions("Not updated"));
+}
+
+TEST_F(VolumeWindow, GreysTheBarsAboveTheLimit) {
+  openVolume(brightWithATail());
+  setThresholds("50", "80");
+  const auto foregroundPixels = [this] {
+    const QImage image = find<widgets::ThresholdPlot>(window).grab().toImage();
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+      for (int x = 0; x < image.width(); ++x)
+        count += image.pixelColor(x, y) == QColor(widgets::foregroundColor) ? 1 : 0;
+    }
+    return count;
+  };
+  const int before = foregroundPixels();
+  enter("up-to", "150");
+  EXPECT_THAT(foregroundPixels(), testing::AllOf(testing::Gt(0), testing::Lt(before)));
 }
 
 TEST_F(VolumeWindow, SplitsPhasesWithKMeans) {

@@ -30,6 +30,10 @@ void ThresholdPlot::setThresholds(Interval thresholds, bool dark) {
   update();
 }
 
+void ThresholdPlot::setLimit(double limit) {
+  if (std::exchange(limit_, limit) != limit) update();
+}
+
 void ThresholdPlot::setClusterBounds(std::optional<std::vector<double>> bounds) {
   if (std::exchange(clusterBounds_, std::move(bounds)) != clusterBounds_) update();
 }
@@ -40,6 +44,7 @@ QBrush ThresholdPlot::barBrush(double position) const {
         static_cast<int>(std::ranges::lower_bound(*clusterBounds_, position) - clusterBounds_->begin()));
   }
   if (!thresholds_) return HistogramPlot::barBrush(position);
+  if (position > limit_) return QColor(noGroupColor);
   if (position >= thresholds_->low && position <= thresholds_->high) return weakBrush_;
   return QColor((position < thresholds_->low) == dark_ ? foregroundColor : noGroupColor);
 }

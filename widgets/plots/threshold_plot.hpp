@@ -15,6 +15,8 @@ class ThresholdPlot : public HistogramPlot {
 
   /// Of `dark` objects, the strong values are those below low.
   void setThresholds(Interval thresholds, bool dark);
+  /// Values above the limit are background, whatever the thresholds are.
+  void setLimit(double limit);
   /// While there are any, the bars have the colours of the clusters that these part, and there is no handle.
   void setClusterBounds(std::optional<std::vector<double>> bounds);
   [[nodiscard]] std::optional<Interval> thresholds() const { return thresholds_; }
@@ -40,6 +42,7 @@ class ThresholdPlot : public HistogramPlot {
 
   std::optional<Interval> thresholds_;
   bool dark_ = false;
+  double limit_ = infinity;
   /// A weak value is kept in one voxel and dropped in another, so its bar has both colours.
   QBrush weakBrush_;
   std::optional<std::vector<double>> clusterBounds_;

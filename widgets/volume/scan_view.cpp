@@ -6,7 +6,7 @@
 namespace warplens::widgets {
 
 ScanView::ScanView(QWidget* parent) : QWidget(parent) {
-  setMinimumSize(120, 90);
+  setMinimumSize(120, 60);
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
 }

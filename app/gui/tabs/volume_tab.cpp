@@ -113,7 +113,7 @@ void VolumeTab::addViews(QSplitter& outer) {
 
 void VolumeTab::addLayouts() {
   static constexpr const char* layoutKey = "volume/layout";
-  layouts_->addItem(tr("Four alike"));
+  layouts_->addItem(tr("Four equal views"));
   for (const widgets::ViewPanel* picture : pictures_)
     layouts_->addItem(tr("%1 large").arg(picture->accessibleName()));
   layouts_->setVisible(!pictures_.empty());

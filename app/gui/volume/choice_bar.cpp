@@ -2,9 +2,22 @@
 
 #include <QBoxLayout>
 
+#include "widgets/chrome/labels.hpp"
 #include "widgets/forms/combo_box.hpp"
 
 namespace warplens::gui {
+namespace {
+
+/// Size and shape are the usual things to colour by, so they come first, and coordinates come last.
+Index placeInColorList(const model::ColumnInfo& column) {
+  static const std::vector<std::string> first{"diameter", "volume", "voxels", "sphericity", "surface_area",
+                                              "feret",    "axis_1", "axis_2", "axis_3"};
+  const std::string& name = column.name;
+  if (name.ends_with("_x") || name.ends_with("_y") || name.ends_with("_z")) return std::ssize(first) + 1;
+  return std::ranges::find(first, name) - first.begin();
+}
+
+}  // namespace
 
 ChoiceBar::ChoiceBar(Workspace& workspace, VolumeDisplay& display)
     : workspace_(&workspace), display_(&display), layout_(new QHBoxLayout(this)) {
@@ -12,6 +25,14 @@ ChoiceBar::ChoiceBar(Workspace& workspace, VolumeDisplay& display)
   layout_->setSpacing(4);
   auto* legend = new widgets::Legend;
   layout_->addWidget(legend, 1);
+  QLabel* warning = widgets::wrappingLabel({}, "error");
+  layout_->addWidget(warning, 1);
+  const auto showWarning = [warning](const QString& text) {
+    warning->setText(text);
+    warning->setVisible(!text.isEmpty());
+  };
+  connect(display_, &VolumeDisplay::warningChanged, this, showWarning);
+  showWarning(display.warning());
   column_ = addBox(tr("Colour of the objects"));
   channel_ = addBox(tr("Channel"));
 
@@ -59,7 +80,10 @@ void ChoiceBar::showColumns() {
   if (table == nullptr) return;
   QStringList names{tr("Colour by…")};
   columns_ = {""};
-  for (const model::ColumnInfo& column : table->info().columns | std::views::drop(1)) {
+  std::vector<model::ColumnInfo> listed = table->info().columns;
+  if (!listed.empty()) listed.erase(listed.begin());  // The labels give the default colours.
+  std::ranges::stable_sort(listed, {}, placeInColorList);
+  for (const model::ColumnInfo& column : listed) {
     names << widgets::toQt(column.title());
     columns_.push_back(column.name);
   }

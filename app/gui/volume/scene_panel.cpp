@@ -120,7 +120,7 @@ bool ScenePanel::showsValues() const {
   return content() != Content::overlay || planes_->isChecked();
 }
 
-std::vector<widgets::Legend::Entry> ScenePanel::caption() const {
+std::vector<widgets::Legend::Entry> ScenePanel::legendEntries() const {
   std::vector<widgets::Legend::Entry> entries;
   if (content() != Content::values && !color_.isValid()) entries = display().keys().sceneLegend;
   if (showsValues()) entries.insert(entries.begin(), display().levelsEntry());

@@ -23,11 +23,11 @@ class ScenePanel : public VolumePanel {
  public:
   ScenePanel(Workspace& workspace, VolumeDisplay& display);
 
-  [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const override;
   [[nodiscard]] Json state() const override;
   void restore(const Json& state) override;
 
  protected:
+  [[nodiscard]] std::vector<widgets::Legend::Entry> legendEntries() const override;
   void refresh() override;
 
  private:

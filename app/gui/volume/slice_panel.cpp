@@ -59,7 +59,7 @@ void SlicePanel::linkView() {
           [shared](Interval window) { shared->set(&VolumeDisplay::Settings::window, window); });
 }
 
-std::vector<widgets::Legend::Entry> SlicePanel::caption() const {
+std::vector<widgets::Legend::Entry> SlicePanel::legendEntries() const {
   std::vector entries = display().legend();
   entries.insert(entries.begin(), {.text = accessibleName() + ", " + position_->text()});
   return entries;
@@ -142,7 +142,7 @@ void SlicePanel::showSlice(model::SliceAnswer answer, const PaintKeys& keys) {
   }
   shown_ = slice.key;
   keys_ = keys;
-  setWarning(display().warning());
+  setWarning({});
   showLook();
   if (slice.values.empty()) {
     view_->setPainted(std::move(slice.painted));

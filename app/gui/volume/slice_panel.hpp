@@ -17,7 +17,6 @@ class SlicePanel : public VolumePanel {
  public:
   SlicePanel(Workspace& workspace, VolumeDisplay& display, const widgets::SliceLayout& layout);
 
-  [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const override;
   [[nodiscard]] Json state() const override;
   void restore(const Json& state) override;
 
@@ -26,6 +25,7 @@ class SlicePanel : public VolumePanel {
   using VolumePanel::display;
 
  protected:
+  [[nodiscard]] std::vector<widgets::Legend::Entry> legendEntries() const override;
   void refresh() override;
 
  private:

@@ -60,6 +60,8 @@ void ThresholdPanel::showThresholds() {
   const model::Node& step = workspace_->document().at(*id);
   const model::View* view = step.descriptor().findView(model::ViewKind::thresholds, DataKind::volume);
   dark_ = step.parameters[view->field(model::Role::dark)] == true;
+  plot_->setLimit(
+      model::optionalAt<double>(step.parameters, view->field(model::Role::limit)).value_or(infinity));
   // A threshold that is left blank is known once it has been fitted.
   const NodeState& state = workspace_->state(*id);
   const Json& known = state.status == Status::ready && state.result ? state.result->chosen : step.parameters;
@@ -78,12 +80,13 @@ void ThresholdPanel::addSuggestions() {
     menu->clear();
     menu->addAction(tr("&Fitted to the Histogram"), this, [this] { suggest(std::nullopt); });
     menu->addSeparator();
-    menu->addAction(tr("%1 of 3 Classes, &Grown into the Middle One").arg(outermost), this,
+    menu->addAction(tr("%1 of 3 Classes, &Plus Connected Middle Class (Multi-Otsu)").arg(outermost), this,
                     [this] { suggest(model::ThresholdRecipe{}); });
     for (int classes = 2; classes <= 5; ++classes) {
-      menu->addAction(tr("%1 of &%2 Classes").arg(outermost).arg(classes), this, [this, classes] {
-        suggest(model::ThresholdRecipe{.classes = classes, .growsIntoNext = false});
-      });
+      const QString method = classes == 2 ? tr("Otsu") : tr("Multi-Otsu");
+      menu->addAction(
+          tr("%1 of &%2 Classes (%3)").arg(outermost).arg(classes).arg(method), this,
+          [this, classes] { suggest(model::ThresholdRecipe{.classes = classes, .growsIntoNext = false}); });
     }
   });
 }

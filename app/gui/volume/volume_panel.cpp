@@ -7,9 +7,12 @@
 namespace warplens::gui {
 
 VolumePanel::VolumePanel(const QString& name, Workspace& workspace, VolumeDisplay& display)
-    : ViewPanel(name), workspace_(&workspace), display_(&display) {
-  setWarning(display.warning());
-  connect(display_, &VolumeDisplay::warningChanged, this, &ViewPanel::setWarning);
+    : ViewPanel(name), workspace_(&workspace), display_(&display) {}
+
+std::vector<widgets::Legend::Entry> VolumePanel::caption() const {
+  std::vector entries = legendEntries();
+  if (!display_->warning().isEmpty()) entries.push_back({.text = display_->warning()});
+  return entries;
 }
 
 void VolumePanel::invalidate() {

@@ -8,15 +8,19 @@
 namespace warplens::gui {
 
 /// A view of a volume's display. It does no work while it is hidden. On the screen the views share one
-/// legend, and each gets it in its saved picture.
+/// legend and one warning, and each gets them in its saved picture.
 class VolumePanel : public widgets::ViewPanel, public Restorable {
   Q_OBJECT
+
+ public:
+  [[nodiscard]] std::vector<widgets::Legend::Entry> caption() const final;
 
  protected:
   /// The display must outlive any use of the panel.
   VolumePanel(const QString& name, Workspace& workspace, VolumeDisplay& display);
 
   [[nodiscard]] VolumeDisplay& display() const { return *display_; }
+  [[nodiscard]] virtual std::vector<widgets::Legend::Entry> legendEntries() const = 0;
   virtual void refresh() = 0;
 
   /// Refreshes the view now, or when it next comes up.
