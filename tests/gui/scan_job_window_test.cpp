@@ -2,10 +2,12 @@
 #include <QSlider>
 #include <QTabBar>
 
+#include "app/gui/volume/volume_display.hpp"
 #include "tests/gui/job_test.hpp"
 #include "tests/support/phantoms.hpp"
 #include "widgets/plots/curve_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
+#include "widgets/volume/ruler_tool.hpp"
 
 namespace warplens::test {
 namespace {
@@ -109,8 +111,10 @@ TEST_F(ScanJob, SplitsWithASliderThatTheObjectsFollow) {
   addStepNamed("watershed");
   EXPECT_EQ(figure("Objects"), "3");
   EXPECT_NE(colorOf("XY", 10, 14), colorOf("XY", 20, 14));
-  const auto* sizes = &find<widgets::HistogramPlot>(window, "Histogram of Equivalent diameter, voxels");
+  const auto* sizes = &find<widgets::HistogramPlot>(window, "Size distribution");
   EXPECT_EQ(sizes->histogram().counts.back(), 2);
+  ASSERT_EQ(sizes->chart().marks.size(), 3U);
+  EXPECT_EQ(sizes->chart().marks[1].label.toStdString() + " voxels", "D50 = " + figure("D50, by volume"));
 
   find<QSlider>(window, "Depth, voxels").setFocus();
   pressKeys("End");
@@ -121,9 +125,17 @@ TEST_F(ScanJob, SplitsWithASliderThatTheObjectsFollow) {
   EXPECT_EQ(figure("Objects"), "3");
   EXPECT_THAT(listedSteps(), testing::ElementsAre("Hysteresis", "Split", "Objects"));
 
+  EXPECT_EQ(find<QComboBox>(window, "Colour of the objects").itemText(4), "sphericity");
   pick("Colour of the objects", "equivalent diameter, voxels");
   EXPECT_THAT(colorOf("XY", 36, 13), looksLike(blend(widgets::viridis(0), 0.6, Qt::white)));
   EXPECT_THAT(colorOf("XY", 8, 14), looksLike(blend(widgets::viridis(1), 0.6, Qt::white)));
+}
+
+TEST(RampLegend, SaysAtWhichEndItsRangeIsClipped) {
+  const widgets::Legend::Entry below = gui::keysOfRamp("size", {2, 8}, {1, 8}).legend.back();
+  EXPECT_EQ(QString(below.lowText + " to " + below.text), QString("≤ 2 to 8"));
+  const widgets::Legend::Entry above = gui::keysOfRamp("size", {2, 8}, {2, 9}).legend.back();
+  EXPECT_EQ(QString(above.lowText + " to " + above.text), QString("2 to ≥ 8"));
 }
 
 TEST_F(ScanJob, DeletesObjectsThatStayDeletedWhenTheirNumbersChange) {
@@ -286,7 +298,15 @@ TEST_F(ScanJob, TakesAClusterAsAMaskAndAThresholdFromTheCurve) {
 TEST_F(ScanJob, MeasuresALineAndPlotsItsValues) {
   openVolume(grains({.spacing = {0.5, 0.5, 0.5}, .unit = "mm"}));
   rightClickVoxel(1, 1, {"Ruler"});
+  const auto* ruler = qobject_cast<widgets::RulerTool*>(window.findChild<gui::VolumeDisplay*>()->tool());
+  ASSERT_NE(ruler, nullptr);
+  double drawn = 0;
+  const QObject listener;
+  QObject::connect(ruler, &widgets::RulerTool::moved, &listener, [&](const Vector3& from, const Vector3& to) {
+    drawn = 0.5 * std::hypot(to[0] - from[0], to[1] - from[1]);
+  });
   dragOnSlice({at(2, 2), at(14, 18)});
+  EXPECT_NEAR(report()["length"].get<double>(), drawn, 1e-9);
   EXPECT_NEAR(report()["length"].get<double>(), 10, 0.1);
   const QPolygonF values = find<widgets::CurvePlot>(window, "Line profile").points();
   EXPECT_NEAR(values.front().y(), 10, 1e-9);

@@ -31,6 +31,7 @@ std::vector<std::vector<double>> topsOf(const HistogramChart& chart) {
 HistogramPlot::HistogramPlot(QWidget* parent) : Plot(Qt::Horizontal, parent) {
   xAxis->grid()->setVisible(false);
   addPainter("main", [this](QPainter& painter) { paintBars(painter); });
+  addPainter("axes", [this](QPainter& painter) { paintMarks(painter); });
   fitHeights();
 }
 
@@ -138,6 +139,32 @@ void HistogramPlot::paintBars(QPainter& painter) const {
     color.setAlphaF(0.2F);
     painter.setBrush(color);
     painter.drawPolygon(outline);
+  }
+}
+
+// A label that would cover the one before it drops a line. All lines come first, so that none crosses a
+// label.
+void HistogramPlot::paintMarks(QPainter& painter) const {
+  const QRectF area = axisRect()->rect();
+  const QFontMetricsF metrics(xAxis->tickLabelFont());
+  painter.setFont(xAxis->tickLabelFont());
+  painter.setPen(QPen(theme().text, 1, Qt::DashLine));
+  std::vector<std::pair<QRectF, QString>> labels;
+  for (const HistogramChart::Mark& mark : chart_.marks) {
+    const double x = xAxis->coordToPixel(mark.value);
+    if (x < area.left() - 1 || x > area.right() + 1) continue;
+    QRectF place(0, area.top(), metrics.horizontalAdvance(mark.label) + 6, metrics.height());
+    place.moveLeft(std::max(area.left(), std::min(x - place.width() / 2, area.right() - place.width())));
+    for (const auto& earlier : labels) {
+      if (place.intersects(earlier.first)) place.moveTop(earlier.first.bottom() + 1);
+    }
+    painter.drawLine(QLineF(x, place.bottom(), x, area.bottom()));
+    labels.emplace_back(place, mark.label);
+  }
+  painter.setPen(theme().text);
+  for (const auto& [place, label] : labels) {
+    painter.fillRect(place, theme().surface);
+    painter.drawText(place, Qt::AlignCenter, label);
   }
 }
 

@@ -17,6 +17,12 @@ struct HistogramChart {
     std::vector<double> sums;
   };
 
+  /// A labelled line at a value, such as a median.
+  struct Mark {
+    QString label;
+    double value = 0;
+  };
+
   Histogram histogram;
   Axis axis;
   /// What was counted, such as "Rows".
@@ -27,6 +33,8 @@ struct HistogramChart {
   std::vector<Part> parts;
   /// With these, the bars are sums of weights, here and in the parts.
   std::vector<double> sums;
+  /// They are in ascending order.
+  std::vector<Mark> marks;
 };
 
 class HistogramPlot : public Plot {
@@ -52,6 +60,7 @@ class HistogramPlot : public Plot {
   [[nodiscard]] std::vector<QRectF> barsOf(const std::vector<double>& heights) const;
   [[nodiscard]] QString heightTitle() const;
   void paintBars(QPainter& painter) const;
+  void paintMarks(QPainter& painter) const;
   void fitHeights();
 
   HistogramChart chart_;

@@ -2,6 +2,7 @@
 
 #include <QPainterPath>
 
+#include "base/format.hpp"
 #include "base/units.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/volume/annotations.hpp"
@@ -34,6 +35,10 @@ void RulerTool::drag(const SliceFrame& frame, QPointF pixel) {
   if (!held_) return;
   if (newStart_) ends_[0] = *newStart_;
   ends_.at(*held_) = frame.toPlace(pixel);
+  // The step stores hundredths of a voxel, and its length must be the one that is drawn here.
+  for (Vector3& end : ends_) {
+    for (double& part : end) part = roundToPrecision(part, 0.01);
+  }
   emit changed();
   emit moved(ends_[0], ends_[1]);
 }

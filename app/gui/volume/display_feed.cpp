@@ -16,7 +16,7 @@ PaintKeys keysOf(const model::ViewData& view) {
   if (const auto* phases = std::get_if<model::PhaseData>(&view)) return keysOfPhases(*phases);
   if (const auto* mask = std::get_if<model::MaskData>(&view)) return keysOfMask(*mask);
   if (const auto* map = std::get_if<model::MapData>(&view))
-    return keysOfRamp(widgets::toQt(map->values.title), map->range);
+    return keysOfRamp(widgets::toQt(map->values.title), map->range, map->range);
   return std::holds_alternative<model::RegionData>(view) ? keysOfRegion() : keysOfObjects(nullptr, false);
 }
 

@@ -70,16 +70,31 @@ void ObjectLink::paint() {
                        std::move(keys));
 }
 
+// The colours span only the bulk of the values, so the legend needs the extremes too.
 void ObjectLink::paintByValue(const model::ColumnInfo& column) {
+  ranging_.ask(tr("Colouring the objects"),
+               model::StatisticsQuery{.table = source_, .columns = {column.name}},
+               [this, column](const std::vector<model::ColumnStatistics>& lines) {
+                 constexpr std::size_t minimum = 2;
+                 constexpr std::size_t maximum = 6;
+                 static_assert(std::string_view(model::Statistics::names[minimum].id) == "min" &&
+                               std::string_view(model::Statistics::names[maximum].id) == "max");
+                 if (lines.empty()) return;
+                 const auto& values = lines.front().all.values;
+                 paintWithRange(column, {values[minimum], values[maximum]});
+               });
+}
+
+void ObjectLink::paintWithRange(const model::ColumnInfo& column, Interval extent) {
   ranging_.ask(tr("Colouring the objects"), model::ColorRangeQuery{source_, column.name},
-               [this, column](Interval range) {
+               [this, column, extent](Interval range) {
                  display_->setOverlay(
                      {.objects = source_,
                       .condition = table_->applied(),
                       .column = column.name,
                       .palette = rampPalette,
                       .range = range},
-                     keysOfRamp(widgets::toQt(column.title()), range, !table_->applied().empty()));
+                     keysOfRamp(widgets::toQt(column.title()), range, extent, !table_->applied().empty()));
                });
 }
 

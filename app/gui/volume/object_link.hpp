@@ -24,6 +24,7 @@ class ObjectLink : public QObject {
   void followColumns();
   void paint();
   void paintByValue(const model::ColumnInfo& column);
+  void paintWithRange(const model::ColumnInfo& column, Interval extent);
   void selectAt(const Shape& voxel, Qt::KeyboardModifiers modifiers);
   void visitSelection();
 

@@ -92,7 +92,7 @@ PaintKeys keysOfRegion() {
   return keys;
 }
 
-PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection) {
+PaintKeys keysOfRamp(const QString& title, Interval range, Interval extent, bool hasSelection) {
   const auto toText = [&](double share, double precision) {
     return widgets::toQt(
         formatNumber(roundToPrecision(range.low + share * range.width(), precision * range.width())));
@@ -105,8 +105,9 @@ PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection) {
   }
   addKey(keys, rampPalette.noCluster(), QObject::tr("No value"), widgets::noGroupColor, PaintKeys::solid);
   const std::vector<QRgb>& stops = widgets::colorMaps().back().stops;
-  keys.legend = keys.sceneLegend = {{.text = title + ':'},
-                                    {toText(1, 0.01), {stops.begin(), stops.end()}, toText(0, 0.01)}};
+  const QString low = QString(extent.low < range.low ? "≤ " : "") + toText(0, 0.01);
+  const QString high = QString(extent.high > range.high ? "≥ " : "") + toText(1, 0.01);
+  keys.legend = keys.sceneLegend = {{.text = title + ':'}, {high, {stops.begin(), stops.end()}, low}};
   if (hasSelection) addUnselectedKey(keys, rampPalette);
   return keys;
 }

@@ -31,8 +31,9 @@ PaintKeys keysOfSegmentation(const model::SegmentationData& segmentation);
 PaintKeys keysOfMask(const model::MaskData& mask);
 /// On the slices a region is only what is not dimmed.
 PaintKeys keysOfRegion();
-/// `title` names the values, and has their unit.
-PaintKeys keysOfRamp(const QString& title, Interval range, bool hasSelection = false);
+/// `title` names the values, and has their unit. The legend says so if their `extent` goes beyond the
+/// `range`.
+PaintKeys keysOfRamp(const QString& title, Interval range, Interval extent, bool hasSelection = false);
 /// In 3D the largest phase, which is mostly the air around the rest, is left out, and the brightest other is
 /// solid.
 PaintKeys keysOfPhases(const model::PhaseData& phases);
