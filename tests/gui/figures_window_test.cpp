@@ -117,9 +117,9 @@ TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
   pick("Overlay", "None");
   press("Show the crosshair");
   saveFigure(slice("XY"), "run.png", [](QWidget& dialog) {
-    click(find<QCheckBox>(dialog, "A &run of slices, as numbered images"));
+    click(find<QCheckBox>(dialog, "Save a &range of slices as numbered images"));
     find<QSpinBox>(dialog, "From").setValue(1);
-    find<QSpinBox>(dialog, "Step").setValue(5);
+    find<QSpinBox>(dialog, "Interval").setValue(5);
   });
   EXPECT_EQ(folder.fileCount(), 4);
   for (const auto& [name, z] : {std::pair{"run-01.png", 1}, {"run-06.png", 6}, {"run-11.png", 11}}) {
@@ -131,7 +131,34 @@ TEST_F(Figures, OfARunOfSlicesAreNumberedAndEachShowsItsOwn) {
 
   pick("Shown in 3D", "Scan");
   saveFigure(scene(), "scene.png");
-  EXPECT_LT(pixelsLike(imageIn("scene.png").copy(390, 200, 20, 200), QColor(widgets::scanBackground)), 3000);
+  EXPECT_THAT(imageIn("scene.png").pixelColor(1, 1), looksLike(Qt::white));
+  EXPECT_THAT(colorAt(scene(), {1, 1}), looksLike(QColor(widgets::scanBackground)));
+  saveFigure(scene(), "dark.png", [](QWidget& dialog) { click(find<QCheckBox>(dialog)); });
+  EXPECT_LT(pixelsLike(imageIn("dark.png").copy(390, 200, 20, 200), QColor(widgets::scanBackground)), 3000);
+}
+
+TEST_F(Figures, OfASliceLeaveOutTheCrosshair) {
+  openVolume({{2, 2, 2}, hostArray(Doubles{0, 1, 2, 3, 4, 5, 6, 7})});
+  saveFigure(slice("XY"), "with.png");
+  press("Show the crosshair");
+  saveFigure(slice("XY"), "without.png");
+  EXPECT_EQ(imageIn("with.png"), imageIn("without.png"));
+}
+
+TEST_F(Figures, StateAStepsChoiceInTheReportEvenIfItIsTheDefault) {
+  openVolume({{2, 2, 2}, hostArray(Doubles{0, 0, 0, 0, 0, 0, 9, 9})});
+  setThresholds("3", "5");
+  workspace.activate(workspace.addStep(workspace.current(), "pick", {{"condition", "voxels > 100"}}));
+  settle();
+  press("Objects");
+  onNextDialog([&](QWidget& dialog) {
+    for (QListWidgetItem* part : find<QListWidget>(dialog, "Parts").findItems("", Qt::MatchContains))
+      part->setCheckState(Qt::Checked);
+    click(find<QAbstractButton>(dialog, "Save…"));
+    answerNextFileDialog(folder / "report.html");
+  });
+  pressKeys("Ctrl+R");
+  EXPECT_THAT(folder.read("report.html"), mentions("Action: Delete them; Those where: voxels &gt; 100"));
 }
 
 TEST_F(Figures, MakeOneReportWithTheParametersAndInputsAsText) {

@@ -54,6 +54,11 @@ inline bool isStaged(const QWidget& widget) {
   return qobject_cast<const FigureStage*>(widget.window()) != nullptr;
 }
 
+inline bool isInLightFigure(const QWidget& widget) {
+  const auto* stage = qobject_cast<const FigureStage*>(widget.window());
+  return stage != nullptr && stage->format().light;
+}
+
 /// Use this in place of devicePixelRatioF, which is that of a screen.
 double pixelRatioOf(const QWidget& widget);
 

@@ -66,9 +66,13 @@ void SceneView::setPlanes(const std::optional<Shape>& voxel) {
 }
 
 void SceneView::setStage(bool isWhite, bool showsBox) {
-  ground_ = isWhite ? qRgb(255, 255, 255) : scanBackground;
+  isWhite_ = isWhite;
   showsBox_ = showsBox;
   drawFully();
+}
+
+QRgb SceneView::background() const {
+  return isWhite_ || isInLightFigure(*this) ? qRgb(255, 255, 255) : scanBackground;
 }
 
 void SceneView::setDrawsLoops(bool drawsLoops) {
@@ -87,7 +91,8 @@ void SceneView::drawFully() {
 void SceneView::request(double milliseconds) {
   rest_.stop();
   if (isStaged(*this)) milliseconds = infinity;  // A figure is never coarse.
-  if (model_) emit pictureRequested({model_, camera_, planes_, pixelRatioOf(*this), milliseconds, ground_});
+  if (model_)
+    emit pictureRequested({model_, camera_, planes_, pixelRatioOf(*this), milliseconds, background()});
 }
 
 void SceneView::clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) {
@@ -164,7 +169,7 @@ bool SceneView::event(QEvent* event) {
 
 void SceneView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  painter.fillRect(rect(), QColor(ground_));
+  painter.fillRect(rect(), QColor(background()));
   if (const SceneShot& shot = picture_.shot; shot.model) {
     painter.setRenderHint(QPainter::Antialiasing);
     // After a resize, the old picture stays in the middle until the new one comes.

@@ -54,6 +54,7 @@ class SceneView : public ScanView {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  [[nodiscard]] QRgb background() const;
   void steer(QPointF pixels, bool pans);
   void drawQuickly();
   void drawFully();
@@ -68,7 +69,7 @@ class SceneView : public ScanView {
   /// application's font.
   ScenePicture picture_;
 
-  QRgb ground_ = scanBackground;
+  bool isWhite_ = false;
   bool showsBox_ = true;
   bool drawsLoops_ = false;
   QPolygonF loop_;

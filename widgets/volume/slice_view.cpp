@@ -250,7 +250,7 @@ void SliceView::paintEvent(QPaintEvent* /*event*/) {
                                                 marks_.crop.first.at(layout_.plane.up), content_.position));
   if (marks_.crop.shape != shape_) cropHandles().paint(painter, rect(), misses);
   if (marks_.editsCrop && !isStaged(*this)) cropHandles().paintHandles(painter, rect());
-  if (marks_.showsCrosshair) paintCrosshair(painter);
+  if (marks_.showsCrosshair && !isStaged(*this)) paintCrosshair(painter);
   if (tool_) tool_->paint(painter, frame(), pointer(), isStaged(*this));
 
   constexpr std::array edges{Qt::AlignLeft | Qt::AlignVCenter, Qt::AlignRight | Qt::AlignVCenter,

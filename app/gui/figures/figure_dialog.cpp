@@ -57,8 +57,8 @@ FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* 
       height_(namedBox<QDoubleSpinBox>(tr("Height"), 0, 99'999)),
       unit_(new QComboBox),
       resolution_(namedBox<QSpinBox>(tr("Resolution"), 48, 2400)),
-      light_(new QCheckBox(tr("&Light, whatever the window’s theme"))),
-      run_(new QCheckBox(tr("A &run of slices, as numbered images"), this)),
+      light_(new QCheckBox(tr("&Light background"))),
+      run_(new QCheckBox(tr("Save a &range of slices as numbered images"), this)),
       outcome_(widgets::plainLabel({}, "muted")),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel)) {
   setWindowTitle(tr("Save a figure"));
@@ -120,7 +120,8 @@ widgets::FigureText FigureDialog::text() const {
 
 void FigureDialog::addSliceRun(QFormLayout& layout, int slices) {
   firstLastStep_ = {namedBox<QSpinBox>(tr("From"), 0, slices - 1),
-                    namedBox<QSpinBox>(tr("To"), 0, slices - 1), namedBox<QSpinBox>(tr("Step"), 1, slices)};
+                    namedBox<QSpinBox>(tr("To"), 0, slices - 1),
+                    namedBox<QSpinBox>(tr("Interval"), 1, slices)};
   firstLastStep_[1]->setValue(slices - 1);
   auto* line = new QHBoxLayout;
   for (QSpinBox* box : firstLastStep_) {

@@ -130,16 +130,20 @@ std::string describeNode(const Report& report, const model::Node& node) {
   }
   if (const std::string& where = report.document.conditionOf(node.id); !where.empty())
     facts.push_back({"Only rows where", where});
-  std::vector<model::Field> changed = node.descriptor().fields;
-  std::erase_if(changed, [&](const model::Field& field) {
-    return !field.inForm || node.parameters.value(field.id, Json()) == field.defaultValue;
+  const auto state = report.states.find(node.id);
+  const bool isReady = state != report.states.end() && state->second.status == Status::ready;
+  std::vector<model::Field> stated = node.descriptor().fields;
+  std::erase_if(stated, [&](const model::Field& field) {
+    if (!field.inForm || (isReady && std::ranges::count(state->second.result->unused, field.id) > 0))
+      return true;
+    // A reader does not know the defaults, so the main settings are always stated.
+    const bool isMain = field.kind == model::FieldKind::choice || field.sliderMax > 0 || field.hasRowSlider;
+    return !isMain && node.parameters.value(field.id, Json()) == field.defaultValue;
   });
-  addValues(facts, changed, node.parameters);
+  addValues(facts, stated, node.parameters);
   std::string text = node.descriptor().title + ". " + joinWith("; ", facts, [](const auto& fact) {
                        return fact.front() + ": " + fact.back();
                      });
-  const auto state = report.states.find(node.id);
-  const bool isReady = state != report.states.end() && state->second.status == Status::ready;
   const std::size_t effect = isReady ? state->second.result->line.rfind("; ") : std::string::npos;
   return effect != std::string::npos
              ? std::format("{} ({})", text, state->second.result->line.substr(effect + 2))
