@@ -87,6 +87,17 @@ class BatchWindow : public ProjectTest {
   }
 };
 
+TEST_F(BatchWindow, WarnsThatPickedPositionsAreTheSameInEveryFile) {
+  findObjects();
+  writeScan("1.nrrd", dots(3));
+  workspace.addStep(workspace.current(), "pick", {{"at", {0, 0, 0}}});
+  settle();
+  start([](QWidget& dialog) {
+    EXPECT_THAT(visibleText(dialog), mentions("same positions", "remove: Keep or delete objects."));
+  });
+  finish();
+}
+
 TEST_F(BatchWindow, GoesOnPastABadFileAndOpensTheTablesThatRunWrites) {
   findObjects();
   writeScan("s2.nrrd", dots(3));

@@ -53,7 +53,6 @@ BatchBar::BatchBar(Workspace& workspace, widgets::Banner& banner)
   progress_->setAccessibleName(tr("Progress of the batch"));
   progress_->setTextVisible(false);
   progress_->setFixedWidth(160);
-  cancel_->setToolTip(tr("Stop, and keep the results of the files that are finished"));
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(12, 4, 6, 4);
   layout->addWidget(activity_, 1);
@@ -97,13 +96,17 @@ void BatchBar::showProgress(const QString& stage) {
   progress_->setValue(done);
   cancel_->setEnabled(isAtFile);
   cancel_->setText(tr("Cancel Batch"));
+  cancel_->setToolTip(tr("Stop, and keep the results of the files that are finished"));
   resume_->hide();
 }
 
 void BatchBar::showPause(const QString& fault) {
   activity_->setText(tr("The batch waits. %1").arg(widgets::asSentence(fault)));
   cancel_->setEnabled(true);
-  if (!run_->isTakingFiles()) cancel_->setText(tr("Give Up Its Results"));
+  if (!run_->isTakingFiles()) {
+    cancel_->setText(tr("Discard Results"));
+    cancel_->setToolTip(tr("Stop without saving the remaining tables of results"));
+  }
   resume_->show();
 }
 

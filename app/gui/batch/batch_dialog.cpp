@@ -46,6 +46,29 @@ QString describeSteps(const model::Document& document, const model::Node& source
                    .arg(toQt(source.name), titles.join(", "));
 }
 
+bool holdsDrawnPositions(const model::Node& step) {
+  const auto isSet = [&](const std::string& field) { return !step.parameters.value(field, Json()).empty(); };
+  const model::View* ruler = step.descriptor().findView(model::ViewKind::ruler, DataKind::volume);
+  if (ruler != nullptr) return isSet(ruler->field(model::Role::from)) || isSet(ruler->field(model::Role::to));
+  // Objects that were picked with the mouse are stored as the voxels in "at".
+  return std::ranges::any_of(step.descriptor().fields, [&](const model::Field& field) {
+    return (field.kind == model::FieldKind::strokes || field.id == "at") && isSet(field.id);
+  });
+}
+
+QString describeDrawnPositions(const model::Document& document, const model::Node& source) {
+  QStringList titles;
+  for (const NodeId id : stepsFrom(document, source.id)) {
+    const model::Node& step = document.at(id);
+    if (!step.isOff && holdsDrawnPositions(step)) titles << toQt(step.descriptor().title);
+  }
+  if (titles.isEmpty()) return {};
+  return BatchDialog::tr(
+             "What you drew or picked on %1 is applied at the same positions in every file, and may not fit "
+             "the other scans. To leave it out, first switch off or remove: %2.")
+      .arg(toQt(source.name), titles.join(", "));
+}
+
 QString describeFailure(const Workspace& workspace, NodeId source) {
   for (const NodeId step : stepsFrom(workspace.document(), source)) {
     const model::Descriptor& analysis = workspace.document().at(step).descriptor();
@@ -104,6 +127,8 @@ BatchDialog::BatchDialog(Workspace& workspace, NodeId id, QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setSpacing(10);
   layout->addWidget(widgets::wrappingLabel(describeSteps(document, source_)));
+  if (const QString drawn = describeDrawnPositions(document, source_); !drawn.isEmpty())
+    layout->addWidget(widgets::wrappingLabel(drawn, "bubble"));
   if (const QString failure = describeFailure(workspace, source_.id); !failure.isEmpty())
     layout->addWidget(widgets::wrappingLabel(failure, "error"));
   layout->addWidget(inputs_, 1);
