@@ -158,7 +158,7 @@ TEST_F(Figures, StateAStepsChoiceInTheReportEvenIfItIsTheDefault) {
     answerNextFileDialog(folder / "report.html");
   });
   pressKeys("Ctrl+R");
-  EXPECT_THAT(folder.read("report.html"), mentions("Action: Delete them; Those where: voxels &gt; 100"));
+  EXPECT_THAT(folder.read("report.html"), mentions("Keep or delete objects. Action: Delete them;"));
 }
 
 TEST_F(Figures, MakeOneReportWithTheParametersAndInputsAsText) {
