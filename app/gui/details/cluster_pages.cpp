@@ -80,13 +80,19 @@ void ProfilePage::showMenu(int cluster, QPoint global) {
   showContextMenu(*this, global, [&](QMenu& menu) {
     menu.addAction(widgets::icon("rename"), tr("&Rename This Cluster…"), this,
                    [this, cluster] { rename(cluster); });
-    menu.addAction(tr("&Compare It with the Rest"), this, [this, condition] {
-      selector_->table().selectNow(condition);
-      emit comparisonRequested();
-    });
+    menu.addAction(tr("&Compare It with the Rest"), this, [this, cluster] { compareWithRest(cluster); });
     menu.addSeparator();
-    addRowActions(menu, workspace(), selector_->table().id(), condition, tr("Its Rows"));
+    addKeepActions(menu, workspace(), selector_->table().id(), condition, tr("Its Rows"));
   });
+}
+
+void ProfilePage::compareWithRest(int cluster) {
+  LiveTable& table = selector_->table();
+  const std::vector<std::string> columns = table.columnsMadeBy(step());
+  if (columns.empty()) return;
+  table.selectNow(conditionOf(cluster));
+  // Rows that took no part may be unlike all that did, and would skew the comparison.
+  emit comparisonRequested(clusteredRows_ < table.info().rows ? columns.front() : std::string());
 }
 
 void ProfilePage::rename(int cluster) {
@@ -111,6 +117,7 @@ void ProfilePage::rename(int cluster) {
 
 void ProfilePage::showResult(const model::ResultInfo& result) {
   const auto& clusters = std::get<ClusterData>(result.view);
+  clusteredRows_ = clusters.rows;
   project_->setVisible(clusters.features.size() > 2);
   Grid grid{.headings = {{tr("Cluster")}, {tr("Rows")}}, .rows = static_cast<int>(clusters.sizes.size())};
   std::vector<int> order(clusters.features.size());

@@ -25,8 +25,9 @@ class ProfilePage : public ResultPage {
 
  signals:
   void projectionRequested();
-  /// Emitted when the selection is to be compared with the rest.
-  void comparisonRequested();
+  /// Emitted when the selection is to be compared with the rest. If `clusters` names a column, the rest
+  /// has only the rows with a cluster in it.
+  void comparisonRequested(const std::string& clusters);
 
  protected:
   void showResult(const model::ResultInfo& result) override;
@@ -36,12 +37,15 @@ class ProfilePage : public ResultPage {
   [[nodiscard]] std::string conditionOf(int cluster) const;
   [[nodiscard]] std::vector<std::string> names() const;
   void showMenu(int cluster, QPoint global);
+  void compareWithRest(int cluster);
   void rename(int cluster);
 
   Selector* selector_;
   std::string namesField_;
   widgets::GridView* view_;
   QPushButton* project_;
+  /// It counts the rows that took part, with the noise.
+  Index clusteredRows_ = 0;
 };
 
 class ConvergencePage : public ResultPage {

@@ -1,11 +1,14 @@
 #include "app/gui/details/compare_page.hpp"
 
+#include <QBoxLayout>
 #include <QPainter>
 #include <QPushButton>
 
 #include "app/gui/plots/table_menus.hpp"
 #include "app/gui/session/table_edits.hpp"
 #include "app/gui/support/words.hpp"
+#include "app/model/conditions.hpp"
+#include "base/expression/syntax.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/colors.hpp"
 #include "widgets/chrome/labels.hpp"
@@ -55,7 +58,7 @@ QString typicalOf(const ComparedColumn& one, bool ofA) {
       std::ranges::max(std::views::iota(std::size_t{0}, one.categories.size()), {},
                        [&](std::size_t i) { return one.sharesA[i] - one.sharesB[i]; });
   return QString("%1 % %2").arg(QString::number(100 * (ofA ? one.sharesA : one.sharesB)[telling], 'f', 1),
-                                shortened(one.categories[telling], 12));
+                                shortened(one.categories[telling], 24));
 }
 
 Grid::Cell comparedCell(const ComparedColumn& one, int column) {
@@ -82,6 +85,7 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
       sideA_(widgets::compactComboBox(tr("Rows A"))),
       sideB_(widgets::compactComboBox(tr("Rows B"))),
       keep_(widgets::withRole(new QPushButton(tr("Add as step")), "link")),
+      caption_(widgets::wrappingLabel({}, "muted")),
       view_(new widgets::GridView(tr("Compare"))),
       listing_(workspace.jobs()),
       comparing_(workspace.jobs()) {
@@ -97,8 +101,16 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
     const auto [a, b] = conditions();
     addAndShow(workspace, table_->id(), {"compare", {{"a", a}, {"b", b.empty() ? Json() : Json(b)}}});
   });
-  showSets({});
-  addPart(view_);
+  showSets();
+  // The controls leave no room for a note beside the tabs.
+  auto* body = new QWidget;
+  auto* lines = new QVBoxLayout(body);
+  lines->setContentsMargins({});
+  lines->setSpacing(0);
+  caption_->setIndent(6);
+  lines->addWidget(caption_);
+  lines->addWidget(view_, 1);
+  addPart(body);
   watch(comparing_);
   connect(table_, &LiveTable::selectionChanged, this, &DetailPage::invalidate);
   connect(table_, &LiveTable::columnsChanged, this, [this] {
@@ -110,26 +122,43 @@ ComparePage::ComparePage(Workspace& workspace, NodeId table)
   });
 }
 
-void ComparePage::compareSelection() {
+void ComparePage::compareSelection(const std::string& clusters) {
+  clusterColumn_ = clusters;
+  showSets();
   sideA_->setCurrentIndex(0);
-  sideB_->setCurrentIndex(0);
+  sideB_->setCurrentIndex(clusteredRows().empty() ? 0 : 1);
   invalidate();
 }
 
-void ComparePage::showSets(const std::vector<model::RowSet>& sets) {
+std::string ComparePage::clusteredRows() const {
+  if (clusterColumn_.empty() || table_->info().find(clusterColumn_) == nullptr) return {};
+  return "not ismissing(" + expression::quoteName(clusterColumn_) + ')';
+}
+
+void ComparePage::showCaption(const QString& text) {
+  setNote({});
+  caption_->setText(text);
+}
+
+void ComparePage::showSets() {
+  const std::string clustered = clusteredRows();
   for (const auto& [box, first] : {std::pair{sideA_, tr("The selection")}, {sideB_, tr("All other rows")}}) {
     const QVariant chosen = box->currentData();
     box->clear();
     box->addItem(first);
-    for (const model::RowSet& set : sets) box->addItem(toQt(set.label), toQt(set.condition));
+    if (box == sideB_ && !clustered.empty()) box->addItem(tr("Other clusters"), toQt(clustered));
+    for (const model::RowSet& set : sets_) box->addItem(toQt(set.label), toQt(set.condition));
     box->setCurrentIndex(std::max(0, box->findData(chosen)));
     box->view()->setMinimumWidth(std::min(box->view()->sizeHintForColumn(0) + 30, 480));
   }
 }
 
 std::array<std::string, 2> ComparePage::conditions() const {
-  return {sideA_->currentIndex() > 0 ? sideA_->currentData().toString().toStdString() : table_->applied(),
-          sideB_->currentData().toString().toStdString()};
+  const std::string a =
+      sideA_->currentIndex() > 0 ? sideA_->currentData().toString().toStdString() : table_->applied();
+  const std::string b = sideB_->currentData().toString().toStdString();
+  const bool isOtherClusters = !a.empty() && !b.empty() && b == clusteredRows();
+  return {a, isOtherClusters ? model::combine(b, model::Combine::subtract, a) : b};
 }
 
 void ComparePage::refresh() {
@@ -138,7 +167,8 @@ void ComparePage::refresh() {
     listing_.ask(tr("Listing the groups"), model::RowSetsQuery{table_->id()},
                  [this](const std::vector<model::RowSet>& sets) {
                    knowsSets_ = true;
-                   showSets(sets);
+                   sets_ = sets;
+                   showSets();
                    invalidate();
                  });
     return;
@@ -148,7 +178,7 @@ void ComparePage::refresh() {
   if (a.empty()) {
     comparing_.invalidate();
     view_->setGrid({});
-    setNote(tr("Select some rows, or choose a group as A"));
+    showCaption(tr("Select some rows, or choose a group as A"));
     return;
   }
   comparing_.ask(tr("Comparing"), model::CompareQuery{table_->id(), a, b},
@@ -156,8 +186,8 @@ void ComparePage::refresh() {
 }
 
 void ComparePage::showComparison(const model::Comparison& comparison) {
-  setNote(tr("A: %1; B, in grey: %2")
-              .arg(toQt(formatCount(comparison.rowsA, "row")), toQt(formatCount(comparison.rowsB))));
+  showCaption(tr("A: %1; B, in grey: %2")
+                  .arg(toQt(formatCount(comparison.rowsA, "row")), toQt(formatCount(comparison.rowsB))));
   columns_.clear();
   for (const ComparedColumn& one : comparison.columns) columns_.push_back(one.column.name);
   constexpr int pictureWidth = 150;

@@ -124,8 +124,8 @@ void addColumnActions(QMenu& menu, Workspace& workspace, NodeId data, const mode
   if (entries.fits("keep")) addChangeEntries(menu, entries, column);
 }
 
-void addRowActions(QMenu& menu, Workspace& workspace, NodeId data, const std::string& condition,
-                   const QString& rows) {
+void addKeepActions(QMenu& menu, Workspace& workspace, NodeId data, const std::string& condition,
+                    const QString& rows) {
   const StepEntries entries(workspace, data);
   if (entries.fits("keep")) {
     entries.add(menu, QObject::tr("Keep Only %1").arg(rows), "keep",
@@ -143,6 +143,12 @@ void addRowActions(QMenu& menu, Workspace& workspace, NodeId data, const std::st
           });
     }
   }
+}
+
+void addRowActions(QMenu& menu, Workspace& workspace, NodeId data, const std::string& condition,
+                   const QString& rows) {
+  addKeepActions(menu, workspace, data, condition, rows);
+  const StepEntries entries(workspace, data);
   entries.add(menu, QObject::tr("Name %1…").arg(rows), "rename",
               [condition, window = menu.parentWidget()](Workspace& owner, NodeId table) {
                 const std::optional<std::string> name = askForName(

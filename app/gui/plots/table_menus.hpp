@@ -10,7 +10,10 @@ namespace warplens::gui {
 
 void addColumnActions(QMenu& menu, Workspace& workspace, NodeId data, const model::ColumnInfo& column);
 
-/// `rows` names them in the entries, as in "Exclude These Rows".
+/// Adds the entries that keep or exclude some rows. `rows` names them, as in "Exclude These Rows".
+void addKeepActions(QMenu& menu, Workspace& workspace, NodeId data, const std::string& condition,
+                    const QString& rows);
+/// Adds those entries, and one that names the rows.
 void addRowActions(QMenu& menu, Workspace& workspace, NodeId data, const std::string& condition,
                    const QString& rows);
 

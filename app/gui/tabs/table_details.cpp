@@ -31,8 +31,8 @@ TableDetails::TableDetails(Workspace& workspace, NodeId source, Selector& select
   addPage(compare_);
 }
 
-void TableDetails::compareSelection() {
-  compare_->compareSelection();
+void TableDetails::compareSelection(const std::string& clusters) {
+  compare_->compareSelection(clusters);
   bringUp(compare_);
 }
 

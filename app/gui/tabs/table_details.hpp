@@ -18,8 +18,8 @@ class TableDetails : public PagesPanel {
   /// Replaces the pages of the step before, and brings up the first.
   void showStep(std::optional<NodeId> step);
   [[nodiscard]] std::optional<NodeId> step() const { return step_; }
-  /// Brings up the comparison of the selection with the rest.
-  void compareSelection();
+  /// Brings up the comparison of the selection with the rest, or with the other clusters of a column.
+  void compareSelection(const std::string& clusters = {});
   void setColoredColumn(const std::string& column);
 
  signals:
