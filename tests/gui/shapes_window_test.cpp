@@ -1,4 +1,5 @@
 // HDBSCAN and UMAP, from their forms to what they show and export.
+#include <QMenu>
 #include <QSlider>
 
 #include "tests/gui/table_test.hpp"
@@ -27,6 +28,13 @@ class Shapes : public TableTest {
     settle();
   }
 
+  void tickInPlotMenu(const QString& text) {
+    for (QAction* action : panelOf(scatter()).menu().actions()) {
+      if (action->text().remove('&') == text) action->trigger();
+    }
+    settle();
+  }
+
   QStringList clusterNames() {
     QStringList names;
     for (int row = 0; row < grid().model()->rowCount(); ++row) names << cellsOfRow(row).front();
@@ -47,7 +55,8 @@ TEST_F(Shapes, StandBesideKMeansOnTheSameColumns) {
   EXPECT_FALSE(find<QAbstractButton>(window, "Standardise columns").isChecked());
   EXPECT_EQ(figure("Clusters"), "4");
   EXPECT_EQ(figure("Noise"), "1 (0.3 %)");
-  EXPECT_THAT(legendOf(scatter()), mentions("0 (200)", "No cluster (2)"));
+  tickInPlotMenu("Show All Values");
+  EXPECT_THAT(legendOf(scatter()), mentions("0 (200)", "No cluster (1 of 2 drawn)"));
   EXPECT_TRUE(scatter().picture().centers.empty());
 
   press("K-means");
@@ -57,6 +66,40 @@ TEST_F(Shapes, StandBesideKMeansOnTheSameColumns) {
   settle();
   EXPECT_EQ(scatter().picture().centers.size(), 3);
   EXPECT_EQ(workspace.table(workspace.current())->info().columns.size(), 5) << "each has one step";
+}
+
+TEST_F(Shapes, ColourThePlotsWhenTheirStepIsChosen) {
+  open(folder.write("shapes.csv", shapesTable()));
+  const gui::NodeId kmeans = start("kmeans", model::Json::object());
+  settle();
+  start("hdbscan", {{"min-cluster-size", 20}});
+  settle();
+  EXPECT_TRUE(scatter().picture().centers.empty());
+  workspace.activate(kmeans);
+  settle();
+  EXPECT_FALSE(scatter().picture().centers.empty());
+  EXPECT_THAT(legendOf(scatter()), testing::Not(mentions("No cluster"))) << "its one row cannot be drawn";
+}
+
+TEST_F(Shapes, AreComparedOnlyWithRowsThatTookPart) {
+  open(folder.write("gaps.csv", "x,y\n1.5,1.5\n1.6,1.4\n1.4,1.7\n9.5,9.5\n9.6,9.4\n9.4,9.7\n500.5,\n"));
+  start("kmeans", {{"k", 2}, {"columns", std::vector<std::string>{"x", "y"}}});
+  settle();
+  rightClick(*grid().viewport(), cellPixel(0));
+  chooseFromPopup({"Compare It with the Rest"});
+  settle();
+  EXPECT_THAT(visibleText(window), mentions("A: 3 rows; B, in grey: 3"));
+}
+
+TEST_F(Shapes, HaveTheirMarksInTheMiddleOnLogarithmicAxes) {
+  open(folder.write("powers.csv", "x,y,z\n10.5,3.5,0.5\n0.105,1.5,0.6\n105.5,2.5,9.5\n99.5,7.5,9.6\n"));
+  start("kmeans", {{"k", 2}, {"columns", std::vector<std::string>{"z"}}});
+  settle();
+  pick("Horizontal column", "x");
+  tickInPlotMenu("Logarithmic X");
+  const auto& centers = scatter().picture().centers;
+  ASSERT_EQ(centers.size(), 2);
+  EXPECT_NEAR(std::min(centers[0].x(), centers[1].x()), 1.05, 1e-3);
 }
 
 TEST_F(Shapes, FollowTheSliderAndAreSelectedByAClick) {
@@ -72,7 +115,8 @@ TEST_F(Shapes, FollowTheSliderAndAreSelectedByAClick) {
   QTest::keyClick(&slider, Qt::Key_End);
   settle();
   EXPECT_THAT(visibleText(window), mentions("every row is noise"));
-  EXPECT_THAT(legendOf(scatter()), mentions("No cluster (317)"));
+  tickInPlotMenu("Show All Values");
+  EXPECT_THAT(legendOf(scatter()), mentions("No cluster (316 of 317 drawn)"));
 }
 
 TEST_F(Shapes, KeepTheirNamesWhenTheirNumbersChange) {
@@ -80,6 +124,7 @@ TEST_F(Shapes, KeepTheirNamesWhenTheirNumbersChange) {
   name(2, "left");
   name(3, "right");
   name(1, "middle");
+  EXPECT_THAT(legendOf(scatter()), mentions("2 left ("));
   enter("min-cluster-size", "40");
   EXPECT_THAT(clusterNames(), testing::ElementsAre("0", "1 middle", "2 left"));
   enter("min-cluster-size", "300");

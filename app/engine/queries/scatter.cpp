@@ -217,10 +217,17 @@ class ScatterDrawing {
         answer_.centers.push_back({across->centers[i], up->centers[i]});
     }
     if (!answer_.centers.empty()) return;
-    const auto means = memoOf(clusters).get(*executor_, "means on " + axesName(),
-                                            keyOf(x_.info.key, y_.info.key, clusters.info.key),
-                                            [&] { return groupMeans(*executor_, data_); });
-    for (const auto& [x, y] : *means) answer_.centers.push_back({x, y});
+    // On a logarithmic axis, the middle of the points is the mean of their logarithms.
+    const Viewport& view = answer_.viewport;
+    ScatterData scaled = data_;
+    if (view.logX) scaled.x = logarithmsOf(x_, "x");
+    if (view.logY) scaled.y = logarithmsOf(y_, "y");
+    const auto means =
+        memoOf(clusters).get(*executor_, "means on " + axesName(),
+                             keyOf(x_.info.key, y_.info.key, clusters.info.key, view.logX, view.logY),
+                             [&] { return groupMeans(*executor_, scaled); });
+    for (const auto& [x, y] : *means)
+      answer_.centers.push_back({view.logX ? std::pow(10.0, x) : x, view.logY ? std::pow(10.0, y) : y});
   }
 
   /// Draws the selected rows over all, unless those are few. Gives how many of all are in view.

@@ -12,7 +12,9 @@ QString groupName(const model::GroupList& groups, std::size_t group) {
     const model::GroupList::Group& one = groups.list[group];
     const bool isCalendar = groups.column.calendarPart != CalendarPart::none;
     const std::string label = isCalendar ? groups.column.nameOfValue(std::stod(one.name)) : one.label;
-    return shortened(label.empty() ? one.name : label, 24);
+    if (label.empty() || label == one.name) return shortened(one.name, 24);
+    // The marker at a cluster's centre shows only its number.
+    return (groups.column.holdsClusters ? widgets::toQt(one.name + ' ') : QString()) + shortened(label, 24);
   }
   if (groups.column.holdsClusters) return QObject::tr("No cluster");
   if (groups.others == 0) return QObject::tr("Missing");
@@ -23,10 +25,14 @@ QColor groupColor(const model::GroupList& groups, std::size_t group) {
   return group < groups.list.size() ? widgets::clusterColor(static_cast<int>(group)) : widgets::noGroupColor;
 }
 
-std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, bool withSizes) {
+std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, bool withSizes,
+                                                std::optional<Index> drawnOfRest) {
   std::vector<widgets::Legend::Entry> entries{{.text = shortened(groups.column.name, 24)}};
-  const auto add = [&](std::size_t group, Index rows) {
-    const QString size = withSizes ? QString(" (%1)").arg(widgets::toQt(formatCount(rows))) : QString();
+  const auto add = [&](std::size_t group, Index rows, std::optional<Index> drawn = {}) {
+    QString count = widgets::toQt(formatCount(rows));
+    if (drawn && *drawn < rows)
+      count = QObject::tr("%1 of %2 drawn").arg(widgets::toQt(formatCount(*drawn)), count);
+    const QString size = withSizes ? QString(" (%1)").arg(count) : QString();
     entries.push_back({.text = groupName(groups, group) + size,
                        .colors = {groupColor(groups, group)},
                        .key = model::groupCondition(groups, group)});
@@ -37,7 +43,8 @@ std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, 
   }
   if (const std::size_t unlisted = groups.list.size() - listed; unlisted > 0)
     entries.push_back({.text = QObject::tr("The other %1 repeat these colours").arg(unlisted)});
-  if (const Index rest = groups.others + groups.missing; rest > 0) add(groups.list.size(), rest);
+  if (const Index rest = groups.others + groups.missing; drawnOfRest.value_or(rest) > 0)
+    add(groups.list.size(), rest, drawnOfRest);
   return entries;
 }
 

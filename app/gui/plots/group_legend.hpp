@@ -9,7 +9,9 @@ namespace warplens::gui {
 QString groupName(const model::GroupList& groups, std::size_t group);
 QColor groupColor(const model::GroupList& groups, std::size_t group);
 
-/// An entry for each group, whose key is the condition that selects it.
-std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, bool withSizes);
+/// An entry for each group, whose key is the condition that selects it. If it is known that none
+/// of the rows in no group are drawn, they get no entry.
+std::vector<widgets::Legend::Entry> groupLegend(const model::GroupList& groups, bool withSizes,
+                                                std::optional<Index> drawnOfRest = {});
 
 }  // namespace warplens::gui

@@ -33,6 +33,14 @@ QString describe(const model::Trend& trend, const model::ScatterAnswer& answer) 
            toQt(formatNumber(std::abs(trend.intercept), 4)), r);
 }
 
+/// Rows in no group often lack the very values that are plotted. A density does not tell how many it has.
+std::optional<Index> markersInNoGroup(const widgets::ScatterPicture& picture,
+                                      const model::GroupList& groups) {
+  if (!picture.density.image.isNull()) return std::nullopt;
+  return std::ranges::count_if(picture.markers,
+                               [&](const Marker& marker) { return marker.group >= std::ssize(groups.list); });
+}
+
 }  // namespace
 
 widgets::ScatterPicture takePicture(model::ScatterAnswer& answer, const QImage& backdrop) {
@@ -51,7 +59,7 @@ widgets::ScatterPicture takePicture(model::ScatterAnswer& answer, const QImage& 
 std::vector<widgets::Legend::Entry> legendOf(const model::ScatterAnswer& answer,
                                              const widgets::ScatterPicture& picture) {
   std::vector<widgets::Legend::Entry> legend;
-  if (answer.groups) legend = groupLegend(*answer.groups, true);
+  if (answer.groups) legend = groupLegend(*answer.groups, true, markersInNoGroup(picture, *answer.groups));
   if (answer.color && answer.shades && !std::isnan(answer.shades->low)) {
     const model::ColumnInfo& column = *answer.color;
     const auto text = [&](double value) {

@@ -138,6 +138,7 @@ Json TableTab::state() const {
 
 void TableTab::restore(const Json& state) {
   awaited_.clear();
+  lastActive_ = workspace().activeStep(source());
   for (widgets::ViewPanel* panel : grid_->panels()) {
     if (qobject_cast<StepView*>(panel) == nullptr) grid_->remove(panel);
   }
@@ -223,6 +224,8 @@ void TableTab::stepAdded(const model::Node& step) {
 }
 
 void TableTab::stepActivated(const model::Node& step) {
+  if (std::exchange(lastActive_, step.id) != step.id && hasView(step, model::ViewKind::colors))
+    plotNewColumns(step.id);
   if (step.descriptor().isChart() || details_->step() == step.id) return;
   details_->showStep(step.id);
   if (pairs_) grid_->remove(std::exchange(pairs_, nullptr));

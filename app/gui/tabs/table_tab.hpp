@@ -61,6 +61,8 @@ class TableTab : public DataTab {
   TableDetails* details_ = nullptr;
   /// The steps whose first result is to change what the scatter plots show.
   std::set<NodeId> awaited_;
+  /// Only a change of step recolours the plots, so that a colour which the user chose or saved stays.
+  std::optional<NodeId> lastActive_;
   /// It is the plot that a view of pairs adds while its step is shown.
   QPointer<ScatterPanel> pairs_;
 };
