@@ -137,6 +137,17 @@ TEST_F(Importing, ListsTheSheets) {
   EXPECT_EQ(find<QTabWidget>(window).tabText(1), "a June.xlsx");
 }
 
+TEST_F(Importing, AsksForTheSheetWhenAWorkbookIsAppendedToItself) {
+  writeWorkbook(folder / "a.xlsx",
+                {{{"May", "<row><c><v>1</v></c></row>"}, {"June", "<row><c><v>2</v></c></row>"}}});
+  open(folder / "a.xlsx");
+  addStepNamed("append", [this] { answerNextFileDialog(folder / "a.xlsx"); });
+  choose("Sheet", "June");
+  QTest::keyClick(&dialog(), Qt::Key_Return);
+  settle();
+  EXPECT_EQ(find<QTabWidget>(window).tabText(1), "a June.xlsx");
+}
+
 TEST_F(Importing, SuggestsARawLayoutAndStridesIt) {
   open(folder.write("rock_5x3x2.raw", bytesOf(stairs<std::uint16_t>())));
   EXPECT_THAT(visibleText(dialog()), mentions("5 × 3 × 2 voxels of uint16: 60 bytes"));

@@ -28,6 +28,33 @@ QString flagRemedy(const std::string& parameter) {
   return field != nullptr ? toQt(field->remedy) : QString();
 }
 
+/// The extension stays last, so that the names of exports have the sheet or the data set too.
+std::string nameWithPart(const std::filesystem::path& path, const Json& options) {
+  for (const char* option : {"sheet", "dataset"}) {
+    const Json part = options.is_object() ? options.value(option, Json()) : Json();
+    if (!part.is_string()) continue;
+    const QString words = toQt(model::toString(part)).replace('/', ' ').trimmed();
+    return std::format("{} {}{}", path.stem().string(), words.toStdString(), path.extension().string());
+  }
+  return path.filename().string();
+}
+
+bool isOtherTable(const model::Document& document, NodeId data) {
+  return std::ranges::any_of(document.nodes(), [data](const model::Node& step) {
+    return step.otherTable() != nullptr && step.otherTable()->node == data;
+  });
+}
+
+/// Whoever combines a workbook with itself most likely wants another of its sheets.
+bool repeatsWorkbook(const model::Document& document, const model::Node& source,
+                     const std::vector<io::Note>& notes) {
+  const auto readsSameFile = [&](const model::Node& node) {
+    return node.id != source.id && node.path == source.path;
+  };
+  return std::ranges::any_of(notes, [](const io::Note& note) { return note.parameter == "sheet"; }) &&
+         isOtherTable(document, source.id) && std::ranges::any_of(document.nodes(), readsSameFile);
+}
+
 }  // namespace
 
 QStringList localFiles(const QMimeData& mime) {
@@ -168,6 +195,11 @@ void Opener::tellOfNotes(NodeId id) {
   if (isMadeJustNow || (!isNew && std::ranges::count(notes, model::changedNote, &io::Note::parameter) == 0))
     notes.clear();
   if (notes.empty()) return;
+  if (isNew && repeatsWorkbook(workspace_->document(), source, notes)) {
+    askForOptions(source,
+                  {tr("This workbook is already open. Choose the sheet to use.").toStdString(), "sheet"});
+    return;
+  }
   constexpr std::size_t mostLines = 4;
   QStringList lines;
   for (const io::Note& note : notes | std::views::take(mostLines)) lines << toQt(note.text) + '.';
@@ -225,22 +257,22 @@ void Opener::askForOptions(const model::Node& source, const Failure& reason) {
 
 void Opener::openAgain(const model::Node& source, Json options) {
   const model::Document& document = workspace_->document();
-  const auto readsIt = [&](const model::Node& step) {
-    return step.otherTable() != nullptr && step.otherTable()->node == source.id;
-  };
+  const std::string name = nameWithPart(source.path, options);
   // A second tab would leave the steps that read this one with the old reading.
-  if (workspace_->isOpen(source.id) && std::ranges::any_of(document.nodes(), readsIt)) {
+  if (workspace_->isOpen(source.id) && isOtherTable(document, source.id)) {
+    const std::string before = nameWithPart(source.path, document.at(source.id).parameters);
+    // A name that the user gave stays.
+    const bool renames = name != before && document.at(source.id).name.starts_with(before);
+    const std::string unused = document.unusedName(name);
     workspace_->session().edit(tr("Read %1 Again").arg(toQt(source.name)), [&](model::Document& changed) {
       changed.change(source.id, [&](model::Node& node) {
+        if (renames) node.name = unused;
         node.parameters = options;
         node.fingerprint = "";
       });
     });
     return;
   }
-  std::filesystem::path name = source.path.filename();
-  if (const Json sheet = options.value("sheet", Json()); sheet.is_string())
-    name = std::format("{} {}{}", name.stem().string(), model::toString(sheet), name.extension().string());
   workspace_->open(
       {.name = name, .path = source.path, .parameters = std::move(options), .cells = source.cells});
 }

@@ -1,7 +1,7 @@
 #include "app/gui/shell/other_table_box.hpp"
 
-#include <QHBoxLayout>
 #include <QPointer>
+#include <QVBoxLayout>
 
 #include "app/gui/session/table_edits.hpp"
 #include "app/gui/support/file_dialogs.hpp"
@@ -14,10 +14,12 @@ OtherTableBox::OtherTableBox(Workspace& workspace, NodeId step)
       step_(step),
       box_(widgets::compactComboBox(
           widgets::toQt(workspace.document().at(step).descriptor().otherTableInput()->label))) {
-  auto* layout = new QHBoxLayout(this);
+  // Names often differ only at their ends, so the box gets the whole width.
+  auto* layout = new QVBoxLayout(this);
+  layout->setSpacing(4);
   layout->setContentsMargins({});
   layout->addWidget(widgets::plainLabel(box_->accessibleName()));
-  layout->addWidget(box_, 1);
+  layout->addWidget(box_);
   connect(box_, &QComboBox::activated, this, &OtherTableBox::choose);
 }
 
@@ -33,6 +35,7 @@ void OtherTableBox::refresh() {
   for (const NodeId table : listed_) names << widgets::toQt(workspace_->document().at(table).name);
   widgets::setItems(*box_, names << tr("Open a file…"));
   box_->setCurrentIndex(static_cast<int>(std::ranges::find(listed_, other()) - listed_.begin()));
+  box_->setToolTip(widgets::plainToolTip(box_->currentText()));
 }
 
 void OtherTableBox::choose(int index) {
