@@ -66,7 +66,7 @@ Analysis calculateAnalysis() {
       addingColumn(
           {.id = "calculate",
            .title = "Calculate",
-           .help = "Add a sum, a difference, a product or a ratio of two columns, with no formula",
+           .help = "Add a sum, a difference, a product or a ratio of two columns, or the logarithm of one",
            .icon = "calculate",
            .keywords =
                "add subtract multiply divide ratio percent share log round concatenate arithmetic duration",

@@ -42,17 +42,19 @@ Result runCompare(const Executor& executor, const Value& data, const Json& param
   if (found.rowsA == 0) throw ParameterError("a", "no row meets the condition");
   if (found.rowsB == 0) throw ParameterError("b", "there is no row to compare them with");
 
+  // A constant column has no effect size and no p-value.
+  const auto cellOf = [](double value) { return std::isnan(value) ? std::string() : formatNumber(value, 3); };
   Json columns = Json::array();
   TextGrid grid{{"name", "separation", "mean A", "mean B", "effect", "p"}};
   for (const model::ComparedColumn& one : found.columns) {
     const model::ColumnInfo& column = one.column;
     Json& entry = columns.emplace_back(Json{{"name", column.name}, {"separation", one.separation}});
-    auto& row = grid.emplace_back(std::vector{column.name, formatNumber(one.separation, 3)});
+    auto& row = grid.emplace_back(std::vector{column.name, cellOf(one.separation)});
     if (!std::isnan(one.meanA + one.meanB)) {
       entry.update({{"mean_a", one.meanA}, {"mean_b", one.meanB}, {"effect", one.effect}, {"p", one.p}});
-      row.insert(row.end(), {formatValue(column.kind, one.meanA, column.timeZone),
-                             formatValue(column.kind, one.meanB, column.timeZone),
-                             formatNumber(one.effect, 3), formatNumber(one.p, 3)});
+      row.insert(row.end(),
+                 {formatValue(column.kind, one.meanA, column.timeZone),
+                  formatValue(column.kind, one.meanB, column.timeZone), cellOf(one.effect), cellOf(one.p)});
     }
     row.resize(grid.front().size());
   }
@@ -86,7 +88,7 @@ Analysis compareAnalysis() {
                        .help = "The condition that they meet; all other rows by default",
                        .kind = FieldKind::expression},
                       columns},
-           .views = {{ViewKind::list, "Comparison"}}},
+           .views = {{ViewKind::list, "Ranked columns"}}},
           runCompare};
 }
 

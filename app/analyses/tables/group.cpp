@@ -13,6 +13,15 @@
 namespace warplens::analyses {
 namespace {
 
+/// The headings of a pivot are the values of a key, so only this line tells what its cells measure.
+std::string describePivot(const Table& keys, const expression::Item& across,
+                          const std::vector<expression::Item>& measures) {
+  std::vector<std::string> names(measures.size());
+  std::ranges::transform(measures, names.begin(), &expression::Item::name);
+  const std::string down = keys.columns.empty() ? "" : joinWith(", ", namesOf(keys.columns)) + " and ";
+  return std::format("{} by {}{}", joinWith(", ", names), down, across.name());
+}
+
 Result runGroup(const Executor& executor, const Value& data, const Json& parameters,
                 const RunContext& /*context*/) {
   const auto& table = std::get<Table>(data);
@@ -35,9 +44,12 @@ Result runGroup(const Executor& executor, const Value& data, const Json& paramet
   const Index count = totalRows(executor, groups);
   constexpr Index listedRows = 100;
   const std::string keyNames = keys.columns.empty() ? "nothing" : joinWith(", ", namesOf(keys.columns));
+  const std::string what = across.empty()
+                               ? "by " + keyNames
+                               : describePivot(keys, across.front(), itemsOf(parameters, "measures"));
   return {.report = {{"rows", rows}, {"groups", count}, {"columns", namesOf(groups.columns)}},
           .headlines = {{"Rows", formatCount(rows)}, {"Groups", formatCount(count)}},
-          .line = std::format("by {}; {}", keyNames, formatCount(count, "group")),
+          .line = std::format("{}; {}", what, formatCount(count, "group")),
           .details = [first = fetchRows(executor, groups, 0, listedRows)] { return readableGrid(first); },
           .output = groups};
 }
