@@ -49,6 +49,14 @@ TEST_F(Charts, RankCategoriesAndStackTheirParts) {
   pickIn("split", "Split by", "payment");
   EXPECT_TRUE(chart().picture().isStacked());
   EXPECT_THAT(legendOf(chart()), HasSubstr("payment; card; cash"));
+
+  for (QAction* action : panelOf(chart()).menu().actions()) {
+    if (action->text().contains("Side by Side")) action->trigger();
+  }
+  enter("top", "3");
+  EXPECT_FALSE(chart().picture().isStacked());
+  saveAs("work.warplens");
+  EXPECT_THAT(folder.read("work.warplens"), testing::ContainsRegex("side_by_side\": ?true"));
 }
 
 TEST_F(Charts, CountByCalendarWeeksAndSelectAStretchOfThem) {
@@ -59,6 +67,26 @@ TEST_F(Charts, CountByCalendarWeeksAndSelectAStretchOfThem) {
   dragThrough(chart(), {pixelOf(1) - QPointF(9, 0), pixelOf(3) + QPointF(9, 0)}, Qt::ShiftModifier);
   settle();
   EXPECT_EQ(table().selectedRows(), 84);
+}
+
+TEST_F(Charts, TickWeeksOnMondays) {
+  open(folder.write("quarter.csv", "day,total\n2019-01-01,1\n2019-02-11,2\n2019-03-30,4\n"));
+  rightClickListed("day", {"Line Chart over This"});
+  pickIn("by", "Part of the date", "Week");
+  chart().xAxis->ticker()->setTickCount(6);
+  chart().replot();
+  chart().grab();
+  const QStringList labels = chart().xAxis->tickVectorLabels();
+  ASSERT_FALSE(labels.isEmpty());
+  EXPECT_EQ(QDate::fromString(labels.front(), Qt::ISODate).dayOfWeek(), Qt::Monday);
+}
+
+TEST_F(Charts, SayWhatAPivotMeasures) {
+  const gui::NodeId step =
+      workspace.addStep(workspace.current(), "group",
+                        {{"by", "rider"}, {"measures", "mean(fare) as price"}, {"pivot", "payment"}});
+  settle();
+  EXPECT_EQ(workspace.state(step).result->line, "price by rider and payment; 12 groups");
 }
 
 TEST_F(Charts, HandOverTheirNumbersAndTheirFigureFromTheForm) {

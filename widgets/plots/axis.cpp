@@ -155,6 +155,14 @@ class TimeTicker : public QCPAxisTickerDateTime {
       tick = (tick - static_cast<double>(zone_.offsetOfLocal(std::llround(tick)))) / secondsPerUnit_;
   }
 
+ protected:
+  /// Weeks start on Mondays, but the count of seconds starts on a Thursday.
+  double getTickStep(const QCPRange& range) override {
+    const double step = QCPAxisTickerDateTime::getTickStep(range);
+    setTickOrigin(std::fmod(step, 7.0 * secondsPerDay) == 0 ? 4.0 * secondsPerDay : 0.0);
+    return step;
+  }
+
  private:
   double secondsPerUnit_;
   TimeZone zone_;

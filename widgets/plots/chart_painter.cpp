@@ -88,11 +88,13 @@ class ChartPainter {
       return;
     const QString text = picture_->describeValue(value, 4);
     const double width = painter_->fontMetrics().horizontalAdvance(text);
-    const bool goesInside = isSideways_ && bar.right() + 4 + width > plot_->axisRect()->right();
+    const double height = painter_->fontMetrics().capHeight();
+    const bool goesInside = isSideways_ ? bar.right() + 4 + width > plot_->axisRect()->right()
+                                        : bar.top() - 4 - height < plot_->axisRect()->top();
     painter_->setPen(goesInside ? QColor(Qt::white) : theme().text);
-    const QPointF atEnd(bar.right() + (goesInside ? -4 - width : 4),
-                        bar.center().y() + painter_->fontMetrics().capHeight() / 2.0);
-    painter_->drawText(isSideways_ ? atEnd : QPointF(bar.center().x() - width / 2, bar.top() - 3), text);
+    const QPointF atEnd(bar.right() + (goesInside ? -4 - width : 4), bar.center().y() + height / 2);
+    const double baseline = bar.top() + (goesInside ? 4 + height : -3);
+    painter_->drawText(isSideways_ ? atEnd : QPointF(bar.center().x() - width / 2, baseline), text);
   }
 
   void paintBoxes(const Cells& cells) const {

@@ -33,7 +33,7 @@ bool ChartPicture::isSideways() const {
   return (longest + 1) * placeCount() > lettersSideBySide;
 }
 
-bool ChartPicture::isStacked() const {
+bool ChartPicture::canStack() const {
   const auto isNegative = [](const ChartCell& cell) { return cell.value < 0; };
   return chart.form == ChartForm::bars && chart.isAdditive && !chart.isLogarithmic &&
          std::ranges::none_of(chart.cells, isNegative) && std::ranges::none_of(selected, isNegative);

@@ -13,6 +13,8 @@ struct ChartPicture {
   model::ChartData chart;
   /// It has the cells of the selected rows, and is empty without a selection.
   std::vector<model::ChartCell> selected;
+  /// The user wants the parts of split bars side by side, even if they could be stacked.
+  bool isSideBySide = false;
 
   [[nodiscard]] std::size_t placeCount() const { return chart.across.places.size(); }
   [[nodiscard]] bool isMatrix() const {
@@ -20,7 +22,8 @@ struct ChartPicture {
   }
   /// Bars and boxes lie down if their names are too long to stand side by side.
   [[nodiscard]] bool isSideways() const;
-  [[nodiscard]] bool isStacked() const;
+  [[nodiscard]] bool canStack() const;
+  [[nodiscard]] bool isStacked() const { return canStack() && !(isSideBySide && chart.split); }
   /// These are the cells that are in colour.
   [[nodiscard]] const std::vector<model::ChartCell>& shownCells() const {
     return selected.empty() ? chart.cells : selected;

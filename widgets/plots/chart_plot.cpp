@@ -52,7 +52,7 @@ ChartPlot::ChartPlot(QWidget* parent) : Plot(Qt::Horizontal, parent) {
 }
 
 void ChartPlot::setChart(model::ChartData chart) {
-  picture_ = {std::move(chart)};
+  picture_ = {.chart = std::move(chart), .isSideBySide = picture_.isSideBySide};
   const model::ChartData& shown = picture_.chart;
   const bool isLine = shown.form == model::ChartForm::line;
   const bool goesDown = picture_.isSideways() || picture_.isMatrix();
@@ -77,6 +77,12 @@ void ChartPlot::setChart(model::ChartData chart) {
 void ChartPlot::setSelected(std::vector<model::ChartCell> cells) {
   picture_.selected = std::move(cells);
   if (!picture_.isMatrix()) showRange(otherAxis(), picture_.valueRange());
+  update();
+}
+
+void ChartPlot::setSideBySide(bool isSideBySide) {
+  picture_.isSideBySide = isSideBySide;
+  showAll();
   update();
 }
 

@@ -22,6 +22,7 @@ class ChartPlot : public Plot {
   /// The selected cells are dropped, and the axes are fitted.
   void setChart(model::ChartData chart);
   void setSelected(std::vector<model::ChartCell> cells);
+  void setSideBySide(bool isSideBySide);
   void showAll();
 
   /// Gives the least size at which every category has room for its name.

@@ -1,5 +1,6 @@
 #include "app/gui/plots/chart_panel.hpp"
 
+#include <QMenu>
 #include <QPushButton>
 
 #include "app/gui/plots/selector.hpp"
@@ -55,7 +56,8 @@ ChartPanel::ChartPanel(Workspace& workspace, NodeId step, Selector& selector)
     : StepView(toQt(workspace.document().at(step).descriptor().title), workspace, step),
       heading_(widgets::withRole(new widgets::ElidingLabel, "heading")),
       plot_(new widgets::ChartPlot),
-      legend_(new widgets::Legend) {
+      legend_(new widgets::Legend),
+      sideBySide_(menu().addAction(tr("&Bars Side by Side"))) {
   auto* edit = widgets::withRole(new QPushButton(tr("Edit")), "link");
   edit->setToolTip(tr("Show this chart's settings"));
   connect(edit, &QPushButton::clicked, this, [&workspace, step] { workspace.activate(step); });
@@ -64,6 +66,9 @@ ChartPanel::ChartPanel(Workspace& workspace, NodeId step, Selector& selector)
   addControl(edit);
   addToPicture(plot_, 1);
   addToPicture(legend_);
+  sideBySide_->setCheckable(true);
+  sideBySide_->setVisible(false);
+  connect(sideBySide_, &QAction::toggled, plot_, &widgets::ChartPlot::setSideBySide);
 
   brush_ = selector.attach(
       plot_, {[this](const widgets::Region& region) { return conditionOf(plot_->groupsWithin(region)); },
@@ -81,6 +86,14 @@ QString ChartPanel::title() const {
   return text.left(1).toUpper() + text.mid(1);
 }
 
+Json ChartPanel::state() const {
+  return {{"view", "chart"}, {"step", step()}, {"side_by_side", sideBySide_->isChecked()}};
+}
+
+void ChartPanel::restore(const Json& state) {
+  sideBySide_->setChecked(state.value("side_by_side", false));
+}
+
 void ChartPanel::refresh() {
   const std::shared_ptr<const model::ResultInfo> result = workspace().state(step()).result;
   if (!result) return;
@@ -89,6 +102,7 @@ void ChartPanel::refresh() {
     brush_->clear();
     plot_->setChart(std::get<model::ChartData>(result->view));
     heading_->setText(title());
+    sideBySide_->setVisible(plot_->picture().canStack() && plot_->picture().chart.split.has_value());
   }
   const bool showsSelection = !table()->applied().empty() && !result->isOfSomeRows;
   if (isNew || !showsSelection) {

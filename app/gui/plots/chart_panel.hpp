@@ -15,8 +15,8 @@ class ChartPanel : public StepView {
   ChartPanel(Workspace& workspace, NodeId step, Selector& selector);
 
   [[nodiscard]] QString title() const override;
-  [[nodiscard]] Json state() const override { return {{"view", "chart"}, {"step", step()}}; }
-  void restore(const Json& /*state*/) override {}
+  [[nodiscard]] Json state() const override;
+  void restore(const Json& state) override;
 
  signals:
   /// Emitted when it needs more height than it did.
@@ -36,6 +36,7 @@ class ChartPanel : public StepView {
   QLabel* heading_;
   widgets::ChartPlot* plot_;
   widgets::Legend* legend_;
+  QAction* sideBySide_;
   widgets::Brush* brush_ = nullptr;
   std::optional<model::Key> shownKey_;
 };
