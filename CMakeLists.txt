@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.28)
 include(packaging/cmake/cuda_architectures.cmake)
 # C is enabled only because the CMake packages of VTK and ITK ask for it.
-project(WarpLens VERSION 0.1.0 DESCRIPTION "Explore tables and 3D scans on the GPU" LANGUAGES C CXX CUDA)
+project(WarpLens VERSION 0.2.0 DESCRIPTION "Explore tables and 3D scans on the GPU" LANGUAGES C CXX CUDA)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CUDA_STANDARD 20)

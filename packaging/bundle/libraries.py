@@ -50,11 +50,13 @@ def pointed_at_system(library: bytes, environment: Path) -> bytes:
     return re.sub(prefix + rb"[^\0]*", shortened, library)
 
 
-def bundle_libraries(programs: list[Path], environment: Path, folder: Path, strip: Path) -> list[Path]:
+def bundle_libraries(programs: list[Path], window: Path | None, environment: Path, folder: Path, strip: Path) -> list[Path]:
     """Gives the files of the environment that it took."""
     lib = environment / "lib"
-    plugins = [lib / "qt6/plugins" / name for name in QT_PLUGINS]
-    plugins += [lib / "ucx" / name for name in UCX_MODULES]
+    plugins = [lib / "ucx" / name for name in UCX_MODULES]
+    if window is not None:
+        programs = [*programs, window]
+        plugins += [lib / "qt6/plugins" / name for name in QT_PLUGINS]
     launchers = [environment / "bin" / name for name in MPI_PROGRAMS]
     sources = sorted(loaded_by(programs + plugins + launchers, lib)) + plugins + launchers
 

@@ -21,9 +21,11 @@ LICENCE_IN = {"libfreetype6": "freetype"}
 
 HEADING = """\
 WarpLens comes with the following work of others. The licences are in the folders of the same names.
-Except for QCustomPlot, each is conda-forge's build of the version given, whose recipe names its source
+Each that names a build in brackets is that build of conda-forge's, whose recipe names its source
 and any patches. The bundled copies are stripped, and their paths to data lead to the system's folders.
 
+"""
+QCUSTOMPLOT = """\
 QCustomPlot 2.1, by Emanuel Eichhammer
     GPL-3.0-or-later; the text is ../LICENSE
 """
@@ -37,13 +39,13 @@ def licence_files(record: Record, environment: Path) -> dict[Path, Path]:
     return files | {Path(path.name): environment / path for path in installed}
 
 
-def write_notices(bundled: list[Path], environment: Path, folder: Path) -> None:
+def write_notices(bundled: list[Path], environment: Path, folder: Path, *, has_window: bool) -> None:
     listed = [json.loads(path.read_bytes()) for path in (environment / "conda-meta").glob("*.json")]
     records = {record["name"]: record for record in listed}
     owners = {file: record["name"] for record in listed for file in record["files"]}
     names = COMPILED_IN | {owners[str(path.resolve().relative_to(environment))] for path in bundled}
 
-    index = HEADING
+    index = HEADING + (QCUSTOMPLOT if has_window else "")
     for name in sorted(names):
         record = records[name]
         files = licence_files(records[LICENCE_IN.get(name, name)], environment)

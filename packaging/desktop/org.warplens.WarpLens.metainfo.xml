@@ -7,8 +7,8 @@
   <project_license>GPL-3.0-or-later</project_license>
   <description>
     <p>
-      Open a table or a 3D scan, and get histograms, k-means, pair dedup and hysteresis segmentation that follow
-      the mouse. They are computed from every row and voxel, and need no code. Export the results, figures and a
+      Clean, group, chart and cluster a table, or segment and measure a 3D scan, without writing code. The results
+      follow the mouse, and are computed from every row and voxel. Export the results, figures and a
       report, or save the work as a project and replay it on other files.
     </p>
     <p>WarpLens computes on an NVIDIA GPU, or without one on the CPU.</p>
@@ -21,6 +21,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="@PROJECT_VERSION@" date="2026-12-29"/>
+    <release version="@PROJECT_VERSION@" date="2027-01-01"/>
+    <release version="0.1.0" date="2026-12-29"/>
   </releases>
 </component>
