@@ -1,7 +1,7 @@
 #include <QClipboard>
-#include <QListWidget>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTreeWidget>
 
 #include "app/gui/help/manual_window.hpp"
 #include "compute/backend/gpu.hpp"
@@ -21,7 +21,17 @@ class Help : public WindowTest {
 
   gui::ManualWindow& manual() { return find<gui::ManualWindow>(window); }
   widgets::MarkdownView& page() { return find<widgets::MarkdownView>(manual()); }
-  QListWidget& pages() { return find<QListWidget>(manual()); }
+  QTreeWidget& contents() { return find<QTreeWidget>(manual()); }
+  QString title() { return contents().currentItem()->text(0); }
+
+  QList<QTreeWidgetItem*> listedPages() {
+    QList<QTreeWidgetItem*> pages;
+    for (QTreeWidgetItemIterator item(&contents(), QTreeWidgetItemIterator::NoChildren); *item != nullptr;
+         ++item) {
+      if (!(*item)->isHidden()) pages << *item;
+    }
+    return pages;
+  }
 
   QList<QTextCharFormat> formatsOfPage() {
     QList<QTextCharFormat> formats;
@@ -34,11 +44,11 @@ class Help : public WindowTest {
 
 TEST_F(Help, ListsEveryPageAndEachLinkAndPictureLeadsSomewhere) {
   press("New here? Read the manual");
-  ASSERT_EQ(pages().count(), QDir(":/manual/docs", "*.md").count());
+  ASSERT_EQ(listedPages().size(), QDir(":/manual/docs", "*.md").count());
   QSet<QUrl> places;
   QSet<QUrl> targets;
-  for (int row = 0; row < pages().count(); ++row) {
-    pages().setCurrentRow(row);
+  for (QTreeWidgetItem* item : listedPages()) {
+    contents().setCurrentItem(item);
     const QUrl here = page().source();
     places << here;
     EXPECT_FALSE(page().toPlainText().contains("\\|")) << here.path().toStdString();
@@ -63,23 +73,33 @@ TEST_F(Help, FollowsALinkToAHeadingAndBack) {
   chooseHelp("Mouse and &Keys");
   EXPECT_THAT(page().toPlainText().toStdString(), mentions("Ctrl+Shift+Z"));
   page().setSource(QUrl("formats.md#limits"));
-  EXPECT_EQ(pages().currentItem()->text(), "Formats");
+  EXPECT_EQ(title(), "Formats");
   EXPECT_GT(page().verticalScrollBar()->value(), 1000);
   click(find<QAbstractButton>(manual(), "Back"));
-  EXPECT_EQ(pages().currentItem()->text(), "Mouse and keys");
+  EXPECT_EQ(title(), "Mouse and keys");
   EXPECT_THAT(formatsOfPage().front().anchorNames(), testing::ElementsAre("mouse-and-keys"));
 }
 
-TEST_F(Help, ASearchLeavesThePagesThatHaveTheText) {
+TEST_F(Help, ASearchLeavesThePagesThatHaveAllItsWordsAndShowsTheBest) {
   chooseHelp("&Manual");
-  type(find<QLineEdit>(manual()), "tilted GANTRY");
-  EXPECT_EQ(pages().currentItem()->text(), "Formats");
-  EXPECT_TRUE(pages().item(0)->isHidden());
+  const qsizetype all = listedPages().size();
+  auto& search = find<QLineEdit>(manual());
+  type(search, "tilted GANTRY");
+  EXPECT_EQ(title(), "Formats");
+  EXPECT_LT(listedPages().size(), 3);
   EXPECT_EQ(page().textCursor().selectedText(), "tilted gantry");
-  type(find<QLineEdit>(manual()), "Choose k under");
-  EXPECT_EQ(pages().currentItem()->text(), "Your first table");
-  type(find<QLineEdit>(manual()), "zzz");
+  type(search, "gantry  tilted");
+  EXPECT_EQ(title(), "Formats");
+  EXPECT_EQ(page().textCursor().selectedText(), "tilted");
+  // Earlier pages mention these too.
+  type(search, "porosity");
+  EXPECT_EQ(title(), "Regions and porosity");
+  type(search, "remove duplicates");
+  EXPECT_EQ(title(), "Cleaning a table");
+  type(search, "porosity zzz(");
   EXPECT_THAT(visibleText(manual()), mentions("No page"));
+  search.clear();
+  EXPECT_EQ(listedPages().size(), all);
 }
 
 TEST_F(Help, AboutNamesTheGpuOrSaysWhyThereIsNone) {

@@ -1,6 +1,5 @@
 #include "widgets/chrome/markdown_view.hpp"
 
-#include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextTable>
@@ -130,28 +129,33 @@ void MarkdownView::resizeEvent(QResizeEvent* event) {
 }
 
 void MarkdownView::setSought(const QString& text) {
-  sought_ = text;
+  sought_ = text.simplified();
   markSought();
   moveCursor(QTextCursor::Start);
   showNextSought();
 }
 
 void MarkdownView::showNextSought() {
-  if (!find(sought_)) {
+  if (sought_.isEmpty()) return;
+  if (!find(marked_)) {
     moveCursor(QTextCursor::Start);
-    if (!find(sought_)) return;
+    if (!find(marked_)) return;
   }
   // Qt stops as soon as it is at the edge.
   verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect().top() - viewport()->height() / 3);
 }
 
 void MarkdownView::markSought() {
-  QTextCharFormat marked;
-  marked.setBackground(QColor(0xfde725));
-  marked.setForeground(Qt::black);
+  QStringList terms = document()->find(sought_).isNull() ? sought_.split(' ') : QStringList{sought_};
+  for (QString& term : terms) term = QRegularExpression::escape(term);
+  marked_ = QRegularExpression(terms.join('|'), QRegularExpression::CaseInsensitiveOption);
+
+  QTextCharFormat look;
+  look.setBackground(QColor(0xfde725));
+  look.setForeground(Qt::black);
   QList<ExtraSelection> marks;
-  for (QTextCursor at = document()->find(sought_); !at.isNull(); at = document()->find(sought_, at))
-    marks.append({at, marked});
+  for (QTextCursor at = document()->find(marked_); at.hasSelection(); at = document()->find(marked_, at))
+    marks.append({at, look});
   setExtraSelections(marks);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QRegularExpression>
 #include <QTextBrowser>
 
 namespace warplens::widgets {
@@ -12,7 +13,8 @@ class MarkdownView : public QTextBrowser {
  public:
   explicit MarkdownView(QWidget* parent = nullptr);
 
-  /// Marks each place that has this text, on this page and the next ones.
+  /// Marks each place that has this phrase, on this page and the next ones. A page without it has its words
+  /// marked.
   void setSought(const QString& text);
   /// Goes to the next such place, and from the last to the first.
   void showNextSought();
@@ -26,6 +28,8 @@ class MarkdownView : public QTextBrowser {
   void markSought();
 
   QString sought_;
+  /// It matches what is marked on this page.
+  QRegularExpression marked_;
 };
 
 }  // namespace warplens::widgets

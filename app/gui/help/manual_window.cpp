@@ -1,26 +1,15 @@
 #include "app/gui/help/manual_window.hpp"
 
 #include <QBoxLayout>
-#include <QFile>
 #include <QLineEdit>
-#include <QListWidget>
-#include <QRegularExpression>
 #include <QScreen>
-#include <QTextDocumentFragment>
+#include <QTreeWidget>
 
 #include "widgets/chrome/buttons.hpp"
 #include "widgets/chrome/markdown_view.hpp"
 
 namespace warplens::gui {
 namespace {
-
-constexpr int pageRole = Qt::UserRole;
-constexpr int pageTextRole = Qt::UserRole + 1;
-
-QString manualText(const QString& path) {
-  QFile file(":/manual/" + path);
-  return file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-}
 
 QUrl addressOf(const QString& page) {
   return {"qrc:/manual/docs/" + page};
@@ -39,13 +28,17 @@ void ManualWindow::open(QWidget& parent, const QString& page) {
 
 ManualWindow::ManualWindow(QWidget* parent)
     : QWidget(parent, Qt::Window),
-      pages_(new QListWidget),
-      noneFound_(widgets::wrappingLabel(tr("No page has this text."), "muted")),
+      contents_(widgets::withRole(new QTreeWidget, "contents")),
+      noneFound_(widgets::wrappingLabel(tr("No page has all these words."), "muted")),
       view_(new widgets::MarkdownView) {
   setWindowTitle(tr("WarpLens Manual"));
   resize(QSize(1100, 860).boundedTo(screen()->availableSize() * 0.9));
-  pages_->setAccessibleName(tr("Pages"));
-  pages_->setFixedWidth(fontMetrics().averageCharWidth() * 32);
+  contents_->setAccessibleName(tr("Pages"));
+  contents_->setFixedWidth(fontMetrics().averageCharWidth() * 40);
+  contents_->setHeaderHidden(true);
+  contents_->setRootIsDecorated(false);
+  contents_->setItemsExpandable(false);
+  contents_->setIndentation(12);
   view_->setAccessibleName(tr("Manual"));
   noneFound_->hide();
 
@@ -72,48 +65,62 @@ ManualWindow::ManualWindow(QWidget* parent)
   auto* side = new QVBoxLayout;
   side->addLayout(tools);
   side->addWidget(noneFound_);
-  side->addWidget(pages_);
+  side->addWidget(contents_);
   auto* layout = new QHBoxLayout(this);
   layout->addLayout(side);
   layout->addWidget(view_, 1);
 
   listPages();
-  connect(pages_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
-    if (item == nullptr) return;
-    view_->setSource(addressOf(item->data(pageRole).toString()));
-    view_->showNextSought();
-  });
+  connect(contents_, &QTreeWidget::currentItemChanged, this, &ManualWindow::showPage);
   connect(view_, &QTextBrowser::sourceChanged, this, &ManualWindow::markShownPage);
-  pages_->setCurrentRow(0);
+  contents_->setCurrentItem(entries_.front().item);
   view_->setFocus();
 }
 
 void ManualWindow::listPages() {
-  const QRegularExpression row(R"(^\| \[(.+?)\]\(docs/(.+?)\))", QRegularExpression::MultilineOption);
-  for (const QRegularExpressionMatch& page : row.globalMatch(manualText("README.md"))) {
-    auto* item = new QListWidgetItem(page.captured(1), pages_);
-    item->setData(pageRole, page.captured(2));
-    item->setData(pageTextRole,
-                  QTextDocumentFragment::fromMarkdown(manualText("docs/" + page.captured(2))).toPlainText());
+  QTreeWidgetItem* section = nullptr;
+  for (const ManualPage& page : readManual()) {
+    if (section == nullptr || section->text(0) != page.section) {
+      section = new QTreeWidgetItem(contents_, {page.section});
+      section->setFlags(Qt::ItemIsEnabled);
+      QFont bold = font();
+      bold.setBold(true);
+      section->setFont(0, bold);
+    }
+    auto* item = new QTreeWidgetItem(section, {page.title});
+    item->setToolTip(0, page.subject);
+    entries_.push_back({page, item});
   }
+  contents_->expandAll();
 }
 
-void ManualWindow::search(const QString& text) {
-  QList<QListWidgetItem*> found;
-  for (int row = 0; row < pages_->count(); ++row) {
-    QListWidgetItem* item = pages_->item(row);
-    item->setHidden(!item->data(pageTextRole).toString().contains(text, Qt::CaseInsensitive));
-    if (!item->isHidden()) found << item;
-  }
-  noneFound_->setVisible(found.isEmpty());
-  if (!found.isEmpty() && !found.contains(pages_->currentItem())) pages_->setCurrentItem(found.front());
-  view_->setSought(text);
+void ManualWindow::showPage(const QTreeWidgetItem* item) {
+  const auto entry = std::ranges::find(entries_, item, &Entry::item);
+  if (entry == entries_.end()) return;
+  view_->setSource(addressOf(entry->page.file));
+  view_->showNextSought();
 }
 
-void ManualWindow::markShownPage(const QUrl& page) {
-  const QSignalBlocker blocker(pages_);
-  for (int row = 0; row < pages_->count(); ++row) {
-    if (pages_->item(row)->data(pageRole) == page.fileName()) pages_->setCurrentRow(row);
+void ManualWindow::search(const QString& query) {
+  QTreeWidgetItem* best = nullptr;
+  qsizetype bestScore = 0;
+  for (const Entry& entry : entries_) entry.item->parent()->setHidden(true);
+  for (const auto& [page, item] : entries_) {
+    const qsizetype score = page.relevanceTo(query);
+    item->setHidden(score == 0);
+    if (score > 0) item->parent()->setHidden(false);
+    if (score > bestScore) best = item;
+    bestScore = std::max(bestScore, score);
+  }
+  noneFound_->setVisible(best == nullptr);
+  if (best != nullptr && !query.trimmed().isEmpty()) contents_->setCurrentItem(best);
+  view_->setSought(query);
+}
+
+void ManualWindow::markShownPage(const QUrl& address) {
+  const QSignalBlocker blocker(contents_);
+  for (const auto& [page, item] : entries_) {
+    if (page.file == address.fileName()) contents_->setCurrentItem(item);
   }
 }
 

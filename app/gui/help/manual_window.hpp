@@ -2,8 +2,11 @@
 
 #include <QWidget>
 
+#include "app/gui/help/manual_pages.hpp"
+
 class QLabel;
-class QListWidget;
+class QTreeWidget;
+class QTreeWidgetItem;
 
 namespace warplens::widgets {
 class MarkdownView;
@@ -11,7 +14,7 @@ class MarkdownView;
 
 namespace warplens::gui {
 
-/// The pages that the README lists, which are built into the program.
+/// It shows the manual beside its contents, and searches it.
 class ManualWindow : public QWidget {
   Q_OBJECT
 
@@ -20,12 +23,20 @@ class ManualWindow : public QWidget {
   static void open(QWidget& parent, const QString& page = {});
 
  private:
+  struct Entry {
+    ManualPage page;
+    QTreeWidgetItem* item;
+  };
+
   explicit ManualWindow(QWidget* parent);
   void listPages();
-  void search(const QString& text);
-  void markShownPage(const QUrl& page);
+  void showPage(const QTreeWidgetItem* item);
+  /// Lists only the pages that have every word, and shows the most relevant.
+  void search(const QString& query);
+  void markShownPage(const QUrl& address);
 
-  QListWidget* pages_;
+  std::vector<Entry> entries_;
+  QTreeWidget* contents_;
   QLabel* noneFound_;
   widgets::MarkdownView* view_;
 };
