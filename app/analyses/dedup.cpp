@@ -72,13 +72,16 @@ DuplicateRule duplicateRuleOf(const Executor& executor, const Table& table, cons
   const bool needsPairs = same.options.unordered || same.options.dropSelfPairs;
   if (needsPairs && same.keys.size() != 2)
     throw UsageError(same.options.unordered ? "unordered" : "drop-self-pairs", "this needs two columns");
-  const auto holdsIds = [&](const Column& column) {
-    const Summary summary = summarize(executor, column.values);
-    return summary.whole && (!same.keepsMissing || summary.missing == 0);
+  const auto holdsIds = [&](const Column& column) { return summarize(executor, column.values).whole; };
+  const auto keepsGaps = [&](const Column& column) {
+    return same.keepsMissing && summarize(executor, column.values).missing > 0;
   };
-  // Columns that were not named may be measurements that only happen to come first, and pairs refuse those.
-  same.isOfPairs = needsPairs || parameters["columns"].is_null() ||
-                   (same.keys.size() == 2 && std::ranges::all_of(same.keys, holdsIds));
+  if (same.keys.size() == 2 && std::ranges::all_of(same.keys, holdsIds)) {
+    same.isOfPairs = needsPairs || std::ranges::none_of(same.keys, keepsGaps);
+  } else {
+    // Columns that were not named may be measurements that only happen to come first, and pairs refuse those.
+    same.isOfPairs = needsPairs || parameters["columns"].is_null();
+  }
   return same;
 }
 
@@ -142,7 +145,7 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
       .headlines = {{"Rows", formatCount(rows)},
                     {"Kept", formatShare(keptRows, rows)},
                     {"Removed", formatShare(found.removed, rows)},
-                    {same.isOfPairs ? "Missing an id" : "Lacking a value", formatShare(found.missing, rows)}},
+                    {same.isOfPairs ? "Missing an id" : "Missing a value", formatShare(found.missing, rows)}},
       .line = std::format("on {}; {} removed, {} left", joinWith(", ", namesOf(ids)),
                           formatCount(rows - keptRows), formatCount(keptRows)),
       .details = [repeated] { return readableGrid(repeated); },
@@ -153,23 +156,35 @@ Result runDedup(const Executor& executor, const Value& data, const Json& paramet
     result.headlines.push_back({"Self-pairs", formatShare(found.selfPairs, rows)});
     result.view = model::PairData{ids[0].name, ids[1].name};
   }
+  if (same.keepsMissing && found.missing > 0) {
+    result.notes.push_back(
+        std::format("the options for pairs need both ids, so they removed {} with a missing id",
+                    formatCount(found.missing, "row")));
+  }
   if (ids.size() != 2) result.unused = {"unordered", "drop-self-pairs"};
   return result;
 }
 
-/// A narrow table with two columns of ids is a list of pairs. In any other, only whole rows are surely the
-/// same.
-Json suggestDedup(const Executor& executor, const Value& data) {
+/// A list of pairs starts with two columns of ids of one kind, and has at most some weights beside them.
+bool isListOfPairs(const Executor& executor, const std::vector<Column>& columns) {
   constexpr std::size_t widestList = 4;
+  if (columns.size() < 2 || columns.size() > widestList || columns[0].kind != columns[1].kind) return false;
+  const auto isNumeric = [](const Column& column) { return column.kind == ColumnKind::number; };
+  const auto holdsIds = [&](const Column& column) {
+    const Summary summary = summarize(executor, column.values);
+    return (isNumeric(column) || column.kind == ColumnKind::text) && summary.whole && summary.finite > 0;
+  };
+  return holdsIds(columns[0]) && holdsIds(columns[1]) &&
+         std::all_of(columns.begin() + 2, columns.end(), isNumeric);
+}
+
+/// In any table but a list of pairs, only whole rows are surely the same.
+Json suggestDedup(const Executor& executor, const Value& data) {
   std::vector<Column> columns = std::get<Table>(data).columns;
   // A row that two appended files both have is a duplicate.
   if (columns.size() > 1) std::erase_if(columns, std::mem_fn(&Column::holdsSources));
-  std::vector<std::string> names;
-  for (const Column& column : std::span(columns).first(columns.size() <= widestList ? columns.size() : 0)) {
-    const Summary summary = summarize(executor, column.values);
-    if (summary.whole && summary.finite > 0 && !holdsTimes(column.kind)) names.push_back(column.name);
-    if (names.size() == 2) return {{"columns", names}, {"keep-missing", true}};
-  }
+  if (isListOfPairs(executor, columns))
+    return {{"columns", namesOf({columns[0], columns[1]})}, {"keep-missing", true}};
   return {{"columns", namesOf(columns)}, {"keep-missing", true}, {"keep-order", true}};
 }
 
@@ -179,7 +194,7 @@ Analysis dedupAnalysis() {
   return {
       {.id = "dedup",
        .title = "Dedup",
-       .help = "Keep one row for each pair of ids, or each value of any columns",
+       .help = "Remove duplicate rows, comparing all columns or only some",
        .icon = "dedup",
        .shortcut = "Ctrl+5",
        .purpose = Purpose::clean,
@@ -188,45 +203,47 @@ Analysis dedupAnalysis() {
        .outputs = {{.kind = PortKind::table},
                    {"removed", PortKind::table, "Removed Rows",
                     "Write the rows that were removed, in the input's order"}},
-       .fields = {{.id = "columns",
-                   .label = "Rows are the same in",
-                   .help = "The columns that make two rows the same; the first two by default",
-                   .kind = FieldKind::column,
-                   .count = Field::anyCount,
-                   .acceptsText = true},
-                  {.id = "keep-missing",
-                   .label = "Keep rows that lack a value",
-                   .help = "Take a missing value as a value, and do not drop its row; not with the next two",
-                   .defaultValue = false},
-                  {.id = "unordered",
-                   .label = "(a, b) is the same as (b, a)",
-                   .help = "The two columns draw on one set of ids, and their order does not matter",
-                   .defaultValue = false},
-                  {.id = "drop-self-pairs",
-                   .label = "Drop self-pairs, such as (a, a)",
-                   .help = "Remove every row whose two ids are equal",
-                   .defaultValue = false},
-                  {.id = "keep-order",
-                   .label = "Keep the input's order",
-                   .help = "Leave the kept rows in the input's order, instead of sorting them by pair",
-                   .defaultValue = false},
-                  {.id = "counts",
-                   .label = "Count the repeats",
-                   .help = "Add a column with how often each row's key occurred",
-                   .defaultValue = false},
-                  {.id = "sum",
-                   .label = "Add up",
-                   .help = "Add these columns up over the rows that are the same",
-                   .kind = FieldKind::column,
-                   .count = Field::anyCount,
-                   .noneLabel = "Nothing"},
-                  {.id = "top",
-                   .label = "Repeats listed",
-                   .help = "How many of the most repeated pairs to list",
-                   .kind = FieldKind::integer,
-                   .defaultValue = 10,
-                   .min = 0,
-                   .max = 10'000}},
+       .fields =
+           {{.id = "columns",
+             .label = "Columns to compare",
+             .help = "Rows are duplicates if they are equal in these columns; the first two by default",
+             .kind = FieldKind::column,
+             .count = Field::anyCount,
+             .acceptsText = true},
+            {.id = "keep-missing",
+             .label = "Keep rows with empty cells",
+             .help =
+                 "Compare missing values like any others; the two options for pairs still remove such rows",
+             .defaultValue = false},
+            {.id = "unordered",
+             .label = "(a, b) is the same as (b, a)",
+             .help = "The two columns draw on one set of ids, and their order does not matter",
+             .defaultValue = false},
+            {.id = "drop-self-pairs",
+             .label = "Drop self-pairs, such as (a, a)",
+             .help = "Remove every row whose two ids are equal",
+             .defaultValue = false},
+            {.id = "keep-order",
+             .label = "Keep the input's order",
+             .help = "Leave the kept rows in the input's order, instead of sorting them by pair",
+             .defaultValue = false},
+            {.id = "counts",
+             .label = "Count the repeats",
+             .help = "Add a column with how often each row's key occurred",
+             .defaultValue = false},
+            {.id = "sum",
+             .label = "Add up",
+             .help = "Add these columns up over the rows that are the same",
+             .kind = FieldKind::column,
+             .count = Field::anyCount,
+             .noneLabel = "Nothing"},
+            {.id = "top",
+             .label = "Repeats listed",
+             .help = "How many of the most repeated pairs to list",
+             .kind = FieldKind::integer,
+             .defaultValue = 10,
+             .min = 0,
+             .max = 10'000}},
        .views = {{ViewKind::pairs},
                  {ViewKind::rows, "Kept rows"},
                  {ViewKind::list, "Most repeated", "A click selects its rows"}},
