@@ -1,6 +1,8 @@
 #include "app/analyses/charts/chart.hpp"
 
 #include <format>
+#include <ranges>
+#include <utility>
 
 #include "app/analyses/support/columns.hpp"
 #include "app/analyses/support/describe.hpp"
@@ -69,32 +71,93 @@ void assignCells(const Executor& executor, model::ChartData& chart, CellGroups& 
     const bool hasOthers = !chart.remarks.back().empty() || chart.split->isRegular;
     chart.split->places.push_back({.label = hasOthers ? "Others or missing" : "Missing", .isRest = true});
   }
-  groups.cells = static_cast<Index>(chart.seriesCount() * chart.across.places.size());
 }
 
 /// The chart has one remark for each of its keys so far, which is empty unless that key is cut to its top
 /// values.
-void remarkOnRowsLeftOut(const Executor& executor, const CellGroups& groups, Index rows, Index drawn,
+void remarkOnRowsLeftOut(const Executor& executor, const CellGroups& groups, Index rows, Index listed,
                          model::ChartData& chart) {
   const bool isMatrix = chart.form == model::ChartForm::heatMap;
   const bool isCut = !chart.remarks.front().empty() || (isMatrix && !chart.remarks.back().empty());
   std::erase(chart.remarks, "");
-  Index placed = drawn;
+  Index placed = listed;
   if (const Measure& counting = groups.measures.back();
-      counting.statistic == Statistic::count && drawn < rows) {
+      counting.statistic == Statistic::count && listed < rows) {
     const auto sizes = std::get<Table>(toHost(executor, groups.measure(executor, {{"rows"}})));
     placed = 0;
     for (const Index group : groups.groupOfCell | std::views::values)
       placed += sizes.columns.front().values.view().stored<Index>(group);
     const std::string name = counting.values.name.empty() ? "value" : counting.values.name;
-    if (drawn < placed)
-      chart.remarks.push_back(std::format("{} with no {}", formatCount(placed - drawn, "row"), name));
+    if (listed < placed)
+      chart.remarks.push_back(std::format("{} with no {}", formatCount(placed - listed, "row"), name));
   }
   if (isCut || placed == rows) return;
   const std::string keys =
       chart.across.column.name + (isMatrix && chart.split ? " or " + chart.split->column.name : "");
   chart.remarks.push_back(
-      std::format("{} with a missing or extreme {}", formatCount(rows - placed, "row"), keys));
+      std::format("{} with a missing or infinite {}", formatCount(rows - placed, "row"), keys));
+}
+
+/// Takes the far places off an axis, and counts their rows in remarks. Gives the new number of each place
+/// that stays. The place for the rest of a split has no entry in `sides`.
+std::map<Index, Index> dropFarPlaces(model::ChartAxis& axis, std::vector<PlaceSide> sides,
+                                     const std::vector<Index>& rowsOfPlace,
+                                     std::vector<std::string>& remarks) {
+  sides.resize(axis.places.size(), PlaceSide::within);
+  std::map<Index, Index> numbers;
+  std::map<PlaceSide, Index> farRows;
+  std::vector<model::ChartAxis::Place> kept;
+  for (Index place = 0; place < std::ssize(sides); ++place) {
+    if (sides[place] == PlaceSide::within) {
+      numbers[place] = std::ssize(kept);
+      kept.push_back(std::move(axis.places[place]));
+    } else if (rowsOfPlace[place] > 0) {
+      farRows[sides[place]] += rowsOfPlace[place];
+    }
+  }
+  axis.places = std::move(kept);
+  const auto hasKey = [](const model::ChartAxis::Place& place) { return !place.literal.empty(); };
+  auto keyed = axis.places | std::views::filter(hasKey);
+  for (const auto& [side, rows] : farRows) {
+    std::string where = "far from the rest";
+    if (!keyed.empty() && holdsTimes(axis.column.kind)) {
+      where = side == PlaceSide::below ? "before " + keyed.front().label : "after " + keyed.back().label;
+    } else if (!keyed.empty()) {
+      where = side == PlaceSide::below ? "below " + keyed.front().literal : keyed.back().end + " or more";
+    }
+    remarks.push_back(
+        std::format("Only in the export: {} with {} {}", formatCount(rows, "row"), axis.column.name, where));
+  }
+  return numbers;
+}
+
+/// The table has every group, but the picture spans only the bulk of the keys.
+void narrowToBulk(model::ChartData& chart, CellGroups& groups, const std::vector<Index>& rowsOfGroup,
+                  const std::vector<PlaceSide>& acrossSides, const std::vector<PlaceSide>& splitSides) {
+  const Index width = std::ssize(chart.across.places);
+  std::vector<Index> rowsAcross(width);
+  std::vector<Index> rowsOfSeries(chart.seriesCount());
+  for (const auto& [cell, group] : groups.groupOfCell) {
+    rowsAcross[cell % width] += rowsOfGroup[group];
+    rowsOfSeries[cell / width] += rowsOfGroup[group];
+  }
+  const std::map<Index, Index> across = dropFarPlaces(chart.across, acrossSides, rowsAcross, chart.remarks);
+  const std::map<Index, Index> series =
+      chart.split ? dropFarPlaces(*chart.split, splitSides, rowsOfSeries, chart.remarks)
+                  : std::map<Index, Index>{{0, 0}};
+  for (const auto& [cell, group] : std::exchange(groups.groupOfCell, {})) {
+    if (across.contains(cell % width) && series.contains(cell / width))
+      groups.groupOfCell[series.at(cell / width) * std::ssize(across) + across.at(cell % width)] = group;
+  }
+  groups.cells = std::ssize(series) * std::ssize(across);
+}
+
+std::vector<Index> rowsOfEachGroup(const Executor& executor, const Table& measured) {
+  const auto counts = std::get<Table>(toHost(executor, Table{{measured.columns.back()}}));
+  std::vector<Index> rows(counts.rows());
+  for (Index group = 0; group < counts.rows(); ++group)
+    rows[group] = counts.columns.front().values.view().stored<Index>(group);
+  return rows;
 }
 
 /// Gives a table with a row for each cell that is not empty.
@@ -220,9 +283,11 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   chart.across = across.axis;
   chart.remarks = {across.remark};
   Table places{{{"across", across.places}}};
+  std::vector<PlaceSide> splitSides;
   if (request.split) {
     const PlacedRows split = placeRows(executor, table, *request.split);
     chart.split = split.axis;
+    splitSides = split.sides;
     chart.remarks.push_back(split.remark);
     places.append({"split", split.places});
   }
@@ -236,11 +301,20 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
 
   const Table measured = groups.measure(executor, groups.measures);
   chart.measure = describeColumn(measured.columns.front());
-  chart.cells = groups.cellsOf(executor, measured);
-  Index drawn = 0;
-  for (const model::ChartCell& cell : chart.cells) drawn += cell.rows;
+  const Table output = tableOfCells(executor.alone(), chart, groups, across.keys, measured);
+  const std::vector<Index> rowsOfGroup = rowsOfEachGroup(executor, measured);
+  const auto rowsInCells = [&] {
+    Index rows = 0;
+    for (const Index group : groups.groupOfCell | std::views::values) rows += rowsOfGroup[group];
+    return rows;
+  };
+  const Index listed = rowsInCells();
   const Index total = totalRows(executor, table);
-  remarkOnRowsLeftOut(executor, groups, total, drawn, chart);
+  remarkOnRowsLeftOut(executor, groups, total, listed, chart);
+
+  narrowToBulk(chart, groups, rowsOfGroup, across.sides, splitSides);
+  const Index drawn = rowsInCells();
+  chart.cells = groups.cellsOf(executor, measured);
   chart.isLogarithmic = request.isLogarithmic && !holdsTimes(chart.measure.kind);
   const auto isOffScale = [&](const model::ChartCell& cell) {
     return cell.rows > 0 && (chart.form == model::ChartForm::boxes ? cell.box.front() : cell.value) <= 0;
@@ -248,9 +322,11 @@ Result drawChart(const Executor& executor, const Table& table, const ChartReques
   if (chart.isLogarithmic && std::ranges::any_of(chart.cells, isOffScale))
     chart.remarks.emplace_back("Zero and less are drawn at the axis");
 
-  const Table output = tableOfCells(executor.alone(), chart, groups, across.keys, measured);
-  return {.report = {{"groups", output.rows()}, {"rows", drawn}, {"left_out", total - drawn}},
-          .headlines = {{"Groups", formatCount(output.rows())}, {"Rows drawn", formatShare(drawn, total)}},
+  decltype(Result::headlines) headlines{{"Groups", formatCount(output.rows())},
+                                        {"Rows drawn", formatShare(drawn, total)}};
+  if (drawn < listed) headlines.push_back({"Only in the export", formatShare(listed - drawn, total)});
+  return {.report = {{"groups", output.rows()}, {"rows", listed}, {"left_out", total - listed}},
+          .headlines = std::move(headlines),
           .details = [onHost = std::get<Table>(toHost(executor, output))] { return readableGrid(onHost); },
           .output = ownShare(executor, output),
           .view = std::move(chart),

@@ -6,6 +6,7 @@
 #include "app/analyses/support/describe.hpp"
 #include "app/model/conditions.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "compute/backend/primitives.hpp"
 #include "compute/expression/evaluate.hpp"
 #include "compute/rows/across.hpp"
@@ -24,7 +25,7 @@ struct ChartKey {
   std::string subject;
   /// The width is 0 unless numbers have been put in bins.
   double binWidth = 0;
-  /// The keys beyond this are so far out that they are not drawn.
+  /// The keys beyond this are so far out that they would squeeze the others in a picture.
   std::optional<Interval> bulk;
 };
 
@@ -62,8 +63,9 @@ ChartKey keyInBins(const Executor& executor, const Table& table, const AxisReque
     const std::string_view period =
         periodFor(range.width() * secondsPerUnit(raw.kind), raw.kind, request.bins);
     key.subject = std::format("truncate({}, \"{}\")", key.subject, period);
-    key.column = evaluateKey(executor, table, {key.subject, std::format("{} {}", raw.name, period)},
-                             request.parameter);
+    const std::string name =
+        plainName(raw.name).ends_with(period) ? raw.name : std::format("{} {}", raw.name, period);
+    key.column = evaluateKey(executor, table, {key.subject, name}, request.parameter);
   } else if (raw.kind == ColumnKind::number &&
              (!summary.whole || (request.isScale && range.width() > 2 * static_cast<double>(request.bins)))) {
     key.binWidth = roundBinWidth(range, request.bins);
@@ -76,15 +78,17 @@ ChartKey keyInBins(const Executor& executor, const Table& table, const AxisReque
   return key;
 }
 
-/// Gives the own groups that may have a place, in the order of their keys.
-Buffer<Index> drawableGroups(const Executor& executor, const Column& keys, const ChartKey& key,
-                             bool keepsMissing) {
+/// Gives the own groups whose keys are in the range, in the order of their keys.
+Buffer<Index> groupsInRange(const Executor& executor, const Column& keys, Interval range, bool keepsMissing) {
   const Table plain{{{"key", keys.values}}};
-  const Interval range =
-      key.bulk.value_or(Interval{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()});
   const std::string condition =
       std::format("{} <= key <= {} or (ismissing(key) and {})", range.low, range.high, keepsMissing);
   return positionsOfOnes(executor, selectRows(executor, plain, {condition}).flags);
+}
+
+PlaceSide sideOfBulk(double key, Interval bulk) {
+  if (key < bulk.low) return PlaceSide::below;
+  return key > bulk.high ? PlaceSide::above : PlaceSide::within;
 }
 
 /// A key that is cut to its month, quarter or year is named for the period, and not for its first day.
@@ -150,14 +154,17 @@ Array placesOfRows(const Executor& executor, const Grouping& grouping, const std
     return grouping.ids;
   const Range own = grouping.homes.own();
   std::vector<Index> groups;
-  std::vector<std::int16_t> places;
+  std::vector<Index> places;
   for (Index place = 0; place < std::ssize(chosen); ++place) {
     if (!own.contains(chosen[place])) continue;
     groups.push_back(chosen[place] - own.begin);
-    places.push_back(static_cast<std::int16_t>(place));
+    places.push_back(place);
   }
-  const Table ofGroups =
-      scatter(executor, {{{"place", Array(executor.upload(places))}}}, executor.upload(groups), own.size());
+  // Every row gets one of these numbers, so they are narrow unless far keys make too many places.
+  const Array numbers = std::ssize(chosen) <= std::numeric_limits<std::int16_t>::max()
+                            ? Array(executor.upload(std::vector<std::int16_t>(places.begin(), places.end())))
+                            : Array(executor.upload(places));
+  const Table ofGroups = scatter(executor, {{{"place", numbers}}}, executor.upload(groups), own.size());
   return spreadToRows(executor, grouping, ofGroups.columns.front().values);
 }
 
@@ -174,14 +181,23 @@ PlacedRows placeRows(const Executor& executor, const Table& table, const AxisReq
   PlaceOrder order = request.order;
   if (order == PlaceOrder::automatic) order = isScale ? PlaceOrder::key : PlaceOrder::highest;
 
-  const Buffer<Index> groups = drawableGroups(executor, keys, key, request.keepsMissing);
+  constexpr Interval finiteKeys{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+  const Buffer<Index> groups = groupsInRange(executor, keys, finiteKeys, request.keepsMissing);
   const Index drawable = executor.shards().sum(groups.size());
-  const Index kept = !isScale || request.cutsScale ? std::min(drawable, request.top) : drawable;
+  // A far key squeezes only a whole scale in its own order. In a ranking it competes like any other.
+  const bool isCut = !isScale || request.cutsScale;
+  const bool isWholeScale = !isCut && order == PlaceOrder::key;
+  const Index kept = isWholeScale ? drawable : std::min(drawable, isCut ? request.top : mostPlaces);
   if (kept == 0) throw ParameterError(request.parameter, std::format("\"{}\" has no value", keys.name));
-  if (kept > mostPlaces) {
+  const bool spansBulk = isWholeScale && key.bulk.has_value();
+  const Interval bulk = spansBulk ? key.bulk.value_or(finiteKeys) : finiteKeys;
+  const Index drawn =
+      spansBulk ? executor.shards().sum(groupsInRange(executor, keys, bulk, request.keepsMissing).size())
+                : kept;
+  if (drawn > mostPlaces) {
     throw ParameterError(request.parameter,
                          std::format("this makes {}, and a chart has room for {}; choose a longer period",
-                                     formatCount(kept, "group"), formatCount(mostPlaces)));
+                                     formatCount(drawn, "group"), formatCount(mostPlaces)));
   }
   std::vector<Index> chosen =
       kept < drawable || order != PlaceOrder::key
@@ -196,7 +212,10 @@ PlacedRows placeRows(const Executor& executor, const Table& table, const AxisReq
                     .keys = keys.withValues(gatherAcross(executor, keys.values, executor.upload(chosen))),
                     .places = placesOfRows(executor, grouping, chosen)};
   const Column onHost = fetchRows(executor.alone(), {{placed.keys}}, 0, kept).columns.front();
-  for (Index row = 0; row < kept; ++row) placed.axis.places.push_back(placeOf(onHost, row, key));
+  for (Index row = 0; row < kept; ++row) {
+    placed.axis.places.push_back(placeOf(onHost, row, key));
+    placed.sides.push_back(sideOfBulk(onHost.values.view().value(row), bulk));
+  }
   if (kept < drawable) {
     const char* which = order == PlaceOrder::lowest ? "lowest" : "highest";
     placed.remark = std::format(

@@ -24,8 +24,12 @@ struct AxisRequest {
   bool keepsMissing = true;
 };
 
+/// It says where a place lies beside the bulk of the keys, which is all that the picture spans.
+enum class PlaceSide : std::uint8_t { within, below, above };
+
 struct PlacedRows {
   model::ChartAxis axis;
+  std::vector<PlaceSide> sides;
   /// It has the key of each place, on every rank.
   Column keys;
   /// It has each row's place, which is missing for a row that has none.
