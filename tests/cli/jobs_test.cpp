@@ -121,6 +121,36 @@ TEST_P(TableJobs, DedupAnyColumnsAndWeigh) {
                R"({"columns": [{"quantiles": [0.7, 1.5]}]})");
 }
 
+TEST_P(TableJobs, KeepMissingIdsInTheDefaultColumns) {
+  folder.write("gaps.csv", "a,b\n1,\n1,\n2,3\n");
+  expectReport("dedup gaps.csv", R"({"kept": 1, "missing": 2})");
+  expectReport("dedup gaps.csv --keep-missing", R"({"kept": 2, "removed": 1, "missing": 0})");
+  EXPECT_THAT(run("dedup gaps.csv --keep-missing --unordered").errors, HasSubstr("2 rows with a missing id"));
+}
+
+TEST_P(TableJobs, ListTheGroupsOfFarKeys) {
+  std::string text = "day,v\n2019-01-01,1000\n";
+  for (int row = 0; row < 300; ++row) text += "2025-01-" + std::to_string(10 + row % 20) + ",1\n";
+  folder.write("far.csv", text);
+  for (const std::string chart : {"line", "bars"}) {
+    EXPECT_THAT(output(chart + " far.csv --by day --measure 'sum(v)'"),
+                testing::StartsWith("day,sum(v),rows\n2019-01-01,1000,1\n2025-01-10,15,15\n"));
+  }
+  expectReport("line far.csv --by day", R"({"groups": 21, "rows": 301, "left_out": 0})");
+  EXPECT_THAT(run("line far.csv --by day").output, testing::ContainsRegex("Only in the export +1 "));
+  expectReport("heatmap far.csv --by v --up day", R"({"groups": 21, "left_out": 0})");
+  EXPECT_EQ(output("bars far.csv --by day --measure 'sum(v)' --top 1"),
+            "day,sum(v),rows\n2019-01-01,1000,1\n");
+}
+
+TEST_P(TableJobs, TakeADateAsItsLocalMidnight) {
+  folder.write("days.csv", "d,x\n2025-01-02,1\n2025-01-03,2\n,7\n");
+  folder.write("times.csv", "d,y\n2025-01-02T00:00:00+01:00,5\n2025-01-03T01:00:00+01:00,6\n");
+  EXPECT_EQ(output("join days.csv --with times.csv --on d"), "d,x,y\n2025-01-02,1,5\n2025-01-03,2,\n,7,\n");
+  EXPECT_EQ(lastColumn("join times.csv --with days.csv --on d --take x,d"), "2025-01-02  ");
+  EXPECT_THAT(output("append days.csv --with times.csv"), HasSubstr("\n2025-01-03 00:00:00.000000+0100,2,"));
+}
+
 TEST_P(TableJobs, ChartAndCompare) {
   EXPECT_EQ(output("bars sales.csv --by shop --measure 'sum(units) as sold' --top 2"),
             "shop,sold,rows\nsouth,4,1\n,3,1\n");

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "app/analyses/registry.hpp"
+#include "app/analyses/support/local_dates.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "compute/shards/exchange.hpp"
@@ -32,8 +33,12 @@ void noteNamesThatLookAlike(const Table& first, const Table& second, Result& res
 
 Result runAppend(const Executor& executor, const Value& data, const Json& /*parameters*/,
                  const RunContext& context) {
-  const NamedTable first{context.names.at(model::dataInput), std::get<Table>(data)};
-  const NamedTable second{context.names.at("with"), std::get<Table>(context.inputs.at("with"))};
+  NamedTable first{context.names.at(model::dataInput), std::get<Table>(data)};
+  NamedTable second{context.names.at("with"), std::get<Table>(context.inputs.at("with"))};
+  for (Column& column : first.table.columns) {
+    const auto other = std::ranges::find(second.table.columns, column.name, &Column::name);
+    if (other != second.table.columns.end()) alignDatesWithTimes(executor, column, *other);
+  }
   const Table all = appendTables(executor, {first, second});
   const Index rows = totalRows(executor, all);
 

@@ -7,6 +7,7 @@
 #include "app/analyses/support/describe.hpp"
 #include "app/analyses/support/grouping.hpp"
 #include "app/analyses/support/key_conditions.hpp"
+#include "app/analyses/support/local_dates.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "compute/shards/exchange.hpp"
@@ -78,6 +79,23 @@ Table withComputedKeys(const Executor& executor, Table table, const Names& keys)
   return table;
 }
 
+void alignKeys(const Executor& executor, Table& table, Table& other, const JoinParameters& settings) {
+  for (std::size_t key = 0; key < settings.on.size(); ++key) {
+    alignDatesWithTimes(executor, *std::ranges::find(table.columns, settings.on[key], &Column::name),
+                        *std::ranges::find(other.columns, settings.otherOn[key], &Column::name));
+  }
+}
+
+/// Undoes `alignKeys` in the columns of `result` from `first` on, which come from those `names` of `source`.
+void restoreDates(const Executor& executor, Table& result, std::size_t first, const Table& source,
+                  const Names& names) {
+  for (std::size_t i = 0; i < names.size() && first + i < result.columns.size(); ++i) {
+    Column& column = result.columns[first + i];
+    if (column.kind == ColumnKind::timestamp && source.find(names[i])->kind == ColumnKind::date)
+      column = asLocalDates(executor, column);
+  }
+}
+
 void listProblems(const JoinProblems& problems, const Names& keys, Result& result) {
   TextGrid grid{{"problem"}};
   std::ranges::copy(keys, std::back_inserter(grid.front()));
@@ -111,36 +129,44 @@ Result runJoin(const Executor& executor, const Value& data, const Json& paramete
   const auto& other = std::get<Table>(context.inputs.at("with"));
   const JoinParameters settings = settingsOf(executor, own, other, parameters);
   const Table table = withComputedKeys(executor, own, settings.on);
-  auto [joined, refusal] = joinOrCount(executor, table, other, settings);
+  Table aligned = table;
+  Table otherAligned = other;
+  alignKeys(executor, aligned, otherAligned, settings);
+  auto [joined, refusal] = joinOrCount(executor, aligned, otherAligned, settings);
+  restoreDates(executor, joined.table, table.columns.size(), other, settings.take);
   std::vector<Column>& columns = joined.table.columns;
   // The other table's rows with no match have their key nowhere else.
-  if (settings.kind != JoinKind::full || refusal)
+  if (settings.kind != JoinKind::full || refusal) {
+    restoreDates(executor, joined.table, 0, table, namesOf(own.columns));
     columns.erase(columns.begin() + std::ssize(own.columns), columns.begin() + std::ssize(table.columns));
+  }
 
   const Index rows = totalRows(executor, joined.table);
   const Index ownRows = joined.matched + joined.unmatched;
-  Result result{
-      .report = {{"on", settings.on},
-                 {"other_on", settings.otherOn},
-                 {"rows", rows},
-                 {"matched", joined.matched},
-                 {"unmatched", joined.unmatched},
-                 {"other_unmatched", joined.otherUnmatched},
-                 {"repeated_keys", joined.repeatedKeys}},
-      .headlines = {{"Matched", formatShare(joined.matched, ownRows)},
-                    {"Unmatched", formatShare(joined.unmatched, ownRows)},
-                    {"Unused in the other", formatShare(joined.otherUnmatched, totalRows(executor, other))},
-                    {"Repeated keys", formatCount(joined.repeatedKeys)},
-                    {"Rows now", formatCount(rows)}},
-      .chosen = {{"on", settings.on}, {"other-on", settings.otherOn}, {"take", settings.take}},
-      .line = std::format("{} on {}; {} matched", context.names.at("with"), joinWith(", ", settings.on),
-                          formatShare(joined.matched, ownRows)),
-      .output = joined.table,
-      .refusal = refusal};
+  Result result{.report = {{"on", settings.on},
+                           {"other_on", settings.otherOn},
+                           {"rows", rows},
+                           {"matched", joined.matched},
+                           {"unmatched", joined.unmatched},
+                           {"other_unmatched", joined.otherUnmatched},
+                           {"repeated_keys", joined.repeatedKeys}},
+                .headlines = {{"Matched", formatShare(joined.matched, ownRows)},
+                              {"Unmatched", formatShare(joined.unmatched, ownRows)},
+                              {"Unmatched in other table",
+                               formatShare(joined.otherUnmatched, totalRows(executor, other))},
+                              {"Repeated keys", formatCount(joined.repeatedKeys)},
+                              {"Rows now", formatCount(rows)}},
+                .chosen = {{"on", settings.on}, {"other-on", settings.otherOn}, {"take", settings.take}},
+                .line = std::format("{} on {}; {} matched", context.names.at("with"),
+                                    joinWith(", ", settings.on), formatShare(joined.matched, ownRows)),
+                .output = joined.table,
+                .refusal = refusal};
   if (parameters["on"].empty()) result.settled = {{"on", settings.on}, {"other-on", settings.otherOn}};
   constexpr Index listedKeys = 50;
   if (joined.unmatched + joined.repeatedKeys > 0) {
-    listProblems(findJoinProblems(executor, table, other, settings, listedKeys), settings.on, result);
+    JoinProblems problems = findJoinProblems(executor, aligned, otherAligned, settings, listedKeys);
+    restoreDates(Executor(Device::cpu), problems.unmatched, 0, table, settings.on);
+    listProblems(problems, settings.on, result);
     if (table.columns.size() > own.columns.size()) result.detailConditions.clear();
   }
   return result;
@@ -170,7 +196,7 @@ std::vector<Field> joinFields() {
                    "do not match",
            .kind = FieldKind::choice,
            .defaultValue = "left",
-           .choices = {{"left", "All of these rows"},
+           .choices = {{"left", "All rows of this table"},
                        {"inner", "Only those that match"},
                        {"full", "All rows of both"},
                        {"anti", "Only those with no match"}}},
