@@ -187,6 +187,21 @@ TEST_F(TextFile, TakesAQuotedNaForTextOnlyAmongText) {
               ElementsAre("country text: NA|NO|", "n int64: |2|3"));
 }
 
+TEST_F(TextFile, SaysThatNaAmongCodesWasReadAsMissing) {
+  constexpr auto text = "country,n\nDE,1\nNA,2\nFR,3\n"sv;
+  EXPECT_THAT(read("data.csv", text).notes,
+              ElementsAre(FieldsAre(mentions("country", "NA", "DE"), "missing")));
+  EXPECT_EQ(table(text, {.missing = Texts{"N/A"}}).front(), "country text: DE|NA|FR");
+  for (const std::string_view clear :
+       {"country,n\nDE,1\n,2\n", "country,n\nPeru,1\nNA,2\n", "\"country\",\"n\"\n\"DE\",1\nNA,2\n"})
+    EXPECT_THAT(read("data.csv", clear).notes, testing::IsEmpty()) << clear;
+}
+
+TEST_F(TextFile, SaysThatOnlyTheHeaderHasTheDelimiter) {
+  EXPECT_THAT(read("data.csv", "x,y\n1 2\n3 4\n5 6\n").notes,
+              testing::Contains(FieldsAre(mentions("one column", "spaces"), "delimiter")));
+}
+
 TEST_F(TextFile, ReadsAPaddedFractionAsANumberAndAPaddedCodeAsText) {
   EXPECT_THAT(table("depth,zip\n007.50,00750\n-012.25,01225\n"),
               ElementsAre("depth float64: 7.5|-12.25", "zip text: 00750|01225"));

@@ -269,6 +269,28 @@ Column keepAsText(const Executor& executor, const Cells& cells, const Notation& 
   return encodeCells(executor, cells, notation, false);
 }
 
+std::optional<Note> pointOutNaAmongCodes(const Column& parsed, const Cells& cells, const Notation& notation) {
+  if (parsed.kind != ColumnKind::text || notation.missing) return std::nullopt;
+  // A file that has a quoted "NA" too tells the code from the missing value itself.
+  const auto isOtherCode = [](std::string_view text) {
+    constexpr std::size_t longestCode = 5;
+    return text != "NA" && text.size() <= longestCode &&
+           std::ranges::all_of(text, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
+  };
+  const Dictionary& texts = *parsed.dictionary;
+  if (!std::all_of(texts.begin(), texts.end(), isOtherCode)) return std::nullopt;
+  const auto alike =
+      std::find_if(texts.begin(), texts.end(), [](std::string_view text) { return text.size() == 2; });
+  if (alike == texts.end() || !cells.shards().any(parsed.values.hasValidBits()) ||
+      !cells.find([](std::string_view cell) { return cell == "NA"; }))
+    return std::nullopt;
+  return Note{
+      std::format("has NA among codes such as {}, and it was read as missing; to keep it, name another "
+                  "word for missing values, such as N/A",
+                  *alike),
+      "missing"};
+}
+
 bool isAllQuoted(const Executor& executor, const Cells& cells, const Notation& notation) {
   std::atomic<bool> anyBare = false;
   std::atomic<bool> anyQuoted = false;

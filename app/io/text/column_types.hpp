@@ -26,6 +26,9 @@ ParsedColumn parseWithoutStrays(const Executor& executor, const Cells& cells, No
 /// A quoted "NA" is text here, and a formula loses the apostrophe that guards it.
 Column keepAsText(const Executor& executor, const Cells& cells, const Notation& notation);
 
+/// Gives a note if a bare NA was read as missing among codes such as DE and FR, where it may be one of them.
+std::optional<Note> pointOutNaAmongCodes(const Column& parsed, const Cells& cells, const Notation& notation);
+
 /// Whether some cell is quoted, and every other is too or is missing.
 bool isAllQuoted(const Executor& executor, const Cells& cells, const Notation& notation);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "app/io/basics/values.hpp"
 #include "app/io/text/header.hpp"
 #include "app/io/text/unit_rows.hpp"
 #include "base/error.hpp"
@@ -92,6 +93,21 @@ void pointOutComment(const Sample& sample, TextLayout& layout) {
        "skip-rows"});
 }
 
+/// "x,y" above "1 2" is a regular table only as one column, which is hardly what was meant.
+void pointOutUndividedRows(Records records, TextLayout& layout) {
+  const Record& first = records.front();
+  if (records.size() < 2 || first.fields.size() != 1 || first.quoted.front()) return;
+  const std::size_t mark = first.text.find_first_of(",;|\t");
+  if (mark == std::string_view::npos || trimmed(records.back().text).find(' ') == std::string_view::npos)
+    return;
+  layout.notes.push_back(
+      {std::format(
+           "it was read as one column, because line {} has \"{}\" where the rows below have spaces; if "
+           "those separate columns, make spaces the delimiter",
+           first.line, first.text[mark]),
+       "delimiter"});
+}
+
 }  // namespace
 
 std::string_view withoutLastLines(std::string_view text, Index lines) {
@@ -136,6 +152,7 @@ TextLayout findLayout(std::string_view text, const ReadOptions& options, bool na
     takeHeader(records, options, layout);
   }
   pointOutComment(sample, layout);
+  if (!options.delimiter) pointOutUndividedRows(records, layout);
   layout.quotedColumns = findQuotedColumns(records, layout);
   return layout;
 }

@@ -124,10 +124,10 @@ class TextReader {
         "strays-missing"};
   }
 
-  Column parse(const Cells& cells, const WantedColumn& wanted) {
+  [[nodiscard]] ParsedColumn parseCells(const Cells& cells, const WantedColumn& wanted) const {
     const Executor& executor = reading_->executor;
-    if (isToBeText(wanted.name)) return keepAsText(executor, cells, notation_);
-    if (options_->types.contains(wanted.name)) return parseColumn(executor, cells, notation_).column;
+    if (isToBeText(wanted.name)) return {keepAsText(executor, cells, notation_)};
+    if (options_->types.contains(wanted.name)) return {parseColumn(executor, cells, notation_).column};
     ParsedColumn parsed =
         (quotedAsText_[wanted.position] ? parseQuotedColumn : parseColumn)(executor, cells, notation_);
     if (!parsed.stray.empty() && options_->straysMissing) {
@@ -135,6 +135,14 @@ class TextReader {
     } else if (!parsed.stray.empty()) {
       parsed.note = pointOutStray(wanted.position, parsed.stray);
     }
+    return parsed;
+  }
+
+  Column parse(const Cells& cells, const WantedColumn& wanted) {
+    ParsedColumn parsed = parseCells(cells, wanted);
+    // Among quoted texts, a bare NA is surely missing.
+    if (!parsed.note && !quotedAsText_[wanted.position])
+      parsed.note = pointOutNaAmongCodes(parsed.column, cells, notation_);
     if (const std::optional<Note>& note = parsed.note)
       reading_->notes.push_back({std::format("column \"{}\" {}", wanted.name, note->text), note->parameter});
     return parsed.column;
