@@ -17,7 +17,8 @@ constexpr int usualMinSamples = 10;
 
 std::optional<std::string> noteOn(const DensityClusters& found) {
   if (found.clustering.sizes.empty()) {
-    return "no two groups of that size stand apart, so every row is noise. Lower the least cluster size, or "
+    return "no two groups of that size stand apart, so every row is noise. Lower the minimum cluster size, "
+           "or "
            "choose other columns";
   }
   if (found.ofEqualRows == 0) return std::nullopt;
@@ -66,39 +67,38 @@ Json suggestHdbscan(const Executor& executor, const Value& data) {
 
 Analysis hdbscanAnalysis() {
   return {
-      amongClusterings(
-          {.id = "hdbscan",
-           .title = "HDBSCAN",
-           .help = "Find clusters of any shape, where the rows lie densely",
-           .icon = "hdbscan",
-           .purpose = Purpose::cluster,
-           .keywords = "density dbscan optics groups segments shapes noise outliers hot spots",
-           .inputs = {{.accepts = {PortKind::table}}},
-           .outputs = {{.kind = PortKind::columns}, profileOutput()},
-           .columnNaming = {clusterColumn},
-           .fields = {{.id = "min-cluster-size",
-                       .label = "Least cluster size",
-                       .help = "The fewest rows that count as a cluster",
-                       .kind = FieldKind::integer,
-                       .required = true,
-                       .min = 2,
-                       .max = 1e9,
-                       .hasRowSlider = true,
-                       .isQuick = true},
-                      comparedColumnsField(),
-                      standardizeField(),
-                      {.id = "min-samples",
-                       .label = "Neighbours",
-                       .help =
-                           "How many rows, with itself, a row's density is judged by; more make more noise",
-                       .kind = FieldKind::integer,
-                       .defaultValue = usualMinSamples,
-                       .min = 1,
-                       .max = 1000},
-                      clusterNamesField(),
-                      landmarksField()},
-           .views = {{ViewKind::colors}, profileView("umap")},
-           .mainNumber = "clusters"}),
+      amongClusterings({.id = "hdbscan",
+                        .title = "HDBSCAN",
+                        .help = "Find clusters of any shape, where the rows lie densely",
+                        .icon = "hdbscan",
+                        .purpose = Purpose::cluster,
+                        .keywords = "density dbscan optics groups segments shapes noise outliers hot spots",
+                        .inputs = {{.accepts = {PortKind::table}}},
+                        .outputs = {{.kind = PortKind::columns}, profileOutput()},
+                        .columnNaming = {clusterColumn},
+                        .fields = {{.id = "min-cluster-size",
+                                    .label = "Minimum cluster size",
+                                    .help = "The fewest rows that count as a cluster",
+                                    .kind = FieldKind::integer,
+                                    .required = true,
+                                    .min = 2,
+                                    .max = 1e9,
+                                    .hasRowSlider = true,
+                                    .isQuick = true},
+                                   comparedColumnsField(),
+                                   standardizeField(),
+                                   {.id = "min-samples",
+                                    .label = "Neighbours",
+                                    .help = "How many nearest rows, counting the row itself, measure the "
+                                            "density at a row; higher values mark more rows as noise",
+                                    .kind = FieldKind::integer,
+                                    .defaultValue = usualMinSamples,
+                                    .min = 1,
+                                    .max = 1000},
+                                   clusterNamesField(),
+                                   landmarksField()},
+                        .views = {{ViewKind::colors}, profileView("umap")},
+                        .mainNumber = "clusters"}),
       runHdbscan, suggestHdbscan};
 }
 

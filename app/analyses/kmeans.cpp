@@ -155,7 +155,7 @@ std::vector<Field> fields() {
   all.push_back(clusterNamesField());
   all.push_back({.id = "stop-at",
                  .label = "Stop at",
-                 .help = "Run only that start, counted from 0, and stop after that many iterations",
+                 .help = "Run only that restart, counted from 0, and stop after that many iterations",
                  .kind = FieldKind::integer,
                  .count = 2,
                  .min = 0,

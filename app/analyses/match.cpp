@@ -158,7 +158,7 @@ Analysis matchAnalysis() {
   columns.acceptsText = true;
   return {{.id = "match",
            .title = "Match",
-           .help = "Score each row by the share of its bits that equal a template's",
+           .help = "Find the rows most like a pattern of yes-or-no values",
            .icon = "match",
            .shortcut = "Ctrl+6",
            .purpose = Purpose::summarise,

@@ -24,7 +24,7 @@ Result runBin(const Executor& executor, const Value& data, const Json& parameter
       newColumn(executor, table, {binExpression(expression::quoteName(column.name), width), "width"});
   result.report["width"] = width;
   result.settled = {{"width", width}};
-  result.line = std::format("{} in steps of {}", column.name, width);
+  result.line = std::format("{} in bins of {}", column.name, width);
   return result;
 }
 
@@ -38,7 +38,7 @@ Json suggestBin(const Executor& executor, const Value& data) {
 Analysis binAnalysis() {
   return {addingColumn({.id = "bin",
                         .title = "Bins",
-                        .help = "Add a column that rounds numbers down to equal steps, to group by",
+                        .help = "Add a column that puts numbers in bins of equal width, to group by",
                         .icon = "bin",
                         .keywords = "bucket band cut discretise range interval class",
                         .columnNaming = {.name = "bin", .describingFields = {"column"}},

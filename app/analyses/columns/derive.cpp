@@ -26,7 +26,7 @@ Analysis deriveAnalysis() {
   return {addingColumn(
               {.id = "derive",
                .title = "Derive",
-               .help = "Add a column that is worked out from the others by a formula",
+               .help = "Add a column that an expression computes from the others",
                .icon = "derive",
                .shortcut = "Ctrl+4",
                .keywords = "formula expression calculated field mutate if",
@@ -36,7 +36,7 @@ Analysis deriveAnalysis() {
                            .kind = FieldKind::expression,
                            .required = true}},
                .views = {{ViewKind::list, "Preview",
-                          "The first rows, beside the columns that the formula reads"}}}),
+                          "The first rows, beside the columns that the expression reads"}}}),
           runDerive, suggestDerive};
 }
 

@@ -72,7 +72,7 @@ void nameClusters(Result& result, std::vector<std::string> given) {
 Field clusterNamesField() {
   return {.id = "names",
           .label = "Names",
-          .help = "A name for each cluster, from 0, which exports give a column",
+          .help = "A name for each cluster, starting with cluster 0; exports get a column of these names",
           .kind = FieldKind::text,
           .count = Field::anyCount,
           .inForm = false};
@@ -85,7 +85,7 @@ model::Output profileOutput() {
 model::View profileView(std::string projection) {
   return {.kind = ViewKind::clusters,
           .title = "Clusters",
-          .note = "The most telling columns come first. Right-click a cluster to name it.",
+          .note = "The columns that best separate the clusters come first. Right-click a cluster to name it.",
           .fields = {{Role::names, "names"}},
           .analysis = std::move(projection)};
 }
