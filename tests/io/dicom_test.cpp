@@ -269,6 +269,25 @@ TEST_F(DicomFile, PlacesTheFramesOfADoseAndOfASpectScan) {
   }
 }
 
+TEST_F(DicomFile, AppliesAModalityLookupTable) {
+  const auto writeWith = [&](short bits, const std::string& entries) {
+    const std::string table = dicomElement(0x0028'3002, "SS", bytesOf<short>({3, -1, bits})) +
+                              dicomElement(0x0028'3006, "OW", entries);
+    write("a", {.base = -2, .further = {dicomElement(0x0028'3000, "SQ", dicomItem(table))}});
+  };
+  const auto firstRow = [&] {
+    Doubles values = hostValues(volumeIn("a").values);
+    values.resize(5);
+    return values;
+  };
+  writeWith(16, bytesOf<std::uint16_t>({100, 200, 40'000}));
+  EXPECT_THAT(firstRow(), ElementsAre(100, 100, 200, 40'000, 40'000));
+  writeWith(8, bytesOf<std::uint8_t>({5, 10, 250}));
+  EXPECT_THAT(firstRow(), ElementsAre(5, 5, 10, 250, 250));
+  writeWith(16, bytesOf<std::uint16_t>({100, 200}));
+  EXPECT_THAT(refusalOf("a"), mentions("lookup table", "damaged"));
+}
+
 TEST_F(DicomFile, TakesAMosaicApart) {
   std::vector<short> tiles(10UL * 6);
   for (Index i = 0; i < 30; ++i) tiles[i / 5 % 3 * 10 + i / 15 * 5 + i % 5] = stairs<short>()[i];

@@ -64,9 +64,10 @@ Dataset readDicomSeries(Reading& reading, const Paths& files) {
   const DicomStack stack = stackSlices(reading, chooseSeries(reading, readHeaders(reading, files)));
   const std::vector<DicomSlice>& slices = stack.slices;
   const PageLayout& page = slices.front().layout;
-  // In PET each slice has a slope of its own, so only the true values can be kept.
-  const bool scaledAlike =
-      std::ranges::count(slices, slices.front().rescale, &DicomSlice::rescale) == std::ssize(slices);
+  // With a lookup table, or a slope for each slice as in PET, only the true values can be kept.
+  const bool scaledAlike = std::ranges::all_of(slices, [&](const DicomSlice& slice) {
+    return !slice.lookup && slice.rescale == slices.front().rescale;
+  });
   const Scan scan{.dimensions = dimensionsOf({page.width, page.height, std::ssize(slices) / stack.frames},
                                              page.samples, stack.frames),
                   .type = scaledAlike ? page.type : ScalarType::float64,
@@ -88,9 +89,12 @@ Dataset readDicomSeries(Reading& reading, const Paths& files) {
       std::copy_n(pixels, scan.planeBytes(), reinterpret_cast<char*>(to));
       return;
     }
+    const DicomLookup* lookup = slices[plane].lookup.get();
     const ArrayView stored{pixels, nullptr, page.width * page.height * page.samples, page.type,
-                           slices[plane].rescale};
-    for (Index i = 0; i < stored.size; ++i) reinterpret_cast<double*>(to)[i] = stored.value(i);
+                           lookup != nullptr ? Rescale() : slices[plane].rescale};
+    for (Index i = 0; i < stored.size; ++i)
+      reinterpret_cast<double*>(to)[i] =
+          lookup != nullptr ? lookup->valueOf(stored.value(i)) : stored.value(i);
   };
   return takeVoxels(reading, scan, {read, 1, oneEach});
 }

@@ -16,6 +16,26 @@ namespace {
 
 using namespace dicom;
 
+DicomLookup lookupIn(const gdcm::DataSet& item, ScalarType stored) {
+  const std::vector<std::uint16_t> descriptor = shortsAt(item, Tag::lookupDescriptor);
+  constexpr const char* damaged = "its modality lookup table is damaged";
+  if (descriptor.size() != 3) throw Error(damaged);
+  const std::size_t count = descriptor[0] == 0 ? 65'536 : descriptor[0];
+  const bool isSigned = visitScalar(stored, []<class T>(T) { return std::is_signed_v<T>; });
+  DicomLookup lookup{isSigned ? Index{static_cast<std::int16_t>(descriptor[1])} : Index{descriptor[1]},
+                     shortsAt(item, Tag::lookupData)};
+  // Entries of eight bits take one byte each in some files, and two in others.
+  if (descriptor[2] == 8 && lookup.entries.size() < count) {
+    const std::string_view bytes = bytesAt(item, Tag::lookupData);
+    lookup.entries.resize(bytes.size());
+    std::ranges::transform(bytes, lookup.entries.begin(),
+                           [](char byte) { return static_cast<std::uint8_t>(byte); });
+  }
+  if (lookup.entries.size() < count) throw Error(damaged);
+  lookup.entries.resize(count);
+  return lookup;
+}
+
 /// Takes what this data set has, and leaves the rest as it is.
 void takePlacement(const gdcm::DataSet& set, DicomSlice& slice) {
   if (const auto at = numbersAt(set, Tag::position); at.size() == 3) slice.position = {at[0], at[1], at[2]};
@@ -30,6 +50,8 @@ void takePlacement(const gdcm::DataSet& set, DicomSlice& slice) {
   slice.statesSpacing = slice.statesSpacing || numberAt(set, Tag::spacingBetweenSlices, 0) != 0;
   const double slope = numberAt(set, Tag::doseScaling, numberAt(set, Tag::rescaleSlope, slice.rescale.slope));
   slice.rescale = {slope == 0 ? 1 : slope, numberAt(set, Tag::rescaleIntercept, slice.rescale.intercept)};
+  if (const auto tables = itemsAt(set, Tag::modalityLookup); !tables.empty() && !isFloat(slice.layout.type))
+    slice.lookup = std::make_shared<const DicomLookup>(lookupIn(tables.front(), slice.layout.type));
 }
 
 /// An enhanced file has those things in groups, for all of its frames or for each.

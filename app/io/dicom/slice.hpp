@@ -2,13 +2,27 @@
 // their names where it is in doubt, and fills a file that is cut short with zeros.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
+#include <memory>
 
 #include "app/io/images/picture.hpp"
 
 namespace warplens::io {
 
 inline constexpr const char* damagedDicom = "this is no DICOM file, or it is cut short or damaged";
+
+/// DICOM's Modality LUT gives the true value of each stored number, in place of a slope and an intercept.
+struct DicomLookup {
+  /// This stored number has the first entry.
+  Index first = 0;
+  std::vector<std::uint16_t> entries;
+
+  /// Numbers beyond the table take its nearest entry.
+  [[nodiscard]] double valueOf(double stored) const {
+    return entries[std::clamp<Index>(static_cast<Index>(stored) - first, 0, std::ssize(entries) - 1)];
+  }
+};
 
 /// What a file's header says of one of its slices. Lengths are in mm.
 struct DicomSlice {
@@ -22,6 +36,8 @@ struct DicomSlice {
   /// In a mosaic, this many slices lie side by side along each edge of the stored picture.
   Index tilesAcross = 1;
   Rescale rescale;
+  /// If it is set, the rescaling is not used.
+  std::shared_ptr<const DicomLookup> lookup;
 
   std::string seriesId;
   std::string seriesNumber;
