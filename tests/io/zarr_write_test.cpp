@@ -60,6 +60,20 @@ TEST_F(ZarrWriting, ReplacesOnlyAZarrAndOnlyWithAWholeOne) {
   EXPECT_FALSE(replaces("a.zarr/labels/cells", "a.zarr"));
 }
 
+TEST_F(ZarrWriting, DoesNotReplaceAScanThatHoldsLabelsOrOtherGroups) {
+  ASSERT_EQ(write("a.zarr", labels), done);
+  ASSERT_EQ(write("a.zarr/labels/cells", labels), done);
+  storeImage("b.zarr", 2);
+  store("b.zarr/tables/.zgroup", R"({"zarr_format": 2})");
+  const auto before = everything();
+  EXPECT_THAT(write("a.zarr", labels), mentions("would also delete", "labels"));
+  EXPECT_THAT(write("b.zarr", labels), mentions("would also delete", "tables"));
+  EXPECT_EQ(everything(), before);
+
+  remove_all(folder / "a.zarr/labels");
+  EXPECT_EQ(write("a.zarr", labels), done);
+}
+
 TEST_F(ZarrWriting, AddsLabelsAtEveryLevelInTheScansVersionAndAxes) {
   for (const int version : {2, 3}) {
     const std::string scan = std::format("{}.zarr", version);

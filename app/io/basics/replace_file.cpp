@@ -12,6 +12,7 @@
 
 #include "app/io/basics/errors.hpp"
 #include "app/io/basics/names.hpp"
+#include "app/io/basics/zarr_folder.hpp"
 #include "base/error.hpp"
 
 namespace warplens::io {
@@ -52,6 +53,19 @@ std::filesystem::path targetOf(const std::filesystem::path& path) {
 std::filesystem::path partBeside(const std::filesystem::path& target, const std::filesystem::path& path) {
   static std::atomic<int> serial = 0;
   return target.parent_path() / std::format(".part-{}-{}-{}", getpid(), ++serial, path.filename().string());
+}
+
+/// Labels, tables and further images are groups within a Zarr. They are separate work, which would be lost.
+void requireNoGroupsWithin(const std::filesystem::path& zarr) {
+  for (const std::filesystem::path& inner : std::filesystem::directory_iterator(zarr)) {
+    const bool isLabels = inner.filename() == "labels" && is_directory(inner) && !is_empty(inner);
+    if (isLabels || (isZarrFolder(inner) && !ZarrNode::open(inner).isArray())) {
+      throw Error(
+          std::format("replacing it would also delete its folder \"{}\"; move or delete that first, or "
+                      "choose another name",
+                      inner.filename().string()));
+    }
+  }
 }
 
 void exchangeFolders(const std::filesystem::path& part, const std::filesystem::path& target) {
@@ -116,6 +130,7 @@ void replaceZarrFolder(const std::filesystem::path& path,
     const std::filesystem::path target = targetOf(path);
     if (exists(target) && !isZarrFolder(target) && !(is_directory(target) && is_empty(target)))
       throw Error("something that is no Zarr has this name, and is not replaced");
+    if (exists(target)) requireNoGroupsWithin(target);
     const PartFile part(partBeside(target, path));
     write(part.path());
     requireFolderOnDisk(part.path());

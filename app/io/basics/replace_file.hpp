@@ -34,7 +34,7 @@ void replaceFile(const std::filesystem::path& path,
                  const std::function<void(const std::filesystem::path&)>& write);
 
 /// Does the same for a folder, which `write` is to make. Throws Error if anything but a Zarr or an empty
-/// folder is at `path`.
+/// folder is at `path`, or if that Zarr holds labels or other groups.
 void replaceZarrFolder(const std::filesystem::path& path,
                        const std::function<void(const std::filesystem::path&)>& write);
 
