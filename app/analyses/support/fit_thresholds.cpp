@@ -92,6 +92,21 @@ double blurFor(const BinCounts& bins) {
       {least, gaps.empty() ? 0 : static_cast<double>(gaps[gaps.size() / 2]), 150 / std::cbrt(bins.total())});
 }
 
+/// Sums the jumps between the filled inner bins that are too large for chance, less those of one sharp peak.
+double raggedness(const BinCounts& bins) {
+  double jumps = 0;
+  double before = 0;
+  double highest = 0;
+  for (Index bin = 1; bin < bins.size() - 1; ++bin) {
+    const double count = bins.counts[bin];
+    if (count == 0) continue;
+    if (const double jump = std::abs(count - before); jump > 3 * std::sqrt(count + before)) jumps += jump;
+    highest = std::max(highest, count);
+    before = count;
+  }
+  return jumps + before - 2 * highest;
+}
+
 std::vector<double> blurred(const BinCounts& bins, double sigma) {
   std::vector<double> density(bins.size());
   const auto reach = static_cast<Index>(4 * sigma);
@@ -130,6 +145,8 @@ class PeakFit {
 
   /// The low end lets a voxel be foreground, and the high end makes it so.
   [[nodiscard]] Interval thresholds() const {
+    const auto last = static_cast<double>(bins_.size() - 1);
+    if (isSmoothedMask()) return {last / 2, std::lerp(last / 2, last, 0.25)};
     std::vector<Index> peaks = phasePeaks();
     if (peaks.size() == 1) return aroundPeak(peaks.front());
     if (peaks.size() == 2 && isPaddedWithBrightTail(peaks.back()))
@@ -202,6 +219,25 @@ class PeakFit {
         phases.push_back({peaks[i], voxels, atEnds >= voxels / 2});
     }
     return phases;
+  }
+
+  /// A smoothed mask has no noise to even out the few values that its edges take, so those form false peaks.
+  /// Its commonest value is at an end, with the tail of its edges beside it. The values between the ends are
+  /// ragged, and nowhere as crowded as a third phase would be.
+  [[nodiscard]] bool isSmoothedMask() const {
+    const Index size = bins_.size();
+    // With more values than bins, whole numbers fall unevenly into them, which looks ragged too.
+    if (bins_.filledBins() > size / 2) return false;
+    const double inner = bins_.sum(1, size - 1);
+    const auto isPileWithTail = [&](Index end, Index tail) {
+      return bins_.counts[end] > 0.9 * std::ranges::max(bins_.counts) &&
+             bins_.sum(tail, tail + size / 32) > inner / 8;
+    };
+    if (!isPileWithTail(0, 1) && !isPileWithTail(size - 1, size - 1 - size / 32)) return false;
+    for (Index bin = size / 8; bin < size - size / 4; ++bin) {
+      if (bins_.sum(bin, bin + size / 8) > 0.3 * inner) return false;
+    }
+    return raggedness(bins_) > 0.25 * inner && !std::ranges::all_of(largePhases(), &Phase::isClipped);
   }
 
   /// A pile at an end is no phase if it is another's clipped noise. At the dark end, beside two others, it is
