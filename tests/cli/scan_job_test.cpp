@@ -56,6 +56,34 @@ TEST_P(ScanCommands, GiveThePorosityOfARegionAndNotOfTheAirAroundIt) {
   expectReport("thresholds core.nrrd --classes 2 --within region.nrrd", R"({"sizes": [1123, 27237]})");
 }
 
+TEST_P(ScanCommands, TakeMissingVoxelsForNeitherPoresNorSolid) {
+  // From the bottom, there are four missing slices, three of solid and one of pores.
+  std::vector<float> values(128, 1);
+  std::fill_n(values.begin(), 64, std::numeric_limits<float>::quiet_NaN());
+  std::fill_n(values.rbegin(), 16, 0.0F);
+  write("gaps.nrrd", {{4, 4, 8}, hostArray(values)});
+  expectReport("porosity gaps.nrrd", R"({"porosity": 0.25, "foreground": 16})");
+  EXPECT_THAT(run("porosity gaps.nrrd").errors, mentions("64 missing voxels"));
+  EXPECT_THAT(run("porosity gaps.nrrd --crop-z 0,3").errors, mentions("all of its voxels are missing"));
+  expectReport("distance gaps.nrrd --invert", R"({"foreground": 16, "max": 1})");
+  EXPECT_THAT(run("thickness gaps.nrrd --invert").output, mentions("Background", "16 (25.0 %)"));
+}
+
+TEST_P(ScanCommands, SuggestAThresholdHalfwayUpTheEdgesOfASmoothedMask) {
+  const auto isPore = [](const Vector3& at) {
+    const auto within = [&](double cell) {
+      return Vector3{std::fmod(at[0], cell), std::fmod(at[1], cell), std::fmod(at[2], cell)};
+    };
+    return at[2] < 20 ? isInBall(within(5), {2, 2, 2}, 1) : isInBall(within(20), {10, 10, 10}, 8);
+  };
+  write("dark.nrrd", phantom({40, 40, 40}, [&](const Vector3& at) { return isPore(at) ? 50 : 200; }));
+  write("bright.nrrd", phantom({40, 40, 40}, [&](const Vector3& at) { return isPore(at) ? 200 : 50; }));
+  for (const std::string scan : {"dark.nrrd", "bright.nrrd", "dark.nrrd --keep-fractions"}) {
+    EXPECT_NEAR(report("hysteresis " + scan + " --gaussian 1")["low"].get<double>(), 125, 1) << scan;
+    EXPECT_NEAR(report("hysteresis " + scan + " --gaussian 1 --dark")["high"].get<double>(), 125, 1) << scan;
+  }
+}
+
 TEST_P(ScanCommands, TakeNothingBeyondARegionForBackground) {
   write("slab.nrrd", phantom({30, 30, 20}, [](const Vector3& at) { return at[2] >= 5 && at[2] < 14; }));
   expectReport("region slab.nrrd --kind box --box-x 10,12 -o strip.nrrd", R"({"foreground": 1800})");

@@ -57,8 +57,8 @@ TEST_F(ScanJob, GivesThePorosityWithinADraggedCylinder) {
   addStepNamed("porosity");
   EXPECT_EQ(figure("Total porosity"), "3.96 %");
   EXPECT_EQ(figure("Closed"), "0.43 %");
-  EXPECT_EQ(figure("Connect along z"), "Yes, 3.53 %");
-  EXPECT_EQ(figure("Connect along x"), "No");
+  EXPECT_EQ(figure("Connected along z"), "Yes, 3.53 %");
+  EXPECT_EQ(figure("Connected along x"), "No");
   EXPECT_THAT(legend(), mentions("Open pores", "Closed pores"));
   expectTheSameWhenOpenedAgain();
 

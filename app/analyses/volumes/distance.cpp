@@ -12,7 +12,7 @@ Result runDistance(const Executor& executor, const Value& data, const Json& para
   return describeMap(
       executor, foreground,
       distanceMap(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.region),
-      "Distance");
+      "Distance", parameters);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "app/analyses/registry.hpp"
 #include "app/analyses/volumes/support/segmenting.hpp"
+#include "base/format.hpp"
 #include "compute/regions/pores.hpp"
 #include "compute/regions/within.hpp"
 #include "compute/summary/summary.hpp"
@@ -19,7 +20,8 @@ bool isDarker(const Executor& executor, const Volume& volume, const Mask& a, con
 
 Result runPorosity(const Executor& executor, const Value& data, const Json& parameters,
                    const RunContext& context) {
-  const Foreground given = Foreground::of(executor, data, context);
+  const Foreground whole = Foreground::of(executor, data, context);
+  const Foreground given = whole.withoutMissing(executor);
   const Mask rest = without(executor, given.region.value_or(Mask()), given.mask);
   const auto* found = std::get_if<VoxelMask>(&data);
   const bool isOfPores =
@@ -47,11 +49,13 @@ Result runPorosity(const Executor& executor, const Value& data, const Json& para
     const Index spanning = network.spanning.at(axis);
     result.report[std::format("connects_{}", axisLetter(axis))] = spanning > 0;
     result.report[std::format("connected_{}", axisLetter(axis))] = share(spanning);
-    result.headlines.push_back({std::format("Connect along {}", axisLetter(axis)),
+    result.headlines.push_back({std::format("Connected along {}", axisLetter(axis)),
                                 spanning > 0 ? "Yes, " + formatPercent(spanning, all) : "No"});
   }
   result.headlines.push_back({"Pores are", isOfPores ? "the foreground" : "the background"});
-  if (!given.region)
+  if (const Index missing = countRegion(executor, whole.volume, whole.region) - all; missing > 0)
+    result.notes.push_back("the sample leaves out " + formatCount(missing, "missing voxel"));
+  if (!whole.region)
     result.notes.emplace_back("with no region, any air around the sample counts as open pores");
   result.view = model::MaskData{{"", "Open pores", "Closed pores"}};
   return result;

@@ -12,7 +12,7 @@ Result runThickness(const Executor& executor, const Value& data, const Json& par
   return describeMap(
       executor, foreground,
       localThickness(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.region),
-      "Thickness");
+      "Thickness", parameters);
 }
 
 }  // namespace
@@ -20,7 +20,8 @@ Result runThickness(const Executor& executor, const Value& data, const Json& par
 Analysis thicknessAnalysis() {
   return {makingMap({.id = "thickness",
                      .title = "Thickness",
-                     .help = "Give each voxel of a mask the diameter of the largest ball that fits around it",
+                     .help = "Measure local thickness: the diameter of the largest ball that contains a "
+                             "voxel and fits inside the mask",
                      .icon = "thickness",
                      .keywords = "local wall trabecular Tb.Th Tb.Sp separation pore size strut"}),
           runThickness};

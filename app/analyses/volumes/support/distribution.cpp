@@ -40,7 +40,7 @@ Maker distributionMaker(const model::Distribution& distribution, const std::stri
 }
 
 Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths,
-                   const std::string& name) {
+                   const std::string& name, const Json& parameters) {
   const Volume& volume = foreground.volume;
   const std::string unit = volume.geometry.lengthUnit();
   const Array values = valuesWithin(executor, lengths, foreground.mask);
@@ -60,20 +60,20 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
     distribution.volumeShares.push_back(100 * static_cast<double>(count) / static_cast<double>(voxels));
   }
 
-  Result result{
-      .report = {{"mean", spread.mean},
-                 {"deviation", spread.deviation},
-                 {"max", spread.max},
-                 {"foreground", voxels},
-                 {"unit", volume.geometry.unit}},
-      .headlines = {{"Mean", formatMeasure(spread.mean, unit)},
-                    {"Deviation", formatMeasure(spread.deviation, unit)},
-                    {"Maximum", formatMeasure(spread.max, unit)},
-                    {"Foreground", formatShare(voxels, countRegion(executor, volume, foreground.region))}},
-      .line = "mean " + formatMeasure(spread.mean, unit),
-      .output = volume.withValues(lengths),
-      .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
-      .view = model::MapData{{0, spread.max}, distribution}};
+  Result result{.report = {{"mean", spread.mean},
+                           {"deviation", spread.deviation},
+                           {"max", spread.max},
+                           {"foreground", voxels},
+                           {"unit", volume.geometry.unit}},
+                .headlines = {{"Mean", formatMeasure(spread.mean, unit)},
+                              {"Deviation", formatMeasure(spread.deviation, unit)},
+                              {"Maximum", formatMeasure(spread.max, unit)},
+                              {parameters["invert"] ? "Background" : "Foreground",
+                               formatShare(voxels, countRegion(executor, volume, foreground.region))}},
+                .line = "mean " + formatMeasure(spread.mean, unit),
+                .output = volume.withValues(lengths),
+                .extras = {{distributionOutput().id, distributionMaker(distribution, "voxels")}},
+                .view = model::MapData{{0, spread.max}, distribution}};
   result.extras[measuredMask] = [foreground](const Executor& where) {
     return foreground.withMask(where, foreground.mask);
   };
@@ -82,8 +82,9 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
 }
 
 Foreground measuredSide(const Executor& executor, Foreground foreground, const Json& parameters) {
-  if (parameters["invert"])
-    foreground.mask = without(executor, foreground.region.value_or(Mask()), foreground.mask);
+  if (!parameters["invert"]) return foreground;
+  foreground = foreground.withoutMissing(executor);
+  foreground.mask = without(executor, foreground.region.value_or(Mask()), foreground.mask);
   return foreground;
 }
 

@@ -17,7 +17,7 @@ inline constexpr const char* measuredMask = "mask";
 
 /// Gives the result of a step whose output has a length for each voxel of the foreground.
 Result describeMap(const Executor& executor, const Foreground& foreground, const Array& lengths,
-                   const std::string& name);
+                   const std::string& name, const Json& parameters);
 /// Gives the foreground, or its inverse if the parameters of such a step ask for that.
 Foreground measuredSide(const Executor& executor, Foreground foreground, const Json& parameters);
 /// Gives the descriptor the inputs, the field, the outputs and the views of such a step.

@@ -2,6 +2,7 @@
 
 #include "compute/components/labels.hpp"
 #include "compute/regions/within.hpp"
+#include "compute/summary/summary.hpp"
 
 namespace warplens::analyses {
 namespace {
@@ -30,6 +31,18 @@ Foreground Foreground::of(const Executor& executor, const Value& value, const Ru
   foreground.mask = both(executor, foreground.mask, *own);
   if (foreground.labels) foreground.labels = restrictedTo(executor, *foreground.labels, *own);
   return foreground;
+}
+
+Foreground Foreground::withoutMissing(const Executor& executor) const {
+  if (summarize(executor, volume.values).missing == 0) return *this;
+  const Mask present =
+      hysteresis(executor, volume,
+                 {.low = -infinity, .high = -infinity, .mode = HysteresisMode::classify, .within = region})
+          .masks.weak;
+  if (countVoxels(executor, present) == 0) throw Error("all of its voxels are missing");
+  Foreground rest{volume, both(executor, mask, present), present, connectivity};
+  if (labels) rest.labels = restrictedTo(executor, *labels, present);
+  return rest;
 }
 
 Labeling Foreground::objects(const Executor& executor) const {

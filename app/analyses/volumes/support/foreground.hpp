@@ -18,6 +18,8 @@ struct Foreground {
   /// In a volume or among clusters, what is not 0 is foreground. The step's own region narrows the value's.
   static Foreground of(const Executor& executor, const Value& value, const RunContext& context = {});
 
+  /// Takes the missing voxels out of the region, for a step that would otherwise measure them as background.
+  [[nodiscard]] Foreground withoutMissing(const Executor& executor) const;
   /// Gives the labels, or else the connected objects.
   [[nodiscard]] Labeling objects(const Executor& executor) const;
   /// Gives another mask of the same volume and region, which it must lie in.
