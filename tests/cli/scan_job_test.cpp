@@ -143,5 +143,17 @@ TEST_P(ScanCommands, RefuseASecondVolumeThatDoesNotFitAndNameIt) {
   EXPECT_THAT(run("hysteresis scan.nrrd --within mask.nrrd -o mask.nrrd").errors, mentions("is an input"));
 }
 
+TEST_P(ScanCommands, TellWhenAMaskWithNoPlacementIsLaidOnAScanThatHasOne) {
+  const auto notesWith = [&](const Geometry& scan) {
+    write("scan.nrrd", grains(scan));
+    return run("measure scan.nrrd --objects mask.nrrd").errors;
+  };
+  writeGrainMask({.anatomical = true});
+  EXPECT_EQ(notesWith({.anatomical = true}), "");
+  EXPECT_THAT(notesWith({.direction = {{{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, .anatomical = true}),
+              mentions("note", "mask.nrrd", "voxel by voxel"));
+  EXPECT_THAT(notesWith({.origin = {5, 0, 0}, .anatomical = true}), mentions("voxel by voxel"));
+}
+
 }  // namespace
 }  // namespace warplens::test

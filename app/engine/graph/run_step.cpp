@@ -54,8 +54,9 @@ Result runStep(const Executor& executor, const model::Node& step, const std::str
   const analyses::Analysis& analysis = analyses::analysisNamed(step.analysis);
   const model::Json parameters = model::validate(analysis.descriptor.fields, step.parameters);
   requireKinds(analysis.descriptor, context.inputs);
+  std::vector<std::string> notes;
   if (analyses::kindOf(context.inputs.at(model::dataInput)) == DataKind::volume) {
-    analyses::alignInputs(executor, context.inputs, context.names);
+    notes = analyses::alignInputs(executor, context.inputs, context.names);
   } else if (context.inputs.contains(model::regionInput)) {
     throw ParameterError(model::regionInput, "a region selects a volume's voxels, and this is a table");
   }
@@ -67,6 +68,7 @@ Result runStep(const Executor& executor, const model::Node& step, const std::str
   if (!where.empty())
     throw ParameterError("where", "a condition selects a table's rows, and this is a volume");
   Result result = analysis.run(executor, data, parameters, context);
+  result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
   for (const model::Field& field : analysis.descriptor.fields) {
     if (field.needsTable()) result.unused.push_back(field.id);
   }
