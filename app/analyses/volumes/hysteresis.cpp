@@ -14,14 +14,14 @@ namespace {
 std::vector<Field> segmentationFields() {
   return {{.id = "low",
            .label = "Low",
-           .help = "Voxels above this may be foreground; of dark objects, those below it are. It is "
-                   "suggested by default",
+           .help = "Voxels above this are foreground if they connect to voxels above High. For dark objects, "
+                   "all voxels below this are foreground. By default it is suggested from the histogram",
            .kind = FieldKind::number,
            .clearedBy = "dark"},
           {.id = "high",
            .label = "High",
-           .help = "Voxels above this are foreground; of dark objects, those below it may be. It is "
-                   "suggested by default",
+           .help = "All voxels above this are foreground. For dark objects, voxels below this are foreground "
+                   "if they connect to voxels below Low. By default it is suggested from the histogram",
            .kind = FieldKind::number,
            .clearedBy = "dark"},
           {.id = "up-to",

@@ -37,8 +37,9 @@ Analysis importAnalysis() {
                       withinInput()},
            .outputs = labelOutputs(),
            .fields = {{.id = "as",
-                       .label = "It holds",
-                       .help = "By default it is labels if it has several values beside 0",
+                       .label = "Read as",
+                       .help = "Auto reads the file as labels if it has more than one value other than 0, "
+                               "and otherwise as a mask",
                        .kind = FieldKind::choice,
                        .defaultValue = "auto",
                        .choices = {{"auto", "Auto"}, {"mask", "A mask"}, {"labels", "Labels"}}}},

@@ -31,7 +31,7 @@ Result runMesh(const Executor& executor, const Value& data, const Json& paramete
                  {"unit", geometry.unit}},
       .headlines = {{"Triangles", formatShare(triangles, executor.shards().sum(stepped.triangles.size()))},
                     {"Volume of the mesh", formatMeasure(enclosed, geometry.lengthUnit(), 3)},
-                    {"Of the voxels", formatMeasure(ofVoxels, geometry.lengthUnit(), 3)},
+                    {"Volume of the mask", formatMeasure(ofVoxels, geometry.lengthUnit(), 3)},
                     {"Change in volume", changeText}},
       .line = formatCount(triangles, "triangle") + "; volume " + changeText,
       .output = mesh};
@@ -40,29 +40,31 @@ Result runMesh(const Executor& executor, const Value& data, const Json& paramete
 }  // namespace
 
 Analysis meshAnalysis() {
-  return {{.id = "mesh",
-           .title = "Mesh",
-           .help = "Make a smoothed and reduced surface of a mask, for STL or PLY",
-           .icon = "mesh",
-           .purpose = Purpose::measure,
-           .keywords = "surface STL PLY print decimate simplify triangles marching cubes",
-           .inputs = {maskInput(), withinInput()},
-           .outputs = {{.kind = PortKind::surface}},
-           .fields = {{.id = "smooth",
-                       .label = "Smoothing",
-                       .help = "The rounds of smoothing; 0 keeps the steps of the voxels",
-                       .kind = FieldKind::integer,
-                       .defaultValue = 20,
-                       .min = 0,
-                       .max = 200},
-                      {.id = "keep",
-                       .label = "Triangles kept, %",
-                       .help = "Reduce the mesh to about this percentage of its triangles",
-                       .kind = FieldKind::number,
-                       .defaultValue = 100,
-                       .min = 0.1,
-                       .max = 100}}},
-          runMesh};
+  return {
+      {.id = "mesh",
+       .title = "Mesh",
+       .help = "Make a smoothed and reduced surface of a mask, for STL or PLY",
+       .icon = "mesh",
+       .purpose = Purpose::measure,
+       .keywords = "surface STL PLY print decimate simplify triangles marching cubes",
+       .inputs = {maskInput(), withinInput()},
+       .outputs = {{.kind = PortKind::surface}},
+       .fields = {{.id = "smooth",
+                   .label = "Smoothing",
+                   .help =
+                       "The number of smoothing passes. With 0, the surface stays blocky, like the voxels",
+                   .kind = FieldKind::integer,
+                   .defaultValue = 20,
+                   .min = 0,
+                   .max = 200},
+                  {.id = "keep",
+                   .label = "Triangles kept, %",
+                   .help = "Reduce the mesh to about this percentage of its triangles",
+                   .kind = FieldKind::number,
+                   .defaultValue = 100,
+                   .min = 0.1,
+                   .max = 100}}},
+      runMesh};
 }
 
 }  // namespace warplens::analyses

@@ -136,10 +136,9 @@ std::vector<Field> preparationFields() {
         .heading = "Even out brightness",
         .shiftsValues = true},
        {.id = "background",
-        .label = "Background radius",
-        .help =
-            "Subtract an uneven background from bright objects. Give more than the radius of the largest, "
-            "in the shortest edge of a voxel, or 0 for none",
+        .label = "Subtract background",
+        .help = "Subtract an uneven background from bright objects. Give a radius larger than that of the "
+                "largest object, or 0 to subtract nothing. The unit is a voxel's shortest edge",
         .kind = FieldKind::integer,
         .defaultValue = 0,
         .min = 0,

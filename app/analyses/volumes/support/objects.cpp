@@ -133,9 +133,8 @@ Field depthField(std::string id, std::string label, Json defaultValue) {
   return {.id = std::move(id),
           .label = std::move(label),
           .help =
-              "Split objects where the neck is at least this much thinner than the smaller part, in radius "
-              "and in "
-              "the shortest edge of a voxel. Less gives more parts",
+              "Split an object at a neck whose radius is at least this much less than that of the smaller "
+              "part. A lower depth gives more parts. The unit is a voxel's shortest edge",
           .kind = FieldKind::number,
           .defaultValue = std::move(defaultValue),
           .min = 0,

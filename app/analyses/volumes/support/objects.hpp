@@ -5,7 +5,7 @@
 
 namespace warplens::analyses {
 
-/// Takes a volume for labels if it has several values beside 0, and leaves any other as it is.
+/// Takes a volume for labels if it has several values other than 0, and leaves any other as it is.
 Value asMaskOrLabels(const Executor& executor, const Volume& file);
 
 /// Gives the result of a step whose output is those labels.
