@@ -72,12 +72,14 @@ Opener::Opener(Workspace& workspace, widgets::Banner& banner)
   connect(&workspace.loader(), &Loader::openFailed, this, &Opener::tellOfFailure);
 }
 
+bool Opener::openIfProject(const QString& path, Machine machine) {
+  const bool isProject = model::isProjectFile(path.toStdString());
+  if (isProject) emit projectChosen(path, machine);
+  return isProject;
+}
+
 void Opener::open(const QString& path, const std::optional<FirstStep>& first) {
-  if (model::isProjectFile(path.toStdString())) {
-    emit projectChosen(path, Machine::either);
-  } else {
-    workspace_->open(sourceAt(path), first);
-  }
+  if (!openIfProject(path, Machine::either)) workspace_->open(sourceAt(path), first);
 }
 
 model::Node Opener::sourceAt(const QString& path) const {
@@ -109,11 +111,7 @@ void Opener::openAll(const QStringList& paths) {
     return;
   }
   for (const QString& path : paths) {
-    if (model::isProjectFile(path.toStdString())) {
-      emit projectChosen(path, Machine::server);
-    } else {
-      open(path);
-    }
+    if (!openIfProject(path, Machine::server)) workspace_->open(sourceAt(path));
   }
 }
 
@@ -126,11 +124,7 @@ void Opener::openFromThisComputer(const QStringList& paths) {
   workspace_->jobs().inNextTurn(this, [this, paths] {
     QStringList data;
     for (const QString& path : paths) {
-      if (model::isProjectFile(path.toStdString())) {
-        emit projectChosen(path, Machine::thisComputer);
-      } else {
-        data << path;
-      }
+      if (!openIfProject(path, Machine::thisComputer)) data << path;
     }
     openAll(sendToServer(banner_->window(), workspace_->jobs(), data));
   });
@@ -149,11 +143,7 @@ void Opener::askForFolder() {
 
 void Opener::askForFileAndOptions() {
   for (const QString& path : gui::askForFiles(banner_->window())) {
-    if (model::isProjectFile(path.toStdString())) {
-      openAll({path});
-    } else {
-      askForOptions(sourceAt(path), {});
-    }
+    if (!openIfProject(path, Machine::server)) askForOptions(sourceAt(path), {});
   }
 }
 

@@ -38,6 +38,8 @@ class Opener : public QObject {
  private:
   using Remedies = widgets::Banner::Remedies;
 
+  /// Emits `projectChosen` and gives true if the path names a project.
+  bool openIfProject(const QString& path, Machine machine);
   [[nodiscard]] model::Node sourceAt(const QString& path) const;
   [[nodiscard]] bool areSlicesOfOneFolder(const QStringList& paths) const;
   void tellOfNotes(NodeId id);
