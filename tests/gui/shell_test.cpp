@@ -5,6 +5,7 @@
 #include <QTabWidget>
 
 #include "app/gui/shell/samples.hpp"
+#include "app/gui/shell/settings.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/support/errors.hpp"
 #include "widgets/chrome/theme.hpp"
@@ -131,9 +132,14 @@ TEST_F(Shell, OpensATableWithNoRowsAndSaysSo) {
 
 TEST_F(Shell, TheThemeReachesIntoThePlots) {
   open(folder.write("t.csv", "x\n1\n2\n"));
-  for (const auto scheme : {Qt::ColorScheme::Dark, Qt::ColorScheme::Light}) {
-    widgets::Themes::instance().choose(scheme);
+  for (const auto& [name, scheme] :
+       {std::pair{"Dark", Qt::ColorScheme::Dark}, {"Light", Qt::ColorScheme::Light}}) {
+    gui::SettingsDialog settings(workspace.jobs(), &window);
+    settings.show();
+    find<QComboBox>(settings, "Theme").setCurrentText(name);
+    settings.accept();
     settle();
+    EXPECT_EQ(gui::savedScheme(), scheme);
     EXPECT_EQ(colorAt(find<widgets::Plot>(window), {2, 2}).lightness() < 128,
               scheme == Qt::ColorScheme::Dark);
   }

@@ -1,6 +1,5 @@
 #include "app/gui/shell/menus.hpp"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QMenuBar>
 
@@ -14,7 +13,6 @@
 #include "app/model/catalogue.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
-#include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -136,10 +134,6 @@ void addEditMenu(MainWindow& window, Workspace& workspace) {
   menu.addAction(tr("&Paste Cells as a Table"), QKeySequence::Paste, &window.opener(), &Opener::paste);
   menu.addAction(tr("Cancel &Work or Clear Selection"), QKeySequence::Cancel, &window, &MainWindow::escape);
   menu.addSeparator();
-  QAction* guard = menu.addAction(tr("&Guard Text against Running as a Formula"));
-  guard->setCheckable(true);
-  guard->setChecked(widgets::guardsFormulas());
-  QObject::connect(guard, &QAction::toggled, guard, widgets::setGuardsFormulas);
   menu.addAction(tr("&Settings…"), tr("Ctrl+,"), &window,
                  [&] { SettingsDialog(workspace.jobs(), &window).exec(); });
 }
@@ -166,19 +160,6 @@ void addAnalyseMenu(MainWindow& window, Workspace& workspace) {
   }
 }
 
-void addViewMenu(MainWindow& window) {
-  QMenu& menu = *window.menuBar()->addMenu(tr("&View"));
-  auto* themes = new QActionGroup(&menu);
-  const auto addTheme = [&](const QString& label, Qt::ColorScheme scheme) {
-    QAction* action = themes->addAction(menu.addAction(label, &window, [scheme] { chooseScheme(scheme); }));
-    action->setCheckable(true);
-    action->setChecked(scheme == savedScheme());
-  };
-  addTheme(tr("&System Theme"), Qt::ColorScheme::Unknown);
-  addTheme(tr("&Light Theme"), Qt::ColorScheme::Light);
-  addTheme(tr("&Dark Theme"), Qt::ColorScheme::Dark);
-}
-
 void addHelpMenu(MainWindow& window, Workspace& workspace) {
   QMenu& menu = *window.menuBar()->addMenu(tr("&Help"));
   menu.addAction(tr("&Manual"), QKeySequence::HelpContents, &window,
@@ -193,7 +174,6 @@ void addMenus(MainWindow& window, Workspace& workspace) {
   addFileMenu(window, workspace);
   addEditMenu(window, workspace);
   addAnalyseMenu(window, workspace);
-  addViewMenu(window);
   addHelpMenu(window, workspace);
 }
 

@@ -1,5 +1,6 @@
 #include "app/gui/shell/settings.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -13,6 +14,7 @@
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
+#include "widgets/table/clipboard.hpp"
 
 namespace warplens::gui {
 namespace {
@@ -25,16 +27,13 @@ Qt::ColorScheme savedScheme() {
   return static_cast<Qt::ColorScheme>(QSettings().value(themeKey).toInt());
 }
 
-void chooseScheme(Qt::ColorScheme scheme) {
-  QSettings().setValue(themeKey, static_cast<int>(scheme));
-  widgets::Themes::instance().choose(scheme);
-}
-
 SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
     : QDialog(parent),
       jobs_(&jobs),
       processorKey_(keyFor(jobs.engine().host(), processorKey)),
       budgetKey_(keyFor(jobs.engine().host(), budgetKey)),
+      theme_(new QComboBox),
+      guard_(new QCheckBox(tr("&Guard text against running as a formula"))),
       processor_(new QComboBox),
       memory_(new QLineEdit(QSettings().value(budgetKey_).toString())),
       shards_(makeShardsBox(jobs.engine().remote().shards)),
@@ -42,6 +41,11 @@ SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
       channel_(jobs) {
   const QString host = widgets::toQt(jobs.engine().host());
   setWindowTitle(host.isEmpty() ? tr("Settings") : tr("Settings for %1").arg(host));
+  theme_->setAccessibleName(tr("Theme"));
+  theme_->addItems({tr("As the system"), tr("Light"), tr("Dark")});  // This is the order of Qt::ColorScheme.
+  theme_->setCurrentIndex(static_cast<int>(savedScheme()));
+  guard_->setToolTip(tr("Put an apostrophe before text that a spreadsheet would take for a formula"));
+  guard_->setChecked(widgets::guardsFormulas());
   processor_->setAccessibleName(tr("Compute on"));
   processor_->addItem(tr("The first GPU, or else the CPU"), QString());
   // The saved GPU is listed at once, so that it is not lost if the dialog is closed before the engine
@@ -61,6 +65,8 @@ SettingsDialog::SettingsDialog(Jobs& jobs, QWidget* parent)
 
   auto* layout = new QFormLayout(this);
   layout->setSizeConstraint(QLayout::SetFixedSize);
+  layout->addRow(tr("&Theme"), theme_);
+  layout->addRow(tr("Exports"), guard_);
   layout->addRow(tr("&Compute on"), processor_);
   layout->addRow({}, widgets::plainLabel(tr("Takes effect when WarpLens next starts."), "muted"));
   layout->addRow(tr("GPU &memory"), memory_);
@@ -100,8 +106,18 @@ void SettingsDialog::accept() {
   }
   QSettings().setValue(processorKey_, processor_->currentData());
   QSettings().setValue(budgetKey_, budget);
+  widgets::setGuardsFormulas(guard_->isChecked());
+  applyTheme();
   applyShards();
   QDialog::accept();
+}
+
+void SettingsDialog::applyTheme() {
+  const auto scheme = static_cast<Qt::ColorScheme>(theme_->currentIndex());
+  // Left as it was, it must not undo a theme from the command line.
+  if (scheme == savedScheme()) return;
+  QSettings().setValue(themeKey, static_cast<int>(scheme));
+  widgets::Themes::instance().choose(scheme);
 }
 
 void SettingsDialog::applyShards() {

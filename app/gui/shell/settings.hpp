@@ -4,6 +4,7 @@
 
 #include "app/gui/jobs/channel.hpp"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -13,10 +14,8 @@ namespace warplens::gui {
 
 /// Unknown follows the system.
 Qt::ColorScheme savedScheme();
-/// Applies it, and saves it.
-void chooseScheme(Qt::ColorScheme scheme);
 
-/// It says which processor computes, with how much of its memory, and in how many shards.
+/// It has the choices that hold for all data. Those about computing are kept for each machine.
 class SettingsDialog : public QDialog {
   Q_OBJECT
 
@@ -28,10 +27,13 @@ class SettingsDialog : public QDialog {
  private:
   void listGpus(const std::vector<model::GpuInfo>& gpus);
   void applyShards();
+  void applyTheme();
 
   Jobs* jobs_;
   QString processorKey_;
   QString budgetKey_;
+  QComboBox* theme_;
+  QCheckBox* guard_;
   QComboBox* processor_;
   QLineEdit* memory_;
   QSpinBox* shards_;
