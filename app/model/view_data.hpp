@@ -155,6 +155,8 @@ struct Distribution {
   Histogram histogram;
   /// Where objects are counted, this has each bin's share of their volume, in percent.
   std::vector<double> volumeShares;
+  /// These are D10, D50 and D90, by volume. They are NaN if there is nothing to measure.
+  std::array<double, 3> deciles{notANumber, notANumber, notANumber};
 };
 
 struct ObjectsData {

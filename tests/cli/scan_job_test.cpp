@@ -99,6 +99,8 @@ TEST_P(ScanCommands, SplitPickAndMeasureInAnotherChannel) {
   const auto parts = report("split mask.nrrd -o labels.nrrd");
   EXPECT_EQ(parts["objects"], 3);
   EXPECT_NEAR(parts["d50"].get<double>(), 13.9, 0.2);
+  // The crop cuts the first of the two that touch, and the second must stay.
+  expectReport("split mask.nrrd --crop-x 5,43 --drop-border", R"({"objects": 2})");
   expectReport("components stained.nrrd --channel 0 --split 1", R"({"components": 3})");
   expectReport("measure stained.nrrd --channel 1 --objects labels.nrrd -o stain.csv", R"({"objects": 3})");
   EXPECT_THAT(column("stain.csv", "mean"), testing::Pointwise(testing::DoubleNear(0.5), Doubles{30, 60, 90}));

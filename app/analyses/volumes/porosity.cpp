@@ -52,7 +52,7 @@ Result runPorosity(const Executor& executor, const Value& data, const Json& para
     result.headlines.push_back({std::format("Connected along {}", axisLetter(axis)),
                                 spanning > 0 ? "Yes, " + formatPercent(spanning, all) : "No"});
   }
-  result.headlines.push_back({"Pores are", isOfPores ? "the foreground" : "the background"});
+  result.headlines.push_back({"Taken as pores", isOfPores ? "the foreground" : "the background"});
   if (const Index missing = countRegion(executor, whole.volume, whole.region) - all; missing > 0)
     result.notes.push_back("the sample leaves out " + formatCount(missing, "missing voxel"));
   if (!whole.region)

@@ -4,9 +4,20 @@
 
 #include "app/analyses/registry.hpp"
 #include "app/analyses/volumes/support/objects.hpp"
+#include "compute/components/labels.hpp"
+#include "compute/components/measure.hpp"
+#include "compute/expression/evaluate.hpp"
+#include "compute/regions/objects.hpp"
 
 namespace warplens::analyses {
 namespace {
+
+Labeling awayFromBorder(const Executor& executor, const Foreground& foreground, const Labeling& objects) {
+  if (objects.count == 0) return objects;
+  const Table table = tabulateObjects(executor, foreground, objects, foreground.volume);
+  const auto inner = selectRows(executor, table, {"not touches_border", "drop-border"});
+  return restrictedTo(executor, objects, maskOfSelected(executor, objects, inner));
+}
 
 Result runSplit(const Executor& executor, const Value& data, const Json& parameters,
                 const RunContext& context) {
@@ -17,10 +28,13 @@ Result runSplit(const Executor& executor, const Value& data, const Json& paramet
     return findBasins(executor, foreground.mask, foreground.volume.geometry.spacing, foreground.connectivity);
   });
   const double depth = parameters["depth"];
-  Result result = describeLabels(executor, foreground, split(executor, basins, depth));
+  const bool dropsBorder = parameters["drop-border"];
+  const Labeling objects = split(executor, basins, depth);
+  Result result = describeLabels(executor, foreground,
+                                 dropsBorder ? awayFromBorder(executor, foreground, objects) : objects);
   if (foreground.labels)
     result.notes.emplace_back("the labels that it reads are taken as a mask, and split anew");
-  result.line = std::format("depth {}; {}", depth, result.line);
+  result.line = std::format("depth {}{}; {}", depth, dropsBorder ? ", none on the border" : "", result.line);
   return result;
 }
 
@@ -33,13 +47,20 @@ Analysis splitAnalysis() {
   connectivity.inForm = false;
   return {{.id = "split",
            .title = "Split",
-           .help = "Part the objects that touch, at their necks",
+           .help = "Separate the objects that touch, at their narrow necks",
            .icon = "split",
            .purpose = Purpose::refine,
            .keywords = "watershed separate touching grains particles nuclei cells declump",
            .inputs = {maskInput(), withinInput()},
            .outputs = labelOutputs(),
-           .fields = {depthField("depth", "Depth, voxels", 1), connectivity},
+           .fields = {depthField("depth", "Depth, voxels", 1),
+                      {.id = "drop-border",
+                       .label = "Drop objects on the border",
+                       .help = "After splitting, drop the objects that touch a face of the volume or the "
+                               "edge of the region",
+                       .defaultValue = false,
+                       .isQuick = true},
+                      connectivity},
            .views = objectViews(),
            .mainNumber = "objects"},
           runSplit};

@@ -4,7 +4,6 @@
 
 #include "app/gui/volume/threshold_panel.hpp"
 #include "base/format.hpp"
-#include "base/units.hpp"
 #include "widgets/chrome/labels.hpp"
 #include "widgets/plots/curve_plot.hpp"
 #include "widgets/plots/histogram_plot.hpp"
@@ -18,27 +17,11 @@ QPolygonF pointsOf(const std::vector<double>& xs, const std::vector<double>& ys,
   return points;
 }
 
-/// Reverses formatMeasure, which may have chosen another metric unit than `unit`.
-std::optional<double> lengthIn(std::string_view unit, const std::string& text) {
-  const double number = widgets::toQt(text).section(' ', 0, 0).remove(',').toDouble();
-  for (int exponent = -9; exponent <= 9; ++exponent) {
-    const double length = number * std::pow(10.0, exponent);
-    if (formatMeasure(length, unit) == text) return length;
-  }
-  return std::nullopt;
-}
-
-/// Only the headlines have D10, D50 and D90 exactly; the bins would give other numbers than the form does.
-std::vector<widgets::HistogramChart::Mark> decileMarks(const model::ResultInfo& result,
-                                                       const model::Distribution& distribution) {
-  const std::string unit = widgets::toQt(distribution.title).section(", ", -1).toStdString();
+std::vector<widgets::HistogramChart::Mark> decileMarks(const model::Distribution& distribution) {
   std::vector<widgets::HistogramChart::Mark> marks;
-  for (const char* name : {"D10", "D50", "D90"}) {
-    for (const model::Headline& headline : result.headlines) {
-      if (!headline.label.starts_with(name)) continue;
-      if (const std::optional<double> length = lengthIn(unit, headline.text))
-        marks.push_back({QString("%1 = %2").arg(name, widgets::toQt(formatNumber(*length, 4))), *length});
-    }
+  for (std::size_t i = 0; const int percent : {10, 50, 90}) {
+    if (const double length = distribution.deciles.at(i++); !std::isnan(length))
+      marks.push_back({QString("D%1 = %2").arg(percent).arg(widgets::toQt(formatNumber(length, 4))), length});
   }
   return marks;
 }
@@ -69,12 +52,11 @@ void DistributionPage::showResult(const model::ResultInfo& result) {
   const bool isByNumber = objects != nullptr && weighting_->currentIndex() == 1;
   setNote(objects != nullptr && shown.histogram.counts.empty() ? tr("There are no objects.") : QString());
   if (objects == nullptr && map == nullptr) setNote(tr("This is a mask; Objects has its sizes."));
-  plot_->setChart(
-      {.histogram = shown.histogram,
-       .axis = {shown.title},
-       .unit = isByNumber ? tr("Objects") : tr("Share of volume, %"),
-       .sums = isByNumber ? std::vector<double>() : shown.volumeShares,
-       .marks = isByNumber ? std::vector<widgets::HistogramChart::Mark>() : decileMarks(result, shown)});
+  plot_->setChart({.histogram = shown.histogram,
+                   .axis = {shown.title},
+                   .unit = isByNumber ? tr("Objects") : tr("Share of volume, %"),
+                   .sums = isByNumber ? std::vector<double>() : shown.volumeShares,
+                   .marks = isByNumber ? std::vector<widgets::HistogramChart::Mark>() : decileMarks(shown)});
   if (objects != nullptr) plot_->setAccessibleName(tr("Size distribution"));
   plot_->showAllBins();
 }

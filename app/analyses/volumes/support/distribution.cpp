@@ -12,9 +12,9 @@
 
 namespace warplens::analyses {
 
-void addDeciles(const std::vector<double>& deciles, const std::string& unit, Result& result) {
+void addDeciles(const model::Distribution& distribution, const std::string& unit, Result& result) {
   for (std::size_t i = 0; const int percent : {10, 50, 90}) {
-    const double length = deciles.at(i++);
+    const double length = distribution.deciles.at(i++);
     result.report[std::format("d{}", percent)] = length;
     if (!std::isnan(length))
       result.headlines.push_back({std::format("D{}, by volume", percent), formatMeasure(length, unit)});
@@ -59,6 +59,7 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
   for (const Index count : distribution.histogram.counts) {
     distribution.volumeShares.push_back(100 * static_cast<double>(count) / static_cast<double>(voxels));
   }
+  std::ranges::copy(quantiles(executor, values, voxels, {0.1, 0.5, 0.9}), distribution.deciles.begin());
 
   Result result{.report = {{"mean", spread.mean},
                            {"deviation", spread.deviation},
@@ -77,7 +78,7 @@ Result describeMap(const Executor& executor, const Foreground& foreground, const
   result.extras[measuredMask] = [foreground](const Executor& where) {
     return foreground.withMask(where, foreground.mask);
   };
-  addDeciles(quantiles(executor, values, voxels, {0.1, 0.5, 0.9}), unit, result);
+  addDeciles(distribution, unit, result);
   return result;
 }
 

@@ -6,7 +6,7 @@
 namespace warplens::analyses {
 
 /// Adds D10, D50 and D90: the lengths below which those percentages of the volume lie.
-void addDeciles(const std::vector<double>& deciles, const std::string& unit, Result& result);
+void addDeciles(const model::Distribution& distribution, const std::string& unit, Result& result);
 
 model::Output distributionOutput();
 /// `counted` names the column of the counts.

@@ -43,7 +43,6 @@ void addUnits(Table& table, const Geometry& geometry) {
 void describeSizes(const Executor& executor, const Volume& volume, const Labeling& objects, Result& result) {
   const std::string unit = volume.geometry.lengthUnit();
   model::Distribution sizes{"Equivalent diameter, " + formatUnit(unit)};
-  std::vector<double> deciles(3, notANumber);
   Index largest = 0;
   Index specks = 0;
   if (objects.count > 0) {
@@ -58,12 +57,12 @@ void describeSizes(const Executor& executor, const Volume& volume, const Labelin
     sizes.volumeShares = weighHistogram(executor, diameters, voxels, sizes.histogram, binning).front();
     for (double& share : sizes.volumeShares)
       share *= 100 / (summary.mean * static_cast<double>(objects.count));
-    deciles = weightedQuantiles(executor, diameters, voxels, {0.1, 0.5, 0.9});
+    std::ranges::copy(weightedQuantiles(executor, diameters, voxels, {0.1, 0.5, 0.9}), sizes.deciles.begin());
   }
   result.headlines.insert(result.headlines.begin(), {"Objects", formatCount(objects.count)});
   if (specks > 0)
     result.headlines.insert(result.headlines.begin() + 1, {"Under 10 voxels", formatCount(specks)});
-  addDeciles(deciles, unit, result);
+  addDeciles(sizes, unit, result);
   result.report["largest"] = largest;
   result.headlines.push_back({"Largest", formatCount(largest, "voxel")});
   if (const std::string size = formatVolume(volume.geometry, largest); !size.empty())

@@ -11,7 +11,11 @@ namespace warplens::analyses {
 
 std::string formatVolume(const Geometry& geometry, Index voxels) {
   if (!geometry.hasSize()) return {};
-  return formatMeasure(static_cast<double>(voxels) * geometry.voxelVolume(), geometry.lengthUnit(), 3);
+  const double volume = static_cast<double>(voxels) * geometry.voxelVolume();
+  // Clinicians give volumes in millilitres.
+  if (geometry.anatomical && geometry.unit == "mm" && volume >= 100)
+    return formatNumber(volume / 1000, 4) + " mL";
+  return formatMeasure(volume, geometry.lengthUnit(), 3);
 }
 
 std::string formatPercent(Index part, Index whole) {
