@@ -19,6 +19,27 @@ class Replaying : public CommandLine {
 };
 WARPLENS_INSTANTIATE_ON_BOTH_BACKENDS(Replaying);
 
+TEST_P(Replaying, GivesTheRecordedResultsForEveryKindOfStep) {
+  const ScratchFolder own;
+  const Exit exit = run("run " + copyProjectOfEveryStep(own).string() + " --output-dir out --json");
+  ASSERT_EQ(exit.status, 0) << exit.errors;
+  EXPECT_THAT(exit.errors, IsEmpty());
+  const Json printed = Json::parse(exit.output);
+  Json results = Json::array();
+  for (const Json& input : printed["inputs"]) results.push_back(input["results"]);
+  const Json now = results.flatten();
+  const Json then = Json::parse(own.read("results.json")).flatten();
+  EXPECT_GT(then.size(), 500);
+  for (const auto& [pointer, value] : then.items()) {
+    if (value.is_number_float()) {
+      EXPECT_NEAR(now.value(pointer, notANumber), value.get<double>(), 1e-9 * std::abs(value.get<double>()))
+          << pointer;
+    } else {
+      EXPECT_EQ(now.value(pointer, Json()), value) << pointer;
+    }
+  }
+}
+
 TEST_P(Replaying, TakesTheHoursAndDatesOfFormat1InUtc) {
   folder.write("t.csv",
                "t\n2024-12-31T23:30:00+02:00\n2025-01-01T00:30:00+02:00\n2025-01-01T03:30:00+02:00\n");

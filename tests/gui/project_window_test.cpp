@@ -24,7 +24,7 @@ class Projects : public ProjectTest {
       answerNextFileDialog(folder / ("exported" + std::filesystem::path(written).extension().string()));
     };
     isOfCrop ? answerNextQuestion("The &Whole Scan", answerWhere) : answerWhere();
-    press("Export…");
+    press("export");
     chooseFromMenu(window, "More", "Copy as Command");
     const std::string command = QApplication::clipboard()->text().toStdString();
     EXPECT_EQ(runInFolder(command + " 2>&1"), 0) << command;
@@ -91,6 +91,21 @@ TEST_F(Projects, ComeBackWithTheSameResultsAndViews) {
   EXPECT_EQ(window.centralWidget()->findChild<widgets::SliceView*>()->grab().toImage(), before);
   saveAs("third.warplens");
   EXPECT_EQ(folder.read("third.warplens"), folder.read("again.warplens"));
+}
+
+TEST_F(Projects, OfFormat2OpenWithEveryKindOfStep) {
+  open(copyProjectOfEveryStep(folder));
+  EXPECT_THAT(workspace.loader().failedData(), testing::IsEmpty());
+  EXPECT_THAT(visibleText(window), Not(mentions("has changed")));
+  const model::Document document = workspace.document();
+  for (const model::Node& node : document.nodes()) {
+    if (node.isOff || !document.shows(node.id)) continue;
+    ASSERT_EQ(workspace.state(node.id).status, gui::Status::ready) << node.analysis;
+    workspace.activate(node.id);
+    settle();
+  }
+  saveAs("again.warplens");
+  EXPECT_EQ(model::readProject(folder / "again.warplens").document, workspace.document());
 }
 
 TEST_F(Projects, GiveDefaultColumnsTheSameMeaningAsAReplay) {
@@ -265,7 +280,7 @@ TEST_F(Projects, WarnBeforeAnExportReplacesTheOpenFile) {
       name.setText(QString::fromStdString(folder / "points.csv"));
       QTest::keyClick(&name, Qt::Key_Return);
     });
-    press("Export…");
+    press("export");
   };
   exportOntoInput("Cancel");
   EXPECT_EQ(folder.read("points.csv"), rows);

@@ -10,4 +10,10 @@ inline std::filesystem::path copySampleProject(const ScratchFolder& folder, int 
   return folder / "everything.warplens";
 }
 
+/// Does that for the project of format 2 that has a node of every kind.
+inline std::filesystem::path copyProjectOfEveryStep(const ScratchFolder& folder) {
+  std::filesystem::copy(WARPLENS_SAMPLE_PROJECTS "/format-2-steps", folder.path());
+  return folder / "steps.warplens";
+}
+
 }  // namespace warplens::test
