@@ -7,8 +7,10 @@
 #include "app/model/chain.hpp"
 #include "app/model/wiring.hpp"
 #include "compute/generate/generate.hpp"
+#include "compute/generate/samples.hpp"
 #include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
+#include "tests/support/phantoms.hpp"
 #include "widgets/plots/plot.hpp"
 #include "widgets/volume/scan_view.hpp"
 
@@ -24,6 +26,9 @@ RandomUser::RandomUser(gui::MainWindow& window, gui::Workspace& workspace, const
   io::writeFile(executor, folder / "many.parquet", generateBlobs(executor, 30'000, 2, 5, 10, 2));
   io::writeFile(executor, folder / "pairs.arrow", generatePairs(executor, 2000, 40, 3));
   io::writeFile(executor, folder / "foam.nrrd", generatePorous(executor, {24, 20, 18}, 4));
+  io::writeFile(executor, folder / "trips.parquet", generateTrips(executor, 1500, 5));
+  io::writeFile(executor, folder / "bits.csv", generateBits(executor, 200, 4, 6));
+  writeStainedGrains(folder / "stained.nrrd");
   folder.write("ragged.csv", "a,b\n1,2\n3\n4,5\n");
 }
 
@@ -57,8 +62,8 @@ void RandomUser::act() {
 void RandomUser::open() {
   constexpr std::size_t mostSources = 5;
   if (workspace_->document().allData().size() >= mostSources) close();
-  const char* name =
-      anyOf(std::array{"few.csv", "many.parquet", "pairs.arrow", "foam.nrrd", "foam.nrrd", "ragged.csv"});
+  const char* name = anyOf(std::array{"few.csv", "many.parquet", "pairs.arrow", "trips.parquet", "bits.csv",
+                                      "foam.nrrd", "foam.nrrd", "stained.nrrd", "ragged.csv"});
   window_->opener().open(QString::fromStdString(*folder_ / name));
 }
 
@@ -89,7 +94,13 @@ void RandomUser::analyse() {
   for (const auto& [analysis, parameters] : workspace_->profile(source()).suggestions)
     offered.push_back(analysis);
   const std::string analysis = anyOf(offered);
-  if (model::findAnalysis(analysis).otherTableInput() != nullptr) {
+  const model::Descriptor& descriptor = model::findAnalysis(analysis);
+  if (std::ranges::any_of(descriptor.inputs, &model::Input::isFile)) {
+    if (!workspace_->findStep(source(), analysis))
+      addAndShow(*workspace_, source(), {.analysis = analysis, .other = *folder_ / "foam.nrrd"});
+    return;
+  }
+  if (descriptor.otherTableInput() != nullptr) {
     const std::vector<gui::NodeId> others = otherDataFor(*workspace_, source());
     // Appending over and over would double the rows each time.
     if (!others.empty() && !workspace_->findStep(source(), analysis))
@@ -97,7 +108,7 @@ void RandomUser::analyse() {
     return;
   }
   constexpr std::size_t mostSteps = 8;
-  const bool another = (workspace_->table(source()) != nullptr || !model::findAnalysis(analysis).isChart()) &&
+  const bool another = (workspace_->table(source()) != nullptr || !descriptor.isChart()) &&
                        workspace_->document().stepsOf(source()).size() < mostSteps && below(3) == 0;
   workspace_->activate(another ? workspace_->addStep(source(), analysis)
                                : workspace_->chooseAnalysis(source(), analysis));
@@ -112,30 +123,55 @@ void RandomUser::changeParameter() {
     workspace_->session().limitToSelection(step.id, !step.followsSelection);
     return;
   }
-  const std::string column = table != nullptr ? anyOf(table->info().columns).name : "";
-  const Json candidates{{"k", 1 + below(6)},
-                        {"bins", 1 + below(50)},
-                        {"column", table != nullptr ? Json(column) : Json()},
-                        {"expression", std::format("`{}` * {}", column, below(3))},
-                        {"name", anyOf(std::array{"made", "other", "cluster"})},
-                        {"unordered", below(2) == 0},
-                        {"by", expression::quoteName(column)},
-                        {"low", 0.3 + below(4) / 10.0},
-                        {"high", 0.55 + below(4) / 10.0},
-                        {"depth", below(5) / 2.0},
-                        {"kind", anyOf(std::array{"cylinder", "ball", "box", "outline", "envelope"})},
-                        {"tool", anyOf(std::array{"brush", "loop"})},
-                        {"flatten", below(2) == 0},
-                        {"median", anyOf(std::array{1, 3})},
-                        {"crop-x", {below(8), 12 + below(14)}}};
   Json changes = Json::object();
-  for (const auto& [id, value] : candidates.items()) {
-    // A join and a region both have a kind, and a form offers each only its own.
-    const model::Field* field = findField(step.descriptor().fields, id);
-    const bool isOffered = field != nullptr && (value.is_null() || field->accepts(value));
-    if (isOffered && (changes.empty() || below(2) == 0)) changes[id] = value;
+  for (const model::Field& field : step.descriptor().fields) {
+    const Json value = valueFor(field, table);
+    if (!value.is_null() && field.accepts(value) && (field.isLacking(step.parameters) || below(3) == 0))
+      changes[field.id] = value;
   }
   workspace_->session().setParameters(step.id, changes);
+}
+
+Json RandomUser::valueFor(const model::Field& field, const gui::LiveTable* table) {
+  using model::FieldKind;
+  const auto column = [&] { return anyOf(table->info().columns).name; };
+  const auto voxel = [&] { return Json{below(24), below(20), below(18)}; };
+  if (field.kind == FieldKind::flag) return below(2) == 0;
+  if (field.kind == FieldKind::choice && !field.choices.empty()) return anyOf(field.choices).value;
+  if (field.kind == FieldKind::strokes && field.id == "strokes")
+    return Json::array({{{"tool", "brush"},
+                         {"effect", anyOf(std::array{"add", "erase"})},
+                         {"radius", 1 + below(4)},
+                         {"points", voxel()}}});
+  if (table != nullptr) {
+    const std::string quoted = expression::quoteName(column());
+    if (field.kind == FieldKind::column)
+      return field.count == 1 ? Json(column()) : Json::array({column(), column()});
+    if (field.kind == FieldKind::key) return quoted;
+    if (field.kind == FieldKind::measure)
+      return std::format("{}({})", anyOf(std::array{"mean", "sum", "median"}), quoted);
+    if (field.kind == FieldKind::expression)
+      return std::format("{} {} {}", quoted, anyOf(std::array{'*', '>'}), below(3));
+  }
+  // Any other number might take minutes.
+  const Json numbers{{"k", 1 + below(6)},
+                     {"bins", 1 + below(50)},
+                     {"top", 1 + below(9)},
+                     {"name", anyOf(std::array{"made", "other", "cluster"})},
+                     {"value", std::to_string(below(9))},
+                     {"template-row", below(9)},
+                     {"min-cluster-size", 5 + below(100)},
+                     {"width", 1 + below(4)},
+                     {"number", below(2)},
+                     {"from", table != nullptr ? Json(below(3)) : voxel()},
+                     {"to", table != nullptr ? Json(3 + below(9)) : voxel()},
+                     {"low", 0.3 + below(4) / 10.0},
+                     {"high", 0.55 + below(4) / 10.0},
+                     {"depth", below(5) / 2.0},
+                     {"radius", 1 + below(6)},
+                     {"smooth", below(9)},
+                     {"crop-x", {below(8), 12 + below(14)}}};
+  return numbers.value(field.id, Json());
 }
 
 void RandomUser::reworkSteps() {

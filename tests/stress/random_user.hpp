@@ -38,6 +38,8 @@ class RandomUser {
   void dragInView();
   void analyse();
   void changeParameter();
+  /// Gives null for a field that is left alone. The table is null on a volume.
+  model::Json valueFor(const model::Field& field, const gui::LiveTable* table);
   void reworkSteps();
   void rewire(const model::Node& step);
   void removeStep();

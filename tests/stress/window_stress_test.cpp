@@ -9,6 +9,7 @@
 #include "app/gui/volume/volume_display.hpp"
 #include "app/model/chain.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/stress/random_user.hpp"
 #include "tests/support/errors.hpp"
@@ -75,6 +76,7 @@ class Stress : public WindowTest {
         << node.analysis << workspace.state(node.id).failure.message;
     if (status != Status::ready) return;
     ++resultsChecked;
+    analysesChecked.insert(node.analysis);
     if (!node.isData()) {
       ASSERT_EQ(reportOf(node.id).dump(), batch.result(node.id).result.report.dump()) << node.analysis;
     } else if (!node.selection.empty() &&
@@ -129,6 +131,15 @@ class Stress : public WindowTest {
     return heapBytes();
   }
 
+  std::vector<std::string> uncheckedAnalyses() const {
+    std::vector<std::string> ids;
+    for (const model::Descriptor& analysis : model::catalogue().analyses) {
+      if (analysis.isInWindow() && !analysesChecked.contains(analysis.id)) ids.push_back(analysis.id);
+    }
+    return ids;
+  }
+
+  std::set<std::string> analysesChecked;
   int resultsChecked = 0;
   int picturesChecked = 0;
 };
@@ -155,6 +166,7 @@ TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
   std::cout << std::format("{} results and {} pictures checked; heap {} at first, {} halfway, {} at last\n",
                            resultsChecked, picturesChecked, formatBytes(heaps.front()), formatBytes(halfway),
                            formatBytes(heaps.back()));
+  std::cout << "No result was checked of: " << joinWith(" ", uncheckedAnalyses()) << '\n';
   EXPECT_GT(resultsChecked, actions / actionsPerCheck);
   EXPECT_GT(picturesChecked, actions / actionsPerCheck / 2);
   // Drivers load code at its first use, and Qt's caches go on taking about 2 kB an action.
