@@ -71,7 +71,8 @@ std::span<const Derivation> columnMeasures() {
 
 expression::Item keyOf(const std::string& column, const Derivation* part) {
   if (part == nullptr) return {expression::quoteName(column)};
-  return {part->of(column), std::format("{} {}", column, part->id)};
+  const bool wouldStutter = inLowerCase(column) == part->id;
+  return {part->of(column), std::format("{} {}", wouldStutter ? "calendar" : column, part->id)};
 }
 
 expression::Item measureOf(const std::string& column, const Derivation& measure) {

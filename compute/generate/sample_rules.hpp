@@ -47,8 +47,8 @@ class Dice {
   Index position_;
 };
 
-WARPLENS_HD inline float roundedTo(float parts, float value) {
-  return rintf(value * parts) / parts;
+WARPLENS_HD inline double roundedTo(double parts, double value) {
+  return rint(value * parts) / parts;
 }
 
 struct Trip {
@@ -60,10 +60,10 @@ struct Trip {
   Draws random;
   std::int64_t* pickup;
   std::int32_t* zone;
-  float* miles;
-  float* minutes;
-  float* fare;
-  float* tip;
+  double* miles;
+  double* minutes;
+  double* fare;
+  double* tip;
   std::int32_t* payment;
   std::uint8_t* passengers;
 
@@ -91,10 +91,10 @@ struct Trip {
     const float pace = dice.around(2.6F + 0.04F * static_cast<float>(traffic[hour]), 0.2F);
     const float duration = 1 + length * pace / (1 + length / 16);
     miles[i] = roundedTo(100, dice.below(20'000) == 0 ? 200 + 1000 * length : length);
-    minutes[i] = roundedTo(10, duration);
-    fare[i] = roundedTo(10, (zone[i] == airport ? 9.0F : 3.0F) + 2.1F * length + 0.45F * duration);
-    const float share = 0.05F * static_cast<float>(dice.choose(std::array{9, 2, 14, 24, 38, 13}));
-    tip[i] = payment[i] == cash ? static_cast<float>(notANumber) : roundedTo(100, share * fare[i]);
+    minutes[i] = roundedTo(100, duration);
+    fare[i] = roundedTo(100, (zone[i] == airport ? 9.0F : 3.0F) + 2.1F * length + 0.45F * duration);
+    const double share = 0.05 * dice.choose(std::array{9, 2, 14, 24, 38, 13});
+    tip[i] = payment[i] == cash ? notANumber : roundedTo(2, share * fare[i]);
   }
 };
 
@@ -105,11 +105,11 @@ struct Customer {
 
   Draws random;
   std::int64_t* id;
-  float* orders;
-  float* basket;
-  float* discount;
-  float* daysAway;
-  float* age;
+  double* orders;
+  double* basket;
+  double* discount;
+  double* daysAway;
+  double* age;
   std::int32_t* region;
   std::int32_t* plan;
   std::uint8_t* churned;
@@ -128,10 +128,10 @@ struct Customer {
     id[i] = 100'001 + random.first + i;
     orders[i] = roundedTo(1, dice.around(usual.orders, 1 / sqrtf(usual.orders)));
     basket[i] = roundedTo(100, dice.around(usual.basket, 0.18F));
-    discount[i] = roundedTo(10, std::max(0.0F, usual.discount + 3.5F * dice.bell()));
+    discount[i] = roundedTo(100, std::max(0.0F, usual.discount + 3.5F * dice.bell()));
     daysAway[i] = roundedTo(1, dice.around(usual.daysAway, 0.28F));
-    const float years = roundedTo(1, 17 + dice.around(usual.age - 17, 0.35F));
-    age[i] = dice.below(16) == 0 ? static_cast<float>(notANumber) : years;
+    const double years = roundedTo(1, 17 + dice.around(usual.age - 17, 0.35F));
+    age[i] = dice.below(16) == 0 ? notANumber : years;
     region[i] = dice.choose(std::array{22, 31, 28, 19});
     plan[i] = dice.uniform() < usual.plusShare ? 1 : 0;
     churned[i] = dice.uniform() < usual.churnShare ? 1 : 0;

@@ -51,7 +51,7 @@ NeighborGraph buildNeighborGraph(const Executor& executor, const std::vector<Col
 UmapLayout layOut(const Executor& executor, const NeighborGraph& graph, const UmapParameters& parameters,
                   const UmapObserver& observer) {
   if (parameters.minDistance != std::clamp(parameters.minDistance, 0.0, 1.0))
-    throw ParameterError("min-distance", "the least distance is from 0 to 1");
+    throw ParameterError("min-distance", "the minimum distance is from 0 to 1");
   const NeighborGraph::Parts& parts = *graph.parts;
   const Index points = parts.start.size();
   const int iterations = parameters.iterations.value_or(graph.distinctRows <= 10'000 ? 500 : 200);

@@ -43,7 +43,7 @@ TEST_F(Analyses, KMeansGoesStepByStep) {
   showDetails("Convergence");
   const QPolygonF whole = curve().points();
   for (int steps = 1; steps <= 3; ++steps) {
-    press("Step");
+    press("Iterate");
     EXPECT_EQ(curve().points(), whole.mid(0, steps));
   }
   EXPECT_EQ(figure("Converged"), "No");
@@ -138,7 +138,7 @@ TEST_F(Analyses, ARenamedColumnIsFollowedByAllThatUseIt) {
   pick("Vertical column", "derived");
   pick("Histogram's column", "derived");
   selectWhere("1 < derived < 5");
-  press("Add another analysis of this kind");
+  press("Add another step of this kind");
   enter("name", "next");
   enter("expression", "derived + 1");
 
@@ -159,12 +159,12 @@ TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
   enter("expression", "x * 2");
   QTest::keyClicks(&formula(), "+");
   settle();
-  chooseFromMenu(window, "Selection", "Export…");
+  chooseFromMenu(window, "Selection", "export");
   EXPECT_THAT(visibleText(window), mentions("Column \"derived\" is out of date"));
 
   press("Histogram");
   answerNextQuestion("&All Rows", [this] { answerNextFileDialog(folder / "bins.csv"); });
-  press("Export…");
+  press("export");
   EXPECT_THAT(folder.read("bins.csv"), mentions("count"));
 }
 
@@ -180,7 +180,7 @@ TEST_F(Analyses, ADerivedColumnIsLikeAnyOtherUntilItIsRemoved) {
 
   enter("expression", "x * ");
   EXPECT_THAT(visibleText(window), mentions("A value is missing"));
-  press("Remove this analysis");
+  press("Remove this step");
   EXPECT_EQ(scatter().picture().y.title, "y");
   EXPECT_THAT(shownRow(0), ElementsAre("1", "1.5", "2.5"));
 }

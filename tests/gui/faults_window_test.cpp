@@ -157,7 +157,7 @@ TEST_F(Faults, AStepThatEndsTwoEnginesIsNotGivenToAThird) {
   settle();
   EXPECT_THAT(visibleText(*window.stepPage()), mentions("made the engine stop twice"));
   enter("restarts", "1");
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
 }
 
 TEST_F(Faults, ALostGpuIsTriedAgainAndThenTheCpuCarriesOn) {

@@ -157,7 +157,7 @@ TEST_F(ObjectsWindow, ClosesWithItsStepOrItsVolume) {
   EXPECT_EQ(tabCount(), 1);
   EXPECT_THAT(legend(), mentions("Strong"));
   press("Objects");
-  press("Remove this analysis");
+  press("Remove this step");
   EXPECT_EQ(tabCount(), 1);
   press("Objects");
   EXPECT_EQ(tabCount(), 2);

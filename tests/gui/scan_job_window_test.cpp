@@ -318,7 +318,7 @@ TEST_F(ScanJob, RemembersALayoutAndGivesA3DFigureAWhiteGround) {
   EXPECT_GT(slice("XY").width(), 3 * scene().width() / 2);
   pick("Layout", "3D large");
   EXPECT_GT(scene().width(), 3 * slice("XY").width() / 2);
-  chooseFromMenu(panelOf(scene()), "Options of this view", "White Ground");
+  chooseFromMenu(panelOf(scene()), "Options of this view", "White Background");
   EXPECT_THAT(colorAt(scene(), {2, 40}), looksLike(Qt::white));
   open(folder / "scan.nrrd");
   EXPECT_EQ(find<QComboBox>(window, "Layout").currentText(), "3D large");

@@ -184,7 +184,7 @@ TEST_F(Shapes, HaveAMapThatIsDrawnAsItSettlesAndKeptWhereItIsStopped) {
   const int stoppedAt = workspace.document().at(step).parameters["stop-at"];
   EXPECT_EQ(figure("Iterations"), std::format("{} of 10000", stoppedAt));
   EXPECT_LT(stoppedAt, 10'000);
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
 
   enter("iterations", "2");
   EXPECT_EQ(figure("Iterations"), "2 of 2");

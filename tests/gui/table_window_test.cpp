@@ -82,7 +82,7 @@ TEST_F(TableWindow, DropsATypingErrorWithItsColumnAndGreysWhatTextDoesNotUse) {
   EXPECT_THAT(visibleText(window), mentions("not \"abc\"."));
   QTest::keyClick(&find<QComboBox>(window, "Column"), Qt::Key_Down);
   settle();
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
   EXPECT_FALSE(box("range").isEnabled());
 }
 
@@ -123,7 +123,7 @@ TEST_F(TableWindow, ShowsAnErrorBesideItsControlAndKeepsTheLastPicture) {
   enter("k", "9");
   EXPECT_THAT(visibleText(window), mentions("fewer distinct rows"));
   EXPECT_EQ(scatter().picture().centers.size(), 3);
-  EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_FALSE(find<QAbstractButton>(window, "export").isEnabled());
   EXPECT_THAT(visibleText(*scatter().parentWidget()), mentions("Not updated"));
 
   enter("k", "two");
@@ -131,7 +131,7 @@ TEST_F(TableWindow, ShowsAnErrorBesideItsControlAndKeepsTheLastPicture) {
   enter("k", "4");
   EXPECT_EQ(figure("Clusters"), "4");
   EXPECT_THAT(visibleText(window), testing::Not(mentions("Not updated")));
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
 }
 
 TEST_F(TableWindow, DrawsManyRowsAsADensityOfThemAll) {

@@ -72,9 +72,9 @@ TEST_F(Undoing, RecomputesWhatFollowsAnEarlierStepAndShowsItInTheForm) {
 TEST_F(Undoing, BringsBackARemovedStepUnderItsColumnsName) {
   openPoints();
   addKMeans("2");
-  press("Add another analysis of this kind");
+  press("Add another step of this kind");
   selectWhere("cluster_2 == 0");
-  press("Remove this analysis");
+  press("Remove this step");
   EXPECT_THAT(visibleText(window), testing::Not(mentions("of 6 selected")));
   undo();
   EXPECT_EQ(condition().text(), "cluster_2 == 0");

@@ -252,7 +252,7 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
 
   const auto exported = [&](const QString& answer, const char* name) {
     answerNextQuestion(answer, [&] { answerNextFileDialog(folder / name); });
-    press("Export…");
+    press("export");
     return readVolume(name);
   };
   const Volume mask = exported("The &Whole Scan", "mask.nrrd");
@@ -263,10 +263,10 @@ TEST_F(VolumeWindow, CropsByDraggingAndEveryAnalysisFollows) {
   press("Prepare");
   enter("crop-x", "9");
   press("Hysteresis");
-  press("Export…");
+  press("export");
   EXPECT_THAT(visibleText(window), mentions("Not updated", "Prepare did not finish"));
   press("Prepare");
-  press("Remove this analysis");
+  press("Remove this step");
   EXPECT_EQ(figure("Foreground"), "4 (1.3 %)");
 }
 
@@ -305,7 +305,7 @@ TEST_F(VolumeWindow, SplitsPhasesWithKMeans) {
   EXPECT_THAT(colorOf("XY", 2, 3), looksLike(blend(widgets::clusterColor(2), overlayOpacity, Qt::white)));
   exportTo("phases.nrrd");
   EXPECT_EQ(std::ranges::count(hostValues(readVolume("phases.nrrd").values), 1), 3);
-  press("Remove this analysis");
+  press("Remove this step");
   EXPECT_THAT(legend(), mentions("Strong"));
 }
 

@@ -154,7 +154,7 @@ class WindowTest : public testing::Test {
 
   void exportTo(std::string_view name) {
     answerNextFileDialog(folder / name);
-    press("Export…");
+    press("export");
   }
 
   ScratchFolder folder;

@@ -35,18 +35,18 @@ TEST_F(BusyWindow, DrawsCentresAsTheyMoveUntilCancelled) {
   waitUntil([this, first = centers()] { return centers() != first; });
   pressCancel();
   EXPECT_THAT(visibleText(*window.stepPage()), mentions("Cancelled"));
-  EXPECT_FALSE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_FALSE(find<QAbstractButton>(window, "export").isEnabled());
 
   enter("restarts", "1");
   EXPECT_EQ(figure("Clusters"), "40");
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
 }
 
 TEST_F(BusyWindow, StopsKMeansAndKeepsItsClusters) {
   startEndlessKMeans();
   press("Stop and keep");
   const std::vector<QPointF> kept = centers();
-  EXPECT_TRUE(find<QAbstractButton>(window, "Export…").isEnabled());
+  EXPECT_TRUE(find<QAbstractButton>(window, "export").isEnabled());
 
   workspace.session().rerun(window.stepPage()->step());  // The step records where it stopped.
   settle();
@@ -90,7 +90,7 @@ TEST_F(BusyWindow, ExportsWhatTheFormSaysThoughItIsNotYetShown) {
   std::optional<EnginePause> pause(workspace.jobs());
   type(box("bins"), "2");
   answerNextFileDialog(folder / "bins.csv");
-  click(find<QAbstractButton>(window, "Export…"));
+  click(find<QAbstractButton>(window, "export"));
   pause.reset();
   waitUntil([this] { return visibleText(window).find("Saved bins.csv") != std::string::npos; });
   EXPECT_THAT(folder.read("bins.csv"), testing::EndsWith("\n0,2,2\n2,4,1\n"));

@@ -28,7 +28,7 @@ TEST_F(ZarrWindow, AddsMasksToTheScanUnderNamesOfTheirOwn) {
   cropAlongX();
   for (const char* name : {"scan.zarr/labels/hysteresis", "scan.zarr/labels/hysteresis-2"}) {
     answerNextQuestion("Into the &Scan's Folder…", [] { answerNextQuestion("OK"); });
-    press("Export…");
+    press("export");
     EXPECT_EQ(readVolume(name).shape, shape);
     EXPECT_EQ(std::ranges::count(hostValues(readVolume(name).values), 255), 1);
   }
@@ -39,7 +39,7 @@ TEST_F(ZarrWindow, WritesAMaskCroppedOrWholeAndSavesTheChoice) {
   const auto exported = [&](const QString& answer, const char* name) {
     answerNextQuestion("To a &File…",
                        [&] { answerNextQuestion(answer, [&] { answerNextFileDialog(folder / name); }); });
-    press("Export…");
+    press("export");
     return readVolume(name);
   };
   EXPECT_EQ(exported("The &Whole Scan", "whole.nrrd").shape, shape);

@@ -85,7 +85,7 @@ model::Output profileOutput() {
 model::View profileView(std::string projection) {
   return {.kind = ViewKind::clusters,
           .title = "Clusters",
-          .note = "The columns that best separate the clusters come first. Right-click a cluster to name it.",
+          .note = "Right-click a cluster to name or compare it.",
           .fields = {{Role::names, "names"}},
           .analysis = std::move(projection)};
 }

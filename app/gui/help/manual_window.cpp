@@ -39,6 +39,8 @@ ManualWindow::ManualWindow(QWidget* parent)
   contents_->setRootIsDecorated(false);
   contents_->setItemsExpandable(false);
   contents_->setIndentation(12);
+  contents_->setUniformRowHeights(true);
+  contents_->ensurePolished();  // The first row that is measured gives the height of all.
   view_->setAccessibleName(tr("Manual"));
   noneFound_->hide();
 

@@ -10,7 +10,7 @@ std::span<const Sample> samples() {
       {.kind = "trips",
        .title = "Trips",
        .first = {.analysis = "heatmap",
-                 .parameters = {{"by", "hour(pickup)"}, {"up", "weekday(pickup)"}},
+                 .parameters = {{"by", "hour(pickup) as hour"}, {"up", "weekday(pickup) as weekday"}},
                  .earlier = {{"keep", {{"column", "miles"}, {"to", 100}}}}},
        .blurb = "Drop faulty rides, and find the rush hours",
        .icon = "heatmap"},

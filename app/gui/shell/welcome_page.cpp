@@ -29,7 +29,7 @@ QPushButton* makeCard(const Sample& sample) {
   card->setAutoDefault(true);
   card->setCursor(Qt::PointingHandCursor);
   card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  card->setFixedHeight(56 + 4 * card->fontMetrics().height());
+  card->setFixedHeight(62 + 4 * card->fontMetrics().height());
   auto* layout = new QVBoxLayout(card);
   layout->setContentsMargins(12, 12, 8, 6);
   layout->setSpacing(4);
