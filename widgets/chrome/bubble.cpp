@@ -20,7 +20,11 @@ void Bubble::setMessage(const QString& message) {
   setText(message);
   control_->setAccessibleDescription(message);
   for (QWidget* part = control_; part != nullptr; part = part->parentWidget()) {
-    message.isEmpty() ? part->removeEventFilter(this) : part->installEventFilter(this);
+    if (message.isEmpty()) {
+      part->removeEventFilter(this);
+    } else {
+      part->installEventFilter(this);
+    }
   }
   place();
 }

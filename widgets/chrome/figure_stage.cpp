@@ -76,7 +76,11 @@ void FigureStage::paintOn(QPaintDevice& device, QSizeF size) {
     painter.fillRect(QRectF({}, size), theme().surface);
     render(&painter, {}, {}, DrawChildren);
   };
-  format_.light ? Themes::instance().inLight(paint) : paint();
+  if (format_.light) {
+    Themes::instance().inLight(paint);
+  } else {
+    paint();
+  }
 }
 
 QImage FigureStage::image() {

@@ -136,8 +136,13 @@ void ViewGrid::addHandles(ViewPanel* panel) {
   panel->appendButton(close);
 
   panel->menu().addSeparator();
-  QAction* alone = panel->menu().addAction(tr("Show This View Alo&ne"), this,
-                                           [this, panel] { enlarged_ == panel ? tidy() : enlarge(panel); });
+  QAction* alone = panel->menu().addAction(tr("Show This View Alo&ne"), this, [this, panel] {
+    if (enlarged_ == panel) {
+      tidy();
+    } else {
+      enlarge(panel);
+    }
+  });
   alone->setCheckable(true);
   connect(&panel->menu(), &QMenu::aboutToShow, alone,
           [this, panel, alone] { alone->setChecked(enlarged_ == panel); });

@@ -64,7 +64,12 @@ void SliceView::setPainted(PaintedSlice painted) {
 
 void SliceView::setLook(const SliceLook& look, QStringList names) {
   paintNames_ = std::move(names);
-  std::exchange(look_, look).shadesLike(look) ? redrawPaints() : redraw();
+  const bool keepsShading = std::exchange(look_, look).shadesLike(look);
+  if (keepsShading) {
+    redrawPaints();
+  } else {
+    redraw();
+  }
 }
 
 void SliceView::setMarks(const Marks& marks) {
@@ -143,7 +148,11 @@ void SliceView::released() {
 
 // Two quick dabs of a brush are no wish to see everything.
 void SliceView::mouseDoubleClickEvent(QMouseEvent* event) {
-  holdAt(event->position()).tool ? mousePressEvent(event) : ScanView::mouseDoubleClickEvent(event);
+  if (holdAt(event->position()).tool) {
+    mousePressEvent(event);
+  } else {
+    ScanView::mouseDoubleClickEvent(event);
+  }
 }
 
 void SliceView::menuAsked(std::optional<QPointF> pixel) {

@@ -145,7 +145,11 @@ void BatchBar::tellOfEnd(const model::BatchTables& tables) {
   }
   for (const std::string& note : tables.notes) lines << widgets::asSentence(toQt(note));
   const QString text = (lines + failures).join('\n');
-  failures.isEmpty() ? banner_->addNote(text) : banner_->addError(text);
+  if (failures.isEmpty()) {
+    banner_->addNote(text);
+  } else {
+    banner_->addError(text);
+  }
 }
 
 }  // namespace warplens::gui

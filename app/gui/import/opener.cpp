@@ -132,7 +132,11 @@ void Opener::openFromThisComputer(const QStringList& paths) {
 
 void Opener::askForFiles() {
   const auto [paths, areApart] = askForFilesOnEitherMachine(banner_->window());
-  areApart ? openFromThisComputer(paths) : openAll(paths);
+  if (areApart) {
+    openFromThisComputer(paths);
+  } else {
+    openAll(paths);
+  }
 }
 
 void Opener::askForFolder() {

@@ -84,7 +84,11 @@ void Selector::begin(const Brush* brush, Qt::KeyboardModifiers modifiers) {
 void Selector::update(const std::string& part) {
   if (part.empty()) return;
   made_ = model::combine(base_, combining_, part);
-  typing_ ? table_->select(made_) : table_->selectNow(made_);
+  if (typing_) {
+    table_->select(made_);
+  } else {
+    table_->selectNow(made_);
+  }
 }
 
 std::vector<model::Position> positionsOf(const widgets::Region& region, Qt::Orientation axis) {

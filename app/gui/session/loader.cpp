@@ -79,7 +79,11 @@ void Loader::followDocument() {
     connect(channel, &Channel::cancelled, this, [this, id] {
       // Objects have no banner of their own, and their table must follow their step.
       entries_.at(id).key.reset();
-      session_->document().measurerOf(id) ? followState(id) : abandon(id, {});
+      if (session_->document().measurerOf(id)) {
+        followState(id);
+      } else {
+        abandon(id, {});
+      }
     });
   }
 }

@@ -85,8 +85,11 @@ void askWhereAndWrite(QWidget* parent, Workspace& workspace, Output output, cons
   const auto [paths, isFetched] = askWhereToExport(parent, stem, output.kind);
   const std::filesystem::path path = paths.value(0).toStdString();
   if (path.empty()) return;
-  isFetched ? write(workspace, output, path, Destination::thisComputer)
-            : writeUnlessDeclined(parent, workspace, output, path);
+  if (isFetched) {
+    write(workspace, output, path, Destination::thisComputer);
+  } else {
+    writeUnlessDeclined(parent, workspace, output, path);
+  }
 }
 
 }  // namespace

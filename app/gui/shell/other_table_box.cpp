@@ -47,7 +47,11 @@ void OtherTableBox::choose(int index) {
   const QPointer alive(this);  // Work goes on behind a dialog, and may close the form.
   const QString path = askForFile(window(), DataKind::table);
   if (!alive) return;
-  path.isEmpty() ? refresh() : setOtherTable(*workspace_, step_, std::filesystem::path(path.toStdString()));
+  if (path.isEmpty()) {
+    refresh();
+  } else {
+    setOtherTable(*workspace_, step_, std::filesystem::path(path.toStdString()));
+  }
 }
 
 }  // namespace warplens::gui

@@ -71,7 +71,11 @@ void SourceBoxes::choose(const Row& row, int index) {
   const QPointer alive(this);  // Work goes on behind a dialog, and may close the form.
   const std::filesystem::path path = askForFile(window(), DataKind::volume).toStdString();
   if (!alive) return;
-  path.empty() ? refresh() : setVoxelSource(*workspace_, step_, row.input->id, path);
+  if (path.empty()) {
+    refresh();
+  } else {
+    setVoxelSource(*workspace_, step_, row.input->id, path);
+  }
 }
 
 }  // namespace warplens::gui

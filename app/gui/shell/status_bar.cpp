@@ -119,7 +119,11 @@ void StatusBar::showLink() {
     link = engine.link().phase == LinkState::Phase::offline ? tr("Not connected") : tr("Connecting…");
   roundTrip_->setText(link);
   roundTrip_->setVisible(isOnServer || !isConnected);
-  isOnServer&& isConnected ? linkPoll_.start(500) : linkPoll_.stop();
+  if (isOnServer && isConnected) {
+    linkPoll_.start(500);
+  } else {
+    linkPoll_.stop();
+  }
 }
 
 void StatusBar::followTimes(const Workspace& workspace) {

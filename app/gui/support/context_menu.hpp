@@ -11,7 +11,11 @@ inline void showContextMenu(const QWidget& view, QPoint global, const std::funct
   QObject::connect(&view, &QObject::destroyed, menu, &QWidget::close);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   fill(*menu);
-  menu->isEmpty() ? menu->deleteLater() : menu->popup(global);
+  if (menu->isEmpty()) {
+    menu->deleteLater();
+  } else {
+    menu->popup(global);
+  }
 }
 
 }  // namespace warplens::gui

@@ -64,7 +64,11 @@ ServerFileDialog::ServerFileDialog(Jobs& jobs, FileRequest request, QWidget* par
   connect(entries_, &QTreeWidget::itemSelectionChanged, this, &ServerFileDialog::followSelection);
   connect(entries_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
     const model::FolderEntry& entry = listing_.entries.at(item->data(0, entryRole).toInt());
-    entry.isFolder && !isZarrName(entry.name) ? browse(listing_.folder / entry.name) : accept();
+    if (entry.isFolder && !isZarrName(entry.name)) {
+      browse(listing_.folder / entry.name);
+    } else {
+      accept();
+    }
   });
 
   auto* middle = new QSplitter(Qt::Vertical);

@@ -210,14 +210,22 @@ void ScenePanel::refresh() {
   view_->setStatus(lacksOpenGl_ ? tr("3D needs an OpenGL 3.2 driver") : tr("Updating…"));
   if (lacksOpenGl_) return;
   if (!caster_) {
-    canvas_ ? probeDriver() : makeCanvas();
+    if (canvas_) {
+      probeDriver();
+    } else {
+      makeCanvas();
+    }
     return;
   }
   shading_ = {display().settings().window, display().settings().colorMap};
   latest_ = nullptr;
   reducing_.invalidate();
   reducing_.postpone();
-  needsCells_ ? fetchCells() : colorCells();
+  if (needsCells_) {
+    fetchCells();
+  } else {
+    colorCells();
+  }
 }
 
 model::SceneQuery ScenePanel::query() const {
