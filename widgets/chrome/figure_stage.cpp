@@ -87,7 +87,7 @@ QImage FigureStage::image() {
   QImage image(format_.pixels, QImage::Format_RGB32);
   image.setDevicePixelRatio(format_.pixelRatio());
   paintOn(image, image.deviceIndependentSize());
-  // Only now, since they would also scale the fonts.
+  // The DPI is set after painting, since it would otherwise scale the fonts too.
   const int dotsPerMeter = qRound(format_.dotsPerInch / 0.0254);
   image.setDotsPerMeterX(dotsPerMeter);
   image.setDotsPerMeterY(dotsPerMeter);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int pageMargin = 24;
 
-/// As GitHub makes it, so that one link serves both.
+/// Makes a heading's anchor as GitHub does, so that a link works both there and here.
 QString anchorOf(const QString& heading) {
   return heading.toLower().remove(QRegularExpression(R"([^\w\- ])")).replace(' ', '-');
 }

@@ -44,7 +44,7 @@ void Checklist::showEvent(QShowEvent* event) {
   showFirstTicked();
 }
 
-// Or a long list looks as if nothing were ticked.
+// A long list would look as if nothing were ticked if its first tick were out of view.
 void Checklist::showFirstTicked() {
   const QModelIndexList first = model()->match(model()->index(0, 0), Qt::CheckStateRole, Qt::Checked);
   if (!first.isEmpty() && !viewport()->rect().contains(visualRect(first.front()).center()))

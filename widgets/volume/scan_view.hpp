@@ -21,16 +21,16 @@ class ScanView : public QWidget {
   virtual void pressed(const QMouseEvent& /*event*/) {}
   virtual void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers) = 0;
   virtual void dragged(QPointF from, const QMouseEvent& event) = 0;
-  /// It comes after a click too.
+  /// Called when the button is released, after a click as well as after a drag.
   virtual void released() {}
-  /// With no pixel, a key has asked.
+  /// Called for a context menu. There is no pixel if the keyboard asked for it.
   virtual void menuAsked(std::optional<QPointF> pixel) = 0;
-  /// Or it has left.
+  /// Called when the mouse moves over the view or leaves it.
   virtual void hovered() {}
   virtual void zoomAt(QPointF pixel, double factor) = 0;
   virtual void resetView() = 0;
 
-  /// As a step to the right and down; null for another key.
+  /// Returns an arrow key's direction, with y downward, or a null point for any other key.
   static QPoint arrowOf(const QKeyEvent& event);
 
   void mousePressEvent(QMouseEvent* event) override;
@@ -44,7 +44,7 @@ class ScanView : public QWidget {
 
  private:
   std::optional<QPointF> pointer_;
-  /// Of the press, until it has moved far enough to be a drag.
+  /// The position of a press is kept until the mouse has moved far enough for a drag.
   std::optional<QPointF> click_;
 };
 

@@ -26,7 +26,7 @@ std::string lettersOf(const Vector3& direction);
 /// Without an orientation they are XY, XZ and YZ, with indices growing to the right and downward.
 std::array<SliceLayout, 3> layOutSlices(const Geometry& geometry);
 
-/// Of a volume that is one voxel thick.
+/// Returns the layout of the single slice, if the volume is one voxel thick.
 std::optional<SliceLayout> onlySlice(const Shape& shape, const Geometry& geometry);
 
 }  // namespace warplens::widgets

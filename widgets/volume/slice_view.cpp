@@ -146,7 +146,7 @@ void SliceView::released() {
   if (std::exchange(hold_, {}).tool && tool_) tool_->release(frame());
 }
 
-// Two quick dabs of a brush are no wish to see everything.
+// With a tool, a double click is a second press, so that two quick dabs do not reset the view.
 void SliceView::mouseDoubleClickEvent(QMouseEvent* event) {
   if (holdAt(event->position()).tool) {
     mousePressEvent(event);

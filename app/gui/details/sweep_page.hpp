@@ -38,7 +38,7 @@ class SweepPage : public DetailPage {
   model::Key inputKey_ = 0;
   QPolygonF inertias_;
   QPolygonF silhouettes_;
-  /// Of the sample that the silhouettes are of; 0 if they are of all rows.
+  /// The silhouettes come from a sample of this many rows, or from all rows if it is 0.
   Index sampledRows_ = 0;
   /// A k of this sweep has been asked for.
   bool running_ = false;

@@ -48,7 +48,7 @@ class ParameterForm : public QWidget {
 
   /// Whether a control holds text that is no value, and so was not passed on.
   [[nodiscard]] bool hasTypingError() const;
-  /// Of the required fields.
+  /// Gives the focus to the first required field that is empty.
   void focusFirstBlank();
 
  signals:

@@ -241,7 +241,7 @@ Opener::Remedies Opener::remediesFor(const model::Node& source, const std::vecto
   return remedies;
 }
 
-// Not with exec: the failure that asks for it is still being delivered.
+// The dialog must not block in exec(), since the failure that opens it is still being delivered.
 void Opener::askForOptions(const model::Node& source, const Failure& reason) {
   auto* dialog = new ImportDialog(workspace_->jobs(), source, reason, banner_->window());
   connect(dialog, &QDialog::accepted, this, [this, dialog, source] { openAgain(source, dialog->options()); });

@@ -39,7 +39,7 @@ class SelectionBar : public QWidget {
   QHBoxLayout* layout_;
   widgets::ExpressionEdit* edit_;
   QLabel* fault_;
-  /// So that half a word is not called a fault.
+  /// Errors wait for a pause in typing, so that half a word is not reported as one.
   QTimer typingPause_;
   /// The next edit types over the whole condition.
   bool allMarked_ = false;

@@ -99,7 +99,7 @@ void addFileMenu(MainWindow& window, Workspace& workspace) {
 }
 
 void addHistoryActions(Workspace& workspace, QMenu& menu) {
-  // Not in the middle of a drag, whose next move would start from what is gone.
+  // These actions must not run during a drag, whose next move would start from a state that is gone.
   const auto between = [&workspace](void (Session::*act)()) {
     return [&workspace, act] {
       if (QApplication::mouseButtons() == Qt::NoButton) (workspace.session().*act)();

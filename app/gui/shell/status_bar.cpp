@@ -63,7 +63,7 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
   addPermanentWidget(activity_, 1);
   addPermanentWidget(progress_);
   addPermanentWidget(cancel_);
-  // So that the views do not move when the button appears.
+  // The bar keeps room for the Cancel button, so that the views do not move when it appears.
   setMinimumHeight(cancel_->sizeHint().height() + 8);
   progress_->hide();
   cancel_->hide();

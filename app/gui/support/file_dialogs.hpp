@@ -27,7 +27,7 @@ ChosenFiles askForFilesOnEitherMachine(QWidget* parent);
 QStringList askForFiles(QWidget* parent);
 QString askForFolder(QWidget* parent, const QString& title);
 QString askForFile(QWidget* parent, DataKind kind);
-/// For a file, or a folder, that is no longer at `lost`.
+/// Asks the user to locate a file or folder that is no longer at `lost`.
 QString askWhereItIs(QWidget* parent, const std::filesystem::path& lost);
 /// It is a folder in which the engine is to write.
 QString askForPlace(QWidget* parent, const QString& title);
@@ -36,7 +36,7 @@ QString askForPlace(QWidget* parent, const QString& title);
 ChosenFiles askWhereToExport(QWidget* parent, const QString& suggestedStem, DataKind kind);
 /// The window writes these itself, so they are always on this computer.
 QString askWhereToSavePicture(QWidget* parent, const QString& suggestedStem);
-/// Also PDF and SVG.
+/// Asks where to save a figure, and offers PDF and SVG as well as images.
 QString askWhereToSaveFigure(QWidget* parent, const QString& suggestedStem);
 QString askWhereToSaveReport(QWidget* parent, const QString& suggestedStem);
 QString askWhereToSaveProject(QWidget* parent, const QString& suggestedStem);

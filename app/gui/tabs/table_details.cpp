@@ -10,7 +10,7 @@
 namespace warplens::gui {
 namespace {
 
-/// They are the rows, the summary and the comparison.
+/// The pages for the rows, the summary and the comparison stay whichever step is active.
 constexpr int lastingPages = 3;
 
 }  // namespace

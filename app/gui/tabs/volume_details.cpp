@@ -54,7 +54,7 @@ void VolumeDetails::remove(NodeId step) {
   while (const auto entry = pages_.extract(step)) removePage(entry.mapped());
 }
 
-// With the pages of every step, several would have one name.
+// The pages follow the active step, since those of different steps may have the same name.
 void VolumeDetails::followActiveStep() {
   const model::Document& document = workspace_->document();
   const std::optional<NodeId> active = workspace_->activeStep(volume_);

@@ -9,12 +9,11 @@
 namespace warplens::gui {
 namespace {
 
-/// `body` is its alpha in 3D.
-void addKey(PaintKeys& keys, int paint, const QString& name, const QColor& color, std::uint8_t body) {
+void addKey(PaintKeys& keys, int paint, const QString& name, const QColor& color, std::uint8_t alphaIn3d) {
   if (keys.names.size() <= paint) keys.names.resize(paint + 1);
   keys.names[paint] = name;
   keys.onSlices.at(paint) = toRgba(color, PaintKeys::solid);
-  keys.inScene.at(paint) = toRgba(color, body);
+  keys.inScene.at(paint) = toRgba(color, alphaIn3d);
 }
 
 void addListedKey(PaintKeys& keys, int paint, const QString& name, const QColor& color, std::uint8_t body) {
