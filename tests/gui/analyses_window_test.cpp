@@ -159,7 +159,7 @@ TEST_F(Analyses, AColumnThatIsOutOfDateIsNamedAndNotExported) {
   enter("expression", "x * 2");
   QTest::keyClicks(&formula(), "+");
   settle();
-  chooseFromMenu(window, "Selection", "export");
+  chooseFromMenu(window, "Selection", "Export…");
   EXPECT_THAT(visibleText(window), mentions("Column \"derived\" is out of date"));
 
   press("Histogram");

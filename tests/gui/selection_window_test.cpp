@@ -235,7 +235,7 @@ TEST_F(Selecting, NarrowsTheSortedRows) {
 TEST_F(Selecting, IsExportedOrBecomesATable) {
   selectWhere("x > 9 and y < 2");
   answerNextFileDialog(folder / "part.csv");
-  chooseFromMenu(window, "Selection", "export");
+  chooseFromMenu(window, "Selection", "Export…");
   EXPECT_THAT(folder.read("part.csv"), testing::EndsWith("\n9.5,0.5,\"low\"\n9.5,1.5,\"low\"\n"));
 
   chooseFromMenu(window, "Selection", "Open as a Table");

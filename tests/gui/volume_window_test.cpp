@@ -276,9 +276,9 @@ TEST_F(VolumeWindow, WarnsOfAPreparationThatNeverWorked) {
   settle();
   EXPECT_THAT(visibleText(window), mentions("Not updated"));
   // The views share one warning on the screen, and each has it in its figure.
-  const auto& panel = find<widgets::ViewPanel>(window, "XY");
-  EXPECT_THAT(visibleText(panel), testing::Not(mentions("Not updated")));
-  EXPECT_THAT(panel.caption().back().text.toStdString(), mentions("Not updated"));
+  const auto* panel = &find<widgets::ViewPanel>(window, "XY");
+  EXPECT_THAT(visibleText(*panel), testing::Not(mentions("Not updated")));
+  EXPECT_THAT(panel->caption().back().text.toStdString(), mentions("Not updated"));
 }
 
 TEST_F(VolumeWindow, GreysTheBarsAboveTheLimit) {
