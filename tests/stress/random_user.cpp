@@ -11,6 +11,7 @@
 #include "tests/gui/engine.hpp"
 #include "tests/gui/user.hpp"
 #include "tests/support/phantoms.hpp"
+#include "tests/support/sample_projects.hpp"
 #include "widgets/plots/plot.hpp"
 #include "widgets/volume/scan_view.hpp"
 
@@ -20,7 +21,11 @@ using model::Json;
 
 RandomUser::RandomUser(gui::MainWindow& window, gui::Workspace& workspace, const ScratchFolder& folder,
                        int seed)
-    : window_(&window), workspace_(&workspace), folder_(&folder), engine_(seed) {
+    : window_(&window),
+      workspace_(&workspace),
+      folder_(&folder),
+      everyStep_(copyProjectOfEveryStep(folder)),
+      engine_(seed) {
   const Executor executor(Device::cpu);
   io::writeFile(executor, folder / "few.csv", generateBlobs(executor, 300, 3, 3, 10, 1));
   io::writeFile(executor, folder / "many.parquet", generateBlobs(executor, 30'000, 2, 5, 10, 2));
@@ -47,7 +52,8 @@ void RandomUser::act() {
                                       Action{"undo", 14, false, &RandomUser::undo},
                                       Action{"redo", 9, false, &RandomUser::redo},
                                       Action{"kill", 1, false, &RandomUser::killEngine},
-                                      Action{"reopen", 1, false, &RandomUser::saveAndReopen}};
+                                      Action{"reopen", 1, false, &RandomUser::saveAndReopen},
+                                      Action{"project", 1, false, &RandomUser::openEveryStep}};
   std::vector<Action> lots;
   for (const Action& action : actions) {
     if (!action.needsTab || window_->currentTab() != nullptr) lots.insert(lots.end(), action.weight, action);

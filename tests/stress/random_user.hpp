@@ -50,10 +50,13 @@ class RandomUser {
   void redo() { workspace_->session().redo(); }
   void killEngine();
   void saveAndReopen();
+  /// Steps that need much setting up, such as a join, seldom come about by chance.
+  void openEveryStep() { workspace_->setProject(model::readProject(everyStep_)); }
 
   gui::MainWindow* window_;
   gui::Workspace* workspace_;
   const ScratchFolder* folder_;
+  std::filesystem::path everyStep_;
   std::mt19937 engine_;
   std::string log_;
 };

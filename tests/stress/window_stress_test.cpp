@@ -9,7 +9,6 @@
 #include "app/gui/volume/volume_display.hpp"
 #include "app/model/chain.hpp"
 #include "base/format.hpp"
-#include "base/words.hpp"
 #include "tests/gui/window_test.hpp"
 #include "tests/stress/random_user.hpp"
 #include "tests/support/errors.hpp"
@@ -166,7 +165,9 @@ TEST_F(Stress, RandomUseLeavesNothingStaleOrHeld) {
   std::cout << std::format("{} results and {} pictures checked; heap {} at first, {} halfway, {} at last\n",
                            resultsChecked, picturesChecked, formatBytes(heaps.front()), formatBytes(halfway),
                            formatBytes(heaps.back()));
-  std::cout << "No result was checked of: " << joinWith(" ", uncheckedAnalyses()) << '\n';
+  if (actions >= 3000) {
+    EXPECT_THAT(uncheckedAnalyses(), testing::IsEmpty());
+  }
   EXPECT_GT(resultsChecked, actions / actionsPerCheck);
   EXPECT_GT(picturesChecked, actions / actionsPerCheck / 2);
   // Drivers load code at its first use, and Qt's caches go on taking about 2 kB an action.
