@@ -21,9 +21,10 @@ int run(const std::vector<std::string_view>& arguments) {
     std::cout << remote::buildName() << '\n';
     return 0;
   }
-  if (arguments.size() == 5 && arguments.front() == remote::shardsOption)
+  if (arguments.size() == 5 && arguments.front() == remote::shardsOption) {
     return runShards(std::stoi(std::string(arguments[1])), std::string(arguments[2]),
                      std::string(arguments.back()));
+  }
   model::installCatalogue(analyses::makeCatalogue());
   if (arguments.size() == 2 && arguments.front() == "--write-catalogue") {
     io::writeText(arguments.back(), model::encode(model::catalogue()));

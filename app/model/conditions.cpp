@@ -267,9 +267,10 @@ std::string polygonCondition(const PolygonAxis& x, const PolygonAxis& y) {
 }
 
 std::string combine(const std::string& base, Combine how, const std::string& part) {
-  if (how == Combine::subtract)
+  if (how == Combine::subtract) {
     return std::format("{} unless {}", base.empty() ? "true" : asOperand(base, "unless"),
                        asOperand(part, ""));
+  }
   if (how == Combine::replace || base.empty()) return part;
   const std::string_view joint = how == Combine::add ? "or" : "and";
   return std::format("{} {} {}", asOperand(base, joint), joint, asOperand(part, joint));

@@ -50,7 +50,9 @@ def pointed_at_system(library: bytes, environment: Path) -> bytes:
     return re.sub(prefix + rb"[^\0]*", shortened, library)
 
 
-def bundle_libraries(programs: list[Path], window: Path | None, environment: Path, folder: Path, strip: Path) -> list[Path]:
+def bundle_libraries(
+    programs: list[Path], window: Path | None, environment: Path, folder: Path, strip: Path
+) -> list[Path]:
     """Gives the files of the environment that it took."""
     lib = environment / "lib"
     plugins = [lib / "ucx" / name for name in UCX_MODULES]

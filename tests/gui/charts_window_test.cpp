@@ -92,7 +92,7 @@ TEST_F(Charts, SayWhatAPivotMeasures) {
 TEST_F(Charts, HandOverTheirNumbersAndTheirFigureFromTheForm) {
   chooseFromMenu(window, "Add view", "Bar chart");
   EXPECT_EQ(find<QAbstractButton>(window, "export").text(), "Export Numbers…");
-  chooseFromMenu(*window.stepPage(), "More", "Copy These Numbers");
+  chooseFromMenu(*window.stepPage(), "More", "Copy This Summary");
   EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(), testing::StartsWith("Groups\t2\n"));
   bool isOffered = false;
   onNextDialog([&](QWidget& dialog) {

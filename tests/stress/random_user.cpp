@@ -144,13 +144,14 @@ Json RandomUser::valueFor(const model::Field& field, const gui::LiveTable* table
   const auto voxel = [&] { return Json{below(24), below(20), below(18)}; };
   if (field.kind == FieldKind::flag) return below(2) == 0;
   if (field.kind == FieldKind::choice && !field.choices.empty()) return anyOf(field.choices).value;
-  if (field.kind == FieldKind::strokes && field.id == "strokes")
+  if (field.kind == FieldKind::strokes && field.id == "strokes") {
     return Json::array({{{"tool", "brush"},
                          {"effect", anyOf(std::array{"add", "erase"})},
                          {"radius", 1 + below(4)},
                          {"points", voxel()}}});
+  }
   if (table != nullptr) {
-    const std::string quoted = expression::quoteName(column());
+    std::string quoted = expression::quoteName(column());
     if (field.kind == FieldKind::column)
       return field.count == 1 ? Json(column()) : Json::array({column(), column()});
     if (field.kind == FieldKind::key) return quoted;

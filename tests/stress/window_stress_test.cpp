@@ -130,7 +130,7 @@ class Stress : public WindowTest {
     return heapBytes();
   }
 
-  std::vector<std::string> uncheckedAnalyses() const {
+  [[nodiscard]] std::vector<std::string> uncheckedAnalyses() const {
     std::vector<std::string> ids;
     for (const model::Descriptor& analysis : model::catalogue().analyses) {
       if (analysis.isInWindow() && !analysesChecked.contains(analysis.id)) ids.push_back(analysis.id);

@@ -7,6 +7,7 @@
 
 #include "base/format.hpp"
 #include "widgets/forms/line_edit.hpp"
+#include "widgets/forms/spin_box.hpp"
 
 namespace warplens::widgets {
 
@@ -14,7 +15,7 @@ NumberEdit::NumberEdit(bool whole, Interval bounds, QWidget* parent)
     : QAbstractSpinBox(parent), whole_(whole), bounds_(bounds) {
   setFocusPolicy(Qt::StrongFocus);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  lineEdit()->setTextMargins(4, 0, 0, 0);  // In line with the text of a combo box.
+  indentText(*this);
   typing_.setSingleShot(true);
   typing_.setInterval(900);
   connect(lineEdit(), &QLineEdit::textEdited, &typing_, qOverload<>(&QTimer::start));

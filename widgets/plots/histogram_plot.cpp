@@ -79,8 +79,9 @@ void HistogramPlot::fitHeights() {
     }
   }
   if (most == 0) least = most = 1;
+  const double headroom = chart_.marks.empty() ? 1.08 : 1.25;  // The marks have their labels above the bars.
   yAxis->setRange(logarithmic ? QCPRange(least / 2, 2 * most * std::pow(most / least, 0.1))
-                              : QCPRange(0, 1.08 * most));
+                              : QCPRange(0, headroom * most));
   update();
 }
 
@@ -142,8 +143,7 @@ void HistogramPlot::paintBars(QPainter& painter) const {
   }
 }
 
-// A label that would cover the one before it drops a line. All lines come first, so that none crosses a
-// label.
+// A label that would cover the one before it drops a line.
 void HistogramPlot::paintMarks(QPainter& painter) const {
   const QRectF area = axisRect()->rect();
   const QFontMetricsF metrics(xAxis->tickLabelFont());
@@ -162,10 +162,7 @@ void HistogramPlot::paintMarks(QPainter& painter) const {
     labels.emplace_back(place, mark.label);
   }
   painter.setPen(theme().text);
-  for (const auto& [place, label] : labels) {
-    painter.fillRect(place, theme().surface);
-    painter.drawText(place, Qt::AlignCenter, label);
-  }
+  for (const auto& [place, label] : labels) painter.drawText(place, Qt::AlignCenter, label);
 }
 
 std::optional<std::size_t> HistogramPlot::binAt(QPointF pixel) const {

@@ -168,6 +168,11 @@ Array placesOfRows(const Executor& executor, const Grouping& grouping, const std
   return spreadToRows(executor, grouping, ofGroups.columns.front().values);
 }
 
+const char* superlativeOf(PlaceOrder order, const Measure& ranking) {
+  if (order == PlaceOrder::lowest) return "lowest";
+  return ranking.statistic == Statistic::rows ? "commonest" : "highest";
+}
+
 }  // namespace
 
 PlacedRows placeRows(const Executor& executor, const Table& table, const AxisRequest& request) {
@@ -217,11 +222,8 @@ PlacedRows placeRows(const Executor& executor, const Table& table, const AxisReq
     placed.sides.push_back(sideOfBulk(onHost.values.view().value(row), bulk));
   }
   if (kept < drawable) {
-    const char* which = order == PlaceOrder::lowest ? "lowest" : "highest";
-    placed.remark = std::format(
-        "The {} {} of {} values of {}", formatCount(kept),
-        request.ranking.statistic == Statistic::rows && order != PlaceOrder::lowest ? "commonest" : which,
-        formatCount(drawable), keys.name);
+    placed.remark = std::format("The {} {} of {} values of {}", formatCount(kept),
+                                superlativeOf(order, request.ranking), formatCount(drawable), keys.name);
   }
   return placed;
 }

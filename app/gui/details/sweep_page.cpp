@@ -6,6 +6,7 @@
 #include "app/model/edits.hpp"
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/forms/spin_box.hpp"
 #include "widgets/plots/curve_plot.hpp"
 
 namespace warplens::gui {
@@ -15,13 +16,11 @@ SweepPage::SweepPage(const PageContext& context)
       workspace_(&context.workspace),
       clustering_(context.step),
       view_(&context.view),
-      lastK_(new QSpinBox),
+      lastK_(widgets::spinBox(tr("Last k to try"), 2, 200)),
       inertia_(new widgets::CurvePlot("k", tr("Inertia"))),
       silhouette_(new widgets::CurvePlot("k", tr("Silhouette"))),
       channel_(workspace_->jobs()) {
-  lastK_->setAccessibleName(tr("Last k to try"));
-  lastK_->setPrefix(tr(" Up to k = "));
-  lastK_->setRange(2, 200);
+  lastK_->setPrefix(tr("Up to k = "));
   lastK_->setValue(20);
   addControl(lastK_);
   connect(lastK_, &QSpinBox::valueChanged, this, &DetailPage::invalidate);

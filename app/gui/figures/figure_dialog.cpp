@@ -11,6 +11,7 @@
 
 #include "base/format.hpp"
 #include "widgets/chrome/labels.hpp"
+#include "widgets/forms/spin_box.hpp"
 #include "widgets/plots/chart_plot.hpp"
 #include "widgets/plots/plot.hpp"
 
@@ -29,12 +30,12 @@ constexpr const char* lightKey = "figure/light";
 constexpr QSize smallestFigure{200, 120};
 constexpr int mostPixelsAlongSide = 10'000;
 
-template <class Box>
-Box* namedBox(const QString& name, int least, int most) {
-  auto* box = new Box;
-  box->setAccessibleName(name);
-  box->setRange(least, most);
-  return box;
+/// A view with tabs has a plot on each, and the figure is of the one in front.
+const widgets::Plot* shownPlotOf(const widgets::ViewPanel& view) {
+  for (const widgets::Plot* plot : view.body().findChildren<widgets::Plot*>()) {
+    if (plot->isVisibleTo(&view)) return plot;
+  }
+  return nullptr;
 }
 
 /// A view that is small on the screen would make a cramped figure.
@@ -53,10 +54,10 @@ QSize legibleSizeOf(const widgets::ViewPanel& view) {
 FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* parent)
     : QDialog(parent),
       inches_(firstSizeOf(view).toSizeF() / FigureStage::pixelsPerInch),
-      width_(namedBox<QDoubleSpinBox>(tr("Width"), 0, 99'999)),
-      height_(namedBox<QDoubleSpinBox>(tr("Height"), 0, 99'999)),
+      width_(widgets::spinBox<QDoubleSpinBox>(tr("Width"), 0, 99'999)),
+      height_(widgets::spinBox<QDoubleSpinBox>(tr("Height"), 0, 99'999)),
       unit_(new QComboBox),
-      resolution_(namedBox<QSpinBox>(tr("Resolution"), 48, 2400)),
+      resolution_(widgets::spinBox(tr("Resolution"), 48, 2400)),
       light_(new QCheckBox(tr("&Light background"))),
       run_(new QCheckBox(tr("Save a &range of slices as numbered images"), this)),
       outcome_(widgets::plainLabel({}, "muted")),
@@ -98,7 +99,7 @@ FigureDialog::FigureDialog(const widgets::ViewPanel& view, int slices, QWidget* 
 }
 
 void FigureDialog::addWords(QFormLayout& layout, const widgets::ViewPanel& view) {
-  const auto* plot = view.body().findChild<widgets::Plot*>();
+  const widgets::Plot* plot = shownPlotOf(view);
   const widgets::FigureText text =
       view.figureText().value_or(widgets::FigureText{plot != nullptr ? view.title() : QString()});
   const std::array labels{tr("Title"), tr("Horizontal axis"), tr("Vertical axis"), tr("Caption")};
@@ -119,9 +120,8 @@ widgets::FigureText FigureDialog::text() const {
 }
 
 void FigureDialog::addSliceRun(QFormLayout& layout, int slices) {
-  firstLastStep_ = {namedBox<QSpinBox>(tr("From"), 0, slices - 1),
-                    namedBox<QSpinBox>(tr("To"), 0, slices - 1),
-                    namedBox<QSpinBox>(tr("Interval"), 1, slices)};
+  firstLastStep_ = {widgets::spinBox(tr("From"), 0, slices - 1), widgets::spinBox(tr("To"), 0, slices - 1),
+                    widgets::spinBox(tr("Interval"), 1, slices)};
   firstLastStep_[1]->setValue(slices - 1);
   auto* line = new QHBoxLayout;
   for (QSpinBox* box : firstLastStep_) {

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <QSpinBox>
-
 #include "app/model/remote.hpp"
+#include "widgets/forms/spin_box.hpp"
 
 namespace warplens::gui {
 
 /// Gives the control for the number of shards, which Settings and Connect both have.
 inline QSpinBox* makeShardsBox(int shards) {
-  auto* box = new QSpinBox;
-  box->setAccessibleName(QObject::tr("Shards"));
-  box->setRange(1, model::Remote::mostShards);
+  QSpinBox* box = widgets::spinBox(QObject::tr("Shards"), 1, model::Remote::mostShards);
   box->setValue(shards);
   return box;
 }

@@ -59,16 +59,19 @@ NodeId addFirstSteps(Workspace& workspace, NodeId data, const std::optional<Firs
     wanted = first->earlier;
     wanted.emplace_back(first->analysis, first->parameters);
   }
+  const bool needsRoom =
+      document.measurerOf(data) ||
+      (!wanted.empty() &&
+       model::findAnalysis(wanted.back().first).findView(model::ViewKind::chart, kind) != nullptr);
   NodeId shown = data;
   std::map<std::string, NodeId> added;
   for (const model::Descriptor& analysis : model::catalogue().analyses) {
     if (!analysis.isAddedOnOpening || !analysis.isOfferedFor(kind)) continue;
     const auto asked = std::ranges::find(wanted, analysis.id, &std::pair<std::string, Json>::first);
     shown = added[analysis.id] = add(analysis.id, asked != wanted.end() ? asked->second : Json::object());
-    // A second histogram shows that the plots are linked, but the tab of objects needs the room for their
-    // views.
+    // A second histogram shows that the plots are linked, but a chart or the views of objects need its room.
     const model::View* histogram = analysis.findView(model::ViewKind::histogram, kind);
-    if (histogram != nullptr && profile.columnsByInterest.size() > 1 && !document.measurerOf(data))
+    if (histogram != nullptr && profile.columnsByInterest.size() > 1 && !needsRoom)
       add(analysis.id, {{histogram->field(model::Role::column), profile.columnsByInterest[1]}});
   }
   for (const auto& [analysis, parameters] : wanted)

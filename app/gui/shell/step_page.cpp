@@ -259,7 +259,7 @@ QWidget* StepPage::makeOutputMenu() {
     button->menu()->addAction(widgets::icon("camera"), tr("Save as Figure…"), this,
                               [this] { emit figureRequested(step_); });
   }
-  button->menu()->addAction(tr("Copy These Numbers"), this,
+  button->menu()->addAction(tr("Copy This Summary"), this,
                             [this] { QGuiApplication::clipboard()->setText(headlines_->plainText()); });
   button->menu()->addAction(tr("Copy as Command"), this, &StepPage::commandRequested);
   return button;

@@ -82,6 +82,7 @@ void ChoiceBar::showColumns() {
   columns_ = {""};
   std::vector<model::ColumnInfo> listed = table->info().columns;
   if (!listed.empty()) listed.erase(listed.begin());  // The labels give the default colours.
+  std::erase_if(listed, [](const model::ColumnInfo& column) { return column.name == "unit"; });
   std::ranges::stable_sort(listed, {}, placeInColorList);
   for (const model::ColumnInfo& column : listed) {
     names << widgets::toQt(column.title());

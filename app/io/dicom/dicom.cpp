@@ -92,9 +92,10 @@ Dataset readDicomSeries(Reading& reading, const Paths& files) {
     const DicomLookup* lookup = slices[plane].lookup.get();
     const ArrayView stored{pixels, nullptr, page.width * page.height * page.samples, page.type,
                            lookup != nullptr ? Rescale() : slices[plane].rescale};
-    for (Index i = 0; i < stored.size; ++i)
+    for (Index i = 0; i < stored.size; ++i) {
       reinterpret_cast<double*>(to)[i] =
           lookup != nullptr ? lookup->valueOf(stored.value(i)) : stored.value(i);
+    }
   };
   return takeVoxels(reading, scan, {read, 1, oneEach});
 }

@@ -278,9 +278,8 @@ std::optional<Note> pointOutNaAmongCodes(const Column& parsed, const Cells& cell
            std::ranges::all_of(text, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
   };
   const Dictionary& texts = *parsed.dictionary;
-  if (!std::all_of(texts.begin(), texts.end(), isOtherCode)) return std::nullopt;
-  const auto alike =
-      std::find_if(texts.begin(), texts.end(), [](std::string_view text) { return text.size() == 2; });
+  if (!std::ranges::all_of(texts, isOtherCode)) return std::nullopt;
+  const auto alike = std::ranges::find_if(texts, [](std::string_view text) { return text.size() == 2; });
   if (alike == texts.end() || !cells.shards().any(parsed.values.hasValidBits()) ||
       !cells.find([](std::string_view cell) { return cell == "NA"; }))
     return std::nullopt;
