@@ -1,8 +1,10 @@
 #include "app/engine_program/pmi_server.hpp"
 
 #include <poll.h>
+#include <unistd.h>
 
 #include <format>
+#include <random>
 #include <sstream>
 
 #include "app/remote/link/stream.hpp"
@@ -24,7 +26,9 @@ std::map<std::string, std::string> parseRequest(const std::string& line) {
 
 }  // namespace
 
-PmiServer::PmiServer(std::vector<remote::Descriptor> sockets) : sockets_(std::move(sockets)) {
+PmiServer::PmiServer(std::vector<remote::Descriptor> sockets)
+    : sockets_(std::move(sockets)),
+      jobName_(std::format("warplens_{}_{}", getpid(), std::random_device()())) {
   // This says that one machine has all the ranks.
   store_["PMI_process_mapping"] = std::format("(vector,(0,1,{}))", sockets_.size());
 }
@@ -54,12 +58,13 @@ void PmiServer::answer(int rank, Request& request) {
       {"init", "response_to_init rc=0 pmi_version=1 pmi_subversion=1"},
       {"get_maxes", "maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=1024"},
       {"get_appnum", "appnum rc=0 appnum=0"},
-      {"get_my_kvsname", "my_kvsname rc=0 kvsname=warplens"},
       {"finalize", "finalize_ack rc=0"}};
   const std::string& command = request["cmd"];
   if (command == "put") {
     store_[request["key"]] = request["value"];
     reply(rank, "put_result rc=0");
+  } else if (command == "get_my_kvsname") {
+    reply(rank, "my_kvsname rc=0 kvsname=" + jobName_);
   } else if (command == "get") {
     const auto found = store_.find(request["key"]);
     reply(rank, found != store_.end() ? "get_result rc=0 value=" + found->second : "get_result rc=1");

@@ -32,6 +32,8 @@ class PmiServer {
   void reply(int rank, const std::string& line) const;
 
   std::vector<remote::Descriptor> sockets_;
+  /// MPICH names its shared memory after this, so no other job may have it, now or earlier.
+  std::string jobName_;
   /// The ranks put their addresses here for each other.
   std::map<std::string, std::string> store_;
   std::vector<int> atBarrier_;

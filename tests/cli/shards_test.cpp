@@ -135,6 +135,13 @@ TEST_F(ShardedCommand, OnOneMachineTheyOpenNoPortAndEndTogether) {
   }
 }
 
+TEST_F(ShardedCommand, SeveralCanStartAtOnceOnOneMachine) {
+  const Exit exit = runShell(
+      folder,
+      R"(seq 6 | xargs -P 6 -I {} timeout 60 "$cli" generate normal --rows 9 -o {}.csv --shards 2 --backend cpu)");
+  EXPECT_EQ(exit.status, 0) << exit.errors;
+}
+
 TEST_F(ShardedCommand, AFrozenShardIsAMessageAndLeavesNoPartFile) {
   const Exit exit = exportUntilSignal(2, SIGSTOP);
   EXPECT_EQ(exit.status, 1);
