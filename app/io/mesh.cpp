@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include "app/io/funnel.hpp"
-#include "app/io/meshes/smooth_mesh.hpp"
 #include "app/io/stream.hpp"
 #include "compute/backend/transfer.hpp"
 #include "compute/shards/exchange.hpp"
@@ -58,6 +57,14 @@ Surface::Vertex normalOf(const std::array<Surface::Vertex, 3>& corners) {
   const double length = std::hypot(cross(0), cross(1), cross(2));
   const auto unit = [&](int axis) { return length > 0 ? static_cast<float>(cross(axis) / length) : 0; };
   return {unit(0), unit(1), unit(2)};
+}
+
+/// Gives the least range that has all their vertices. Both follow the slices, so a run of triangles needs
+/// only a run of vertices.
+Range verticesOf(Triangles triangles) {
+  if (triangles.empty()) return {};
+  const auto [least, most] = std::ranges::minmax(std::views::join(triangles));
+  return {least, Index{most} + 1};
 }
 
 }  // namespace

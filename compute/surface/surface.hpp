@@ -13,4 +13,7 @@ namespace warplens {
 Surface extractSurface(const Executor& executor, const Mask& mask, const Geometry& geometry,
                        Connectivity connectivity);
 
+/// It is in the cube of the vertices' unit, and leaves out the cavities.
+double enclosedVolume(const Executor& executor, const Surface& surface);
+
 }  // namespace warplens

@@ -90,6 +90,15 @@ TEST_P(Meshing, EnclosesABallsVolumeAlsoInAMirroredWorld) {
   EXPECT_EQ(std::ranges::max(mirrored.vertices)[0], 100 - 2 * 1.5);
 }
 
+TEST_P(Meshing, MeasuresTheVolumeThatItEncloses) {
+  for (const Shape& shape : {Shape{1, 1, 1}, {64, 4, 3}, {70, 61, 53}}) {
+    const Flags flags = randomFlags(shape, 0.6);
+    const Surface surface =
+        extractSurface(executor(), toMask(executor(), shape, flags), {}, Connectivity::faces);
+    EXPECT_DOUBLE_EQ(enclosedVolume(executor(), surface), HostMesh(executor(), shape, flags).volume());
+  }
+}
+
 TEST_P(Meshing, JoinsVoxelsThatShareAnEdgeOnlyIfTheyTouch) {
   // Euler's V - E + F is 2 for each sphere.
   const auto spheres = [&](Connectivity connectivity) {

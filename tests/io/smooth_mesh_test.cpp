@@ -54,7 +54,7 @@ class MeshSmoothing : public testing::Test {
   }
 
   [[nodiscard]] double volumeRatio(const Surface& after, const Surface& before) const {
-    return io::enclosedVolume(executor, after) / io::enclosedVolume(executor, before);
+    return enclosedVolume(executor, after) / enclosedVolume(executor, before);
   }
 
   Executor executor{Device::cpu};
@@ -88,7 +88,7 @@ TEST_F(MeshSmoothing, MeasuresAndSmoothsFarFromTheOrigin) {
   EXPECT_NEAR(volumeRatio(far, ball()), 6, 1e-9);
   EXPECT_NEAR(volumeRatio(io::smoothMesh(executor, far, 20, 0.5), far), 1, 0.01);
   const Surface voxel = surfaceOf([](const Vector3& at) { return at == Vector3{3, 4, 5}; });
-  EXPECT_DOUBLE_EQ(io::enclosedVolume(executor, voxel), 1.0 / 6);
+  EXPECT_DOUBLE_EQ(enclosedVolume(executor, voxel), 1.0 / 6);
 }
 
 TEST_F(MeshSmoothing, LosesNoPartOrTunnelOfNoise) {
@@ -108,7 +108,7 @@ TEST_F(MeshSmoothing, ChangesNothingUnlessAsked) {
   const Surface rough = ball();
   EXPECT_EQ(io::smoothMesh(executor, rough, 0, 1).vertices.data(), rough.vertices.data());
   EXPECT_EQ(io::smoothMesh(executor, noise(0), 20, 0.5).triangles.size(), 0);
-  EXPECT_EQ(io::enclosedVolume(executor, noise(0)), 0);
+  EXPECT_EQ(enclosedVolume(executor, noise(0)), 0);
 }
 
 TEST_F(MeshSmoothing, RefusesTooManyTriangles) {

@@ -47,7 +47,7 @@ class Record {
   void add(const Surface& surface) {
     add(Array(surface.vertices.as<float>()));
     add(Array(surface.triangles.as<std::uint32_t>()));
-    addWhole(io::enclosedVolume(*executor_, surface));
+    addWhole(enclosedVolume(*executor_, surface));
   }
 
   void addWhole(const auto& value) {

@@ -20,7 +20,7 @@ Result runMesh(const Executor& executor, const Value& data, const Json& paramete
 
   const Index triangles = executor.shards().sum(mesh.triangles.size());
   const double ofVoxels = static_cast<double>(voxels) * geometry.voxelVolume();
-  const double enclosed = io::enclosedVolume(executor, mesh);
+  const double enclosed = enclosedVolume(executor, mesh);
   const double change = enclosed / ofVoxels - 1;
   const std::string changeText = formatDifference(100 * change, 2) + " %";
   return {

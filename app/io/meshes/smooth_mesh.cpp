@@ -19,6 +19,7 @@
 #include "compute/core/host_memory.hpp"
 #include "compute/shards/exchange.hpp"
 #include "compute/shards/gathering.hpp"
+#include "compute/surface/volume_rules.hpp"
 
 namespace warplens::io {
 namespace {
@@ -28,14 +29,6 @@ using meshes::stepBetween;
 
 /// What the copies and their lists of neighbours take together.
 constexpr Index workingBytesPerTriangle = 150;
-
-/// The signed volume of the tetrahedron between a triangle and a vertex. One nearby keeps the digits that the
-/// world's origin would lose.
-double coneVolume(const Surface::Vertex* vertices, const Surface::Triangle& triangle,
-                  const Surface::Vertex& apex) {
-  const auto corner = [&](int i) { return stepBetween(apex, vertices[triangle.at(i)]); };
-  return meshes::inner(corner(0), meshes::cross(corner(1), corner(2))) / 6;
-}
 
 /// Gives for each vertex the first one of its connected part.
 std::vector<std::uint32_t> partsOf(const Surface& surface) {
@@ -60,8 +53,8 @@ void restoreSpecks(const Surface& rough, const Surface& smooth) {
   std::vector<double> after(parts.size());
   for (const Surface::Triangle& triangle : spanOf(rough.triangles)) {
     const std::uint32_t part = parts[triangle[0]];
-    before[part] += coneVolume(rough.vertices.data(), triangle, rough.vertices.data()[part]);
-    after[part] += coneVolume(smooth.vertices.data(), triangle, smooth.vertices.data()[part]);
+    before[part] += meshing::sixfoldCone(rough.vertices.data(), triangle, rough.vertices.data()[part]);
+    after[part] += meshing::sixfoldCone(smooth.vertices.data(), triangle, smooth.vertices.data()[part]);
   }
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (after[parts[i]] / before[parts[i]] < 0.5) smooth.vertices.data()[i] = rough.vertices.data()[i];
@@ -159,32 +152,6 @@ Surface smoothMesh(const Executor& executor, const Surface& surface, int iterati
         if (shards.isFirst()) result = smoothedAndReduced(executor.alone(), result, iterations, keptShare);
       });
   return sharedOut(executor, result, [&](Index all) { return shards.evenly(all).own(); });
-}
-
-Range verticesOf(std::span<const Surface::Triangle> triangles) {
-  if (triangles.empty()) return {};
-  const auto [least, most] = std::ranges::minmax(std::views::join(triangles));
-  return {least, Index{most} + 1};
-}
-
-double enclosedVolume(const Executor& executor, const Surface& surface) {
-  const Shards& shards = executor.shards();
-  const auto host = std::get<Surface>(toHost(executor, surface));
-  const Range used = verticesOf(spanOf(host.triangles));
-  const auto vertices = fetchRange(executor, host.vertices, used);
-  const auto apex = fetchRange(executor, host.vertices, {0, 1});
-  // The ranks add in turn, since another order would round otherwise.
-  double volume = 0;
-  for (int turn = 0; turn < shards.count(); ++turn) {
-    if (turn == shards.rank()) {
-      for (Surface::Triangle triangle : spanOf(host.triangles)) {
-        for (std::uint32_t& corner : triangle) corner -= static_cast<std::uint32_t>(used.begin);
-        volume += coneVolume(vertices.data(), triangle, *apex.data());
-      }
-    }
-    volume = shards.broadcast(volume, turn);
-  }
-  return volume;
 }
 
 }  // namespace warplens::io

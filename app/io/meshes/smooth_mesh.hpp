@@ -16,11 +16,4 @@ inline constexpr Index mostSmoothedTriangles = 50'000'000;
 /// is nothing to do. The first rank does the work, and the result is shared out evenly.
 Surface smoothMesh(const Executor& executor, const Surface& surface, int iterations, double keptShare);
 
-/// Gives the least range that has all their vertices. Both follow the slices, so a run of triangles needs
-/// only a run of vertices.
-Range verticesOf(std::span<const Surface::Triangle> triangles);
-
-/// In the cube of the vertices' unit. Cavities do not count.
-double enclosedVolume(const Executor& executor, const Surface& surface);
-
 }  // namespace warplens::io
