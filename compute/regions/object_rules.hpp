@@ -15,6 +15,19 @@ struct FlagObjectsAt {
   }
 };
 
+struct FlagObjectsIn {
+  LabelsView labels;
+  const Word* mask;
+  Index* counts;
+
+  WARPLENS_HD void operator()(Index word) const {
+    if (mask[word] == 0) return;
+    labels.forEachIn(word, [&](Index label, Word bits) {
+      if ((bits & mask[word]) != 0) addTo(counts[label - 1], 1);
+    });
+  }
+};
+
 /// A run's length and its middle share a number, the length on top, so that one maximum finds both. It takes
 /// the words of the whole volume that overlap a slab, so that runs are cut alike for any number of shards.
 struct FindLongestRuns {

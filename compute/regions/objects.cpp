@@ -5,6 +5,18 @@
 #include "compute/regions/object_rules.hpp"
 
 namespace warplens {
+namespace {
+
+/// Selects the objects that have a part whose count is not 0.
+Selection selectCounted(const Executor& executor, const measuring::Parts& parts,
+                        const Buffer<Index>& counts) {
+  std::vector<std::uint8_t> flags;
+  for (const Index count : executor.download(parts.toRows<measuring::Sum>(executor, counts)))
+    flags.push_back(count > 0 ? 1 : 0);
+  return {executor.upload(flags), executor.shards().sum(std::ranges::count(flags, 1))};
+}
+
+}  // namespace
 
 Selection objectsAt(const Executor& executor, const Labeling& objects, const Box& box,
                     std::span<const Shape> voxels) {
@@ -18,10 +30,15 @@ Selection objectsAt(const Executor& executor, const Labeling& objects, const Box
   const measuring::Parts parts(executor, objects);
   const auto counts = executor.filled<Index>(parts.count());
   forEach(executor, uploaded.size(), regions::FlagObjectsAt{parts.view(), uploaded.data(), counts.data()});
-  std::vector<std::uint8_t> flags;
-  for (const Index count : executor.download(parts.toRows<measuring::Sum>(executor, counts)))
-    flags.push_back(count > 0 ? 1 : 0);
-  return {executor.upload(flags), executor.shards().sum(std::ranges::count(flags, 1))};
+  return selectCounted(executor, parts, counts);
+}
+
+Selection objectsIn(const Executor& executor, const Labeling& objects, const Mask& mask) {
+  const measuring::Parts parts(executor, objects);
+  const auto counts = executor.filled<Index>(parts.count());
+  forEach(executor, mask.words.size(),
+          regions::FlagObjectsIn{parts.view(), mask.words.data(), counts.data()});
+  return selectCounted(executor, parts, counts);
 }
 
 std::vector<Shape> voxelsInside(const Executor& executor, const Labeling& objects, const Box& box,

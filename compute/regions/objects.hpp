@@ -12,6 +12,9 @@ namespace warplens {
 Selection objectsAt(const Executor& executor, const Labeling& objects, const Box& box,
                     std::span<const Shape> voxels);
 
+/// Selects the objects that have a voxel in the mask.
+Selection objectsIn(const Executor& executor, const Labeling& objects, const Mask& mask);
+
 /// Gives a voxel of each selected object: the middle of its longest run within a word, which lies well
 /// inside.
 std::vector<Shape> voxelsInside(const Executor& executor, const Labeling& objects, const Box& box,

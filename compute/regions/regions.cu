@@ -16,6 +16,7 @@ WARPLENS_GPU_FOR_EACH(regions::DrawRows<regions::Prism>);
 WARPLENS_GPU_FOR_EACH(regions::DrawRows<regions::Blend>);
 WARPLENS_GPU_FOR_EACH(regions::LowerToSignedDistance);
 WARPLENS_GPU_FOR_EACH(regions::FlagObjectsAt);
+WARPLENS_GPU_FOR_EACH(regions::FlagObjectsIn);
 WARPLENS_GPU_FOR_EACH(regions::FindLongestRuns);
 
 }  // namespace warplens::cuda

@@ -276,6 +276,21 @@ TEST_P(Regions, FindTheSameObjectsAgainByAVoxelOfEach) {
   EXPECT_EQ(executor().download(objectsAt(executor(), objects, volume.box(), voxels).flags), chosen);
 }
 
+TEST_P(Regions, FindTheObjectsThatTheirTablePutsOnTheBorder) {
+  for (const Shape& shape : {Shape{70, 19, 11}, {67, 30, 1}}) {
+    const Volume volume{shape, array(Doubles(voxelCount(shape)))};
+    const Mask region = mask(shape, randomFlags(shape, 0.95));
+    const Mask voxels = both(executor(), region, mask(shape, randomFlags(shape, 0.25)));
+    const Labeling objects = labelComponents(executor(), voxels, Connectivity::faces);
+    for (const Region& within : {Region(), Region(region)}) {
+      const Selection found = objectsIn(executor(), objects, onBorder(executor(), voxels, within));
+      const Table table = measureObjects(executor(), volume, objects, within);
+      EXPECT_EQ(valuesOf(Array(found.flags)), valuesOf(table.find("touches_border")->values));
+      EXPECT_THAT(found.count, testing::AllOf(testing::Gt(0), testing::Lt(objects.count)));
+    }
+  }
+}
+
 TEST_P(Regions, InterpolateAlongALine) {
   constexpr Shape shape{9, 8, 7};
   Doubles ramp;

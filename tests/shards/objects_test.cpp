@@ -218,10 +218,12 @@ TEST_P(ShardedObjects, SelectedRowsAndPickedVoxelsAreOfTheSameObjects) {
     const std::vector<Shape> voxels = voxelsInside(rank, objects, box, selection);
     const Selection picked = objectsAt(rank, objects, box, voxels);
     EXPECT_EQ(bytesOf(rank, Array(picked.flags)), bytesOf(rank.alone(), flags));
-    return Findings{{"mask", bytesOf(rank, maskOfSelected(rank, objects, selection))},
-                    {"voxels", packedText(voxels, picked.count)},
-                    {"label", packedText(labelAt(rank, objects, box, voxels.back()))},
-                    {"nearest", packedText(nearestVoxel(rank, objects, box, count / 2, {40, 8, 30}))}};
+    return Findings{
+        {"mask", bytesOf(rank, maskOfSelected(rank, objects, selection))},
+        {"border", bytesOf(rank, Array(objectsIn(rank, objects, onBorder(rank, objects.mask())).flags))},
+        {"voxels", packedText(voxels, picked.count)},
+        {"label", packedText(labelAt(rank, objects, box, voxels.back()))},
+        {"nearest", packedText(nearestVoxel(rank, objects, box, count / 2, {40, 8, 30}))}};
   });
 }
 

@@ -6,7 +6,6 @@
 #include "app/analyses/volumes/support/objects.hpp"
 #include "compute/components/labels.hpp"
 #include "compute/components/measure.hpp"
-#include "compute/expression/evaluate.hpp"
 #include "compute/regions/objects.hpp"
 
 namespace warplens::analyses {
@@ -14,9 +13,8 @@ namespace {
 
 Labeling awayFromBorder(const Executor& executor, const Foreground& foreground, const Labeling& objects) {
   if (objects.count == 0) return objects;
-  const Table table = tabulateObjects(executor, foreground, objects, foreground.volume);
-  const auto inner = selectRows(executor, table, {"not touches_border", "drop-border"});
-  return restrictedTo(executor, objects, maskOfSelected(executor, objects, inner));
+  const Selection cut = objectsIn(executor, objects, onBorder(executor, objects.mask(), foreground.region));
+  return restrictedTo(executor, objects, inverse(executor, maskOfSelected(executor, objects, cut)));
 }
 
 Result runSplit(const Executor& executor, const Value& data, const Json& parameters,
