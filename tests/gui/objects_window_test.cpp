@@ -110,13 +110,28 @@ TEST_F(ObjectsWindow, FollowsTheThresholdsWithItsStepsAndSelection) {
   EXPECT_EQ(figure("Foreground"), "4 (0.5 %)");
 }
 
-TEST_F(ObjectsWindow, SaysThatATableOfChosenLabelsMayHaveOtherObjects) {
+TEST_F(ObjectsWindow, KeepsTheChosenObjectsInATableWhenTheOthersGetNewLabels) {
   showTab(1);
+  workspace.addStep(workspace.current(), "derive", {{"name", "twice"}, {"expression", "2 * voxels"}});
   selectWhere("label == 10");
   chooseFromMenu(window, "Selection", "Open as a Table");
+  const QStringList chosen = cellsOfRow(0);
+  EXPECT_EQ(chosen.first(2), (QStringList{"10", "4"}));
+  EXPECT_EQ(chosen.back(), "8");
+
   showTab(0);
   enter("min-voxels", "2");
-  EXPECT_THAT(visibleText(window), mentions("new labels", "scan objects selection"));
+  EXPECT_EQ(figure("Objects"), "2");
+  showTab(2);
+  EXPECT_EQ(cellsOfRow(0), chosen);
+  EXPECT_EQ(tabCount(), 3);
+
+  const auto path = folder / "work.warplens";
+  folder.write("work.warplens", model::projectText(workspace.project(), path));
+  EXPECT_EQ(model::readProject(path).document, workspace.document());
+  window.closeCurrent();
+  settle();
+  EXPECT_TRUE(std::ranges::none_of(workspace.document().nodes(), &model::Node::isHidden));
 }
 
 TEST_F(ObjectsWindow, ExportsTheTableAndTheLabels) {

@@ -2,6 +2,7 @@
 
 #include "app/gui/jobs/saved_settings.hpp"
 #include "app/gui/session/first_steps.hpp"
+#include "app/model/chosen_objects.hpp"
 #include "app/model/conditions.hpp"
 #include "app/model/edits.hpp"
 #include "app/model/wiring.hpp"
@@ -57,7 +58,8 @@ void Workspace::open(model::Node data, const std::optional<FirstStep>& first) {
   NodeId id{};
   session_.edit(
       tr("Open %1").arg(QString::fromStdString(data.name)),
-      [&](model::Document& document) { id = document.add(data); }, !data.inputs.empty());
+      [&](model::Document& document) { id = document.add(keepingChosenObjects(document, data)); },
+      !data.inputs.empty());
   if (!first) return;
   firstSteps_[id] = *first;
   loader_.waitForAllColumns(id);
@@ -305,13 +307,6 @@ void Workspace::followRows(NodeId data) {
   const model::Key key = state(data).result->key;
   if (std::exchange(open_.at(data).key, key) == key || isAsRestored_ || !document().measurerOf(data)) return;
   // A label stands for another object now.
-  for (const NodeId made : tablesSharingColumnsOf(document(), data)) {
-    const model::Node& node = document().at(made);
-    if (document().shows(made) && expression::namesIn(node.where).contains(model::labelColumn)) {
-      emit failed({std::format(
-          "the objects have new labels, so \"{}\" may now have other objects than you chose", node.name)});
-    }
-  }
   if (expression::namesIn(document().at(data).selection).contains(model::labelColumn)) {
     session_.adjust([data](model::Document& document) {
       document.change(data, [](model::Node& node) { node.selection.clear(); });
