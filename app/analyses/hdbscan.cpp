@@ -18,8 +18,7 @@ constexpr int usualMinSamples = 10;
 std::optional<std::string> noteOn(const DensityClusters& found) {
   if (found.clustering.sizes.empty()) {
     return "no two groups of that size stand apart, so every row is noise. Lower the minimum cluster size, "
-           "or "
-           "choose other columns";
+           "or choose other columns";
   }
   if (found.ofEqualRows == 0) return std::nullopt;
   return std::format(

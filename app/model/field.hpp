@@ -76,6 +76,8 @@ struct Field {
   std::string clearedBy;
   /// False if the window sets it by other means.
   bool inForm = true;
+  /// It holds places that were pointed at in one scan, which mean nothing in another.
+  bool holdsPlaces = false;
   /// It has no bearing on a volume.
   bool tablesOnly = false;
   /// In a form, this stands above it and the fields that follow.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "compute/backend/column_maker.hpp"
 #include "compute/backend/loops.hpp"
 #include "compute/components/feret.hpp"
 #include "compute/components/labels.hpp"
@@ -10,36 +11,6 @@
 
 namespace warplens {
 namespace {
-
-/// Adds columns to a table, and gives where to write them.
-struct ColumnMaker {
-  const Executor* executor;
-  Index rows;
-  Table table;
-
-  template <class T>
-  T* adopt(const std::string& name, const Buffer<T>& values, ColumnKind kind = ColumnKind::number) {
-    table.columns.push_back({name, Array(values), kind});
-    return values.data();
-  }
-
-  template <class T>
-  T* add(const std::string& name, ColumnKind kind = ColumnKind::number) {
-    return adopt(name, executor->allocate<T>(rows), kind);
-  }
-
-  template <class T>
-  std::array<T*, 3> addForAxes(const std::string& name, ColumnKind kind = ColumnKind::number) {
-    return {add<T>(name + "_x", kind), add<T>(name + "_y", kind), add<T>(name + "_z", kind)};
-  }
-
-  /// Its one word has the code 0.
-  std::int32_t* addText(const std::string& name, const std::string& word) {
-    auto* codes = add<std::int32_t>(name, ColumnKind::text);
-    table.columns.back().dictionary = std::make_shared<const Dictionary>(word);
-    return codes;
-  }
-};
 
 /// Each has an element for each row. They are made in turn, so that a rank whose slab has most of the objects
 /// never holds them all for its parts.
@@ -97,6 +68,7 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
   executor.report("Measuring", 2, 3);
   const ObjectTotals totals = totalsOf(executor, volume.values.view(), parts, within);
 
+  const std::string unit = geometry.lengthUnit();
   ColumnMaker columns{&executor, parts.rows().size()};
   const ObjectColumns out{
       .label = columns.add<Index>("label"),
@@ -111,7 +83,7 @@ Table measureObjects(const Executor& executor, const Volume& volume, const Label
       .first = columns.addForAxes<Index>("first"),
       .last = columns.addForAxes<Index>("last"),
       .touchesBorder = columns.add<std::uint8_t>("touches_border", ColumnKind::boolean),
-      .unit = columns.addText("unit", geometry.lengthUnit()),
+      .unit = columns.addText("unit", std::array{unit.c_str()}),
       .deviation = columns.add<double>("deviation"),
       .sum = columns.add<double>("sum"),
       .surfaceArea = columns.adopt("surface_area", areas),

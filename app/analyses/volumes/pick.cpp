@@ -91,7 +91,8 @@ Analysis pickAnalysis() {
                    .count = Field::anyCount,
                    .min = 0,
                    .max = 1e15,
-                   .inForm = false}},
+                   .inForm = false,
+                   .holdsPlaces = true}},
        .views = objectViews(),
        .mainNumber = "objects"},
       runPick};

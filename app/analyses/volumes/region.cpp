@@ -160,7 +160,8 @@ std::vector<Field> regionFields() {
       {.id = "outlines",
        .label = "Outlines",
        .help = "The loops, each on a slice",
-       .kind = FieldKind::strokes}};
+       .kind = FieldKind::strokes,
+       .holdsPlaces = true}};
   for (int axis = 0; axis < 3; ++axis) {
     fields.push_back({.id = model::cropFieldId(regionView(), axis),
                       .label = std::format("Along {}", axisLetter(axis)),

@@ -46,7 +46,8 @@ Field endField(std::string id, std::string label) {
           .kind = FieldKind::number,
           .count = 3,
           .min = -1e5,
-          .max = 1e6};
+          .max = 1e6,
+          .holdsPlaces = true};
 }
 
 }  // namespace

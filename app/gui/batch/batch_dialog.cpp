@@ -47,12 +47,8 @@ QString describeSteps(const model::Document& document, const model::Node& source
 }
 
 bool holdsDrawnPositions(const model::Node& step) {
-  const auto isSet = [&](const std::string& field) { return !step.parameters.value(field, Json()).empty(); };
-  const model::View* ruler = step.descriptor().findView(model::ViewKind::ruler, DataKind::volume);
-  if (ruler != nullptr) return isSet(ruler->field(model::Role::from)) || isSet(ruler->field(model::Role::to));
-  // Objects that were picked with the mouse are stored as the voxels in "at".
   return std::ranges::any_of(step.descriptor().fields, [&](const model::Field& field) {
-    return (field.kind == model::FieldKind::strokes || field.id == "at") && isSet(field.id);
+    return field.holdsPlaces && !step.parameters.value(field.id, Json()).empty();
   });
 }
 

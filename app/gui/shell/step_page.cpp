@@ -50,10 +50,8 @@ model::TableInfo columnsOfferedTo(const model::Document& document, NodeId step, 
 
 QString exportLabelOf(const model::Descriptor& analysis, DataKind data) {
   if (analysis.isChart()) return StepPage::tr("Export Numbers…");
-  const auto main = std::ranges::find_if(analysis.outputs, [data](const model::Output& output) {
-    return output.id.empty() && output.isFor(data);
-  });
-  switch (main != analysis.outputs.end() ? main->kind : model::PortKind::table) {
+  const model::Output* main = analysis.findOutput("", data);
+  switch (main != nullptr ? main->kind : model::PortKind::table) {
     case model::PortKind::volume: return StepPage::tr("Export Volume…");
     case model::PortKind::mask: return StepPage::tr("Export Mask…");
     case model::PortKind::labels: return StepPage::tr("Export Labels…");
