@@ -1,5 +1,6 @@
 #include "app/model/chosen_objects.hpp"
 
+#include "app/model/chain.hpp"
 #include "app/model/conditions.hpp"
 #include "app/model/edits.hpp"
 
@@ -7,7 +8,7 @@ namespace warplens::model {
 
 Node keepingChosenObjects(Document& document, Node table) {
   if (table.where.empty() || !expression::namesIn(table.where).contains(labelColumn)) return table;
-  const Document lineage = lineageOf(document, {table.data().node});
+  const Document lineage = lineageOf(withoutOffSteps(document), {table.data().node});
   if (std::ranges::none_of(lineage.nodes(),
                            [&](const Node& node) { return lineage.measurerOf(node.id).has_value(); }))
     return table;

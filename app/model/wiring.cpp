@@ -98,14 +98,20 @@ bool isAtFocus(const Document& document, NodeId step, NodeId focus) {
 void joinLine(Document& document, NodeId step) {
   const Node joined = document.at(step);
   const bool isRegion = isOfRegion(document, step);
-  if (continuesLine(joined.descriptor())) {
+  // A hidden step stays as it was when a table was made from it.
+  const auto changeShownSteps = [&](const auto& change) {
     changeLaterSteps(document, step, [&](Node& node) {
+      if (!node.isHidden) change(node);
+    });
+  };
+  if (continuesLine(joined.descriptor())) {
+    changeShownSteps([&](Node& node) {
       for (auto& [input, port] : node.inputs) {
         if (port == joined.data() && (isRegion || input != regionInput)) port = {step};
       }
     });
   } else if (isRegion) {
-    changeLaterSteps(document, step, [&](Node& node) {
+    changeShownSteps([&](Node& node) {
       const bool hasOwnMask =
           node.inputs.contains(regionInput) && !isOfRegion(document, node.inputs.at(regionInput).node);
       if (takesRegionItself(node.descriptor()) && !hasOwnMask) node.inputs[regionInput] = {step};

@@ -17,12 +17,12 @@ struct FlagObjectsAt {
 
 struct FlagObjectsIn {
   LabelsView labels;
-  const Word* mask;
+  const segmenting::Word* mask;
   Index* counts;
 
   WARPLENS_HD void operator()(Index word) const {
     if (mask[word] == 0) return;
-    labels.forEachIn(word, [&](Index label, Word bits) {
+    labels.forEachIn(word, [&](Index label, segmenting::Word bits) {
       if ((bits & mask[word]) != 0) addTo(counts[label - 1], 1);
     });
   }

@@ -111,6 +111,8 @@ TEST_F(ObjectsWindow, FollowsTheThresholdsWithItsStepsAndSelection) {
 }
 
 TEST_F(ObjectsWindow, KeepsTheChosenObjectsInATableWhenTheOthersGetNewLabels) {
+  const gui::NodeId scan = workspace.current();
+  const gui::NodeId crop = workspace.addStep(scan, "prepare", {{"crop-x", {1, 18}}});
   showTab(1);
   workspace.addStep(workspace.current(), "derive", {{"name", "twice"}, {"expression", "2 * voxels"}});
   selectWhere("label == 10");
@@ -122,6 +124,10 @@ TEST_F(ObjectsWindow, KeepsTheChosenObjectsInATableWhenTheOthersGetNewLabels) {
   showTab(0);
   enter("min-voxels", "2");
   EXPECT_EQ(figure("Objects"), "2");
+  workspace.removeStep(crop);
+  workspace.addStep(scan, "prepare", {{"crop-x", {8, 18}}});
+  workspace.addStep(scan, "region", {{"radius", 4}});
+  settle();
   showTab(2);
   EXPECT_EQ(cellsOfRow(0), chosen);
   EXPECT_EQ(tabCount(), 3);
@@ -129,6 +135,11 @@ TEST_F(ObjectsWindow, KeepsTheChosenObjectsInATableWhenTheOthersGetNewLabels) {
   const auto path = folder / "work.warplens";
   folder.write("work.warplens", model::projectText(workspace.project(), path));
   EXPECT_EQ(model::readProject(path).document, workspace.document());
+  exportTo("chosen.csv");
+  const engine::Replay replay(workspace.project(), {.folder = folder.path()});
+  engine::Batch batch({}, {});
+  EXPECT_THAT(replay.run(batch, replay.tasks().front()).errors, testing::IsEmpty());
+  EXPECT_EQ(folder.read("scan-objects-selection-histogram-diameter.csv"), folder.read("chosen.csv"));
   window.closeCurrent();
   settle();
   EXPECT_TRUE(std::ranges::none_of(workspace.document().nodes(), &model::Node::isHidden));
