@@ -162,8 +162,10 @@ TEST_F(BatchWindow, KeepsWhatIsFinishedWhenCancelled) {
   showTab(0);
   enter("high", "250");  // The window still computes, and the batch keeps the steps that it started with.
   EXPECT_EQ(figure("Objects"), "0");
+  const pid_t paused = batch()->processId();
   click(find<QAbstractButton>(window, "Cancel Batch"));
   finish();
+  kill(paused, SIGCONT);  // On a server, it must run again to notice that its link has gone.
   EXPECT_THAT(visibleText(window), mentions("stopped after 1 of 3 files. Their results are kept"));
   EXPECT_THAT(cells("per-file.csv", "status"), ElementsAre("ok", "cancelled", "cancelled"));
   EXPECT_EQ(tableNamed("pooled-objects.csv").rows, 1);
