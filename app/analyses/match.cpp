@@ -189,10 +189,10 @@ Analysis matchAnalysis() {
                        .defaultValue = 10,
                        .min = 0,
                        .max = 10'000}},
-           .views = {{ViewKind::matches,
-                      "Best matches",
-                      "Marked bits differ from the template",
-                      {{Role::row, "template-row"}}}}},
+           .views = {{.kind = ViewKind::matches,
+                      .title = "Best matches",
+                      .note = "Marked bits differ from the template",
+                      .fields = {{Role::row, "template-row"}}}}},
           runMatch,
           suggestMatch};
 }

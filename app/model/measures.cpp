@@ -38,12 +38,12 @@ std::span<const Derivation> dateParts() {
       {"week", "Week", "truncate(", R"(, "week"))", isDated},
       {"day", "Day", "truncate(", R"(, "day"))", isDated},
       {"hour", "Hour", "truncate(", R"(, "hour"))", isTimed},
-      {"quarter of year", "Quarter of the year", "quarter(", ")", isDated},
-      {"month of year", "Month of the year", "month(", ")", isDated},
-      {"week of year", "Week of the year", "week(", ")", isDated},
-      {"day of month", "Day of the month", "day(", ")", isDated},
+      {"quarter of year", "Quarter of year", "quarter(", ")", isDated},
+      {"month of year", "Month of year", "month(", ")", isDated},
+      {"week of year", "Week of year", "week(", ")", isDated},
+      {"day of month", "Day of month", "day(", ")", isDated},
       {"weekday", "Weekday", "weekday(", ")", isDated},
-      {"hour of day", "Hour of the day", "hour(", ")", isTimed},
+      {"hour of day", "Hour of day", "hour(", ")", isTimed},
   });
   return parts;
 }

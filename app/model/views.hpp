@@ -71,6 +71,8 @@ struct View {
   /// A page of details has these two.
   std::string title;
   std::string note;
+  /// A plot of fractions calls the mask by this name.
+  std::string maskName = "Foreground";
   std::map<Role, std::string> fields;
   std::string output;
   std::string analysis;

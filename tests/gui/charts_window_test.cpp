@@ -24,7 +24,7 @@ class Charts : public JobTest {
 TEST_F(Charts, DrawAMeanByHourThatFollowsTheSelectionAndSelectsByAClick) {
   chooseFromMenu(window, "Add view", "Bar chart");
   pickIn("by", "A bar for each", "at");
-  pickIn("by", "Part of the date", "Hour of the day");
+  pickIn("by", "Part of the date", "Hour of day");
   pickIn("measure", "Measure", "miles");
   EXPECT_THAT(chartValues(), ElementsAre(5, 6.25, 7.5, 8.75));
   EXPECT_EQ(panelOf(chart()).title(), "Mean miles by at hour of day");

@@ -60,6 +60,11 @@ TEST_F(ScanJob, GivesThePorosityWithinADraggedCylinder) {
   EXPECT_EQ(figure("Connected along z"), "Yes, 3.53 %");
   EXPECT_EQ(figure("Connected along x"), "No");
   EXPECT_THAT(legend(), mentions("Open pores", "Closed pores"));
+  const QPolygonF bySlice = find<widgets::CurvePlot>(window, "Porosity, %").points();
+  const auto addShare = [](double sum, const QPointF& slice) { return sum + slice.y(); };
+  EXPECT_NEAR(
+      std::accumulate(bySlice.begin(), bySlice.end(), 0.0, addShare) / static_cast<double>(bySlice.size()),
+      3.96, 0.005);
   expectTheSameWhenOpenedAgain();
 
   rightClickListed("Region", {"Switch Off"});

@@ -82,7 +82,8 @@ Analysis porosityAnalysis() {
                                {"foreground", "The foreground"},
                                {"background", "The background"}}},
                   connectivityField()},
-       .views = {{ViewKind::overlay}},
+       .views = {{ViewKind::overlay},
+                 {.kind = ViewKind::fractions, .title = "Profile", .maskName = "Porosity"}},
        .mainNumber = "porosity"},
       runPorosity};
 }

@@ -34,7 +34,7 @@ ManualWindow::ManualWindow(QWidget* parent)
   setWindowTitle(tr("WarpLens Manual"));
   resize(QSize(1100, 860).boundedTo(screen()->availableSize() * 0.9));
   contents_->setAccessibleName(tr("Pages"));
-  contents_->setFixedWidth(fontMetrics().averageCharWidth() * 40);
+  contents_->setFixedWidth(fontMetrics().averageCharWidth() * 44);
   contents_->setHeaderHidden(true);
   contents_->setRootIsDecorated(false);
   contents_->setItemsExpandable(false);

@@ -10,7 +10,7 @@ FractionPage::FractionPage(const PageContext& context, VolumeDisplay& display)
     : ResultPage(context),
       display_(&display),
       axis_(new QComboBox),
-      plot_(new widgets::CurvePlot({}, tr("Foreground, %"), 0)),
+      plot_(new widgets::CurvePlot({}, tr("%1, %").arg(QString::fromStdString(context.view.maskName)), 0)),
       channel_(context.workspace.jobs()) {
   axis_->setAccessibleName(tr("Axis of the profile"));
   for (int axis = 0; axis < 3; ++axis) axis_->addItem(tr("Along %1").arg(axisLetter(axis)));

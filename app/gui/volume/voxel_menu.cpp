@@ -4,24 +4,10 @@
 
 #include "app/gui/session/table_edits.hpp"
 #include "app/gui/session/volume_edits.hpp"
-#include "widgets/chrome/labels.hpp"
 #include "widgets/chrome/theme.hpp"
 
 namespace warplens::gui {
 namespace {
-
-void addColorMenu(QMenu& menu, const LiveTable& table, VolumeDisplay& display) {
-  QMenu* colors = menu.addMenu(QObject::tr("&Colour the Objects By"));
-  const auto add = [&](const QString& text, const std::string& column) {
-    QAction* action = colors->addAction(
-        text, &display, [&display, column] { display.set(&VolumeDisplay::Settings::colorColumn, column); });
-    action->setCheckable(true);
-    action->setChecked(display.settings().colorColumn == column);
-  };
-  add(QObject::tr("Cluster or label"), {});
-  for (const model::ColumnInfo& column : table.info().columns | std::views::drop(1))
-    add(widgets::withoutMnemonics(widgets::toQt(column.title())), column.name);
-}
 
 void addPickActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display,
                     const widgets::SliceView::Spot& spot, NodeId shown) {
@@ -45,7 +31,6 @@ void addPickActions(QMenu& menu, Workspace& workspace, VolumeDisplay& display,
           pickObjectsWhere(workspace, table->id(), table->applied(), keeps, display);
         });
   }
-  if (table != nullptr) addColorMenu(menu, *table, display);
 }
 
 }  // namespace
